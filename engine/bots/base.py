@@ -1,0 +1,36 @@
+"""The three decisions that a bot makes."""
+
+from __future__ import annotations
+
+from engine.notation import read_action
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from engine.notation import Action
+    from engine.types import Below, Json
+
+
+class Bot:
+    def calls_redeal(self, view: Json) -> bool:
+        raise NotImplementedError
+
+    def wants_to_open(self, view: Json) -> bool:
+        raise NotImplementedError
+
+    def worth(self, view: Json, action: Action, below: Below) -> int:
+        """How much the bot likes a play. Whole numbers, so every runtime agrees."""
+        raise NotImplementedError
+
+    def choose_play(self, view: Json, below: Below) -> Generator[None, None, str]:
+        best: list[str] = []
+        best_worth = 0
+        for text in view["legal"]:
+            worth = self.worth(view, read_action(text), below)
+            if not best or worth > best_worth:
+                best, best_worth = [text], worth
+            elif worth == best_worth:
+                best.append(text)
+            yield None
+        return best[below(len(best))]

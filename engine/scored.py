@@ -1,0 +1,84 @@
+"""Hands played with real tiles, of which only the outcome is known."""
+
+from __future__ import annotations
+
+from engine.errors import RuleError, quoted
+from engine.fields import mapping, one_of, required, sequence, whole
+from engine.outcome import Outcome
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.outcome import Standing
+    from engine.rules.base import Rules
+    from engine.types import Json
+
+OUTCOME_KEYS = ("end", "by", "opener", "pips", "passes", "bonus")
+
+# The most pips that one, two, three and four players can be left holding.
+_HEAVIEST = (69, 118, 153, 168)
+_MOST_PASSES = 72
+
+
+def scored_action(outcome: object) -> str:
+    """A record's `outcome` as one action: `scored END BY OPENER PIPS BONUS PASSES`."""
+    given = mapping(outcome, "outcome")
+    end = one_of(required(given, "end"), "end", ("out", "blocked"))
+    by, opener = [whole(required(given, key), key, 0, 3) for key in ("by", "opener")]
+    pips = [str(whole(n, "pips", 0, 168)) for n in sequence(required(given, "pips"), "pips", 4)]
+    bonus = one_of(given.get("bonus"), "bonus", (None, "key", "capicu", "chuchazo"))
+    passes = sequence(given.get("passes", []), "passes")
+    if len(passes) > _MOST_PASSES:
+        raise RuleError("impossible_passes")
+    pairs = [
+        ":".join([str(whole(seat, "passes", 0, 3)) for seat in sequence(pair, "passes", 2)])
+        for pair in passes
+    ]
+    return f"scored {end} {by} {opener} {','.join(pips)} {bonus or '-'} {','.join(pairs) or '-'}"
+
+
+def outcome_json(action: str) -> Json:
+    """The reverse of `scored_action`."""
+    try:
+        _, end, by, opener, pips, bonus, passes = action.split()
+        pairs = [] if passes == "-" else passes.split(",")
+        return {
+            "end": end,
+            "by": int(by),
+            "opener": int(opener),
+            "pips": [int(count) for count in pips.split(",")],
+            "passes": [[int(seat) for seat in pair.split(":")] for pair in pairs],
+            "bonus": None if bonus == "-" else bonus,
+        }
+    except ValueError:
+        raise RuleError("bad_action", text=quoted(action)) from None
+
+
+def read_outcome(action: str, rules: Rules, standing: Standing) -> Outcome:
+    """The outcome in an action, refused if no hand could end that way."""
+    given = outcome_json(scored_action(outcome_json(action)))
+    passes = [(seat, latest) for seat, latest in given["passes"]]
+    outcome = Outcome(
+        given["end"], given["by"], given["opener"], given["pips"], passes, given["bonus"]
+    )
+    if standing.openers and outcome.opener not in standing.openers:
+        raise RuleError("may_not_open", seat=outcome.opener)
+    if any(seat == latest for seat, latest in passes):
+        raise RuleError("impossible_passes")
+    _check_pips(outcome)
+    if outcome.bonus:
+        blank_still_held = outcome.bonus == "chuchazo" and outcome.pips.count(0) > 1
+        if outcome.end != "out" or outcome.bonus not in rules.bonuses() or blank_still_held:
+            raise RuleError("impossible_bonus", bonus=outcome.bonus)
+    return outcome
+
+
+def _check_pips(outcome: Outcome) -> None:
+    pips, out = outcome.pips, outcome.end == "out"
+    heaviest_first = sorted(pips, reverse=True)
+    too_heavy = any(sum(heaviest_first[: n + 1]) > most for n, most in enumerate(_HEAVIEST))
+    # Only the player who went out, and the holder of a lone 0-0, can count nothing.
+    if too_heavy or (out and pips[outcome.by]) or pips.count(0) > (2 if out else 1):
+        raise RuleError("impossible_pips", pips=", ".join([str(count) for count in pips]))
+    # A blocked line has the same number at both ends, so its pips are even, as are all 168.
+    if not out and sum(pips) % 2:
+        raise RuleError("odd_block", total=sum(pips))

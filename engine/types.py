@@ -1,0 +1,8 @@
+"""Names for type checking only; never imported at run time."""
+
+from collections.abc import Callable
+from typing import Any
+
+Json = dict[str, Any]
+Below = Callable[[int], int]
+"""A source of randomness: a uniform whole number from 0 up to, not including, its argument."""

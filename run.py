@@ -1,0 +1,77 @@
+"""Set up a private environment in .venv, then run Knock or its tests.
+
+python3 run.py [knock serve options]
+python3 run.py test [pytest options]
+python3 run.py lint
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+def system_chromium() -> str | None:
+    found = [shutil.which(name) for name in CHROMIUM_NAMES]
+    return os.environ.get("KNOCK_CHROMIUM") or next(filter(None, found), None)
+
+
+def _python(*arguments: str) -> None:
+    subprocess.run([PYTHON, *arguments], cwd=ROOT, check=True)
+
+
+def _install(requirements: str) -> None:
+    """Skipped when nothing changed, so that later runs need no network."""
+    wanted = b"".join(path.read_bytes() for path in sorted(ROOT.glob("requirements*.txt")))
+    stamp = ENVIRONMENT / f"installed-{requirements}"
+    if stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print(f"Installing {requirements} into {ENVIRONMENT} ...", flush=True)
+    venv.create(ENVIRONMENT, with_pip=True)
+    _python("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", requirements)
+    stamp.write_bytes(wanted)
+
+
+def _install_from_debian(package: str) -> bool:
+    if not (shutil.which("apt-get") and os.geteuid() == 0):
+        return False
+    commands = (["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", package])
+    return all(subprocess.run(command).returncode == 0 for command in commands)
+
+
+def _install_browser() -> None:
+    if not system_chromium() and not (_install_from_debian("chromium") and system_chromium()):
+        _python("-m", "playwright", "install", "--with-deps", "chromium")
+
+
+def main(arguments: list[str]) -> None:
+    if arguments[:1] == ["test"]:
+        _install("requirements-dev.txt")
+        _install_browser()
+        _python("-m", "pytest", "-n", "2", *arguments[1:])
+    elif arguments[:1] == ["lint"]:
+        _install("requirements-dev.txt")
+        _python("-m", "ruff", "check", ".")
+        _python("-m", "ruff", "format", "--check", ".")
+        _python("-m", "mypy")
+    else:
+        _install("requirements.txt")
+        _python("-m", "server", "serve", *arguments)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Knock needs Python 3.11 or later.")
+    try:
+        main(sys.argv[1:])
+    except subprocess.CalledProcessError as failure:
+        sys.exit(failure.returncode)
+    except KeyboardInterrupt:
+        sys.exit(130)
