@@ -1,0 +1,86 @@
+"""Start-up, and the routing of every tap and field to the open screen."""
+
+from __future__ import annotations
+
+from browser import document, window
+
+from client.page import attribute, find, nearest, pause, spawn
+from client.router import back, current_screen, follow_address, go
+from client.settings import apply_look
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def start() -> None:
+    apply_look()
+    document.bind("click", _clicked)
+    document.bind("submit", _submitted)
+    document.bind("change", _changed)
+    window.bind("popstate", lambda _: follow_address())
+    follow_address()
+    spawn(_start_background_work())
+
+
+async def _start_background_work() -> None:
+    """None of this may stand between a player and the first tap."""
+    while not document.documentElement.hasAttribute("data-compiled"):
+        await pause(100)
+    await pause(300)
+    from client.install import watch_for_updates
+
+    await watch_for_updates()
+
+
+def _clicked(event: Any) -> None:
+    control = nearest(event.target, "button[data-do], [data-go]")
+    if control is None:
+        return
+    name = attribute(control, "data-do")
+    dialog = nearest(control, "dialog")
+    if dialog is not None and not control.hasAttribute("data-stay"):
+        dialog.close()
+    if not name:
+        go(attribute(control, "data-go"))
+    elif name == "back":
+        back()
+    elif name == "update":
+        from client.install import take_update
+
+        take_update()
+    elif name != "dismiss":
+        _call(name, attribute(control, "data-arg"))
+
+
+def _submitted(event: Any) -> None:
+    event.preventDefault()
+    form = event.target
+    fields = {
+        field.name: _value(field)
+        for field in form.select("[name]")
+        if field.type != "radio" or field.checked
+    }
+    dialog = nearest(form, "dialog")
+    if dialog is not None and find("[data-stay]", form) is None:
+        dialog.close()
+    _call(attribute(form, "data-do"), fields)
+
+
+def _changed(event: Any) -> None:
+    name = attribute(event.target, "name")
+    if name:
+        current_screen().changed(name, _value(event.target))
+
+
+def _value(field: Any) -> Any:
+    if field.type == "file":
+        return field
+    return field.checked if field.type == "checkbox" else field.value
+
+
+def _call(name: str, argument: Any) -> None:
+    handler = current_screen().handler(name)
+    work = handler(argument) if handler else None
+    if work is not None:
+        spawn(work)

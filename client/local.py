@@ -1,0 +1,205 @@
+"""A match played on this device: it deals, referees, moves the bots and saves every action."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.chance import below, random_id
+from client.language import t
+from client.page import feature, now, pause, spawn, timestamp
+from client.settings import beat, setting
+from client.storage.database import StorageError
+from client.storage.matches import append_actions, load_match
+from client.table.source import Source
+from engine.bots import bot_to_act, think
+from engine.bots.names import bot_player
+from engine.errors import RuleError
+from engine.progress import begin, resume
+from engine.rules import rules_for
+from engine.tiles import shuffled_deal
+from engine.view import awaited, legal_actions, phase_of, seat_view
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.progress import Progress
+    from engine.types import Json
+
+_kept_in_memory: list[LocalMatch] = []
+"""The match that could not be saved, so that leaving the table does not lose it."""
+
+
+def usual_head() -> Json:
+    """A new match as the set-up screen last described it."""
+    rules = rules_for(setting("game"), setting("options").get(setting("game")))
+    players = [{"name": setting("name")}]
+    for seat in (1, 2, 3):
+        is_partner = rules.sides[seat] == rules.sides[0]
+        players.append(bot_player(setting("partner" if is_partner else "opponents"), seat))
+    return {"rules": rules.id, "options": rules.options, "players": players, "viewpoint": 0}
+
+
+def new_local_match(head: Json) -> LocalMatch:
+    head = {**head, "format": 1, "id": random_id(), "started": timestamp(), "venue": "device"}
+    return LocalMatch(head, begin(head))
+
+
+async def saved_local_match(match_id: str | None) -> LocalMatch | None:
+    """With no id, the match last played."""
+    for kept in _kept_in_memory:
+        if match_id in (None, kept.head["id"]):
+            return kept
+    try:
+        found = await load_match(match_id)
+    except StorageError:
+        return None
+    if found is None or found[0]["head"].get("venue") != "device":
+        return None
+    entry, log = found
+    recent = log[entry["summary"]["checkpoint"]["position"] :]
+    return LocalMatch(entry["head"], resume(entry["head"], entry["summary"], recent))
+
+
+class LocalMatch(Source):
+    def __init__(self, head: Json, progress: Progress) -> None:
+        Source.__init__(self)
+        self.head = head
+        self.progress = progress
+        self.seat: int = head.get("viewpoint") or 0
+        self._unsaved: list[str] = []
+        self._busy = False
+        self._turn = 0
+        self._channel: Any = None
+
+    def start(self) -> None:
+        if feature(window, "BroadcastChannel") is not None:
+            self._channel = window.BroadcastChannel.new("knock-table")
+            self._channel.onmessage = self._claimed_elsewhere
+            self._channel.postMessage(self.head["id"])
+        if self.progress.match.hand is None:
+            self.next_hand()
+        else:
+            self._publish([])
+            spawn(self._move_bots())
+
+    def stop(self) -> None:
+        Source.stop(self)
+        self._turn += 1
+        if self._channel is not None:
+            self._channel.close()
+
+    def act(self, action: str) -> None:
+        if action.endswith(" concede"):
+            spawn(self._concede(action))
+        else:
+            spawn(self._apply(action))
+
+    def next_hand(self) -> None:
+        spawn(self._apply(shuffled_deal(below)))
+
+    def play_again(self) -> None:
+        match = self.progress.match
+        if match.winner is not None:
+            head = {key: self.head[key] for key in ("rules", "options", "players")}
+            head.update({"viewpoint": self.head.get("viewpoint"), "tally": self._tally()})
+            self.listener({"successor": new_local_match(head)})
+
+    def _tally(self) -> list[int]:
+        """Matches won by each side in this run of rematches."""
+        match = self.progress.match
+        tally = list(self.head.get("tally") or [0] * match.rules.side_count)
+        if match.winner is not None:
+            tally[match.winner] += 1
+        return tally
+
+    def _publish(self, events: list[Json]) -> None:
+        unsaved = t("This device cannot save. The match lasts until you close the app.")
+        self.listener(
+            {
+                "view": seat_view(self.progress.match, self.seat),
+                "frozen": self._has_nothing_to_confirm(),
+                "events": events,
+                "players": self.head["players"],
+                "tally": self._tally(),
+                "notice": unsaved if self._unsaved else None,
+            }
+        )
+
+    def _has_nothing_to_confirm(self) -> bool:
+        """Against bots, a hand that cannot be redealt is kept without asking."""
+        match = self.progress.match
+        return phase_of(match) == "keep" and len(legal_actions(match, self.seat)) == 1
+
+    def _claimed_elsewhere(self, message: Any) -> None:
+        if message.data == self.head["id"]:
+            self.listener({"moved": True})
+
+    async def _concede(self, action: str) -> None:
+        while self._busy:
+            await pause(20)
+        await self._apply(action)
+
+    async def _apply(self, action: str) -> None:
+        """Commit, then tell: a tile is never seen that a reload could take back."""
+        if self._busy:
+            return
+        try:
+            progress, events = self.progress.advance(action)
+        except RuleError:  # a second tap on something already done
+            return
+        self._busy = True
+        self._turn += 1
+        is_current = await self._save(progress, action)
+        self._busy = False
+        if not is_current:
+            self.listener({"moved": True})
+            return
+        self.progress = progress
+        await pause()
+        self._publish(events)
+        spawn(self._move_bots())
+
+    async def _save(self, progress: Progress, action: str) -> bool:
+        """False if another tab or device has played on. A failed write is retried with the next."""
+        self._unsaved.append(action)
+        entry = {
+            "id": self.head["id"],
+            "head": self.head,
+            "summary": progress.summary,
+            "position": progress.position,
+        }
+        _kept_in_memory.clear()
+        try:
+            is_current = await append_actions(entry, self._unsaved)
+        except StorageError:
+            _kept_in_memory.append(self)
+            return True
+        self._unsaved = []
+        return is_current
+
+    async def _move_bots(self) -> None:
+        """Make the next move that needs no person. Any other action meanwhile cancels it."""
+        if not self.is_live:
+            return
+        turn, match, began = self._turn, self.progress.match, now()
+        levels = [player.get("bot") for player in self.head["players"]]
+        await pause()
+        seat = bot_to_act(awaited(match), match.talk.said, [bool(level) for level in levels])
+        if seat is None:
+            if turn == self._turn and self._has_nothing_to_confirm():
+                await self._apply(f"{self.seat} keep")
+            return
+        thinking = think(levels[seat], seat_view(match, seat), below, not levels[(seat + 2) % 4])
+        try:
+            while turn == self._turn:
+                await pause()
+                next(thinking)
+        except StopIteration as done:
+            action = done.value
+        else:
+            return
+        if not action.endswith(" keep"):
+            await pause(began + beat() - now())
+        if turn == self._turn:
+            await self._apply(action)

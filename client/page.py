@@ -1,0 +1,100 @@
+"""The browser, with its differences from Python smoothed over."""
+
+from __future__ import annotations
+
+from browser import document, window
+from javascript import JSON, NULL, UNDEFINED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable, Coroutine
+    from typing import Any
+
+
+def present(value: Any) -> Any:
+    """JavaScript's null and undefined, as None."""
+    return None if value is NULL or value is UNDEFINED else value
+
+
+def feature(owner: Any, name: str) -> Any:
+    """A property that not every browser has, or None."""
+    return present(getattr(owner, name, None))
+
+
+def from_json(text: str) -> Any:
+    return JSON.parse(text)
+
+
+def to_json(value: Any) -> str:
+    return JSON.stringify(value)
+
+
+def to_js(value: Any) -> Any:
+    """A plain JavaScript copy of JSON data."""
+    return window.JSON.parse(to_json(value))
+
+
+def from_js(value: Any) -> Any:
+    return from_json(window.JSON.stringify(value))
+
+
+def now() -> int:
+    return window.Date.now()
+
+
+def timestamp() -> str:
+    return window.Date.new().toISOString()
+
+
+def spawn(work: Coroutine[Any, Any, Any]) -> None:
+    window.knockSpawn(work)
+
+
+def promise(start: Callable[[Any], Any]) -> Awaitable[Any]:
+    """Await a callback: `start` is given the function that delivers the result."""
+    return window.Promise.new(lambda deliver, _: start(deliver))
+
+
+def pause(milliseconds: int = 0) -> Awaitable[None]:
+    """Even a pause of nothing ends the current task, so the screen can answer a tap."""
+    return promise(lambda deliver: window.setTimeout(deliver, milliseconds))
+
+
+def find(selector: str, within: Any = document) -> Any:
+    return present(within.querySelector(selector))
+
+
+def nearest(element: Any, selector: str) -> Any:
+    try:
+        return element.closest(selector)
+    except (KeyError, AttributeError):  # Brython raises where the DOM gives null
+        return None
+
+
+def attribute(element: Any, name: str) -> str:
+    return present(element.getAttribute(name)) or ""
+
+
+def prefers_stillness() -> bool:
+    return window.matchMedia("(prefers-reduced-motion: reduce)").matches
+
+
+_toast_timer = 0
+
+
+def toast(message: str) -> None:
+    global _toast_timer
+    element = document["toast"]
+    element.textContent = message
+    window.clearTimeout(_toast_timer)
+    _toast_timer = window.setTimeout(lambda: element.replaceChildren(), 2500 + 40 * len(message))
+
+
+def speak(message: str) -> None:
+    """Say something to a screen reader only."""
+    log = document["spoken"]
+    line = document.createElement("p")
+    line.textContent = message
+    log.appendChild(line)
+    if log.childElementCount > 8:
+        log.removeChild(log.firstElementChild)

@@ -1,0 +1,56 @@
+"""The table, for a match on this device."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.language import t
+from client.local import LocalMatch, new_local_match, saved_local_match, usual_head
+from client.markup import h
+from client.page import feature, spawn
+from client.router import rename
+from client.table.screen import TableScreen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.types import Json
+
+
+class Play(TableScreen):
+    """`play` resumes or starts a match, `play/new` starts one, and `play/ID` opens that one."""
+
+    def open(self) -> None:
+        spawn(self.do_resume(self.path[0] if self.path else ""))
+
+    async def do_resume(self, wanted: str) -> None:
+        match = None if wanted == "new" else await saved_local_match(wanted or None)
+        if match is None or (not wanted and match.progress.match.winner is not None):
+            match = new_local_match(usual_head())
+        if self.is_open:
+            self._begin(match)
+            storage = feature(window.navigator, "storage")
+            if storage is not None and feature(storage, "persist") is not None:
+                storage.persist()
+
+    def _begin(self, match: LocalMatch) -> None:
+        self.match = match
+        rename("play/" + match.head["id"])
+        self.sit_at(match)
+
+    def receive(self, frame: Json) -> None:
+        if "successor" in frame:
+            self._begin(frame["successor"])
+        elif "moved" in frame:
+            self.leave_source()
+            self.show_page(
+                t("Playing elsewhere"),
+                h("p", t("This match has gone on in another tab or on another device.")),
+                h("button.primary", t("Play here"), do="resume", arg=self.match.head["id"]),
+            )
+        else:
+            TableScreen.receive(self, frame)
+
+    def menu_items(self) -> Any:
+        return h("button", t("New game"), go="setup")

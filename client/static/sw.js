@@ -1,0 +1,39 @@
+// Keeps the whole app on the device. SITE, its version and files, is put above this line.
+const PREFIX = "knock:" + registration.scope + ":";
+const CACHE = PREFIX + SITE.version;
+
+async function precache() {
+  const cache = await caches.open(CACHE);
+  // Hashed files may come from the HTTP cache, where the page has just put them.
+  const fresh = (path) => new Request(path, path.startsWith("assets/") ? {} : { cache: "no-cache" });
+  await cache.addAll(["./", ...SITE.files].map(fresh));
+  const page = await (await cache.match("./")).text();
+  if (!page.includes(SITE.version)) throw new Error("the site changed while it was being cached");
+}
+
+async function dropOldCaches() {
+  // The last version stays, for a tab that is still in the middle of a hand on it.
+  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(old.slice(0, -1).map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+async function respond(request) {
+  const path = request.url.split(/[?#]/)[0].slice(registration.scope.length);
+  const options = { ignoreVary: true };
+  const wanted = path === "" || path === "index.html" ? "./" : path;
+  const current = await caches.match(wanted, { ...options, cacheName: CACHE });
+  return current ?? (await caches.match(wanted, options)) ?? fetch(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(precache()));
+addEventListener("activate", (event) => event.waitUntil(dropOldCaches()));
+addEventListener("message", (event) => event.data === "activate" && skipWaiting());
+addEventListener("fetch", (event) => {
+  const { method, url } = event.request;
+  if (method !== "GET" || !url.startsWith(registration.scope)) return;
+  const path = url.split(/[?#]/)[0].slice(registration.scope.length);
+  if (["", "index.html", ...SITE.files].includes(path) || path.startsWith("assets/")) {
+    event.respondWith(respond(event.request));
+  }
+});

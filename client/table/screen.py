@@ -1,0 +1,281 @@
+"""The table: draws the frames that its source sends, and turns taps into actions."""
+
+from __future__ import annotations
+
+from browser import document, window
+
+from client.games import game_name
+from client.language import t
+from client.markup import h
+from client.page import feature, find, pause, prefers_stillness, spawn, speak, toast
+from client.region import Region
+from client.screen import Screen, icon_button
+from client.settings import beat
+from client.table.board import Board
+from client.table.effects import perform
+from client.table.prompt import prompt, situation, why_not
+from client.table.rack import Rack, plays_by_tile
+from client.table.seating import Seating
+from client.table.sound import play_sound, wake_sound
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from client.table.source import Source
+    from engine.types import Json
+
+_PLACES = ("top", "left", "right", "bottom")
+_ON_THE_END = 36
+
+
+class TableScreen(Screen):
+    """A subclass supplies the source, and may add `tools`, `menu_items` and `sheet_extras`."""
+
+    source: Source | None = None
+
+    def sit_at(self, source: Source) -> None:
+        self.leave_source()
+        self.source = source
+        self.frame: Json = {}
+        self._chosen: str | None = None
+        self._playable: dict[str, dict[str, str]] = {}
+        self._lowered = False
+        self._sheet_is_due = False
+        self._frames_seen = 0
+        self._draw_furniture()
+        source.attach(self.receive)
+
+    def leave_source(self) -> None:
+        if self.source is not None:
+            self.source.stop()
+            self.source = None
+            self._observer.disconnect()
+            document.title = "Knock"
+
+    def close(self) -> None:
+        self.leave_source()
+        Screen.close(self)
+
+    def tools(self) -> Any:
+        return None
+
+    def menu_items(self) -> Any:
+        return None
+
+    def sheet_extras(self) -> Any:
+        return None
+
+    def _draw_furniture(self) -> None:
+        bar = h(
+            "header",
+            icon_button("back", t("Back"), "back"),
+            h("h1.unseen", t("The table"), tabindex=-1),
+            h("div.score", role="group", label=t("Score")),
+            h("div.tools"),
+            icon_button("menu", t("Menu"), "menu"),
+        )
+        felt = h(
+            "div.felt",
+            h("div.mark"),
+            h("div.line", aria_hidden="true"),
+            h("div.ends"),
+            h("div.notice", role="status"),
+        )
+        seats = [
+            [h("div.seat." + place), h("div.bubble.from-" + place, aria_hidden="true")]
+            for place in _PLACES
+        ]
+        rack = h("div.rack", role="group", label=t("Your tiles"))
+        lower = [h("div.prompt"), rack, h("div.overlay"), h("div.confetti")]
+        self.region.show()
+        self.region.show(h("section.table.on-felt", bar, seats, felt, lower))
+        self.table = table = find(".table")
+        self.parts = {
+            name: Region(find("." + name, table), name in ("tools", "prompt", "overlay"))
+            for name in ("score", "tools", "mark", "notice", "prompt", "overlay", "confetti")
+        }
+        self._seats = {place: Region(find(".seat." + place, table), False) for place in _PLACES}
+        self._board = Board(find(".felt", table))
+        self._rack = Rack(find(".rack", table), self._lifted, self._dropped)
+        self._observer = window.ResizeObserver.new(lambda *_: self._resized())
+        self._observer.observe(find(".felt", table))
+        table.bind("click", lambda _: window.setTimeout(wake_sound, 0))
+        activation = feature(window.navigator, "userActivation")
+        if activation is not None and activation.hasBeenActive:
+            window.setTimeout(wake_sound, 400)
+
+    def receive(self, frame: Json) -> None:
+        before = self.frame.get("view")
+        view, events = frame["view"], frame["events"]
+        if frame.get("frozen"):
+            view = {**view, "legal": []}
+        self.frame = {**frame, "view": view}
+        self.seating = Seating(
+            view["rules"], frame["players"], view["seat"], frame.get("anchor", 0)
+        )
+        self._playable = plays_by_tile(view)
+        if self._chosen not in self._playable:
+            self._chosen = None
+        self._frames_seen += 1
+        if before is None:
+            self.table.classList.toggle("watching", view["seat"] is None)
+            self._board.resized()
+        players = [event["seat"] for event in events if event["code"] == "played"]
+        self._board.show(view, self.seating.place(players[-1]) if players else None)
+        self._draw_own_side()
+        became_my_turn = bool(view["legal"]) and not (before and before["legal"])
+        spawn(self._draw_the_rest(events, became_my_turn))
+
+    async def _draw_the_rest(self, events: list[Json], became_my_turn: bool) -> None:
+        """In tasks of their own, so that no one of them holds up a tap."""
+        view, seating, table = self.frame["view"], self.seating, self.table
+        await pause()
+        if self.source is None or table is not self.table:
+            return
+        self._draw_surroundings()
+        await pause()
+        perform(table, events, view, seating)
+        self._call_to_the_table(became_my_turn)
+        codes = [event["code"] for event in events]
+        if view["result"] is None and view["winner"] is None:
+            self._sheet_is_due = self._lowered = False
+        elif "played" in codes:
+            await pause(beat() * 3 // 2)
+        if self.source is None or table is not self.table:
+            return
+        self._draw_sheet("won" in codes, "won" in codes or "ended" in codes)
+
+    def redraw(self) -> None:
+        """After a change of settings, or of anything that a subclass shows."""
+        if self.frame:
+            self._draw_own_side()
+            self._draw_surroundings()
+            self._draw_sheet(False, False)
+
+    def _draw_own_side(self) -> None:
+        view = self.frame["view"]
+        self._rack.show(view, self._playable, self._chosen)
+        self._board.show_ends(view, list(self._playable.get(self._chosen or "", {})))
+        self.parts["prompt"].show(self.prompt())
+
+    def prompt(self) -> Any:
+        return prompt(self.frame["view"], self.seating, self._chosen is not None)
+
+    def _draw_surroundings(self) -> None:
+        view, seating, parts = self.frame["view"], self.seating, self.parts
+        for seat in range(4):
+            self._seats[seating.place(seat)].show(seat != seating.me and seating.card(seat, view))
+        parts["score"].show(seating.scoreboard(view["score"]))
+        parts["tools"].show(self.tools())
+        parts["notice"].show(self.frame.get("notice"))
+        clockwise = seating.game.clockwise
+        way = t("Play goes to your left") if clockwise else t("Play goes to your right")
+        title, target = game_name(view["rules"]), view["options"]["target"]
+        if target != seating.game.defaults["target"]:
+            title = t("{game}, to {n}", game=title, n=target)
+        parts["mark"].show(
+            h("span", title),
+            h("span.way.clockwise" if clockwise else "span.way", role="img", label=way),
+        )
+
+    def _call_to_the_table(self, became_my_turn: bool) -> None:
+        view = self.frame["view"]
+        document.title = t("Your turn") + " · Knock" if view["legal"] else "Knock"
+        if not became_my_turn:
+            return
+        speak(situation(view, self.seating))
+        if document.hidden:
+            play_sound("turn")
+        # Someone on a keyboard lands on what they can do next.
+        if find(".table :focus:not(h1):not(.dull), dialog") is None:
+            control = find(".prompt button", self.table) or find(".rack .playable", self.table)
+            if control is not None:
+                control.focus({"preventScroll": True})
+
+    def _draw_sheet(self, just_won: bool, just_ended: bool) -> None:
+        view = self.frame["view"]
+        if view["result"] is None and view["winner"] is None:
+            self.parts["overlay"].show()
+            self.parts["confetti"].show()
+            return
+        from client.table.sheet import CONFETTI, result_sheet
+
+        rising = not self._sheet_is_due
+        self._sheet_is_due = True
+        overlay = self.parts["overlay"]
+        overlay.element.classList.toggle("rising", rising)
+        overlay.show(result_sheet(self.frame, self.seating, self._lowered, self.sheet_extras()))
+        if just_ended and find("dialog") is None:
+            find("h2", overlay.element).focus({"preventScroll": True})
+        if just_won and self.seating.my_side in (view["winner"], None):
+            play_sound("win")
+            self.parts["confetti"].show(not prefers_stillness() and CONFETTI)
+
+    def _resized(self) -> None:
+        if self.frame and self._board.resized():
+            self._board.show(self.frame["view"], None)
+
+    def _lifted(self, tile: str | None) -> None:
+        self._board.show_ends(self.frame["view"], list(self._playable.get(tile or "", {})))
+
+    def _dropped(self, tile: str, x: float, y: float) -> None:
+        plays = self._playable.get(tile, {})
+        distance = self._board.distance_to_ends(x, y)
+        closest = min(distance, key=lambda end: distance[end]) if distance else ""
+        if closest in plays:
+            self.do_act(plays[closest])
+        elif plays and distance[closest] > _ON_THE_END:
+            self.do_act(list(plays.values())[0])
+        else:
+            toast(t("{tile} does not fit that end", tile=tile))
+
+    def do_tile(self, tile: str) -> None:
+        if self._rack.just_dragged():
+            return
+        view, plays = self.frame["view"], self._playable.get(tile)
+        if not plays:
+            frozen = self.frame.get("frozen") and self.frame.get("notice")
+            toast(frozen or why_not(view, self.seating, tile))
+        elif len(plays) == 1:
+            self.do_act(list(plays.values())[0])
+        elif view["ends"][0] == view["ends"][1]:
+            # Either end is the same play, so keep the line balanced.
+            ends = [move[3] for move in view["moves"]]
+            self.do_act(plays["L" if ends.count("L") < ends.count("R") else "R"])
+        else:
+            self._chosen = None if self._chosen == tile else tile
+            self._draw_own_side()
+            if self._chosen:
+                find("button.end", self.table).focus({"preventScroll": True})
+
+    def do_end(self, end: str) -> None:
+        if self._chosen:
+            self.do_act(self._playable[self._chosen][end])
+
+    def do_act(self, action: str) -> None:
+        if self.source is not None:
+            self.source.act(action)
+
+    def do_next(self, _: str) -> None:
+        if self.source is not None:
+            self.source.next_hand()
+
+    def do_again(self, _: str) -> None:
+        if self.source is not None:
+            self.source.play_again()
+
+    def do_peek(self, _: str) -> None:
+        self._lowered = not self._lowered
+        self._draw_sheet(False, False)
+
+    def do_menu(self, _: str) -> None:
+        from client.table.menu import open_menu
+
+        if self.frame:
+            open_menu(self.frame["view"], self.menu_items())
+
+    def do_concede(self, _: str) -> None:
+        from client.table.menu import confirm_conceding
+
+        confirm_conceding(self.frame["view"]["seat"])

@@ -1,0 +1,86 @@
+"""Using the app as a player does, finding controls as a screen reader does."""
+
+import json
+import re
+
+from run import system_chromium
+
+PHONE = {"width": 360, "height": 640}
+LANDSCAPE = {"width": 640, "height": 360}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUICK = {"pace": "quick", "sound": False}
+
+# What a player could tap next, in the order in which they would.
+NEXT_CONTROL = (
+    "button.end, .sheet button.primary:enabled, .prompt button.primary, "
+    '.rack button[aria-disabled="false"]'
+)
+
+
+def launch(playwright, *flags):
+    return playwright.chromium.launch(executable_path=system_chromium(), args=[*QUIET, *flags])
+
+
+def new_phone(browser, settings=QUICK, **options):
+    """A separate profile, with `settings` as if the player had chosen them earlier."""
+    context = browser.new_context(**{"viewport": PHONE, "has_touch": True, **options})
+    context.set_default_timeout(30_000)
+    context.add_init_script(
+        "try { localStorage['knock.settings'] ??= %s } catch {}" % json.dumps(json.dumps(settings))
+    )
+    return context
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def rack(page):
+    return page.get_by_role("group", name="Your tiles").get_by_role("button")
+
+
+def tiles_held(page):
+    rack(page).first.wait_for()
+    return rack(page).evaluate_all("tiles => tiles.map(tile => tile.ariaLabel.slice(0, 3))")
+
+
+def wait_until_installed(page):
+    page.wait_for_selector("html[data-offline-ready][data-compiled]", state="attached")
+
+
+def wait_for_my_move(page):
+    page.locator(NEXT_CONTROL).first.wait_for()
+
+
+def take_turn(page):
+    """Wait until something can be done, and do it. Returns the name of what was tapped."""
+    wait_for_my_move(page)
+    for name in (
+        re.compile("^Left end"),
+        "Play again",
+        "Next hand",
+        "Keep hand",
+        "I'll open",
+        "Knock",
+    ):
+        control = button(page, name)
+        if control.count():
+            if name == "Play again":
+                return name
+            break
+    else:
+        name, control = "tile", rack(page).and_(page.locator('[aria-disabled="false"]')).first
+    tapped = control.element_handle()
+    tapped.click()
+    while tapped.evaluate("control => control.isConnected && !control.matches('.chosen')"):
+        page.wait_for_timeout(20)
+    return name
+
+
+def play_until(page, name):
+    """Play on until the button of this name is there to be tapped."""
+    while True:
+        wait_for_my_move(page)
+        if button(page, name).count():
+            return
+        assert take_turn(page) != "Play again", f"the match ended with no {name}"
