@@ -6,13 +6,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SHORT_NAMES = {"do": "data-do", "arg": "data-arg", "go": "data-go", "label": "aria-label"}
+_ATTRIBUTES = {"do": "data-do", "arg": "data-arg", "go": "data-go", "label": "aria-label"}
+_SELECTORS: dict[str, tuple[str, str]] = {}
 
 
 class Markup:
     """HTML that is already safe. Make one directly only from a literal."""
-
-    __slots__ = ("html",)
 
     def __init__(self, html: str) -> None:
         self.html = html
@@ -24,26 +23,37 @@ def _escaped(text: str) -> str:
     return text
 
 
+# Every frame runs these two, so they avoid what is slow in Brython: join, partition and items.
 def render(content: Any) -> str:
-    """Markup, text, a number or a list of them. None and False give nothing."""
-    kind = type(content)
-    if kind is Markup:
-        return content.html
-    if kind is str:
-        return _escaped(content)
-    if kind is list or kind is tuple:
-        return "".join([render(item) for item in content])
-    return "" if content is None or content is False else _escaped(str(content))
+    """A list of markup, text, numbers and more lists. None and False give nothing."""
+    html = ""
+    for item in content:
+        if item is None or item is False:
+            continue
+        kind = type(item)
+        if kind is Markup:
+            html += item.html
+        elif kind is list or kind is tuple:
+            html += render(item)
+        else:
+            html += _escaped(f"{item}")
+    return html
 
 
 def h(selector: str, *children: Any, **attributes: Any) -> Markup:
-    """An element, such as `h("p.note", "Hello")`. Attributes that are None or False are left out."""
-    tag, _, classes = selector.partition(".")
-    opening = f'<{tag} class="{_escaped(classes.replace(".", " "))}"' if classes else "<" + tag
-    for name, value in attributes.items():
-        if value is not None and value is not False:
-            text = "" if value is True else _escaped(str(value))
-            opening += f' {_SHORT_NAMES.get(name) or name.replace("_", "-")}="{text}"'
-    if tag == "input" or tag == "img":
-        return Markup(opening + ">")
-    return Markup(f"{opening}>{render(children)}</{tag}>")
+    """An element, such as `h("p.note", "Hello")`. An attribute of None or False is left out."""
+    if selector not in _SELECTORS:
+        tag, _, classes = selector.partition(".")
+        opening = f'<{tag} class="{_escaped(classes.replace(".", " "))}"' if classes else "<" + tag
+        _SELECTORS[selector] = (opening, "" if tag in ("input", "img") else f"</{tag}>")
+    tags = _SELECTORS[selector]
+    html = tags[0]
+    if attributes:
+        for name in attributes:
+            value = attributes[name]
+            if value is not None and value is not False:
+                if name not in _ATTRIBUTES:
+                    _ATTRIBUTES[name] = name.replace("_", "-")
+                text = "" if value is True else _escaped(f"{value}")
+                html += f' {_ATTRIBUTES[name]}="{text}"'
+    return Markup(f"{html}>{render(children)}{tags[1]}")

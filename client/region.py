@@ -74,7 +74,7 @@ def _is_same_thing(old: Any, new: Any) -> bool:
         if attribute(old, name) != attribute(new, name):
             return False
     # The first class says what a thing is; the others are its state.
-    return attribute(old, "class").partition(" ")[0] == attribute(new, "class").partition(" ")[0]
+    return attribute(old, "class").split(" ")[0] == attribute(new, "class").split(" ")[0]
 
 
 def _patch(old: Any, new: Any) -> None:

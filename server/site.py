@@ -11,10 +11,10 @@ from string import Template
 from server.bundle import package_folder, python_bundle
 
 POLICY = (
-    "default-src 'self'; script-src 'self' 'unsafe-eval'; img-src 'self' data:; "
+    "default-src 'self'; script-src 'self' 'unsafe-eval' blob:; img-src 'self' data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'"
 )
-"""The Content-Security-Policy. Brython needs eval; nothing inline is ever run."""
+"""The Content-Security-Policy. Brython needs eval, and its compiled code loads as a blob."""
 
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -24,7 +24,7 @@ _TYPES = {
     ".json": "application/json",
     ".svg": "image/svg+xml",
     ".png": "image/png",
-    ".woff2": "font/woff2",
+    ".woff": "font/woff",
 }
 
 
@@ -72,8 +72,9 @@ def build_site(*, relay: bool) -> Site:
     for path in [*sorted(static.glob("vendor/*")), static / "boot.js", static / "compiler.js"]:
         add_hashed(path.name, path.read_bytes())
     styles = "".join(path.read_text("utf-8") for path in sorted(static.glob("css/*.css")))
-    font = assets["nunito.woff2"].removeprefix("assets/")
-    add_hashed("app.css", styles.replace("nunito.woff2", font).encode())
+    for name, hashed in assets.items():
+        styles = styles.replace(f"url({name})", f"url(../{hashed})")
+    add_hashed("app.css", styles.encode())
     for path in sorted(static.glob("icons/*")):
         add(f"icons/{path.name}", path.read_bytes())
     add("manifest.json", _manifest(static).read_bytes())
@@ -83,7 +84,7 @@ def build_site(*, relay: bool) -> Site:
     everything = [page, worker, POLICY, str(relay), *(file.digest for file in site.values())]
     version = hashlib.sha256("".join(everything).encode()).hexdigest()[:12]
     settings = json.dumps({"version": version, "relay": relay, "assets": assets})
-    names = {name.replace(".", "_"): path for name, path in assets.items()}
+    names = {name.replace(".", "_").replace("-", "_"): path for name, path in assets.items()}
     kind = "relay" if relay else "static"
     html = Template(page).substitute(names, site=settings, policy=POLICY, kind=kind)
     precache = json.dumps({"version": version, "files": list(site)})

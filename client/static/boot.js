@@ -41,49 +41,72 @@
   };
 
   const painted = new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, 200); // a hidden tab never paints
+    addEventListener("DOMContentLoaded", () => {
+      requestAnimationFrame(() => setTimeout(resolve));
+      if (document.hidden) resolve();
+      setTimeout(resolve, 500);
+    });
   });
-  const loadBrython = () =>
+  const load = (src) =>
     new Promise((onload, onerror) => {
-      const src = site.assets["brython.js"];
       document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
     });
-  const stored = (part) => compiler.withStore("readonly", (store) => store.get(key + part));
 
+  async function loadCompiled(part) {
+    const code = await compiler.withStore("readonly", (store) => store.get(key + part));
+    if (!code) return false;
+    const address = URL.createObjectURL(new Blob([code], { type: "text/javascript;charset=utf-8" }));
+    const loaded = await load(address).catch(() => false);
+    URL.revokeObjectURL(address);
+    return loaded;
+  }
+
+  // The page and the worker share the first modules, starting from opposite ends of the list.
   function compileInBackground(bundle, compiled) {
+    const worker = new Worker(site.assets["compiler.js"]);
+    const brython = new URL(site.assets["brython.js"], location.href).href;
+    worker.postMessage({ brython, bundle, key, base: compiler.base });
     return new Promise((resolve) => {
-      const worker = new Worker(site.assets["compiler.js"]);
       const finish = () => resolve(worker.terminate());
       worker.onmessage = ({ data }) => (data ? Object.assign(compiled, data) : finish());
       worker.onerror = finish;
-      const brython = new URL(site.assets["brython.js"], location.href).href;
-      worker.postMessage({ brython, bundle, key, base: compiler.base });
     });
   }
 
   async function start() {
+    const loading = painted.then(() => load(site.assets["brython.js"]));
     const [bundle, core] = await Promise.all([
       fetch(site.assets["python.json"]).then((response) => response.json()),
-      stored("core"),
-      painted.then(loadBrython),
+      loadCompiled("core"),
     ]);
-    const brython = window.__BRYTHON__;
+    const compiled = {};
+    const compiling = core ? null : compileInBackground(bundle, compiled);
+    await loading;
     performance.mark("brython-loaded");
-    const compiled = core ?? {};
+    const brython = window.__BRYTHON__;
     // Brython mishandles a package that is only partly precompiled, so every module claims to be.
     for (const [name, module] of Object.entries(bundle.modules)) {
-      const get = () => (compiled[name] ??= compiler.compile(name, module));
+      const get = () =>
+        name in compiler.modules
+          ? `var locals_${brython.scope_name(name)} = knockCompiler.modules["${name}"]();`
+          : (compiled[name] ??= compiler.compile(name, module));
       Object.defineProperty(brython.precompiled, name, { get, enumerable: true });
+    }
+    for (const name of core ? [] : bundle.core) {
+      brython.precompiled[name];
+      await new Promise((resolve) => setTimeout(resolve)); // lets the worker's share arrive
+      if (bundle.core.every((each) => each in compiled)) break;
     }
     brython.loadBrythonPackage(bundle.modules);
     brython.brython({ indexeddb: false, debug: 0 });
     document.removeEventListener("click", earlyTap);
-    const rest = core && stored("rest").then((found) => found && Object.assign(compiled, found));
     brython.runPythonSource("from client.app import start\nstart()");
+    await new Promise((resolve) => setTimeout(resolve, 250));
     // Registered here and not in Python, so that a release whose Python fails can be replaced.
     navigator.serviceWorker?.register("sw.js").catch(() => {});
-    if (!(await rest)) await compileInBackground(bundle, compiled);
+    if (!core || !(await loadCompiled("rest"))) {
+      await (compiling ?? compileInBackground(bundle, compiled));
+    }
     root.dataset.compiled = "";
   }
 

@@ -3,6 +3,8 @@
 "use strict";
 
 self.knockCompiler = {
+  modules: {},
+
   compile(name, module) {
     const brython = self.__BRYTHON__;
     const filename = "VFS." + name + (module[3] ? "/__init__.py" : ".py");
@@ -34,18 +36,18 @@ if (!self.document) {
     importScripts(brython);
     const compiler = self.knockCompiler;
     compiler.base = base;
-    const parts = { core: {}, rest: {} };
-    for (const part of ["rest", "core"]) {
-      for (const [name, module] of Object.entries(bundle.modules)) {
-        if (bundle.core.includes(name) !== (part === "core")) continue;
-        parts[part][name] = compiler.compile(name, module);
-        self.postMessage({ [name]: parts[part][name] });
-      }
+    // The hint has the browser compile the first script whole, off the page's thread.
+    const parts = { core: "//# allFunctionsCalledOnLoad\n", rest: "" };
+    for (const name of new Set([...[...bundle.core].reverse(), ...Object.keys(bundle.modules)])) {
+      const code = compiler.compile(name, bundle.modules[name]);
+      parts[bundle.core.includes(name) ? "core" : "rest"] +=
+        `knockCompiler.modules["${name}"] = function () {\n${code}\nreturn locals };\n`;
+      self.postMessage({ [name]: code });
     }
     await compiler.withStore("readwrite", (store) => {
       store.clear();
-      store.put(parts.core, key + "core");
-      return store.put(parts.rest, key + "rest");
+      store.put(new TextEncoder().encode(parts.core), key + "core");
+      return store.put(new TextEncoder().encode(parts.rest), key + "rest");
     });
     self.postMessage(null);
   };

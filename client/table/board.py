@@ -29,7 +29,7 @@ class Board:
     def __init__(self, felt: Any) -> None:
         self._felt = felt
         self._line = find(".line", felt)
-        self._ends = Region(find(".ends", felt))
+        self._ends = Region(find(".ends", felt), False)
         self._size = (0, 0)
         self._clear()
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from client.language import N_, t
 from client.markup import h
+from engine.notation import read_action
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,14 +27,13 @@ _PARTNER_SAID = {
 }
 
 
-def prompt(view: Json, seating: Seating, choosing_end: bool) -> list[Any]:
-    buttons = [
-        h("button.primary" if index == 0 else "button", t(_BUTTONS[a[2:]]), do="act", arg=a)
-        for index, a in enumerate(view["legal"])
-        if a[2:] in _BUTTONS
+def answers(view: Json) -> list[Any]:
+    verbs = [(action, read_action(action).verb) for action in view["legal"]]
+    return [
+        h("button.primary" if index == 0 else "button", t(_BUTTONS[verb]), do="act", arg=action)
+        for index, (action, verb) in enumerate(verbs)
+        if verb != "play"
     ]
-    words = t("Which end?") if choosing_end else situation(view, seating)
-    return [h("p.mine" if view["legal"] else "p", words), buttons]
 
 
 def situation(view: Json, seating: Seating) -> str:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from client.language import t
-from client.markup import h
+from client.markup import h, render
 from client.page import attribute, nearest, now
-from client.region import Region
 from client.table.pieces import halves
+from engine.notation import read_action
+from engine.tiles import NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,8 +23,8 @@ def plays_by_tile(view: Json) -> dict[str, dict[str, str]]:
     plays: dict[str, dict[str, str]] = {}
     for action in view["legal"]:
         if action[3] == "-":
-            tile = f"{max(action[2], action[4])}-{min(action[2], action[4])}"
-            plays.setdefault(tile, {})[action[6:]] = action
+            play = read_action(action)
+            plays.setdefault(NAMES[play.tile], {})[play.end] = action
     return plays
 
 
@@ -36,7 +36,9 @@ class Rack:
         dropped: Callable[[str, float, float], None],
     ) -> None:
         """`lifted` hears which tile is being dragged, and `dropped` where it was let go."""
-        self._region = Region(element)
+        self._element = element
+        self._buttons: dict[str, Any] = {}
+        self._states: dict[str, str] = {}
         self._lifted = lifted
         self._dropped = dropped
         self._held: Any = None
@@ -49,22 +51,27 @@ class Rack:
         element.bind("pointercancel", self._release)
 
     def show(self, view: Json, playable: dict[str, Any], chosen: str | None) -> None:
-        deciding = view["phase"] == "play" and bool(view["legal"])
-        buttons = []
-        for tile in view["tiles"]:
-            kind = ".playable" if tile in playable else ".dull" if deciding else ""
-            buttons.append(
-                h(
-                    "button.tile.upright" + kind + (".chosen" if tile == chosen else ""),
-                    halves(tile[0], tile[2]),
-                    label=t("{tile}, choose an end", tile=tile) if tile == chosen else tile,
-                    aria_disabled="false" if tile in playable else "true",
-                    do="tile",
-                    arg=tile,
-                )
+        """Buttons stay for as long as their tiles do, so a finger or the focus is never lost."""
+        tiles = view["tiles"]
+        if any([tile not in self._buttons for tile in tiles]):
+            self._element.innerHTML = render(
+                [h("button", halves(n[0], n[2]), label=n, do="tile", arg=n) for n in tiles]
             )
-        if self._region.show(buttons):
-            self._held, self._dragging = None, False
+            self._buttons = dict(zip(tiles, self._element.children))
+            self._states = {}
+        deciding = view["phase"] == "play" and bool(view["legal"])
+        for tile in list(self._buttons):
+            if tile not in tiles:
+                self._element.removeChild(self._buttons.pop(tile))
+                continue
+            state = "playable" if tile in playable else "dull" if deciding else "resting"
+            if tile == chosen:
+                state += " chosen"
+            if self._states.get(tile) != state:
+                self._states[tile] = state
+                button = self._buttons[tile]
+                button.className = "tile upright " + state
+                button.setAttribute("aria-disabled", "false" if tile in playable else "true")
 
     def just_dragged(self) -> bool:
         """A browser follows a drag with a click, which is not a tap."""
@@ -98,5 +105,5 @@ class Rack:
         travelled = abs(event.clientX - self._origin[0]) + abs(event.clientY - self._origin[1])
         if event.type == "pointerup" and travelled > 2 * _DRAG_STARTS_AT:
             self._dropped_at = now()
-            if event.clientY < self._region.element.getBoundingClientRect().top:
+            if event.clientY < self._element.getBoundingClientRect().top:
                 self._dropped(attribute(tile, "data-arg"), event.clientX, event.clientY)

@@ -7,16 +7,15 @@ from browser import document, window
 from client.games import game_name
 from client.language import t
 from client.markup import h
-from client.page import feature, find, pause, prefers_stillness, spawn, speak, toast
+from client.page import find, pause, prefers_stillness, spawn, speak, toast
 from client.region import Region
 from client.screen import Screen, icon_button
 from client.settings import beat
 from client.table.board import Board
-from client.table.effects import perform
-from client.table.prompt import prompt, situation, why_not
+from client.table.prompt import answers, situation, why_not
 from client.table.rack import Rack, plays_by_tile
 from client.table.seating import Seating
-from client.table.sound import play_sound, wake_sound
+from client.table.sound import play_sound, prepare_sound, wake_sound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +25,14 @@ if TYPE_CHECKING:
     from engine.types import Json
 
 _PLACES = ("top", "left", "right", "bottom")
+_PARTS = ("score", "tools", "mark", "notice", "words", "answers", "overlay", "confetti")
 _ON_THE_END = 36
+
+
+def _focus(selector: str) -> None:
+    element = find(selector)
+    if element is not None:
+        element.focus({"preventScroll": True})
 
 
 class TableScreen(Screen):
@@ -42,7 +48,8 @@ class TableScreen(Screen):
         self._playable: dict[str, dict[str, str]] = {}
         self._lowered = False
         self._sheet_is_due = False
-        self._frames_seen = 0
+        self._count: tuple[Any, Any] = (None, None)
+        self._drawn_from: dict[str, list[Any]] = {}
         self._draw_furniture()
         source.attach(self.receive)
 
@@ -87,13 +94,13 @@ class TableScreen(Screen):
             for place in _PLACES
         ]
         rack = h("div.rack", role="group", label=t("Your tiles"))
-        lower = [h("div.prompt"), rack, h("div.overlay"), h("div.confetti")]
+        lower = [h("div.prompt", h("p.words"), h("div.answers")), rack, h("div.overlay"), h("div.confetti")]
         self.region.show()
         self.region.show(h("section.table.on-felt", bar, seats, felt, lower))
         self.table = table = find(".table")
         self.parts = {
-            name: Region(find("." + name, table), name in ("tools", "prompt", "overlay"))
-            for name in ("score", "tools", "mark", "notice", "prompt", "overlay", "confetti")
+            name: Region(find("." + name, table), name in ("tools", "overlay"))
+            for name in _PARTS
         }
         self._seats = {place: Region(find(".seat." + place, table), False) for place in _PLACES}
         self._board = Board(find(".felt", table))
@@ -101,9 +108,7 @@ class TableScreen(Screen):
         self._observer = window.ResizeObserver.new(lambda *_: self._resized())
         self._observer.observe(find(".felt", table))
         table.bind("click", lambda _: window.setTimeout(wake_sound, 0))
-        activation = feature(window.navigator, "userActivation")
-        if activation is not None and activation.hasBeenActive:
-            window.setTimeout(wake_sound, 400)
+        window.setTimeout(prepare_sound, 100)
 
     def receive(self, frame: Json) -> None:
         before = self.frame.get("view")
@@ -117,7 +122,6 @@ class TableScreen(Screen):
         self._playable = plays_by_tile(view)
         if self._chosen not in self._playable:
             self._chosen = None
-        self._frames_seen += 1
         if before is None:
             self.table.classList.toggle("watching", view["seat"] is None)
             self._board.resized()
@@ -125,23 +129,31 @@ class TableScreen(Screen):
         self._board.show(view, self.seating.place(players[-1]) if players else None)
         self._draw_own_side()
         became_my_turn = bool(view["legal"]) and not (before and before["legal"])
-        spawn(self._draw_the_rest(events, became_my_turn))
+        spawn(self._draw_the_rest(events, became_my_turn, before is None))
 
-    async def _draw_the_rest(self, events: list[Json], became_my_turn: bool) -> None:
+    async def _draw_the_rest(self, events: list[Json], my_turn: bool, is_first: bool) -> None:
         """In tasks of their own, so that no one of them holds up a tap."""
         view, seating, table = self.frame["view"], self.seating, self.table
-        await pause()
+        await pause(50 if is_first else 0)
         if self.source is None or table is not self.table:
             return
         self._draw_surroundings()
         await pause()
-        perform(table, events, view, seating)
-        self._call_to_the_table(became_my_turn)
+        if events:
+            from client.table.effects import perform
+
+            await pause()
+            perform(table, events, view, seating)
+        self._call_to_the_table(my_turn)
         codes = [event["code"] for event in events]
         if view["result"] is None and view["winner"] is None:
             self._sheet_is_due = self._lowered = False
         elif "played" in codes:
-            await pause(beat() * 3 // 2)
+            await pause(beat())
+            __import__("client.table.sheet")
+            await pause(beat() // 4)
+            self._rehearse_sheet()
+            await pause(beat() // 4)
         if self.source is None or table is not self.table:
             return
         self._draw_sheet("won" in codes, "won" in codes or "ended" in codes)
@@ -157,18 +169,27 @@ class TableScreen(Screen):
         view = self.frame["view"]
         self._rack.show(view, self._playable, self._chosen)
         self._board.show_ends(view, list(self._playable.get(self._chosen or "", {})))
-        self.parts["prompt"].show(self.prompt())
+        self.parts["words"].element.classList.toggle("mine", bool(view["legal"]))
+        self.parts["words"].show(t("Which end?") if self._chosen else self.words())
+        self.parts["answers"].show(self.answers())
 
-    def prompt(self) -> Any:
-        return prompt(self.frame["view"], self.seating, self._chosen is not None)
+    def words(self) -> str:
+        return situation(self.frame["view"], self.seating)
+
+    def answers(self) -> Any:
+        return answers(self.frame["view"])
 
     def _draw_surroundings(self) -> None:
         view, seating, parts = self.frame["view"], self.seating, self.parts
         for seat in range(4):
-            self._seats[seating.place(seat)].show(seat != seating.me and seating.card(seat, view))
-        parts["score"].show(seating.scoreboard(view["score"]))
+            place = seating.place(seat)
+            if self._is_news(place, seating.card_facts(seat, view)):
+                self._seats[place].show(seat != seating.me and seating.card(seat, view))
         parts["tools"].show(self.tools())
         parts["notice"].show(self.frame.get("notice"))
+        if not self._is_news("score", [view["score"], seating.players, seating.anchor, seating.me]):
+            return
+        parts["score"].show(seating.scoreboard(view["score"]))
         clockwise = seating.game.clockwise
         way = t("Play goes to your left") if clockwise else t("Play goes to your right")
         title, target = game_name(view["rules"]), view["options"]["target"]
@@ -178,6 +199,13 @@ class TableScreen(Screen):
             h("span", title),
             h("span.way.clockwise" if clockwise else "span.way", role="img", label=way),
         )
+
+    def _is_news(self, part: str, facts: list[Any]) -> bool:
+        """Comparing facts costs Brython far less than building markup from them."""
+        if self._drawn_from.get(part) == facts:
+            return False
+        self._drawn_from[part] = facts
+        return True
 
     def _call_to_the_table(self, became_my_turn: bool) -> None:
         view = self.frame["view"]
@@ -189,9 +217,14 @@ class TableScreen(Screen):
             play_sound("turn")
         # Someone on a keyboard lands on what they can do next.
         if find(".table :focus:not(h1):not(.dull), dialog") is None:
-            control = find(".prompt button", self.table) or find(".rack .playable", self.table)
-            if control is not None:
-                control.focus({"preventScroll": True})
+            _focus(".answers button, .rack .playable")
+
+    def _rehearse_sheet(self) -> None:
+        """Builds the count ahead of the sheet, which halves the work of raising it."""
+        from client.table.count import count
+
+        if self.frame["view"]["result"] is not None:
+            self._count = (self.frame["view"], count(self.frame["view"], self.seating))
 
     def _draw_sheet(self, just_won: bool, just_ended: bool) -> None:
         view = self.frame["view"]
@@ -199,15 +232,18 @@ class TableScreen(Screen):
             self.parts["overlay"].show()
             self.parts["confetti"].show()
             return
+        from client.table.count import count
         from client.table.sheet import CONFETTI, result_sheet
+
+        counted = self._count[1] if self._count[0] is view else count(view, self.seating)
 
         rising = not self._sheet_is_due
         self._sheet_is_due = True
         overlay = self.parts["overlay"]
         overlay.element.classList.toggle("rising", rising)
-        overlay.show(result_sheet(self.frame, self.seating, self._lowered, self.sheet_extras()))
-        if just_ended and find("dialog") is None:
-            find("h2", overlay.element).focus({"preventScroll": True})
+        overlay.show(result_sheet(self.frame, self.seating, self._lowered, [counted, self.sheet_extras()]))
+        if just_ended:
+            window.setTimeout(lambda: _focus(".sheet h2"), 50)
         if just_won and self.seating.my_side in (view["winner"], None):
             play_sound("win")
             self.parts["confetti"].show(not prefers_stillness() and CONFETTI)
@@ -247,7 +283,7 @@ class TableScreen(Screen):
             self._chosen = None if self._chosen == tile else tile
             self._draw_own_side()
             if self._chosen:
-                find("button.end", self.table).focus({"preventScroll": True})
+                _focus("button.end")
 
     def do_end(self, end: str) -> None:
         if self._chosen:

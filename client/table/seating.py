@@ -11,6 +11,8 @@ from engine.rules import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from engine.types import Json
 
 
@@ -56,6 +58,12 @@ class Seating:
             )
             for index, side in enumerate(self.sides())
         ]
+
+    def card_facts(self, seat: int, view: Json) -> list[Any]:
+        """All that `card` depends on."""
+        awaited = seat in view["awaited"] and view["phase"]
+        own = [self.players[seat], view["counts"][seat], view["passed_on"][seat], awaited]
+        return [seat, self.me, own]
 
     def card(self, seat: int, view: Json) -> Markup:
         """A player's face, name, tiles in hand, and the numbers they have passed on."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from client.language import t
 from client.markup import Markup, h
-from client.table.count import count, headline
+from client.table.count import headline
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 CONFETTI = Markup("<i></i>" * 24)
 
 
-def result_sheet(frame: Json, seating: Seating, lowered: bool, extras: Any) -> Markup:
+def result_sheet(frame: Json, seating: Seating, lowered: bool, counted: Any) -> Markup:
     view = frame["view"]
     is_over = view["winner"] is not None
     peek = t("See the count") if lowered else t("See the table")
@@ -26,7 +26,7 @@ def result_sheet(frame: Json, seating: Seating, lowered: bool, extras: Any) -> M
     elif view["seat"] is not None or frame.get("shared_device"):
         words, do = (t("Play again"), "again") if is_over else (t("Next hand"), "next")
         buttons.append(h("button.primary", words, do=do, disabled=bool(frame.get("frozen"))))
-    details = [count(view, seating), _tally(frame, seating) if is_over else None, extras]
+    details = [counted, _tally(frame, seating) if is_over else None]
     return h(
         "section.sheet.won"
         if is_over and seating.my_side in (view["winner"], None)

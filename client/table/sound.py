@@ -23,6 +23,16 @@ _SOUNDS = {
 _audio: dict[str, Any] = {}
 
 
+def prepare_sound() -> None:
+    """Listing devices starts Chromium's audio service without blocking; a context would block."""
+    devices = feature(window.navigator, "mediaDevices")
+    if devices is not None and not _audio and setting("sound"):
+        devices.enumerateDevices().catch(lambda _: None)
+    activation = feature(window.navigator, "userActivation")
+    if activation is not None and activation.hasBeenActive:
+        window.setTimeout(wake_sound, 500)
+
+
 def wake_sound() -> None:
     """Call on a tap: browsers allow no sound before one."""
     if not setting("sound") or feature(window, "AudioContext") is None:

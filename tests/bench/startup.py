@@ -25,7 +25,9 @@ new MutationObserver((_, observer) => {
   observer.disconnect();
   requestAnimationFrame(() => setTimeout(() => { window.ready = performance.now() }));
 }).observe(document, {childList: true, subtree: true});
-addEventListener('DOMContentLoaded', () => document.querySelector('[data-go=play]')?.click());
+addEventListener('DOMContentLoaded', () => {
+  if (!location.hash) document.querySelector('[data-go=play]')?.click();
+});
 """
 # The Long Tasks API sees nothing under 50 ms, so tasks are read from a trace.
 TASK_EVENT = "ThreadControllerImpl::RunTask"
@@ -54,7 +56,7 @@ def phone(playwright, profile, throttle=4, **options):
     context = playwright.chromium.launch_persistent_context(
         profile, executable_path=system_chromium(), args=QUIET, viewport=PHONE, **options
     )
-    context.set_default_timeout(120_000)
+    context.set_default_timeout(40_000)
     page = context.pages[0]
     page.wait_for_timeout(1500)  # let the browser finish its own start
     context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": throttle})
