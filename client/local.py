@@ -90,10 +90,7 @@ class LocalMatch(Source):
             self._channel.close()
 
     def act(self, action: str) -> None:
-        if action.endswith(" concede"):
-            spawn(self._concede(action))
-        else:
-            spawn(self._apply(action))
+        spawn(self._apply(action))
 
     def next_hand(self) -> None:
         spawn(self._apply(shuffled_deal(below)))
@@ -135,15 +132,10 @@ class LocalMatch(Source):
         if message.data == self.head["id"]:
             self.listener({"moved": True})
 
-    async def _concede(self, action: str) -> None:
-        while self._busy:
-            await pause(20)
-        await self._apply(action)
-
     async def _apply(self, action: str) -> None:
         """Commit, then tell: a tile is never seen that a reload could take back."""
-        if self._busy:
-            return
+        while self._busy:
+            await pause(10)
         try:
             progress, events = self.progress.advance(action)
         except RuleError:  # a second tap on something already done

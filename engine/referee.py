@@ -81,7 +81,7 @@ class Referee:
         else:
             self._follow_play(hand)
         match = self.progress.match
-        unfinished = {"end": None, "winner": None, "bonus": None, "openers": []}
+        unfinished: Json = {"end": None, "winner": None, "bonus": None, "openers": []}
         self.results.append(match.result or {**unfinished, "score": live_score(match)})
         return unknown
 

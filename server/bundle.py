@@ -50,6 +50,8 @@ def _sources() -> Iterator[tuple[str, bool, ast.Module]]:
         folder = package_folder(package)
         for path in sorted(folder.rglob("*.py")):
             parts = path.relative_to(folder.parent).with_suffix("").parts
+            if parts == ("engine", "types"):
+                continue
             is_package = parts[-1] == "__init__"
             tree = ast.parse(path.read_text(encoding="utf-8"))
             _Slimmer().visit(tree)

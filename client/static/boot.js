@@ -8,6 +8,15 @@
   const key = site.version;
   compiler.base = new URL(".", location.href).pathname;
 
+  // Where storage is blocked, even reading these throws, and Brython reads them as it loads.
+  for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
+    try {
+      window[name];
+    } catch {
+      Object.defineProperty(window, name, { value: undefined });
+    }
+  }
+
   try {
     root.dataset.theme = JSON.parse(localStorage.getItem("knock.settings")).theme;
   } catch {

@@ -94,13 +94,17 @@ class TableScreen(Screen):
             for place in _PLACES
         ]
         rack = h("div.rack", role="group", label=t("Your tiles"))
-        lower = [h("div.prompt", h("p.words"), h("div.answers")), rack, h("div.overlay"), h("div.confetti")]
+        lower = [
+            h("div.prompt", h("p.words"), h("div.answers")),
+            rack,
+            h("div.overlay"),
+            h("div.confetti"),
+        ]
         self.region.show()
         self.region.show(h("section.table.on-felt", bar, seats, felt, lower))
         self.table = table = find(".table")
         self.parts = {
-            name: Region(find("." + name, table), name in ("tools", "overlay"))
-            for name in _PARTS
+            name: Region(find("." + name, table), name in ("tools", "overlay")) for name in _PARTS
         }
         self._seats = {place: Region(find(".seat." + place, table), False) for place in _PLACES}
         self._board = Board(find(".felt", table))
@@ -241,7 +245,9 @@ class TableScreen(Screen):
         self._sheet_is_due = True
         overlay = self.parts["overlay"]
         overlay.element.classList.toggle("rising", rising)
-        overlay.show(result_sheet(self.frame, self.seating, self._lowered, [counted, self.sheet_extras()]))
+        overlay.show(
+            result_sheet(self.frame, self.seating, self._lowered, [counted, self.sheet_extras()])
+        )
         if just_ended:
             window.setTimeout(lambda: _focus(".sheet h2"), 50)
         if just_won and self.seating.my_side in (view["winner"], None):

@@ -26,7 +26,7 @@ def new_phone(browser, settings=QUICK, **options):
     context = browser.new_context(**{"viewport": PHONE, "has_touch": True, **options})
     context.set_default_timeout(30_000)
     context.add_init_script(
-        "try { localStorage['knock.settings'] ??= %s } catch {}" % json.dumps(json.dumps(settings))
+        f"try {{ localStorage['knock.settings'] ??= {json.dumps(json.dumps(settings))} }} catch {{}}"
     )
     return context
 

@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.driving import QUICK, launch, new_phone
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        # cafe.test is this machine under a name that the browser treats as plain, insecure HTTP.
+        yield launch(playwright, "--host-resolver-rules=MAP cafe.test 127.0.0.1")
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens an address in a new profile. Any Python error, or a request elsewhere, fails the test."""
+    contexts, faults = [], []
+
+    def watch(page, origin):
+        def heard(message):
+            if "Traceback" in message.text or "Content Security Policy" in message.text:
+                faults.append(message.text)
+
+        def requested(request):
+            if not request.url.removeprefix("blob:").startswith((origin, "data:")):
+                faults.append(request.url)
+
+        page.on("console", heard)
+        page.on("request", requested)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+
+    def open_phone(url, script=None, options=None, **settings):
+        context = new_phone(browser, {**QUICK, **settings}, **(options or {}))
+        contexts.append(context)
+        context.on("page", lambda page: watch(page, "/".join(url.split("/")[:3])))
+        if script:
+            context.add_init_script(script)
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    yield open_phone
+    for context in contexts:
+        context.close()
+    assert not faults

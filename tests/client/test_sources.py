@@ -1,0 +1,42 @@
+"""What the browser is sent."""
+
+import ast
+
+from client.markup import h
+from server.bundle import python_bundle
+from server.site import build_site
+
+MODULES = python_bundle()["modules"]
+
+
+def imports_of(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+
+
+def test_no_standard_library_is_imported_at_run_time():
+    for name, (_, source, _, _) in MODULES.items():
+        allowed = (
+            {"engine"}
+            if name.startswith("engine")
+            else {"engine", "client", "browser", "javascript"}
+        )
+        assert {module.split(".")[0] for module in imports_of(source)} <= allowed, name
+        assert "engine.types" not in set(imports_of(source)), name
+
+
+def test_the_precache_is_within_its_budget():
+    files = build_site(relay=True).values()
+    assert sum(min(len(file.body), len(file.gzipped)) for file in files) <= 700_000
+
+
+def test_text_never_becomes_markup():
+    nasty = '"><img src=x>&amp;'
+    safe = "&quot;>&lt;img src=x>&amp;amp;"
+    assert (
+        h("p.a.b", [nasty, None, 0], title=nasty).html
+        == f'<p class="a b" title="{safe}">{safe}0</p>'
+    )

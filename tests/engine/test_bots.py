@@ -1,0 +1,88 @@
+import random
+
+import pytest
+
+from engine.api import RuleError, seat_view, suggest
+from engine.bots import BOTS, decide
+from engine.referee import Referee
+from engine.rules import GAMES
+from engine.view import awaited
+from tests.playing import case_record, position_in, random_record, random_steps
+
+
+def below(seed=0):
+    return random.Random(seed).randrange
+
+
+def opening(tiles, rules="six-love", openers=(0,), seat=0):
+    deal = [tiles if other == seat else None for other in range(4)]
+    hands = [{"deal": deal, "actions": []}]
+    return {"rules": rules, "start": {"openers": list(openers)}, "seat": seat, "hands": hands}
+
+
+@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("game", GAMES)
+def test_bots_only_ever_act_legally(bot, game):
+    for _, progress, _ in random_steps({"rules": game}, 3, hands=2):
+        for seat in awaited(progress.match):
+            view = seat_view(progress.match, seat)
+            assert decide(bot, view, below()) in view["legal"]
+
+
+@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("game", ["six-love", "cafe"])
+def test_swapping_the_hidden_tiles_changes_no_choice(bot, game):
+    """`suggest` plays on a deal of its own making, in which the hidden tiles lie elsewhere."""
+    for seed in range(3):
+        record = random_record({"rules": game, "options": {}}, seed, hands=1)
+        last = record["hands"][-1]
+        for played in range(1, len(last["actions"])):
+            position = position_in(record, played)
+            true_hand = {**last, "actions": last["actions"][:played]}
+            match = Referee({**record, "hands": [true_hand]}).follow().progress.match
+            seen = seat_view(match, position["seat"])
+            assert suggest(position, bot, below(seed)) == decide(bot, seen, below(seed))
+
+
+def test_club_opens_with_the_double_of_its_long_suit():
+    assert suggest(opening("6-5 4-4 4-3 4-1 4-0 2-1 0-0"), "club", below()) == "0 4-4"
+
+
+def test_club_leaves_what_the_next_player_passed_on_and_spares_its_partner():
+    def choice(passer):
+        view = {
+            "rules": "six-love",
+            "seat": 0,
+            "phase": "play",
+            "tiles": ["4-2", "1-0"],
+            "ends": [4, 2],
+            "legal": ["0 4-2 L", "0 2-4 R"],
+            "moves": [[3, 4, 2, "open"]],
+            "passed_on": [[4] if seat == passer else [] for seat in range(4)],
+        }
+        return decide("club", view, below())
+
+    assert choice(passer=1) == "0 2-4 R"
+    assert choice(passer=2) == "0 4-2 L"
+
+
+def test_answers_before_the_first_tile():
+    doubles, ragged = "6-6 5-5 4-4 3-3 2-2 1-0 2-0", "6-5 6-1 5-2 4-3 3-0 2-1 4-0"
+    assert suggest(opening(doubles, "cafe", [1]), "club", below()) == "0 redeal"
+    assert suggest(opening(ragged, "cafe", [1]), "club", below()) == "keep"
+    assert suggest(opening(ragged, openers=[0, 2]), "club", below()) == "defer"
+    assert suggest(opening(doubles, openers=[]), "club", below()) == "0 6-6"
+
+
+def test_a_position_is_refereed():
+    position = position_in(case_record("cafe/capicu"), 5)
+    position["hands"][0]["actions"][4] = "2 pass"
+    position["hands"][0]["actions"][1] = "0 1-6"
+    with pytest.raises(RuleError) as caught:
+        suggest(position, "club", below())
+    assert (caught.value.code, caught.value.action) == ("out_of_turn", 1)
+
+
+def test_a_seat_that_is_not_to_play_gets_no_suggestion():
+    with pytest.raises(RuleError, match="seat 0 has nothing to decide"):
+        suggest(opening("6-5 6-1 5-2 4-3 3-0 2-1 4-0", openers=[1]), "club", below())

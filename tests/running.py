@@ -1,0 +1,56 @@
+"""The real `knock` command, in a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+KNOCK = [sys.executable, "-m", "server"]
+
+
+def knock(*arguments, stdin=b""):
+    done = subprocess.run(
+        [*KNOCK, *map(str, arguments)], cwd=ROOT, input=stdin, capture_output=True, timeout=120
+    )
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+class Server:
+    def __init__(self, folder, *flags, command=KNOCK, cwd=ROOT, env=None):
+        self.folder = Path(folder)
+        self.database = self.folder / "knock.db"
+        self.flags = [str(flag) for flag in flags]
+        self.command, self.cwd, self.env = command, cwd, env or {}
+        self.port = 0
+
+    def start(self):
+        """On the same port as before, if it has run before."""
+        address = ["--host", "127.0.0.1", "--port", str(self.port)]
+        with open(self.folder / "server.log", "ab") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", *address, *self.flags],
+                cwd=self.cwd,
+                env={**os.environ, "KNOCK_DB": str(self.database), **self.env},
+                stdout=subprocess.PIPE,
+                stderr=log,
+            )
+        announced = re.search(r"(https?://\S+:(\d+)/)", self.process.stdout.readline().decode())
+        assert announced, self.log()
+        self.url, self.port = announced[1], int(announced[2])
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def log(self):
+        return (self.folder / "server.log").read_text()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        if self.process.returncode is None:
+            self.kill()

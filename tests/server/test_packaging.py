@@ -1,0 +1,20 @@
+import json
+import subprocess
+import sys
+from urllib.request import urlopen
+
+from server.site import build_site
+from tests.running import ROOT, Server
+
+
+def test_a_wheel_serves_the_whole_app_from_any_directory(tmp_path):
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, ROOT], check=True)
+    installed = tmp_path / "installed"
+    wheel = next(tmp_path.glob("*.whl"))
+    subprocess.run([*pip, "install", "--no-deps", "--target", installed, wheel], check=True)
+    command, environment = [installed / "bin/knock"], {"PYTHONPATH": str(installed)}
+    with Server(tmp_path, command=command, cwd=tmp_path, env=environment) as server:
+        for path, file in build_site(relay=True).items():
+            assert urlopen(server.url + path).read() == file.body, path
+        assert json.load(urlopen(server.url + "manifest.json"))["short_name"] == "Knock"
