@@ -55,6 +55,8 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         _install("requirements-dev.txt")
         _install_browser()
+        if not shutil.which("redis-server"):
+            _install_from_debian("redis-server")
         _python("-m", "pytest", "-n", "2", *arguments[1:])
     elif arguments[:1] == ["lint"]:
         _install("requirements-dev.txt")

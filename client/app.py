@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.page import attribute, find, nearest, pause, spawn
+from client.page import attribute, find, nearest, pause, present, spawn
 from client.router import back, current_screen, follow_address, go
 from client.settings import apply_look
 
@@ -30,7 +30,25 @@ async def _start_background_work() -> None:
     await pause(300)
     from client.install import watch_for_updates
 
-    await watch_for_updates()
+    spawn(watch_for_updates())
+    await pause(50)
+    from client.table.awake import stay_awake_at_tables
+
+    stay_awake_at_tables()
+    if window.knockSite.relay:
+        # One import to a task, since a hand may be under way.
+        for module in (
+            "net.problems",
+            "net.http",
+            "storage.shelves",
+            "sync.merge",
+            "sync.exchange",
+        ):
+            await pause(30)
+            __import__("client." + module)
+        from client.sync.schedule import keep_in_sync
+
+        keep_in_sync()
 
 
 def _clicked(event: Any) -> None:
@@ -75,7 +93,9 @@ def _changed(event: Any) -> None:
 
 def _value(field: Any) -> Any:
     if field.type == "file":
-        return field
+        file = present(field.files.item(0))
+        field.value = ""  # so that choosing the same file again is a change
+        return file
     return field.checked if field.type == "checkbox" else field.value
 
 

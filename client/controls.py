@@ -60,6 +60,10 @@ def number_field(label: str, name: str, value: Any, low: int, high: int, **more:
     )
 
 
+def file_button(label: str, name: str) -> Markup:
+    return h("label.file", label, h("input", type="file", name=name))
+
+
 def name_field(name: str, required: bool = False) -> Markup:
     return text_field(t("Your name"), "name", name, maxlength=20, required=required)
 

@@ -11,7 +11,7 @@ _GAMES = {
     "dominican": (N_("Dominican 200"), N_("Partners to 200, with the pase corrido.")),
     "venezuelan": (N_("Venezuelan 100"), N_("Partners to 100, losers' pips only.")),
 }
-_LEVELS = {"easy": N_("Easy"), "club": N_("Club")}
+_LEVELS = {"easy": N_("Easy"), "club": N_("Club"), "master": N_("Master")}
 
 
 def game_name(game: str) -> str:

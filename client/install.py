@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from browser import document, window
+from javascript import NULL
 
 from client.language import t
 from client.markup import h
@@ -71,4 +72,4 @@ def install_offer() -> Any:
 
 def prompt_to_install() -> None:
     window.knockInstallPrompt.prompt()
-    window.knockInstallPrompt = window.undefined
+    window.knockInstallPrompt = NULL

@@ -5,6 +5,15 @@ from __future__ import annotations
 _catalogue: dict[str, str] = {}
 
 
+def current_language() -> str:
+    return _catalogue.get("language", "en")
+
+
+def use_catalogue(language: str, catalogue: dict[str, str]) -> None:
+    _catalogue.clear()
+    _catalogue.update({**catalogue, "language": language})
+
+
 def t(message: str, **params: object) -> str:
     text = _catalogue.get(message, message)
     return text.format(**params) if params else text

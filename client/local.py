@@ -6,16 +6,16 @@ from browser import window
 
 from client.chance import below, random_id
 from client.language import t
-from client.page import feature, now, pause, spawn, timestamp
+from client.page import announce, feature, in_slices, now, pause, spawn, timestamp
 from client.settings import beat, setting
 from client.storage.database import StorageError
 from client.storage.matches import append_actions, load_match
 from client.table.source import Source
 from engine.bots import bot_to_act, think
-from engine.bots.names import bot_player
+from engine.bots.names import LEVELS, bot_player
 from engine.errors import RuleError
 from engine.progress import begin, resume
-from engine.rules import rules_for
+from engine.rules import GAMES, rules_for
 from engine.tiles import shuffled_deal
 from engine.view import awaited, legal_actions, phase_of, seat_view
 
@@ -45,6 +45,13 @@ def new_local_match(head: Json) -> LocalMatch:
     return LocalMatch(head, begin(head))
 
 
+def can_carry_on(head: Json) -> bool:
+    """Whether it was played on a device, in a game and against bots that this version has."""
+    levels = [player.get("bot") for player in head["players"]]
+    is_known = head["rules"] in GAMES and all([level in (None, *LEVELS) for level in levels])
+    return head.get("venue") == "device" and is_known and None in levels
+
+
 async def saved_local_match(match_id: str | None) -> LocalMatch | None:
     """With no id, the match last played."""
     for kept in _kept_in_memory:
@@ -54,16 +61,18 @@ async def saved_local_match(match_id: str | None) -> LocalMatch | None:
         found = await load_match(match_id)
     except StorageError:
         return None
-    if found is None or found[0]["head"].get("venue") != "device":
+    if found is None or not can_carry_on(found[0]["head"]):
         return None
     entry, log = found
     recent = log[entry["summary"]["checkpoint"]["position"] :]
-    return LocalMatch(entry["head"], resume(entry["head"], entry["summary"], recent))
+    progress = resume(entry["head"], entry["summary"], recent)
+    return LocalMatch(entry["head"], progress, entry.get("edition", 0))
 
 
 class LocalMatch(Source):
-    def __init__(self, head: Json, progress: Progress) -> None:
+    def __init__(self, head: Json, progress: Progress, edition: int = 0) -> None:
         Source.__init__(self)
+        self._edition = edition
         self.head = head
         self.progress = progress
         self.seat: int = head.get("viewpoint") or 0
@@ -86,8 +95,16 @@ class LocalMatch(Source):
     def stop(self) -> None:
         Source.stop(self)
         self._turn += 1
+        announce("played")
         if self._channel is not None:
             self._channel.close()
+
+    async def set_up(self, actions: list[str]) -> None:
+        """Begin a new match part of the way in."""
+        for action in actions:
+            self.progress = self.progress.advance(action)[0]
+        self._unsaved = actions[:-1]
+        await self._save(self.progress, actions[-1])
 
     def act(self, action: str) -> None:
         spawn(self._apply(action))
@@ -98,7 +115,11 @@ class LocalMatch(Source):
     def play_again(self) -> None:
         match = self.progress.match
         if match.winner is not None:
-            head = {key: self.head[key] for key in ("rules", "options", "players")}
+            head = {
+                "rules": match.rules.id,
+                "options": match.rules.options,
+                "players": self.head["players"],
+            }
             head.update({"viewpoint": self.head.get("viewpoint"), "tally": self._tally()})
             self.listener({"successor": new_local_match(head)})
 
@@ -150,6 +171,8 @@ class LocalMatch(Source):
         self.progress = progress
         await pause()
         self._publish(events)
+        if events[-1]["code"] in ("ended", "won"):
+            window.setTimeout(lambda: announce("played"), 3 * beat())
         spawn(self._move_bots())
 
     async def _save(self, progress: Progress, action: str) -> bool:
@@ -160,6 +183,7 @@ class LocalMatch(Source):
             "head": self.head,
             "summary": progress.summary,
             "position": progress.position,
+            "edition": self._edition,
         }
         _kept_in_memory.clear()
         try:
@@ -183,14 +207,7 @@ class LocalMatch(Source):
                 await self._apply(f"{self.seat} keep")
             return
         thinking = think(levels[seat], seat_view(match, seat), below, not levels[(seat + 2) % 4])
-        try:
-            while turn == self._turn:
-                await pause()
-                next(thinking)
-        except StopIteration as done:
-            action = done.value
-        else:
-            return
+        action = await in_slices(thinking)
         if not action.endswith(" keep"):
             await pause(began + beat() - now())
         if turn == self._turn:

@@ -7,8 +7,10 @@ from javascript import JSON, NULL, UNDEFINED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Awaitable, Callable, Coroutine
+    from collections.abc import Awaitable, Callable, Coroutine, Generator
     from typing import Any
+
+    from engine.types import T
 
 
 def present(value: Any) -> Any:
@@ -58,6 +60,24 @@ def promise(start: Callable[[Any], Any]) -> Awaitable[Any]:
 def pause(milliseconds: int = 0) -> Awaitable[None]:
     """Even a pause of nothing ends the current task, so the screen can answer a tap."""
     return promise(lambda deliver: window.setTimeout(deliver, milliseconds))
+
+
+async def in_slices(thinking: Generator[None, None, T]) -> T:
+    """Run the engine's thinking a few milliseconds at a time."""
+    try:
+        while True:
+            await pause()
+            until = now() + 6
+            next(thinking)
+            while now() < until:
+                next(thinking)
+    except StopIteration as done:
+        return done.value
+
+
+def announce(what: str) -> None:
+    """Tell whoever is listening for `knock-WHAT` on the window, without having to import them."""
+    window.dispatchEvent(window.Event.new("knock-" + what))
 
 
 def find(selector: str, within: Any = document) -> Any:

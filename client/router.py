@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.page import find, present
+from client.page import announce, find, present
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,13 @@ _SCREENS = {
     "": "client.screens.home:Home",
     "play": "client.screens.play:Play",
     "setup": "client.screens.setup:Setup",
+    "online": "client.screens.online:Online",
+    "t": "client.screens.online_table:OnlineTable",
+    "history": "client.screens.history:History",
+    "match": "client.screens.match:MatchDetails",
+    "replay": "client.screens.replay:Replay",
+    "statistics": "client.screens.statistics:Statistics",
+    "devices": "client.screens.devices:Devices",
     "help": "client.screens.help:Help",
     "settings": "client.screens.preferences:Preferences",
 }
@@ -64,6 +71,7 @@ def follow_address() -> None:
     document["screen"].replaceChildren()
     document.documentElement.classList.remove("waiting")
     screen.open()
+    announce("screen")
     if moved:
         window.scrollTo(0, 0)
         heading = find("#screen h1" if name else "#home h1")

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 
 _ICONS = {
     "back": "M15 5l-7 7 7 7",
+    "forward": "M9 5l7 7-7 7",
+    "run": "M8 5l11 7-11 7z",
+    "pause": "M9 5v14M15 5v14",
+    "eye": "M2 12q10-12 20 0-10 12-20 0zM12 11v2",
     "menu": "M5 7h14M5 12h14M5 17h14",
     "close": "M6 6l12 12M18 6L6 18",
     "chat": "M5 5h14v10h-8l-4 4v-4H5z",
@@ -34,7 +38,7 @@ class Screen:
         self.path = path
         self.is_open = True
         self.region = Region(document["screen"])
-        self._listeners: list[tuple[Any, str, Any]] = []
+        self._listening = window.AbortController.new()
         self._tickers: list[int] = []
 
     def open(self) -> None:
@@ -42,8 +46,7 @@ class Screen:
 
     def close(self) -> None:
         self.is_open = False
-        for target, event, handler in self._listeners:
-            target.unbind(event, handler)
+        self._listening.abort()
         for ticker in self._tickers:
             window.clearInterval(ticker)
 
@@ -55,8 +58,7 @@ class Screen:
 
     def listen(self, target: Any, event: str, handler: Callable[[Any], Any]) -> None:
         """For as long as the screen is open."""
-        target.bind(event, handler)
-        self._listeners.append((target, event, handler))
+        target.addEventListener(event, handler, {"signal": self._listening.signal})
 
     def every(self, milliseconds: int, tick: Callable[[], Any]) -> None:
         self._tickers.append(window.setInterval(tick, milliseconds))

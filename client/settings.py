@@ -28,6 +28,9 @@ _DEFAULTS: Json = {
     "theme": "auto",
     "large_tiles": False,
     "coloured_pips": False,
+    "language": "auto",
+    "table": {"timer": 0, "cover": True},
+    "tables": [],
 }
 _PACES = {"relaxed": 1400, "normal": 800, "quick": 220}
 
@@ -45,6 +48,11 @@ _values = {**_DEFAULTS, **_stored()}
 
 def setting(name: str) -> Any:
     return _values.get(name)
+
+
+def reread_setting(name: str) -> Any:
+    """For a value that all tabs must agree on."""
+    return _stored().get(name, _values.get(name))
 
 
 def change_setting(name: str, value: Any) -> None:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from engine.errors import RuleError
-from engine.fields import mapping, one_of, required, sequence, string, whole
+from engine.fields import mapping, one_of, required, sequence, string, whole, wrong
 from engine.match import live_score
 from engine.notation import read_action
 from engine.progress import begin
-from engine.record import FORMAT
-from engine.scored import OUTCOME_KEYS, scored_action
+from engine.record import FORMAT, other_keys
+from engine.rules import rules_for
+from engine.scored import scored_action
+from engine.shuffle import shuffled_by
 from engine.tiles import deal_action, names_in, read_deal
 
 TYPE_CHECKING = False
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from engine.types import Json
 
 MOST_HANDS = 5000
+_ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789-_"
 _RECORDED_VERBS = ("play", "pass", "redeal")
 
 
@@ -70,25 +73,24 @@ class Referee:
         """Returns the keys of the hand that mean nothing to us."""
         if self.progress.match.winner is not None:
             raise RuleError("match_over")
-        unknown = {key: value for key, value in hand.items() if key not in ("deal", "actions")}
         if "outcome" in hand:
             if "deal" in hand or "actions" in hand:
                 raise RuleError("outcome_and_deal")
-            self._apply(scored_action(unknown.pop("outcome")))
-            extra = {k: v for k, v in hand["outcome"].items() if k not in OUTCOME_KEYS}
-            if extra:
-                unknown["outcome"] = extra
+            self._apply(scored_action(hand["outcome"]))
         else:
             self._follow_play(hand)
         match = self.progress.match
         unfinished: Json = {"end": None, "winner": None, "bonus": None, "openers": []}
         self.results.append(match.result or {**unfinished, "score": live_score(match)})
-        return unknown
+        return other_keys(hand)
 
     def _follow_play(self, hand: Json) -> None:
         seats = sequence(required(hand, "deal"), "deal", 4)
         held = read_deal([string(text, "each seat's deal", 200) for text in seats])
-        self._apply(deal_action([" ".join(names_in(group)) for group in held]))
+        deal = deal_action([" ".join(names_in(group)) for group in held])
+        if "shuffle" in hand and shuffled_by(hand["shuffle"]) != deal:
+            raise RuleError("rigged_deal")
+        self._apply(deal)
         for index, text in enumerate(sequence(hand.get("actions", []), "actions")):
             try:
                 action = read_action(string(text, "an action", 40))
@@ -107,6 +109,23 @@ class Referee:
             if event["end"] != "open":
                 action += " " + event["end"]
         self.log.append(action)
+
+
+def check_labels(head: Json) -> None:
+    """The keys that History relies on. `replay` ignores them; storing a match does not."""
+    match_id = string(required(head, "id"), "id", 64)
+    if not match_id or any([letter not in _ID_LETTERS for letter in match_id.lower()]):
+        raise wrong("id", "letters, digits and dashes", match_id)
+    for player in sequence(required(head, "players"), "players", 4):
+        string(required(mapping(player, "a player"), "name"), "a player's name", 80)
+        string(player.get("bot", ""), "a bot's level", 20)
+    one_of(head.get("viewpoint"), "viewpoint", (None, 0, 1, 2, 3))
+    string(head.get("started", ""), "started", 40)
+    string(head.get("venue", ""), "venue", 20)
+    whole(head.get("revision", 0), "revision", 0, 10**6)
+    sides = rules_for(head["rules"]).side_count
+    for won in sequence(head.get("tally", [0] * sides), "tally", sides):
+        whole(won, "tally", 0, 10**6)
 
 
 def replay(record: Json) -> Json:

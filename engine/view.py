@@ -64,6 +64,7 @@ def seat_view(match: Match, seat: int | None) -> Json:
         "seat": seat,
         "score": live_score(match),
         "ties": match.standing.ties,
+        "openers": sorted(match.standing.openers),
         "phase": phase_of(match),
         "awaited": awaited(match),
         "said": list(match.talk.said),

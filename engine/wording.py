@@ -16,6 +16,8 @@ ERRORS = {
     "too_many_hands": "a record holds at most {limit} hands",
     "outcome_and_deal": "a hand has either an outcome or a deal with actions, not both",
     # Illegal
+    "broken_commitment": "the shuffle's seed is not the one that the server committed to",
+    "rigged_deal": "the deal is not the one that its shuffle gives",
     "match_over": "the match is already over",
     "hand_over": "the hand is already over",
     "hand_unfinished": "the hand before this one is not finished",

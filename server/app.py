@@ -1,25 +1,97 @@
-"""The Flask application."""
+"""The Flask application, with the relay attached."""
 
-from flask import Flask, Response
+import io
+import logging
+import sqlite3
+from typing import Any
 
+import segno
+from flask import Flask, Response, redirect, request
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from werkzeug.exceptions import HTTPException
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from engine.errors import RuleError
+from engine.fields import string
+from server import metrics
+from server.api import sync
+from server.api.requests import LARGEST_BODY, spend
+from server.codes import tidy_code
+from server.limits import Limits
 from server.pages import pages
+from server.refusal import Refusal, refusal_json
+from server.relay.relay import Relay
+from server.settings import Settings
 from server.site import POLICY, build_site
+from server.store.database import Store, one
+
+_log = logging.getLogger(__name__)
 
 
-def create_app() -> Flask:
+def create_app(settings: Settings) -> tuple[Any, Relay]:
     app = Flask(__name__, static_folder=None)
     app.url_map.redirect_defaults = False
-    app.register_blueprint(pages(build_site(relay=True)))
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    store, limits = Store(settings.db), Limits(settings.limits)
+    app.extensions.update(store=store, limits=limits)
+    for blueprint in (pages(build_site(relay=True)), sync.routes):
+        app.register_blueprint(blueprint)
+    _add_small_routes(app, store)
+    _add_guards(app)
+    relay = Relay(app, settings, store, limits)
+    return ProxyFix(app, x_for=settings.proxies, x_proto=settings.proxies), relay
 
+
+def _add_small_routes(app: Flask, store: Store) -> None:
     @app.get("/healthz")
     def health() -> dict[str, bool]:
+        one(store.reader, "SELECT 1 FROM tables LIMIT 1")
         return {"ok": True}
+
+    @app.get("/metrics")
+    def prometheus() -> Response:
+        return Response(generate_latest(), content_type=CONTENT_TYPE_LATEST)
+
+    @app.get("/<any(t, e):kind>/<code>")
+    def short_link(kind: str, code: str) -> Any:
+        return redirect(f"../#/{kind}/{tidy_code(code)}")
+
+    @app.get("/api/qr")
+    def qr_code() -> Response:
+        drawing = io.BytesIO()
+        text = string(request.args.get("text", ""), "text", 300)
+        segno.make(text, micro=False).save(
+            drawing, kind="svg", light="#fff", border=3, omitsize=True
+        )
+        return Response(drawing.getvalue(), content_type="image/svg+xml")
+
+
+def _add_guards(app: Flask) -> None:
+    @app.before_request
+    def limit() -> None:
+        if request.path.startswith("/api/"):
+            spend("request")
 
     @app.after_request
     def protect(response: Response) -> Response:
         response.headers["Content-Security-Policy"] = POLICY + "; frame-ancestors 'none'"
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "no-referrer"
+        response.headers.setdefault("Cache-Control", "no-store")
         return response
 
-    return app
+    @app.errorhandler(Exception)
+    def refuse(error: Exception) -> Any:
+        if isinstance(error, HTTPException):
+            error = Refusal(
+                {404: "not_found", 413: "too_large"}.get(error.code or 0, "bad_message")
+            )
+        elif isinstance(error, sqlite3.Error):
+            _log.error("cannot read the database: %s", error)
+            error = Refusal("storage")
+        elif not isinstance(error, Refusal | RuleError):
+            _log.error("%s failed", request.endpoint, exc_info=error)
+            error = Refusal("internal")
+        metrics.REFUSALS.labels(error.code).inc()
+        return refusal_json(error), getattr(error, "status", 400)

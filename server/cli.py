@@ -4,18 +4,33 @@ import json
 import os
 import secrets
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
 from engine.api import RuleError, replay, suggest
-from engine.bots import BOTS
-from engine.types import Json
+from engine.bots import BOTS, bot_named
+from engine.rules import GAMES
+from engine.types import Json, T
 from server.json_files import decode, json_values, read_text
+from server.settings import Settings
 
 _EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _LONGEST_POSITION = 4 * 2**20
+
+
+def _setting(flag: str, **details: Any) -> Callable[[T], T]:
+    """An option that can also be given as a KNOCK_ variable."""
+    variable = "KNOCK_" + flag[2:].split("/")[0].upper().replace("-", "_")
+    option: Any = click.option(flag, envvar=variable, show_envvar=True, **details)
+    return option
+
+
+_database_setting = _setting(
+    "--db", default="knock.db", type=click.Path(dir_okay=False, path_type=Path), help="SQLite file."
+)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -24,20 +39,38 @@ def knock() -> None:
 
 
 @knock.command("serve")
-@click.option("--host", default="0.0.0.0", help="Address to listen on.")
-@click.option("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
-@click.option("--cert", type=_EXISTING_FILE, help="PEM certificate, to serve HTTPS.")
-@click.option("--key", type=_EXISTING_FILE, help="The certificate's private key.")
-def _serve(host: str, port: int, cert: Path | None, key: Path | None) -> None:
+@_setting("--host", default="0.0.0.0", help="Address to listen on.")
+@_setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
+@_database_setting
+@_setting("--cert", type=_EXISTING_FILE, help="PEM certificate, to serve HTTPS.")
+@_setting("--key", type=_EXISTING_FILE, help="The certificate's private key.")
+@_setting("--proxies", default=0, type=click.IntRange(0, 9), help="Trusted proxies in front.")
+@_setting("--redis", help="Redis URL, shared by several processes that serve one site.")
+@_setting("--pace", default=0.9, type=click.FloatRange(0, 60), help="Seconds before a bot plays.")
+@_setting("--away", default=90.0, type=click.FloatRange(0), help="Seconds before a bot covers.")
+@_setting("--keep-days", default=30.0, type=click.FloatRange(0), help="Life of an idle table.")
+@_setting("--limits/--no-limits", default=True, help="Rate limits; off only for load tests.")
+def _serve(**settings: Any) -> None:
     """Run the app."""
-    if key and not cert:
+    if settings["key"] and not settings["cert"]:
         raise click.UsageError("--key needs --cert")
     from gevent import monkey
 
     monkey.patch_all()
     from server.serving import serve
 
-    serve(host, port, cert, key)
+    serve(Settings(**settings))
+
+
+@knock.command("backup")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@_database_setting
+def _backup(file: Path, db: Path) -> None:
+    """Copy the database to FILE, safely, even while the server is running."""
+    from server.store.backup import back_up
+
+    back_up(db, file)
+    click.echo(f"Copied {db} to {file}")
 
 
 @knock.command("build")
@@ -88,6 +121,43 @@ def _suggest(bot: str) -> None:
             except RuleError as error:
                 place = f"stdin, line {number}{_place(error)}"
                 raise click.ClickException(f"{place}: {error}") from None
+
+
+def _team(_context: click.Context, _parameter: click.Parameter, text: str) -> list[str]:
+    names = text.split("+", 1)
+    try:
+        for name in names:
+            bot_named(name)
+    except RuleError as error:
+        raise click.BadParameter(str(error)) from None
+    return [names[0], names[-1]]
+
+
+@knock.command("duel")
+@click.argument("first", metavar="BOT", callback=_team)
+@click.argument("second", metavar="BOT", callback=_team)
+@click.option("--rules", default="six-love", type=click.Choice(list(GAMES)))
+@click.option("--hands", type=click.IntRange(1, 10**7), help="Single hands.  [default: 1000]")
+@click.option("--matches", type=click.IntRange(1, 10**6), help="Whole matches, instead.")
+@click.option("--seed", default=0)
+@click.option("--json", "as_json", is_flag=True)
+def _duel(
+    first: list[str],
+    second: list[str],
+    rules: str,
+    hands: int | None,
+    matches: int | None,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Print the first bot's win rate. A+B is a team of two different bots."""
+    from server.duel import duel
+
+    if hands and matches:
+        raise click.UsageError("give --hands or --matches, not both")
+    result = duel(first, second, rules, matches or hands or 1000, bool(matches), seed)
+    words = "won {wins} of {decided} decided: {win_rate:.1%} (95% interval {low:.1%} to {high:.1%})"
+    click.echo(json.dumps(result) if as_json else words.format(**result))
 
 
 def _place(error: RuleError) -> str:

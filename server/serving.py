@@ -1,26 +1,75 @@
 """Running the app on gevent's production server."""
 
 import errno
+import gc
+import logging
+import signal
 import socket
 import ssl
+import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
+import gevent
 import segno
-from gevent.pywsgi import WSGIServer
+from gevent.event import Event
+from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from server.app import create_app
+from server.settings import Settings
 
 
-def serve(host: str, port: int, cert: Path | None, key: Path | None) -> None:
-    tls = {"ssl_context": _tls_context(cert, key)} if cert else {}
-    server = WSGIServer(_listen(host, port), create_app(), log=None, **tls)
+def serve(settings: Settings) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    tls = {"ssl_context": _tls_context(settings.cert, settings.key)} if settings.cert else {}
+    listener = listen(settings.host, settings.port)
+    app, relay = create_app(settings)
+    server = start_server(listener, app, **tls)
+    stopping = Event()
+    for signum in (signal.SIGTERM, signal.SIGINT):
+        gevent.signal_handler(signum, stopping.set)
+    _announce("https" if tls else "http", settings.host, server.server_port)
+    stopping.wait()
+    server.close()
+    relay.drain()
+    logging.getLogger(__name__).info("stopped; every acknowledged action is stored")
+
+
+def start_server(listener: socket.socket, app: Any, **tls: Any) -> Any:
+    _allow_many_sockets()
+    server = WSGIServer(listener, app, log=None, handler_class=_Handler, **tls)
     server.start()
-    _announce("https" if cert else "http", host, server.server_port)
-    server.serve_forever()
+    # With thousands of sockets, a full collection stalls every table for half a second.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    return server
 
 
-def _listen(host: str, port: int) -> socket.socket:
+class _Handler(WSGIHandler):  # type: ignore[misc]
+    def handle(self) -> None:
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        super().handle()
+
+    def get_environ(self) -> Any:
+        environ = super().get_environ()
+        # Compression more than doubles a socket's memory, for frames that are small anyway.
+        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+        return environ
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))
+
+
+def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=2048)

@@ -16,5 +16,5 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path) as running:
+    with Server(tmp_path, "--pace", 0.05) as running:
         yield running

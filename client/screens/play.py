@@ -9,6 +9,7 @@ from client.local import LocalMatch, new_local_match, saved_local_match, usual_h
 from client.markup import h
 from client.page import feature, spawn
 from client.router import rename
+from client.screen import icon_button
 from client.table.screen import TableScreen
 
 TYPE_CHECKING = False
@@ -51,6 +52,24 @@ class Play(TableScreen):
             )
         else:
             TableScreen.receive(self, frame)
+
+    def tools(self) -> Any:
+        return icon_button("hint", t("Coach"), "coach")
+
+    def do_coach(self, _: str) -> None:
+        from client.coach.advice import open_coach
+
+        open_coach(self.frame["view"])
+
+    async def do_hint(self, _: str) -> None:
+        from client.coach.advice import show_hint
+
+        await show_hint(self.frame["view"], self.seating)
+
+    def do_knowledge(self, _: str) -> None:
+        from client.coach.advice import show_knowledge
+
+        show_knowledge(self.frame["view"], self.seating)
 
     def menu_items(self) -> Any:
         return h("button", t("New game"), go="setup")

@@ -25,7 +25,12 @@ class Setup(RulesScreen):
             name_field(setting("name")),
             sides[0] == sides[2] and choice(t("Partner"), "partner", levels(), setting("partner")),
             choice(t("Opponents"), "opponents", levels(), setting("opponents")),
-            h("p.note", t("Bots never peek: each sees only its own tiles and the table.")),
+            h(
+                "p.note",
+                t(
+                    "Bots never peek. We test it: swapping the hidden tiles changes no choice of theirs."
+                ),
+            ),
             h("div.dock", h("button.primary", t("Start"))),
             do="start",
         )

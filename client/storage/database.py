@@ -72,6 +72,7 @@ async def transact(work: Callable[[Any], Awaitable[Any]], write: bool = False) -
             await _succeeds(transaction, "complete", "abort", 5 * _PATIENCE)
     except (StorageError, AttributeError, JavascriptError) as error:  # type: ignore[name-defined]  # noqa: F821
         # Safari drops connections while the app is in the background, so start afresh next time.
+        window.console.warn("storage failed:", repr(error))
         _connection.clear()
         if transaction is not None:
             _abandon(transaction)
@@ -101,7 +102,10 @@ def put_value(transaction: Any, key: str, value: Any) -> None:
 
 
 async def read_value(key: str) -> Any:
-    return await transact(lambda transaction: value_in(transaction, key))
+    async def work(transaction: Any) -> Any:
+        return await value_in(transaction, key)
+
+    return await transact(work)
 
 
 async def write_value(key: str, value: Any) -> None:

@@ -41,15 +41,20 @@ def shelf(game: str, partner: str, result: str) -> str:
 
 
 def put_entry(transaction: Any, entry: Json) -> None:
-    game, partner, result = facets(entry)
-    order = entry["head"].get("started", "") + " " + entry["id"]
-    # One index key for each way of filtering, so a page of History never scans the rest.
-    shelves = [
-        shelf(g, p, r) + order for g in (ANY, game) for p in (ANY, partner) for r in (ANY, result)
-    ]
-    row = {"id": entry["id"], "json": to_json(entry), "shelves": shelves, "partner": partner}
+    row = {"id": entry["id"], "json": to_json(entry)}
     if entry["sync"] == "waiting":
-        row["outbox"] = order
+        row["outbox"] = entry["id"]
+    if not entry.get("deleted"):
+        game, partner, result = facets(entry)
+        order = entry["head"].get("started", "") + " " + entry["id"]
+        row["partner"] = partner
+        # One index key for each way of filtering, so a page of History never scans the rest.
+        row["shelves"] = [
+            shelf(g, p, r) + order
+            for g in (ANY, game)
+            for p in (ANY, partner)
+            for r in (ANY, result)
+        ]
     transaction.objectStore("matches").put(row)
 
 
@@ -62,9 +67,13 @@ def rows_of(match_id: str) -> Any:
     return window.IDBKeyRange.bound([match_id, 0], [match_id, 1 << 30])
 
 
-async def log_in(transaction: Any, match_id: str) -> list[str]:
+async def log_text_in(transaction: Any, match_id: str) -> str:
     rows = await result_of(transaction.objectStore("actions").getAll(rows_of(match_id)))
-    text = window.Array.prototype.join.call(rows, "\n")
+    return window.Array.prototype.join.call(rows, "\n")
+
+
+async def log_in(transaction: Any, match_id: str) -> list[str]:
+    text = await log_text_in(transaction, match_id)
     return text.split("\n") if text else []
 
 
@@ -74,7 +83,9 @@ async def load_match(match_id: str | None) -> tuple[Json, list[str]] | None:
     async def work(transaction: Any) -> tuple[Json, list[str]] | None:
         wanted = match_id or await value_in(transaction, "current")
         entry = await entry_in(transaction, wanted) if wanted else None
-        return None if entry is None else (entry, await log_in(transaction, wanted))
+        if entry is None or entry.get("deleted"):
+            return None
+        return entry, await log_in(transaction, wanted)
 
     return await transact(work)
 
@@ -85,7 +96,8 @@ async def append_actions(entry: Json, actions: list[str]) -> bool:
 
     async def work(transaction: Any) -> bool:
         stored = await entry_in(transaction, entry["id"])
-        if (stored["position"] if stored else 0) != first:
+        found = (stored["position"], stored.get("edition", 0)) if stored else (0, 0)
+        if found != (first, entry.get("edition", 0)):
             return False
         rows = transaction.objectStore("actions")
         for offset, action in enumerate(actions):

@@ -33,7 +33,11 @@ def headline(view: Json, seating: Seating) -> str:
             )
         if winner == seating.my_side:
             return t("You win the match!")
-        return t("Match to {side}", side=_full_name(seating, winner))
+        return t("Match to {side}", side=seating.full_name(winner))
+    return result_headline(result, seating)
+
+
+def result_headline(result: Json, seating: Seating) -> str:
     if result["end"] == "redeal":
         return t("New deal")
     if result["winner"] is None:
@@ -41,7 +45,7 @@ def headline(view: Json, seating: Seating) -> str:
     if result["winner"] == seating.my_side:
         words = t("Your hand!")
     else:
-        words = t("Hand to {side}", side=_full_name(seating, result["winner"]))
+        words = t("Hand to {side}", side=seating.full_name(result["winner"]))
     return f"{t(_TERMS[result['bonus']])}! {words}" if result["bonus"] else words
 
 
@@ -49,17 +53,15 @@ def _is_love(view: Json, seating: Seating) -> bool:
     return seating.game.block_by == "player" and view["conceded"] is None
 
 
-def _full_name(seating: Seating, side: int) -> str:
-    return " & ".join([seating.name(seat) for seat in seating.seats_of(side)])
-
-
 def how_it_ended(view: Json, seating: Seating) -> str:
     result = view["result"]
     if view["conceded"] is not None:
-        return t("Conceded by: {side}.", side=_full_name(seating, view["conceded"]))
+        return t("Conceded by: {side}.", side=seating.full_name(view["conceded"]))
     name, is_me = seating.name(result["by"]), result["by"] == seating.me
     if result["end"] == "redeal":
-        return t("You showed your doubles.") if is_me else t("{name} showed these.", name=name)
+        return (
+            t("You showed your doubles.") if is_me else t("{name} showed their doubles.", name=name)
+        )
     if result["end"] == "out":
         return t("You went out.") if is_me else t("{name} went out.", name=name)
     pips = result["pips"]
@@ -138,7 +140,5 @@ def _what_next(view: Json, seating: Seating) -> Markup | None:
     if result["ties"]:
         notes.append(t("The next win is worth {n} more.", n=result["ties"]))
     if seating.game.losers_shake and result["winner"] is not None:
-        notes.append(
-            t("Shaking the tiles: {side}.", side=_full_name(seating, 1 - result["winner"]))
-        )
+        notes.append(t("Shaking the tiles: {side}.", side=seating.full_name(1 - result["winner"])))
     return h("p.note", " ".join(notes))

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from engine.types import Json
 
 
-def open_menu(view: Json, extra_items: Any) -> None:
-    may_concede = view["seat"] is not None and view["winner"] is None
+def open_menu(view: Json, extra_items: Any, is_live: bool) -> None:
+    may_concede = is_live and view["seat"] is not None and view["winner"] is None
     items = [
         extra_items,
         h("button", t("How to play"), go="help/" + view["rules"]),

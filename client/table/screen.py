@@ -7,7 +7,7 @@ from browser import document, window
 from client.games import game_name
 from client.language import t
 from client.markup import h
-from client.page import find, pause, prefers_stillness, spawn, speak, toast
+from client.page import announce, find, pause, prefers_stillness, spawn, speak, toast
 from client.region import Region
 from client.screen import Screen, icon_button
 from client.settings import beat
@@ -52,6 +52,7 @@ class TableScreen(Screen):
         self._drawn_from: dict[str, list[Any]] = {}
         self._draw_furniture()
         source.attach(self.receive)
+        announce("screen")
 
     def leave_source(self) -> None:
         if self.source is not None:
@@ -104,7 +105,8 @@ class TableScreen(Screen):
         self.region.show(h("section.table.on-felt", bar, seats, felt, lower))
         self.table = table = find(".table")
         self.parts = {
-            name: Region(find("." + name, table), name in ("tools", "overlay")) for name in _PARTS
+            name: Region(find("." + name, table), name in ("tools", "answers", "overlay"))
+            for name in _PARTS
         }
         self._seats = {place: Region(find(".seat." + place, table), False) for place in _PLACES}
         self._board = Board(find(".felt", table))
@@ -117,7 +119,7 @@ class TableScreen(Screen):
     def receive(self, frame: Json) -> None:
         before = self.frame.get("view")
         view, events = frame["view"], frame["events"]
-        if frame.get("frozen"):
+        if frame.get("frozen") or frame.get("is_replay"):
             view = {**view, "legal": []}
         self.frame = {**frame, "view": view}
         self.seating = Seating(
@@ -232,7 +234,7 @@ class TableScreen(Screen):
 
     def _draw_sheet(self, just_won: bool, just_ended: bool) -> None:
         view = self.frame["view"]
-        if view["result"] is None and view["winner"] is None:
+        if (view["result"] is None and view["winner"] is None) or self.frame.get("hide_sheet"):
             self.parts["overlay"].show()
             self.parts["confetti"].show()
             return
@@ -315,7 +317,7 @@ class TableScreen(Screen):
         from client.table.menu import open_menu
 
         if self.frame:
-            open_menu(self.frame["view"], self.menu_items())
+            open_menu(self.frame["view"], self.menu_items(), not self.frame.get("is_replay"))
 
     def do_concede(self, _: str) -> None:
         from client.table.menu import confirm_conceding

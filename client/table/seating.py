@@ -6,7 +6,7 @@ from client.games import level_name
 from client.language import t, tn
 from client.markup import Markup, h
 from client.settings import setting
-from client.table.pieces import face
+from client.table.pieces import face, tile_picture
 from engine.rules import GAMES
 
 TYPE_CHECKING = False
@@ -41,7 +41,10 @@ class Seating:
         seats = self.seats_of(side)
         if len(seats) == 2 and self.me is not None:
             return t("Us") if side == self.my_side else t("Them")
-        return " & ".join([self.name(seat) for seat in seats])
+        return self.full_name(side)
+
+    def full_name(self, side: int) -> str:
+        return " & ".join([self.name(seat) for seat in self.seats_of(side)])
 
     def sides(self) -> list[int]:
         """The side at the bottom comes first."""
@@ -63,7 +66,7 @@ class Seating:
         """All that `card` depends on."""
         awaited = seat in view["awaited"] and view["phase"]
         own = [self.players[seat], view["counts"][seat], view["passed_on"][seat], awaited]
-        return [seat, self.me, own]
+        return [seat, self.me, own, "face_up" in view and view["face_up"][seat]]
 
     def card(self, seat: int, view: Json) -> Markup:
         """A player's face, name, tiles in hand, and the numbers they have passed on."""
@@ -79,6 +82,11 @@ class Seating:
         passed = view["passed_on"][seat] if setting("show_passes") else []
         numbers = " ".join([str(number) for number in passed])
         backs = Markup("<i></i>" * count + f"<b>{int(count)}</b>")
+        held = h("span.backs", backs, role="img", label=tn("{n} tile", "{n} tiles", count))
+        if "face_up" in view:
+            held = h(
+                "span.backs.face-up", [tile_picture(n, ".upright") for n in view["face_up"][seat]]
+            )
         turn = seat in view["awaited"] and view["phase"] != "keep"
         near = self.game.sides[seat] == self.game.sides[self.anchor]
         return h(
@@ -86,6 +94,6 @@ class Seating:
             face(player, seat, self.name(seat)),
             h("span.name", self.name(seat)),
             h("span.role", role),
-            h("span.backs", backs, role="img", label=tn("{n} tile", "{n} tiles", count)),
+            held,
             h("span.passed", numbers and t("no {numbers}", numbers=numbers)),
         )

@@ -23,7 +23,9 @@ def result_sheet(frame: Json, seating: Seating, lowered: bool, counted: Any) -> 
     buttons: list[Any] = [h("button", peek, do="peek")]
     if frame.get("waiting"):
         buttons.append(h("p.note", t("Waiting for the others")))
-    elif view["seat"] is not None or frame.get("shared_device"):
+    elif not frame.get("is_last") and (
+        view["seat"] is not None or frame.get("is_replay") or frame.get("is_shared")
+    ):
         words, do = (t("Play again"), "again") if is_over else (t("Next hand"), "next")
         buttons.append(h("button.primary", words, do=do, disabled=bool(frame.get("frozen"))))
     details = [counted, _tally(frame, seating) if is_over else None]

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from engine.bots.club import Club
-from engine.bots.easy import Easy
+from engine.bots.base import finish
 from engine.errors import RuleError, quoted
 
 TYPE_CHECKING = False
@@ -13,13 +12,25 @@ if TYPE_CHECKING:
     from engine.bots.base import Bot
     from engine.types import Below, Json
 
-BOTS: dict[str, Bot] = {"easy": Easy(), "club": Club()}
+BOTS = {
+    "easy": "easy",
+    "club": "club",
+    "master": "master",
+    "random": "baselines",
+    "heavy": "baselines",
+    "search": "baselines",
+}
+"""Each bot's module, which is imported only when that bot first has to think."""
+_loaded: dict[str, Bot] = {}
 
 
 def bot_named(name: object) -> Bot:
     if not isinstance(name, str) or name not in BOTS:
         raise RuleError("unknown_bot", found=quoted(name), known=", ".join(BOTS))
-    return BOTS[name]
+    if name not in _loaded:
+        module = __import__("engine.bots." + BOTS[name], None, None, [name.title()])
+        _loaded[name] = getattr(module, name.title())()
+    return _loaded[name]
 
 
 def think(name: str, view: Json, below: Below, advise: bool = False) -> Generator[None, None, str]:
@@ -27,25 +38,23 @@ def think(name: str, view: Json, below: Below, advise: bool = False) -> Generato
 
     With `advise`, the partner is a person: the bot says who should open and leaves it to them.
     """
-    bot, seat, legal = bot_named(name), view["seat"], view["legal"]
+    seat, legal = view["seat"], view["legal"]
     if len(legal) == 1:
         return str(legal[0])
+    bot = bot_named(name)
+    yield None
     if view["phase"] == "keep":
-        return f"{seat} redeal" if bot.calls_redeal(view) else f"{seat} keep"
+        return f"{seat} redeal" if (yield from bot.weigh_redeal(view)) else f"{seat} keep"
     if view["phase"] == "choose":
         words = ("keen", "shy") if advise else ("claim", "defer")
-        return f"{seat} {words[0] if bot.wants_to_open(view) else words[1]}"
+        is_keen = yield from bot.weigh_opening(view)
+        return f"{seat} {words[0] if is_keen else words[1]}"
     return (yield from bot.choose_play(view, below))
 
 
 def decide(name: str, view: Json, below: Below, advise: bool = False) -> str:
     """`think`, all at once."""
-    thinking = think(name, view, below, advise)
-    try:
-        while True:
-            next(thinking)
-    except StopIteration as done:
-        return str(done.value)
+    return finish(think(name, view, below, advise))
 
 
 def bot_to_act(awaited: list[int], said: list[str | None], bots: list[bool]) -> int | None:

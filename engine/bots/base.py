@@ -9,7 +9,16 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from engine.notation import Action
-    from engine.types import Below, Json
+    from engine.types import Below, Json, T
+
+
+def finish(thinking: Generator[None, None, T]) -> T:
+    """Do all the slices of a piece of thinking at once."""
+    try:
+        while True:
+            next(thinking)
+    except StopIteration as done:
+        return done.value
 
 
 class Bot:
@@ -22,6 +31,15 @@ class Bot:
     def worth(self, view: Json, action: Action, below: Below) -> int:
         """How much the bot likes a play. Whole numbers, so every runtime agrees."""
         raise NotImplementedError
+
+    # A bot with much to think about overrides these three instead, and yields as it goes.
+    def weigh_redeal(self, view: Json) -> Generator[None, None, bool]:
+        yield None
+        return self.calls_redeal(view)
+
+    def weigh_opening(self, view: Json) -> Generator[None, None, bool]:
+        yield None
+        return self.wants_to_open(view)
 
     def choose_play(self, view: Json, below: Below) -> Generator[None, None, str]:
         best: list[str] = []

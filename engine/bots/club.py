@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from engine.bots.base import Bot
+from engine.bots.knowledge import unplayed_in
 from engine.rules import GAMES
-from engine.tiles import CARRYING, DOUBLES, FULL_SET, TILE, group_of, pips_in, tiles_in
+from engine.tiles import CARRYING, DOUBLES, group_of, pips_in, tiles_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,10 +29,7 @@ class Club(Bot):
             other_end = view["ends"][1 if action.end == "L" else 0]
         ends = (action.leaving, other_end)
         fitting = CARRYING[ends[0]] | CARRYING[ends[1]]
-        unplayed = FULL_SET ^ (1 << action.tile)
-        for _, touching, leaving, end in view["moves"]:
-            if end != "pass":
-                unplayed ^= 1 << TILE[f"{touching}-{leaving}"]
+        unplayed = unplayed_in(view) ^ (1 << action.tile)
         if kept and not unplayed & fitting:
             return _worth_of_blocking(view, kept, unplayed ^ kept)
 

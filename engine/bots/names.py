@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 _NAMES = {
     "easy": ("Nena", "Junior", "Lali", "Tico"),
     "club": ("Yoli", "Winston", "Marva", "Chucho"),
+    "master": ("Doña Fela", "Maas Joe", "Miss Ivy", "Don Beto"),
 }
 LEVELS = tuple(_NAMES)
 

@@ -31,8 +31,8 @@ def phone(browser):
         page.on("request", requested)
         page.on("pageerror", lambda error: faults.append(str(error)))
 
-    def open_phone(url, script=None, options=None, **settings):
-        context = new_phone(browser, {**QUICK, **settings}, **(options or {}))
+    def open_phone(url, script=None, context=None, **settings):
+        context = new_phone(browser, {**QUICK, **settings}, **(context or {}))
         contexts.append(context)
         context.on("page", lambda page: watch(page, "/".join(url.split("/")[:3])))
         if script:

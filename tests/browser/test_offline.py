@@ -186,7 +186,7 @@ def test_plain_http_plays_and_says_why_it_cannot_install(server, phone):
 
 
 def test_install_button_and_ios_hint(server, phone):
-    page = phone(server.url, options={"user_agent": IPHONE})
+    page = phone(server.url, context={"user_agent": IPHONE})
     expect(page.get_by_text("tap Share, then Add to Home Screen")).to_be_visible()
     page.evaluate(
         "dispatchEvent(Object.assign(new Event('beforeinstallprompt'), {prompt() { window.asked = true }}))"

@@ -34,7 +34,7 @@ def long_lines():
 
 @pytest.mark.parametrize("viewport", [PHONE, LANDSCAPE], ids=["portrait", "landscape"])
 def test_long_lines_never_overlap_or_leave_the_felt(server, phone, viewport):
-    page = phone(server.url, options={"viewport": viewport})
+    page = phone(server.url, context={"viewport": viewport})
     for index, log in enumerate(long_lines()):
         open_match(page, device_head(f"long{index}", "six-love"), log)
         button(page, "See the table").click()

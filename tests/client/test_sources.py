@@ -28,6 +28,15 @@ def test_no_standard_library_is_imported_at_run_time():
         assert "engine.types" not in set(imports_of(source)), name
 
 
+def test_nothing_is_awaited_inside_a_comprehension():
+    """Brython loses its stack of frames when that happens."""
+    kinds = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+    for name, (_, source, _, _) in MODULES.items():
+        comprehensions = [node for node in ast.walk(ast.parse(source)) if isinstance(node, kinds)]
+        inner = [node for each in comprehensions for node in ast.walk(each)]
+        assert not any(isinstance(node, ast.Await) for node in inner), name
+
+
 def test_the_precache_is_within_its_budget():
     files = build_site(relay=True).values()
     assert sum(min(len(file.body), len(file.gzipped)) for file in files) <= 700_000

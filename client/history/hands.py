@@ -1,0 +1,63 @@
+"""A stored match, cut into its finished hands."""
+
+from __future__ import annotations
+
+from client.net.http import call
+from client.net.problems import Problem
+from client.page import pause
+from client.storage.database import StorageError
+from client.storage.matches import load_match
+from engine.errors import RuleError
+from engine.match import new_match, step
+from engine.notation import is_talk
+from engine.rules import GAMES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.match import Match
+    from engine.types import Json
+
+SHARED = "shared-"
+_cut: dict[str, list[list[Match]]] = {}
+
+
+async def find_match(reference: str) -> tuple[Json, list[str]]:
+    """A match on this device by id, or `shared-TOKEN` from the server. Raises Problem."""
+    if reference.startswith(SHARED):
+        entry = await call("GET", "shared/" + reference[len(SHARED) :])
+        entry["head"]["viewpoint"] = None
+        found: tuple[Json, list[str]] | None = (entry, entry["log"].split("\n"))
+    else:
+        try:
+            found = await load_match(reference)
+        except StorageError:
+            found = None
+    if found is None:
+        raise Problem({"error": "gone"})
+    if found[0]["head"]["rules"] not in GAMES:
+        raise Problem({"error": "update_needed"})
+    return found
+
+
+async def finished_hands(entry: Json, log: list[str]) -> list[list[Match]]:
+    """For each hand, the match after its deal and after each action."""
+    key = f"{entry['id']} {entry.get('edition')} {len(log)}"
+    if key not in _cut:
+        head, hands = entry["head"], []
+        match = new_match(head["rules"], head.get("options"), head.get("start"))
+        states: list[Match] = []
+        for action in log:
+            if action.endswith(" concede") or is_talk(action):
+                continue
+            try:
+                match = step(match, action)[0]
+            except RuleError:  # a record that the server refused still shows what it can
+                break
+            states.append(match)
+            if match.result is not None:
+                hands.append(states)
+                states = []
+                await pause()
+        _cut.clear()
+        _cut[key] = hands
+    return _cut[key]

@@ -1,0 +1,54 @@
+"""Calls to our own server's HTTP API."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.markup import Markup, h
+from client.net.identity import device_secret
+from client.net.problems import Problem
+from client.page import from_json, to_js, to_json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.types import Json
+
+_PATIENCE = 45_000
+
+
+async def call(method: str, path: str, body: Json | None = None) -> Json:
+    """Raises Problem."""
+    headers = {"Authorization": "Bearer " + device_secret(), "Content-Type": "application/json"}
+    options = to_js({"method": method, "headers": headers, "body": body and to_json(body)})
+    giving_up = window.AbortController.new()
+    options.signal = giving_up.signal
+    timer = window.setTimeout(lambda: giving_up.abort(), _PATIENCE)
+    try:
+        response = await window.fetch("api/" + path, options)
+        reply = from_json(await response.text())
+    except Exception:  # no network, or a proxy's or a café Wi-Fi's own page
+        raise Problem({"error": "offline"}) from None
+    finally:
+        window.clearTimeout(timer)
+    if not response.ok:
+        raise Problem(reply)
+    return reply
+
+
+def full_address(path: str) -> str:
+    return window.URL.new(path, window.location.href).href
+
+
+def qr_code(address: str, label: str) -> Markup:
+    return h("img.qr", src="api/qr?text=" + window.encodeURIComponent(address), alt=label)
+
+
+def spaced(code: str) -> str:
+    """A code in two halves, for reading aloud."""
+    return code[: len(code) // 2] + "-" + code[len(code) // 2 :]
+
+
+def bare(typed: str) -> str:
+    """A code as typed, or pasted as a link, without its case, spaces and dashes."""
+    last = typed.strip().rstrip("/").split("/")[-1].upper()
+    return "".join([letter for letter in last if "A" <= letter <= "Z" or "0" <= letter <= "9"])

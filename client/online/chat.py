@@ -1,0 +1,49 @@
+"""Chat between hands, and fixed reactions during them."""
+
+from __future__ import annotations
+
+from client.controls import switch, text_field
+from client.language import N_, t
+from client.markup import h
+from client.settings import setting
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.types import Json
+
+REACTIONS = {
+    "hello": N_("Hello!"),
+    "thanks": N_("Thanks"),
+    "laugh": N_("Ha ha!"),
+    "wow": N_("Wow!"),
+    "back_soon": N_("Back soon"),
+}
+
+
+def is_muted(speaker: str) -> bool:
+    return speaker in (setting("muted") or [])
+
+
+def chat_panel(state: Json, lines: list[Json]) -> list[Any]:
+    seat, view = state["you"]["seat"], state["view"]
+    heard = [
+        h("li", h("b", line["name"]), " ", line["text"])
+        for line in lines[-12:]
+        if not is_muted(line["from"])
+    ]
+    panel: list[Any] = [h("div", h("ul.chat", heard), role="log", label=t("Chat"))]
+    if seat is not None and view and view["phase"] not in ("between", "over"):
+        reactions = [
+            h("button", t(words), do="react", arg=code) for code, words in REACTIONS.items()
+        ]
+        panel += [h("p.note", t("No talking during a hand.")), h("div.chips", reactions)]
+    elif seat is not None:
+        field = text_field(t("Message"), "text", maxlength=200, required=True)
+        panel.append(h("form.row", field, h("button", t("Send"), data_stay=True), do="chat"))
+    for other, player in enumerate(state["players"]):
+        if player and "id" in player and other != seat:
+            label = t("Mute {name}", name=player["name"])
+            panel.append(switch(label, "mute." + player["id"], is_muted(player["id"])))
+    return panel

@@ -1,0 +1,102 @@
+"""The socket. Nothing is ever queued: a message that cannot go now fails now."""
+
+from __future__ import annotations
+
+from browser import document, window
+
+from client.net.problems import Problem
+from client.page import feature, from_js, present, promise, to_js
+from engine.rules import GAMES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from engine.types import Json
+
+PROTOCOL = 1
+_PATIENCE = 5000
+
+
+async def _load_library() -> None:
+    def add_script(deliver: Any) -> None:
+        script = document.createElement("script")
+        script.src = window.knockSite.assets["socket.io.min.js"]
+        script.onload = script.onerror = lambda _: deliver(True)
+        document.head.appendChild(script)
+
+    if feature(window, "io") is None:
+        await promise(add_script)
+    if feature(window, "io") is None:
+        raise Problem({"error": "offline"})
+
+
+class Connection:
+    def __init__(self, secret: str, heard: Callable[[str, Json], None]) -> None:
+        """`heard` is told of `connect`, `disconnect` and each `state`."""
+        self._secret, self._heard = secret, heard
+        self._socket: Any = None
+        self._is_closed = False
+
+    async def open(self) -> None:
+        await _load_library()
+        if self._is_closed:
+            return
+        options = {
+            "path": window.URL.new("socket.io", window.location.href).pathname,
+            "transports": ["websocket"],
+            "auth": {"secret": self._secret, "protocol": PROTOCOL, "games": list(GAMES)},
+            "forceNew": True,
+            "reconnectionDelay": 400,
+            "reconnectionDelayMax": 3000,
+            "timeout": 2 * _PATIENCE,
+        }
+        socket = self._socket = window.io(to_js(options))
+        socket.on("connect", lambda: self._heard("connect", {}))
+        socket.on("disconnect", self._dropped)
+        socket.on("connect_error", self._dropped)
+        socket.on("state", lambda state: self._heard("state", from_js(state)))
+
+    def _dropped(self, *_: Any) -> None:
+        if not self._is_closed:
+            self._socket.sendBuffer.splice(0)
+            self._heard("disconnect", {})
+            if not self._socket.active:  # refused or sent away: the library would not try again
+                window.setTimeout(self._connect_again, 1000)
+
+    def _connect_again(self) -> None:
+        if not self._is_closed:
+            self._socket.connect()
+
+    def restart(self) -> None:
+        """For when the socket may be dead without knowing it."""
+        if self._socket is not None and not self._is_closed:
+            self._socket.disconnect().connect()
+
+    def close(self) -> None:
+        self._is_closed = True
+        if self._socket is not None:
+            self._socket.disconnect()
+
+    async def ask(self, name: str, message: Json) -> Json:
+        """Raises Problem."""
+        socket = self._socket
+        if socket is None or not socket.connected:
+            raise Problem({"error": "offline"})
+
+        def send(deliver: Any) -> None:
+            def answered(error: Any, reply: Any = None) -> None:
+                deliver(window.JSON.stringify(reply) if present(error) is None else "")
+
+            socket.timeout(_PATIENCE).emit(name, to_js(message), answered)
+
+        text = await promise(send)
+        if not text:
+            if socket.connected:
+                self.restart()
+            raise Problem({"error": "offline"})
+        reply = from_js(window.JSON.parse(text))
+        if not reply["ok"]:
+            raise Problem(reply)
+        return reply

@@ -1,0 +1,191 @@
+"""Linking devices, the recovery phrase, and history as files."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.controls import confirm, dialog, file_button, text_field
+from client.history.export import export_records, export_spreadsheet
+from client.history.importing import BadFile, import_file
+from client.history.labels import when
+from client.language import t
+from client.markup import Markup, h
+from client.net.http import bare, call, full_address, qr_code, spaced
+from client.net.problems import Problem, explain
+from client.page import announce, spawn, toast
+from client.router import rename
+from client.screen import Screen
+from client.storage.database import StorageError, read_value
+from client.storage.shelves import delete_everything
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.types import Json
+
+
+class Devices(Screen):
+    """`devices/CODE` comes from the QR code on another device."""
+
+    def open(self) -> None:
+        self._account: Json = {}
+        self._report: Markup | None = None
+        self._show()
+        self.listen(window, "knock-synced", lambda _: spawn(self._refresh()))
+        spawn(self._refresh())
+        announce("played")
+        if self.path:
+            rename("devices")
+            detail = t("Both will share one history. Only link a device of your own.")
+            confirm(t("Link this device?"), detail, t("Link"), "claim_scanned", self.path[0])
+
+    async def _refresh(self) -> None:
+        try:
+            self._account = (await read_value("sync") or {}).get("account", {})
+        except StorageError:
+            return
+        self._show()
+
+    def _show(self) -> None:
+        devices = [
+            h(
+                "div.sitter",
+                h(
+                    "span",
+                    h("b", device["label"] or "?"),
+                    h(
+                        "small",
+                        t("This device")
+                        if device["this"]
+                        else when(window.Date.new(device["added"] * 1000).toISOString()),
+                    ),
+                ),
+                not device["this"] and h("button", t("Remove"), do="remove", arg=device["id"]),
+            )
+            for device in self._account.get("devices", [])
+        ]
+        field = text_field(
+            t("Link code or recovery phrase"),
+            "code",
+            required=True,
+            autocapitalize="off",
+            spellcheck="false",
+        )
+        self.show_page(
+            t("Devices and files"),
+            h(
+                "section.card.needs-relay",
+                h("h2", t("Your devices")),
+                devices,
+                h("button", t("Link another device"), do="show_link_code"),
+                h("button", t("Make a recovery phrase"), do="show_phrase"),
+                h("form.row", field, h("button", t("Link")), do="claim"),
+            ),
+            h(
+                "section.card",
+                h("h2", t("Files")),
+                h(
+                    "div.row",
+                    h("button", t("Export records"), do="export_records"),
+                    h("button", t("Export CSV"), do="export_csv"),
+                ),
+                file_button(t("Import records"), "records"),
+                h("div", self._report, role="status"),
+            ),
+            h("button.danger", t("Delete all matches"), do="ask_to_delete"),
+        )
+
+    async def _ask(self, method: str, path: str, body: Json | None = None) -> Json | None:
+        try:
+            reply = await call(method, path, body)
+        except Problem as problem:
+            toast(explain(problem.reply))
+            return None
+        announce("played")
+        return reply
+
+    async def do_show_link_code(self, _: str) -> None:
+        reply = await self._ask("POST", "link")
+        if reply:
+            address = full_address("#/devices/" + reply["code"])
+            words = t(
+                "On the other device, scan this, or type the code under History, Devices and files. It works once, for {n} minutes.",
+                n=reply["seconds"] // 60,
+            )
+            dialog(
+                t("Link another device"),
+                h("b.code", spaced(reply["code"])),
+                qr_code(address, t("QR code")),
+                h("p", words),
+            )
+
+    async def do_show_phrase(self, confirmed: str) -> None:
+        if self._account.get("recovery") and not confirmed:
+            confirm(
+                t("Make a new phrase?"),
+                t("The old one will stop working."),
+                t("Make a new one"),
+                "show_phrase",
+                "yes",
+            )
+            return
+        reply = await self._ask("POST", "recovery")
+        if reply:
+            words = t(
+                "Write these words down. They bring your history to a new phone, and anyone who has them can read it."
+            )
+            dialog(t("Recovery phrase"), h("b.code.phrase", reply["phrase"]), h("p", words))
+
+    async def do_claim(self, fields: Json) -> None:
+        if await self._ask("POST", "claim", {"code": bare(fields["code"])}):
+            toast(t("Linked. Your matches are on their way."))
+
+    async def do_claim_scanned(self, code: str) -> None:
+        await self.do_claim({"code": code})
+
+    async def do_remove(self, device: str) -> None:
+        await self._ask("DELETE", "devices/" + device)
+
+    async def do_export_records(self, _: str) -> None:
+        await export_records()
+
+    async def do_export_csv(self, _: str) -> None:
+        await export_spreadsheet()
+
+    def changed(self, name: str, value: Any) -> None:
+        if name == "records" and value is not None:
+            spawn(self._import(value))
+
+    def _say(self, report: Markup) -> None:
+        self._report = report
+        self._show()
+
+    async def _import(self, file: Any) -> None:
+        def progress(done: int, total: int) -> None:
+            self._say(h("p", t("Checking match {n} of {total}", n=done, total=total)))
+
+        try:
+            added, known = await import_file(file, progress)
+        except BadFile as fault:
+            self._say(h("p.problem", fault.args[0], " ", t("Nothing was imported.")))
+        except StorageError:
+            self._say(h("p.problem", t("This device cannot save matches.")))
+        else:
+            self._say(
+                h("p", t("Imported: {added}. Already here: {known}.", added=added, known=known))
+            )
+            announce("played")
+
+    def do_ask_to_delete(self, _: str) -> None:
+        confirm(
+            t("Delete all matches?"),
+            t("They go from all your devices, for good."),
+            t("Delete"),
+            "delete",
+        )
+
+    async def do_delete(self, _: str) -> None:
+        await delete_everything()
+        announce("played")
+        toast(t("All matches deleted"))

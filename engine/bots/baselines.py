@@ -1,0 +1,92 @@
+"""Yardsticks for `knock duel`. They never call a redeal, and are always willing to open."""
+
+from __future__ import annotations
+
+from engine.bots.base import Bot
+from engine.bots.knowledge import Deals, plays_of, unplayed_in
+from engine.hand import Hand
+from engine.notation import read_action
+from engine.outcome import Outcome, Standing
+from engine.rules import rules_for
+from engine.tiles import CARRYING, pips_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from engine.notation import Action
+    from engine.types import Below, Json
+
+PLAYOUTS = 1000
+
+
+class Random(Bot):
+    def calls_redeal(self, view: Json) -> bool:
+        return False
+
+    def wants_to_open(self, view: Json) -> bool:
+        return True
+
+    def worth(self, view: Json, action: Action, below: Below) -> int:
+        return 0
+
+
+class Heavy(Random):
+    def worth(self, view: Json, action: Action, below: Below) -> int:
+        return action.touching + action.leaving
+
+
+class Search(Random):
+    """Random playouts over deals that agree with the passes, scored by the game's own points."""
+
+    def choose_play(self, view: Json, below: Below) -> Generator[None, None, str]:
+        deals, playout = Deals(view), _Playout(view, below)
+        actions = [read_action(text) for text in view["legal"]]
+        totals = [0] * len(actions)
+        for _ in range(PLAYOUTS // len(actions)):
+            held = deals.sample(below)
+            for index, action in enumerate(actions):
+                totals[index] += playout.lead_after(action, list(held))
+            yield None
+        return str(view["legal"][totals.index(max(totals))])
+
+
+class _Playout:
+    def __init__(self, view: Json, below: Below) -> None:
+        self._rules = rules_for(view["rules"], view["options"])
+        self._ends, self._unplayed, self._below = view["ends"], unplayed_in(view), below
+        self._level = Standing([0] * self._rules.side_count, [])
+        self._plays: dict[tuple[int, int, int], list[tuple[int, int, int]]] = {}
+        self._pips: dict[int, int] = {}
+
+    def lead_after(self, action: Action, held: list[int]) -> int:
+        """The mover's side's points, less the best other side's, when all then play at random."""
+        seat, tile, left, right = action.seat, action.tile, action.leaving, action.touching
+        before = self._ends
+        if action.end:
+            right = before[1 if action.end == "L" else 0]
+        unplayed, plays, passes = self._unplayed, self._plays, []
+        while True:
+            held[seat] ^= 1 << tile
+            unplayed ^= 1 << tile
+            fits = CARRYING[left] | CARRYING[right]
+            if not held[seat] or not unplayed & fits:
+                break
+            latest, seat = seat, (seat + 1) % 4
+            while not held[seat] & fits:
+                passes.append((seat, latest))
+                seat = (seat + 1) % 4
+            key = (held[seat] & fits, left, right)
+            options = plays.get(key) or plays.setdefault(key, plays_of(*key))
+            before = (left, right)
+            tile, left, right = options[self._below(len(options)) if len(options) > 1 else 0]
+        rules, bonus = self._rules, None
+        if not held[seat]:
+            bonus = rules.bonus(Hand((), unplayed | 1 << tile, tuple(before)), tile)
+        known = self._pips
+        pips = [known[g] if g in known else known.setdefault(g, pips_in(g)) for g in held]
+        paid = bonus if bonus and bonus in rules.bonuses() else None
+        outcome = Outcome("blocked" if held[seat] else "out", seat, seat, pips, passes, paid)
+        score = rules.with_passes(rules.settle(self._level, outcome).standing.score, passes)
+        ours = score.pop(rules.sides[action.seat])
+        return ours - max(score)

@@ -1,0 +1,135 @@
+"""The strongest bot: a network trained by self-play, and a proof that overrules it."""
+
+from __future__ import annotations
+
+import engine.bots.features as f
+from engine.bots.base import Bot
+from engine.bots.certainty import Prover
+from engine.bots.network import UNIT, Network
+from engine.notation import read_action
+from engine.rules import GAMES
+from engine.tiles import group_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from engine.types import Below, Json
+
+_OPENING_EDGE = UNIT // 4
+"""The log-odds that the right to open is worth before any tiles are seen."""
+_networks: dict[str, Network] = {}
+
+
+def _network_for(game: str) -> Network:
+    rules = GAMES[game]
+    name = (
+        "cafe"
+        if rules.block_by == "side"
+        else "six_love"
+        if max(rules.sides) == 1
+        else "cut_throat"
+    )
+    if name not in _networks:
+        weights = __import__("engine.bots.weights." + name, None, None, ["FIRST"])
+        _networks[name] = Network(weights.NUMBERS, weights.FIRST, weights.SECOND)
+    return _networks[name]
+
+
+def _stakes(view: Json) -> tuple[int, int, int]:
+    """The points each side still needs, and the style of scoring, where those matter."""
+    game, options = GAMES[view["rules"]], view["options"]
+    if game.block_by != "side":
+        return 0, 0, 0
+    side = game.sides[view["seat"]]
+    flags = (
+        options["pass_points"],
+        options["count"] == "losers",
+        options["capicu_points"],
+        options.get("corrido_points"),
+    )
+    style = sum([1 << place for place, flag in enumerate(flags) if flag])
+    return (
+        options["target"] - view["score"][side],
+        options["target"] - view["score"][1 - side],
+        style,
+    )
+
+
+def appraise(
+    view: Json, actions: list[str | None], waiting: int = 0
+) -> Generator[None, None, list[list[int]]]:
+    """`Network.judge` for each play. None is the position as it stands, `waiting` seats after the
+    one whose turn it is."""
+    network, me, mine = _network_for(view["rules"]), view["seat"], group_of(view["tiles"])
+    yield None
+    memory = [0] * f.MEMORY_SIZE
+    f.forget(memory)
+    for seat, touching, leaving, end in view["moves"]:
+        if end == "pass":
+            f.remember_pass(memory, seat)
+        else:
+            f.remember_play(memory, seat, touching, leaving)
+    codes, embedded = [0] * len(f.TABLE_SIZES), []
+    for number in range(7):
+        yield None
+        f.describe_number(memory, me, mine, number, codes)
+        embedded.append(network.embed(codes))
+    yield None
+    f.describe_table(memory, me, mine, *_stakes(view), codes)
+    table, judgements = network.table(codes, embedded), []
+    for text in actions:
+        yield None
+        roles = [f.NO_END, memory[f.LEFT], memory[f.RIGHT]]
+        if text is not None:
+            action = read_action(text)
+            roles = [action.touching, action.leaving, f.other_end(memory, action.touching)]
+        f.describe_move(memory, me, mine, roles[0], roles[1], waiting, codes)
+        judgements.append(network.judge(table, embedded, roles, codes))
+    return judgements
+
+
+def distinct_plays(view: Json) -> list[str]:
+    """With the same number at both ends, either end is the same play."""
+    ends = view["ends"]
+    is_level = bool(ends) and ends[0] == ends[1]
+    shorter = [move[3] for move in view["moves"]]
+    skipped = "R" if shorter.count("L") < shorter.count("R") else "L"
+    return [text for text in view["legal"] if not (is_level and text.endswith(skipped))]
+
+
+def best_play(view: Json) -> Generator[None, None, tuple[str, bool]]:
+    """The play, and whether it is proved to win the hand."""
+    plays = distinct_plays(view)
+    if len(plays) > 1:
+        judgements = yield from appraise(view, list(plays))
+        plays = [plays[n] for n in sorted(range(len(plays)), key=lambda n: -judgements[n][0])]
+    # When the others already have the points to win the match, a small sure hand may lose it.
+    if len(plays) > 1 and not (GAMES[view["rules"]].block_by == "side" and _stakes(view)[1] <= 0):
+        prover = Prover(view)
+        for index, text in enumerate(plays):
+            allowed = prover.work // min(len(plays) - index, 2)
+            spare, prover.work = prover.work - allowed, allowed
+            if (yield from prover.wins(text)):
+                return text, True
+            prover.work = max(prover.work, 0) + spare
+    return plays[0], False
+
+
+class Master(Bot):
+    def weigh_redeal(self, view: Json) -> Generator[None, None, bool]:
+        seat, sides, openers = view["seat"], GAMES[view["rules"]].sides, view["openers"]
+        waiting, fresh_deal = 4, 0
+        if openers:
+            waiting = 0 if seat in openers else (seat - openers[0]) % 4
+            fresh_deal = _OPENING_EDGE if sides[openers[0]] == sides[seat] else -_OPENING_EDGE
+        judged = yield from appraise(view, [None], waiting)
+        return judged[0][1] < fresh_deal
+
+    def weigh_opening(self, view: Json) -> Generator[None, None, bool]:
+        if_i_open = yield from appraise(view, [None], 0)
+        if_partner_opens = yield from appraise(view, [None], 2)
+        return if_i_open[0][1] >= if_partner_opens[0][1]
+
+    def choose_play(self, view: Json, below: Below) -> Generator[None, None, str]:
+        return (yield from best_play(view))[0]

@@ -1,0 +1,1 @@
+"""The HTTP API, described in docs/protocol.md."""

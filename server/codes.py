@@ -1,0 +1,49 @@
+"""Secrets, and codes that people read aloud and type."""
+
+import hashlib
+import re
+import secrets
+import unicodedata
+
+from engine.fields import string, wrong
+from server.refusal import Refusal
+
+# No two of these look alike, and with no vowels they spell nothing.
+_LETTERS = "CDFHJKLMNPQRTVWXY234679"
+_SYLLABLES = [consonant + vowel for consonant in "bdfghjklmnprstvz" for vowel in "aeio"]
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def device_of(secret: object) -> str:
+    """A device is known only by the hash of its secret."""
+    if not isinstance(secret, str) or not re.fullmatch(r"[0-9a-f]{32,64}", secret):
+        raise Refusal("bad_secret")
+    return digest(secret)
+
+
+def new_code(length: int = 6) -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+
+
+def new_phrase() -> str:
+    """Eight made-up words: 96 bits, as easy to say in one language as another."""
+    return " ".join(secrets.choice(_SYLLABLES) + secrets.choice(_SYLLABLES) for _ in range(8))
+
+
+def tidy_code(typed: object) -> str:
+    """Any letter case, with stray spaces or dashes, or pasted as a whole link."""
+    last_part = string(typed, "code", 300).strip().rstrip("/").rpartition("/")[2]
+    return re.sub(r"[^A-Z0-9]", "", last_part.upper())
+
+
+def tidy_text(typed: object, field: str, longest: int) -> str:
+    """One line, without control characters or ones that reorder the text around it."""
+    text = " ".join(string(typed, field, longest).split())
+    hidden = re.sub("[\u202a-\u202e\u2066-\u2069]", "", text)
+    tidy = "".join(c for c in hidden if unicodedata.category(c) not in ("Cc", "Cs"))
+    if not tidy.strip():
+        raise wrong(field, "some text", typed)
+    return tidy

@@ -1,0 +1,42 @@
+"""Named errors, for sockets and HTTP alike."""
+
+from engine.errors import RuleError
+from engine.types import Json
+
+_REFUSALS = {
+    "bad_message": (400, "that is not a message this server understands"),
+    "bad_secret": (401, "a device secret is 32 to 64 hexadecimal digits"),
+    "too_large": (413, "that is over the size limit"),
+    "too_fast": (429, "too many requests; wait a little"),
+    "not_found": (404, "there is nothing at this address"),
+    "no_such_table": (404, "there is no table with that code"),
+    "no_such_code": (404, "that code is wrong, used or expired"),
+    "update_needed": (426, "this table needs a newer version of the app"),
+    "not_joined": (409, "join a table first"),
+    "not_seated": (403, "only a seated player can do that"),
+    "not_host": (403, "only the host can do that"),
+    "not_organiser": (403, "only the organiser can change the event"),
+    "not_your_seat": (403, "that action is for another seat"),
+    "removed": (403, "the host removed you from this table"),
+    "seat_taken": (409, "that seat is taken"),
+    "table_full": (409, "the table is full"),
+    "already_started": (409, "the match has already started"),
+    "not_now": (409, "that cannot be done at this point"),
+    "stale": (409, "the position has moved on"),
+    "no_talking": (409, "no talking during a hand"),
+    "storage": (503, "the server could not store that; nothing was changed"),
+    "closing": (503, "the server is restarting"),
+    "internal": (500, "the server failed"),
+}
+
+
+class Refusal(Exception):
+    def __init__(self, code: str, **extra: object) -> None:
+        self.code, self.extra = code, extra
+        self.status, message = _REFUSALS[code]
+        super().__init__(message)
+
+
+def refusal_json(error: Refusal | RuleError) -> Json:
+    extra = error.extra if isinstance(error, Refusal) else {"params": error.params}
+    return {"ok": False, "error": error.code, "message": str(error), **extra}

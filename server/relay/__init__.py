@@ -1,0 +1,1 @@
+"""Online tables over Socket.IO. The protocol is described in docs/protocol.md."""

@@ -1,0 +1,19 @@
+"""What `knock serve` was asked for."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str
+    port: int
+    db: Path
+    cert: Path | None
+    key: Path | None
+    proxies: int
+    redis: str | None
+    pace: float
+    away: float
+    keep_days: float
+    limits: bool

@@ -1,0 +1,1 @@
+"""The SQLite database. Its tables are described in docs/server.md."""

@@ -1,0 +1,67 @@
+"""Trains the master bot's networks and writes them into the engine: python -m server.training"""
+
+import time
+from pathlib import Path
+from typing import Any
+
+import click
+import numpy as np
+
+from engine.bots.network import ALPHABET, MIDDLE, UNIT
+from server.training import network, rewards, selfplay
+from server.training.critic import new_critic
+
+_WEIGHTS = Path(__file__).parents[2] / "engine/bots/weights"
+_BATCH = 512
+_FAMILIES = {
+    "six_love": (rewards.SIX_LOVE, 12_000_000),
+    "cafe": (rewards.CAFE, 5_000_000),
+    "cut_throat": (rewards.CUT_THROAT, 1_500_000),
+}
+
+
+def _train(family: int, hands: int) -> tuple[Any, ...]:
+    rng = np.random.default_rng(family)
+    selfplay.seed(family)
+    weights, critic = network.new_weights(rng), new_critic(rng)
+    arrays = (*weights, *critic)
+    gradients, means, squares = [tuple(map(np.zeros_like, arrays)) for _ in range(3)]
+    results, steps, began = np.zeros((4, 2)), hands // _BATCH, time.monotonic()
+    for step in range(1, steps + 1):
+        left = 1 - step / steps
+        boldness = 0.004 + 0.03 * left
+        selfplay.play_hands(
+            family, _BATCH, weights, gradients[:3], critic, gradients[3:], boldness, results
+        )
+        for moments in zip(arrays, gradients, means, squares):
+            network.adam(*moments, 0.00003 + 0.0015 * left, step)
+        if step % max(steps // 20, 1) == 0:
+            heavy, habits = results[1:3, 1] / results[1:3, 0]
+            seconds = time.monotonic() - began
+            click.echo(
+                f"{step * _BATCH} hands, {seconds:.0f} s: {heavy:.3f} against heavy, {habits:.3f} against habits"
+            )
+            results[:] = 0
+    return weights
+
+
+def _as_text(row: Any) -> str:
+    """A multiplier, then each weight as a multiple of it."""
+    multiplier = max(1, int(np.ceil(np.abs(row).max() * UNIT / MIDDLE)))
+    levels = np.rint(row * UNIT / multiplier).astype(int) + MIDDLE
+    return ALPHABET[multiplier] + "".join(ALPHABET[level] for level in levels)
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(_FAMILIES)))
+@click.option("--hands", type=click.IntRange(_BATCH), help="Instead of the usual number.")
+def main(names: tuple[str, ...], hands: int | None) -> None:
+    for name in names or _FAMILIES:
+        family, usual = _FAMILIES[name]
+        source = '"""Written by `python -m server.training`; read by `engine.bots.network`."""\n'
+        for label, array in zip(("NUMBERS", "FIRST", "SECOND"), _train(family, hands or usual)):
+            source += f'\n{label} = """\n' + "\n".join(map(_as_text, array)) + '\n"""\n'
+        (_WEIGHTS / f"{name}.py").write_text(source)
+
+
+main()

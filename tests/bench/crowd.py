@@ -1,0 +1,155 @@
+"""Many real WebSocket clients that play legal matches, and come back when they are cut off."""
+
+import asyncio
+import json
+import random
+import secrets
+import time
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+
+from tests.sockets import socket_url
+
+LOST = (OSError, WebSocketException, TimeoutError, EOFError)
+
+
+class Crowd:
+    def __init__(self, url, seed=0, think=0.0):
+        self.url, self.rng, self.think = url, random.Random(seed), think
+        self.acknowledged, self.ack_times, self.errors = [], [], []
+        self.tables, self.tasks = [], []
+
+    async def add_tables(self, count, rules="six-love", target=100):
+        gate = asyncio.Semaphore(20)
+
+        async def add():
+            async with gate:
+                players = [Player(self) for _ in range(4)]
+                for player in players:
+                    await player.connect()
+                host, *guests = players
+                created = await host.ask(
+                    "create", name="Ana", rules=rules, options={"target": target}
+                )
+                for guest in guests:
+                    await guest.ask("join", code=created["state"]["code"])
+                    await guest.ask("sit", name="Guest")
+                await host.ask("start")
+                self.tables.append(players)
+
+        await asyncio.gather(*(add() for _ in range(count)))
+
+    def play(self):
+        for players in self.tables:
+            delay = self.rng.random() * self.think
+            self.tasks += [asyncio.create_task(player.play(delay)) for player in players]
+
+    async def stop(self):
+        for task in self.tasks:
+            task.cancel()
+        await asyncio.gather(*self.tasks, return_exceptions=True)
+
+    async def leave(self):
+        await self.stop()
+        for players in self.tables:
+            for player in players:
+                player.socket.transport.abort()
+        self.tables, self.tasks = [], []
+
+
+class Player:
+    def __init__(self, crowd):
+        self.crowd, self.secret, self.state = crowd, secrets.token_hex(16), {"version": -1}
+        self._news, self._answers, self._asked = asyncio.Event(), {}, 0
+
+    async def connect(self):
+        self.socket = await connect(
+            socket_url(self.crowd.url), proxy=None, ping_interval=None, open_timeout=30
+        )
+        await self.socket.recv()
+        await self.socket.send("40" + json.dumps({"secret": self.secret, "protocol": 1}))
+        await self.socket.recv()
+        self._reader = asyncio.create_task(self._read(self.socket))
+
+    async def _read(self, socket):
+        try:
+            async for frame in socket:
+                if frame == "2":
+                    await socket.send("3")
+                elif frame.startswith("42"):
+                    self._adopt(json.loads(frame[2:])[1])
+                elif frame.startswith("43"):
+                    number, _, rest = frame[2:].partition("[")
+                    if (answer := self._answers.pop(int(number), None)) and not answer.done():
+                        answer.set_result(json.loads("[" + rest)[0])
+        except LOST:
+            pass
+        for answer in self._answers.values():
+            if not answer.done():
+                answer.set_exception(EOFError())
+        self._news.set()
+
+    def _adopt(self, state):
+        if state["version"] > self.state["version"]:
+            self.state = state
+            if state["view"] and (
+                state["view"]["legal"] or state["view"]["phase"] in ("between", "over")
+            ):
+                self._news.set()
+
+    async def ask(self, event, /, **message):
+        self._asked += 1
+        await self.socket.send(f"42{self._asked}" + json.dumps([event, message]))
+        answer = self._answers[self._asked] = asyncio.get_running_loop().create_future()
+        reply = await asyncio.wait_for(answer, 30)
+        if "state" in reply:
+            self._adopt(reply["state"])
+        return reply
+
+    async def play(self, delay):
+        await asyncio.sleep(delay)
+        unanswered = None
+        while True:
+            try:
+                if self._reader.done():
+                    await self.connect()
+                    await self.ask("join", code=self.state["code"])
+                self._news.clear()
+                unanswered = unanswered or await self._decide()
+                if unanswered:
+                    await self._send(*unanswered)
+                    unanswered = None
+                elif not self._reader.done():
+                    await self._news.wait()
+            except LOST as error:
+                self.crowd.errors.append(type(error).__name__)
+                self.socket.transport.abort()
+                await asyncio.sleep(0.3)
+
+    async def _decide(self):
+        state = self.state
+        view, at = state["view"], {"match": state["match"], "position": state["position"]}
+        if view and view["legal"]:
+            await asyncio.sleep(self.crowd.think)
+            return "act", {
+                **at,
+                "id": secrets.token_hex(6),
+                "action": self.crowd.rng.choice(view["legal"]),
+            }
+        if (
+            view
+            and view["phase"] in ("between", "over")
+            and not state["players"][view["seat"]].get("ready")
+        ):
+            return "ready", at
+        return None
+
+    async def _send(self, event, message):
+        began = time.perf_counter()
+        reply = await self.ask(event, **message)
+        if not reply["ok"] and reply["error"] != "stale":
+            self.crowd.errors.append(reply["error"])
+        elif reply["ok"] and event == "act":
+            self.crowd.ack_times.append(time.perf_counter() - began)
+            self.crowd.acknowledged.append(message)

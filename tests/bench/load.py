@@ -1,0 +1,175 @@
+"""The relay against a bare handler: python -m tests.bench.load [saturated|thousand|ageing|engine]"""
+
+import asyncio
+import gc
+import random
+import resource
+import sqlite3
+import sys
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from statistics import median
+
+import dominoes
+import psutil
+
+from engine.api import new_match, step
+from engine.tiles import shuffled_deal
+from tests.bench.crowd import Crowd
+from tests.running import KNOCK, Server
+
+RUNS = 5
+_OTHER = [sys.executable, "-m", "tests.bench.servers"]
+COMMANDS = {"relay": KNOCK, "bare": [*_OTHER, "bare"], "slow disk": [*_OTHER, "slow-disk"]}
+
+
+@contextmanager
+def running(kind):
+    with tempfile.TemporaryDirectory() as folder:
+        with Server(folder, "--no-limits", command=COMMANDS[kind]) as server:
+            yield server, psutil.Process(server.process.pid)
+
+
+async def cpu_per_action(crowd, process, actions):
+    first, began = len(crowd.acknowledged), sum(process.cpu_times()[:2])
+    while len(crowd.acknowledged) < first + actions:
+        await asyncio.sleep(0.01)
+    return (sum(process.cpu_times()[:2]) - began) / (len(crowd.acknowledged) - first)
+
+
+async def rate_when_saturated(kind):
+    with running(kind) as (server, process):
+        crowd = Crowd(server.url)
+        await crowd.add_tables(60)
+        crowd.play()
+        await cpu_per_action(crowd, process, 300)
+        cost = await cpu_per_action(crowd, process, 3000)
+        await crowd.leave()
+        return 1 / cost
+
+
+def saturated():
+    rates = [
+        [asyncio.run(rate_when_saturated(kind)) for kind in ("relay", "bare")] for _ in range(RUNS)
+    ]
+    relay, bare = map(median, zip(*rates))
+    print(
+        f"actions per CPU second: {relay:.0f} / {bare:.0f} = {relay / bare:.2f} (target 0.5 or more)"
+    )
+
+
+async def thousand_tables(kind):
+    with running(kind) as (server, process):
+        empty, crowd = process.memory_info().rss, Crowd(server.url, think=3)
+        await crowd.add_tables(1000)
+        memory = process.memory_info().rss - empty
+        gc.freeze()  # the clients' own pauses are not the server's
+        crowd.play()
+        await asyncio.sleep(6)
+        first = len(crowd.ack_times)
+        await asyncio.sleep(12)
+        times, errors = sorted(crowd.ack_times[first:]), len(crowd.errors)
+        if kind != "bare":
+            memory = process.memory_info().rss - empty
+        await crowd.leave()
+        return times[len(times) * 99 // 100] * 1000, memory / 1000 / 1024, len(times) / 12, errors
+
+
+def thousand():
+    runs = {"relay": [], "bare": []}
+    for _ in range(RUNS):
+        for kind, results in runs.items():
+            results.append(asyncio.run(thousand_tables(kind)))
+    runs["slow disk"] = [asyncio.run(thousand_tables("slow disk"))]
+    middle = {kind: list(map(median, zip(*results))) for kind, results in runs.items()}
+    for kind, (p99, memory, rate, _) in middle.items():
+        print(
+            f"{kind}: p99 {p99:.1f} ms ({p99 / middle['bare'][0]:.2f}x, target 3), "
+            f"{memory:.0f} KB a table ({memory / middle['bare'][1]:.2f}x, target 1.5), "
+            f"{rate:.0f} actions/s, {sum(run[3] for run in runs[kind])} errors"
+        )
+
+
+def store_many_matches(server):
+    count = "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
+    with closing(sqlite3.connect(server.database)) as db:
+        db.executescript(
+            f"""{count.format(99_999)} INSERT INTO matches SELECT hex(randomblob(16)), i, '{{}}' FROM n;
+            {count.format(29)} INSERT INTO actions SELECT lower(id), i, '0 6-5 L', 'id', NULL FROM matches, n ORDER BY 1, 2;
+            INSERT INTO tables SELECT table_code, 1, NULL, 9e9, hex(randomblob(500)) FROM matches;
+            INSERT INTO history (account, id, change, record) SELECT table_code, id, rowid, hex(randomblob(1000)) FROM matches;
+            PRAGMA wal_checkpoint(TRUNCATE);"""
+        )
+
+
+async def age():
+    with running("relay") as (server, process):
+
+        async def costs(*hands):
+            crowd, found = Crowd(server.url), []
+            await crowd.add_tables(10)
+            crowd.play()
+            for hand in hands:
+                await cpu_per_action(
+                    crowd, process, max(1, 270 * (hand - 1) - len(crowd.acknowledged))
+                )
+                found.append(await cpu_per_action(crowd, process, 1350))
+            await crowd.leave()
+            return found
+
+        first, hundredth = await costs(1, 100)
+        store_many_matches(server)
+        [crowded] = await costs(1)
+        print(
+            f"cost of an action: hand 100 {hundredth / first:.2f}x, 100,000 matches {crowded / first:.2f}x (target 1.5)"
+        )
+        sizes = []
+        for _ in range(5):
+            crowd = Crowd(server.url)
+            await crowd.add_tables(200)
+            for host, *_ in crowd.tables:
+                await host.ask(
+                    "act", match=host.state["match"], position=1, id="x", action="0 concede"
+                )
+            await crowd.leave()
+            await asyncio.sleep(16)  # Engine.IO keeps a closed socket until its next ping is due
+            sizes.append(process.memory_info().rss >> 20)
+        print(f"memory after each wave of 200 finished tables: {sizes} MB")
+
+
+def ageing():
+    asyncio.run(age())
+
+
+def our_hand(rng, fresh=new_match("six-love", start={"openers": [0]})):  # noqa: B008
+    match, seat = step(fresh, shuffled_deal(rng.randrange))[0], 0
+    while match.result is None:
+        plays = match.hand.plays_for(seat)
+        match = step(match, rng.choice(plays) if plays else f"{seat} pass")[0]
+        seat = (seat + 1) % 4
+
+
+def their_hand(rng):
+    game = dominoes.Game.new(starting_player=0)
+    while game.result is None:
+        game.make_move(*rng.choice(game.valid_moves))
+
+
+def engine():
+    def rate(play):
+        rng, began = random.Random(1), time.process_time()
+        for _ in range(4000):
+            play(rng)
+        return 4000 / (time.process_time() - began)
+
+    ours, theirs = map(median, zip(*[(rate(our_hand), rate(their_hand)) for _ in range(RUNS)]))
+    print(
+        f"random hands a second: {ours:.0f} / {theirs:.0f} = {ours / theirs:.2f} (target 1.5 or more)"
+    )
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    for name in sys.argv[1:] or ("engine", "saturated", "thousand", "ageing"):
+        {"engine": engine, "saturated": saturated, "thousand": thousand, "ageing": ageing}[name]()

@@ -1,0 +1,128 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from engine.api import replay
+from tests.browser.driving import NEXT_CONTROL, button, rack, take_turn, tiles_held
+from tests.browser.inside import run_python
+from tests.sockets import Client, query
+
+
+def create_table(phone, url, name="Ana", **settings):
+    host = phone(url, **settings)
+    button(host, "Play online").click()
+    button(host, "Create table").click()
+    host.get_by_label("Your name").fill(name)
+    button(host, "Create table").click()
+    return host, host.locator(".code").inner_text()
+
+
+def sit_down(page, name):
+    page.get_by_label("Your name").fill(name)
+    button(page, "Sit down").click()
+    expect(button(page, "Leave table")).to_be_visible()
+
+
+def play(pages, turns=None):
+    """Until that many turns are taken, or everyone is offered a rematch."""
+    taken = 0
+    while taken != turns and not all(button(page, "Play again").count() for page in pages):
+        for page in pages:
+            if taken != turns and page.locator(NEXT_CONTROL).count():
+                taken += take_turn(page) != "Play again"
+        pages[0].wait_for_timeout(30)
+
+
+def test_four_phones_finish_a_match_through_a_reload_a_tunnel_and_a_restart(server, phone):
+    url = f"http://cafe.test:{server.port}/"
+    ana, code = create_table(phone, url, game="cafe", options={"cafe": {"target": 130}})
+    assert ana.locator(".qr").evaluate("image => image.decode().then(() => image.complete)")
+    bo, cy, di = phone(f"{url}t/{code}"), phone(f"{url}t/{code}"), phone(url + "#/online")
+    di.get_by_label("Table code").fill(f" {code.lower().replace('-', ' - ')} ")
+    button(di, "Join table").click()
+    for page, name in ((bo, "<i>Bo</i>"), (cy, "Cy"), (di, "Di")):
+        sit_down(page, name)
+    expect(bo.get_by_text("Points to win: 130")).to_be_visible()
+    bo.get_by_label("Message").fill("<b>hola</b>")
+    button(bo, "Send").click()
+    expect(ana.get_by_text("<i>Bo</i> <b>hola</b>")).to_be_visible()
+    ana.get_by_label("Mute <i>Bo</i>").check()
+    expect(ana.get_by_text("<b>hola</b>")).to_have_count(0)
+    button(ana, "Start").click()
+    pages = [ana, bo, cy, di]
+    play(pages, 7)
+
+    tiles = tiles_held(bo)
+    bo.reload()
+    assert tiles_held(bo) == tiles
+    play(pages, 1)
+
+    ana.wait_for_timeout(500)
+    away = next((page for page in pages if page.locator(".playable").count()), cy)
+    stored, tiles = query(server, "SELECT count(*) FROM actions"), tiles_held(away)
+    away.context.set_offline(True)
+    expect(away.get_by_text("Not connected")).to_be_visible()
+    for tile in tiles:
+        button(away, tile).click(force=True)
+    away.context.set_offline(False)
+    expect(away.locator(".notice")).to_be_empty()
+    assert (query(server, "SELECT count(*) FROM actions"), tiles_held(away)) == (stored, tiles)
+    play(pages, 3)
+
+    server.kill()
+    expect(di.locator(".notice")).to_contain_text("Not connected")
+    server.start()
+    for page in pages:
+        expect(page.locator(".notice")).to_be_empty()
+    play(pages)
+
+    records = [json.loads(text) for (text,) in query(server, "SELECT record FROM history")]
+    assert len(records) == 4
+    assert ana.locator(".score b").all_inner_texts() == [
+        str(n) for n in replay(records[0])["score"]
+    ]
+    expect(cy.get_by_text("Deal checked. Your phone helped")).to_be_visible()
+    for page in pages:
+        button(page, "Play again").click()
+    expect(rack(ana)).to_have_count(7)
+
+
+def test_quick_match_offers_bots_and_a_big_screen_shows_no_hand(server, phone):
+    ana = phone(server.url + "#/online/quick", name="Ana")
+    button(ana, "Quick match").click()
+    button(ana, "Fill the seats with bots").click()
+    take_turn(ana)
+    expect(ana).to_have_title(re.compile("Your turn"))
+    expect(button(ana, "Coach")).to_have_count(0)
+    television = ana.context.new_page()
+    television.goto(ana.url + "/tv")
+    expect(television.locator(".player")).to_have_count(4)
+    expect(television.locator(".line .tile")).to_have_count(ana.locator(".line .tile").count())
+    expect(rack(television)).to_have_count(0)
+    button(ana, "Chat").click()
+    expect(ana.get_by_label("Message")).to_have_count(0)
+    button(ana, "Thanks").click()
+    expect(television.locator(".bubble").get_by_text("Thanks")).to_be_attached()
+
+
+def test_a_phone_sees_through_a_rigged_deal(server, phone):
+    ana = Client(server)
+    ana.do("create", name="Ana", rules="six-love")
+    ana.do("start")
+    ana.act("0 concede")
+    body = """
+        from client.online.fairness import new_share, note_accepted, verdict
+        shuffle, view = given["shuffle"], given["view"]
+        other_tile = [tile for tile in ("6-6", "6-5", "6-4", "6-3", "6-2", "6-1", "6-0", "0-0") if tile not in view["tiles"]]
+        found = [
+            verdict(shuffle, view, shuffle["commitment"]),
+            verdict({**shuffle, "seed": "00"}, view, None),
+            verdict(shuffle, {**view, "moves": [], "tiles": other_tile}, None),
+            verdict(shuffle, view, "another commitment"),
+        ]
+        new_share(shuffle["commitment"])
+        note_accepted(shuffle["commitment"])
+        return [*found, verdict(shuffle, view, None)]
+    """
+    assert run_python(phone(server.url), body, ana.state) == ["fair", *["rigged"] * 4]

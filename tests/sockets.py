@@ -1,0 +1,150 @@
+"""A client written from docs/protocol.md, over a real WebSocket, and the HTTP API's likewise."""
+
+import json
+import secrets
+import sqlite3
+import time
+from contextlib import closing
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+from websockets.sync.client import connect
+
+
+def socket_url(url):
+    return url.replace("http", "ws", 1) + "socket.io/?EIO=4&transport=websocket"
+
+
+def query(server, sql, *params):
+    with closing(sqlite3.connect(server.database, timeout=10)) as db:
+        return db.execute(sql, params).fetchall()
+
+
+def eventually(check, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found
+
+
+class Device:
+    def __init__(self, server, secret=None):
+        self.server, self.secret = server, secret or secrets.token_hex(16)
+
+    def http(self, method, path, body=None):
+        data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
+        headers = {"Authorization": f"Bearer {self.secret}"}
+        try:
+            return json.load(
+                urlopen(Request(f"{self.server.url}api/{path}", data, headers, method=method))
+            )
+        except HTTPError as refused:
+            return json.load(refused)
+
+
+class Client(Device):
+    def __init__(self, server, secret=None, origin=None, headers=None, **auth):
+        super().__init__(server, secret)
+        self.frames, self.state, self._asked = [], {}, 0
+        self.socket = connect(
+            socket_url(server.url),
+            origin=origin,
+            additional_headers=headers,
+            proxy=None,
+            max_queue=None,
+        )
+        self.socket.recv(10)
+        self.socket.send("40" + json.dumps({"secret": self.secret, "protocol": 1, **auth}))
+        self.greeting = self.socket.recv(10)
+
+    def _receive(self, seconds=20):
+        frame = self.socket.recv(seconds)
+        self.frames.append(frame)
+        if frame == "2":
+            self.socket.send("3")
+        elif frame.startswith("42"):
+            self._adopt(json.loads(frame[2:])[1])
+        return frame
+
+    def _adopt(self, state):
+        if state["code"] != self.state.get("code") or state["version"] >= self.state["version"]:
+            self.state = {**self.state, **state}
+
+    def ask(self, event, /, *arguments, **message):
+        self._asked += 1
+        self.socket.send(f"42{self._asked}" + json.dumps([event, *(arguments or [message])]))
+        while not (frame := self._receive()).startswith(f"43{self._asked}["):
+            pass
+        reply = json.loads(frame[frame.index("[") :])[0]
+        if "state" in reply:
+            self._adopt(reply["state"])
+        return reply
+
+    def do(self, event, /, **message):
+        reply = self.ask(event, **message)
+        assert reply["ok"], reply
+        return reply
+
+    def until(self, check):
+        while not check(self.state):
+            self._receive()
+        return self.state
+
+    @property
+    def view(self):
+        return self.state["view"]
+
+    def at(self):
+        return {"match": self.state["match"], "position": self.state["position"]}
+
+    def act(self, action, **more):
+        return self.ask(
+            "act", **{**self.at(), "id": secrets.token_hex(4), "action": action, **more}
+        )
+
+    def reconnected(self, server=None):
+        self.socket.close()
+        again = Client(server or self.server, self.secret)
+        again.do("join", code=self.state["code"])
+        return again
+
+
+def seat_players(servers, rules="six-love", start=True, **settings):
+    """One player on each of the servers, in seat order."""
+    players = [Client(server) for server in servers]
+    code = players[0].do("create", name="Ana", rules=rules, **settings)["state"]["code"]
+    for player, name in zip(players[1:], ("Bo", "Cy", "Di")):
+        player.do("join", code=code)
+        player.do("sit", name=name)
+    if start:
+        players[0].do("start")
+        catch_up(players, players[0])
+    return players
+
+
+def catch_up(clients, leader):
+    for client in clients:
+        client.until(lambda state: state["version"] >= leader.state["version"])
+
+
+def advance(players, rng):
+    """One person's action, or everyone asking for the next hand, or a wait for a bot."""
+    first = players[0]
+    movers = [player for player in players if player.view["legal"]]
+    if movers:
+        first = rng.choice(movers)
+        position = first.state["position"]
+        assert first.act(rng.choice(first.view["legal"]))["ok"]
+    else:
+        position, match = first.state["position"], first.state["match"]
+        if first.view["phase"] in ("between", "over"):
+            for player in players:
+                player.do("ready", match=match, position=position)
+    first.until(lambda state: state["position"] != position)
+    catch_up(players, first)
+
+
+def play_to(phase, players, rng):
+    while players[0].view["phase"] != phase:
+        advance(players, rng)
