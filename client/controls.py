@@ -44,7 +44,7 @@ def dropdown(label: str, name: str, options: list[tuple[Any, str]], chosen: Any)
     return h("div.field", h("span", label), h("select", items, name=name, label=label))
 
 
-def switch(label: str, name: str, on: bool) -> Markup:
+def switch(label: str, name: str, on: object) -> Markup:
     box = h("input", type="checkbox", role="switch", name=name, checked=bool(on))
     return h("label.switch", h("span", label), box)
 

@@ -22,6 +22,11 @@ _SCREENS = {
     "replay": "client.screens.replay:Replay",
     "statistics": "client.screens.statistics:Statistics",
     "devices": "client.screens.devices:Devices",
+    "scorepad": "client.screens.pad_setup:PadSetup",
+    "pad": "client.screens.pad:Pad",
+    "tournament": "client.screens.tournament:Tournament",
+    "desk": "client.screens.desk:Desk",
+    "e": "client.screens.room:Room",
     "help": "client.screens.help:Help",
     "settings": "client.screens.preferences:Preferences",
 }

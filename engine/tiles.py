@@ -6,7 +6,7 @@ from engine.errors import RuleError, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.types import Below
+    from engine.types import Below, T
 
 HALVES = [(high, low) for high in range(6, -1, -1) for low in range(high, -1, -1)]
 NAMES = [f"{high}-{low}" for high, low in HALVES]
@@ -79,11 +79,17 @@ def deal_action(seats: list[str]) -> str:
     return "deal " + "/".join(seats)
 
 
-def shuffled_deal(below: Below) -> str:
-    """A deal action. Fisher-Yates, so it is exactly as unbiased as `below`."""
-    tiles = list(range(28))
-    for last in range(27, 0, -1):
+def shuffled(items: list[T], below: Below) -> list[T]:
+    """Fisher-Yates, so it is exactly as unbiased as `below`."""
+    items = list(items)
+    for last in range(len(items) - 1, 0, -1):
         pick = below(last + 1)
-        tiles[last], tiles[pick] = tiles[pick], tiles[last]
+        items[last], items[pick] = items[pick], items[last]
+    return items
+
+
+def shuffled_deal(below: Below) -> str:
+    """A deal action. Stored shuffles are checked against this, so it must never change."""
+    tiles = shuffled(list(range(28)), below)
     hands = [sorted(tiles[first : first + 7]) for first in (0, 7, 14, 21)]
     return deal_action([" ".join([NAMES[tile] for tile in hand]) for hand in hands])

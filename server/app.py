@@ -14,7 +14,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from engine.errors import RuleError
 from engine.fields import string
 from server import metrics
-from server.api import sync
+from server.api import events, sync
 from server.api.requests import LARGEST_BODY, spend
 from server.codes import tidy_code
 from server.limits import Limits
@@ -35,7 +35,7 @@ def create_app(settings: Settings) -> tuple[Any, Relay]:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     store, limits = Store(settings.db), Limits(settings.limits)
     app.extensions.update(store=store, limits=limits)
-    for blueprint in (pages(build_site(relay=True)), sync.routes):
+    for blueprint in (pages(build_site(relay=True)), sync.routes, events.routes):
         app.register_blueprint(blueprint)
     _add_small_routes(app, store)
     _add_guards(app)

@@ -53,6 +53,7 @@ class Client(Device):
             additional_headers=headers,
             proxy=None,
             max_queue=None,
+            legacy=True,
         )
         self.socket.recv(10)
         self.socket.send("40" + json.dumps({"secret": self.secret, "protocol": 1, **auth}))

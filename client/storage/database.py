@@ -77,6 +77,9 @@ async def transact(work: Callable[[Any], Awaitable[Any]], write: bool = False) -
         if transaction is not None:
             _abandon(transaction)
         raise StorageError from error
+    except Exception:
+        _abandon(transaction)
+        raise
     return result
 
 

@@ -84,3 +84,17 @@ def play_until(page, name):
         if button(page, name).count():
             return
         assert take_turn(page) != "Play again", f"the match ended with no {name}"
+
+
+def visit(page, address):
+    page.evaluate("address => { location.hash = '#/' + address }", address)
+
+
+def rows(page):
+    return page.locator("button.match")
+
+
+def export(page, name):
+    with page.expect_download() as download:
+        button(page, name).click()
+    return download.value.path().read_bytes()

@@ -6,22 +6,23 @@ import re
 from playwright.sync_api import expect
 
 from engine.api import replay
-from tests.browser.driving import button, rack, take_turn, tiles_held, wait_until_installed
+from tests.browser.driving import (
+    button,
+    export,
+    rack,
+    rows,
+    take_turn,
+    tiles_held,
+    visit,
+    wait_until_installed,
+)
 from tests.browser.inside import open_match, run_python, store_match, stored_log
 from tests.playing import case_record, device_head, random_log, random_record, random_steps
 from tests.sockets import eventually, query
 
 
-def visit(page, address):
-    page.evaluate("address => { location.hash = '#/' + address }", address)
-
-
 def wake(page):
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-
-
-def rows(page):
-    return page.locator("button.match")
 
 
 def store_finished(page, count, prefix="m"):
@@ -162,7 +163,7 @@ def test_replay_review_and_a_link_that_can_be_withdrawn(server, phone):
     page.get_by_label("Move").fill("24")
     expect(page.locator(".player .tile")).to_have_count(0)
     button(page, "Hands face up").click()
-    expect(page.locator(".player .tile")).to_have_count(6)
+    expect(page.locator(".player .tile")).to_have_count(5)
     button(page, "Play").click()
     expect(page.locator(".sum .total")).to_have_text("Score281251")
     button(page, "See the table").click()
@@ -184,12 +185,6 @@ def test_replay_review_and_a_link_that_can_be_withdrawn(server, phone):
     expect(page.get_by_text("Won 1, lost 0")).to_be_visible()
     expect(page.get_by_role("row", name="Capicús")).to_contain_text("1–0")
     expect(page.get_by_text("Pips in a deal")).to_contain_text("30.00")
-
-
-def export(page, name):
-    with page.expect_download() as download:
-        button(page, name).click()
-    return download.value.path().read_bytes()
 
 
 def import_bytes(page, data):

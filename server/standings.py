@@ -1,0 +1,54 @@
+"""What `knock standings` prints."""
+
+import random
+
+from engine.tournament.event import read_event
+from engine.tournament.pairing import next_round
+from engine.tournament.standings import placings, standings
+from engine.types import Json
+
+
+def report(given: object) -> Json:
+    event = read_event(given)
+    # Round 1 is random, but the same file always gives the same answer.
+    phase, matches = next_round(
+        event, random.Random(repr((event["teams"], event["draw"]))).randrange
+    )
+    order = placings(event) if phase == "done" else []
+    return {
+        "standings": standings(event),
+        "phase": phase,
+        "next": matches,
+        "champion": order[0] if order else None,
+    }
+
+
+def in_words(names: list[str], found: Json) -> str:
+    names = ["".join(c if c.isprintable() else " " for c in name) for name in names]
+    width = max(map(len, ["team", *names]))
+    lines = [f"    {'team':{width}}  played  wins  differential"]
+    for place, row in enumerate(found["standings"], 1):
+        notes = ["removed"] if row["removed"] else []
+        if row["decided_by"] in ("head_to_head", "points", "draw") and row["played"]:
+            notes.append("ahead on " + row["decided_by"].replace("_", " "))
+        figures = f"{row['played']:6}  {row['wins']:4}  {row['differential']:+12}"
+        lines.append(
+            f"{place:3} {names[row['team']]:{width}}  {figures}  {', '.join(notes)}".rstrip()
+        )
+    lines.append(f"next: {found['phase']}")
+    for match in found["next"]:
+        notes = [
+            words
+            for key, words in (
+                ("stand_in", "the second is a stand-in"),
+                ("rematch", "a rematch could not be avoided"),
+            )
+            if key in match
+        ]
+        playing = " v ".join(names[team] for team in match["teams"])
+        lines.append(
+            f"  {'; '.join([playing, *notes])}" + (" sits out" if len(match["teams"]) == 1 else "")
+        )
+    if found["champion"] is not None:
+        lines.append(f"champion: {names[found['champion']]}")
+    return "\n".join(lines)

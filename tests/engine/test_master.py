@@ -1,0 +1,147 @@
+import json
+import random
+from itertools import permutations
+
+import pytest
+
+from engine.api import replay, seat_view, step
+from engine.bots import decide
+from engine.bots.base import finish
+from engine.bots.certainty import Prover
+from engine.bots.knowledge import Deals, barred_in
+from engine.coach import hint
+from engine.hand import Hand
+from engine.match import Match
+from engine.notation import read_action
+from engine.rules import rules_for
+from engine.view import awaited, legal_actions
+from server.training import rewards
+from tests.playing import CASES, random_steps
+from tests.running import knock
+
+
+def decisions(game, seeds, most_tiles=28):
+    for seed in seeds:
+        for _, progress, _ in random_steps({"rules": game}, seed, hands=1):
+            match = progress.match
+            for seat in awaited(match) if match.hand.ends else ():
+                view = seat_view(match, seat)
+                if len(view["legal"]) > 1 and sum(view["counts"]) <= most_tiles:
+                    yield match, view
+
+
+def every_deal(view):
+    """By brute force."""
+    seats = [seat for seat in range(4) if seat != view["seat"] for _ in range(view["counts"][seat])]
+    deals, barred = Deals(view), barred_in(view)
+    for owners in set(permutations(seats)):
+        held = [deals.mine if seat == view["seat"] else 0 for seat in range(4)]
+        for tile, owner in zip(deals.tiles, owners):
+            held[owner] |= 1 << tile
+        if not any(tiles & ruled_out for tiles, ruled_out in zip(held, barred)):
+            yield held
+
+
+def test_the_chances_of_unseen_tiles_are_exact():
+    for _, view in decisions("cafe", range(25), most_tiles=9):
+        deals, all_deals = Deals(view), list(every_deal(view))
+        for tile, found in zip(deals.tiles, deals.percentages()):
+            for seat in range(4):
+                share = 100 * sum(held[seat] >> tile & 1 for held in all_deals) / len(all_deals)
+                assert abs(found[seat] - share) <= 1
+        assert deals.sample(random.Random(1).randrange) in all_deals
+
+
+def always_wins(match, me, action):
+    """The master plays my seat, against every play by the other three."""
+    match = step(match, action)[0]
+    if match.result:
+        return match.result["winner"] == match.rules.sides[me]
+    [seat] = awaited(match)
+    if seat == me:
+        return always_wins(match, me, decide("master", seat_view(match, me), lambda _: 0))
+    return all(always_wins(match, me, each) for each in legal_actions(match, seat))
+
+
+@pytest.mark.parametrize("game", ["six-love", "cafe", "cut-throat"])
+def test_a_certain_win_is_never_thrown_away(game):
+    mattered = 0
+    for match, view in decisions(game, range(120), most_tiles=9):
+        certain = [finish(Prover(view, 10**6).wins(action)) for action in view["legal"]]
+        if any(certain):
+            mattered += not all(certain)
+            choice, hand = decide("master", view, lambda _: 0), match.hand
+            for held in every_deal(view):
+                dealt = Hand(tuple(held), hand.unplayed, hand.ends, hand.turn, hand.moves)
+                assert always_wins(Match(match.rules, match.standing, dealt), view["seat"], choice)
+    assert mattered > 0
+
+
+def test_a_hints_reason_is_true():
+    seen = set()
+    for match, view in decisions("six-love", range(40)):
+        advice = finish(hint(view))
+        after, played = (
+            seat_view(step(match, advice["action"])[0], view["seat"]),
+            read_action(advice["action"]),
+        )
+        ends, lacks, n = after["ends"], view["passed_on"][advice.get("seat", 0)], advice.get("n")
+        truths = {
+            "shuts_out": set(ends) <= set(lacks)
+            and set(ends) == {advice.get("a"), advice.get("b")},
+            "awkward": n in ends and n in lacks,
+            "frees_partner": n == played.touching
+            and n in lacks
+            and advice.get("seat") == (view["seat"] + 2) % 4,
+            "double": advice["tile"][0] == advice["tile"][2],
+            "long_suit": n in ends
+            and sum(str(n) in tile for tile in after["tiles"]) == advice.get("count"),
+            "blocks": after["result"] is not None,
+            "partners_number": n in ends,
+            "their_number": n not in ends and n in view["ends"],
+            "both_ends": all(any(str(end) in tile for tile in after["tiles"]) for end in ends),
+        }
+        assert truths.get(advice["code"], True), advice
+        seen.add(advice["code"])
+    assert seen >= set(truths)
+
+
+def test_training_scores_hands_as_the_engine_does():
+    families = {"six-love": rewards.SIX_LOVE, "cut-throat": rewards.CUT_THROAT}
+    for record in (case["record"] for case in CASES if "score" in case["expect"]):
+        rules = rules_for(record["rules"], record.get("options"))
+        family, options = families.get(rules.id, rewards.CAFE), rules.options
+        for hand in replay(record)["hands"]:
+            if "pips" not in hand or options.get("partner_tie") == "wins":
+                continue
+            seat = rewards.winning_seat(
+                family, hand["pips"], hand["by"] if hand["end"] == "out" else -1
+            )
+            assert (None if seat < 0 else rules.sides[seat]) == hand["winner"]
+            if family == rewards.CAFE and seat >= 0:
+                house = [
+                    0,
+                    0,
+                    options["count"] == "losers",
+                    options["capicu_points"],
+                    options["chuchazo_points"],
+                ]
+                bonuses = hand["bonus"] == "capicu", hand["bonus"] == "chuchazo"
+                assert rewards.cafe_points(house, hand["pips"], seat, *bonuses) == sum(
+                    t["points"] for t in hand["terms"]
+                )
+
+
+def duel(*arguments):
+    return json.loads(knock("duel", *arguments, "--json", "--seed", 1)[1])
+
+
+def test_the_levels_are_clearly_apart():
+    assert duel("club", "easy", "--hands", 600)["low"] > 0.57
+    assert duel("master", "club", "--hands", 800)["win_rate"] > 0.57
+
+
+def test_a_duel_is_seeded_and_fair():
+    assert duel("search", "random", "--hands", 4) == duel("search", "random", "--hands", 4)
+    even = duel("heavy", "heavy", "--rules", "cafe", "--matches", 100)
+    assert even["low"] < 0.5 < even["high"]

@@ -1,0 +1,260 @@
+import json
+import random
+from collections import Counter
+from itertools import combinations
+
+import networkx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.errors import RuleError
+from engine.tournament import desk
+from engine.tournament.event import Ledger, is_pending, read_event
+from engine.tournament.pairing import next_round
+from engine.tournament.standings import placings, standings
+from tests.running import knock
+
+
+def below(seed=0):
+    return random.Random(seed).randrange
+
+
+def event_of(teams, *rounds, **more):
+    return read_event({"teams": [f"T{n}" for n in range(teams)], "rounds": list(rounds), **more})
+
+
+def played(a, b, *score, **more):
+    return {"teams": [a, b], "score": list(score), **more}
+
+
+def night(players, rounds=3, seed=0, **more):
+    event = desk.desk_event({"teams": [], "rounds_planned": rounds, **more})
+    for n in range(players):
+        desk.sign_in(event, f"P{n}", below())
+    desk.draw_teams(event, below(seed))
+    return event
+
+
+def pair(event, seed=0):
+    desk.pair_next_round(event, len(event["rounds"]), 0, below(seed))
+    return event["rounds"][-1]
+
+
+def finish(matches, rng):
+    for match in filter(is_pending, matches):
+        desk.set_score(match, rng.sample([250 + rng.randrange(60), rng.randrange(250)], 2))
+
+
+def cost_against_the_optimum(before, matches):
+    met, wins = Ledger(before).met, {row["team"]: row["wins"] for row in standings(before)}
+
+    def cost(a, b):
+        times = met[a].count(b)
+        return (10**7 + 10**4 * (times - 1) if times else 0) + (wins[a] - wins[b]) ** 2
+
+    pairs = [match["teams"] for match in matches if len(match["teams"]) == 2]
+    graph = networkx.Graph()
+    graph.add_weighted_edges_from((a, b, cost(a, b)) for a, b in combinations(sum(pairs, []), 2))
+    best = networkx.min_weight_matching(graph)
+    return sum(cost(*pair) for pair in pairs), sum(cost(*pair) for pair in best)
+
+
+@settings(max_examples=120)
+@given(
+    st.integers(2, 16) | st.integers(2, 64), st.integers(3, 7), st.integers(0, 10**6), st.booleans()
+)
+def test_a_whole_night(teams, rounds, seed, is_eventful):
+    rng, event = random.Random(seed), night(2 * teams, rounds, seed)
+    while (ledger := Ledger(event)).next_phase() != "done":
+        before, phase = json.loads(json.dumps(event)), ledger.next_phase()
+        matches = pair(event, seed)
+        listed = [team for match in matches for team in match["teams"]]
+        assert len(listed) == len(set(listed))
+        assert set(listed) <= set(ledger.active)
+        if phase == "swiss":
+            assert sorted(listed) == ledger.active
+            for [resting] in (match["teams"] for match in matches if len(match["teams"]) == 1):
+                assert ledger.sat_out[resting] == min(
+                    ledger.sat_out[team] for team in ledger.active
+                )
+            ours, optimum = cost_against_the_optimum(before, matches)
+            if len(listed) > 2 * rounds or len(event["rounds"]) == rounds:
+                assert ours == optimum
+            elif not is_eventful:
+                assert ours // 10**7 == optimum // 10**7
+            if not is_eventful and teams % 2 == 0 and rounds < teams:
+                assert not any(match.get("rematch") for match in matches)
+        finish(matches, rng)
+        if is_eventful and phase == "swiss":
+            if len(ledger.active) > 2 and rng.random() < 0.4:
+                desk.remove_team(event, rng.choice(ledger.active), {})
+            for n in range(2 if rng.random() < 0.5 else 0):
+                desk.sign_in(event, f"Late{n}", below())
+    assert len({row["played"] for row in standings(event) if not row["removed"]}) == 1
+    assert ledger.phases[-1] == "final"
+
+
+def test_the_third_round_of_four_teams():
+    rounds = (
+        [played(0, 1, 250, 1), played(2, 3, 250, 2)],
+        [played(0, 2, 250, 3), played(1, 3, 250, 4)],
+    )
+    assert next_round(event_of(4, *rounds), below()) == (
+        "swiss",
+        [{"teams": [0, 3]}, {"teams": [1, 2]}],
+    )
+
+
+@pytest.mark.parametrize("teams, rounds", [(6, 5), (8, 7), (5, 5), (7, 5)])
+def test_looking_ahead_avoids_dead_ends(teams, rounds):
+    for seed in range(15):
+        event = night(2 * teams, rounds, seed)
+        for _ in range(rounds):
+            finish(pair(event, seed), random.Random(seed))
+        pairs = Counter(frozenset(m["teams"]) for matches in event["rounds"] for m in matches)
+        assert max(pairs.values()) == 1
+
+
+def test_an_odd_field_catches_up_and_a_stand_in_gains_nothing():
+    event, rng = night(26), random.Random(1)
+    for _ in range(3):
+        finish(pair(event), rng)
+    owed, before = Ledger(event).owed(), {row["team"]: row for row in standings(event)}
+    matches = pair(event)
+    finish(matches, rng)
+    [stand_in] = [match["stand_in"] for match in matches if "stand_in" in match]
+    assert (len(owed), len(matches), before[stand_in]["wins"]) == (3, 2, 0)
+    after = {row["team"]: row for row in standings(event)}
+    assert after[stand_in]["differential"] == before[stand_in]["differential"]
+    assert {row["played"] for row in after.values()} == {3}
+
+
+@pytest.mark.parametrize(
+    "rounds, order, decided_by",
+    [
+        ([[played(0, 1, 250, 200), played(2, 3, 260, 100)]], [2, 0, 1, 3], "differential"),
+        ([[played(0, 1, 250, 200), played(2, 3, 260, 210)]], [2, 0, 3, 1], "points"),
+        ([[played(0, 1, 250, 200), played(2, 3, 250, 200)]], [2, 0, 3, 1], "draw"),
+    ],
+)
+def test_tie_breaks(rounds, order, decided_by):
+    table = standings(event_of(4, *rounds, draw=[3, 2, 1, 0]))
+    assert ([row["team"] for row in table], table[0]["decided_by"]) == (order, decided_by)
+
+
+def test_head_to_head_comes_before_points_scored():
+    rounds = [played(0, 1, 260, 250)], [played(0, 2, 100, 110), played(1, 3, 900, 890)]
+    table = standings(event_of(4, *rounds))
+    assert [(row["team"], row["decided_by"]) for row in table[1:3]] == [
+        (0, "head_to_head"),
+        (1, "wins"),
+    ]
+
+
+def test_byes_and_forfeits_win_by_the_mean_margin_or_the_lead():
+    matches = [
+        played(0, 1, 250, 200),
+        played(2, 3, 100, 250),
+        played(4, 5, 10, 30, forfeit=5),
+        played(6, 7, 180, 20, forfeit=7),
+        {"teams": [8], "bye": True},
+        {"teams": [9]},
+    ]
+    rows = {
+        row["team"]: (row["wins"], row["differential"]) for row in standings(event_of(10, matches))
+    }
+    assert [rows[team] for team in (4, 5, 6, 8, 9)] == [
+        (1, 100),
+        (0, -100),
+        (1, 160),
+        (1, 100),
+        (0, 0),
+    ]
+
+
+def test_the_final_decides_the_champion_and_leaves_the_table_alone():
+    event = event_of(
+        4, [played(0, 1, 250, 0), played(2, 3, 250, 100)], rounds_planned=1, removed=[0]
+    )
+    table = standings(event)
+    assert next_round(event, below()) == ("final", [{"teams": [2, 3]}])
+    event["rounds"].append([played(2, 3, 0, 250)])
+    assert (standings(event), placings(event), next_round(event, below())) == (
+        table,
+        [3, 2, 1],
+        ("done", []),
+    )
+
+
+def test_an_odd_player_joins_a_team_of_three_until_another_single_arrives():
+    event = night(9)
+    assert sorted(map(len, event["members"])) == [2, 2, 2, 3]
+    finish(pair(event), random.Random(1))
+    desk.sign_in(event, "p0", below())
+    assert list(map(len, event["members"])) == [2] * 5
+    assert "p0 (2)" in event["teams"][4]
+    assert Ledger(event).sat_out == [0, 0, 0, 0, 1]
+    assert night(9, odd_one_waits=True)["players"]
+    assert night(4, fixed_pairs=True)["teams"] == ["P0 & P1", "P2 & P3"]
+
+
+def test_leaving_before_and_during_a_match():
+    event = night(11, odd_one_waits=True)
+    first, second, resting = pair(event)
+    [reserve], leaver = event["players"], first["teams"][0]
+    desk.remove_player(event, event["members"][leaver][0], {})
+    assert (reserve in event["members"][leaver], event["removed"]) == (True, [])
+    desk.remove_team(event, leaver, {})
+    assert (first["teams"][0], len(event["rounds"][0])) == (resting["teams"][0], 2)
+    desk.remove_team(event, second["teams"][1], {second["token"]: [20, 90]})
+    assert (second["forfeit"], second["score"]) == (second["teams"][1], [20, 90])
+
+
+def test_a_double_tap_pairs_once_and_clocks_run_to_minute_40_or_five_more():
+    event = night(8)
+    for _ in range(2):
+        desk.pair_next_round(event, 0, 0, below())
+    [[early, late]] = event["rounds"]
+    desk.put_on_clock(early, 10 * desk.MINUTE)
+    desk.put_on_clock(late, 38 * desk.MINUTE)
+    assert (early["clock"], late["clock"]) == (40 * desk.MINUTE, 43 * desk.MINUTE)
+    assert pair(night(8, rules="six-love"))[0]["clock"] == 40 * desk.MINUTE
+
+
+def test_byes_replace_the_catch_up_round():
+    event = night(10)
+    for _ in range(3):
+        finish(pair(event), random.Random(1))
+    assert Ledger(event).next_phase() == "catch-up"
+    desk.give_byes(event, True)
+    assert Ledger(event).next_phase() == "final"
+
+
+@pytest.mark.parametrize(
+    "event, words",
+    [
+        ({"teams": ["x"] * 129}, "at most 128 teams"),
+        ({"teams": ["a", "b"], "rounds": [[{"teams": [0, 2]}]]}, "round 1: a team must be"),
+        ({"teams": ["a", "b"], "rounds": [[{"teams": [0, 0]}]]}, "team 0 appears twice"),
+        ({"teams": ["a", "b"], "rounds": [[played(0, 1, 9, 9)]]}, "cannot end level at 9"),
+    ],
+)
+def test_bad_events_name_the_cause(event, words):
+    with pytest.raises(RuleError, match=words):
+        read_event(event)
+
+
+def test_knock_standings():
+    event = {
+        "format": 1,
+        "teams": ["Ana & Bo", "b", "c", "d"],
+        "rounds": [[played(0, 1, 255, 120), played(2, 3, 90, 260)]],
+    }
+    found = json.loads(knock("standings", "-", "--json", stdin=json.dumps(event).encode())[1])
+    assert [(r["team"], r["wins"], r["differential"]) for r in found["standings"][:2]] == [
+        (3, 1, 170),
+        (0, 1, 135),
+    ]
+    assert (found["phase"], found["next"]) == ("swiss", [{"teams": [3, 0]}, {"teams": [1, 2]}])
+    assert "d v Ana & Bo" in knock("standings", "-", stdin=json.dumps(event).encode())[1]
