@@ -1,22 +1,24 @@
-"""The one way that text reaches the screen. The English text is also its key in a catalogue."""
+"""The one way that text reaches the screen. The English text is also its key in a catalogue.
+
+boot.js chooses the language and fetches its catalogue, since the home screen needs it first.
+"""
 
 from __future__ import annotations
 
-_catalogue: dict[str, str] = {}
+from browser import document, window
+
+_translated: dict[str, str] = {"": ""}
 
 
 def current_language() -> str:
-    return _catalogue.get("language", "en")
-
-
-def use_catalogue(language: str, catalogue: dict[str, str]) -> None:
-    _catalogue.clear()
-    _catalogue.update({**catalogue, "language": language})
+    return document.documentElement.lang
 
 
 def t(message: str, **params: object) -> str:
-    text = _catalogue.get(message, message)
-    return text.format(**params) if params else text
+    if message not in _translated:
+        words = window.knockWords
+        _translated[message] = words.get(message) if words.has(message) else message
+    return _translated[message].format(**params) if params else _translated[message]
 
 
 def tn(one: str, many: str, n: int, **params: object) -> str:

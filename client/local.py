@@ -75,7 +75,10 @@ class LocalMatch(Source):
         self._edition = edition
         self.head = head
         self.progress = progress
-        self.seat: int = head.get("viewpoint") or 0
+        self._people = [seat for seat in range(4) if not head["players"][seat].get("bot")]
+        self.is_shared = len(self._people) > 1
+        self.seat = self._people[0]
+        self._is_covered = self.is_shared
         self._unsaved: list[str] = []
         self._busy = False
         self._turn = 0
@@ -133,9 +136,14 @@ class LocalMatch(Source):
 
     def _publish(self, events: list[Json]) -> None:
         unsaved = t("This device cannot save. The match lasts until you close the app.")
+        if self.is_shared and self.seat not in awaited(self.progress.match):
+            self._is_covered = True
         self.listener(
             {
-                "view": seat_view(self.progress.match, self.seat),
+                "view": seat_view(self.progress.match, None if self._is_covered else self.seat),
+                "is_shared": self.is_shared,
+                "anchor": self.seat,
+                "pass_to": self._person_awaited() if self._is_covered else None,
                 "frozen": self._has_nothing_to_confirm(),
                 "events": events,
                 "players": self.head["players"],
@@ -144,10 +152,25 @@ class LocalMatch(Source):
             }
         )
 
+    def _person_awaited(self) -> int | None:
+        seats = [seat for seat in awaited(self.progress.match) if seat in self._people]
+        return seats[0] if seats else None
+
+    def uncover(self) -> None:
+        """On a shared phone, tiles show only to the person whose move it is, once they ask."""
+        seat = self._person_awaited()
+        if seat is not None:
+            self.seat, self._is_covered = seat, False
+            self._publish([])
+
     def _has_nothing_to_confirm(self) -> bool:
         """Against bots, a hand that cannot be redealt is kept without asking."""
         match = self.progress.match
-        return phase_of(match) == "keep" and len(legal_actions(match, self.seat)) == 1
+        return (
+            not self.is_shared
+            and phase_of(match) == "keep"
+            and len(legal_actions(match, self.seat)) == 1
+        )
 
     def _claimed_elsewhere(self, message: Any) -> None:
         if message.data == self.head["id"]:

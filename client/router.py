@@ -27,6 +27,7 @@ _SCREENS = {
     "tournament": "client.screens.tournament:Tournament",
     "desk": "client.screens.desk:Desk",
     "e": "client.screens.room:Room",
+    "learn": "client.screens.learn:Learn",
     "help": "client.screens.help:Help",
     "settings": "client.screens.preferences:Preferences",
 }

@@ -26,33 +26,31 @@ def whole(value: object, field: str, low: int, high: int) -> int:
     if isinstance(value, (int, float)) and not isinstance(value, bool):
         if low <= value <= high and value == int(value):
             return int(value)
-    raise wrong(field, f"a whole number from {low} to {high}", value)
+    raise RuleError("not_whole", field=field, low=low, high=high, found=quoted(value))
 
 
 def one_of(value: object, field: str, choices: tuple[Any, ...]) -> Any:
     for choice in choices:
         if value == choice and isinstance(value, bool) == isinstance(choice, bool):
             return choice
-    raise wrong(field, " or ".join([quoted(choice) for choice in choices]), value)
+    raise wrong(field, " / ".join([quoted(choice) for choice in choices]), value)
 
 
 def mapping(value: object, field: str) -> Json:
     if not isinstance(value, dict):
-        raise wrong(field, "an object", value)
+        raise RuleError("not_object", field=field, found=quoted(value))
     return value
 
 
 def sequence(value: object, field: str, length: int | None = None) -> list[Any]:
     if not isinstance(value, list):
-        raise wrong(field, "a list", value)
+        raise RuleError("not_list", field=field, found=quoted(value))
     if length is not None and len(value) != length:
-        raise RuleError(
-            "bad_field", field=field, expected=f"a list of {length}", found=f"of {len(value)}"
-        )
+        raise RuleError("wrong_length", field=field, length=length, found=len(value))
     return value
 
 
 def string(value: object, field: str, longest: int) -> str:
     if not isinstance(value, str) or len(value) > longest:
-        raise wrong(field, f"text of at most {longest} characters", value)
+        raise RuleError("not_text", field=field, longest=longest, found=quoted(value))
     return value

@@ -54,8 +54,7 @@ class Hand:
             number = left if end == "L" else right
             if touching != number:
                 written = f"{action.touching}-{action.leaving}"
-                side = "left" if end == "L" else "right"
-                raise RuleError("wrong_end", tile=written, end=side, number=number)
+                raise RuleError("wrong_end", tile=written, end=end, number=number)
             ends = (leaving, right) if end == "L" else (left, leaving)
         else:
             end, ends = "open", (touching, leaving)

@@ -53,6 +53,13 @@ class _Handler(WSGIHandler):  # type: ignore[misc]
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         super().handle()
 
+    def process_result(self) -> None:
+        # A WebSocket that has ended must free its connection, not answer and await more HTTP.
+        if self.status is None and "HTTP_UPGRADE" in self.environ:
+            self.close_connection = True
+        else:
+            super().process_result()
+
     def get_environ(self) -> Any:
         environ = super().get_environ()
         # Compression more than doubles a socket's memory, for frames that are small anyway.

@@ -8,7 +8,10 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from string import Template
 
+from babel import Locale
+
 from server.bundle import package_folder, python_bundle
+from server.catalogues import catalogues, translations
 
 POLICY = (
     "default-src 'self'; script-src 'self' 'unsafe-eval' blob:; img-src 'self' data:; "
@@ -71,6 +74,11 @@ def build_site(*, relay: bool) -> Site:
     add_hashed("python.json", json.dumps(python_bundle(), separators=(",", ":")).encode())
     for path in [*sorted(static.glob("vendor/*")), static / "boot.js", static / "compiler.js"]:
         add_hashed(path.name, path.read_bytes())
+    languages = {"en": "English"}
+    for path, catalogue in catalogues():
+        languages[path.stem] = str(Locale.parse(path.stem).display_name).capitalize()
+        words = json.dumps(translations(catalogue), ensure_ascii=False)
+        add_hashed(f"words-{path.stem}.json", words.encode())
     styles = "".join(path.read_text("utf-8") for path in sorted(static.glob("css/*.css")))
     for name, hashed in assets.items():
         styles = styles.replace(f"url({name})", f"url(../{hashed})")
@@ -83,7 +91,9 @@ def build_site(*, relay: bool) -> Site:
     page, worker = [(static / name).read_text("utf-8") for name in ("index.html", "sw.js")]
     everything = [page, worker, POLICY, str(relay), *(file.digest for file in site.values())]
     version = hashlib.sha256("".join(everything).encode()).hexdigest()[:12]
-    settings = json.dumps({"version": version, "relay": relay, "assets": assets})
+    settings = json.dumps(
+        {"version": version, "relay": relay, "assets": assets, "languages": languages}
+    )
     names = {name.replace(".", "_").replace("-", "_"): path for name, path in assets.items()}
     kind = "relay" if relay else "static"
     html = Template(page).substitute(names, site=settings, policy=POLICY, kind=kind)

@@ -144,4 +144,7 @@ class Help(Screen):
             for title, words, picture in [_MATCHING, _KNOCKING, *_LESSONS[game]]
         ]
         games = [(each, game_name(each)) for each in GAMES]
-        self.show_page(t("How to play"), dropdown(t("Game"), "game", games, game), lessons)
+        guided = game in ("six-love", "cafe") and h(
+            "button.primary", t("Learn by playing a hand"), go="learn/" + game
+        )
+        self.show_page(t("How to play"), dropdown(t("Game"), "game", games, game), guided, lessons)

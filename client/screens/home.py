@@ -8,7 +8,7 @@ from client.games import game_name
 from client.install import install_offer, prompt_to_install
 from client.language import t
 from client.markup import h
-from client.page import attribute, pause, spawn
+from client.page import pause, spawn
 from client.region import Region
 from client.screen import Screen
 from client.settings import setting
@@ -18,10 +18,7 @@ from client.storage.matches import load_match
 
 class Home(Screen):
     def open(self) -> None:
-        for element in document.select("#home [data-t]"):
-            english = attribute(element, "data-t") or element.textContent
-            element.setAttribute("data-t", english)
-            element.textContent = t(english)
+
         self._install = Region(document["install"])
         self._offer_install()
         self.listen(window, "beforeinstallprompt", lambda _: self._offer_install())

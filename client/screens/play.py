@@ -19,6 +19,14 @@ if TYPE_CHECKING:
     from engine.types import Json
 
 
+_next_head: list[Json] = []
+
+
+def start_next_with(head: Json) -> None:
+    """For one match only: Play now never seats guests who have gone home."""
+    _next_head[:] = [head]
+
+
 class Play(TableScreen):
     """`play` resumes or starts a match, `play/new` starts one, and `play/ID` opens that one."""
 
@@ -28,7 +36,7 @@ class Play(TableScreen):
     async def do_resume(self, wanted: str) -> None:
         match = None if wanted == "new" else await saved_local_match(wanted or None)
         if match is None or (not wanted and match.progress.match.winner is not None):
-            match = new_local_match(usual_head())
+            match = new_local_match(_next_head.pop() if _next_head else usual_head())
         if self.is_open:
             self._begin(match)
             storage = feature(window.navigator, "storage")
@@ -54,7 +62,21 @@ class Play(TableScreen):
             TableScreen.receive(self, frame)
 
     def tools(self) -> Any:
-        return icon_button("hint", t("Coach"), "coach")
+        return not self.match.is_shared and icon_button("hint", t("Coach"), "coach")
+
+    def words(self) -> str:
+        wanted = self.frame.get("pass_to")
+        if wanted is None:
+            return TableScreen.words(self)
+        return t("Pass the phone to {name}", name=self.seating.name(wanted))
+
+    def answers(self) -> Any:
+        if self.frame.get("pass_to") is None:
+            return TableScreen.answers(self)
+        return h("button.primary", t("Show my tiles"), do="uncover")
+
+    def do_uncover(self, _: str) -> None:
+        self.match.uncover()
 
     def do_coach(self, _: str) -> None:
         from client.coach.advice import open_coach

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from browser import window
+
 from client.controls import choice, switch
 from client.language import t
 from client.markup import h
+from client.page import from_js
 from client.screen import Screen
 from client.settings import change_setting, setting
 from client.table.pieces import tile_picture
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
 
 class Preferences(Screen):
     def open(self) -> None:
+        languages = list(from_js(window.knockSite.languages).items())
         paces = [("relaxed", t("Relaxed")), ("normal", t("Normal")), ("quick", t("Quick"))]
         themes = [("auto", t("Automatic")), ("light", t("Light")), ("dark", t("Dark"))]
         switches = [
@@ -28,6 +32,12 @@ class Preferences(Screen):
         ]
         self.show_page(
             t("Settings"),
+            choice(
+                t("Language"),
+                "language",
+                [("auto", t("Automatic")), *languages],
+                setting("language"),
+            ),
             choice(t("Pace"), "pace", paces, setting("pace")),
             choice(t("Theme"), "theme", themes, setting("theme")),
             h("div.card", [switch(label, name, setting(name)) for name, label in switches]),
@@ -37,3 +47,5 @@ class Preferences(Screen):
 
     def changed(self, name: str, value: Any) -> None:
         change_setting(name, value)
+        if name == "language":
+            window.location.reload()

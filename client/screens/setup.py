@@ -1,31 +1,67 @@
-"""Setting up a match on this device."""
+"""Setting up a match on this device, alone or passing the phone round."""
 
 from __future__ import annotations
 
-from client.controls import choice, name_field
+from client.controls import choice, name_field, text_field
 from client.games import levels
 from client.house_rules import RulesScreen
 from client.language import t
+from client.local import usual_head
 from client.markup import h
 from client.router import go_instead
+from client.screens.play import start_next_with
 from client.settings import setting
 from engine.rules import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from engine.types import Json
 
 
 class Setup(RulesScreen):
-    def draw(self) -> None:
+    people = 1
+    together = True
+
+    def _has_partners(self) -> bool:
         sides = GAMES[setting("game")].sides
+        return sides[0] == sides[2]
+
+    def _guest_seats(self) -> list[int]:
+        return [2, 1, 3][: self.people - 1] if self.together or self.people != 2 else [1]
+
+    def draw(self) -> None:
+        guests, has_partners = self._guest_seats(), self._has_partners()
+        names = [
+            text_field(
+                t("Your partner's name")
+                if seat == 2 and has_partners
+                else t("Player {n}", n=seat + 1),
+                f"guest{seat}",
+                maxlength=20,
+            )
+            for seat in guests
+        ]
+        sides = [("yes", t("Partners")), ("no", t("Opponents"))]
+        has_bots = self.people < 4
         form = h(
             "form",
             self.rules_fields(),
             name_field(setting("name")),
-            sides[0] == sides[2] and choice(t("Partner"), "partner", levels(), setting("partner")),
-            choice(t("Opponents"), "opponents", levels(), setting("opponents")),
-            h(
+            has_partners
+            and 2 not in guests
+            and choice(t("Partner"), "partner", levels(), setting("partner")),
+            has_bots and choice(t("Opponents"), "opponents", levels(), setting("opponents")),
+            choice(
+                t("People on this phone"), "people", [(n, n) for n in (1, 2, 3, 4)], self.people
+            ),
+            has_partners
+            and self.people == 2
+            and choice(t("You two are"), "together", sides, "yes" if self.together else "no"),
+            names,
+            has_bots
+            and h(
                 "p.note",
                 t(
                     "Bots never peek. We test it: swapping the hidden tiles changes no choice of theirs."
@@ -36,6 +72,19 @@ class Setup(RulesScreen):
         )
         self.show_page(t("New game"), form)
 
+    def changed(self, name: str, value: Any) -> None:
+        if name == "people":
+            self.people = int(value)
+        elif name == "together":
+            self.together = value == "yes"
+        RulesScreen.changed(self, name, value)
+        if name in ("people", "together"):
+            self.draw()
+
     def do_start(self, fields: Json) -> None:
         self.changed("name", fields["name"])
+        head = usual_head()
+        for seat in self._guest_seats():
+            head["players"][seat] = {"name": " ".join(fields[f"guest{seat}"].split())}
+        start_next_with(head)
         go_instead("play/new")

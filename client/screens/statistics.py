@@ -41,6 +41,10 @@ def _local_day(started: str) -> str:
     return f"{moment.getFullYear()}-{moment.getMonth() + 1:02}-{moment.getDate():02}"
 
 
+def _figure(number: float) -> str:
+    return f"{number:.2f}"
+
+
 def _card(title: str, *content: Any) -> Markup:
     return h("section.card", h("h2", title), content)
 
@@ -91,7 +95,7 @@ def _luck(label: str, total: int, deals: int, by_chance: tuple[float, float]) ->
     drawing = [h("rect.band", x=50, y=3, width=200, height=10, rx=5), h("path.axis", d="M150 0v16")]
     return h(
         "div",
-        h("p", label, ": ", h("b", f"{mean:.2f}")),
+        h("p", label, ": ", h("b", _figure(mean))),
         h(
             "svg.chart",
             drawing,
@@ -103,9 +107,9 @@ def _luck(label: str, total: int, deals: int, by_chance: tuple[float, float]) ->
             "p.note",
             t(
                 "Chance gives {mean}: between {low} and {high}, 19 times in 20.",
-                mean=f"{by_chance[0]:.2f}",
-                low=f"{low:.2f}",
-                high=f"{high:.2f}",
+                mean=_figure(by_chance[0]),
+                low=_figure(low),
+                high=_figure(high),
             ),
         ),
     )

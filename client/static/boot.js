@@ -17,10 +17,26 @@
     }
   }
 
+  let settings = {};
   try {
-    root.dataset.theme = JSON.parse(localStorage.getItem("knock.settings")).theme;
+    settings = JSON.parse(localStorage.getItem("knock.settings")) ?? {};
   } catch {
-    // No settings yet, or no storage: follow the system's theme.
+    // No storage: follow the system's theme and language.
+  }
+  root.dataset.theme = settings.theme;
+  const wanted = [settings.language, ...navigator.languages.map((tag) => tag.split("-")[0]), "en"];
+  root.lang = wanted.find((language) => language in site.languages);
+
+  const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  window.knockWords = new Map();
+  async function translate() {
+    if (root.lang === "en") return;
+    const catalogue = await fetch(site.assets[`words-${root.lang}.json`]);
+    window.knockWords = new Map(Object.entries(await catalogue.json()));
+    await parsed;
+    for (const element of document.querySelectorAll("[data-t]")) {
+      element.textContent = knockWords.get(element.textContent) ?? element.textContent;
+    }
   }
 
   // A tap that comes before Python is kept in the address, where the router will find it.
@@ -50,7 +66,7 @@
   };
 
   const painted = new Promise((resolve) => {
-    addEventListener("DOMContentLoaded", () => {
+    parsed.then(() => {
       requestAnimationFrame(() => setTimeout(resolve));
       if (document.hidden) resolve();
       setTimeout(resolve, 500);
@@ -87,6 +103,7 @@
     const [bundle, core] = await Promise.all([
       fetch(site.assets["python.json"]).then((response) => response.json()),
       loadCompiled("core"),
+      translate(),
     ]);
     const compiled = {};
     const compiling = core ? null : compileInBackground(bundle, compiled);
@@ -121,8 +138,7 @@
 
   start().catch((error) => {
     root.classList.remove("waiting");
-    document.getElementById("toast").textContent =
-      "Knock could not load. Check the connection and reload.";
+    parsed.then(() => (document.getElementById("failed").hidden = false));
     throw error;
   });
 })();

@@ -128,13 +128,16 @@ class TableScreen(Screen):
         self._playable = plays_by_tile(view)
         if self._chosen not in self._playable:
             self._chosen = None
-        if before is None:
+        if before is None or frame.get("is_shared"):
             self.table.classList.toggle("watching", view["seat"] is None)
+            self.table.classList.toggle("shared", bool(frame.get("is_shared")))
+        if before is None:
             self._board.resized()
         players = [event["seat"] for event in events if event["code"] == "played"]
         self._board.show(view, self.seating.place(players[-1]) if players else None)
         self._draw_own_side()
-        became_my_turn = bool(view["legal"]) and not (before and before["legal"])
+        has_new_choice = bool(view["legal"]) and view["legal"] != (before or {}).get("legal")
+        became_my_turn = has_new_choice or frame.get("pass_to") is not None
         spawn(self._draw_the_rest(events, became_my_turn, before is None))
 
     async def _draw_the_rest(self, events: list[Json], my_turn: bool, is_first: bool) -> None:
@@ -218,11 +221,14 @@ class TableScreen(Screen):
         document.title = t("Your turn") + " · Knock" if view["legal"] else "Knock"
         if not became_my_turn:
             return
-        speak(situation(view, self.seating))
+        speak(self.words())
         if document.hidden:
             play_sound("turn")
         # Someone on a keyboard lands on what they can do next.
-        if find(".table :focus:not(h1):not(.dull), dialog") is None:
+        if (
+            find(".table :is(header, .answers, .rack) :focus:not(h1, .dull, .resting), dialog")
+            is None
+        ):
             _focus(".answers button, .rack .playable")
 
     def _rehearse_sheet(self) -> None:
@@ -317,7 +323,8 @@ class TableScreen(Screen):
         from client.table.menu import open_menu
 
         if self.frame:
-            open_menu(self.frame["view"], self.menu_items(), not self.frame.get("is_replay"))
+            is_real = not self.frame.get("is_replay") and not self.frame.get("is_lesson")
+            open_menu(self.frame["view"], self.menu_items(), is_real)
 
     def do_concede(self, _: str) -> None:
         from client.table.menu import confirm_conceding

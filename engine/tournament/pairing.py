@@ -74,7 +74,7 @@ def _swiss(ledger: Ledger, order: list[int], wins: dict[int, int], later: int) -
     matcher = Matcher(
         [wins[team] for team in field[:playing]], met, forced_later if can_bind else None
     )
-    pairs = [{"teams": [field[a], field[b]]} for a, b in matcher.best()]
+    pairs = [{"teams": sorted([field[a], field[b]])} for a, b in matcher.best()]
     return pairs + [{"teams": [team]} for team in resting]
 
 

@@ -59,6 +59,7 @@ def take_turn(page):
         re.compile("^Left end"),
         "Play again",
         "Next hand",
+        "Show my tiles",
         "Keep hand",
         "I'll open",
         "Knock",

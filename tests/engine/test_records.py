@@ -56,7 +56,7 @@ def test_outcomes_score_as_the_played_hands_did(case):
         ({"rules": "cafe", "options": {"bruk": "restart"}, "hands": []}, "no option 'bruk'"),
         ({"rules": "cafe", "options": {"target": True}, "hands": []}, "target must be a whole"),
         ({"rules": "cafe", "options": {"target": 10**400}, "hands": []}, "not a huge number"),
-        ({"rules": "six-love", "options": {"tie_doubles": 1}, "hands": []}, "false or true"),
+        ({"rules": "six-love", "options": {"tie_doubles": 1}, "hands": []}, "false / true"),
         ({"rules": "six-love", "start": {"score": [2, 3]}, "hands": []}, "2-3 cannot arise"),
         ({"rules": "cafe", "start": {"openers": [4]}, "hands": []}, "start.openers"),
         ({"rules": "cafe", "hands": [{}] * 5001}, "at most 5000 hands"),

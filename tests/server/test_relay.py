@@ -4,6 +4,7 @@ import re
 import time
 from urllib.request import urlopen
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -231,7 +232,7 @@ def test_bad_messages_get_named_errors_and_harm_nobody(server, rng):
     assert idle.act(opener.view["legal"][0])["error"] == "not_your_seat"
     assert idle.act(f"{seat} 6-6")["error"] == "may_not_open"
     assert idle.act("deal 6-6")["error"] == "bad_action"
-    assert idle.act(f"{seat} pass", position="1")["error"] == "bad_field"
+    assert idle.act(f"{seat} pass", position="1")["error"] == "not_whole"
     assert idle.ask("act", [1])["error"] == idle.ask("dance")["error"] == "bad_message"
     assert idle.ask("chat", text="x" * 5000)["error"] == "too_large"
     assert Client(server).ask("ready")["error"] == "not_joined"
@@ -285,3 +286,12 @@ def test_abandoned_tables_expire_and_their_players_keep_the_record(hasty, rng):
     eventually(lambda: query(hasty, "SELECT count(*) FROM actions") == [(0,)])
     assert players[0].http("GET", "matches")["matches"] == kept
     assert Client(hasty).ask("join", code=players[0].state["code"])["error"] == "no_such_table"
+
+
+def test_a_closed_socket_frees_its_connection(server):
+    client = Client(server)
+    client.socket.protocol.send_close()
+    raw = client.socket.socket
+    raw.sendall(b"".join(client.socket.protocol.data_to_send()))
+    process = psutil.Process(server.process.pid)
+    eventually(lambda: all(each.status == "LISTEN" for each in process.net_connections()), 8)
