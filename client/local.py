@@ -135,22 +135,23 @@ class LocalMatch(Source):
         return tally
 
     def _publish(self, events: list[Json]) -> None:
+        self.listener(self._frame(events))
+
+    def _frame(self, events: list[Json]) -> Json:
         unsaved = t("This device cannot save. The match lasts until you close the app.")
         if self.is_shared and self.seat not in awaited(self.progress.match):
             self._is_covered = True
-        self.listener(
-            {
-                "view": seat_view(self.progress.match, None if self._is_covered else self.seat),
-                "is_shared": self.is_shared,
-                "anchor": self.seat,
-                "pass_to": self._person_awaited() if self._is_covered else None,
-                "frozen": self._has_nothing_to_confirm(),
-                "events": events,
-                "players": self.head["players"],
-                "tally": self._tally(),
-                "notice": unsaved if self._unsaved else None,
-            }
-        )
+        return {
+            "view": seat_view(self.progress.match, None if self._is_covered else self.seat),
+            "is_shared": self.is_shared,
+            "anchor": self.seat,
+            "pass_to": self._person_awaited() if self._is_covered else None,
+            "frozen": self._has_nothing_to_confirm(),
+            "events": events,
+            "players": self.head["players"],
+            "tally": self._tally(),
+            "notice": unsaved if self._unsaved else None,
+        }
 
     def _person_awaited(self) -> int | None:
         seats = [seat for seat in awaited(self.progress.match) if seat in self._people]
@@ -193,7 +194,9 @@ class LocalMatch(Source):
             return
         self.progress = progress
         await pause()
-        self._publish(events)
+        frame = self._frame(events)
+        await pause()
+        self.listener(frame)
         if events[-1]["code"] in ("ended", "won"):
             window.setTimeout(lambda: announce("played"), 3 * beat())
         spawn(self._move_bots())

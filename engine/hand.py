@@ -7,20 +7,29 @@ from engine.tiles import CARRYING, FULL_SET, HALVES, NAMES, tiles_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from engine.notation import Action
 
     Move = tuple[int, int, int, str]
     """Seat, touching half, leaving half, and `L`, `R`, `open` or `pass`."""
 
 
-class Hand:
-    """Never changed once made. `ends` is empty and `turn` is -1 until the first tile."""
+# The actions for a seat's tiles of one number at one end, worked out once: under 8,000 entries.
+_PLAYS: list[dict[int, list[str]]] = [{} for _ in range(4 * 2 * 7)]
 
-    __slots__ = ("ends", "held", "moves", "turn", "unplayed")
+
+class Hand:
+    """Never changed once made. `ends` is empty and `turn` is -1 until the first tile.
+
+    `fitting` is the unplayed tiles that could go on the line now, whoever holds them.
+    """
+
+    __slots__ = ("ends", "fitting", "held", "moves", "turn", "unplayed")
 
     def __init__(
         self,
-        held: tuple[int, ...],
+        held: Sequence[int],
         unplayed: int = FULL_SET,
         ends: tuple[int, ...] = (),
         turn: int = -1,
@@ -31,53 +40,67 @@ class Hand:
         self.ends = ends
         self.turn = turn
         self.moves = moves
-
-    def fitting(self) -> int:
-        """The unplayed tiles that could go on the line now, whoever holds them."""
-        ends = self.ends
-        return self.unplayed & (CARRYING[ends[0]] | CARRYING[ends[1]]) if ends else self.unplayed
+        self.fitting = unplayed & (CARRYING[ends[0]] | CARRYING[ends[1]]) if ends else unplayed
 
     def play(self, action: Action) -> Hand:
-        seat, touching, leaving = action.seat, action.touching, action.leaving
-        bit = 1 << action.tile
-        held = list(self.held)
+        seat, bit, end, ends = action.seat, action.bit, action.end, self.ends
+        held = [*self.held]
         if not held[seat] & bit:
             raise RuleError("not_held", seat=seat, tile=NAMES[action.tile])
         held[seat] ^= bit
-        if self.ends:
-            left, right = self.ends
+        move = action.move
+        if not (end and ends and ends[1 if end == "R" else 0] == action.touching):
+            move = self._meant_by(action)
+            end = move[3]
+        ends = (move[2], ends[1]) if end == "L" else (ends[0] if ends else move[1], move[2])
+        return Hand(held, self.unplayed ^ bit, ends, (seat + 1) & 3, self.moves + (move,))
+
+    def _meant_by(self, action: Action) -> Move:
+        """For an opening tile, one written backwards, or one with no end named."""
+        touching, leaving = action.touching, action.leaving
+        if not self.ends:
+            return action.seat, touching, leaving, "open"
+        left, right = self.ends
+        if touching != left and touching != right:
+            touching, leaving = leaving, touching
             if touching != left and touching != right:
-                touching, leaving = leaving, touching
-                if touching != left and touching != right:
-                    raise RuleError("no_fit", tile=NAMES[action.tile], left=left, right=right)
-            end = action.end or ("R" if touching == right else "L")
-            number = left if end == "L" else right
-            if touching != number:
-                written = f"{action.touching}-{action.leaving}"
-                raise RuleError("wrong_end", tile=written, end=end, number=number)
-            ends = (leaving, right) if end == "L" else (left, leaving)
-        else:
-            end, ends = "open", (touching, leaving)
-        moves = (*self.moves, (seat, touching, leaving, end))
-        return Hand(tuple(held), self.unplayed ^ bit, ends, (seat + 1) % 4, moves)
+                raise RuleError("no_fit", tile=NAMES[action.tile], left=left, right=right)
+        end = action.end or ("R" if touching == right else "L")
+        number = left if end == "L" else right
+        if touching != number:
+            written = f"{action.touching}-{action.leaving}"
+            raise RuleError("wrong_end", tile=written, end=end, number=number)
+        return action.seat, touching, leaving, end
 
     def knock(self, seat: int) -> Hand:
-        if self.held[seat] & self.fitting():
+        if self.held[seat] & self.fitting:
             raise RuleError("must_play", seat=seat)
-        moves = (*self.moves, (seat, -1, -1, "pass"))
-        return Hand(self.held, self.unplayed, self.ends, (seat + 1) % 4, moves)
+        moves = self.moves + ((seat, -1, -1, "pass"),)
+        return Hand(self.held, self.unplayed, self.ends, (seat + 1) & 3, moves)
 
     def plays_for(self, seat: int) -> list[str]:
         """Every way for the seat to lay a tile on the line, as actions."""
-        plays = []
-        for tile in tiles_in(self.held[seat] & self.fitting()):
-            high, low = HALVES[tile]
-            if not self.ends:
-                plays.append(f"{seat} {high}-{low}")
-            for end, number in zip("LR", self.ends):
-                if number == high or number == low:
-                    plays.append(f"{seat} {number}-{high + low - number} {end}")
-        return plays
+        held = self.held[seat]
+        if not self.ends:
+            return [f"{seat} {NAMES[tile]}" for tile in tiles_in(held)]
+        left, right = self.ends
+        try:
+            on_the_left = _PLAYS[seat * 14 + left][held & CARRYING[left]]
+            return on_the_left + _PLAYS[seat * 14 + 7 + right][held & CARRYING[right]]
+        except KeyError:
+            for side, number in ((0, left), (1, right)):
+                suit = held & CARRYING[number]
+                _PLAYS[seat * 14 + 7 * side + number][suit] = [
+                    f"{seat} {number}-{sum(HALVES[tile]) - number} {'LR'[side]}"
+                    for tile in tiles_in(suit)
+                ]
+            return self.plays_for(seat)
+
+    def latest_to_play(self) -> int:
+        index = -1
+        while self.moves[index][3] == "pass":
+            index -= 1
+        return self.moves[index][0]
 
     def passes(self) -> list[tuple[int, int]]:
         """Each pass, as the seat that passed and the seat that had laid the latest tile."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.errors import RuleError
 from engine.fields import mapping, sequence, whole
 from engine.hand import Hand
-from engine.notation import read_action
+from engine.notation import KNOWN, read_action
 from engine.outcome import Outcome, Standing
 from engine.rules import rules_for
 from engine.talk import Talk
@@ -74,20 +74,29 @@ def step(match: Match, action: str, at_table: bool = False) -> Step:
     """
     if match.winner is not None:
         raise RuleError("match_over")
-    if action.startswith(("deal ", "scored ")):
-        return _begin_hand(match, action)
-    parsed = read_action(action)
+    parsed = KNOWN.get(action)
+    if parsed is None:
+        if action.startswith(("deal ", "scored ")):
+            return _begin_hand(match, action)
+        parsed = read_action(action)
     verb, seat, hand = parsed.verb, parsed.seat, match.hand
     if verb == "concede":
         return _concede(match, match.rules.sides[seat])
     if hand is None or match.result is not None:
         raise RuleError("hand_over")
     if verb == "play" or verb == "pass":
-        if not hand.ends:
+        if seat != hand.turn:
+            if hand.ends:
+                raise RuleError("out_of_turn", seat=seat, turn=hand.turn)
             _check_opening(match, parsed, at_table)
-        elif seat != hand.turn:
-            raise RuleError("out_of_turn", seat=seat, turn=hand.turn)
-        return _play(match, hand, parsed) if verb == "play" else _knock(match, hand, seat)
+        if verb == "pass":
+            return _knock(match, hand, seat)
+        after = hand.play(parsed)
+        _, touching, leaving, end = after.moves[-1]
+        events = [{"code": "played", "seat": seat, "halves": [touching, leaving], "end": end}]
+        if after.fitting and after.held[seat]:
+            return Match(match.rules, match.standing, after), events
+        return _end_hand(match, after, _outcome(match.rules, hand, after, parsed), events)
     if verb == "redeal":
         return _redeal(match, hand, seat)
     talked = Match(match.rules, match.standing, hand, match.talk.hear(seat, verb))
@@ -126,30 +135,22 @@ def _check_opening(match: Match, action: Action, at_table: bool) -> None:
         raise RuleError("still_choosing")
 
 
-def _play(match: Match, before: Hand, action: Action) -> Step:
-    rules, hand = match.rules, before.play(action)
-    seat, touching, leaving, end = hand.moves[-1]
-    events: list[Json] = [
-        {"code": "played", "seat": seat, "halves": [touching, leaving], "end": end}
-    ]
-    out = not hand.held[seat]
-    if not out and hand.fitting():
-        return Match(rules, match.standing, hand), events
-    bonus = rules.bonus(before, action.tile) if out else None
-    outcome = Outcome(
+def _outcome(rules: Rules, before: Hand, hand: Hand, last: Action) -> Outcome:
+    out = not hand.held[last.seat]
+    bonus = rules.bonus(before, last.tile) if out else None
+    return Outcome(
         "out" if out else "blocked",
-        seat,
+        last.seat,
         hand.moves[0][0],
         [pips_in(group) for group in hand.held],
         hand.passes(),
         bonus if bonus in rules.bonuses() else None,
     )
-    return _end_hand(match, hand, outcome, events)
 
 
 def _knock(match: Match, before: Hand, seat: int) -> Step:
     hand = before.knock(seat)
-    side, points = match.rules.pass_award(*hand.passes()[-1])
+    side, points = match.rules.pass_award(seat, before.latest_to_play())
     event = {"code": "passed", "seat": seat, "side": side if points else None, "points": points}
     return Match(match.rules, match.standing, hand), [event]
 

@@ -13,7 +13,7 @@ _VERBS = ("pass", "redeal", "concede", *TALK)
 class Action:
     """`verb` is `play` for a tile; then `touching` meets the line and `leaving` is left open."""
 
-    __slots__ = ("end", "leaving", "seat", "tile", "touching", "verb")
+    __slots__ = ("bit", "end", "leaving", "move", "seat", "tile", "touching", "verb")
 
     def __init__(self, seat: int, verb: str, name: str = "", end: str = "") -> None:
         self.seat = seat
@@ -22,14 +22,16 @@ class Action:
         self.tile = TILE[name] if name else -1
         self.touching = int(name[0]) if name else -1
         self.leaving = int(name[2]) if name else -1
+        self.bit = 1 << self.tile if name else 0
+        self.move = (seat, self.touching, self.leaving, end)
 
 
 # Only tidy spellings are remembered, so this stays under a thousand entries.
-_known: dict[str, Action] = {}
+KNOWN: dict[str, Action] = {}
 
 
 def read_action(text: str) -> Action:
-    action = _known.get(text)
+    action = KNOWN.get(text)
     if action is not None:
         return action
     words = text.lower().split(None, 3)
@@ -45,7 +47,7 @@ def read_action(text: str) -> Action:
         raise RuleError("bad_tile", text=quoted(what))
     else:
         raise RuleError("bad_action", text=quoted(text))
-    _known[f"{words[0]} {what} {end}".strip()] = action
+    KNOWN[f"{words[0]} {what} {end}".strip()] = action
     return action
 
 

@@ -120,7 +120,8 @@ def check_labels(head: Json) -> None:
         string(required(mapping(player, "a player"), "name"), "a player's name", 80)
         string(player.get("bot", ""), "a bot's level", 20)
     one_of(head.get("viewpoint"), "viewpoint", (None, 0, 1, 2, 3))
-    string(head.get("started", ""), "started", 40)
+    if not string(head.get("started", ""), "started", 40).isascii():
+        raise wrong("started", "an ISO time", head["started"])
     string(head.get("venue", ""), "venue", 20)
     whole(head.get("revision", 0), "revision", 0, 10**6)
     sides = rules_for(head["rules"]).side_count

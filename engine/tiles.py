@@ -19,8 +19,12 @@ TILE: dict[str, int] = {}
 CARRYING = [0] * 7
 """For each number, the tiles that carry it."""
 DOUBLES = 0
+_BITS: dict[str, int] = {}
+_PIPS: dict[int, int] = {}
 for _tile, (_high, _low) in enumerate(HALVES):
     TILE[f"{_high}-{_low}"] = TILE[f"{_low}-{_high}"] = _tile
+    _BITS[f"{_high}-{_low}"] = _BITS[f"{_low}-{_high}"] = 1 << _tile
+    _PIPS[1 << _tile] = _high + _low
     CARRYING[_high] |= 1 << _tile
     CARRYING[_low] |= 1 << _tile
     if _high == _low:
@@ -41,19 +45,23 @@ def names_in(group: int) -> list[str]:
 
 
 def pips_in(group: int) -> int:
-    return sum([HALVES[tile][0] + HALVES[tile][1] for tile in tiles_in(group)])
+    pips = 0
+    while group:
+        lowest = group & -group
+        pips += _PIPS[lowest]
+        group ^= lowest
+    return pips
 
 
 def group_of(names: list[str]) -> int:
     """The named tiles. Each may be named once."""
     group = 0
     for name in names:
-        tile = TILE.get(name)
-        if tile is None:
+        if name not in _BITS:
             raise RuleError("bad_tile", text=quoted(name))
-        if group >> tile & 1:
-            raise RuleError("dealt_twice", tile=NAMES[tile])
-        group |= 1 << tile
+        if group & _BITS[name]:
+            raise RuleError("dealt_twice", tile=NAMES[TILE[name]])
+        group |= _BITS[name]
     return group
 
 
@@ -90,6 +98,5 @@ def shuffled(items: list[T], below: Below) -> list[T]:
 
 def shuffled_deal(below: Below) -> str:
     """A deal action. Stored shuffles are checked against this, so it must never change."""
-    tiles = shuffled(list(range(28)), below)
-    hands = [sorted(tiles[first : first + 7]) for first in (0, 7, 14, 21)]
-    return deal_action([" ".join([NAMES[tile] for tile in hand]) for hand in hands])
+    names = shuffled(NAMES, below)
+    return deal_action([" ".join(sorted(names[n : n + 7], reverse=True)) for n in (0, 7, 14, 21)])

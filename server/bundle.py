@@ -6,6 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 _FIRST_TAP = ("client.app", "client.screens.play")
+_DURING_A_HAND = (
+    "client.screens.home",
+    "client.table.effects",
+    "client.table.sheet",
+    "engine.bots.easy",
+    "engine.bots.club",
+    "engine.bots.master",
+)
 
 
 def package_folder(name: str) -> Path:
@@ -59,7 +67,7 @@ def _sources() -> Iterator[tuple[str, bool, ast.Module]]:
 
 
 def python_bundle() -> dict[str, object]:
-    """`modules` is a Brython file system; `core` names those needed before the first tap."""
+    """`modules` is a Brython file system; `core` is needed for the first tap, and `soon` after."""
     modules: dict[str, list[object]] = {}
     imports: dict[str, list[str]] = {}
     for name, is_package, tree in _sources():
@@ -67,7 +75,17 @@ def python_bundle() -> dict[str, object]:
         imports[name] = [
             str(node.module) for node in tree.body if isinstance(node, ast.ImportFrom)
         ] + [name.rpartition(".")[0]]
-    core = list(_FIRST_TAP)
-    for name in core:
-        core += [new for new in dict.fromkeys(imports[name]) if new in modules and new not in core]
-    return {"modules": modules, "core": core}
+
+    def with_imports(names: tuple[str, ...]) -> list[str]:
+        found = list(names)
+        for name in found:
+            found += [
+                new for new in dict.fromkeys(imports[name]) if new in modules and new not in found
+            ]
+        return found
+
+    core = with_imports(_FIRST_TAP)
+    soon = [name for name in with_imports(_DURING_A_HAND) if name not in core]
+    # Smallest first: the page starts from this end, and should never be left with a long one.
+    core.sort(key=lambda name: len(str(modules[name][1])))
+    return {"modules": modules, "core": core, "soon": soon}

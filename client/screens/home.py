@@ -14,6 +14,7 @@ from client.screen import Screen
 from client.settings import setting
 from client.storage.database import StorageError
 from client.storage.matches import load_match
+from engine.rules import GAMES
 
 
 class Home(Screen):
@@ -34,6 +35,9 @@ class Home(Screen):
 
     async def _describe_next_game(self) -> None:
         words = t("{game}, against bots", game=game_name(setting("game")))
+        game = setting("game")
+        if {**GAMES[game].defaults, **setting("options").get(game, {})} != GAMES[game].defaults:
+            words += " · " + t("House rules")
         try:
             found = await load_match(None)
         except StorageError:

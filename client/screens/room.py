@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from client.controls import name_field
 from client.desk.boards import is_over, pairing_card, round_names, standings_table, winners
+from client.house_rules import differences
 from client.language import t, tn
 from client.markup import h
 from client.net.http import bare, call, full_address, qr_code, spaced
@@ -69,7 +70,11 @@ class Room(Screen):
             h("b.code", spaced(self._code)),
             qr_code(address, t("QR code for {link}", link=address)),
         )
-        side = [event["rounds"] and standings_table(event), self._is_projector and invitation]
+        side = [
+            differences(event["rules"], event["options"]),
+            event["rounds"] and standings_table(event),
+            self._is_projector and invitation,
+        ]
         self.show_page(
             event["title"] or t("Tournament"),
             problem,

@@ -6,7 +6,7 @@
   const root = document.documentElement;
   const compiler = window.knockCompiler;
   const key = site.version;
-  compiler.base = new URL(".", location.href).pathname;
+  compiler.base = new URL(".", location.href).href;
 
   // Where storage is blocked, even reading these throws, and Brython reads them as it loads.
   for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
@@ -77,8 +77,12 @@
       document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
     });
 
-  async function loadCompiled(part) {
-    const code = await compiler.withStore("readonly", (store) => store.get(key + part));
+  async function runStored(part) {
+    if (!window.caches) return run(await compiler.withStore("readonly", (store) => store.get(key + part)));
+    return navigator.serviceWorker?.controller && load(compiler.address(key, part)).catch(() => false);
+  }
+
+  async function run(code) {
     if (!code) return false;
     const address = URL.createObjectURL(new Blob([code], { type: "text/javascript;charset=utf-8" }));
     const loaded = await load(address).catch(() => false);
@@ -91,23 +95,37 @@
     const worker = new Worker(site.assets["compiler.js"]);
     const brython = new URL(site.assets["brython.js"], location.href).href;
     worker.postMessage({ brython, bundle, key, base: compiler.base });
-    return new Promise((resolve) => {
+    const finished = new Promise((resolve) => {
       const finish = () => resolve(worker.terminate());
       worker.onmessage = ({ data }) => (data ? Object.assign(compiled, data) : finish());
       worker.onerror = finish;
     });
+    const finishTheRest = () => {
+      worker.postMessage("rest");
+      return finished;
+    };
+    return new Promise((resolve) => {
+      for (const event of ["message", "error"]) {
+        worker.addEventListener(event, () => resolve(finishTheRest));
+      }
+    });
   }
 
   async function start() {
-    const loading = painted.then(() => load(site.assets["brython.js"]));
-    const [bundle, core] = await Promise.all([
-      fetch(site.assets["python.json"]).then((response) => response.json()),
-      loadCompiled("core"),
+    const compiled = {};
+    const fetching = fetch(site.assets["python.json"]).then((response) => response.json());
+    const storedCore = runStored("core");
+    // A worker needs the page's thread to get going, so it does that before Brython takes it.
+    const starting = storedCore.then(async (isThere) => {
+      return isThere ? null : compileInBackground(await fetching, compiled);
+    });
+    const [bundle, core, finishTheRest] = await Promise.all([
+      fetching,
+      storedCore,
+      starting,
+      Promise.all([painted, navigator.serviceWorker?.controller || starting]).then(() => load(site.assets["brython.js"])),
       translate(),
     ]);
-    const compiled = {};
-    const compiling = core ? null : compileInBackground(bundle, compiled);
-    await loading;
     performance.mark("brython-loaded");
     const brython = window.__BRYTHON__;
     // Brython mishandles a package that is only partly precompiled, so every module claims to be.
@@ -118,20 +136,24 @@
           : (compiled[name] ??= compiler.compile(name, module));
       Object.defineProperty(brython.precompiled, name, { get, enumerable: true });
     }
-    for (const name of core ? [] : bundle.core) {
-      brython.precompiled[name];
-      await new Promise((resolve) => setTimeout(resolve)); // lets the worker's share arrive
-      if (bundle.core.every((each) => each in compiled)) break;
+    if (!core) {
+      for (const name of bundle.core) {
+        if (name in compiled) continue;
+        brython.precompiled[name];
+        await new Promise((resolve) => setTimeout(resolve)); // lets the worker's share arrive
+      }
+      performance.mark("core-compiled");
+      await run(compiler.asScript(bundle.core, compiled, true));
     }
     brython.loadBrythonPackage(bundle.modules);
     brython.brython({ indexeddb: false, debug: 0 });
     document.removeEventListener("click", earlyTap);
     brython.runPythonSource("from client.app import start\nstart()");
-    await new Promise((resolve) => setTimeout(resolve, 250));
+    await new Promise((resolve) => setTimeout(resolve, core ? 200 : 900)); // the first screen comes first
     // Registered here and not in Python, so that a release whose Python fails can be replaced.
     navigator.serviceWorker?.register("sw.js").catch(() => {});
-    if (!core || !(await loadCompiled("rest"))) {
-      await (compiling ?? compileInBackground(bundle, compiled));
+    if (!core || !(await runStored("rest"))) {
+      await (finishTheRest ?? (await compileInBackground(bundle, compiled)))();
     }
     root.dataset.compiled = "";
   }

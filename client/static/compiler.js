@@ -5,6 +5,8 @@
 self.knockCompiler = {
   modules: {},
 
+  address: (version, part) => `assets/compiled-${part}.${version}.js`,
+
   compile(name, module) {
     const brython = self.__BRYTHON__;
     const filename = "VFS." + name + (module[3] ? "/__init__.py" : ".py");
@@ -31,24 +33,53 @@ self.knockCompiler = {
   },
 };
 
+// Modules as one script. The hint has the browser compile it whole, off the page's thread.
+self.knockCompiler.asScript = (names, compiled, eager) =>
+  (eager ? "//# allFunctionsCalledOnLoad\n" : "") +
+  names
+    .map((name) => `knockCompiler.modules["${name}"] = function () {\n${compiled[name]}\nreturn locals };\n`)
+    .join("");
+
 if (!self.document) {
-  self.onmessage = async ({ data: { brython, bundle, key, base } }) => {
-    importScripts(brython);
-    const compiler = self.knockCompiler;
-    compiler.base = base;
-    // The hint has the browser compile the first script whole, off the page's thread.
-    const parts = { core: "//# allFunctionsCalledOnLoad\n", rest: "" };
-    for (const name of new Set([...[...bundle.core].reverse(), ...Object.keys(bundle.modules)])) {
-      const code = compiler.compile(name, bundle.modules[name]);
-      parts[bundle.core.includes(name) ? "core" : "rest"] +=
-        `knockCompiler.modules["${name}"] = function () {\n${code}\nreturn locals };\n`;
-      self.postMessage({ [name]: code });
+  const compiler = self.knockCompiler;
+  const compiled = {};
+  const compileAll = (names, bundle) => {
+    for (const name of names) {
+      compiled[name] = compiler.compile(name, bundle.modules[name]);
+      self.postMessage({ [name]: compiled[name] });
     }
-    await compiler.withStore("readwrite", (store) => {
-      store.clear();
-      store.put(new TextEncoder().encode(parts.core), key + "core");
-      return store.put(new TextEncoder().encode(parts.rest), key + "rest");
-    });
-    self.postMessage(null);
+  };
+
+  // Beside the app's other files if a service worker can serve them; over plain HTTP it cannot.
+  async function keep(scripts, version, base) {
+    if (!self.caches) {
+      return compiler.withStore("readwrite", (store) => {
+        store.clear();
+        return Object.keys(scripts).map((part) => store.put(scripts[part], version + part))[0];
+      });
+    }
+    const cache = await caches.open(`knock:${base}:${version}`);
+    for (const [part, script] of Object.entries(scripts)) {
+      const headers = { "Content-Type": "text/javascript; charset=utf-8" };
+      await cache.put(base + compiler.address(version, part), new Response(script, { headers }));
+    }
+  }
+
+  // Two messages: one for what the first tap needs, and one for the rest once the page is up.
+  self.onmessage = ({ data: { brython, bundle, key, base } }) => {
+    self.postMessage({}); // running
+    importScripts(brython);
+    compiler.base = base;
+    compileAll([...bundle.core].reverse(), bundle);
+    self.onmessage = async () => {
+      const rest = Object.keys(bundle.modules).filter((n) => !(n in compiled || bundle.soon.includes(n)));
+      compileAll([...bundle.soon, ...rest], bundle);
+      const scripts = {
+        core: compiler.asScript([...bundle.core, ...bundle.soon], compiled, true),
+        rest: compiler.asScript(rest, compiled, false),
+      };
+      await keep(scripts, key, base).catch(() => {}); // without storage, every start compiles
+      self.postMessage(null);
+    };
   };
 }

@@ -23,7 +23,9 @@ async function respond(request) {
   const options = { ignoreVary: true };
   const wanted = path === "" || path === "index.html" ? "./" : path;
   const current = await caches.match(wanted, { ...options, cacheName: CACHE });
-  return current ?? (await caches.match(wanted, options)) ?? fetch(request);
+  const kept = current ?? (await caches.match(wanted, options));
+  // Compiled code is made on the device, so the network never has it.
+  return kept ?? (path.startsWith("assets/compiled-") ? Response.error() : fetch(request));
 }
 
 addEventListener("install", (event) => event.waitUntil(precache()));

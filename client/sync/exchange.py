@@ -6,6 +6,7 @@ from browser import window
 from javascript import NULL
 
 from client.net.http import call
+from client.net.problems import Problem
 from client.page import from_json
 from client.storage.database import put_value, read_value, result_of, transact, write_value
 from client.storage.matches import entry_in, log_text_in, put_entry
@@ -29,7 +30,7 @@ async def exchange() -> None:
     while True:
         if not state.get("introduced"):
             await _introduce(state)
-        more = await _upload(state)
+        more = await _upload(state, await _outbox())
         if more is False:
             more = await _download(state)
         if more is None:
@@ -75,9 +76,8 @@ async def _outbox() -> list[tuple[Json, str]]:
     return await transact(work)
 
 
-async def _upload(state: Json) -> bool | None:
+async def _upload(state: Json, page: list[tuple[Json, str]]) -> bool | None:
     """Whether anything was sent, or None if the server has lost track of us."""
-    page = await _outbox()
     if not page:
         return False
     matches = [
@@ -86,7 +86,14 @@ async def _upload(state: Json) -> bool | None:
         else {"head": entry["head"], "log": log}
         for entry, log in page
     ]
-    reply = await call("POST", "matches", {"seen": state["seen"], "matches": matches})
+    try:
+        reply = await call("POST", "matches", {"seen": state["seen"], "matches": matches})
+    except Problem as problem:
+        if problem.code not in ("bad_message", "too_large"):
+            raise
+        if len(page) > 1:  # one match has spoiled the page, and must not hold up the rest
+            return await _upload(state, page[: len(page) // 2])
+        reply = {"seen": state["seen"], "results": [{"status": "refused", "reason": problem.reply}]}
     if reply.get("reset"):
         return None
     state["seen"] = reply["seen"]

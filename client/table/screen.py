@@ -153,6 +153,7 @@ class TableScreen(Screen):
 
             await pause()
             perform(table, events, view, seating)
+            await pause()
         self._call_to_the_table(my_turn)
         codes = [event["code"] for event in events]
         if view["result"] is None and view["winner"] is None:

@@ -37,7 +37,7 @@ class SixLove(Rules):
         left, right = before.ends
         if left == right or HALVES[tile] != (max(left, right), min(left, right)):
             return None
-        if self.options.get("key_tile") == "strict" and before.fitting() != 1 << tile:
+        if self.options.get("key_tile") == "strict" and before.fitting != 1 << tile:
             return None
         return "key"
 

@@ -109,7 +109,7 @@ def test_a_lesson_teaches_matching_knocking_the_bonus_and_a_block(
     page = phone(f"{server.url}#/help/{game}")
     button(page, "Learn by playing a hand").click()
     play_until(page, "Knock")
-    expect(page.get_by_text("so you knock")).to_be_visible()
+    expect(page.locator(".prompt")).to_contain_text("so you knock")
     play_until(page, "Next hand")
     expect(page.get_by_role("heading", name=f"{bonus} Your hand!")).to_be_visible()
     take_turn(page)

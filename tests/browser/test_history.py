@@ -94,10 +94,14 @@ def test_a_lost_reply_a_killed_server_and_a_bad_record_lose_and_double_nothing(s
     store_finished(page, 45)
     broken = device_head("broken", started="2027-01-01T00:00:00.000Z", tally="many")
     store_match(page, broken, random_log(broken, 1, hands=1))
+    too_deep = device_head("deep", started="2025", note=json.loads("[" * 30 + "]" * 30))
+    store_match(page, too_deep, random_log(too_deep, 1, hands=1))
     uploads = []
 
     def meddle(route):
-        uploads.append(route.fetch())
+        if not (response := route.fetch()).ok:
+            return route.fulfill(response=response)
+        uploads.append(response)
         if len(uploads) == 3:
             server.kill()
             server.start()
