@@ -1,4 +1,4 @@
-"""Advice from a seat's view: a hint with a true reason, and a hand's chances in hindsight-free terms."""
+"""Advice from a seat's view: a hint with a true reason, and the chances of a hand."""
 
 from __future__ import annotations
 

@@ -62,7 +62,7 @@ def other_keys(hand: Json) -> Json:
 
 
 def compare_matches(head: Json, log: list[str], their_head: Json, their_log: list[str]) -> str:
-    """Like `compare_logs`. A score pad's hands can be edited, so there the later `revision` leads."""
+    """Like `compare_logs`. A score pad can be edited, so its later `revision` leads."""
     if any([head.get(key) != their_head.get(key) for key in ("rules", "options", "start")]):
         return "forked"
     ours, theirs = head.get("revision", 0), their_head.get("revision", 0)

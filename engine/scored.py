@@ -33,7 +33,8 @@ def scored_action(outcome: object) -> str:
         ":".join([str(whole(seat, "passes", 0, 3)) for seat in sequence(pair, "passes", 2)])
         for pair in passes
     ]
-    return f"scored {end} {by} {opener} {','.join(pips) or '-'} {bonus or '-'} {','.join(pairs) or '-'}"
+    counted, passed = ",".join(pips) or "-", ",".join(pairs) or "-"
+    return f"scored {end} {by} {opener} {counted} {bonus or '-'} {passed}"
 
 
 def outcome_json(action: str) -> Json:

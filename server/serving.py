@@ -94,7 +94,8 @@ def _tls_context(cert: Path, key: Path | None) -> ssl.SSLContext:
         context.load_cert_chain(cert, key)
     except OSError as error:
         raise click.ClickException(
-            f"{cert} and {key or 'the key inside it'} are not a PEM certificate and its key: {error}"
+            f"{cert} and {key or 'the key inside it'} are not a PEM "
+            f"certificate and its key: {error}"
         ) from None
     return context
 

@@ -102,7 +102,8 @@ def show_knowledge(view: Json, seating: Seating) -> None:
     note = h(
         "p.note",
         t(
-            "The chance that each unseen tile is theirs, over every deal that agrees with the passes."
+            "The chance that each unseen tile is theirs, over every "
+            "deal that agrees with the passes."
         ),
     )
     dialog(t("What do we know?"), note, table)

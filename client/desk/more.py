@@ -109,7 +109,8 @@ class MoreTab(Tab):
             await self.live.exchange()
             if self.live.is_up_to_date():
                 words = t(
-                    "On the other device, open Tournament and type this desk code. Keep it to yourself."
+                    "On the other device, open Tournament and type this "
+                    "desk code. Keep it to yourself."
                 )
                 code = h("b.code.phrase", self.desk["code"], " ", spaced(self.desk["key"]))
                 dialog(t("Move the desk to another device"), code, h("p", words))

@@ -110,7 +110,10 @@ class Devices(Screen):
         if reply:
             address = full_address("#/devices/" + reply["code"])
             words = t(
-                "On the other device, scan this, or type the code under History, Devices and files. It works once, for {n} minutes.",
+                (
+                    "On the other device, scan this, or type the code under History, Devices "
+                    "and files. It works once, for {n} minutes."
+                ),
                 n=reply["seconds"] // 60,
             )
             dialog(
@@ -133,7 +136,8 @@ class Devices(Screen):
         reply = await self._ask("POST", "recovery")
         if reply:
             words = t(
-                "Write these words down. They bring your history to a new phone, and anyone who has them can read it."
+                "Write these words down. They bring your history to a new phone, "
+                "and anyone who has them can read it."
             )
             dialog(t("Recovery phrase"), h("b.code.phrase", reply["phrase"]), h("p", words))
 

@@ -64,7 +64,8 @@ class Setup(RulesScreen):
             and h(
                 "p.note",
                 t(
-                    "Bots never peek. We test it: swapping the hidden tiles changes no choice of theirs."
+                    "Bots never peek. We test it: swapping the hidden tiles "
+                    "changes no choice of theirs."
                 ),
             ),
             h("div.dock", h("button.primary", t("Start"))),

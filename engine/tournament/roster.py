@@ -13,14 +13,20 @@ LONGEST_NAME = 40
 READINGS = ("joined", "first", "each")
 """For rows with several names in them: one player's full name, the first only, or each a player."""
 
-_NAME_WORDS = "name names nombre nombres player players jugador jugadora jugadores participant participants participante participantes".split()
+_NAME_WORDS = (
+    "name names nombre nombres player players jugador jugadora jugadores "
+    "participant participants participante participantes"
+).split()
 _SURNAME_WORDS = "last surname family apellido apellidos lastname".split()
 _HEADER_WORDS = [
     *_NAME_WORDS,
     *_SURNAME_WORDS,
     *"first firstname given full your of the de del la el y and s completo tu su what is".split(),
 ]
-_TITLE_WORDS = "domino dominó dominoes dominos dominós tournament torneo signup sign list lista sheet hoja night noche inscripción inscritos roster report total exported generated".split()
+_TITLE_WORDS = (
+    "domino dominó dominoes dominos dominós tournament torneo signup sign list lista sheet "
+    "hoja night noche inscripción inscritos roster report total exported generated"
+).split()
 _BULLETS = " \t-–—*•·◦▪☐✓✅>#.):º°"
 
 

@@ -35,7 +35,10 @@ def load_table(db: Database, code: str) -> Table | None:
     rows = []
     if state["head"]:
         rows = db.execute(
-            "SELECT action FROM actions WHERE match_id = ? AND position >= ? AND position < ? ORDER BY position",
+            (
+                "SELECT action FROM actions WHERE match_id = ? AND position >= ? "
+                "AND position < ? ORDER BY position"
+            ),
             [state["head"]["id"], state["summary"]["checkpoint"]["position"], state["position"]],
         ).fetchall()
     return Table(state, [row[0] for row in rows])
@@ -53,7 +56,10 @@ def save_table(db: Database, table: Table, now: float) -> None:
     """Stores the table's next version, if its last is still the stored one."""
     state, execute = table.state, db.conn.execute
     row = [state["version"], table.open_for(), now, json.dumps(state), state["code"]]
-    sql = "UPDATE tables SET version = ?1, open_for = ?2, changed = ?3, state = ?4 WHERE code = ?5 AND version = ?1 - 1"
+    sql = (
+        "UPDATE tables SET version = ?1, open_for = ?2, changed = ?3, state = ?4 "
+        "WHERE code = ?5 AND version = ?1 - 1"
+    )
     if not execute(sql, row).rowcount:
         raise Overtaken
     head = state["head"]
@@ -88,7 +94,10 @@ def _add_to_histories(db: Database, table: Table) -> None:
 
 def was_applied(db: Database, match_id: str, position: int, action_id: str) -> bool:
     # Table talk may land a few places after the position that it answered.
-    sql = "SELECT 1 FROM actions WHERE match_id = ? AND position BETWEEN ?2 AND ?2 + 12 AND action_id = ?3"
+    sql = (
+        "SELECT 1 FROM actions WHERE match_id = ? AND position BETWEEN "
+        "?2 AND ?2 + 12 AND action_id = ?3"
+    )
     return one(db, sql, match_id, position, action_id) is not None
 
 

@@ -39,7 +39,8 @@ def _train(family: int, hands: int) -> tuple[Any, ...]:
             heavy, habits = results[1:3, 1] / results[1:3, 0]
             seconds = time.monotonic() - began
             click.echo(
-                f"{step * _BATCH} hands, {seconds:.0f} s: {heavy:.3f} against heavy, {habits:.3f} against habits"
+                f"{step * _BATCH} hands, {seconds:.0f} s: {heavy:.3f} against "
+                f"heavy, {habits:.3f} against habits"
             )
             results[:] = 0
     return weights

@@ -122,7 +122,7 @@ def _look(
 def _payoffs(
     family: int, memory: Any, held: Any, house: Any, score: Any, last: Any, worth: Any, won: Any
 ) -> None:
-    """`last` is the seat, the two halves of its tile, and whether it fitted both ends or hard ends."""
+    """`last` is the seat, its tile's halves, and whether that fitted both ends or was the key."""
     seat, touching, leaving, fitted_both, was_key = last
     pips = (f.pip_total(held[0]), f.pip_total(held[1]), f.pip_total(held[2]), f.pip_total(held[3]))
     out = held[seat] == 0

@@ -102,7 +102,8 @@ class Player:
         self._asked += 1
         await self.socket.send(f"42{self._asked}" + json.dumps([event, message]))
         answer = self._answers[self._asked] = asyncio.get_running_loop().create_future()
-        reply = await asyncio.wait_for(answer, 30)
+        async with asyncio.timeout(30):
+            reply = await answer
         if "state" in reply:
             self._adopt(reply["state"])
         return reply

@@ -1,4 +1,4 @@
-"""The relay against a bare handler: python -m tests.bench.load [saturated|thousand|ageing|engine]"""
+"""The relay under load: python -m tests.bench.load [saturated|thousand|ageing|engine]"""
 
 import asyncio
 import gc
@@ -55,7 +55,8 @@ def saturated():
     ]
     relay, bare = map(median, zip(*rates))
     print(
-        f"actions per CPU second: {relay:.0f} / {bare:.0f} = {relay / bare:.2f} (target 0.5 or more)"
+        f"actions per CPU second: {relay:.0f} / {bare:.0f} = "
+        f"{relay / bare:.2f} (target 0.5 or more)"
     )
 
 
@@ -95,10 +96,13 @@ def store_many_matches(server):
     count = "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
     with closing(sqlite3.connect(server.database)) as db:
         db.executescript(
-            f"""{count.format(99_999)} INSERT INTO matches SELECT hex(randomblob(16)), i, '{{}}' FROM n;
-            {count.format(29)} INSERT INTO actions SELECT lower(id), i, '0 6-5 L', 'id', NULL FROM matches, n ORDER BY 1, 2;
+            f"""{count.format(99_999)} INSERT INTO matches SELECT hex(randomblob(16)), i,
+                '{{}}' FROM n;
+            {count.format(29)} INSERT INTO actions SELECT lower(id), i, '0 6-5 L', 'id',
+                NULL FROM matches, n ORDER BY 1, 2;
             INSERT INTO tables SELECT table_code, 1, NULL, 9e9, hex(randomblob(500)) FROM matches;
-            INSERT INTO history (account, id, change, record) SELECT table_code, id, rowid, hex(randomblob(1000)) FROM matches;
+            INSERT INTO history (account, id, change, record) SELECT table_code, id, rowid,
+                hex(randomblob(1000)) FROM matches;
             PRAGMA wal_checkpoint(TRUNCATE);"""
         )
 
@@ -122,7 +126,8 @@ async def age():
         store_many_matches(server)
         [crowded] = await costs(1)
         print(
-            f"cost of an action: hand 100 {hundredth / first:.2f}x, 100,000 matches {crowded / first:.2f}x (target 1.5)"
+            f"cost of an action: hand 100 {hundredth / first:.2f}x, 100,000 matches "
+            f"{crowded / first:.2f}x (target 1.5)"
         )
         sizes = []
         for _ in range(5):
@@ -165,7 +170,8 @@ def engine():
 
     ours, theirs = map(median, zip(*[(rate(our_hand), rate(their_hand)) for _ in range(RUNS)]))
     print(
-        f"random hands a second: {ours:.0f} / {theirs:.0f} = {ours / theirs:.2f} (target 1.5 or more)"
+        f"random hands a second: {ours:.0f} / {theirs:.0f} = "
+        f"{ours / theirs:.2f} (target 1.5 or more)"
     )
 
 

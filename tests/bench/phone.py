@@ -27,7 +27,8 @@ COPY_A_MATCH = """(count) => new Promise((done) => {
   indexedDB.open('knock').onsuccess = ({target: {result: database}}) => {
     const transaction = database.transaction(['matches', 'actions'], 'readwrite');
     const [matches, actions] = ['matches', 'actions'].map((name) => transaction.objectStore(name));
-    const [first, log] = [matches.get('seed'), actions.getAll(IDBKeyRange.bound(['seed', 0], ['seed', 1e9]))];
+    const [first, log] = [matches.get('seed'), actions.getAll(IDBKeyRange.bound(['seed',
+        0], ['seed', 1e9]))];
     log.onsuccess = () => {
       const {outbox, ...row} = first.result;
       for (let n = 1; n < count; n++) {
@@ -40,7 +41,8 @@ COPY_A_MATCH = """(count) => new Promise((done) => {
 })"""
 OPEN_HISTORY = """() => new Promise((done) => {
   const began = performance.now();
-  new MutationObserver(() => document.querySelector('button.match') && done(performance.now() - began))
+  new MutationObserver(() => document.querySelector('button.match') &&
+      done(performance.now() - began))
     .observe(document, {childList: true, subtree: true});
   document.querySelector('[data-go=history]').click();
 })"""
@@ -108,7 +110,8 @@ def thinking(playwright, url):
             wait_until_installed(page)
             page.evaluate("page => caches.open('bench').then(cache => cache.add(page))", BLANK)
             page.evaluate(
-                "localStorage['knock.settings'] = JSON.stringify({partner: 'master', opponents: 'master'})"
+                "localStorage['knock.settings'] = JSON.stringify({partner: "
+                "'master', opponents: 'master'})"
             )
         blanks = []
         for _ in range(RUNS):

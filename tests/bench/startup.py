@@ -1,4 +1,4 @@
-"""Start-up, long tasks and size, as ratios to a blank Brython page: python -m tests.bench.startup"""
+"""Start-up, long tasks and size, against a blank Brython page: python -m tests.bench.startup"""
 
 import logging
 import tempfile
@@ -105,7 +105,8 @@ def play_a_hand_by_touch(page):
                 document.querySelector('button.end') ??
                 document.querySelector('.prompt .primary, .rack .playable');
               const box = control?.getBoundingClientRect();
-              return box && [box.x + box.width / 2, box.y + box.height / 2, !!control.closest('.sheet')];
+              return box && [box.x + box.width / 2, box.y + box.height / 2,
+                  !!control.closest('.sheet')];
             }"""
         )
         if target and target[2]:

@@ -15,7 +15,7 @@ def browser():
 
 @pytest.fixture
 def phone(browser):
-    """Opens an address in a new profile. Any Python error, or a request elsewhere, fails the test."""
+    """Opens an address in a new profile. A Python error, or a request elsewhere, fails the test."""
     contexts, faults = [], []
 
     def watch(page, origin):

@@ -25,9 +25,8 @@ def new_phone(browser, settings=QUICK, **options):
     """A separate profile, with `settings` as if the player had chosen them earlier."""
     context = browser.new_context(**{"viewport": PHONE, "has_touch": True, **options})
     context.set_default_timeout(30_000)
-    context.add_init_script(
-        f"try {{ localStorage['knock.settings'] ??= {json.dumps(json.dumps(settings))} }} catch {{}}"
-    )
+    stored = json.dumps(json.dumps(settings))
+    context.add_init_script(f"try {{ localStorage['knock.settings'] ??= {stored} }} catch {{}}")
     return context
 
 

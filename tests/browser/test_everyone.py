@@ -21,7 +21,8 @@ from tests.browser.inside import stored_log
 from tests.browser.tour import tour
 
 OVERFLOWING = """() => [...document.querySelectorAll('main *')]
-  .filter(e => !e.closest('.unseen, .confetti, .felt, .drawing, .winners') && e.getBoundingClientRect().right > innerWidth + 1)
+  .filter(e => !e.closest('.unseen, .confetti, .felt, .drawing, .winners') &&
+      e.getBoundingClientRect().right > innerWidth + 1)
   .map(e => e.outerHTML.slice(0, 80))"""
 
 

@@ -128,7 +128,8 @@ def tiles_held_by_the_log(log):
 
 def test_play_goes_on_without_storage(server, phone):
     broken = """for (const name of ['indexedDB', 'localStorage'])
-        Object.defineProperty(window, name, {configurable: true, get() { throw new DOMException(0) }})"""
+        Object.defineProperty(window, name, {configurable: true, get() { throw new
+            DOMException(0) }})"""
     page = phone(server.url + "#/play", broken)
     take_turn(page)
     expect(page.get_by_text("This device cannot save")).to_be_visible()
@@ -189,7 +190,8 @@ def test_install_button_and_ios_hint(server, phone):
     page = phone(server.url, context={"user_agent": IPHONE})
     expect(page.get_by_text("tap Share, then Add to Home Screen")).to_be_visible()
     page.evaluate(
-        "dispatchEvent(Object.assign(new Event('beforeinstallprompt'), {prompt() { window.asked = true }}))"
+        "dispatchEvent(Object.assign(new Event('beforeinstallprompt'), "
+        "{prompt() { window.asked = true }}))"
     )
     button(page, "Install Knock").click()
     assert page.evaluate("window.asked")

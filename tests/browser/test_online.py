@@ -114,7 +114,8 @@ def test_a_phone_sees_through_a_rigged_deal(server, phone):
     body = """
         from client.online.fairness import new_share, note_accepted, verdict
         shuffle, view = given["shuffle"], given["view"]
-        other_tile = [tile for tile in ("6-6", "6-5", "6-4", "6-3", "6-2", "6-1", "6-0", "0-0") if tile not in view["tiles"]]
+        eight = "6-6 6-5 6-4 6-3 6-2 6-1 6-0 0-0".split()
+        other_tile = [tile for tile in eight if tile not in view["tiles"]]
         found = [
             verdict(shuffle, view, shuffle["commitment"]),
             verdict({**shuffle, "seed": "00"}, view, None),

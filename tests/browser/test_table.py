@@ -14,7 +14,10 @@ DEAL = (
     "deal 6-4 6-1 5-5 4-4 3-3 2-0 1-0/6-5 6-3 5-4 5-3 4-3 4-2 0-0"
     "/6-6 6-0 5-2 5-1 4-1 3-2 2-2/6-2 5-0 4-0 3-1 3-0 2-1 1-1"
 )
-BOXES = "all => all.map(e => { const b = e.getBoundingClientRect(); return [b.left, b.top, b.right, b.bottom] })"
+BOXES = (
+    "all => all.map(e => { const b = e.getBoundingClientRect(); return "
+    "[b.left, b.top, b.right, b.bottom] })"
+)
 
 
 def long_lines():

@@ -15,8 +15,14 @@ NAMES = ["Ana Pérez", "Bo King", "José Núñez"]
         "Domino night\n- Ana Pérez\n• Bo King 876-555-0101\n* José Núñez",
         "Ana Pérez, Bo King, José Núñez",
         "Name\nAna Pérez\nBo King\nJosé Núñez",
-        "sep=;\nTorneo 2026;;\n;;\nNº;Nombre;Pueblo\n1;Ana Pérez;Ponce\n2;Bo King;Cayey\n3;José Núñez;Lares\nTotal;3;",
-        'Timestamp,Your name,Notes\n1/2/26,"Ana Pérez","late,\nsorry"\n1/2/26,Bo King,\n1/2/26,José Núñez,"a ""b"""',
+        (
+            "sep=;\nTorneo 2026;;\n;;\nNº;Nombre;Pueblo\n1;Ana Pérez;Ponce\n2;Bo "
+            "King;Cayey\n3;José Núñez;Lares\nTotal;3;"
+        ),
+        (
+            'Timestamp,Your name,Notes\n1/2/26,"Ana '
+            'Pérez","late,\nsorry"\n1/2/26,Bo King,\n1/2/26,José Núñez,"a ""b"""'
+        ),
         "Last name\tFirst name\nPérez\tAna\nKing\tBo\nNúñez\tJosé",
         "Ana Pérez|ana@example.com|555 0101\nBo King||\nJosé Núñez|j@example.com|",
         "Player 1,Player 2\nAna Pérez,Bo King\nJosé Núñez,",
