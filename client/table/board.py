@@ -40,7 +40,8 @@ class Board:
         width, height = self._size
         reach, scale = best_reach(width - 2 * _MARGIN, height - 2 * _MARGIN)
         self._snake = Snake(reach)
-        self._scale = min(scale, _LARGEST_SCALE)
+        # Large tiles start close up, and the camera draws back only as the line needs it.
+        self._scale = min(scale, _LARGEST_SCALE) * (2 if setting("large_tiles") else 1)
         self._origin = (width / 2, height / 2)
 
     def resized(self) -> bool:

@@ -81,7 +81,8 @@ def tour(page, server):
     yield go("online", "input[name=code]")
     yield go("online/create", ".switch")
     host = Client(server)
-    code = host.do("create", name="Guillermina", rules="cafe", timer=90)["state"]["code"]
+    table = {"rules": "cafe", "options": {"redeal_doubles": 0}, "timer": 90}
+    code = host.do("create", name="Guillermina", **table)["state"]["code"]
     yield go("t/" + code, "input[name=name]")
     page.locator("input[name=name]").fill("Ana")
     page.locator("form[data-do=sit] button").click()
@@ -89,7 +90,7 @@ def tour(page, server):
     host.do("leave")
     page.locator("[data-do=start]").wait_for()
     yield "lobby"
-    yield tap("start", ".answers button")
+    yield tap("start", ".rack button")
     yield tap("open_chat", "dialog")
     yield go(f"t/{code}/tv", ".big-screen .player")
     yield go("scorepad", ".teams")
