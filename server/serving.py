@@ -24,6 +24,8 @@ from server.settings import Settings
 def serve(settings: Settings) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     tls = {"ssl_context": _tls_context(settings.cert, settings.key)} if settings.cert else {}
+    if settings.redis:
+        _check_redis(settings.redis)
     listener = listen(settings.host, settings.port)
     app, relay = create_app(settings)
     server = start_server(listener, app, **tls)
@@ -86,6 +88,15 @@ def listen(host: str, port: int) -> socket.socket:
         else:
             cause = f"cannot listen on {host} port {port}: {error.strerror}"
         raise click.ClickException(cause) from None
+
+
+def _check_redis(url: str) -> None:
+    import redis
+
+    try:
+        redis.Redis.from_url(url, socket_connect_timeout=5).ping()
+    except (redis.RedisError, ValueError) as error:
+        raise click.ClickException(f"cannot use --redis: {error}") from None
 
 
 def _tls_context(cert: Path, key: Path | None) -> ssl.SSLContext:

@@ -59,7 +59,7 @@ class Client(Device):
         self.socket.send("40" + json.dumps({"secret": self.secret, "protocol": 1, **auth}))
         self.greeting = self.socket.recv(10)
 
-    def _receive(self, seconds=20):
+    def _receive(self, seconds=40):
         frame = self.socket.recv(seconds)
         self.frames.append(frame)
         if frame == "2":
@@ -88,7 +88,9 @@ class Client(Device):
         return reply
 
     def until(self, check):
+        deadline = time.monotonic() + 60
         while not check(self.state):
+            assert time.monotonic() < deadline, "it never happened"
             self._receive()
         return self.state
 

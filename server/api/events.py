@@ -2,7 +2,7 @@
 
 import time
 
-from flask import Blueprint
+from flask import Blueprint, request
 from sqlite_utils import Database
 
 from engine.fields import one_of, required, sequence, string, whole
@@ -14,9 +14,11 @@ from server.api.requests import body, device, guessing, spend, store
 from server.codes import digest, tidy_code, tidy_text
 from server.refusal import Refusal
 from server.store import events
+from server.store.database import one
 from server.store.tables import create_table, table_state
 
 routes = Blueprint("events", __name__, url_prefix="/api/events")
+_LARGEST_EVENT = 2**20
 _PUBLIC = (
     "title",
     "rules",
@@ -52,7 +54,9 @@ def publish() -> Json:
         time.time() * 1000
     )
     code = tidy_code(message.get("code") or "")[:12] or None
-    if code is None:
+    if len(request.get_data()) > _LARGEST_EVENT:
+        raise Refusal("too_large")
+    if not one(store().reader, "SELECT 1 FROM events WHERE code = ?", code):
         spend("create")
     return {"code": store().write(lambda db: events.publish_event(db, me, key, code, event))}
 

@@ -79,12 +79,14 @@ class Keeper:
             self._alarm.close()
             self._alarm = None
 
+    def is_behind(self) -> bool:
+        """Whether another process has changed the table since this one last looked."""
+        known = self._table and self._table.state["version"]
+        return stored_version(self._venue.store.reader, self.code) != known
+
     def _current(self) -> Table:
         venue, table = self._venue, self._table
-        if table and venue.settings.redis:
-            if stored_version(venue.store.reader, self.code) != table.state["version"]:
-                table = None
-        if table is None:
+        if table is None or (venue.settings.redis and self.is_behind()):
             table = self._table = load_table(venue.store.reader, self.code)
             if table is None:
                 raise Refusal("no_such_table")

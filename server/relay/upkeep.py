@@ -52,16 +52,17 @@ class Upkeep:
             gevent.sleep(_HEARTBEAT)
 
     def _beat(self, db: Database) -> int:
-        """Returns how many processes have newly died."""
+        """Returns how many processes have lately gone silent."""
         now = time.time()
         db.execute("INSERT OR REPLACE INTO processes VALUES (?, ?)", [self._venue.process, now])
         db.execute("DELETE FROM processes WHERE seen < ?", [now - 6 * _PRESUMED_DEAD])
         return one(db, "SELECT count(*) FROM processes WHERE seen < ?", now - 2 * _HEARTBEAT)[0]
 
     def _watch_other_processes(self) -> None:
-        # Whoever last changed a table holds its alarm, so a silent process may have taken some.
-        if self._venue.store.write(self._beat):
-            for keeper in list(self._keepers.values()):
+        # Whoever last changed a table holds its alarm, and may since have died or left it.
+        is_one_silent = self._venue.store.write(self._beat)
+        for keeper in list(self._keepers.values()):
+            if is_one_silent or keeper.is_behind():
                 gevent.spawn(keeper.tick)
 
     def _expire(self) -> None:

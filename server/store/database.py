@@ -99,7 +99,7 @@ class Store:
             connection.execute("SAVEPOINT work")
             try:
                 outcomes.append((work(self._writer), None))
-            except sqlite3.Error:
+            except sqlite3.OperationalError:  # the disk's fault, so the whole batch fails
                 raise
             except Exception as refused:
                 connection.execute("ROLLBACK TO work")

@@ -13,7 +13,7 @@ import pytest
 
 from tests.bench.soak import soak
 from tests.running import Server, knock
-from tests.sockets import advance, catch_up, eventually, play_to, query, seat_players
+from tests.sockets import advance, catch_up, play_to, query, seat_players
 
 
 def refused_then_accepted(server, players, mend):
@@ -101,20 +101,19 @@ def test_a_table_spans_processes_and_outlives_one(tmp_path, redis_url):
         players = seat_players([one, two, one], options={"target": 100})
         play_to("between", players, rng)
         advance(players, rng)
+        # Nobody tells the other process of a player who leaves, or of the kill: it must notice.
+        lonely = seat_players([two, one])
+        lonely[1].socket.close()
+        lonely[0].until(lambda state: state["players"][1].get("covered"))
         one.kill()
-        # Nobody tells the other process: it must notice, and cover both seats.
-        survivor = players[1]
-        eventually(
-            lambda: survivor.do("join", code=survivor.state["code"])["state"]["players"][2].get(
-                "covered"
-            )
-        )
+        players[1].until(lambda state: state["players"][2].get("covered"))
         players = [player.reconnected(two) for player in players]
         catch_up(players, players[-1])
         play_to("between", players, rng)
         assert players[0].act("0 concede")["ok"]
-        positions = [position for (position,) in query(two, "SELECT position FROM actions")]
+        sql = "SELECT position FROM actions WHERE match_id = ?"
+        positions = [position for (position,) in query(two, sql, players[0].state["match"])]
         assert positions == list(range(players[0].state["position"]))
-        [(record,)] = query(two, "SELECT record FROM history WHERE seat = 0")
+        [(record,)] = query(two, "SELECT record FROM history WHERE seat = 0 AND winner = 1")
         assert knock("replay", "-", stdin=record.encode())[0] == 0
         assert "Traceback" not in two.log()
