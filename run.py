@@ -57,7 +57,7 @@ def main(arguments: list[str]) -> None:
         _install_browser()
         if not shutil.which("redis-server"):
             _install_from_debian("redis-server")
-        _python("-m", "pytest", "-n", "2", *arguments[1:])
+        _python("-m", "pytest", "-n", "2", "--dist", "worksteal", *arguments[1:])
     elif arguments[:1] == ["lint"]:
         _install("requirements-dev.txt")
         _python("-m", "ruff", "check", ".")

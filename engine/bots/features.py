@@ -6,14 +6,13 @@ A `memory` is such a list, holding everything public about the hand so far.
 
 from __future__ import annotations
 
-from engine.tiles import CARRYING, DOUBLES, FULL_SET, HALVES
+from engine.tiles import CARRYING, DOUBLES, FULL_SET
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 SUITS = tuple(CARRYING)
-PIPS = tuple([high + low for high, low in HALVES])
 
 # Places in a memory. The first four have one entry for each seat and number, the next four one
 # for each seat.

@@ -10,8 +10,7 @@ if TYPE_CHECKING:
 
 LONGEST_LIST = 100_000
 LONGEST_NAME = 40
-READINGS = ("joined", "first", "each")
-"""For rows with several names in them: one player's full name, the first only, or each a player."""
+
 
 _NAME_WORDS = (
     "name names nombre nombres player players jugador jugadora jugadores "
@@ -98,7 +97,10 @@ def _is_title(row: list[str], following: list[list[str]]) -> bool:
 
 
 def read_roster(rows: list[list[str]], reading: str | None = None) -> Json:
-    """The `names`, the lines `skipped`, and the `reading` used where there was a choice of one."""
+    """The `names`, the lines `skipped`, and the `reading` used where there was a choice of one.
+
+    Several names in a row are read as `joined` into one, the `first` only, or `each` a player.
+    """
     rows = [row for row in rows if "".join(row).strip()]
     headers = [index for index, row in enumerate(rows[:10]) if _name_columns(row)]
     start, columns = 0, None
