@@ -145,6 +145,7 @@
       performance.mark("core-compiled");
       await run(compiler.asScript(bundle.core, compiled, true));
     }
+    compiler.mendAwait();
     brython.loadBrythonPackage(bundle.modules);
     brython.brython({ indexeddb: false, debug: 0 });
     document.removeEventListener("click", earlyTap);

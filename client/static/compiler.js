@@ -7,6 +7,23 @@ self.knockCompiler = {
 
   address: (version, part) => `assets/compiled-${part}.${version}.js`,
 
+  // Brython keeps one stack of frames for all coroutines, and after an await it may be another's
+  // or none. So each await is compiled to put its own back before it goes on or raises.
+  mendAwait() {
+    const node = self.__BRYTHON__.ast.Await.prototype;
+    const plain = node.to_js;
+    node.to_js = function (scopes) {
+      const promise = plain.call(this, scopes).replace(/^await /, "");
+      return `knockCompiler.resume($B.frame_obj, await Promise.allSettled([${promise}]))`;
+    };
+  },
+
+  resume(frames, [outcome]) {
+    self.__BRYTHON__.frame_obj = frames;
+    if (outcome.status === "rejected") throw outcome.reason;
+    return outcome.value;
+  },
+
   compile(name, module) {
     const brython = self.__BRYTHON__;
     const filename = "VFS." + name + (module[3] ? "/__init__.py" : ".py");
@@ -69,6 +86,7 @@ if (!self.document) {
   self.onmessage = ({ data: { brython, bundle, key, base } }) => {
     self.postMessage({}); // running
     importScripts(brython);
+    compiler.mendAwait();
     compiler.base = base;
     compileAll([...bundle.core].reverse(), bundle);
     self.onmessage = async () => {

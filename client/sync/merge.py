@@ -37,7 +37,8 @@ async def merge(transaction: Any, theirs: Json, known_to_differ: bool = False) -
                 {**ours, "change": theirs["change"], "share": theirs["share"], "sync": sync},
             )
             return
-        if relation in ("forked", "ahead"):
+        # A synced copy has nothing that the server lacks, even where it is spelt differently.
+        if relation in ("forked", "ahead") and ours["sync"] != "synced":
             await _keep_as_its_own_match(transaction, ours, log)
     put_whole(transaction, {**entry, "sync": "synced"}, theirs["log"], ours)
 
