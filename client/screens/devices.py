@@ -110,10 +110,8 @@ class Devices(Screen):
         if reply:
             address = full_address("#/devices/" + reply["code"])
             words = t(
-                (
-                    "On the other device, scan this, or type the code under History, Devices "
-                    "and files. It works once, for {n} minutes."
-                ),
+                "On the other device, scan this, or type the code under History, Devices "
+                "and files. It works once, for {n} minutes.",
                 n=reply["seconds"] // 60,
             )
             dialog(
