@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 WORK = 400
 """Positions looked at for one decision. Past this, nothing more is taken as proved."""
-_SLICE = 20
+_SLICE = 10
 
 
 class Prover:
@@ -29,7 +29,8 @@ class Prover:
         seats = [(self._me + distance) % 4 for distance in range(4)]
         self._ours = [self._rules.sides[seat] == self._rules.sides[self._me] for seat in seats]
         self._counts = [view["counts"][seat] for seat in seats]
-        self._barred = [barred_in(view)[seat] for seat in seats]
+        barred = barred_in(view)
+        self._barred = [barred[seat] for seat in seats]
         self._mine = group_of(view["tiles"])
         self._unseen = unplayed_in(view) ^ self._mine
         self._ends = view["ends"]
@@ -74,7 +75,7 @@ class Prover:
             else:
                 counts[turn] -= 1
                 rest = unseen ^ 1 << tile
-            if not self._is_possible(rest):
+            if (barred[1] or barred[2] or barred[3]) and not self._is_possible(rest):
                 holds = True
             elif not counts[turn]:
                 holds = self._ours[turn]
@@ -89,14 +90,14 @@ class Prover:
         """Hall's condition: no group of seats is forced to take more tiles than it holds."""
         counts, barred = self._counts, self._barred
         a, b, c = unseen & barred[1], unseen & barred[2], unseen & barred[3]
+        # Most of these are empty, and testing that is far cheaper in Brython than counting.
         return not (
-            a & b & c
-            or (b & c).bit_count() > counts[1]
-            or (a & c).bit_count() > counts[2]
-            or (a & b).bit_count() > counts[3]
-            or a.bit_count() > counts[2] + counts[3]
-            or b.bit_count() > counts[1] + counts[3]
-            or c.bit_count() > counts[1] + counts[2]
+            (a and a.bit_count() > counts[2] + counts[3])
+            or (b and b.bit_count() > counts[1] + counts[3])
+            or (c and c.bit_count() > counts[1] + counts[2])
+            or (a & b and (a & b & c or (a & b).bit_count() > counts[3]))
+            or (b & c and (b & c).bit_count() > counts[1])
+            or (a & c and (a & c).bit_count() > counts[2])
         )
 
     def _wins_block(self, held: list[int], tiles: list[int]) -> bool:

@@ -31,9 +31,9 @@ def plays_of(playable: int, left: int, right: int) -> list[tuple[int, int, int]]
     plays = []
     for tile in tiles_in(playable):
         high, low = HALVES[tile]
-        if left in (high, low):
+        if left == high or left == low:
             plays.append((tile, high + low - left, right))
-        if right in (high, low) and right != left:
+        if right != left and (right == high or right == low):
             plays.append((tile, left, high + low - right))
     return plays
 

@@ -60,7 +60,8 @@ class _Layer:
         packed += self._signs
         units = []
         for _ in range(self.width):
-            units.append(max(((packed & _LANE) - _SIGN) // UNIT, 0))
+            lane = packed & _LANE
+            units.append((lane - _SIGN) // UNIT if lane > _SIGN else 0)
             packed >>= 32
         units.reverse()
         return units
