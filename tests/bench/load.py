@@ -99,10 +99,11 @@ def store_many_matches(server):
             f"""{count.format(99_999)} INSERT INTO matches SELECT hex(randomblob(16)), i,
                 '{{}}' FROM n;
             {count.format(29)} INSERT INTO actions SELECT lower(id), i, '0 6-5 L', 'id',
-                NULL FROM matches, n ORDER BY 1, 2;
-            INSERT INTO tables SELECT table_code, 1, NULL, 9e9, hex(randomblob(500)) FROM matches;
+                NULL FROM matches, n WHERE head = '{{}}' ORDER BY 1, 2;
+            INSERT INTO tables SELECT table_code, 1, NULL, 9e9, hex(randomblob(500))
+                FROM matches WHERE head = '{{}}';
             INSERT INTO history (account, id, change, record) SELECT table_code, id, rowid,
-                hex(randomblob(1000)) FROM matches;
+                hex(randomblob(1000)) FROM matches WHERE head = '{{}}';
             PRAGMA wal_checkpoint(TRUNCATE);"""
         )
 

@@ -74,7 +74,8 @@ def take_turn(page):
     tapped.click()
     while tapped.evaluate("control => control.isConnected && !control.matches('.chosen')"):
         page.wait_for_timeout(20)
-    return name
+    # A tile that fits both ends is not played until one is chosen.
+    return take_turn(page) if tapped.evaluate("control => control.isConnected") else name
 
 
 def play_until(page, name):

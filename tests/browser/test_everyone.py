@@ -62,7 +62,7 @@ def test_a_whole_match_by_keyboard_with_each_play_announced(server, phone):
         wait_for_my_move(page)
         page.wait_for_timeout(150)
         heard |= set(page.get_by_role("log").locator("p").all_inner_texts())
-        for _ in range(12):
+        for _ in range(400):  # round and round, while the others are still playing
             if page.locator(":focus:is(.playable, .end, .primary)").count():
                 break
             page.keyboard.press("Tab")

@@ -4,7 +4,14 @@ import re
 from playwright.sync_api import expect
 
 from engine.api import replay
-from tests.browser.driving import NEXT_CONTROL, button, rack, take_turn, tiles_held
+from tests.browser.driving import (
+    NEXT_CONTROL,
+    button,
+    rack,
+    take_turn,
+    tiles_held,
+    wait_for_my_move,
+)
 from tests.browser.inside import run_python
 from tests.sockets import Client, query
 
@@ -30,7 +37,10 @@ def play(pages, turns=None):
     while taken != turns and not all(button(page, "Play again").count() for page in pages):
         for page in pages:
             if taken != turns and page.locator(NEXT_CONTROL).count():
-                taken += take_turn(page) != "Play again"
+                tapped = take_turn(page)
+                taken += tapped != "Play again"
+                for other in pages if tapped == "I'll open" else ():
+                    expect(button(other, tapped)).to_have_count(0)
         pages[0].wait_for_timeout(30)
 
 
@@ -93,6 +103,7 @@ def test_quick_match_offers_bots_and_a_big_screen_shows_no_hand(server, phone):
     button(ana, "Quick match").click()
     button(ana, "Fill the seats with bots").click()
     take_turn(ana)
+    wait_for_my_move(ana)
     expect(ana).to_have_title(re.compile("Your turn"))
     expect(button(ana, "Coach")).to_have_count(0)
     television = ana.context.new_page()

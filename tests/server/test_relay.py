@@ -175,13 +175,13 @@ def test_the_timer_brings_in_a_bot_unless_the_table_chose_to_wait(hasty):
 
 
 def test_a_table_with_no_people_pauses(hasty):
-    [ana] = seat_players([hasty], timer=1)
+    [ana] = seat_players([hasty], timer=4)
     ana.until(lambda state: state["view"]["legal"])
     watcher = Client(hasty)
     watcher.do("join", code=ana.state["code"])
     ana.socket.close()
     watcher.until(lambda state: state["paused"])
-    time.sleep(1.5)
+    time.sleep(4.5)
     assert ana.reconnected().view == ana.view
 
 
@@ -211,13 +211,13 @@ def test_concede_rematch_and_a_checkable_record(hasty, rng):
         replay(record)
 
 
-def test_after_a_kill_every_table_carries_on(hasty, rng):
-    players = seat_players([hasty] * 4, "cafe", options={"target": 60})
+def test_after_a_kill_every_table_carries_on(server, rng):
+    players = seat_players([server] * 4, "cafe", options={"target": 60})
     for _ in range(9):
         advance(players, rng)
     views = [player.view for player in players]
-    hasty.kill()
-    hasty.start()
+    server.kill()
+    server.start()
     players = [player.reconnected() for player in players]
     assert [player.view for player in players] == views
     catch_up(players, players[-1])
