@@ -112,12 +112,10 @@
   }
 
   async function start() {
-    window.indexedDB?.databases?.().catch(() => {}); // wakes the storage that the table will need
     const compiled = {};
     const fetching = fetch(site.assets["python.json"]).then((response) => response.json());
     const storedCore = runStored("core");
-    // On a first visit the home screen is painted, and the worker started, before Brython takes
-    // the page's thread.
+    // A worker needs the page's thread to get going, so it does that before Brython takes it.
     const starting = storedCore.then(async (isThere) => {
       return isThere ? null : compileInBackground(await fetching, compiled);
     });
@@ -125,9 +123,7 @@
       fetching,
       storedCore,
       starting,
-      (navigator.serviceWorker?.controller ? parsed : Promise.all([painted, starting])).then(() =>
-        load(site.assets["brython.js"]),
-      ),
+      Promise.all([painted, navigator.serviceWorker?.controller || starting]).then(() => load(site.assets["brython.js"])),
       translate(),
     ]);
     performance.mark("brython-loaded");
