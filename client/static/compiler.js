@@ -11,7 +11,7 @@ self.knockCompiler = {
   // or none. So each await is compiled to put its own back before it goes on or raises.
   mendAwait() {
     const node = self.__BRYTHON__.ast.Await.prototype;
-    const plain = node.to_js;
+    const plain = (node.plain ??= node.to_js);
     node.to_js = function (scopes) {
       const promise = plain.call(this, scopes).replace(/^await /, "");
       return `knockCompiler.resume($B.frame_obj, await Promise.allSettled([${promise}]))`;
@@ -26,6 +26,7 @@ self.knockCompiler = {
 
   compile(name, module) {
     const brython = self.__BRYTHON__;
+    this.mendAwait();
     const filename = "VFS." + name + (module[3] ? "/__init__.py" : ".py");
     brython.url2name[filename] = name;
     const source = { src: module[1], filename, imported: true };
@@ -86,7 +87,6 @@ if (!self.document) {
   self.onmessage = ({ data: { brython, bundle, key, base } }) => {
     self.postMessage({}); // running
     importScripts(brython);
-    compiler.mendAwait();
     compiler.base = base;
     compileAll([...bundle.core].reverse(), bundle);
     self.onmessage = async () => {

@@ -126,11 +126,16 @@ def tiles_held_by_the_log(log):
     return [tile for tile in log[0][5:].split("/")[0].split() if tile not in played]
 
 
-def test_play_goes_on_without_storage(server, phone):
-    broken = """for (const name of ['indexedDB', 'localStorage'])
-        Object.defineProperty(window, name, {configurable: true, get() { throw new
-            DOMException(0) }})"""
-    page = phone(server.url + "#/play", broken)
+NO_STORAGE = """for (const name of ['indexedDB', 'localStorage'])
+  Object.defineProperty(window, name, {configurable: true, get() { throw new DOMException(0) }});"""
+BROKEN_WORKER = """window.Worker = class extends Worker {
+  constructor() { super(URL.createObjectURL(new Blob(['self.postMessage(null)']))) }
+};"""
+
+
+@pytest.mark.parametrize("worker", ["", BROKEN_WORKER], ids=["with a worker", "compiling alone"])
+def test_play_goes_on_without_storage(server, phone, worker):
+    page = phone(server.url + "#/play", NO_STORAGE + worker)
     take_turn(page)
     expect(page.get_by_text("This device cannot save")).to_be_visible()
     tiles = tiles_held(page)
