@@ -6,7 +6,7 @@ from browser import window
 
 from client.chance import below, random_id
 from client.language import t
-from client.page import announce, feature, in_slices, now, pause, spawn, timestamp
+from client.page import after_paint, announce, feature, in_slices, now, pause, spawn, timestamp
 from client.settings import beat, setting
 from client.storage.database import StorageError
 from client.storage.matches import append_actions, load_match
@@ -226,7 +226,7 @@ class LocalMatch(Source):
             return
         turn, match, began = self._turn, self.progress.match, now()
         levels = [player.get("bot") for player in self.head["players"]]
-        await pause()
+        await (pause() if turn else after_paint())
         seat = bot_to_act(awaited(match), match.talk.said, [bool(level) for level in levels])
         if seat is None:
             if turn == self._turn and self._has_nothing_to_confirm():

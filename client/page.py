@@ -62,6 +62,17 @@ def pause(milliseconds: int = 0) -> Awaitable[None]:
     return promise(lambda deliver: window.setTimeout(deliver, milliseconds))
 
 
+async def after_paint() -> None:
+    """Lets what has been drawn reach the screen. A hidden page paints nothing, so it cannot wait."""
+
+    def wait(deliver: Any) -> None:
+        window.requestAnimationFrame(lambda _: window.setTimeout(deliver, 0))
+        window.setTimeout(deliver, 300)
+
+    await promise(wait)
+    await pause()
+
+
 async def in_slices(thinking: Generator[None, None, T]) -> T:
     """Run the engine's thinking a few milliseconds at a time."""
     try:

@@ -72,8 +72,11 @@ def build_site(*, relay: bool) -> Site:
 
     add_hashed("brython.js", (package_folder("brython") / "data/brython.js").read_bytes())
     add_hashed("python.json", json.dumps(python_bundle(), separators=(",", ":")).encode())
-    for path in [*sorted(static.glob("vendor/*")), static / "boot.js", static / "compiler.js"]:
+    for path in [*sorted(static.glob("vendor/*")), static / "compiler.js"]:
         add_hashed(path.name, path.read_bytes())
+    # As one file, since nothing is painted until the last of them has arrived.
+    starters = [static / name for name in ("compiler.js", "shortcuts.js", "boot.js")]
+    add_hashed("boot.js", b"".join(path.read_bytes() for path in starters))
     languages = {"en": "English"}
     for path, catalogue in catalogues():
         languages[path.stem] = str(Locale.parse(path.stem).display_name).capitalize()

@@ -145,11 +145,13 @@
       performance.mark("core-compiled");
       await run(compiler.asScript(bundle.core, compiled, true));
     }
-    compiler.mendAwait();
+    window.knockShortcuts(brython);
     brython.loadBrythonPackage(bundle.modules);
     brython.brython({ indexeddb: false, debug: 0 });
     document.removeEventListener("click", earlyTap);
-    brython.runPythonSource("from client.app import start\nstart()");
+    // Called directly: even one line of source would have to wake the whole compiler.
+    const app = brython.$__import__("client.app", brython.builtins.None, {}, ["start"]);
+    brython.module_getattr(app, "start")();
     await new Promise((resolve) => setTimeout(resolve, core ? 200 : 900)); // the first screen comes first
     // Registered here and not in Python, so that a release whose Python fails can be replaced.
     navigator.serviceWorker?.register("sw.js").catch(() => {});

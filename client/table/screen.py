@@ -7,7 +7,7 @@ from browser import document, window
 from client.games import game_name
 from client.language import t
 from client.markup import h
-from client.page import announce, find, pause, prefers_stillness, spawn, speak, toast
+from client.page import after_paint, announce, find, pause, prefers_stillness, spawn, speak, toast
 from client.region import Region
 from client.screen import Screen, icon_button
 from client.settings import beat
@@ -143,7 +143,7 @@ class TableScreen(Screen):
     async def _draw_the_rest(self, events: list[Json], my_turn: bool, is_first: bool) -> None:
         """In tasks of their own, so that no one of them holds up a tap."""
         view, seating, table = self.frame["view"], self.seating, self.table
-        await pause(50 if is_first else 0)
+        await (after_paint() if is_first else pause())
         if self.source is None or table is not self.table:
             return
         self._draw_surroundings()

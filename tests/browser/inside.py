@@ -23,6 +23,7 @@ def run_python(page, body, given=None):
     answer = page.evaluate(
         """([source, given]) => new Promise((answer) => {
           Object.assign(window, {answer, given});
+          knockCompiler.mendAwait();
           __BRYTHON__.runPythonSource(source);
         })""",
         [source, json.dumps(given)],

@@ -24,6 +24,65 @@ return answers
 """
 
 
+# Each short cut, at the edges of the cases that it takes.
+OPERATIONS = """
+def attempt(work):
+    try:
+        return repr(work())
+    except Exception as error:
+        return type(error).__name__
+def in_place(x, y):
+    a = b = c = d = e = x
+    a += y; b -= y; c &= y; d |= y; e ^= y
+    return a, b, c, d, e
+def unpacked(items):
+    a, b = items
+    return b, a
+def stored(items, index):
+    items[index] = "new"
+    return items
+answers = []
+numbers = [0, 1, -1, 7, -7, 31, 32, 2**28 - 1, 2**30, 2**31 - 1, -(2**31), 2**31, 2**53, 2**70]
+for x in numbers:
+    answers.append([str(~x), str(-x), f"{x}", x.bit_count(), x.bit_length()])
+    for y in numbers:
+        works = [lambda: (x & y, x | y, x ^ y, x + y, x - y, x * y), lambda: in_place(x, y)]
+        if abs(y) < 33 and y >= 0:
+            works.append(lambda: (x >> y, x << y))
+        answers.append([attempt(work) for work in [*works, lambda: x // y, lambda: x % y]])
+texts = ["", "a", "a.b.c", ".", "$&", "ñ", "7"]
+for x in texts:
+    for y in texts:
+        table = {x: 0, "b": None}
+        works = [
+            lambda: (x + y, x == y, x != y, x in y, y in table, table.get(y), table.get(y, 5)),
+            lambda: x.partition(y),
+            lambda: (x.replace(y, "$&"), x.replace(y, "-", 1)) if y else None,
+        ]
+        answers.append([attempt(work) for work in works])
+for items in ([], (), [0], (False, None), [1, 2], [1, 2, 3]):
+    answers.append([len(items), bool(items), not items, attempt(lambda: unpacked(items))])
+    for index in (-4, -1, 0, 1, 3):
+        works = [lambda: items[index], lambda: stored(items[:], index)]
+        answers.append([attempt(work) for work in works])
+counted, paired = enumerate("abc", 1), zip([1, 2, 3], "xy")
+for first in counted:
+    break
+mixed = {"b": 1, 2: 3, "a": 4}
+return [answers, list(counted), list(paired), list(paired), [key for key in mixed], mixed.get("a")]
+"""
+
+
+def in_cpython(program, given=None):
+    scope = {}
+    exec("def program(given):" + program.replace("\n", "\n    "), scope)
+    return json.loads(json.dumps(scope["program"](given)))
+
+
+def test_the_short_cuts_give_cpythons_answers(server, phone):
+    assert run_python(phone(server.url), OPERATIONS) == in_cpython(OPERATIONS)
+
+
 def test_records_and_bots_agree(server, phone):
     records = [case_record(name) for name in ("cafe/capicu", "six-love/block")]
     given = {
@@ -31,10 +90,7 @@ def test_records_and_bots_agree(server, phone):
         "bots": [bot for bot in BOTS if bot != "search"],
         "positions": [position_in(record, played) for record in records for played in range(20)],
     }
-    scope = {}
-    exec("def program(given):" + PROGRAM.replace("\n", "\n    "), scope)
-    expected = json.loads(json.dumps(scope["program"](given)))
-    assert run_python(phone(server.url), PROGRAM, given) == expected
+    assert run_python(phone(server.url), PROGRAM, given) == in_cpython(PROGRAM, given)
 
 
 def test_the_browsers_randomness_is_unbiased(server, phone):
