@@ -63,7 +63,7 @@ def pause(milliseconds: int = 0) -> Awaitable[None]:
 
 
 async def after_paint() -> None:
-    """Lets what has been drawn reach the screen. A hidden page paints nothing, so it cannot wait."""
+    """Lets what has been drawn reach the screen. A hidden page never paints, hence the timer."""
 
     def wait(deliver: Any) -> None:
         window.requestAnimationFrame(lambda _: window.setTimeout(deliver, 0))

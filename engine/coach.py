@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from engine.bots.knowledge import unplayed_in
-from engine.bots.master import appraise, best_play, distinct_plays
+from engine.bots.master import appraise, best_play
 from engine.bots.network import UNIT
 from engine.notation import read_action
 from engine.rules import GAMES
 from engine.tiles import CARRYING, NAMES, group_of
+from engine.view import distinct_plays
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

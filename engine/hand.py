@@ -43,16 +43,19 @@ class Hand:
         self.fitting = unplayed & (CARRYING[ends[0]] | CARRYING[ends[1]]) if ends else unplayed
 
     def play(self, action: Action) -> Hand:
-        seat, bit, end, ends = action.seat, action.bit, action.end, self.ends
+        seat, touching, leaving, end = move = action.move
+        bit, ends = action.bit, self.ends
         held = [*self.held]
         if not held[seat] & bit:
             raise RuleError("not_held", seat=seat, tile=NAMES[action.tile])
         held[seat] ^= bit
-        move = action.move
-        if not (end and ends and ends[1 if end == "R" else 0] == action.touching):
-            move = self._meant_by(action)
-            end = move[3]
-        ends = (move[2], ends[1]) if end == "L" else (ends[0] if ends else move[1], move[2])
+        if end == "L" and ends and ends[0] == touching:
+            ends = (leaving, ends[1])
+        elif end == "R" and ends and ends[1] == touching:
+            ends = (ends[0], leaving)
+        else:
+            _, touching, leaving, end = move = self._meant_by(action)
+            ends = (leaving, ends[1]) if end == "L" else (ends[0] if ends else touching, leaving)
         return Hand(held, self.unplayed ^ bit, ends, (seat + 1) & 3, self.moves + (move,))
 
     def _meant_by(self, action: Action) -> Move:

@@ -56,12 +56,14 @@ def pips_in(group: int) -> int:
 def group_of(names: list[str]) -> int:
     """The named tiles. Each may be named once."""
     group = 0
-    for name in names:
-        if name not in _BITS:
-            raise RuleError("bad_tile", text=quoted(name))
-        if group & _BITS[name]:
-            raise RuleError("dealt_twice", tile=NAMES[TILE[name]])
-        group |= _BITS[name]
+    try:
+        for name in names:
+            group |= _BITS[name]
+    except KeyError:
+        raise RuleError("bad_tile", text=quoted(name)) from None
+    if group.bit_count() < len(names):
+        tiles = [TILE[name] for name in names]
+        raise RuleError("dealt_twice", tile=NAMES[max(tiles, key=tiles.count)])
     return group
 
 

@@ -82,6 +82,16 @@ def seat_view(match: Match, seat: int | None) -> Json:
     }
 
 
+def distinct_plays(view: Json) -> list[str]:
+    """With the same number at both ends either is the same play, so it goes on the shorter arm."""
+    ends = view["ends"]
+    if not ends or ends[0] != ends[1]:
+        return view["legal"]
+    laid = [move[3] for move in view["moves"]]
+    longer = "R" if laid.count("L") < laid.count("R") else "L"
+    return [text for text in view["legal"] if not text.endswith(longer)]
+
+
 def _passed_on(match: Match) -> list[list[int]]:
     """For each seat, the numbers that it has shown it cannot play."""
     numbers: list[list[int]] = [[], [], [], []]

@@ -54,6 +54,10 @@ window.knockShortcuts = (brython) => {
         for (; x; x &= x - 1) count++;
         return count;
       }
+      case "append":
+        if (x?.ob_type !== python.list || first === undefined || second !== undefined) return;
+        x.push(first);
+        return python.None;
       case "get":
         if (!isText(first) || !isDict(x)) return;
         return python.dict.$contains(x, first) ? python.dict.$getitem(x, first) : (second ?? python.None);
@@ -68,12 +72,34 @@ window.knockShortcuts = (brython) => {
     }
   });
 
+  // An attribute that an ordinary object already has of its own.
+  function holding(x, name) {
+    const own = x?.ob_type?.$getattribute === python.object.tp_getattro && brython.get_dict(x);
+    return own && Object.hasOwn(own, name) ? own : undefined;
+  }
+  before(brython, "$getattr_pep657", (x, name) => holding(x, name)?.[name]);
+
+  for (const name of ["min", "max"]) {
+    before(python, name, (x, y, more) => (isSmall(x) && isSmall(y) && more === undefined ? Math[name](x, y) : undefined));
+  }
+  before(brython, "PyNumber_Index", (x) => (isSmall(x) ? x : undefined));
   before(python.str, "$factory", (x, more) => {
     if (more === undefined && (isText(x) || isSmall(x))) return "" + x;
   });
   before(python, "len", (x, more) => (more === undefined && isSequence(x) ? x.length : undefined));
   before(brython, "$bool", (x) => (x === python.None ? false : isSequence(x) ? x.length > 0 : undefined));
   before(brython, "$getitem", (x, index) => (isSmall(index) && isSequence(x) ? x[index] : undefined));
+  const isPlainSlice = (start, stop, step) =>
+    step === python.None && [start, stop].every((bound) => bound === python.None || isSmall(bound));
+  before(python.slice, "$fast_slice", (start, stop, step) => {
+    if (isPlainSlice(start, stop, step)) return { ob_type: python.slice, start, stop, step };
+  });
+  before(brython, "getitem_slice", (x, { start, stop, step }) => {
+    if (!isPlainSlice(start, stop, step)) return;
+    const bounds = [start, stop].map((bound) => (bound === python.None ? undefined : bound));
+    if (isSequence(x)) return Object.assign(x.slice(...bounds), { ob_type: x.ob_type });
+    if (isText(x)) return x.slice(...bounds);
+  });
   before(brython, "$setitem", (x, index, value) => {
     if (x?.ob_type !== python.list || !isSmall(index) || index < 0 || index >= x.length) return;
     x[index] = value;

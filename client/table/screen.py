@@ -16,6 +16,7 @@ from client.table.prompt import answers, situation, why_not
 from client.table.rack import Rack, plays_by_tile
 from client.table.seating import Seating
 from client.table.sound import play_sound, prepare_sound, wake_sound
+from engine.view import distinct_plays
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -291,9 +292,7 @@ class TableScreen(Screen):
         elif len(plays) == 1:
             self.do_act(list(plays.values())[0])
         elif view["ends"][0] == view["ends"][1]:
-            # Either end is the same play, so keep the line balanced.
-            ends = [move[3] for move in view["moves"]]
-            self.do_act(plays["L" if ends.count("L") < ends.count("R") else "R"])
+            self.do_act([play for play in distinct_plays(view) if play in plays.values()][0])
         else:
             self._chosen = None if self._chosen == tile else tile
             self._draw_own_side()

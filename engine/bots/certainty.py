@@ -6,7 +6,7 @@ from engine.bots.knowledge import barred_in, plays_of, unplayed_in
 from engine.notation import read_action
 from engine.outcome import Outcome, Standing
 from engine.rules import rules_for
-from engine.tiles import CARRYING, group_of, pips_in, tiles_in
+from engine.tiles import CARRYING, HALVES, group_of, pips_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,17 +14,24 @@ if TYPE_CHECKING:
 
     from engine.types import Json
 
-    Proof = Generator[None, None, bool]
-
-WORK = 400
+WORK = 4000
 """Positions looked at for one decision. Past this, nothing more is taken as proved."""
-_SLICE = 10
+_SLICE = 120
+_LONGEST_HAND = 4 * 28
+_WEIGHTS = [high + low for high, low in HALVES]
+_BY_WEIGHT = sorted(range(28), key=lambda tile: -_WEIGHTS[tile])
 
 
 class Prover:
-    """Seats are counted from the viewer's, as 0 to 3."""
+    """Seats are counted from the viewer's, as 0 to 3.
+
+    The search is plain recursion, since a generator for each position would cost Brython more than
+    the position does. At the end of a slice it unwinds with None, and the next slice comes back
+    down by `_settled`: how many plays have been dealt with at each depth.
+    """
 
     def __init__(self, view: Json, work: int = WORK) -> None:
+        """`work` is how many positions may be looked at, over all the plays asked about."""
         self._rules, self._me = rules_for(view["rules"], view["options"]), view["seat"]
         seats = [(self._me + distance) % 4 for distance in range(4)]
         self._ours = [self._rules.sides[seat] == self._rules.sides[self._me] for seat in seats]
@@ -35,40 +42,53 @@ class Prover:
         self._unseen = unplayed_in(view) ^ self._mine
         self._ends = view["ends"]
         self.work = work
+        self._overrun = work // 10  # a count cannot be resumed, so it may outlast its slice
 
-    def wins(self, text: str) -> Proof:
+    def wins(self, text: str) -> Generator[None, None, bool]:
         action = read_action(text)
         other = self._ends[1 if action.end == "L" else 0] if action.end else action.touching
         mine = self._mine ^ 1 << action.tile
-        return not mine or (yield from self._holds(1, mine, self._unseen, action.leaving, other))
-
-    def _holds(self, turn: int, mine: int, unseen: int, left: int, right: int) -> Proof:
-        self.work -= 1
-        if self.work <= 0:
-            return False
-        if not self.work % _SLICE:
+        self._settled = [0] * _LONGEST_HAND
+        verdict = None if mine else True
+        while verdict is None and self.work > 0:
             yield None
+            self._slice = _SLICE
+            verdict = self._holds(1, mine, self._unseen, action.leaving, other)
+            self.work -= _SLICE - self._slice
+        return bool(verdict)
+
+    def _holds(self, depth: int, mine: int, unseen: int, left: int, right: int) -> bool | None:
+        if self._slice <= 0:
+            return None
+        self._slice -= 1
         fits = CARRYING[left] | CARRYING[right]
         if not (mine | unseen) & fits:
-            return self._wins_block([mine, 0, 0, 0], tiles_in(unseen))
-        if turn:
-            return (yield from self._survives(turn, mine, unseen, left, right))
+            return self._wins_block(mine, unseen)
+        if depth & 3:
+            return self._survives(depth, mine, unseen, left, right)
         if not mine & fits:
-            return (yield from self._holds(1, mine, unseen, left, right))
-        for tile, new_left, new_right in plays_of(mine & fits, left, right):
+            return self._holds(depth + 1, mine, unseen, left, right)
+        settled, can_win = self._settled, False
+        for tile, new_left, new_right in plays_of(mine & fits, left, right)[settled[depth] :]:
             kept = mine ^ 1 << tile
-            if not kept or (yield from self._holds(1, kept, unseen, new_left, new_right)):
-                return True
-        return False
+            wins = not kept or self._holds(depth + 1, kept, unseen, new_left, new_right)
+            if wins is None:
+                return None
+            if wins:
+                can_win = True
+                break
+            settled[depth] += 1
+        settled[depth] = 0
+        return can_win
 
-    def _survives(self, turn: int, mine: int, unseen: int, left: int, right: int) -> Proof:
+    def _survives(self, depth: int, mine: int, unseen: int, left: int, right: int) -> bool | None:
         """Every play and pass that the seat could possibly have; the likeliest to hurt go first."""
-        counts, barred, after = self._counts, self._barred, (turn + 1) % 4
-        fits = CARRYING[left] | CARRYING[right]
-        plays: list[tuple[int, int, int]] = plays_of(unseen & fits & ~barred[turn], left, right)
-        knock = [(-1, left, right)]
-        for tile, new_left, new_right in knock + plays if self._ours[turn] else plays + knock:
-            before = counts[turn], barred[turn]
+        counts, barred, settled, turn = self._counts, self._barred, self._settled, depth & 3
+        fits, count, ruled_out = CARRYING[left] | CARRYING[right], counts[turn], barred[turn]
+        plays = plays_of(unseen & fits & ~ruled_out, left, right)
+        plays.insert(0 if self._ours[turn] else len(plays), (-1, left, right))
+        holds: bool | None = True
+        for tile, new_left, new_right in plays[settled[depth] :]:
             if tile < 0:
                 barred[turn] |= fits
                 rest = unseen
@@ -80,40 +100,70 @@ class Prover:
             elif not counts[turn]:
                 holds = self._ours[turn]
             else:
-                holds = yield from self._holds(after, mine, rest, new_left, new_right)
-            counts[turn], barred[turn] = before
+                holds = self._holds(depth + 1, mine, rest, new_left, new_right)
+            counts[turn], barred[turn] = count, ruled_out
+            if holds is None:
+                return None
             if not holds:
-                return False
-        return True
+                break
+            settled[depth] += 1
+        settled[depth] = 0
+        return holds
 
     def _is_possible(self, unseen: int) -> bool:
         """Hall's condition: no group of seats is forced to take more tiles than it holds."""
         counts, barred = self._counts, self._barred
         a, b, c = unseen & barred[1], unseen & barred[2], unseen & barred[3]
-        # Most of these are empty, and testing that is far cheaper in Brython than counting.
         return not (
-            (a and a.bit_count() > counts[2] + counts[3])
-            or (b and b.bit_count() > counts[1] + counts[3])
-            or (c and c.bit_count() > counts[1] + counts[2])
-            or (a & b and (a & b & c or (a & b).bit_count() > counts[3]))
-            or (b & c and (b & c).bit_count() > counts[1])
-            or (a & c and (a & c).bit_count() > counts[2])
+            a.bit_count() > counts[2] + counts[3]
+            or b.bit_count() > counts[1] + counts[3]
+            or c.bit_count() > counts[1] + counts[2]
+            or a & b & c
+            or (a & b).bit_count() > counts[3]
+            or (b & c).bit_count() > counts[1]
+            or (a & c).bit_count() > counts[2]
         )
 
-    def _wins_block(self, held: list[int], tiles: list[int]) -> bool:
-        """The heaviest tiles go to the partner first, which finds a losing deal soonest."""
-        if not tiles:
-            self.work -= 2
-            pips = [pips_in(held[(seat - self._me) % 4]) for seat in range(4)]
-            level = Standing([0] * self._rules.side_count, [])
-            verdict = self._rules.settle(level, Outcome("blocked", 0, 0, pips, [], None))
-            return self.work > 0 and verdict.winner == self._rules.sides[self._me]
-        bit = 1 << tiles[0]
-        for seat in (2, 1, 3):
-            if held[seat].bit_count() < self._counts[seat] and not self._barred[seat] & bit:
-                held[seat] ^= bit
-                wins = self._wins_block(held, tiles[1:])
-                held[seat] ^= bit
-                if not wins:
-                    return False
+    def _wins_block(self, mine: int, unseen: int) -> bool:
+        self._slice -= 4
+        heaviest_first = [tile for tile in _BY_WEIGHT if unseen >> tile & 1]
+        return self._wins_count([pips_in(mine), 0, 0, 0], heaviest_first, unseen)
+
+    def _is_lightest(self, pips: list[int], tiles: list[int]) -> bool:
+        """Whether each other seat has more pips than ours, even with the lightest tiles left."""
+        for seat in (1, 2, 3):
+            least, room, barred = pips[seat], self._counts[seat], self._barred[seat]
+            for tile in reversed(tiles):
+                if room and not barred >> tile & 1:
+                    least, room = least + _WEIGHTS[tile], room - 1
+            if least <= pips[0]:
+                return False
         return True
+
+    def _wins_count(self, pips: list[int], tiles: list[int], unseen: int) -> bool:
+        """Deals `tiles` out in every way that could matter, the heaviest to the partner first."""
+        self._slice -= 1
+        if self._slice < -self._overrun:
+            return False
+        rules, counts = self._rules, self._counts
+        if rules.block_by == "player" and self._is_lightest(pips, tiles):
+            return True
+        if not tiles:
+            self._slice -= 3
+            by_seat = [pips[(seat - self._me) % 4] for seat in range(4)]
+            level = Standing([0] * rules.side_count, [])
+            verdict = rules.settle(level, Outcome("blocked", 0, 0, by_seat, [], None))
+            return verdict.winner == rules.sides[self._me]
+        tile, wins = tiles[0], True
+        rest = unseen ^ 1 << tile
+        for seat in (2, 1, 3):
+            if wins and counts[seat] and not self._barred[seat] >> tile & 1:
+                counts[seat] -= 1
+                pips[seat] += _WEIGHTS[tile]
+                is_possible = self._is_possible(rest)
+                wins = not is_possible or self._wins_count(pips, tiles[1:], rest)
+                counts[seat] += 1
+                pips[seat] -= _WEIGHTS[tile]
+                if is_possible and rules.block_by == "side" and (seat == 2 or not counts[2]):
+                    break  # no other deal loads our side more
+        return wins

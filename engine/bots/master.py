@@ -9,6 +9,7 @@ from engine.bots.network import UNIT, Network
 from engine.notation import read_action
 from engine.rules import GAMES
 from engine.tiles import group_of
+from engine.view import distinct_plays
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,15 +90,6 @@ def appraise(
     return judgements
 
 
-def distinct_plays(view: Json) -> list[str]:
-    """With the same number at both ends, either end is the same play."""
-    ends = view["ends"]
-    is_level = bool(ends) and ends[0] == ends[1]
-    shorter = [move[3] for move in view["moves"]]
-    skipped = "R" if shorter.count("L") < shorter.count("R") else "L"
-    return [text for text in view["legal"] if not (is_level and text.endswith(skipped))]
-
-
 def best_play(view: Json) -> Generator[None, None, tuple[str, bool]]:
     """The play, and whether it is proved to win the hand."""
     plays = distinct_plays(view)
@@ -108,7 +100,7 @@ def best_play(view: Json) -> Generator[None, None, tuple[str, bool]]:
     if len(plays) > 1 and not (GAMES[view["rules"]].block_by == "side" and _stakes(view)[1] <= 0):
         prover = Prover(view)
         for index, text in enumerate(plays):
-            allowed = prover.work // min(len(plays) - index, 2)
+            allowed = prover.work if index + 1 == len(plays) else prover.work * 2 // 3
             spare, prover.work = prover.work - allowed, allowed
             if (yield from prover.wins(text)):
                 return text, True

@@ -7,13 +7,12 @@ from engine.api import new_match, seat_view, step
 from engine.bots import decide
 from engine.bots.base import finish
 from engine.bots.certainty import Prover
-from engine.bots.master import distinct_plays
 from engine.coach import chance
 from engine.tiles import shuffled_deal
-from engine.view import awaited
+from engine.view import awaited, distinct_plays
 
 HANDS = 1200
-FAR_DEEPER = 50_000
+FAR_DEEPER = 100_000
 
 
 def measure(game, bot):

@@ -15,7 +15,7 @@ import dominoes
 import psutil
 
 from engine.api import new_match, step
-from engine.tiles import shuffled_deal
+from engine.tiles import NAMES
 from tests.bench.crowd import Crowd
 from tests.running import KNOCK, Server
 
@@ -149,7 +149,10 @@ def ageing():
 
 
 def our_hand(rng, fresh=new_match("six-love", start={"openers": [0]})):  # noqa: B008
-    match, seat = step(fresh, shuffled_deal(rng.randrange))[0], 0
+    tiles = list(NAMES)
+    rng.shuffle(tiles)  # as `dominoes` does
+    deal = "/".join([" ".join(tiles[first : first + 7]) for first in (0, 7, 14, 21)])
+    match, seat = step(fresh, "deal " + deal)[0], 0
     while match.result is None:
         plays = match.hand.plays_for(seat)
         match = step(match, rng.choice(plays) if plays else f"{seat} pass")[0]
@@ -163,13 +166,17 @@ def their_hand(rng):
 
 
 def engine():
-    def rate(play):
-        rng, began = random.Random(1), time.process_time()
-        for _ in range(4000):
-            play(rng)
-        return 4000 / (time.process_time() - began)
+    def rates():
+        """The two take short turns, so that a busy spell on the machine slows both."""
+        rng, spent = random.Random(1), {our_hand: 0, their_hand: 0}
+        for play in [our_hand, their_hand] * 100:
+            began = time.process_time()
+            for _ in range(50):
+                play(rng)
+            spent[play] += time.process_time() - began
+        return [5000 / seconds for seconds in spent.values()]
 
-    ours, theirs = map(median, zip(*[(rate(our_hand), rate(their_hand)) for _ in range(RUNS)]))
+    ours, theirs = map(median, zip(*[rates() for _ in range(RUNS)]))
     print(
         f"random hands a second: {ours:.0f} / {theirs:.0f} = "
         f"{ours / theirs:.2f} (target 1.5 or more)"

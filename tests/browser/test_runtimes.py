@@ -47,6 +47,7 @@ for x in numbers:
     answers.append([str(~x), str(-x), f"{x}", x.bit_count(), x.bit_length()])
     for y in numbers:
         works = [lambda: (x & y, x | y, x ^ y, x + y, x - y, x * y), lambda: in_place(x, y)]
+        works.append(lambda: (min(x, y), max(x, y), max(x, y, 9), min(x, y, key=abs)))
         if abs(y) < 33 and y >= 0:
             works.append(lambda: (x >> y, x << y))
         answers.append([attempt(work) for work in [*works, lambda: x // y, lambda: x % y]])
@@ -64,7 +65,16 @@ for items in ([], (), [0], (False, None), [1, 2], [1, 2, 3]):
     answers.append([len(items), bool(items), not items, attempt(lambda: unpacked(items))])
     for index in (-4, -1, 0, 1, 3):
         works = [lambda: items[index], lambda: stored(items[:], index)]
+        works.append(lambda: [(x[index:], x[:index], x[1:index], x[::-1]) for x in (items, "abc")])
         answers.append([attempt(work) for work in works])
+class Box:
+    shared = "class"
+    doubled = property(lambda self: 2 * self.own)
+box = Box()
+box.own = 0
+answers.append([box.shared, box.own, box.doubled, attempt(lambda: box.missing)])
+box.shared = None
+answers.append([box.shared, Box.shared, attempt(lambda: ().append(1))])
 counted, paired = enumerate("abc", 1), zip([1, 2, 3], "xy")
 for first in counted:
     break
