@@ -1,0 +1,107 @@
+"""Taking in a list of players, pasted or from a file, and showing what was understood."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.chance import below
+from client.controls import (
+    choice,
+    dialog,
+    switch,
+)
+from client.desk.tab import Tab
+from client.desk.workbook import sheet_rows
+from client.language import t, tn
+from client.markup import h
+from client.net.problems import explain_rule
+from client.page import spawn, toast
+from client.sharing import decoded
+from engine.errors import RuleError
+from engine.tournament.desk import (
+    everyone,
+    sign_in,
+)
+from engine.tournament.roster import read_roster, rows_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.types import Json
+
+_LARGEST_FILE_MEGABYTES = 2
+
+
+class ListReading(Tab):
+    def do_paste(self, _: str) -> None:
+        box = h(
+            "label.field", h("span", t("Names")), h("textarea", name="list", rows=9, required=True)
+        )
+        dialog(t("Paste a list"), h("form", box, h("button.primary", t("Read it")), do="read_list"))
+
+    def do_read_list(self, fields: Json) -> None:
+        try:
+            self._preview(rows_of(fields["list"]), None)
+        except RuleError as error:
+            toast(explain_rule(error))
+
+    async def _read_file(self, file: Any) -> None:
+        if file.size > _LARGEST_FILE_MEGABYTES * 2**20:
+            toast(t("A file may be at most {n} MB.", n=_LARGEST_FILE_MEGABYTES))
+            return
+        buffer = await file.arrayBuffer()
+        start = window.Uint8Array.new(buffer).slice(0, 4).join(",")
+        if start not in ("80,75,3,4", "208,207,17,224", "37,80,68,70"):  # ZIP, old Excel, PDF
+            self.do_read_list({"list": decoded(buffer)})
+            return
+        try:
+            rows = await sheet_rows(buffer)
+        except Exception:
+            toast(t("That file cannot be read. Save it as CSV or XLSX."))
+            return
+        self._preview(rows, None)
+
+    def _preview(self, rows: list[list[str]], reading: str | None) -> None:
+        self._rows, roster = rows, read_roster(rows, reading)
+        self._names, seen, lines = (
+            roster["names"][:400],
+            [n.lower() for n in everyone(self.event)],
+            [],
+        )
+        for index, name in enumerate(self._names):
+            is_twice = name.lower() in seen
+            label = t("{name} is here twice. A different person?", name=name) if is_twice else name
+            lines.append(switch(label, f"take{index}", not is_twice))
+            seen.append(name.lower())
+        readings = [
+            ("joined", t("One full name")),
+            ("first", t("Only the first")),
+            ("each", t("Separate players")),
+        ]
+        form = h(
+            "form",
+            roster["reading"]
+            and choice(t("Several names on a line are"), "reading", readings, roster["reading"]),
+            roster["skipped"]
+            and h("p.note", t("Left out: {lines}", lines="; ".join(roster["skipped"])[:300])),
+            h("div", lines),
+            h("div.dock", h("button.primary", t("Add these players"), disabled=not lines)),
+            do="accept",
+        )
+        dialog(tn("{n} name found", "{n} names found", len(roster["names"])), form)
+
+    async def do_accept(self, fields: Json) -> None:
+        names = [name for index, name in enumerate(self._names) if fields[f"take{index}"]]
+
+        def add_all(event: Json) -> None:
+            for name in names:
+                sign_in(event, name, below)
+
+        await self.change(add_all)
+
+    def changed(self, name: str, value: Any) -> None:
+        if name == "sheet" and value is not None:
+            spawn(self._read_file(value))
+        elif name == "reading":
+            self._preview(self._rows, value)
