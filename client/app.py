@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.page import attribute, find, nearest, pause, present, spawn
+from client.language import t
+from client.page import attribute, find, nearest, pause, present, spawn, toast
 from client.router import back, current_screen, follow_address, go
 from client.settings import apply_look
+from client.storage.database import StorageError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -103,4 +105,11 @@ def _call(name: str, argument: Any) -> None:
     handler = current_screen().handler(name)
     work = handler(argument) if handler else None
     if work is not None:
-        spawn(work)
+        spawn(_carry_out(work))
+
+
+async def _carry_out(work: Any) -> None:
+    try:
+        await work
+    except StorageError:
+        toast(t("This device cannot save matches."))

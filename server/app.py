@@ -11,12 +11,12 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from engine.codes import tidy_code
 from engine.errors import RuleError
 from engine.fields import string
 from server import metrics
 from server.api import events, sync
 from server.api.requests import LARGEST_BODY, spend
-from server.codes import tidy_code
 from server.limits import Limits
 from server.pages import pages
 from server.refusal import Refusal, refusal_json

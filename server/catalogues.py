@@ -1,5 +1,6 @@
 """Gettext catalogues. `python -m server.catalogues` brings them up to date with the source."""
 
+import ast
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +9,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from engine.errors import quoted
 from engine.wording import ERRORS
 from server.bundle import package_folder
 
@@ -29,6 +31,18 @@ def translations(catalogue: Catalog) -> dict[str, str]:
     return found
 
 
+def _phrases_in_errors() -> Iterator[str]:
+    """What the engine calls a value that has no key of its own, such as "a team's name"."""
+    yield from map(quoted, ([], {}, 10**16))
+    checks = ("whole", "one_of", "mapping", "sequence", "string", "wrong", "hex_text")
+    for path in sorted(package_folder("engine").rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in checks:
+                phrase = getattr(node.args[1], "value", None)
+                if isinstance(phrase, str) and " " in phrase:
+                    yield phrase
+
+
 def template() -> Catalog:
     """Every message that the app can show."""
     client, messages = package_folder("client"), Catalog(project="Knock")
@@ -38,7 +52,7 @@ def template() -> Catalog:
     page = (client / "static/index.html").read_text("utf-8")
     for message in re.findall(r" data-t\b[^>]*>([^<]+)<", page):
         messages.add(message, locations=[("static/index.html", 0)])
-    for message in ERRORS.values():
+    for message in [*ERRORS.values(), *_phrases_in_errors()]:
         messages.add(message, locations=[("../engine/wording.py", 0)])
     return messages
 

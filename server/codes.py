@@ -1,4 +1,4 @@
-"""Secrets, and codes that people read aloud and type."""
+"""Secrets, and text that people type."""
 
 import hashlib
 import re
@@ -8,8 +8,6 @@ import unicodedata
 from engine.fields import string, wrong
 from server.refusal import Refusal
 
-# No two of these look alike, and with no vowels they spell nothing.
-_LETTERS = "CDFHJKLMNPQRTVWXY234679"
 _SYLLABLES = [consonant + vowel for consonant in "bdfghjklmnprstvz" for vowel in "aeio"]
 
 
@@ -24,19 +22,9 @@ def device_of(secret: object) -> str:
     return digest(secret)
 
 
-def new_code(length: int = 6) -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(length))
-
-
 def new_phrase() -> str:
     """Eight made-up words: 96 bits, as easy to say in one language as another."""
     return " ".join(secrets.choice(_SYLLABLES) + secrets.choice(_SYLLABLES) for _ in range(8))
-
-
-def tidy_code(typed: object) -> str:
-    """Any letter case, with stray spaces or dashes, or pasted as a whole link."""
-    last_part = string(typed, "code", 300).strip().rstrip("/").rpartition("/")[2]
-    return re.sub(r"[^A-Z0-9]", "", last_part.upper())
 
 
 def tidy_text(typed: object, field: str, longest: int) -> str:

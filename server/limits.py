@@ -19,6 +19,7 @@ class Limits:
     def __init__(self, enabled: bool) -> None:
         self._enabled = enabled
         self._spent: dict[tuple[str, str], tuple[float, float]] = {}
+        self._missed: set[int] = set()
 
     def _owed(self, kind: str, who: str, now: float) -> float:
         spent, at = self._spent.get((kind, who), (0.0, now))
@@ -34,6 +35,13 @@ class Limits:
             now = time.monotonic()
             self._spent[kind, who] = (self._owed(kind, who, now) + 1, now)
 
+    def note_wrong_guess(self, address: str, guess: object) -> None:
+        """Each counts once, since a screen left open on a dead code keeps asking for it."""
+        if self._enabled and hash((address, guess)) not in self._missed:
+            self.spend("guess", address)
+            self._missed.add(hash((address, guess)))
+
     def forget_the_idle(self) -> None:
+        self._missed.clear()
         now = time.monotonic()
         self._spent = {key: value for key, value in self._spent.items() if self._owed(*key, now)}

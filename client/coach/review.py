@@ -43,6 +43,20 @@ def _ready_to_open(states: list[Match]) -> Match:
     return Match(first.rules, first.standing, first.hand, Talk([], [opener], first.talk.said))
 
 
+def reviewable_seats(head: Json) -> list[int]:
+    """One's own; or everyone's who shared the phone; or, in someone else's match, anyone's."""
+    if head.get("viewpoint") is None:
+        return [0, 1, 2, 3]
+    people = [seat for seat in range(4) if not head["players"][seat].get("bot")]
+    return people if people and head.get("venue") == "device" else [head["viewpoint"]]
+
+
+def ask_whose(head: Json, seats: list[int]) -> None:
+    seating = seating_of({**head, "viewpoint": None})
+    buttons = [h("button", seating.name(seat), do="review", arg=str(seat)) for seat in seats]
+    dialog(t("Review"), h("p", t("Whose play?")), h("div.stack", buttons))
+
+
 async def show_review(head: Json, states: list[Match]) -> None:
     seat, seating, actions = head["viewpoint"], seating_of(head), _actions(states)
     panel = dialog(t("Review"), h("p", t("Thinking…") if actions else t("No tile was played.")))
@@ -107,7 +121,8 @@ async def play_on_from(head: Json, states: list[Match], place: int) -> None:
     assert first.hand
     actions, standing = _actions(states), first.standing
     levels = [p["bot"] if p.get("bot") in LEVELS else setting("opponents") for p in head["players"]]
-    players = [head["players"][s] if s == seat else bot_player(levels[s], s) for s in range(4)]
+    players = [bot_player(levels[other], other) for other in range(4)]
+    players[seat] = {"name": setting("name")}
     openers = [int(actions[0][0])] if standing.openers else []
     start = {"score": standing.score, "openers": openers, "ties": standing.ties}
     rules = {"rules": first.rules.id, "options": first.rules.options, "start": start}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from client.chance import below, random_id
 from client.page import from_json, timestamp, to_json
 from client.storage.database import StorageError, put_value, read_value, transact, value_in
+from engine.codes import new_code
 from engine.tournament.desk import desk_event
 
 TYPE_CHECKING = False
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
 
     from engine.types import Json
 
-_KEY_LETTERS = "CDFHJKLMNPQRTVWXY234679"
 unsaved: dict[str, Json] = {}
 """Desks that the device could not store."""
 
@@ -29,10 +29,9 @@ async def list_desks() -> list[list[str]]:
 
 async def add_desk(event: Json, **live: Any) -> str:
     """Raises RuleError."""
-    key = "".join([_KEY_LETTERS[below(len(_KEY_LETTERS))] for _ in range(12)])
     desk = {
         "id": random_id(),
-        "key": key,
+        "key": new_code(below, 12),
         "code": None,
         "edits": 1,
         "event": desk_event(event),

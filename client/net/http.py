@@ -46,9 +46,3 @@ def qr_code(address: str, label: str) -> Markup:
 def spaced(code: str) -> str:
     """A code in two halves, for reading aloud."""
     return code[: len(code) // 2] + "-" + code[len(code) // 2 :]
-
-
-def bare(typed: str) -> str:
-    """A code as typed, or pasted as a link, without its case, spaces and dashes."""
-    last = typed.strip().rstrip("/").split("/")[-1].upper()
-    return "".join([letter for letter in last if "A" <= letter <= "Z" or "0" <= letter <= "9"])

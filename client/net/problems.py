@@ -44,7 +44,13 @@ def explain(reply: Json) -> str:
     if code in _PROBLEMS:
         return t(_PROBLEMS[code])
     if code in ERRORS and "params" in reply:
-        return t(ERRORS[code]).format(**reply["params"])
+        params = dict(reply["params"])
+        for name in ("field", "expected", "found"):  # some of these are phrases, like "a list"
+            if isinstance(params.get(name), str):
+                params[name] = t(params[name])
+        if "cause" in params:
+            params["fault"] = explain(params["cause"])
+        return t(ERRORS[code]).format(**params)
     return t("That cannot be done right now.")
 
 

@@ -10,13 +10,14 @@ from client.history.importing import BadFile, import_file
 from client.history.labels import when
 from client.language import t
 from client.markup import Markup, h
-from client.net.http import bare, call, full_address, qr_code, spaced
+from client.net.http import call, full_address, qr_code, spaced
 from client.net.problems import Problem, explain
 from client.page import announce, spawn, toast
 from client.router import rename
 from client.screen import Screen
 from client.storage.database import StorageError, read_value
 from client.storage.shelves import delete_everything
+from engine.codes import tidy_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -140,7 +141,7 @@ class Devices(Screen):
             dialog(t("Recovery phrase"), h("b.code.phrase", reply["phrase"]), h("p", words))
 
     async def do_claim(self, fields: Json) -> None:
-        if await self._ask("POST", "claim", {"code": bare(fields["code"])}):
+        if await self._ask("POST", "claim", {"code": tidy_code(fields["code"])}):
             toast(t("Linked. Your matches are on their way."))
 
     async def do_claim_scanned(self, code: str) -> None:

@@ -7,10 +7,11 @@ from client.games import game_name
 from client.house_rules import RulesScreen
 from client.language import t
 from client.markup import h
-from client.net.http import bare, spaced
+from client.net.http import spaced
 from client.online.lobby import timer_fields
 from client.router import go, go_instead
 from client.settings import change_setting, setting
+from engine.codes import tidy_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,4 +70,4 @@ class Online(RulesScreen):
         go_instead("t/" + self.path[0])
 
     def do_join(self, fields: Json) -> None:
-        go("t/" + bare(fields["code"]))
+        go("t/" + tidy_code(fields["code"]))

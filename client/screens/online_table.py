@@ -10,7 +10,7 @@ from client.games import game_name
 from client.house_rules import chosen_options
 from client.language import t
 from client.markup import h
-from client.net.http import bare, full_address
+from client.net.http import full_address
 from client.net.identity import device_secret
 from client.net.problems import explain
 from client.online.chat import REACTIONS, chat_panel, is_muted
@@ -24,6 +24,7 @@ from client.settings import change_setting, setting
 from client.sharing import share_link
 from client.table.effects import bubble
 from client.table.screen import TableScreen
+from engine.codes import tidy_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class OnlineTable(TableScreen):
 
     def open(self) -> None:
         wanted, self._manner = [*self.path, "", ""][:2]
-        entry = ("join", {"code": bare(wanted)})
+        entry = ("join", {"code": tidy_code(wanted)})
         if wanted in ("create", "quick"):
             details = {"rules": setting("game"), "options": chosen_options()}
             entry = (wanted, {**details, **setting("table"), "name": setting("name")})

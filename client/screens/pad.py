@@ -185,8 +185,7 @@ class Pad(Screen):
         return h("p.centred", sent, role="status")
 
     def _pass_buttons(self) -> list[Markup]:
-        """Only for passes that score. A button stands for a pass so "
-        "many seats after the last tile."""
+        """Only for passes that score. Each names the passer, and who laid the latest tile."""
         rules, name = self._tally.rules, self._seating.name
         plain, after_partner, third = [rules.pass_award(seat, 0)[1] for seat in (1, 2, 3)]
         buttons = []

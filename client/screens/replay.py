@@ -116,10 +116,12 @@ class Replay(TableScreen):
         ]
 
     def tools(self) -> Any:
-        if self.playback.head.get("viewpoint") is None:
-            return None
         words = t("As I saw it") if self.playback.face_up else t("Hands face up")
-        return [icon_button("eye", words, "flip"), icon_button("hint", t("Review"), "review")]
+        is_own = self.playback.head.get("viewpoint") is not None
+        return [
+            is_own and icon_button("eye", words, "flip"),
+            icon_button("hint", t("Review"), "review"),
+        ]
 
     def _tick(self) -> None:
         if self._is_running:
@@ -152,12 +154,18 @@ class Replay(TableScreen):
     def do_peek(self, _: str) -> None:
         self.playback.seek(self.playback.place, hide_sheet=True)
 
-    async def do_review(self, _: str) -> None:
-        from client.coach.review import show_review
+    async def do_review(self, seat: str) -> None:
+        from client.coach.review import ask_whose, reviewable_seats, show_review
 
-        await show_review(self.playback.head, self.playback.hands[self.playback.hand])
+        head = self.playback.head
+        seats = [int(seat)] if seat else reviewable_seats(head)
+        if len(seats) > 1:
+            ask_whose(head, seats)
+        else:
+            self._reviewed = {**head, "viewpoint": seats[0]}
+            await show_review(self._reviewed, self.playback.hands[self.playback.hand])
 
     async def do_try_from(self, place: str) -> None:
         from client.coach.review import play_on_from
 
-        await play_on_from(self.playback.head, self.playback.hands[self.playback.hand], int(place))
+        await play_on_from(self._reviewed, self.playback.hands[self.playback.hand], int(place))

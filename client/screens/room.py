@@ -7,11 +7,12 @@ from client.desk.boards import is_over, pairing_card, round_names, standings_tab
 from client.house_rules import differences
 from client.language import t, tn
 from client.markup import h
-from client.net.http import bare, call, full_address, qr_code, spaced
+from client.net.http import call, full_address, qr_code, spaced
 from client.net.problems import Problem, explain
 from client.page import spawn, toast
 from client.screen import Screen
 from client.settings import change_setting, setting
+from engine.codes import tidy_code
 from engine.tournament.desk import MINUTE, everyone
 from engine.tournament.event import is_pending
 
@@ -26,7 +27,7 @@ class Room(Screen):
     """`e/CODE`, or `e/CODE/projector`."""
 
     def open(self) -> None:
-        self._code = bare(self.path[0] if self.path else "") or "NONE"
+        self._code = tidy_code(self.path[0] if self.path else "") or "NONE"
         self._is_projector = self.path[1:] == ["projector"]
         self._seen: Any = None
         self._reply: Json = {}

@@ -8,12 +8,13 @@ from client.history.labels import when
 from client.house_rules import RulesScreen, chosen_options
 from client.language import t
 from client.markup import h
-from client.net.http import bare, call
+from client.net.http import call
 from client.net.problems import Problem, explain, explain_rule
 from client.page import from_json, spawn
 from client.router import go, go_instead
 from client.settings import change_setting, setting
 from client.sharing import decoded
+from engine.codes import CODE_LENGTH, tidy_code
 from engine.errors import RuleError
 from engine.rules import GAMES
 
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 
     from engine.types import Json
 
-_CODE_LENGTH = 6
 _LARGEST_FILE_MEGABYTES = 2
 
 
@@ -85,8 +85,8 @@ class Tournament(RulesScreen):
         go_instead("desk/" + await add_desk(event))
 
     async def do_open_code(self, fields: Json) -> None:
-        typed = bare(fields["code"])
-        code, key = typed[:_CODE_LENGTH], typed[_CODE_LENGTH:]
+        typed = tidy_code(fields["code"])
+        code, key = typed[:CODE_LENGTH], typed[CODE_LENGTH:]
         if not key:
             go("e/" + code)
             return
@@ -115,7 +115,7 @@ class Tournament(RulesScreen):
         claim = {}
         if isinstance(live, dict) and live.get("code"):
             claim = {
-                "code": bare(str(live["code"])),
+                "code": tidy_code(str(live["code"])),
                 "key": str(live.get("key")),
                 "is_imported": True,
             }

@@ -38,7 +38,8 @@ def read_event(given: object) -> Json:
         try:
             event["rounds"].append(_read_round(matches, len(teams)))
         except RuleError as error:
-            raise RuleError("in_round", n=number, fault=str(error)) from None
+            cause = {"error": error.code, "params": error.params}
+            raise RuleError("in_round", n=number, fault=str(error), cause=cause) from None
     return event
 
 

@@ -5,13 +5,14 @@ import time
 from flask import Blueprint, request
 from sqlite_utils import Database
 
+from engine.codes import tidy_code
 from engine.fields import one_of, required, sequence, string, whole
 from engine.rules import rules_for
 from engine.tournament.desk import desk_event, find_match
 from engine.tournament.event import event_score, is_pending
 from engine.types import Json
 from server.api.requests import body, device, guessing, spend, store
-from server.codes import digest, tidy_code, tidy_text
+from server.codes import digest, tidy_text
 from server.refusal import Refusal
 from server.store import events
 from server.store.database import one
@@ -71,8 +72,9 @@ def take_desk(code: str) -> Json:
 @routes.get("/<code>/desk")
 def inbox(code: str) -> Json:
     db = store().reader
-    with guessing():
-        events.require_desk(db, device(), code)
+    if not events.is_desk(db, device(), code):  # nobody else's guesses may lock the desk out
+        with guessing():
+            events.require_desk(db, device(), code)
     sign_ins = [message for message in events.messages_for(db, code) if "name" in message]
     return {"sign_ins": sign_ins, "reports": _reports(db, code, events.read_event(db, code))}
 

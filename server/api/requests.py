@@ -28,12 +28,15 @@ def spend(kind: str) -> None:
 @contextmanager
 def guessing() -> Iterator[None]:
     """Around a look-up by code: wrong guesses use up the address's allowance."""
-    current_app.extensions["limits"].check("guess", request.remote_addr or "")
+    limits: Limits = current_app.extensions["limits"]
+    limits.check("guess", request.remote_addr or "")
     try:
         yield
     except Refusal as refusal:
         if refusal.status == 404:
-            spend("guess")
+            # Only a POST carries a code or a key in its body.
+            secret = request.get_data() if request.method == "POST" else b""
+            limits.note_wrong_guess(request.remote_addr or "", (request.path, secret))
         raise
 
 

@@ -7,6 +7,7 @@ import gevent
 from flask import Blueprint, request
 from sqlite_utils import Database
 
+from engine.codes import tidy_code
 from engine.errors import RuleError
 from engine.fields import mapping, required, sequence, string
 from engine.record import write_record
@@ -15,7 +16,7 @@ from engine.rules import rules_for
 from engine.shuffle import hex_text
 from engine.types import Json
 from server.api.requests import body, device, guessing, spend, store
-from server.codes import new_phrase, tidy_code, tidy_text
+from server.codes import new_phrase, tidy_text
 from server.refusal import Refusal, refusal_json
 from server.store import accounts, history
 

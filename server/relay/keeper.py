@@ -23,7 +23,7 @@ from server.relay.presence import drop_sockets
 from server.relay.table import Table
 from server.settings import Settings
 from server.store.database import Store
-from server.store.tables import Overtaken, load_table, save_table, stored_version
+from server.store.tables import Overtaken, load_table, save_table, stored_versions
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
@@ -79,14 +79,16 @@ class Keeper:
             self._alarm.close()
             self._alarm = None
 
-    def is_behind(self) -> bool:
+    def is_behind(self, stored: dict[str, int]) -> bool:
         """Whether another process has changed the table since this one last looked."""
-        known = self._table and self._table.state["version"]
-        return stored_version(self._venue.store.reader, self.code) != known
+        return self._table is None or stored.get(self.code) != self._table.state["version"]
 
     def _current(self) -> Table:
         venue, table = self._venue, self._table
-        if table is None or (venue.settings.redis and self.is_behind()):
+        if table is None or (
+            venue.settings.redis
+            and self.is_behind(stored_versions(venue.store.reader, [self.code]))
+        ):
             table = self._table = load_table(venue.store.reader, self.code)
             if table is None:
                 raise Refusal("no_such_table")
@@ -160,9 +162,8 @@ class Keeper:
             self._is_thinking = False
 
         def play(table: Table, now: float) -> None:
-            if (table.state["head"]["id"], table.state["position"]) == position and table.bots()[
-                seat
-            ]:
+            is_current = (table.state["head"]["id"], table.state["position"]) == position
+            if is_current and table.bots()[seat]:
                 table.apply(action, now)
 
         self.change(play)

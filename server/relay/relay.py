@@ -11,12 +11,13 @@ import gevent
 from flask import Flask
 from socketio.exceptions import ConnectionRefusedError
 
+from engine.codes import tidy_code
 from engine.errors import RuleError
 from engine.fields import required, sequence, whole
 from engine.rules import GAMES, rules_for
 from engine.types import Json
 from server import metrics
-from server.codes import device_of, tidy_code, tidy_text
+from server.codes import device_of, tidy_text
 from server.limits import Limits
 from server.refusal import Refusal, refusal_json
 from server.relay.commands import COMMANDS, sit, table_settings
@@ -178,7 +179,7 @@ class Relay:
             )
         except Refusal as refusal:
             if refusal.code == "no_such_table":
-                self._limits.spend("guess", visitor.address)
+                self._limits.note_wrong_guess(visitor.address, code)
             raise
 
     def _enter(

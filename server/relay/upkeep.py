@@ -13,7 +13,7 @@ from server.refusal import Refusal
 from server.relay.keeper import Keeper, Venue
 from server.store.database import one
 from server.store.events import expire_events
-from server.store.tables import expire_table, idle_tables
+from server.store.tables import expire_table, idle_tables, stored_versions
 
 _log = logging.getLogger(__name__)
 _HEARTBEAT = 2.0
@@ -61,8 +61,9 @@ class Upkeep:
     def _watch_other_processes(self) -> None:
         # Whoever last changed a table holds its alarm, and may since have died or left it.
         is_one_silent = self._venue.store.write(self._beat)
+        stored = stored_versions(self._venue.store.reader, list(self._keepers))
         for keeper in list(self._keepers.values()):
-            if is_one_silent or keeper.is_behind():
+            if is_one_silent or keeper.is_behind(stored):
                 gevent.spawn(keeper.tick)
 
     def _expire(self) -> None:

@@ -6,8 +6,9 @@ import time
 
 from sqlite_utils import Database
 
+from engine.codes import new_code
 from engine.types import Json
-from server.codes import digest, new_code
+from server.codes import digest
 from server.refusal import Refusal
 from server.store.database import one
 from server.store.history import adopt_history
@@ -67,7 +68,7 @@ def merge(db: Database, device: str, into: str) -> None:
 
 
 def new_link_code(db: Database, device: str) -> str:
-    code, account = new_code(8), account_of(db, device)
+    code, account = new_code(secrets.randbelow, 8), account_of(db, device)
     db.execute("DELETE FROM link_codes WHERE account = ? OR expires < ?", [account, time.time()])
     db.execute(
         "INSERT INTO link_codes VALUES (?, ?, ?)",

@@ -1,12 +1,14 @@
 """Tournament nights that have gone live: the desk's copy of each, and messages for the desk."""
 
 import json
+import secrets
 import time
 
 from sqlite_utils import Database
 
+from engine.codes import new_code
 from engine.types import Json
-from server.codes import digest, new_code
+from server.codes import digest
 from server.refusal import Refusal
 from server.store.database import one
 
@@ -18,7 +20,7 @@ def publish_event(db: Database, device: str, key: str, code: str | None, event: 
     row = one(db, "SELECT desk, key FROM events WHERE code = ?", code)
     if row and tuple(row) != (device, digest(key)):
         raise Refusal("not_organiser")
-    code = code or new_code()
+    code = code or new_code(secrets.randbelow)
     db.execute(
         "INSERT OR REPLACE INTO events VALUES (?, ?, ?, ?, ?)",
         [code, device, digest(key), time.time(), json.dumps(event)],
@@ -35,10 +37,14 @@ def take_desk(db: Database, device: str, key: str, code: str) -> Json:
     return read_event(db, code)
 
 
+def is_desk(db: Database, device: str, code: str) -> bool:
+    return one(db, "SELECT 1 FROM events WHERE code = ? AND desk = ?", code, device) is not None
+
+
 def require_desk(db: Database, device: str, code: str) -> None:
-    row = one(db, "SELECT desk FROM events WHERE code = ?", code)
-    if row is None or row[0] != device:
-        raise Refusal("not_organiser" if row else "no_such_code")
+    if not is_desk(db, device, code):
+        read_event(db, code)
+        raise Refusal("not_organiser")
 
 
 def read_event(db: Database, code: str) -> Json:

@@ -1,13 +1,14 @@
 """Online tables: a row of state for each, and a row for every action of their matches."""
 
 import json
+import secrets
 import time
 
 from sqlite_utils import Database
 
+from engine.codes import new_code
 from engine.rules.base import Rules
 from engine.types import Json
-from server.codes import new_code
 from server.relay.table import Table, new_table
 from server.store.accounts import account_of
 from server.store.database import one
@@ -23,9 +24,9 @@ def table_state(db: Database, code: str) -> Json | None:
     return row and json.loads(row[0])
 
 
-def stored_version(db: Database, code: str) -> int | None:
-    row = one(db, "SELECT version FROM tables WHERE code = ?", code)
-    return row and row[0]
+def stored_versions(db: Database, codes: list[str]) -> dict[str, int]:
+    sql = "SELECT code, version FROM tables WHERE code IN (SELECT value FROM json_each(?))"
+    return dict(db.execute(sql, [json.dumps(codes)]).fetchall())
 
 
 def load_table(db: Database, code: str) -> Table | None:
@@ -35,10 +36,8 @@ def load_table(db: Database, code: str) -> Table | None:
     rows = []
     if state["head"]:
         rows = db.execute(
-            (
-                "SELECT action FROM actions WHERE match_id = ? AND position >= ? "
-                "AND position < ? ORDER BY position"
-            ),
+            """SELECT action FROM actions WHERE match_id = ? AND position >= ? AND position < ?
+            ORDER BY position""",
             [state["head"]["id"], state["summary"]["checkpoint"]["position"], state["position"]],
         ).fetchall()
     return Table(state, [row[0] for row in rows])
@@ -46,7 +45,7 @@ def load_table(db: Database, code: str) -> Table | None:
 
 def create_table(db: Database, rules: Rules, **settings: object) -> str:
     while True:
-        state = new_table(new_code(), rules, **settings).state
+        state = new_table(new_code(secrets.randbelow), rules, **settings).state
         sql = "INSERT OR IGNORE INTO tables (code, version, changed, state) VALUES (?, 0, ?, ?)"
         if db.execute(sql, [state["code"], time.time(), json.dumps(state)]).rowcount:
             return state["code"]

@@ -50,6 +50,13 @@ def test_the_language_follows_the_browser_and_can_be_switched(server, phone):
     expect(page.locator("html")).to_have_attribute("lang", "es")
     visit(page, "t/AAAAAA")
     expect(page.get_by_text("No hay ninguna mesa con ese código")).to_be_visible()
+    visit(page, "tournament")
+    event = b'{"teams": ["A", "B"], "rounds": [[{"teams": [0, 1], "score": [[], 3]}]]}'
+    file = {"name": "event.json", "mimeType": "application/json", "buffer": event}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_role("alert")).to_have_text(
+        "ronda 1: un marcador debe ser un número entero del 0 al 1000000, no una lista"
+    )
     visit(page, "settings")
     page.get_by_label("English").click()
     expect(page.get_by_role("heading", name="Settings")).to_be_visible()

@@ -180,6 +180,10 @@ def test_replay_review_and_a_link_that_can_be_withdrawn(server, phone):
 
     friend = phone(link)
     expect(friend.get_by_text("Ana & Marva – Winston & Chucho")).to_be_visible()
+    button(friend, re.compile("1. Capicú")).click()
+    button(friend, "Review").click()
+    button(friend, "Winston").click()
+    expect(friend.get_by_text("Your side's chance of winning")).to_be_visible()
     visit(page, "match/cap")
     button(page, "Withdraw link").click()
     expect(button(page, "Make a link")).to_be_visible()

@@ -142,6 +142,9 @@ def test_play_goes_on_without_storage(server, phone, worker):
     button(page, "Back").click()
     button(page, "Play now").click()
     assert tiles_held(page) == tiles
+    page.evaluate("location.hash = '#/devices'")
+    button(page, "Export records").click()
+    expect(page.locator("#toast")).to_have_text("This device cannot save matches.")
 
 
 def test_saving_catches_up_when_there_is_room_again(server, phone):

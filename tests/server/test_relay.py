@@ -11,7 +11,16 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from engine.api import RuleError, replay
 from engine.tiles import TILE
 from tests.running import Server
-from tests.sockets import Client, advance, catch_up, eventually, play_to, query, seat_players
+from tests.sockets import (
+    Client,
+    Device,
+    advance,
+    catch_up,
+    eventually,
+    play_to,
+    query,
+    seat_players,
+)
 
 
 @pytest.fixture
@@ -248,13 +257,26 @@ def test_bad_messages_get_named_errors_and_harm_nobody(server, rng):
 def test_guessing_is_limited_but_a_seated_player_still_gets_back(server):
     [ana] = seat_players([server])
     errors = [
-        guesser.ask("join", code="AAAAAA")["error"]
-        for guesser in (Client(server) for _ in range(5))
-        for _ in range(45)
+        guesser.ask("join", code=f"A{each}A{number}")["error"]
+        for each, guesser in enumerate(Client(server) for _ in range(5))
+        for number in range(45)
     ]
     assert errors[:200] == ["no_such_table"] * 200
     assert errors[-1] == "too_fast"
     assert ana.reconnected().view["seat"] == 0
+
+
+def test_a_pad_left_open_on_a_dead_code_locks_nobody_out(server):
+    desk, pad = Device(server), Device(server)
+    code = desk.http("PUT", "events", {"key": "k", "now": 0, "event": {"teams": []}})["code"]
+    for points in range(230):
+        sent = pad.http("PUT", f"events/{code}/matches/undone", {"score": [points, 0]})
+        assert sent["error"] == "no_such_code"
+    assert "event" in pad.http("GET", f"events/{code}")
+
+    errors = [pad.http("GET", f"events/A{number}")["error"] for number in range(230)]
+    assert errors[-1] == "too_fast"
+    assert desk.http("GET", f"events/{code}/desk") == {"sign_ins": [], "reports": []}
 
 
 def test_origins_are_checked_directly_and_behind_a_proxy(server):
