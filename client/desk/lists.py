@@ -11,7 +11,7 @@ from client.controls import (
     switch,
 )
 from client.desk.tab import Tab
-from client.desk.workbook import sheet_rows
+from client.desk.workbook import read_sheets
 from client.language import t, tn
 from client.markup import h
 from client.net.problems import explain_rule
@@ -42,7 +42,7 @@ class ListReading(Tab):
 
     def do_read_list(self, fields: Json) -> None:
         try:
-            self._preview(rows_of(fields["list"]), None)
+            self._preview_best([rows_of(fields["list"])])
         except RuleError as error:
             toast(explain_rule(error))
 
@@ -56,14 +56,21 @@ class ListReading(Tab):
             self.do_read_list({"list": decoded(buffer)})
             return
         try:
-            rows = await sheet_rows(buffer)
+            sheets = await read_sheets(buffer)
         except Exception:
             toast(t("That file cannot be read. Save it as CSV or XLSX."))
             return
-        self._preview(rows, None)
+        self._preview_best(sheets)
 
-    def _preview(self, rows: list[list[str]], reading: str | None) -> None:
-        self._rows, roster = rows, read_roster(rows, reading)
+    def _preview_best(self, sheets: list[list[list[str]]]) -> None:
+        """The sheet with the most names, since the first may be a cover or notes."""
+        counts = [len(read_roster(rows, None)["names"]) for rows in sheets]
+        self._sheets, self._sheet = sheets, counts.index(max(counts))
+        self._preview(None)
+
+    def _preview(self, reading: str | None) -> None:
+        roster = read_roster(self._sheets[self._sheet], reading)
+        sheets = [(index, index + 1) for index in range(len(self._sheets))]
         self._names, seen, lines = (
             roster["names"][:400],
             [n.lower() for n in everyone(self.event)],
@@ -81,6 +88,7 @@ class ListReading(Tab):
         ]
         form = h(
             "form",
+            len(sheets) > 1 and choice(t("Sheet"), "which_sheet", sheets, self._sheet),
             roster["reading"]
             and choice(t("Several names on a line are"), "reading", readings, roster["reading"]),
             roster["skipped"]
@@ -104,4 +112,7 @@ class ListReading(Tab):
         if name == "sheet" and value is not None:
             spawn(self._read_file(value))
         elif name == "reading":
-            self._preview(self._rows, value)
+            self._preview(value)
+        elif name == "which_sheet":
+            self._sheet = int(value)
+            self._preview(None)

@@ -1,4 +1,4 @@
-"""The first sheet of an XLSX file, read with what the browser already has."""
+"""The sheets of an XLSX file, read with what the browser already has."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _LARGEST_PART = 4_000_000
 _MOST_ROWS = 1000
+_MOST_SHEETS = 8
 
 
 def _directory(buffer: Any) -> dict[str, tuple[int, int, int]]:
@@ -57,14 +58,14 @@ def _text(element: Any, name: str = "t") -> str:
     return "".join([part.textContent for part in _all(element, name)])
 
 
-async def sheet_rows(buffer: Any) -> list[list[str]]:
-    """Of the first sheet that has anything in it. Raises if the file is not a workbook."""
-    files, shared = _directory(buffer), []
+async def read_sheets(buffer: Any) -> list[list[list[str]]]:
+    """The rows of each sheet. Raises if the file is not a workbook."""
+    files, shared, found = _directory(buffer), [], []
     if "xl/sharedStrings.xml" in files:
         strings = await _xml(buffer, files["xl/sharedStrings.xml"])
         shared = [_text(item) for item in _all(strings, "si")]
     sheets = [path for path in files if path.startswith("xl/worksheets/") and path.endswith(".xml")]
-    for path in sorted(sheets, key=lambda path: (len(path), path)):
+    for path in sorted(sheets, key=lambda path: (len(path), path))[:_MOST_SHEETS]:
         sheet, rows = await _xml(buffer, files[path]), []
         for row in _all(sheet, "row")[:_MOST_ROWS]:
             cells: list[str] = []
@@ -75,6 +76,7 @@ async def sheet_rows(buffer: Any) -> list[list[str]]:
                     shared[int(value)] if attribute(cell, "t") == "s" else value
                 ]
             rows.append(cells)
-        if any(["".join(cells) for cells in rows]):
-            return rows
-    raise ValueError
+        found.append(rows)
+    if not found:
+        raise ValueError
+    return found

@@ -55,6 +55,8 @@ def score_hand(pad, way, by, *pips):
 
 def workbook():
     book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Exported on", "2026-01-01"])
+    names = book.create_sheet()
     for row in (
         ["Noche de dominó"],
         [],
@@ -62,7 +64,7 @@ def workbook():
         [1, "José", 5550101],
         [2, "Zoë", None],
     ):
-        book.active.append(row)
+        names.append(row)
     book.save(data)
     return data.getvalue()
 
