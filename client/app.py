@@ -9,14 +9,18 @@ from client.page import attribute, find, nearest, pause, present, spawn, toast
 from client.router import back, current_screen, follow_address, go
 from client.settings import apply_look
 from client.storage.database import StorageError
+from client.taps import Taps
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_taps = Taps()
+
 
 def start() -> None:
     apply_look()
+    document.bind("touchend", _taps.touched)
     document.bind("click", _clicked)
     document.bind("submit", _submitted)
     document.bind("change", _changed)
@@ -54,6 +58,9 @@ async def _start_background_work() -> None:
 
 
 def _clicked(event: Any) -> None:
+    if _taps.is_stray(event):
+        event.preventDefault()
+        return
     control = nearest(event.target, "button[data-do], [data-go]")
     if control is None:
         return

@@ -21,6 +21,10 @@ class Region:
         self._interactive = interactive
         self._html: str | None = None
 
+    def forget(self) -> None:
+        """Patch on the next `show` even if nothing is new, to undo what a person has changed."""
+        self._html = self._html and "?"
+
     def show(self, *content: Any) -> bool:
         """Returns whether anything changed."""
         html = render(content)

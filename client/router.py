@@ -69,6 +69,9 @@ def follow_address() -> None:
     screen = getattr(__import__(module, None, None, [class_name]), class_name)(path)
     moved = bool(_open)
     if moved:
+        # A field that was being edited reports its change now, to the screen that it belongs to.
+        if (editing := find("input:focus, textarea:focus")) is not None:
+            editing.blur()
         _open.pop().close()
     for dialog in document.select("dialog"):
         dialog.remove()

@@ -31,6 +31,7 @@ _DEFAULTS: Json = {
     "language": "auto",
     "table": {"timer": 0, "cover": True},
     "tables": [],
+    "events": [],
 }
 _PACES = {"relaxed": 1400, "normal": 800, "quick": 220}
 

@@ -27,6 +27,8 @@ ERRORS = {
     "in_round": "round {n}: {fault}",
     "plays_twice": "team {team} appears twice",
     "level_score": "a match cannot end level at {n}: play one more hand",
+    "in_another_team": "one of its players is now in {team}",
+    "byes_too_late": "the catch-up round is already paired: undo it first",
     "already_played": "that match has already been played",
     "list_too_long": "a list may be at most {limit} characters long",
     "match_over": "the match is already over",

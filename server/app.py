@@ -39,7 +39,7 @@ def create_app(settings: Settings) -> tuple[Any, Relay]:
         app.register_blueprint(blueprint)
     _add_small_routes(app, store)
     _add_guards(app)
-    relay = Relay(app, settings, store, limits)
+    relay = app.extensions["relay"] = Relay(app, settings, store, limits)
     return ProxyFix(app, x_for=settings.proxies, x_proto=settings.proxies), relay
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from client.language import N_, t
 from client.markup import Markup, h
-from engine.tournament.desk import MINUTE, WARNING_TIME
+from engine.tournament.desk import MINUTE, WARNING_TIME, idle_teams
 from engine.tournament.event import Ledger, is_pending
 from engine.tournament.standings import placings, standings
 
@@ -42,6 +42,20 @@ def is_over(event: Json) -> bool:
         and Ledger(event).next_phase() == "done"
         and not any([is_pending(m) for m in rounds[-1]])
     )
+
+
+def latest_round(event: Json) -> list[Json]:
+    """Its matches, and anyone who came too late for it shown as sitting out."""
+    matches = event["rounds"][-1]
+    listed = [team for match in matches for team in match["teams"]]
+    return matches + [{"teams": [team]} for team in idle_teams(event) if team not in listed]
+
+
+def ranked(event: Json) -> list[tuple[int | str, Json]]:
+    """Each row of the standings with its place. Removed teams come last, and have none."""
+    rows = standings(event)
+    still_in = enumerate([row for row in rows if not row["removed"]], 1)
+    return [*still_in, *[("–", row) for row in rows if row["removed"] and row["played"]]]
 
 
 def clock(match: Json, now: int) -> Markup | None:
@@ -101,7 +115,7 @@ def pairing_card(event: Json, match: Json, now: int | None, extra: Any = None) -
 
 def standings_table(event: Json) -> Markup:
     rows = []
-    for place, row in enumerate(standings(event), 1):
+    for place, row in ranked(event):
         why = TIE_BREAKS.get(row["decided_by"] or "") if row["played"] else None
         note = t("Removed") if row["removed"] else why and t(why)
         name = h("th", event["teams"][row["team"]], note and h("small", note), scope="row")

@@ -65,6 +65,7 @@ async def change_desk(shown: Json, change: Callable[[Json], Any]) -> Json:
     def changed(desk: Json) -> Json:
         change(desk)
         desk["edits"] += 1
+        desk["event"]["revision"] = desk["event"].get("revision", 0) + 1
         return desk
 
     def copy() -> Json:

@@ -18,11 +18,8 @@ from client.net.problems import explain_rule
 from client.page import spawn, toast
 from client.sharing import decoded
 from engine.errors import RuleError
-from engine.tournament.desk import (
-    everyone,
-    sign_in,
-)
 from engine.tournament.roster import read_roster, rows_of
+from engine.tournament.teams import everyone, sign_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

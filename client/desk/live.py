@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from client.chance import below
+from client.language import t
 from client.net.http import call
 from client.net.problems import Problem
-from client.page import now
+from client.page import now, toast
 from engine.errors import RuleError
-from engine.tournament.desk import find_match, hear_result, sign_in
+from engine.tournament.desk import find_match, hear_result, hear_retraction
 from engine.tournament.event import is_pending
+from engine.tournament.teams import sign_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,12 +49,8 @@ class Live:
     async def _publish(self) -> None:
         desk = self._current()
         if desk.get("is_imported"):
-            try:
-                await call("POST", f"events/{desk['code']}/desk", {"key": desk["key"]})
-            except Problem as problem:
-                if problem.code != "no_such_code":
-                    raise
-            await self._change(lambda stored: stored.pop("is_imported", None))
+            await self._take_desk(desk)
+            desk = self._current()
         if desk["edits"] != self._published:
             message = {
                 "code": desk["code"],
@@ -64,6 +62,21 @@ class Live:
             self._published = desk["edits"]
             if not desk["code"]:
                 await self._change(lambda stored: stored.update({"code": reply["code"]}))
+
+    async def _take_desk(self, desk: Json) -> None:
+        """An old export must not roll the night back, so the copy with more changes is kept."""
+        try:
+            reply = await call("POST", f"events/{desk['code']}/desk", {"key": desk["key"]})
+        except Problem as problem:
+            if problem.code != "no_such_code":
+                raise
+            reply = {"event": desk["event"]}
+        is_behind = reply["event"].get("revision", 0) > desk["event"].get("revision", 0)
+        await self._change(
+            lambda stored: stored.update({"is_imported": False, **(reply if is_behind else {})})
+        )
+        if is_behind:
+            toast(t("The server had a newer copy of this event, so the desk uses that."))
 
     async def _open_tables(self) -> None:
         desk = self._current()
@@ -88,13 +101,17 @@ class Live:
         self.scores = {report["token"]: report["score"] for report in inbox["reports"]}
         heard = {m.get("token"): m.get("heard", []) for r in desk["event"]["rounds"] for m in r}
         arrivals = [each for each in inbox["sign_ins"] if each["id"] not in desk["event"]["signed"]]
-        finals = [
-            report for report in inbox["reports"] if report["is_final"] and report["token"] in heard
-        ]
+        reports = [report for report in inbox["reports"] if report["token"] in heard]
+        finals = [(report["token"], report["score"]) for report in reports if report["is_final"]]
         results = [
-            r
-            for r in finals
-            if r["score"] not in heard[r["token"]] and r["score"][0] != r["score"][1]
+            (token, score)
+            for token, score in finals
+            if score not in heard[token] and score[0] != score[1]
+        ]
+        retractions = [
+            (token, score)
+            for token, score in [(report["token"], report.get("retracts")) for report in reports]
+            if score in heard[token] and (token, score) not in finals
         ]
 
         def take_in(stored: Json) -> None:
@@ -105,10 +122,12 @@ class Live:
                     sign_in(event, arrival["name"], below)
                 except RuleError:  # the event is full
                     pass
-            for result in results:
-                match = find_match(event, result["token"])
+            for token, score in retractions:
+                hear_retraction(event, find_match(event, token) or {}, score)
+            for token, score in results:
+                match = find_match(event, token)
                 if match is not None:
-                    hear_result(match, result["score"])
+                    hear_result(match, score)
 
-        if arrivals or results:
+        if arrivals or results or retractions:
             await self._change(take_in)

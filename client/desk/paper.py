@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from client.desk.boards import TIE_BREAKS, pairing_card, round_names, standings_table
+from client.desk.boards import TIE_BREAKS, pairing_card, ranked, round_names, standings_table
 from client.language import t
 from client.markup import Markup, h
 from client.net.http import full_address, qr_code
 from client.page import to_json
 from client.sharing import download
 from client.spreadsheet import BYTE_ORDER_MARK, as_text, csv_line
-from engine.tournament.standings import standings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,7 +58,7 @@ def export_standings(event: Json) -> None:
             ["#", t("Team"), t("Played"), t("Wins"), t("Differential"), t("Points"), t("Note")]
         )
     ]
-    for place, row in enumerate(standings(event), 1):
+    for place, row in ranked(event):
         note = t("Removed") if row["removed"] else t(TIE_BREAKS.get(row["decided_by"] or "", ""))
         figures = [row[key] for key in ("played", "wins", "differential", "points")]
         lines.append(csv_line([place, as_text(event["teams"][row["team"]]), *figures, note]))

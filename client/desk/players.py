@@ -20,16 +20,9 @@ from client.language import current_language, t, tn
 from client.markup import h
 from client.net.http import full_address, qr_code, spaced
 from client.page import find, now, spawn
-from engine.tournament.desk import (
-    draw_teams,
-    everyone,
-    plan,
-    remove_player,
-    set_rounds,
-    sign_in,
-    undo_draw,
-)
+from engine.tournament.desk import plan, set_rounds
 from engine.tournament.event import MOST_ROUNDS, active_teams
+from engine.tournament.teams import draw_teams, everyone, remove_player, sign_in, undo_draw
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -121,8 +114,8 @@ class PlayersTab(ListReading, TeamEditing):
         return [
             adding,
             h("h2", tn("{n} player", "{n} players", count)),
-            self._waiting(),
             count >= 4 and summary,
+            self._waiting(),
             draw,
         ]
 
@@ -136,7 +129,6 @@ class PlayersTab(ListReading, TeamEditing):
                 team in event["removed"] and h("small", t("Removed")),
                 do="team",
                 arg=team,
-                disabled=team in event["removed"],
             )
             for team in range(len(event["teams"]))
         ]
@@ -189,4 +181,4 @@ class PlayersTab(ListReading, TeamEditing):
             spawn(self.change(lambda event: event.update({name: value})))
 
     async def do_remove_player(self, name: str) -> None:
-        await self.change(lambda event: remove_player(event, name, {}))
+        await self.change(lambda event: remove_player(event, name, {}, below))

@@ -9,6 +9,7 @@ from client.controls import confirm, dialog, dropdown
 from client.desk.boards import (
     clock,
     is_over,
+    latest_round,
     match_notes,
     round_name,
     round_names,
@@ -21,8 +22,17 @@ from client.language import t
 from client.markup import Markup, h
 from client.net.http import qr_code
 from client.page import now, toast
-from engine.tournament.desk import find_match, pair_next_round, put_on_clock, set_score, swap_teams
+from engine.tournament.desk import (
+    find_match,
+    idle_teams,
+    pair_next_round,
+    put_on_clock,
+    seat_idle_teams,
+    set_score,
+    swap_teams,
+)
 from engine.tournament.event import Ledger, active_teams, counts_hands, is_pending
+from engine.tournament.standings import has_wrong_finalists
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +54,7 @@ class RoundsTab(Tab):
         is_latest, names = index == len(rounds) - 1, round_names(event)
         cards = [
             self._table(match) if len(match["teams"]) == 2 else sitting_out(event, match)
-            for match in rounds[index]
+            for match in (latest_round(event) if is_latest else rounds[index])
         ]
         has_rematch = (
             any([match.get("rematch") for match in rounds[index]])
@@ -56,12 +66,22 @@ class RoundsTab(Tab):
             h("button", t("Undo this round"), do="ask_to_undo"),
         )
         return [
+            event.get("overridden") != len(rounds) - 1
+            and has_wrong_finalists(event)
+            and h(
+                "p.problem",
+                t("The top two have changed. Undo the final and pair it again."),
+                role="alert",
+            ),
             is_over(event) and winners(event),
             dropdown(t("Round"), "round", list(enumerate(names)), index),
             counts_hands(event["rules"])
             and h("p.note", t("Enter the number of hands that each team won.")),
             has_rematch and h("p.note", t("A rematch could not be avoided.")),
             h("div.pairings", cards),
+            is_latest
+            and len(idle_teams(event)) > 1
+            and h("button", t("Give the waiting teams a table"), do="seat_idle"),
             is_latest and tools,
             self._next_button(),
         ]
@@ -103,7 +123,9 @@ class RoundsTab(Tab):
             match.get("disputed")
             and h(
                 "p.problem",
-                t("The table sent {scores}. Settle it here.", scores=heard),
+                t("The table sent {scores}. Settle it here.", scores=heard)
+                if heard
+                else t("The table has taken this result back. Settle it here."),
                 role="alert",
             ),
             h("div.row", buttons),
@@ -114,8 +136,15 @@ class RoundsTab(Tab):
 
     def changed(self, name: str, value: Any) -> None:
         if name == "round":
-            self.shown = int(value)
-            self.screen.draw()
+            self.do_show_round(value)
+
+    def do_show_round(self, index: str) -> None:
+        is_latest = int(index) == len(self.event["rounds"]) - 1
+        self.shown, self.screen.tab = None if is_latest else int(index), "rounds"
+        self.screen.draw()
+
+    async def do_seat_idle(self, _: str) -> None:
+        await self.change(lambda event: seat_idle_teams(event, now(), below))
 
     async def do_next_round(self, rounds_seen: str) -> None:
         self.shown, self.screen.tab = None, "rounds"

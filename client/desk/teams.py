@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from client.chance import below
 from client.controls import (
     close_dialog,
     dialog,
@@ -12,13 +13,15 @@ from client.controls import (
 from client.desk.tab import Tab
 from client.language import t
 from client.markup import h
-from engine.tournament.desk import (
+from engine.tournament.event import is_pending
+from engine.tournament.teams import (
     everyone,
+    reinstate_team,
     remove_player,
     remove_team,
+    rename_player,
     swap_players,
 )
-from engine.tournament.event import is_pending
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +33,11 @@ if TYPE_CHECKING:
 class TeamEditing(Tab):
     def do_team(self, index: str) -> None:
         event, self._team = self.event, int(index)
+        if self._team in event["removed"]:
+            words = t("It is paired again from the next round. A forfeit in this one is undone.")
+            back = h("button.primary", t("Bring the team back"), do="reinstate")
+            dialog(event["teams"][self._team], h("p", words), back)
+            return
         own = [(name, name) for name in event["members"][self._team]]
         others = [(name, name) for name in everyone(event) if (name, name) not in own]
         dialog(
@@ -50,8 +58,22 @@ class TeamEditing(Tab):
                 do="swap_players",
             ),
             [
-                h("button.danger", t("Disqualify {name}", name=name), do="ask_to_remove", arg=name)
-                for name, _ in own
+                h(
+                    "form.row",
+                    text_field(t("Player {n}", n=place), "new", name, maxlength=40, required=True),
+                    h("input", type="hidden", name="old", value=name),
+                    h("button", t("Rename"), label=t("Rename {name}", name=name)),
+                    h(
+                        "button.danger",
+                        t("Remove"),
+                        label=t("Remove {name}", name=name),
+                        do="ask_to_remove",
+                        arg=name,
+                        type="button",
+                    ),
+                    do="rename_player",
+                )
+                for place, (name, _) in enumerate(own, 1)
             ],
             h("button.danger", t("Withdraw or disqualify the team"), do="ask_to_remove"),
         )
@@ -63,6 +85,13 @@ class TeamEditing(Tab):
             )
 
         await self.change(rename)
+
+    async def do_rename_player(self, fields: Json) -> None:
+        name = " ".join(fields["new"].split()) or fields["old"]
+        await self.change(lambda event: rename_player(event, fields["old"], name))
+
+    async def do_reinstate(self, _: str) -> None:
+        await self.change(lambda event: reinstate_team(event, self._team))
 
     async def do_swap_players(self, fields: Json) -> None:
         await self.change(lambda event: swap_players(event, fields["first"], fields["second"]))
@@ -98,6 +127,6 @@ class TeamEditing(Tab):
             scores[match["token"]] = self.score_in(fields) or [0, 0]
         close_dialog()
         if self._leaver:
-            await self.change(lambda event: remove_player(event, self._leaver, scores))
+            await self.change(lambda event: remove_player(event, self._leaver, scores, below))
         else:
-            await self.change(lambda event: remove_team(event, self._team, scores))
+            await self.change(lambda event: remove_team(event, self._team, scores, below))

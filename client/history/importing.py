@@ -35,6 +35,8 @@ class BadFile(Exception):
 def _values(text: str) -> Any:
     """The file's values, still as JavaScript: a list, one record, or one record to a line."""
     text = text.strip()
+    if text.startswith('"'):
+        raise BadFile(t("A CSV cannot be imported. Choose the file from Export records."))
     try:
         whole = window.JSON.parse(text if text.startswith("[") else f"[{text}]")
     except Exception as error:

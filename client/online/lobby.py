@@ -91,7 +91,11 @@ def _seat(state: Json, seat: int, may_remove: bool) -> Markup:
     is_me = seat == state["you"]["seat"]
     marks = [(is_me, t("You")), (player.get("host"), t("Host")), (player.get("away"), t("Away"))]
     remove = h(
-        "button.quiet", "✕", label=t("Remove {name}", name=player["name"]), do="remove", arg=seat
+        "button.quiet",
+        "✕",
+        label=t("Remove {name}", name=player["name"]),
+        do="ask_to_remove",
+        arg=seat,
     )
     return h(
         "div.sitter",

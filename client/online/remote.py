@@ -5,6 +5,7 @@ from __future__ import annotations
 from client.chance import random_id
 from client.language import t
 from client.net.problems import Problem, explain
+from client.net.timekeeping import time_left
 from client.online.connection import Connection
 from client.online.fairness import new_share, note_accepted
 from client.page import now, spawn, toast
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from engine.types import Json
+
+_CLOCK_SHOWS = 5 * 60_000
 
 
 class RemoteTable(Source):
@@ -30,6 +33,8 @@ class RemoteTable(Source):
         self.connection = Connection(secret, self._heard)
         self._entry, self._changed = entry, changed
         self._is_acting = False
+        self._clock: int | None = None
+        self._told: str | None = None
         self._sharing = ""
         self._early: Json = {}
 
@@ -71,6 +76,13 @@ class RemoteTable(Source):
             return False
         return True
 
+    async def regroup(self) -> None:
+        """If there is an older lobby for this game, the next states will come from there."""
+        try:
+            await self.connection.ask("regroup", {})
+        except Problem:  # it is asked again soon
+            pass
+
     def _heard(self, what: str, state: Json) -> None:
         if what == "connect":
             spawn(self.enter())
@@ -97,14 +109,14 @@ class RemoteTable(Source):
             return
         if not self.is_connected:
             self.state = {**self.state, "version": -1}
-        self._entry = ("join", {"code": state["code"]})
         self.is_connected, self.refusal, self.chat = True, None, state["chat"]
         self._adopt(state)
         if self._early:  # it overtook the answer
             self._adopt(self._early)
 
     def _adopt(self, state: Json) -> None:
-        before = self.state
+        before = self.state if self.state.get("code") == state["code"] else {}
+        self._entry = ("join", {"code": state["code"]})
         if state["version"] <= before.get("version", -1):
             return
         if any([event["code"] == "dealt" for event in state["events"]]) and (
@@ -112,7 +124,9 @@ class RemoteTable(Source):
         ):
             self.promised = {state["shuffle"]["commitment"]: before.get("commitment", "")}
         self.state = {**before, **state}
-        self.deadline = None if state["deadline"] is None else now() + state["deadline"]
+        self.deadline, self._clock = [
+            None if state.get(key) is None else now() + state[key] for key in ("deadline", "clock")
+        ]
         self.chat += [event for event in state["events"] if event["code"] == "chat"]
         self._is_acting = self._is_acting and state["position"] == before.get("position")
         if state["you"]["seat"] is not None and not state["you"]["shared"]:
@@ -135,20 +149,47 @@ class RemoteTable(Source):
         seat = self.state["you"]["seat"]
         return {} if seat is None else self.state["players"][seat]
 
+    def _notice(self) -> str | None:
+        state = self.state
+        if not self.is_connected:
+            return t("Not connected. Trying again…")
+        if state.get("stopped") and state["view"]["winner"] is None:
+            is_time = state["stopped"] == "time"
+            return t("Time is up") if is_time else t("The desk has ended this match.")
+        if state["paused"]:
+            return t("Paused until a player returns")
+        if (
+            self._clock is None
+            or self._clock > now() + _CLOCK_SHOWS
+            or not state["view"]["awaited"]
+        ):
+            return None
+        return time_left(self._clock)
+
+    def refresh_notice(self) -> None:
+        if self.state.get("view") and self._notice() != self._told:
+            self._publish([])
+
     def _publish(self, events: list[Json]) -> None:
         state = self.state
         if not state.get("view"):
             return
-        notice = t("Paused until a player returns") if state["paused"] else None
+        self._told = self._notice()
+        unready = [
+            seat
+            for seat, player in enumerate(state["players"])
+            if "id" in player and not (player.get("ready") or player.get("covered"))
+        ]
+        has_ended = state["view"]["winner"] is not None or state.get("stopped")
         self.listener(
             {
                 "view": state["view"],
                 "events": events,
                 "players": state["players"],
                 "tally": state["tally"],
-                "notice": notice if self.is_connected else t("Not connected. Trying again…"),
+                "notice": self._told,
                 "frozen": not self.is_connected,
-                "waiting": bool(self.me().get("ready")),
-                "is_last": bool(state.get("reserved")) and state["view"]["winner"] is not None,
+                "waiting": self.me().get("ready") and unready,
+                "is_last": bool(state.get("event") and has_ended),
             }
         )

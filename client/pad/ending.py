@@ -24,6 +24,12 @@ _WAYS = {
 }
 
 
+def pass_in_words(rules: Rules, seating: Seating, seat: int, latest: int) -> str:
+    if (seat + 1) % 4 == latest and rules.pass_award(3, 0)[1] != rules.pass_award(1, 0)[1]:
+        return t("Pase corrido by {name}", name=seating.name(latest))
+    return t("{name} passed", name=seating.name(seat))
+
+
 class Ending:
     def __init__(self, rules: Rules, seating: Seating, openers: list[int], outcome: Json) -> None:
         """`outcome` holds at least the hand's `passes`; a whole one is being corrected."""
@@ -85,14 +91,14 @@ class Ending:
         passes = [
             h(
                 "button",
-                t("{name} passed", name=names[seat][1]),
+                pass_in_words(self._rules, self._seating, seat, latest),
                 " ✕",
                 do="forget_pass",
                 arg=index,
                 type="button",
                 data_stay=True,
             )
-            for index, (seat, _) in enumerate(self.passes)
+            for index, (seat, latest) in enumerate(self.passes)
         ]
         openers = [names[seat] for seat in self._openers]
         return h(
@@ -104,8 +110,11 @@ class Ending:
             and len(openers) > 1
             and dropdown(t("Who opened?"), "opener", openers, int(self.values["opener"])),
             passes and h("div.chips", passes),
-            h("p.problem", self.problem, role="alert"),
-            h("button.primary", t("Score it"), data_stay=True),
+            h(
+                "div.dock",
+                h("p.problem", self.problem, role="alert"),
+                h("button.primary", t("Score it"), data_stay=True),
+            ),
             do="score",
         )
 

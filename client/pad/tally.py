@@ -54,6 +54,8 @@ class Tally:
         self.score = self.rules.with_passes(self.progress.match.standing.score, pairs)
 
     def without_last_entry(self) -> Tally:
+        if self.head.get("called"):
+            return Tally({**self.head, "called": False}, self.outcomes, self.passes)
         if self.passes or not self.outcomes:
             return Tally(self.head, self.outcomes, self.passes[:-1])
         return Tally(self.head, self.outcomes[:-1], self.outcomes[-1]["passes"])

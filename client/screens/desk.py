@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from browser import document, window
 
+from client.desk.boards import round_names
 from client.desk.keeping import change_desk, load_desk, unsaved
 from client.desk.live import Live
 from client.desk.more import MoreTab, StandingsTab
@@ -75,15 +76,16 @@ class Desk(Screen):
             self.desk = await change_desk(self.desk, change)
         except RuleError as error:
             toast(explain_rule(error))
+            self.region.forget()  # a switch that was refused goes back
         self.draw()
 
     def draw(self) -> None:
         title = self.desk["event"]["title"] or t("Tournament")
         if self.live.state == "moved":
             export = h("button", t("Export the event"), do="export_event")
-            self.show_page(
-                title, h("p.problem", explain({"error": "not_organiser"}), role="alert"), export
-            )
+            moved = h("p.problem", explain({"error": "not_organiser"}), role="alert")
+            back = h("button", t("Bring the desk back here"), do="take_back")
+            self.show_page(title, moved, back, export)
             return
         tabs = [
             h("button", t(name), do="tab", arg=tab, aria_current=tab == self.tab and "page")
@@ -104,9 +106,30 @@ class Desk(Screen):
                 "p.problem",
                 t("This device cannot save. Export the event before you close the app."),
             ),
+            self._disputes(),
             h("div.content." + self.tab, self._tabs[self.tab].content()),
             kind=".desk",
         )
+
+    def _disputes(self) -> list[Any]:
+        """On every tab, since a late result may be for a round that nobody is looking at."""
+        event = self.desk["event"]
+        return [
+            h(
+                "button.danger",
+                t("{round}, table {n}: a result to settle", round=name, n=match["table"]),
+                do="show_round",
+                arg=str(index),
+            )
+            for index, name in enumerate(round_names(event))
+            for match in event["rounds"][index]
+            if match.get("disputed")
+        ]
+
+    async def do_take_back(self, _: str) -> None:
+        self.desk = {**self.desk, "is_imported": True}
+        self.live.state = "offline"
+        await self._go_live()
 
     def handler(self, name: str) -> Any:
         owners = [owner for owner in (self, *self._tabs.values()) if hasattr(owner, "do_" + name)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
-from client.controls import confirm, dialog, file_button, text_field
+from client.controls import close_dialog, confirm, dialog, file_button, text_field
 from client.history.export import export_records, export_spreadsheet
 from client.history.importing import BadFile, import_file
 from client.history.labels import when
@@ -12,11 +12,12 @@ from client.language import t
 from client.markup import Markup, h
 from client.net.http import call, full_address, qr_code, spaced
 from client.net.problems import Problem, explain
-from client.page import announce, spawn, toast
+from client.page import announce, find, spawn, toast
 from client.router import rename
 from client.screen import Screen
 from client.storage.database import StorageError, read_value
 from client.storage.shelves import delete_everything
+from client.sync.exchange import exchange
 from engine.codes import tidy_code
 
 TYPE_CHECKING = False
@@ -33,6 +34,7 @@ class Devices(Screen):
         self._account: Json = {}
         self._report: Markup | None = None
         self._show()
+        self.every(2000, self._watch_for_link)
         self.listen(window, "knock-synced", lambda _: spawn(self._refresh()))
         spawn(self._refresh())
         announce("played")
@@ -41,11 +43,19 @@ class Devices(Screen):
             detail = t("Both will share one history. Only link a device of your own.")
             confirm(t("Link this device?"), detail, t("Link"), "claim_scanned", self.path[0])
 
+    def _watch_for_link(self) -> None:
+        if find("dialog .qr") is not None:
+            announce("played")
+
     async def _refresh(self) -> None:
+        before = len(self._account.get("devices", [])) or 1
         try:
             self._account = (await read_value("sync") or {}).get("account", {})
         except StorageError:
             return
+        if len(self._account.get("devices", [])) > before and find("dialog .qr") is not None:
+            close_dialog()
+            toast(t("Linked. Your matches are on their way."))
         self._show()
 
     def _show(self) -> None:
@@ -62,7 +72,8 @@ class Devices(Screen):
                         else when(window.Date.new(device["added"] * 1000).toISOString()),
                     ),
                 ),
-                not device["this"] and h("button", t("Remove"), do="remove", arg=device["id"]),
+                not device["this"]
+                and h("button", t("Remove"), do="ask_to_remove", arg=device["id"]),
             )
             for device in self._account.get("devices", [])
         ]
@@ -143,9 +154,15 @@ class Devices(Screen):
     async def do_claim(self, fields: Json) -> None:
         if await self._ask("POST", "claim", {"code": tidy_code(fields["code"])}):
             toast(t("Linked. Your matches are on their way."))
+            if self.is_open:
+                find("input[name=code]").value = ""
 
     async def do_claim_scanned(self, code: str) -> None:
         await self.do_claim({"code": code})
+
+    def do_ask_to_remove(self, device: str) -> None:
+        detail = t("It keeps the matches it has, but gets no more. Its seats at tables come here.")
+        confirm(t("Remove this device?"), detail, t("Remove"), "remove", device)
 
     async def do_remove(self, device: str) -> None:
         await self._ask("DELETE", "devices/" + device)
@@ -171,7 +188,7 @@ class Devices(Screen):
         try:
             added, known = await import_file(file, progress)
         except BadFile as fault:
-            self._say(h("p.problem", fault.args[0], " ", t("Nothing was imported.")))
+            self._say(h("p.problem", fault.args[0].rstrip("."), ". ", t("Nothing was imported.")))
         except StorageError:
             self._say(h("p.problem", t("This device cannot save matches.")))
         else:
@@ -189,6 +206,14 @@ class Devices(Screen):
         )
 
     async def do_delete(self, _: str) -> None:
+        words = t("All matches deleted")
+        try:
+            if window.knockSite.relay:  # another device's latest matches must go too
+                await exchange()
+        except Problem:
+            words = t(
+                "Deleted. With no connection, matches that had not reached this device remain."
+            )
         await delete_everything()
         announce("played")
-        toast(t("All matches deleted"))
+        toast(words)

@@ -125,11 +125,10 @@ class Learn(TableScreen):
         return t(_TIPS[tip], a=left, b=right)
 
     def sheet_extras(self) -> Any:
-        moral = h("p.card", t(_MORALS[self._lesson.game][self._lesson.part]))
-        return [
-            moral,
-            bool(self._lesson.part) and h("button.primary", t("Play a real match"), do="graduate"),
-        ]
+        return h("p.card", t(_MORALS[self._lesson.game][self._lesson.part]))
+
+    def way_on(self) -> Any:
+        return h("button.primary", t("Play a real match"), do="graduate")
 
     def do_graduate(self, _: str) -> None:
         change_setting("game", self._lesson.game)

@@ -65,6 +65,9 @@ class MatchDetails(Screen):
         actions: list[Any] = []
         if not is_over and can_carry_on(head):
             actions.append(h("button.primary", t("Carry on"), go="play/" + entry["id"]))
+        if not is_over and isinstance(head.get("table_code"), str):
+            words = t("Back to the table")
+            actions.append(h("button.primary.needs-relay", words, go="t/" + head["table_code"]))
         if head.get("venue") == "pad":
             actions.append(h("button", t("Score pad"), go="pad/" + entry["id"]))
         if entry.get("share"):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from browser import document, window
 
 from client.chance import random_id
-from client.controls import dialog
+from client.controls import confirm, dialog, name_field
 from client.games import game_name
 from client.house_rules import chosen_options
 from client.language import t
@@ -56,6 +56,7 @@ class OnlineTable(TableScreen):
         self.listen(window, "online", lambda _: self.remote.connection.restart())
         self.listen(document, "visibilitychange", self._woke)
         self.every(500, self._tick)
+        self.every(3000, self._look_for_company)
         self._state_changed()
         spawn(self.remote.connect())
 
@@ -68,10 +69,16 @@ class OnlineTable(TableScreen):
             spawn(self.remote.enter())
 
     def _tick(self) -> None:
+        if self.source is not None and "event" in self.remote.state:
+            self.remote.refresh_notice()
         if self.source is not None and self.remote.deadline:
             self.parts["tools"].show(self.tools())
         elif self.source is None and self.remote.state.get("quick"):
             self._state_changed()
+
+    def _look_for_company(self) -> None:
+        if self.source is None and self.remote.state.get("quick"):
+            spawn(self.remote.regroup())
 
     def _state_changed(self) -> None:
         remote, state = self.remote, self.remote.state
@@ -161,7 +168,29 @@ class OnlineTable(TableScreen):
             self.redraw()
 
     def sheet_extras(self) -> Any:
-        return verdict_in_words(self._verdicts.get(self.remote.state["shuffle"]["commitment"]))
+        found = self._verdicts.get(self.remote.state["shuffle"]["commitment"])
+        return [verdict_in_words(found), self._offer_of_cover(), self._offer_of_a_seat()]
+
+    def _offer_of_cover(self) -> Any:
+        """For the host of a table that has chosen to wait, while it is waiting."""
+        state = self.remote.state
+        missing = [
+            each for each in state["players"] if each.get("away") and not each.get("covered")
+        ]
+        is_offered = missing and not state["cover"] and self.remote.me().get("host")
+        return bool(is_offered) and h("button", t("Let a bot cover"), do="cover")
+
+    def _offer_of_a_seat(self) -> Any:
+        state = self.remote.state
+        if state["you"].get("waiting"):
+            return h("p.note", t("You will sit down for the next match."))
+        has_room = any(["id" not in player or player.get("left") for player in state["players"]])
+        is_offered = has_room and not (self.remote.me() or self._manner or "event" in state)
+        return is_offered and h("button.primary", t("Join the next match"), do="ask_for_seat")
+
+    def way_on(self) -> Any:
+        event = self.remote.state.get("event")
+        return event and h("button.primary", t("Back to the event"), go="e/" + event)
 
     def tools(self) -> Any:
         deadline = self.remote.deadline
@@ -177,12 +206,12 @@ class OnlineTable(TableScreen):
     def answers(self) -> Any:
         if self.remote.me().get("covered"):
             return h("button.primary", t("I'm back"), do="come_back")
-        return TableScreen.answers(self)
+        return TableScreen.answers(self) or [self._offer_of_cover(), self._offer_of_a_seat()]
 
     def menu_items(self) -> Any:
         state, me = self.remote.state, self.remote.me()
         return [
-            invitation(state["code"]),
+            self.way_on() or invitation(state["code"]),
             me.get("host") and timer_fields(state),
             h(
                 "button",
@@ -217,6 +246,22 @@ class OnlineTable(TableScreen):
     async def do_draw(self, _: str) -> None:
         await self.remote.send("draw", {})
 
+    def do_ask_for_seat(self, _: str) -> None:
+        join = h("button.primary", t("Sit down"))
+        form = h("form", name_field(setting("name"), True), join, do="wait_for_seat")
+        dialog(t("Join the next match"), form)
+
+    async def do_wait_for_seat(self, fields: Json) -> None:
+        change_setting("name", " ".join(fields["name"].split()))
+        await self.remote.send("wait", {"name": setting("name")})
+
+    async def do_cover(self, _: str) -> None:
+        await self.remote.send("configure", {"cover": True})
+
+    def do_ask_to_remove(self, seat: str) -> None:
+        question = t("Remove {name}", name=self.remote.state["players"][int(seat)]["name"])
+        confirm(question, t("They cannot come back to this table."), t("Remove"), "remove", seat)
+
     async def do_remove(self, seat: str) -> None:
         await self.remote.send("remove", {"seat": int(seat)})
 
@@ -235,8 +280,9 @@ class OnlineTable(TableScreen):
 
     async def do_chat(self, fields: Json) -> None:
         field = find("input[name=text]")
-        if await self.remote.send("chat", {"text": fields["text"]}):
-            field.value = ""
+        field.value = ""  # at once, so that a second tap has nothing to send
+        if not await self.remote.send("chat", {"text": fields["text"]}):
+            field.value = fields["text"]
 
     async def do_share_link(self, address: str) -> None:
         await share_link(address)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from client.controls import close_dialog, dialog
+from client.controls import close_dialog, confirm, dialog
 from client.games import game_name
 from client.history.labels import seating_of
 from client.language import t
 from client.markup import Markup, h
 from client.net.http import call
 from client.net.problems import Problem, explain, explain_rule
-from client.pad.ending import Ending
+from client.pad.ending import Ending, pass_in_words
+from client.pad.reporting import Reporter
 from client.pad.tally import Tally, new_pad_head, save_tally, stored_tally
 from client.page import announce, spawn, toast
 from client.router import go_instead
@@ -18,7 +19,6 @@ from client.storage.database import StorageError
 from client.storage.matches import load_match
 from client.table.count import result_headline, score_sum, who_opens
 from engine.errors import RuleError
-from engine.tournament.event import event_score
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,8 +41,7 @@ class Pad(Screen):
 
     def open(self) -> None:
         self._undo: list[Tally] = []
-        self._sent: Any = None
-        self._is_called = False
+        self._reporter: Reporter | None = None
         self.show_page(t("Score pad"))
         spawn(self._load())
 
@@ -66,10 +65,12 @@ class Pad(Screen):
             self.show_page(t("Score pad"), h("p.problem", explain(problem.reply), role="alert"))
             return
         self._tally, self._seating = tally, seating_of(tally.head)
+        if "event" in tally.head:
+            self._reporter = Reporter(tally.head["event"])
+            self.every(4000, lambda: spawn(self._report()))
         self._draw()
         announce("screen")
-        if "event" in tally.head:
-            self.every(4000, lambda: spawn(self._report()))
+        await self._report()
 
     async def _join_event(self, match_id: str) -> str:
         table = await call("GET", f"events/{self.path[0]}/matches/{self.path[1]}")
@@ -80,23 +81,13 @@ class Pad(Screen):
             table["rules"], table["options"], [name[:80] for name in names], more
         )
 
-    def _event_score(self) -> Json:
-        tally = self._tally
-        score = event_score(tally.rules.id, {**tally.progress.summary, "score": tally.score})
-        return {"score": score, "is_final": tally.winner is not None or self._is_called}
-
     async def _report(self) -> None:
-        report = self._event_score()
-        if "event" in self._tally.head and report != self._sent:
-            try:
-                await call("PUT", "events/" + self._tally.head["event"], report)
-            except Problem:  # it is tried again every few seconds
-                return
-            self._sent = report
+        if self._reporter and self.is_open:
+            await self._reporter.exchange(self._tally)
             self._draw()
 
     async def _adopt(self, tally: Tally) -> None:
-        self._tally, self._is_called = tally, False
+        self._tally = tally
         self._draw()
         _unsaved.pop(tally.head["id"], None)
         if not await save_tally(tally):
@@ -117,12 +108,14 @@ class Pad(Screen):
         await self._adopt(tally)
 
     def _draw(self) -> None:
-        tally, seating = self._tally, self._seating
+        tally, seating, reporter = self._tally, self._seating, self._reporter
         scores = [
             h("div", h("b", points), h("span", seating.full_name(side)))
             for side, points in enumerate(tally.score)
         ]
-        if tally.winner is None:
+        if tally.winner is None and tally.head.get("called"):
+            status, controls = t("Time is up"), []
+        elif tally.winner is None:
             status = who_opens(sorted(tally.openers[-1]), seating)
             controls = [
                 self._pass_buttons(),
@@ -152,6 +145,7 @@ class Pad(Screen):
             and h(
                 "p.problem", t("This device cannot save. The match lasts until you close the app.")
             ),
+            reporter and reporter.headline(tally),
             h("div.pad-score.on-felt", scores, role="status"),
             h("h2.centred", status),
             controls,
@@ -161,52 +155,22 @@ class Pad(Screen):
                 do="undo",
                 disabled=not (self._undo or tally.outcomes or tally.passes),
             ),
-            "event" in tally.head and self._desk_status(),
+            reporter and reporter.footing(tally),
             tally.results and h("div.card", score_sum(tally.results[-1], seating)),
             h("div.stack", hands[::-1]),
             kind=".pad",
         )
 
-    def _desk_status(self) -> Any:
-        report = self._event_score()
-        if not report["is_final"]:
-            is_level = report["score"][0] == report["score"][1]
-            return h(
-                "button",
-                t("Time is up: send the score to the desk"),
-                do="call_time",
-                disabled=is_level,
-            )
-        sent = (
-            t("The desk has the result.")
-            if report == self._sent
-            else t("Not connected. Trying again…")
-        )
-        return h("p.centred", sent, role="status")
-
     def _pass_buttons(self) -> list[Markup]:
         """Only for passes that score. Each names the passer, and who laid the latest tile."""
-        rules, name = self._tally.rules, self._seating.name
+        rules = self._tally.rules
         plain, after_partner, third = [rules.pass_award(seat, 0)[1] for seat in (1, 2, 3)]
-        buttons = []
-        for seat in range(4) if plain else ():
-            buttons.append(
-                h(
-                    "button",
-                    t("{name} passed", name=name(seat)),
-                    do="passed",
-                    arg=f"{seat}{(seat + 3) % 4}",
-                )
-            )
-        for seat in range(4) if third != plain else ():
-            buttons.append(
-                h(
-                    "button",
-                    t("Pase corrido by {name}", name=name(seat)),
-                    do="passed",
-                    arg=f"{(seat + 3) % 4}{seat}",
-                )
-            )
+        passes = [(seat, (seat + 3) % 4) for seat in range(4) if plain]
+        passes += [((seat + 3) % 4, seat) for seat in range(4) if third != plain]
+        buttons = [
+            h("button", pass_in_words(rules, self._seating, a, b), do="passed", arg=f"{a}{b}")
+            for a, b in passes
+        ]
         note = plain != after_partner and h(
             "p.note", t("A pass on a partner's tile is free: leave it out.")
         )
@@ -220,10 +184,14 @@ class Pad(Screen):
     async def do_undo(self, _: str) -> None:
         await self._adopt(self._undo.pop() if self._undo else self._tally.without_last_entry())
 
+    def do_ask_to_call_time(self, _: str) -> None:
+        detail = t("Finish the hand first. The higher total wins the match.")
+        confirm(t("End the match now?"), detail, t("Send"), "call_time")
+
     async def do_call_time(self, _: str) -> None:
-        self._is_called = True
-        self._draw()
-        await self._report()
+        tally = self._tally
+        self._undo.append(tally)
+        await self._adopt(Tally({**tally.head, "called": True}, tally.outcomes, tally.passes))
 
     async def do_again(self, _: str) -> None:
         head = self._tally.head

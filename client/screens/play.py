@@ -66,9 +66,11 @@ class Play(TableScreen):
 
     def words(self) -> str:
         wanted = self.frame.get("pass_to")
-        if wanted is None:
-            return TableScreen.words(self)
-        return t("Pass the phone to {name}", name=self.seating.name(wanted))
+        if wanted is not None:
+            return t("Pass the phone to {name}", name=self.seating.name(wanted))
+        seat, words = self.frame["view"]["seat"], TableScreen.words(self)
+        is_named = self.match.is_shared and seat is not None
+        return f"{self.seating.own_name(seat)}: {words}" if is_named else words
 
     def answers(self) -> Any:
         if self.frame.get("pass_to") is None:

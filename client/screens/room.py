@@ -2,8 +2,17 @@
 
 from __future__ import annotations
 
-from client.controls import name_field
-from client.desk.boards import is_over, pairing_card, round_names, standings_table, winners
+from browser import document, window
+
+from client.controls import dialog, dropdown, name_field
+from client.desk.boards import (
+    is_over,
+    latest_round,
+    pairing_card,
+    round_names,
+    standings_table,
+    winners,
+)
 from client.house_rules import differences
 from client.language import t, tn
 from client.markup import h
@@ -13,14 +22,17 @@ from client.page import spawn, toast
 from client.screen import Screen
 from client.settings import change_setting, setting
 from engine.codes import tidy_code
-from engine.tournament.desk import MINUTE, everyone
+from engine.tournament.desk import MINUTE
 from engine.tournament.event import is_pending
+from engine.tournament.teams import everyone
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from engine.types import Json
+
+_SMALLEST_TYPE = 11
 
 
 class Room(Screen):
@@ -34,6 +46,7 @@ class Room(Screen):
         self._problem: Problem | None = None
         self.show_page(t("Tournament"))
         self.every(3000, lambda: spawn(self._refresh()))
+        self.listen(window, "resize", lambda _: self._fit())
         spawn(self._refresh())
 
     async def _refresh(self) -> None:
@@ -57,7 +70,7 @@ class Room(Screen):
         if is_over(event):
             main: list[Any] = [winners(event)]
         elif event["rounds"]:
-            cards = [pairing_card(event, match, now) for match in event["rounds"][-1]]
+            cards = [pairing_card(event, match, now) for match in latest_round(event)]
             main = [h("h2", round_names(event)[-1]), h("div.pairings", cards)]
         else:
             names = event["teams"] or event["players"]
@@ -72,26 +85,63 @@ class Room(Screen):
             qr_code(address, t("QR code for {link}", link=address)),
         )
         side = [
-            differences(event["rules"], event["options"]),
             event["rounds"] and standings_table(event),
-            self._is_projector and invitation,
+            differences(event["rules"], event["options"]),
         ]
+        if self._is_projector:
+            (main if event["rounds"] else side).append(invitation)
         self.show_page(
             event["title"] or t("Tournament"),
             problem,
-            not self._is_projector and self._own_table(event, now),
+            not self._is_projector and self._own_part(event, now),
             h("div.boards", h("section.stack", main), h("section.stack", side)),
             kind=".projector" if self._is_projector else "",
         )
+        self._fit()
 
-    def _own_table(self, event: Json, now: int) -> Any:
-        me = setting("name").lower()
-        is_here = me in [name.lower() for name in everyone(event)]
-        verb = t("Sign in") if event.get("sign_in_open") and not is_here else t("Find my table")
-        form = h("form.row", name_field(setting("name"), True), h("button", verb), do="introduce")
-        for match in event["rounds"][-1] if event["rounds"] and not is_over(event) else ():
+    def _fit(self) -> None:
+        """Nobody scrolls a projector, so each column takes the largest type that shows it all."""
+        for column in document.select(".projector .boards > section"):
+            size = max(window.innerWidth // 40, 16)
+            column.style.fontSize = f"{size}px"
+            while window.innerWidth >= 800 and size > _SMALLEST_TYPE:
+                if column.getBoundingClientRect().bottom + window.scrollY < window.innerHeight - 20:
+                    break
+                size = size * 15 // 16
+                column.style.fontSize = f"{size}px"
+
+    def _me(self) -> str:
+        """Who this phone's owner is at this event, once they have said."""
+        return next((name for code, _, name in setting("events") if code == self._code), "")
+
+    def _become(self, name: str) -> None:
+        others = [each for each in setting("events") if each[0] != self._code]
+        change_setting("events", [[self._code, self._reply["event"]["title"], name], *others[:2]])
+        self._draw()
+
+    def _own_part(self, event: Json, now: int) -> list[Any]:
+        me, names = self._me(), sorted(everyone(event), key=lambda name: name.lower())
+        listed = [("", t("Choose your name")), *[(name, name) for name in names]]
+        chooser = bool(names) and dropdown(t("Find my table"), "me", listed, me)
+        if me in names:
+            return [
+                chooser,
+                self._own_table(event, now, me) or self._status(t("You are signed in.")),
+            ]
+        if not event.get("sign_in_open"):
+            return [chooser]
+        form = h(
+            "form.row", name_field(setting("name"), True), h("button", t("Sign in")), do="sign_in"
+        )
+        return [form, me and self._status(t("Sent to the desk.")), event["teams"] and chooser]
+
+    def _status(self, words: str) -> Any:
+        return h("p", words, role="status")
+
+    def _own_table(self, event: Json, now: int, me: str) -> Any:
+        for match in latest_round(event) if event["rounds"] and not is_over(event) else ():
             for side, team in enumerate(match["teams"]):
-                names = [name.lower() for name in event["members"][team]]
+                names = event["members"][team]
                 if me in names:
                     seat = side + 2 * min(names.index(me), 1)
                     join = (
@@ -99,20 +149,33 @@ class Room(Screen):
                         and is_pending(match)
                         and h("button.primary", t("Sit down"), go=f"t/{match['online']}/{seat}")
                     )
-                    return [form, h("h2", t("Your table")), pairing_card(event, match, now, join)]
-        return [form, is_here and h("p", t("You are signed in."), role="status")]
+                    return [h("h2", t("Your table")), pairing_card(event, match, now, join)]
+        return None
 
-    async def do_introduce(self, fields: Json) -> None:
-        event, name = self._reply["event"], " ".join(fields["name"].split())
+    def changed(self, name: str, value: Any) -> None:
+        if name == "me":
+            self._become(value)
+
+    async def do_sign_in(self, fields: Json) -> None:
+        name = " ".join(fields["name"].split())
         change_setting("name", name)
-        if name.lower() not in [each.lower() for each in everyone(event)]:
-            try:
-                await call("POST", f"events/{self._code}/players", {"name": name})
-                toast(t("Sent to the desk."))
-            except Problem as problem:
-                toast(
-                    t("That name is not on the list.")
-                    if problem.code == "not_now"
-                    else explain(problem.reply)
-                )
-        self._draw()
+        namesakes = [
+            each for each in everyone(self._reply["event"]) if each.lower() == name.lower()
+        ]
+        if namesakes:
+            dialog(
+                t("{name} is already here", name=namesakes[0]),
+                h("p", t("If that is someone else, add your surname or an initial.")),
+                h("button.primary", t("That's me"), do="claim_name", arg=namesakes[0]),
+                h("button", t("That's someone else"), do="dismiss"),
+            )
+            return
+        try:
+            await call("POST", f"events/{self._code}/players", {"name": name})
+        except Problem as problem:
+            toast(explain(problem.reply))
+        else:
+            self._become(name)
+
+    def do_claim_name(self, name: str) -> None:
+        self._become(name)

@@ -63,13 +63,17 @@ class Tournament(RulesScreen):
             )
             for desk_id, title, began in self._desks
         ]
+        joined = [
+            h("button.match", h("b", title or t("Tournament")), h("small", name), go="e/" + code)
+            for code, title, name in setting("events")
+        ]
         code = text_field(
             t("Event code or desk code"), "code", required=True, autocapitalize="characters"
         )
         self.show_page(
             t("Tournament"),
             h("button.primary.huge", t("New event"), go="tournament/new"),
-            h("div.stack", desks),
+            h("div.stack", desks, joined),
             h("form.row.needs-relay", code, h("button", t("Open")), do="open_code"),
             file_button(t("Import an event file"), "file"),
             h("p.problem", self._problem, role="alert"),

@@ -46,7 +46,9 @@ def result_headline(result: Json, seating: Seating) -> str:
         words = t("Your hand!")
     else:
         words = t("Hand to {side}", side=seating.full_name(result["winner"]))
-    return f"{t(_TERMS[result['bonus']])}! {words}" if result["bonus"] else words
+    if not result["bonus"]:
+        return words
+    return t("{bonus}!", bonus=t(_TERMS[result["bonus"]])) + " " + words
 
 
 def _is_love(view: Json, seating: Seating) -> bool:
@@ -72,7 +74,8 @@ def how_it_ended(view: Json, seating: Seating) -> str:
     return t("Blocked. Lowest count: {names}, with {n}.", names=lowest, n=min(pips))
 
 
-def count(view: Json, seating: Seating) -> list[Any]:
+def count(frame: Json, seating: Seating) -> list[Any]:
+    view = frame["view"]
     result = view["result"]
     story = h("p", how_it_ended(view, seating))
     if view["conceded"] is not None:
@@ -84,7 +87,8 @@ def count(view: Json, seating: Seating) -> list[Any]:
         for side in seating.sides()
         for seat in seating.seats_of(side)
     ]
-    return [story, h("table.held", rows), score_sum(result, seating), _what_next(view, seating)]
+    what_next = not frame.get("is_last") and _what_next(view, seating)
+    return [story, h("table.held", rows), score_sum(result, seating), what_next]
 
 
 def _held_row(view: Json, seating: Seating, seat: int) -> Markup:

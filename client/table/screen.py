@@ -75,6 +75,10 @@ class TableScreen(Screen):
     def sheet_extras(self) -> Any:
         return None
 
+    def way_on(self) -> Any:
+        """A button for the last sheet, which has no next hand to offer."""
+        return None
+
     def _draw_furniture(self) -> None:
         bar = h(
             "header",
@@ -129,7 +133,7 @@ class TableScreen(Screen):
         self._playable = plays_by_tile(view)
         if self._chosen not in self._playable:
             self._chosen = None
-        if before is None or frame.get("is_shared"):
+        if before is None or before["seat"] != view["seat"]:
             self.table.classList.toggle("watching", view["seat"] is None)
             self.table.classList.toggle("shared", bool(frame.get("is_shared")))
         if before is None:
@@ -197,7 +201,8 @@ class TableScreen(Screen):
             if self._is_news(place, seating.card_facts(seat, view)):
                 self._seats[place].show(seat != seating.me and seating.card(seat, view))
         parts["tools"].show(self.tools())
-        parts["notice"].show(self.frame.get("notice"))
+        is_under_sheet = view["result"] is not None or view["winner"] is not None
+        parts["notice"].show(not is_under_sheet and self.frame.get("notice"))
         if not self._is_news("score", [view["score"], seating.players, seating.anchor, seating.me]):
             return
         parts["score"].show(seating.scoreboard(view["score"]))
@@ -238,7 +243,7 @@ class TableScreen(Screen):
         from client.table.count import count
 
         if self.frame["view"]["result"] is not None:
-            self._count = (self.frame["view"], count(self.frame["view"], self.seating))
+            self._count = (self.frame["view"], count(self.frame, self.seating))
 
     def _draw_sheet(self, just_won: bool, just_ended: bool) -> None:
         view = self.frame["view"]
@@ -249,15 +254,14 @@ class TableScreen(Screen):
         from client.table.count import count
         from client.table.sheet import CONFETTI, result_sheet
 
-        counted = self._count[1] if self._count[0] is view else count(view, self.seating)
+        counted = self._count[1] if self._count[0] is view else count(self.frame, self.seating)
 
         rising = not self._sheet_is_due
         self._sheet_is_due = True
         overlay = self.parts["overlay"]
         overlay.element.classList.toggle("rising", rising)
-        overlay.show(
-            result_sheet(self.frame, self.seating, self._lowered, [counted, self.sheet_extras()])
-        )
+        details = [counted, self.sheet_extras()]
+        overlay.show(result_sheet(self.frame, self.seating, self._lowered, details, self.way_on()))
         if just_ended:
             window.setTimeout(lambda: _focus(".sheet h2"), 50)
         if just_won and self.seating.my_side in (view["winner"], None):

@@ -30,8 +30,9 @@ class Seating:
         return ("bottom", order[0], "top", order[1])[(seat - self.anchor) % 4]
 
     def name(self, seat: int) -> str:
-        if seat == self.me:
-            return t("You")
+        return t("You") if seat == self.me else self.own_name(seat)
+
+    def own_name(self, seat: int) -> str:
         return self.players[seat].get("name") or t("Player {n}", n=seat + 1)
 
     def seats_of(self, side: int) -> list[int]:
@@ -72,7 +73,7 @@ class Seating:
         """A player's face, name, tiles in hand, and the numbers they have passed on."""
         player, count = self.players[seat], view["counts"][seat]
         if player.get("covered"):
-            role = t("Bot covering")
+            role = t("Bot plays")
         elif player.get("away"):
             role = t("Away")
         elif self.game.sides[seat] == self.my_side:

@@ -14,8 +14,8 @@ class Source:
 
     A frame has a seat's `view`, the `events` that led to it and the `players`. It may have the
     `tally` of rematches, a `notice` to show, `frozen` when no action can be taken, the `anchor`
-    seat to draw at the bottom, a `deadline` in milliseconds, and `waiting` once this seat has
-    asked for the next hand or match.
+    seat to draw at the bottom, `is_last` when no hand follows, and the seats that it is `waiting`
+    for once it has asked for the next hand or match.
     """
 
     def __init__(self) -> None:

@@ -1,14 +1,12 @@
-"""What an organiser does to an event. Each function changes the event that it is given."""
+"""What an organiser does to rounds and results. Each function changes what it is given."""
 
 from __future__ import annotations
 
 from engine.errors import RuleError
 from engine.fields import mapping, sequence, string, whole
 from engine.rules import rules_for
-from engine.tiles import shuffled
 from engine.tournament.event import (
     MOST_ROUNDS,
-    MOST_TEAMS,
     Ledger,
     active_teams,
     counts_hands,
@@ -41,6 +39,7 @@ def desk_event(given: object) -> Json:
     rules = rules_for(event["rules"], event.get("options"))
     event["options"] = rules.options
     string(event["title"], "title", 200)
+    event["revision"] = whole(event.get("revision", 0), "revision", 0, 10**9)
     members = event.setdefault("members", [name.split(" & ") for name in event["teams"]])
     for names in [
         *sequence(members, "members", len(event["teams"])),
@@ -80,115 +79,7 @@ def plan(players: int, rounds: int) -> Json:
     }
 
 
-def _add_team(event: Json, names: list[str], below: Below) -> None:
-    if len(event["teams"]) >= MOST_TEAMS:
-        raise RuleError("too_many_teams", limit=MOST_TEAMS)
-    event["draw"].insert(below(len(event["draw"]) + 1), len(event["teams"]))
-    event["teams"].append(" & ".join(names))
-    event["members"].append(names)
-
-
-def _set_members(event: Json, team: int, names: list[str]) -> None:
-    """A team that still goes by its players' names keeps doing so."""
-    if event["teams"][team] == " & ".join(event["members"][team]):
-        event["teams"][team] = " & ".join(names)
-    event["members"][team] = names
-
-
-def everyone(event: Json) -> list[str]:
-    """`players` are those in no team: everybody before the draw, and the reserves after it."""
-    return [name for team in active_teams(event) for name in event["members"][team]] + event[
-        "players"
-    ]
-
-
-def sign_in(event: Json, name: str, below: Below) -> None:
-    """A second person of the same name gets a number."""
-    taken, unique, count = [each.lower() for each in everyone(event)], name, 1
-    if len(taken) >= 2 * MOST_TEAMS:
-        raise RuleError("too_many_teams", limit=MOST_TEAMS)
-    while unique.lower() in taken:
-        count += 1
-        unique = f"{name} ({count})"
-    event["players"].append(unique)
-    if event["teams"]:
-        _seat_latecomers(event, below)
-
-
-def draw_teams(event: Json, below: Below) -> None:
-    if len(event["players"]) < 4 or event["teams"]:
-        return
-    names = event["players"] if event.get("fixed_pairs") else shuffled(event["players"], below)
-    for first in range(0, len(names) - 1, 2):
-        _add_team(event, names[first : first + 2], below)
-    event["players"] = names[len(names) // 2 * 2 :]
-    _seat_latecomers(event, below)
-
-
-def undo_draw(event: Json) -> None:
-    if not event["rounds"]:
-        event.update(
-            {"players": everyone(event), "teams": [], "members": [], "draw": [], "removed": []}
-        )
-
-
-def _seat_latecomers(event: Json, below: Below) -> None:
-    """Before round 2 any two singles make a team; later, only in a removed team's place."""
-    waiting, active = event["players"], active_teams(event)
-    is_early = len(event["rounds"]) < 2
-    has_vacancy = len(active) < event.get("field", 0) and Ledger(event).next_phase() == "swiss"
-    threes = [team for team in active if len(event["members"][team]) > 2]
-    if (is_early or has_vacancy) and waiting and len(waiting) + len(threes) >= 2:
-        if len(waiting) == 1:
-            *pair, third = event["members"][threes[0]]
-            _set_members(event, threes[0], pair)
-            waiting.append(third)
-        _add_team(event, waiting[:2], below)
-        del waiting[:2]
-    elif is_early and waiting and active and not event.get("odd_one_waits"):
-        team = active[below(len(active))]
-        _set_members(event, team, [*event["members"][team], waiting.pop()])
-
-
-def swap_players(event: Json, first: str, second: str) -> None:
-    """Either may be a reserve."""
-    swapped = {first: second, second: first}
-    for team in active_teams(event):
-        _set_members(event, team, [swapped.get(name, name) for name in event["members"][team]])
-    event["players"] = [swapped.get(name, name) for name in event["players"]]
-
-
-def remove_player(event: Json, name: str, scores: dict[str, list[int]]) -> None:
-    """A reserve takes the place. Without one, a team of two cannot go on."""
-    if name in event["players"]:
-        event["players"].remove(name)
-    for team in [team for team in active_teams(event) if name in event["members"][team]]:
-        others = [each for each in event["members"][team] if each != name]
-        if len(others) < 2 and not event["players"]:
-            remove_team(event, team, scores)
-            event["players"] += others
-        else:
-            _set_members(
-                event, team, others if len(others) > 1 else [*others, event["players"].pop(0)]
-            )
-
-
-def remove_team(event: Json, team: int, scores: dict[str, list[int]]) -> None:
-    """`scores` holds the score so far, by token, of each match that has begun."""
-    if team in event["removed"]:
-        return
-    event["removed"].append(team)
-    matches = event["rounds"][-1] if event["rounds"] else []
-    resting = [m for m in matches if len(m["teams"]) == 1 and m["teams"][0] not in event["removed"]]
-    for match in [match for match in matches if team in match["teams"] and is_pending(match)]:
-        if match["token"] in scores or not resting:
-            match.update({"forfeit": team, "score": scores.get(match["token"], [0, 0])})
-        else:
-            _reseat(match, team, resting[0]["teams"][0])
-            matches.remove(resting[0])
-
-
-def _reseat(match: Json, leaving: int, coming: int) -> None:
+def reseat(match: Json, leaving: int, coming: int) -> None:
     match["teams"] = [coming if team == leaving else team for team in match["teams"]]
     if match.get("stand_in") == leaving:
         match["stand_in"] = coming
@@ -196,6 +87,33 @@ def _reseat(match: Json, leaving: int, coming: int) -> None:
         match["token"] = match["token"][:12] + f"x{match['teams'][0]}x{match['teams'][1]}"
     for key in ("online", "rematch", "heard"):
         match.pop(key, None)
+
+
+def _begin(event: Json, match: Json, now: int, below: Below) -> None:
+    match.update({"started": now, "token": "".join([hex(below(16))[2:] for _ in range(12)])})
+    if counts_hands(event["rules"]) and match["phase"] != "final":
+        match["clock"] = now + MATCH_TIME
+
+
+def idle_teams(event: Json) -> list[int]:
+    """Those with no table in a Swiss round being played: one sitting out, and any latecomers."""
+    matches = event["rounds"][-1] if event["rounds"] else []
+    if not any([is_pending(match) and match.get("phase") == "swiss" for match in matches]):
+        return []
+    playing = [team for match in matches if len(match["teams"]) == 2 for team in match["teams"]]
+    return [team for team in active_teams(event) if team not in playing]
+
+
+def seat_idle_teams(event: Json, now: int, below: Below) -> None:
+    teams = idle_teams(event)[:2]
+    if len(teams) == 2:
+        match: Json = {"teams": teams, "phase": "swiss"}
+        if teams[1] in Ledger(event).met[teams[0]]:
+            match["rematch"] = True
+        _begin(event, match, now, below)
+        others = [each for each in event["rounds"][-1] if each["teams"][0] not in teams]
+        event["rounds"][-1] = [*others, match]
+        _number_tables(event["rounds"][-1])
 
 
 def pair_next_round(event: Json, rounds_seen: int, now: int, below: Below) -> None:
@@ -207,12 +125,10 @@ def pair_next_round(event: Json, rounds_seen: int, now: int, below: Below) -> No
     phase, matches = next_round(event, below)
     for match in matches:
         match["phase"] = phase
+        if phase == "final":
+            match["left_before"] = list(event["removed"])
         if len(match["teams"]) == 2:
-            match.update(
-                {"started": now, "token": "".join([hex(below(16))[2:] for _ in range(12)])}
-            )
-            if counts_hands(event["rules"]) and phase != "final":
-                match["clock"] = now + MATCH_TIME
+            _begin(event, match, now, below)
     _number_tables(matches)
     if matches:
         event["rounds"].append(matches)
@@ -231,7 +147,7 @@ def swap_teams(event: Json, first: int, second: int) -> None:
     if places[0] != places[1]:
         for found, leaving, coming in ((places[0], first, second), (places[1], second, first)):
             for match in found:
-                _reseat(match, leaving, coming)
+                reseat(match, leaving, coming)
         met = Ledger({**event, "rounds": event["rounds"][:-1]}).met
         for match in places[0] + places[1]:
             if match["teams"][-1] in met[match["teams"][0]] and match.get("phase") != "final":
@@ -246,13 +162,15 @@ def find_match(event: Json, token: str) -> Json | None:
 
 
 def set_score(match: Json, score: list[int] | None) -> None:
-    """None takes the result back."""
-    if score is not None and score[0] == score[1]:
+    """None takes the result back. A forfeit stands when only its score is corrected."""
+    if score is None:
+        match.pop("score", None)
+        match.pop("forfeit", None)
+    elif score[0] == score[1] and "forfeit" not in match:
         raise RuleError("level_score", n=score[0])
-    for key in ("score", "forfeit", "disputed"):
-        match.pop(key, None)
-    if score is not None:
+    else:
         match["score"] = [whole(points, "a score", 0, 10**6) for points in score]
+    match.pop("disputed", None)
 
 
 def hear_result(match: Json, score: list[int]) -> None:
@@ -264,6 +182,19 @@ def hear_result(match: Json, score: list[int]) -> None:
         match["score"] = score
     elif score != match.get("score"):
         match["disputed"] = True
+
+
+def hear_retraction(event: Json, match: Json, score: list[int]) -> None:
+    """A table takes back what it sent. Once the next round is paired, the organiser settles it."""
+    if score not in match.get("heard", []):
+        return
+    match["heard"].remove(score)
+    if match.get("score") == score and "forfeit" not in match and match in event["rounds"][-1]:
+        set_score(match, None)
+    if match["heard"] != [match.get("score")] and (match["heard"] or match.get("score") == score):
+        match["disputed"] = True
+    else:
+        match.pop("disputed", None)
 
 
 def put_on_clock(match: Json, now: int) -> None:
@@ -279,7 +210,7 @@ def give_byes(event: Json, byes: bool) -> None:
     """Instead of a catch-up round; it applies to those who have already sat out too."""
     ledger = Ledger(event)
     if "catch-up" in ledger.phases:
-        raise RuleError("already_played")
+        raise RuleError("byes_too_late")
     event["byes"] = byes
     for matches, phase in zip(event["rounds"], ledger.phases):
         present = [team for match in matches for team in match["teams"]]

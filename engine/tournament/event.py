@@ -57,6 +57,7 @@ def _read_round(matches: object, team_count: int) -> list[Json]:
             seen.append(team)
         for key in ("stand_in", "forfeit"):
             match[key] = one_of(match.get(key), key, (None, *teams))
+        sequence(match.get("left_before", []), "left_before")
         one_of(match.get("bye", False), "bye", (False, True))
         one_of(match.get("phase"), "phase", (None, *PHASES))
         if match.get("score") is not None:

@@ -14,7 +14,8 @@ LONGEST_NAME = 40
 
 _NAME_WORDS = (
     "name names nombre nombres player players jugador jugadora jugadores "
-    "participant participants participante participantes"
+    "participant participants participante participantes attendee attendees guest guests member "
+    "members asistente asistentes invitado invitados partner pareja compañero compañera"
 ).split()
 _SURNAME_WORDS = "last surname family apellido apellidos lastname".split()
 _HEADER_WORDS = [
@@ -26,6 +27,7 @@ _TITLE_WORDS = (
     "domino dominó dominoes dominos dominós tournament torneo signup sign list lista sheet "
     "hoja night noche inscripción inscritos roster report total exported generated"
 ).split()
+_JOINERS = (" & ", " + ", " / ", " y ", " and ")
 _BULLETS = " \t-–—*•·◦▪☐✓✅>#.):º°"
 
 
@@ -61,25 +63,40 @@ def rows_of(text: str) -> list[list[str]]:
     return [_cells(line, separator) if is_table or line[0] == '"' else [line] for line in lines]
 
 
+def _digits(text: str) -> int:
+    return len([1 for letter in text if letter.isdigit()])
+
+
+def _split_pairs(table: list[list[str]]) -> list[list[str]]:
+    """`Ana & Bo` is two players. So is `Ed y Flo`, if most of the list is written that way."""
+    joined = [1 for names in table if any([mark in " ".join(names) for mark in _JOINERS])]
+    for mark in _JOINERS if 2 * len(joined) > len(table) else _JOINERS[:1]:
+        table = [[part for name in names for part in name.split(mark)] for names in table]
+    return [[name for name in map(_name_in, names) if name] for names in table]
+
+
 def _name_in(cell: str) -> str:
     """Without its numbering, or a phone number or address after it."""
     words = [word for word in cell.split() if "@" not in word]
-    while words and len([1 for letter in words[-1] if letter.isdigit()]) > 2:
-        words.pop()
+    end = len(words)
+    while end and (not _words(words[end - 1]) or _digits(words[end - 1]) > 2):
+        end -= 1
+    if _digits("".join(words[end:])) > 2:
+        words = words[:end]
     text = " ".join(words).lstrip(_BULLETS + "(")
     rest = text.lstrip("0123456789")
     if rest[:1] in _BULLETS:
         text = rest.lstrip(_BULLETS)
     text = "".join([letter for letter in text if letter >= " " and letter != "\u200b"])
     has_letters = any([letter.isalpha() for letter in text])
-    return text.strip(" ,;:-–")[:LONGEST_NAME] if has_letters else ""
+    return text.strip(" ,;:-–") if has_letters else ""
 
 
 def _name_columns(row: list[str]) -> list[int]:
     """If the row is a header: its first-name or whole-name columns, then its surname columns."""
     names, surnames = [], []
     for index, cell in enumerate(row):
-        words = _words(cell)
+        words = _words(cell.partition("(")[0])
         if words and all([word in _HEADER_WORDS for word in words]):
             if any([word in _SURNAME_WORDS for word in words]) and not {"y", "and"} & set(words):
                 surnames.append(index)
@@ -123,6 +140,7 @@ def read_roster(rows: list[list[str]], reading: str | None = None) -> Json:
             table.append(names)
         else:
             skipped.append(" ".join(row).strip())
+    unsplit, table = table, _split_pairs(table)
     widest = max([len(names) for names in table] + [0])
     if widest < 2:
         reading = None
@@ -131,8 +149,8 @@ def read_roster(rows: list[list[str]], reading: str | None = None) -> Json:
             [w in _SURNAME_WORDS for w in _words(" ".join(rows[start - 1]))]
         )
         is_run_on = len(table) == 1 or widest > 2 or (columns is not None and len(columns) > 1)
-        reading = "each" if is_run_on and not has_surnames else "joined"
+        reading = "each" if (is_run_on or table != unsplit) and not has_surnames else "joined"
     if reading == "each":
         table = [[name] for names in table for name in names]
-    found = [names[0] if reading == "first" else " ".join(names)[:LONGEST_NAME] for names in table]
+    found = [" ".join(names[:1] if reading == "first" else names)[:LONGEST_NAME] for names in table]
     return {"names": found, "skipped": skipped, "reading": reading}

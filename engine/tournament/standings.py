@@ -83,13 +83,29 @@ def standings(event: Json, ledger: Ledger | None = None) -> list[Json]:
 
 
 def placings(event: Json) -> list[int]:
-    """The teams still in, best first; the final alone decides the first two."""
+    """Best first; the final alone decides the first two.
+
+    A team that goes home once the final is paired keeps its place, unless it forfeits that final.
+    """
     ledger = Ledger(event)
-    order = [row["team"] for row in standings(event, ledger) if not row["removed"]]
-    if "final" in ledger.phases:
-        final = event["rounds"][ledger.phases.index("final")][0]
-        top = sorted(final["teams"], key=lambda team: team != winner_of(final))
-        order = [team for team in top if team in order] + [
-            team for team in order if team not in top
-        ]
-    return order
+    final = _final(event, ledger) or {"teams": []}
+    order = _contenders(event, ledger, final)
+    top = sorted(final["teams"], key=lambda team: team != winner_of(final))
+    order = [team for team in top if team in order] + [team for team in order if team not in top]
+    return [team for team in order if team != final.get("forfeit") or team not in event["removed"]]
+
+
+def has_wrong_finalists(event: Json) -> bool:
+    """Whether a correction has changed the top two since the final was paired."""
+    ledger = Ledger(event)
+    final = _final(event, ledger)
+    return bool(final and sorted(_contenders(event, ledger, final)[:2]) != sorted(final["teams"]))
+
+
+def _final(event: Json, ledger: Ledger) -> Json | None:
+    return event["rounds"][ledger.phases.index("final")][0] if "final" in ledger.phases else None
+
+
+def _contenders(event: Json, ledger: Ledger, final: Json) -> list[int]:
+    gone = [team for team in event["removed"] if team in final.get("left_before", [team])]
+    return [row["team"] for row in standings(event, ledger) if row["team"] not in gone]

@@ -1,6 +1,7 @@
 """A tournament night's live side: the desk publishes, the room reads, and tables write back."""
 
 import time
+from functools import partial
 
 from flask import Blueprint, request
 from sqlite_utils import Database
@@ -11,9 +12,10 @@ from engine.rules import rules_for
 from engine.tournament.desk import desk_event, find_match
 from engine.tournament.event import event_score, is_pending
 from engine.types import Json
-from server.api.requests import body, device, guessing, spend, store
+from server.api.requests import body, device, guessing, relay, spend, store
 from server.codes import digest, tidy_text
 from server.refusal import Refusal
+from server.relay.clock import heed_desk
 from server.store import events
 from server.store.database import one
 from server.store.tables import create_table, table_state
@@ -35,15 +37,35 @@ _PUBLIC = (
 )
 
 
+def _desk_time(event: Json) -> int:
+    return round(time.time() * 1000) + event["ahead_by"]
+
+
 def _reports(db: Database, code: str, event: Json) -> list[Json]:
     """What score pads have sent, and the scores at the latest round's online tables."""
     reports = [message for message in events.messages_for(db, code) if "token" in message]
     for match in event["rounds"][-1] if event["rounds"] else ():
-        summary = (table_state(db, match.get("online", "")) or {}).get("summary")
-        if summary:
-            score, is_final = event_score(event["rules"], summary), summary["winner"] is not None
+        table = table_state(db, match.get("online", "")) or {}
+        if summary := table.get("summary"):
+            score = event_score(event["rules"], summary)
+            is_final = summary["winner"] is not None or table.get("stopped") == "time"
             reports.append({"token": match["token"], "score": score, "is_final": is_final})
     return reports
+
+
+def _clocks(event: Json) -> dict[str, int | None]:
+    """Each online table that is still to be decided, and when its time runs out by the desk."""
+    matches = (match for matches in event["rounds"] for match in matches)
+    return {m["online"]: m.get("clock") for m in matches if "online" in m and is_pending(m)}
+
+
+def _tell_tables(code: str, before: Json, event: Json) -> None:
+    old, new = _clocks(before), _clocks(event)
+    for table in old.keys() | new.keys():
+        if old.get(table, "decided") != new.get(table, "decided"):
+            clock = new.get(table)
+            ends = clock and (clock - event["ahead_by"]) / 1000
+            relay().change_table(table, partial(heed_desk, code, ends, table not in new))
 
 
 @routes.put("")
@@ -57,9 +79,14 @@ def publish() -> Json:
     code = tidy_code(message.get("code") or "")[:12] or None
     if len(request.get_data()) > _LARGEST_EVENT:
         raise Refusal("too_large")
-    if not one(store().reader, "SELECT 1 FROM events WHERE code = ?", code):
+    before: Json = {"rounds": []}
+    if code and one(store().reader, "SELECT 1 FROM events WHERE code = ?", code):
+        before = events.read_event(store().reader, code)
+    else:
         spend("create")
-    return {"code": store().write(lambda db: events.publish_event(db, me, key, code, event))}
+    published = store().write(lambda db: events.publish_event(db, me, key, code, event))
+    _tell_tables(published, before, event)
+    return {"code": published}
 
 
 @routes.post("/<code>/desk")
@@ -91,7 +118,8 @@ def open_table(code: str) -> Json:
     def work(db: Database) -> str:
         events.require_desk(db, me, code)
         event = events.read_event(db, code)
-        return create_table(db, rules_for(event["rules"], event["options"]), reserved=names)
+        rules = rules_for(event["rules"], event["options"])
+        return create_table(db, rules, reserved=names, event=code)
 
     return {"code": store().write(work)}
 
@@ -108,7 +136,7 @@ def read(code: str) -> Json:
         if token in so_far and is_pending(match):
             match["so_far"] = so_far[token]
     public = {key: event[key] for key in (*_PUBLIC, "rounds") if key in event}
-    return {"event": public, "now": round(time.time() * 1000) + event["ahead_by"]}
+    return {"event": public, "now": _desk_time(event)}
 
 
 @routes.post("/<code>/players")
@@ -145,6 +173,8 @@ def describe_table(code: str, token: str) -> Json:
         "options": event["options"],
         "members": members,
         "table": match["table"],
+        "clock": max(0, match["clock"] - _desk_time(event)) if "clock" in match else None,
+        "score": match.get("score"),
     }
 
 
@@ -160,7 +190,7 @@ def report(code: str, token: str) -> Json:
     def work(db: Database) -> None:
         _table(db, code, token)
         said = {"token": token, "score": score, "is_final": is_final}
-        events.leave_message(db, code, digest(f"{me} {token} {is_final}")[:16], said)
+        events.leave_report(db, code, digest(f"{me} {token}")[:16], said)
 
     with guessing():
         store().write(work)

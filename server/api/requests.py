@@ -10,6 +10,7 @@ from engine.types import Json
 from server.codes import device_of
 from server.limits import Limits
 from server.refusal import Refusal
+from server.relay.relay import Relay
 from server.store.database import Store
 
 LARGEST_BODY = 8 * 2**20
@@ -18,6 +19,10 @@ _DEEPEST = 24
 
 def store() -> Store:
     return current_app.extensions["store"]
+
+
+def relay() -> Relay:
+    return current_app.extensions["relay"]
 
 
 def spend(kind: str) -> None:

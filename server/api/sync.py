@@ -15,10 +15,12 @@ from engine.referee import Referee, check_labels
 from engine.rules import rules_for
 from engine.shuffle import hex_text
 from engine.types import Json
-from server.api.requests import body, device, guessing, spend, store
+from server.api.requests import body, device, guessing, relay, spend, store
 from server.codes import new_phrase, tidy_text
 from server.refusal import Refusal, refusal_json
+from server.relay.presence import hand_over_seat
 from server.store import accounts, history
+from server.store.tables import tables_naming
 
 routes = Blueprint("sync", __name__, url_prefix="/api")
 MOST_UPLOADS = 50
@@ -116,7 +118,10 @@ def introduce() -> Json:
 @routes.delete("/devices/<other>")
 def remove_device(other: str) -> Json:
     me = device()
+    spend("create")
     store().write(lambda db: accounts.remove_device(db, me, other))
+    for code in tables_naming(store().reader, other) if other != me else ():
+        relay().change_table(code, partial(hand_over_seat, other, me))
     return accounts.describe_account(store().reader, me)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from engine.bots import bot_to_act
+from engine.tournament.event import event_score
 from engine.types import Json
 from engine.view import awaited
 from server.relay.presence import give_up_seat, hand_on_hosting
@@ -16,9 +17,13 @@ _SETTLING_IN = 1.5
 
 def duties(table: Table, settings: Settings) -> Iterator[tuple[float, Callable[[float], None]]]:
     """When each thing falls due, and the function that does it. A paused table has none."""
-    if table.is_paused():
+    if table.is_paused() or (table.state["stopped"] and not table.is_in_hand):
         return
     state, seated, phase = table.state, table.seated(), table.phase
+    if state["clock"] is not None and phase == "between":
+        ours, theirs = event_score(state["rules"], state["summary"])
+        if ours != theirs:  # level sides play one more hand
+            yield state["clock"], partial(_call_time, table)
     for member in seated.values():
         if member["away_since"] is None:
             continue
@@ -51,6 +56,20 @@ def bot_turn(table: Table, settings: Settings) -> tuple[float, int] | None:
     if seat is None:
         return None
     return table.state["moved"] + (0 if table.phase == "keep" else settings.pace), seat
+
+
+def heed_desk(event: str, clock: float | None, is_decided: bool, table: Table, now: float) -> None:
+    """A tournament's desk sets the clock of its own tables, and stops those it has decided."""
+    state = table.state
+    if state["event"] == event:
+        stopped = (state["stopped"] or "desk") if is_decided else None
+        state.update(clock=clock, stopped=stopped)
+        table.is_changed = True
+
+
+def _call_time(table: Table, now: float) -> None:
+    table.state.update(stopped="time", deadline=None)
+    table.is_changed = True
 
 
 def _replace_host(table: Table, host: Json, now: float) -> None:

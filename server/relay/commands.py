@@ -65,12 +65,25 @@ def sit(table: Table, member: Json, message: Json, now: float) -> None:
 def leave(table: Table, member: Json, message: Json, now: float) -> None:
     _require_seat(member)
     give_up_seat(table, member)
+    if table.progress is not None:  # a table that waits for the absent need not wait for this one
+        member.update(covered=True, left=True)
+
+
+def wait_for_seat(table: Table, member: Json, message: Json, now: float) -> None:
+    """In the next match, in place of a bot or of someone who has left."""
+    name = tidy_text(required(message, "name"), "name", 40)
+    if table.progress is None or member["seat"] is not None or table.state["reserved"]:
+        raise Refusal("not_now")
+    if len([other for other in table.seated().values() if not other.get("left")]) == 4:
+        raise Refusal("table_full")
+    member.update(name=name, waiting=True)
+    table.is_changed = True
 
 
 def come_back(table: Table, member: Json, message: Json, now: float) -> None:
     _require_seat(member)
     if member["covered"]:
-        member["covered"] = False
+        member.update(covered=False, left=False)
         table.restart_timer(now)
         table.is_changed = True
 
@@ -102,7 +115,7 @@ def configure(table: Table, member: Json, message: Json, now: float) -> None:
     table.state.update(settings)
     if not table.state["cover"]:
         for player in table.seated().values():
-            player["covered"] = False
+            player["covered"] = bool(player.get("left"))
     table.restart_timer(now)
     table.is_changed = True
 
@@ -113,7 +126,7 @@ def start(table: Table, member: Json, message: Json, now: float) -> None:
     if not table.state["quick"]:
         _require_host(table, member)
     _require_lobby(table)
-    if table.state["reserved"] and len(table.seated()) < 4:
+    if table.state["stopped"] or (table.state["reserved"] and len(table.seated()) < 4):
         raise Refusal("not_now")
     table.state.update(settings)
     table.start_match(now)
@@ -145,9 +158,10 @@ def ready(table: Table, member: Json, message: Json, now: float) -> None:
     _require_seat(member)
     if _position_answered(table, message) != table.state["position"]:
         raise Refusal("stale")
-    if table.is_in_hand or (table.phase == "over" and table.state["reserved"]):
+    is_last = table.state["stopped"] or (table.phase == "over" and table.state["reserved"])
+    if table.is_in_hand or is_last:
         raise Refusal("not_now")
-    member.update(ready=True, covered=False)
+    member.update(ready=True, covered=False, left=False)
     if table.state["timer"] and table.state["deadline"] is None:
         table.state["deadline"] = now + table.state["timer"]
     table.is_changed = True
@@ -174,7 +188,7 @@ def act(table: Table, member: Json, message: Json, now: float) -> None:
         if not (is_late and action.verb in TALK):
             raise
         return  # the partner got there first, which is no fault
-    member["covered"] = False
+    member.update(covered=False, left=False)
 
 
 def chat(table: Table, member: Json, message: Json, now: float) -> None:
@@ -206,6 +220,7 @@ def react(table: Table, member: Json, message: Json, now: float) -> None:
 COMMANDS: dict[str, Callable[[Table, Json, Json, float], None]] = {
     "sit": sit,
     "leave": leave,
+    "wait": wait_for_seat,
     "back": come_back,
     "draw": draw_partners,
     "remove": remove,

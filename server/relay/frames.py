@@ -29,12 +29,17 @@ def framer(table: Table, now: float, whole: bool = False) -> Callable[[Json], Js
         common.update(
             {key: state[key] for key in ("rules", "options", "bots", "quick", "reserved")}
         )
+    if state["event"]:
+        clock = state["clock"] and max(0, round((state["clock"] - now) * 1000))
+        common.update(event=state["event"], clock=clock, stopped=state["stopped"])
     if whole:
         common["chat"] = state["chat"]
 
     def frame(member: Json) -> Json:
         view = table.progress and seat_view(table.progress.match, member["seat"])
         you = {"seat": member["seat"], "shared": bool(member["share"])}
+        if member.get("waiting"):
+            you["waiting"] = True
         if not table.progress:
             you["removed"] = any(state["members"].get(key) is member for key in state["removed"])
         return {**common, "you": you, "view": view}
@@ -50,6 +55,7 @@ def _player(table: Table, seat: int, member: Json | None) -> Json | None:
         "away": not member["sockets"],
         "covered": member["covered"],
         "ready": member["ready"],
+        "left": member.get("left"),
     }
     return {
         "id": member["id"],

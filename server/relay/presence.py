@@ -39,7 +39,7 @@ def arrive(table: Table, device: str, linked: list[str], sid: str, process: str,
         for other in table.seated().values():
             other["away_since"] = now
     member["sockets"][sid] = process
-    member.update(away_since=None, covered=False)
+    member.update(away_since=None, covered=False, left=False, absent=False)
     table.is_changed = True
     return key
 
@@ -67,6 +67,14 @@ def give_up_seat(table: Table, member: Json) -> None:
     if table.state["host"] == member["id"]:
         hand_on_hosting(table, member)
     table.is_changed = True
+
+
+def hand_over_seat(old: str, new: str, table: Table, now: float) -> None:
+    """A device that is removed from an account leaves its seat to the one that removed it."""
+    members = table.state["members"]
+    if old in members and members.get(new, {}).get("seat") is None:
+        members[new] = {**members.pop(old), "sockets": {}, "away_since": now}
+        table.is_changed = True
 
 
 def hand_on_hosting(table: Table, host: Json) -> None:

@@ -2,7 +2,9 @@
 
 import json
 import logging
+import secrets
 import sqlite3
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +17,7 @@ from engine.codes import tidy_code
 from engine.errors import RuleError
 from engine.fields import required, sequence, whole
 from engine.rules import GAMES, rules_for
+from engine.rules.base import Rules
 from engine.types import Json
 from server import metrics
 from server.codes import device_of, tidy_text
@@ -23,7 +26,7 @@ from server.refusal import Refusal, refusal_json
 from server.relay.commands import COMMANDS, sit, table_settings
 from server.relay.frames import PROTOCOL, framer
 from server.relay.keeper import Keeper, Venue
-from server.relay.presence import arrive, drop_sockets
+from server.relay.presence import arrive, drop_sockets, give_up_seat
 from server.relay.sockets import socket_server
 from server.relay.table import Table
 from server.relay.upkeep import Upkeep
@@ -67,6 +70,24 @@ class Relay:
         gevent.sleep(0.3)
         self._store.close()
         gevent.sleep(0.1)
+
+    def change_table(self, code: str, work: Callable[[Table, float], Any]) -> Any:
+        """For a change that comes from no socket. A table that has expired is passed over."""
+        keeper, visit = self._keeper(code), secrets.token_hex(8)
+        keeper.sids.add(visit)
+        try:
+            return keeper.change(work)
+        except Refusal as refusal:
+            if refusal.code != "no_such_table":
+                raise
+            return None
+        finally:
+            self._release(keeper, visit)
+
+    def _keeper(self, code: str) -> Keeper:
+        if code not in self._keepers:
+            self._keepers[code] = Keeper(code, self._venue)
+        return self._keepers[code]
 
     def _send(self, sid: str, frame: Json) -> None:
         self._sockets.emit("state", frame, to=sid, ignore_queue=sid in self._visitors)
@@ -122,16 +143,12 @@ class Relay:
             return self._join(sid, visitor, message)
         if name in ("create", "quick"):
             player = {"name": tidy_text(required(message, "name"), "name", 40)}
-            rules = rules_for(
-                required(message, "rules"), None if name == "quick" else message.get("options")
-            )
-            settings = {"quick": True, "timer": 45} if name == "quick" else table_settings(message)
-            for code in open_tables(self._store.reader, rules.id) if name == "quick" else ():
-                with suppress(Refusal):
-                    return self._enter(sid, visitor, code, player)
-            self._limits.spend("create", visitor.address)
-            code = self._store.write(lambda db: create_table(db, rules, **settings))
-            return self._enter(sid, visitor, code, player)
+            if name == "quick":
+                return self._quick(sid, visitor, rules_for(required(message, "rules")), player)
+            rules = rules_for(required(message, "rules"), message.get("options"))
+            return self._create(sid, visitor, rules, table_settings(message), player)
+        if name == "regroup":
+            return self._regroup(sid, visitor)
         if not isinstance(name, str) or name not in COMMANDS:
             raise Refusal("bad_message")
         if visitor.keeper is None:
@@ -141,6 +158,42 @@ class Relay:
         return visitor.keeper.change(
             lambda table, now: self._command(name, visitor, message, table, now)
         )
+
+    def _create(
+        self, sid: str, visitor: Visitor, rules: Rules, settings: Json, player: Json
+    ) -> Json:
+        self._limits.spend("create", visitor.address)
+        code = self._store.write(lambda db: create_table(db, rules, **settings))
+        return self._enter(sid, visitor, code, player)
+
+    def _open_tables(self, game: str) -> Iterator[str]:
+        """Each is looked at first: after a crash, one may be stored as open with nobody at it."""
+        for code in open_tables(self._store.reader, game):
+            if self.change_table(code, lambda table, _: table.open_for()):
+                yield code
+
+    def _quick(self, sid: str, visitor: Visitor, rules: Rules, player: Json) -> Json:
+        for code in self._open_tables(rules.id):
+            with suppress(Refusal):
+                return self._enter(sid, visitor, code, player)
+        return self._create(sid, visitor, rules, {"quick": True, "timer": 45}, player)
+
+    def _regroup(self, sid: str, visitor: Visitor) -> Json:
+        """Two lobbies for one game arise when the first was out of signal as the second opened."""
+        keeper = visitor.keeper
+        game = keeper and keeper.change(lambda table, _: table.open_for())
+        if not keeper or not game or next(self._open_tables(game), keeper.code) == keeper.code:
+            return {}
+
+        def stand_up(table: Table, now: float) -> Json | None:
+            member = table.state["members"].get(visitor.member)
+            if not member or member["seat"] is None or not table.open_for():
+                return None
+            give_up_seat(table, member)
+            return {"name": member["name"]}
+
+        player = keeper.change(stand_up)
+        return self._quick(sid, visitor, rules_for(game), player) if player else {}
 
     def _command(
         self, name: str, visitor: Visitor, message: Json, table: Table, now: float
@@ -187,9 +240,7 @@ class Relay:
     ) -> Json:
         if visitor.keeper and visitor.keeper.code != code:
             self._depart(sid, visitor)
-        keeper = self._keepers.get(code) or self._keepers.setdefault(
-            code, Keeper(code, self._venue)
-        )
+        keeper = self._keeper(code)
         keeper.sids.add(sid)
         linked = linked_devices(self._store.reader, visitor.device)
 

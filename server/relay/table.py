@@ -12,6 +12,8 @@ from engine.view import phase_of
 from server.codes import digest
 from server.refusal import Refusal
 
+_NO_EVENT: Json = {"event": None, "clock": None, "stopped": None}
+
 
 def new_table(code: str, rules: Rules, **settings: object) -> "Table":
     state = {
@@ -24,6 +26,7 @@ def new_table(code: str, rules: Rules, **settings: object) -> "Table":
         "bots": "club",
         "quick": False,
         "reserved": None,
+        **_NO_EVENT,
         **settings,
         "host": None,
         "members": {},
@@ -45,7 +48,7 @@ class Table:
     """`state` is plain JSON and is all that is stored. A member is keyed by device."""
 
     def __init__(self, state: Json, recent: list[str]) -> None:
-        self.state = state
+        self.state = {**_NO_EVENT, **state}
         self.progress: Progress | None = None
         if state["head"]:
             self.progress = resume(state["head"], state["summary"], recent)
@@ -79,6 +82,7 @@ class Table:
         return self.state["rules"] if is_open and not self.is_paused() else None
 
     def start_match(self, now: float) -> None:
+        self._change_places()
         state, seated = self.state, self.seated()
         players = [
             {"name": seated[seat]["name"]} if seat in seated else bot_player(state["bots"], seat)
@@ -93,9 +97,27 @@ class Table:
             "players": players,
             "started": started.replace("+00:00", "Z"),
             "venue": "online",
+            "table_code": state["code"],
         }
         self.progress = begin(state["head"])
         self.deal(now)
+
+    def _change_places(self) -> None:
+        """Between matches, those who left give up their seats to those who are waiting for one."""
+        members = self.state["members"]
+        for key, member in list(members.items()):
+            if member.pop("left", False):
+                member.update(seat=None, covered=False)
+                if not member["sockets"]:
+                    del members[key]
+        for member in members.values():
+            free = [seat for seat in range(4) if seat not in self.seated()]
+            if free and member.pop("waiting", False):
+                member["seat"] = free[0]
+            member["absent"] = not member["sockets"]
+        hosts = [member["id"] for member in self.seated().values()]
+        if hosts and self.state["host"] not in hosts:
+            self.state["host"] = hosts[0]
 
     def deal(self, now: float) -> None:
         state, seated = self.state, self.seated()

@@ -30,10 +30,8 @@ def _give_new_account(db: Database, device: str) -> str:
     account = secrets.token_hex(12)
     db.execute("INSERT INTO accounts (id) VALUES (?)", [account])
     db.execute(
-        (
-            "INSERT OR REPLACE INTO devices (id, account, label, added, "
-            "vouches) VALUES (?, ?, '', ?, '[]')"
-        ),
+        """INSERT OR REPLACE INTO devices (id, account, label, added, vouches)
+        VALUES (?, ?, '', ?, '[]')""",
         [device, account, time.time()],
     )
     return account

@@ -62,6 +62,17 @@ def leave_message(db: Database, code: str, slot: str, body: Json) -> None:
     db.execute(sql, [code, slot, json.dumps(body)])
 
 
+def leave_report(db: Database, code: str, slot: str, report: Json) -> None:
+    """A score so far that follows a final one `retracts` it."""
+    row = one(db, "SELECT body FROM event_messages WHERE event = ? AND slot = ?", code, slot)
+    last = json.loads(row[0]) if row else {}
+    retracts = last["score"] if last.get("is_final") else last.get("retracts")
+    if retracts and not (report["is_final"] and report["score"] == retracts):
+        if not (report["is_final"] and last["is_final"]):
+            report = {**report, "retracts": retracts}
+    leave_message(db, code, slot, report)
+
+
 def messages_for(db: Database, code: str) -> list[Json]:
     rows = db.execute(
         "SELECT body FROM event_messages WHERE event = ? ORDER BY id", [code]

@@ -161,4 +161,6 @@ def shared_match(db: Database, token: str) -> Json:
     rows = list(db.query("SELECT * FROM history WHERE share = ?", [token]))
     if not rows:
         raise Refusal("not_found")
-    return _entry(db, rows[0])
+    entry = _entry(db, rows[0])
+    entry["head"].pop("table_code", None)  # the link is to the match, not a way in to its table
+    return entry

@@ -79,7 +79,7 @@ def _add_to_histories(db: Database, table: Table) -> None:
     head, summary, position = [table.state[key] for key in ("head", "summary", "position")]
     record = None if summary["winner"] is None else online_record(db, head["id"], position)
     for device, member in table.state["members"].items():
-        if member["seat"] is not None:
+        if member["seat"] is not None and not member.get("absent"):  # never came to this match
             own = {"viewpoint": member["seat"]}
             put_match(
                 db,
@@ -93,16 +93,20 @@ def _add_to_histories(db: Database, table: Table) -> None:
 
 def was_applied(db: Database, match_id: str, position: int, action_id: str) -> bool:
     # Table talk may land a few places after the position that it answered.
-    sql = (
-        "SELECT 1 FROM actions WHERE match_id = ? AND position BETWEEN "
-        "?2 AND ?2 + 12 AND action_id = ?3"
-    )
+    sql = """SELECT 1 FROM actions
+        WHERE match_id = ?1 AND position BETWEEN ?2 AND ?2 + 12 AND action_id = ?3"""
     return one(db, sql, match_id, position, action_id) is not None
 
 
 def open_tables(db: Database, rules: str) -> list[str]:
-    sql = "SELECT code FROM tables WHERE open_for = ? ORDER BY changed DESC LIMIT 10"
+    """Oldest first, so that everyone who is looking agrees on where to gather."""
+    sql = "SELECT code FROM tables WHERE open_for = ? ORDER BY rowid LIMIT 10"
     return [row[0] for row in db.execute(sql, [rules]).fetchall()]
+
+
+def tables_naming(db: Database, device: str) -> list[str]:
+    sql = "SELECT code FROM tables WHERE instr(state, ?)"
+    return [row[0] for row in db.execute(sql, [device]).fetchall()]
 
 
 def idle_tables(db: Database, since: float) -> list[str]:

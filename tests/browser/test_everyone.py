@@ -102,10 +102,39 @@ def test_pass_and_play_shows_each_hand_only_to_its_owner(server, phone):
             seat = ["Ana", "Bo", "Cy"].index(page.locator(".words").inner_text().split()[-1])
             take_turn(page)
             assert set(tiles_held(page)) <= set(deal[seat].split())
+            expect(page.locator(".words")).to_contain_text(["Ana", "Bo", "Cy"][seat] + ":")
             seen.add(seat)
         take_turn(page)
         wait_for_my_move(page)
     assert seen == {0, 1, 2}
+
+
+# Both halves in one task and on one spot, as a phone that does not count taps reports them.
+DOUBLE_TAP = """async (button) => {
+  const {x, y} = button.getBoundingClientRect(), now = Date.now;
+  let clock = now();
+  Date.now = () => ++clock;
+  const tap = (target) => {
+    target.dispatchEvent(new Event('touchend', {bubbles: true}));
+    const click = {bubbles: true, detail: 1, clientX: x, clientY: y};
+    target.dispatchEvent(new MouseEvent('click', click));
+  };
+  tap(button);
+  tap(document.querySelector('dialog .danger'));
+  Date.now = now;
+}"""
+
+
+def test_the_second_half_of_a_double_tap_confirms_nothing(server, phone):
+    page = phone(server.url + "#/devices")
+    button(page, "Delete all matches").evaluate(DOUBLE_TAP)
+    expect(button(page, "Delete")).to_be_visible()
+    button(page, "Delete").evaluate(
+        "b => b.dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 2}))"
+    )
+    expect(button(page, "Delete")).to_be_visible()
+    button(page, "Delete").tap()
+    expect(page.locator("#toast")).to_have_text("All matches deleted")
 
 
 @pytest.mark.parametrize(

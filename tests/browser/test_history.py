@@ -39,8 +39,7 @@ def linked_phones(server, phone):
     second.get_by_label("Link code or recovery phrase").fill(first.locator(".code").inner_text())
     button(second, "Link").click()
     expect(button(second, "Remove")).to_be_visible()
-    wake(first)
-    button(first, "Close").click()
+    expect(first.locator("dialog")).to_have_count(0)
     expect(button(first, "Remove")).to_be_visible()
     return first, second
 

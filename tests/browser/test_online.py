@@ -13,7 +13,7 @@ from tests.browser.driving import (
     wait_for_my_move,
 )
 from tests.browser.inside import run_python
-from tests.sockets import Client, query
+from tests.sockets import Client, query, seat_players
 
 
 def create_table(phone, url, name="Ana", **settings):
@@ -55,7 +55,7 @@ def test_four_phones_finish_a_match_through_a_reload_a_tunnel_and_a_restart(serv
         sit_down(page, name)
     expect(bo.get_by_text("Points to win: 130")).to_be_visible()
     bo.get_by_label("Message").fill("<b>hola</b>")
-    button(bo, "Send").click()
+    button(bo, "Send").dblclick()
     expect(ana.get_by_text("<i>Bo</i> <b>hola</b>")).to_be_visible()
     ana.get_by_label("Mute <i>Bo</i>").check()
     expect(ana.get_by_text("<b>hola</b>")).to_have_count(0)
@@ -81,10 +81,10 @@ def test_four_phones_finish_a_match_through_a_reload_a_tunnel_and_a_restart(serv
     play(pages, 3)
 
     server.kill()
-    expect(di.locator(".notice")).to_contain_text("Not connected")
+    expect(di.get_by_text("Not connected")).to_be_visible()
     server.start()
     for page in pages:
-        expect(page.locator(".notice")).to_be_empty()
+        expect(page.get_by_text("Not connected")).to_have_count(0)
     play(pages)
 
     records = [json.loads(text) for (text,) in query(server, "SELECT record FROM history")]
@@ -115,6 +115,22 @@ def test_quick_match_offers_bots_and_a_big_screen_shows_no_hand(server, phone):
     expect(ana.get_by_label("Message")).to_have_count(0)
     button(ana, "Thanks").click()
     expect(television.locator(".bubble").get_by_text("Thanks")).to_be_attached()
+
+
+def test_a_latecomer_joins_the_rematch_and_the_sheet_says_when_the_line_is_down(server, phone):
+    [ana] = seat_players([server])
+    bo = phone(f"{server.url}t/{ana.state['code']}", name="Bo")
+    button(bo, "Join the next match").click()
+    button(bo, "Sit down").click()
+    expect(bo.get_by_text("You will sit down for the next match")).to_be_visible()
+    assert ana.act("0 concede")["ok"]
+    ana.do("ready", **ana.at())
+    expect(rack(bo)).to_have_count(7)
+    assert ana.until(lambda state: state["view"]["winner"] is None) and ana.act("0 concede")["ok"]
+    button(bo, "Play again").click()
+    expect(bo.locator(".sheet")).to_contain_text("Waiting for Ana")
+    bo.context.set_offline(True)
+    expect(bo.locator(".sheet")).to_contain_text("Not connected")
 
 
 def test_a_phone_sees_through_a_rigged_deal(server, phone):

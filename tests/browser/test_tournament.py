@@ -88,6 +88,9 @@ def test_a_night_of_26_walk_ins(server, phone):
     code = desk.locator(".code").inner_text()
     button(desk, "Close").click()
     room = phone(f"{server.url}e/{code}")
+    room.get_by_label("Your name").fill("ana")
+    button(room, "Sign in").click()
+    button(room, "That's someone else").click()
     room.get_by_label("Your name").fill("<b>Wen")
     button(room, "Sign in").click()
     expect(desk.get_by_role("heading", name="26 players")).to_be_visible()
@@ -98,12 +101,14 @@ def test_a_night_of_26_walk_ins(server, phone):
     desk.locator("button.team").first.click()
     desk.get_by_label("Team name").fill("=Los Duros")
     button(desk, "Rename").click()
+    expect(button(room, "Sign in")).to_have_count(0)
     button(desk, "Pair round 1").dblclick()
     expect(room.get_by_role("heading", name="Your table")).to_be_visible()
     projector = room.context.new_page()
     projector.set_viewport_size(LAPTOP["viewport"])
     projector.goto(f"{server.url}#/e/{code}/projector")
     expect(projector.locator(".pairing")).to_have_count(6)
+    assert projector.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
     # Table 1 keeps score on its own phone.
     table(desk, 1).get_by_role("button", name="QR code").click()
@@ -113,6 +118,12 @@ def test_a_night_of_26_walk_ins(server, phone):
     first = button(pad, re.compile("passed$")).first.inner_text().removesuffix(" passed")
     passer.click()
     expect(projector.locator(".pairing").first.locator(".points")).to_have_text(["10", "0"])
+    button(pad, re.compile("^Time is up")).click()
+    button(pad, "Send").click()
+    expect(table(desk, 1).get_by_role("spinbutton").first).to_have_value("10")
+    pad.reload()
+    button(pad, "Undo").click()
+    expect(table(desk, 1).get_by_role("button", name="Save")).to_be_visible()
     for hand in (1, 2):
         button(pad, "End of hand").click()
         score_hand(pad, "Capicú", first, 30, 50)
@@ -122,6 +133,7 @@ def test_a_night_of_26_walk_ins(server, phone):
     rows(pad).first.click()
     score_hand(pad, "Capicú", first, 31, 50)
     expect(desk.get_by_text("The table sent 270–0, 271–0")).to_be_visible()
+    expect(button(desk, "Round 1, table 1: a result to settle")).to_be_visible()
     enter(desk, 1, 271, 0)
     expect(desk.get_by_text("The table sent")).to_have_count(0)
 
@@ -194,6 +206,12 @@ def test_a_night_of_26_walk_ins(server, phone):
     )
     expect(pad.locator(".winners li").first).to_contain_text(champions)
     expect(desk.get_by_text("The desk has moved")).to_be_visible()
+    button(pad, "More").click()
+    pad.get_by_label("Place 2").fill("A cap")
+    pad.go_back()  # in mid-edit
+    expect(projector.locator(".winners")).to_contain_text("A cap")
+    button(desk, "Bring the desk back here").click()
+    expect(desk.get_by_label("Place 2")).to_have_value("A cap")
 
 
 def test_an_event_played_in_the_app_and_a_desk_moved_by_code(server, phone):
@@ -209,7 +227,8 @@ def test_an_event_played_in_the_app_and_a_desk_moved_by_code(server, phone):
     button(desk, "Move the desk to another device").click()
     desk_code = desk.locator(".code").inner_text()
 
-    ana = phone(f"{server.url}e/{desk_code[:6]}", name="Ana")
+    ana = phone(f"{server.url}e/{desk_code[:6]}")
+    ana.get_by_label("Find my table").select_option("Ana")
     button(ana, "Sit down").click()
     ana.get_by_text("You, Host").wait_for()
     others = [Client(server) for _ in range(3)]
@@ -221,10 +240,27 @@ def test_an_event_played_in_the_app_and_a_desk_moved_by_code(server, phone):
     button(ana, "Menu").click()
     button(ana, "Concede").click()
     button(ana, "Concede").click()
+    button(ana, "Back to the event").click()
+    expect(ana.get_by_role("heading", name="Your table")).to_be_visible()
     visit(ana, "tournament")
     ana.get_by_label("Event code or desk code").fill(desk_code.lower())
     button(ana, "Open").click()
     expect(ana.get_by_label("Cy & Di")).to_have_value("1")
+
+
+def test_a_tables_pad_shows_the_clock_and_says_when_its_pairing_has_gone(server, phone):
+    desk = Device(server)
+
+    def publish(code, token):
+        match = {"teams": [0, 1], "token": token, "clock": 170_000}
+        event = {"teams": ["A & B", "C & D"], "rounds": [[match]]}
+        return desk.http("PUT", "events", {"code": code, "key": "k", "now": 0, "event": event})
+
+    code = publish(None, "first")["code"]
+    pad = phone(f"{server.url}#/pad/{code}/first")
+    expect(pad.get_by_text("On the clock: 3 min left")).to_be_visible()
+    publish(code, "second")
+    expect(pad.get_by_text("The desk has changed this pairing")).to_be_visible()
 
 
 def test_the_score_pad_on_its_own(server, phone):

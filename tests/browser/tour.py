@@ -4,6 +4,7 @@ import random
 import time
 
 from engine.tournament import desk
+from engine.tournament import teams as lineup
 from tests.browser.driving import visit
 from tests.browser.inside import run_python, store_match
 from tests.playing import case_record, device_head
@@ -16,9 +17,9 @@ def night(rounds_played):
         desk.desk_event({"teams": [], "title": "Café Lola", "prizes": ["Ron"]}),
     )
     for name in "Ana Bo Cy Di Edmundo Flo Guillermina Hal Ivy Jo Kit Lu Max Nia".split():
-        desk.sign_in(event, name, rng.randrange)
+        lineup.sign_in(event, name, rng.randrange)
     if rounds_played is not None:
-        desk.draw_teams(event, rng.randrange)
+        lineup.draw_teams(event, rng.randrange)
         for number in range(rounds_played + 1):
             desk.pair_next_round(event, number, int(time.time() - 720) * 1000, rng.randrange)
             for match in event["rounds"][-1] if number < rounds_played else ():

@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 
 from engine.errors import RuleError
 from engine.tournament import desk
+from engine.tournament import teams as lineup
 from engine.tournament.event import Ledger, is_pending, read_event
 from engine.tournament.pairing import next_round
-from engine.tournament.standings import placings, standings
+from engine.tournament.standings import has_wrong_finalists, placings, standings
 from tests.running import knock
 
 
@@ -31,8 +32,8 @@ def played(a, b, *score, **more):
 def night(players, rounds=3, seed=0, **more):
     event = desk.desk_event({"teams": [], "rounds_planned": rounds, **more})
     for n in range(players):
-        desk.sign_in(event, f"P{n}", below())
-    desk.draw_teams(event, below(seed))
+        lineup.sign_in(event, f"P{n}", below())
+    lineup.draw_teams(event, below(seed))
     return event
 
 
@@ -88,9 +89,9 @@ def test_a_whole_night(teams, rounds, seed, is_eventful):
         finish(matches, rng)
         if is_eventful and phase == "swiss":
             if len(ledger.active) > 2 and rng.random() < 0.4:
-                desk.remove_team(event, rng.choice(ledger.active), {})
+                lineup.remove_team(event, rng.choice(ledger.active), {}, below())
             for n in range(2 if rng.random() < 0.5 else 0):
-                desk.sign_in(event, f"Late{n}", below())
+                lineup.sign_in(event, f"Late{n}", below())
     assert len({row["played"] for row in standings(event) if not row["removed"]}) == 1
     assert ledger.phases[-1] == "final"
 
@@ -192,7 +193,7 @@ def test_an_odd_player_joins_a_team_of_three_until_another_single_arrives():
     event = night(9)
     assert sorted(map(len, event["members"])) == [2, 2, 2, 3]
     finish(pair(event), random.Random(1))
-    desk.sign_in(event, "p0", below())
+    lineup.sign_in(event, "p0", below())
     assert list(map(len, event["members"])) == [2] * 5
     assert "p0 (2)" in event["teams"][4]
     assert Ledger(event).sat_out == [0, 0, 0, 0, 1]
@@ -204,12 +205,84 @@ def test_leaving_before_and_during_a_match():
     event = night(11, odd_one_waits=True)
     first, second, resting = pair(event)
     [reserve], leaver = event["players"], first["teams"][0]
-    desk.remove_player(event, event["members"][leaver][0], {})
+    lineup.remove_player(event, event["members"][leaver][0], {}, below())
     assert (reserve in event["members"][leaver], event["removed"]) == (True, [])
-    desk.remove_team(event, leaver, {})
+    lineup.remove_team(event, leaver, {}, below())
     assert (first["teams"][0], len(event["rounds"][0])) == (resting["teams"][0], 2)
-    desk.remove_team(event, second["teams"][1], {second["token"]: [20, 90]})
+    lineup.remove_team(event, second["teams"][1], {second["token"]: [20, 90]}, below())
     assert (second["forfeit"], second["score"]) == (second["teams"][1], [20, 90])
+
+
+def test_a_forfeit_survives_a_correction_and_a_removal_can_be_undone():
+    event = night(8)
+    match = pair(event)[0]
+    cheats, others = match["teams"]
+    lineup.remove_team(event, cheats, {match["token"]: [120, 40]}, below())
+    desk.set_score(match, [120, 50])
+    assert [row["team"] for row in standings(event) if row["wins"]] == [others]
+    lineup.reinstate_team(event, cheats)
+    assert (event["removed"], "forfeit" in match, "score" in match) == ([], False, False)
+
+
+def test_reserves_take_a_vacancy_as_soon_as_there_is_one():
+    event = night(8)
+    for _ in range(2):
+        finish(pair(event), random.Random(1))
+    for name in ("Late", "Later"):
+        lineup.sign_in(event, name, below())
+    assert event["players"] == ["Late", "Later"]
+    lineup.remove_team(event, 0, {}, below())
+    assert (event["teams"][4], event["players"]) == ("Late & Later", [])
+
+
+def test_a_stranded_partner_joins_the_spare_player_and_cannot_be_in_two_teams():
+    event = night(9)
+    team = [len(names) for names in event["members"]].index(2)
+    leaver, partner = event["members"][team]
+    lineup.remove_player(event, leaver, {}, below())
+    assert (event["members"][4][0], [len(names) for names in event["members"]]) == (
+        partner,
+        [2] * 5,
+    )
+    with pytest.raises(RuleError, match="is now in"):
+        lineup.reinstate_team(event, team)
+
+
+def test_a_late_team_can_play_the_one_that_sits_out():
+    event = night(10)
+    [resting] = pair(event)[-1]["teams"]
+    for name in ("Late", "Later"):
+        lineup.sign_in(event, name, below())
+    desk.seat_idle_teams(event, 0, below())
+    assert [match["table"] for match in event["rounds"][0]] == [1, 2, 3]
+    assert (event["rounds"][0][2]["teams"], desk.idle_teams(event)) == ([resting, 5], [])
+
+
+def test_going_home_keeps_a_place_and_a_correction_can_change_the_finalists():
+    event = night(8, rounds_planned=1)
+    for match, loser in zip(pair(event), (0, 100)):
+        desk.set_score(match, [250, loser])
+    desk.set_score(pair(event)[0], [0, 250])
+    places = placings(event)
+    for team in (places[0], places[2]):
+        lineup.remove_team(event, team, {}, below())
+    assert (placings(event), has_wrong_finalists(event)) == (places, False)
+    desk.set_score(event["rounds"][0][0], [0, 250])
+    assert has_wrong_finalists(event)
+
+
+def test_a_result_taken_back_reopens_its_match_until_the_next_round_is_paired():
+    event = night(8)
+    first, second = pair(event)
+    desk.hear_result(first, [40, 0])
+    desk.hear_retraction(event, first, [40, 0])
+    assert "score" not in first
+    for match in (first, second):
+        desk.hear_result(match, [250, 9])
+    assert (first["score"], first.get("disputed")) == ([250, 9], None)
+    pair(event)
+    desk.hear_retraction(event, first, [250, 9])
+    assert (first["score"], first["disputed"]) == ([250, 9], True)
 
 
 def test_a_double_tap_pairs_once_and_clocks_run_to_minute_40_or_five_more():

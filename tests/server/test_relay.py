@@ -1,5 +1,4 @@
 import json
-import random
 import re
 import time
 from urllib.request import urlopen
@@ -10,10 +9,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from engine.api import RuleError, replay
 from engine.tiles import TILE
-from tests.running import Server
 from tests.sockets import (
     Client,
-    Device,
     advance,
     catch_up,
     eventually,
@@ -21,17 +18,6 @@ from tests.sockets import (
     query,
     seat_players,
 )
-
-
-@pytest.fixture
-def rng():
-    return random.Random(1)
-
-
-@pytest.fixture
-def hasty(tmp_path):
-    with Server(tmp_path, "--pace", 0, "--away", 0.7, "--no-limits") as server:
-        yield server
 
 
 def mover(players):
@@ -141,6 +127,54 @@ def test_quick_match_seats_strangers_who_want_the_same_game(server):
     assert codes[0] == codes[2] == codes[3] == codes[4]
     assert len(set(codes)) == 3
     assert strangers[0].until(lambda state: state["view"])["view"]["phase"] == "keep"
+
+
+def test_two_quick_lobbies_for_one_game_become_one(server):
+    ana, bo = Client(server), Client(server)
+    first = ana.do("quick", name="Ana", rules="cafe")["state"]["code"]
+    ana.socket.close()
+    eventually(lambda: query(server, "SELECT open_for FROM tables") == [(None,)])
+    assert bo.do("quick", name="Bo", rules="cafe")["state"]["code"] != first
+    assert "state" not in bo.do("regroup")
+    ana = ana.reconnected()
+    assert "state" not in ana.do("regroup")
+    players = bo.do("regroup")["state"]["players"]
+    assert (bo.state["code"], players[0]["name"], players[1]["name"]) == (first, "Ana", "Bo")
+
+
+def test_a_rematch_seats_a_latecomer_in_place_of_one_who_left(hasty):
+    ana, bo, cy, di = seat_players([hasty] * 4, cover=False)
+    ed = Client(hasty)
+    ed.do("join", code=ana.state["code"])
+    assert ed.ask("wait", name="Ed")["error"] == "table_full"
+    bo.do("leave")
+    assert bo.state["players"][1]["covered"]
+    ed.do("wait", name="Ed")
+    assert ed.view["tiles"] == []
+    ana.act("0 concede")
+    catch_up([cy, di], ana)
+    di.do("ready", **di.at())
+    di.socket.close()
+    ana.until(lambda state: state["players"][3].get("away"))
+    for player in (ana, cy):
+        player.do("ready", **player.at())
+    ed.until(lambda state: state["you"]["seat"] == 1)
+    assert (
+        len(ed.view["tiles"]),
+        bo.until(lambda s: s["match"] == ed.state["match"])["you"]["seat"],
+    ) == (7, None)
+    ed.act("1 concede")
+    seats = query(hasty, "SELECT seat FROM history WHERE id = ? ORDER BY seat", ed.state["match"])
+    assert seats == [(0,), (1,), (2,)]
+
+
+def test_a_removed_device_leaves_its_seat_to_the_one_that_removed_it(server):
+    [lost] = seat_players([server])
+    new = Client(server)
+    devices = new.http("POST", "claim", {"code": lost.http("POST", "link")["code"]})["devices"]
+    new.http("DELETE", "devices/" + next(each["id"] for each in devices if not each["this"]))
+    assert new.do("join", code=lost.state["code"])["state"]["you"]["seat"] == 0
+    assert lost.reconnected().view["tiles"] == []
 
 
 def test_chat_stops_during_a_hand_and_reactions_do_not(hasty, rng):
@@ -264,19 +298,6 @@ def test_guessing_is_limited_but_a_seated_player_still_gets_back(server):
     assert errors[:200] == ["no_such_table"] * 200
     assert errors[-1] == "too_fast"
     assert ana.reconnected().view["seat"] == 0
-
-
-def test_a_pad_left_open_on_a_dead_code_locks_nobody_out(server):
-    desk, pad = Device(server), Device(server)
-    code = desk.http("PUT", "events", {"key": "k", "now": 0, "event": {"teams": []}})["code"]
-    for points in range(230):
-        sent = pad.http("PUT", f"events/{code}/matches/undone", {"score": [points, 0]})
-        assert sent["error"] == "no_such_code"
-    assert "event" in pad.http("GET", f"events/{code}")
-
-    errors = [pad.http("GET", f"events/A{number}")["error"] for number in range(230)]
-    assert errors[-1] == "too_fast"
-    assert desk.http("GET", f"events/{code}/desk") == {"sign_ins": [], "reports": []}
 
 
 def test_origins_are_checked_directly_and_behind_a_proxy(server):
