@@ -6,7 +6,7 @@ from client.chance import below
 from client.language import t
 from client.net.http import call
 from client.net.problems import Problem
-from client.page import now, toast
+from client.page import now, pause, toast
 from engine.errors import RuleError
 from engine.tournament.desk import find_match, hear_result, hear_retraction
 from engine.tournament.event import is_pending
@@ -43,6 +43,20 @@ class Live:
         except Problem as problem:
             self.state = "moved" if problem.code == "not_organiser" else "offline"
             self._published = 0
+        finally:
+            self._is_busy = False
+
+    async def flush(self) -> None:
+        """For a desk that has been closed, so that the room still sees its last change."""
+        while self._is_busy:
+            await pause(100)
+        if self.state != "live":
+            return
+        self._is_busy = True
+        try:
+            await self._publish()
+        except Problem:  # it goes up when the desk is next opened
+            self.state = "offline"
         finally:
             self._is_busy = False
 

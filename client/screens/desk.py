@@ -51,6 +51,7 @@ class Desk(Screen):
     def close(self) -> None:
         self._paper.remove()
         Screen.close(self)
+        spawn(self.live.flush())
 
     async def _load(self) -> None:
         desk = await load_desk(self.path[0] if self.path else "")
@@ -78,6 +79,8 @@ class Desk(Screen):
             toast(explain_rule(error))
             self.region.forget()  # a switch that was refused goes back
         self.draw()
+        if not self.is_open:
+            spawn(self.live.flush())
 
     def draw(self) -> None:
         title = self.desk["event"]["title"] or t("Tournament")
