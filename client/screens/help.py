@@ -130,6 +130,13 @@ def _picture(spec: str) -> Markup:
     return h("div.picture", laid and h("span.laid", laid), h("span.shown", in_hand))
 
 
+def lessons(game: str) -> list[Markup]:
+    return [
+        h("section.card", h("h2", t(title)), picture and _picture(picture), h("p", t(words)))
+        for title, words, picture in [_MATCHING, _KNOCKING, *_LESSONS[game]]
+    ]
+
+
 class Help(Screen):
     def open(self) -> None:
         self._draw(self.path[0] if self.path and self.path[0] in GAMES else setting("game"))
@@ -139,12 +146,9 @@ class Help(Screen):
         self._draw(value)
 
     def _draw(self, game: str) -> None:
-        lessons = [
-            h("section.card", h("h2", t(title)), picture and _picture(picture), h("p", t(words)))
-            for title, words, picture in [_MATCHING, _KNOCKING, *_LESSONS[game]]
-        ]
         games = [(each, game_name(each)) for each in GAMES]
         guided = game in ("six-love", "cafe") and h(
             "button.primary", t("Learn by playing a hand"), go="learn/" + game
         )
-        self.show_page(t("How to play"), dropdown(t("Game"), "game", games, game), guided, lessons)
+        chooser = dropdown(t("Game"), "game", games, game)
+        self.show_page(t("How to play"), chooser, guided, lessons(game))

@@ -229,6 +229,8 @@ class OnlineTable(TableScreen):
             self._state_changed()
         elif name in ("timer", "cover", "bots"):
             spawn(self.remote.send("configure", {name: int(value) if name == "timer" else value}))
+        else:
+            TableScreen.changed(self, name, value)
 
     async def do_sit(self, fields: Json) -> None:
         change_setting("name", " ".join(fields["name"].split()))

@@ -1,4 +1,4 @@
-"""The settings screen."""
+"""The settings, as a screen and as fields that a table can show without being left."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from browser import window
 
 from client.controls import choice, switch
 from client.language import t
-from client.markup import h
+from client.markup import Markup, h
 from client.page import from_js
 from client.screen import Screen
 from client.settings import change_setting, setting
@@ -17,35 +17,37 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+def preference_fields() -> list[Markup]:
+    languages = [("auto", t("Automatic")), *from_js(window.knockSite.languages).items()]
+    paces = [("relaxed", t("Relaxed")), ("normal", t("Normal")), ("quick", t("Quick"))]
+    themes = [("auto", t("Automatic")), ("light", t("Light")), ("dark", t("Dark"))]
+    switches = [
+        ("sound", t("Sound")),
+        ("vibration", t("Vibration")),
+        ("show_hard", t("Mark hard ends")),
+        ("show_passes", t("Show the numbers each player passed on")),
+        ("large_tiles", t("Large tiles")),
+        ("coloured_pips", t("Coloured pips")),
+    ]
+    return [
+        choice(t("Language"), "language", languages, setting("language")),
+        choice(t("Pace"), "pace", paces, setting("pace")),
+        choice(t("Theme"), "theme", themes, setting("theme")),
+        h("div.card", [switch(label, name, setting(name)) for name, label in switches]),
+        h("div.shown", [tile_picture(tile) for tile in ("6-5", "4-3", "2-1")]),
+    ]
+
+
+def change_preference(name: str, value: Any) -> None:
+    change_setting(name, value)
+    if name == "language":
+        window.location.reload()
+
+
 class Preferences(Screen):
     def open(self) -> None:
-        languages = list(from_js(window.knockSite.languages).items())
-        paces = [("relaxed", t("Relaxed")), ("normal", t("Normal")), ("quick", t("Quick"))]
-        themes = [("auto", t("Automatic")), ("light", t("Light")), ("dark", t("Dark"))]
-        switches = [
-            ("sound", t("Sound")),
-            ("vibration", t("Vibration")),
-            ("show_hard", t("Mark hard ends")),
-            ("show_passes", t("Show the numbers each player passed on")),
-            ("large_tiles", t("Large tiles")),
-            ("coloured_pips", t("Coloured pips")),
-        ]
-        self.show_page(
-            t("Settings"),
-            choice(
-                t("Language"),
-                "language",
-                [("auto", t("Automatic")), *languages],
-                setting("language"),
-            ),
-            choice(t("Pace"), "pace", paces, setting("pace")),
-            choice(t("Theme"), "theme", themes, setting("theme")),
-            h("div.card", [switch(label, name, setting(name)) for name, label in switches]),
-            h("div.shown", [tile_picture(tile) for tile in ("6-5", "4-3", "2-1")]),
-            h("p.note", h("a", t("Licences"), href="licences.txt")),
-        )
+        licences = h("p.note", h("a", t("Licences"), href="licences.txt"))
+        self.show_page(t("Settings"), preference_fields(), licences)
 
     def changed(self, name: str, value: Any) -> None:
-        change_setting(name, value)
-        if name == "language":
-            window.location.reload()
+        change_preference(name, value)

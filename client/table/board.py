@@ -31,9 +31,9 @@ class Board:
         self._line = find(".line", felt)
         self._ends = Region(find(".ends", felt), False)
         self._size = (0, 0)
-        self._clear()
+        self.clear()
 
-    def _clear(self) -> None:
+    def clear(self) -> None:
         self._line.replaceChildren()
         self._drawn: list[Any] = []
         self._latest: Any = None
@@ -50,14 +50,14 @@ class Board:
         if size == self._size:
             return False
         self._size = size
-        self._clear()
+        self.clear()
         return True
 
     def show(self, view: Json, arriving_from: str | None) -> None:
         """`arriving_from` is where the latest tile slides in from, if it has just been played."""
         plays = [move for move in view["moves"] if move[3] != "pass"]
         if plays[: len(self._drawn)] != self._drawn:
-            self._clear()
+            self.clear()
         new = plays[len(self._drawn) :]
         self._felt.classList.toggle("gliding", len(new) == 1 and bool(self._drawn))
         for play in new:

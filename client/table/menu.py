@@ -1,4 +1,4 @@
-"""The table's menu."""
+"""The table's menu. All of it opens over the table: leaving would show a player as away."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ from client.games import game_name
 from client.house_rules import differences
 from client.language import t
 from client.markup import h
+from client.screens.help import lessons
+from client.screens.preferences import preference_fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,12 +21,22 @@ def open_menu(view: Json, extra_items: Any, is_live: bool) -> None:
     may_concede = is_live and view["seat"] is not None and view["winner"] is None
     items = [
         extra_items,
-        h("button", t("How to play"), go="help/" + view["rules"]),
-        h("button", t("Settings"), go="settings"),
+        h("button", t("How to play"), do="help"),
+        h("button", t("Settings"), do="settings"),
         may_concede and h("button.danger", t("Concede"), do="concede"),
     ]
     rules = differences(view["rules"], view["options"])
     dialog(game_name(view["rules"]), rules, h("div.stack", items))
+
+
+def open_help(game: str) -> None:
+    # With no control in it, a long sheet could not be scrolled from a keyboard.
+    done = h("button.primary", t("Back to the table"), do="dismiss")
+    dialog(t("How to play"), lessons(game), done)
+
+
+def open_settings() -> None:
+    dialog(t("Settings"), preference_fields()).element.classList.add("preferences")
 
 
 def confirm_conceding(seat: int) -> None:

@@ -173,6 +173,18 @@ class TableScreen(Screen):
             return
         self._draw_sheet("won" in codes, "won" in codes or "ended" in codes)
 
+    def changed(self, name: str, value: Any) -> None:
+        if find(f'.preferences [name="{name}"]') is None:
+            return
+        from client.screens.preferences import change_preference
+
+        change_preference(name, value)
+        if self.source is not None:
+            self._drawn_from = {}
+            self._board.clear()
+            self._board.show(self.frame["view"], None)
+            self.redraw()
+
     def redraw(self) -> None:
         """After a change of settings, or of anything that a subclass shows."""
         if self.frame:
@@ -329,6 +341,16 @@ class TableScreen(Screen):
         if self.frame:
             is_real = not self.frame.get("is_replay") and not self.frame.get("is_lesson")
             open_menu(self.frame["view"], self.menu_items(), is_real)
+
+    def do_help(self, _: str) -> None:
+        from client.table.menu import open_help
+
+        open_help(self.frame["view"]["rules"])
+
+    def do_settings(self, _: str) -> None:
+        from client.table.menu import open_settings
+
+        open_settings()
 
     def do_concede(self, _: str) -> None:
         from client.table.menu import confirm_conceding

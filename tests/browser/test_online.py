@@ -133,6 +133,30 @@ def test_a_latecomer_joins_the_rematch_and_the_sheet_says_when_the_line_is_down(
     expect(bo.locator(".sheet")).to_contain_text("Not connected")
 
 
+def test_settings_and_help_open_without_leaving_the_table(server, phone):
+    ana = phone(server.url + "#/online/quick", name="Ana")
+    sockets = []
+    ana.on("websocket", lambda socket: sockets.append(socket))
+    button(ana, "Quick match").click()
+    button(ana, "Fill the seats with bots").click()
+    take_turn(ana)
+    wait_for_my_move(ana)
+    line = ana.locator(".line .tile")
+    laid, size = line.count(), max(line.first.bounding_box()[side] for side in ("width", "height"))
+    button(ana, "Menu").click()
+    button(ana, "How to play").click()
+    expect(ana.get_by_role("heading", name="The key")).to_be_visible()
+    button(ana, "Back to the table").click()
+    button(ana, "Menu").click()
+    button(ana, "Settings").click()
+    ana.get_by_label("Large tiles").check()
+    button(ana, "Close").click()
+    expect(line).to_have_count(laid)
+    assert max(line.first.bounding_box()[side] for side in ("width", "height")) > size
+    take_turn(ana)
+    assert [socket.is_closed() for socket in sockets] == [False]
+
+
 def test_a_phone_sees_through_a_rigged_deal(server, phone):
     ana = Client(server)
     ana.do("create", name="Ana", rules="six-love")
