@@ -27,7 +27,7 @@ from server.relay.commands import COMMANDS, sit, table_settings
 from server.relay.frames import PROTOCOL, framer
 from server.relay.keeper import Keeper, Venue
 from server.relay.presence import arrive, drop_sockets, give_up_seat
-from server.relay.sockets import socket_server
+from server.relay.sockets import frame_text, socket_server
 from server.relay.table import Table
 from server.relay.upkeep import Upkeep
 from server.settings import Settings
@@ -90,7 +90,7 @@ class Relay:
         return self._keepers[code]
 
     def _send(self, sid: str, frame: Json) -> None:
-        self._sockets.emit("state", frame, to=sid, ignore_queue=sid in self._visitors)
+        self._sockets.emit("state", frame_text(frame), to=sid, ignore_queue=sid in self._visitors)
 
     def _is_gone(self, sid: str, process: str) -> bool:
         if process == self._venue.process:

@@ -14,7 +14,7 @@ from server.cli import main  # noqa: E402
 from server.relay.commands import sit  # noqa: E402
 from server.relay.frames import framer  # noqa: E402
 from server.relay.presence import arrive  # noqa: E402
-from server.relay.sockets import socket_server  # noqa: E402
+from server.relay.sockets import frame_text, socket_server  # noqa: E402
 from server.relay.table import new_table  # noqa: E402
 from server.serving import listen, start_server  # noqa: E402
 from server.store.database import Store  # noqa: E402
@@ -62,7 +62,7 @@ def bare():
         table = seats[request.sid]
         table["version"] += 1
         for sid, frame in zip(table["sids"], frames[table["version"] % 4]):
-            sockets.emit("state", {**frame, "version": table["version"]}, to=sid)
+            sockets.emit("state", frame_text({**frame, "version": table["version"]}), to=sid)
         return {"ok": True}
 
     server = start_server(listen("127.0.0.1", 0), app)
