@@ -2,8 +2,10 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
@@ -15,6 +17,20 @@ def knock(*arguments, stdin=b""):
         [*KNOCK, *map(str, arguments)], cwd=ROOT, input=stdin, capture_output=True, timeout=120
     )
     return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+@contextmanager
+def redis_server():
+    """Yields the URL of a Redis of its own."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    flags = ["--port", str(port), "--bind", "127.0.0.1", "--save", ""]
+    with subprocess.Popen(["redis-server", *flags], stdout=subprocess.PIPE) as redis:
+        try:
+            next(line for line in redis.stdout if b"Ready to accept" in line)
+            yield f"redis://127.0.0.1:{port}"
+        finally:
+            redis.kill()
 
 
 class Server:

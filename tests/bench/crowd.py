@@ -15,8 +15,9 @@ LOST = (OSError, WebSocketException, TimeoutError, EOFError)
 
 
 class Crowd:
-    def __init__(self, url, seed=0, think=0.0):
-        self.url, self.rng, self.think = url, random.Random(seed), think
+    def __init__(self, *urls, seed=0, think=0.0):
+        """Each table's players are spread over the `urls`."""
+        self.urls, self.rng, self.think = urls, random.Random(seed), think
         self.acknowledged, self.ack_times, self.errors = [], [], []
         self.tables, self.tasks = [], []
 
@@ -25,7 +26,7 @@ class Crowd:
 
         async def add():
             async with gate:
-                players = [Player(self) for _ in range(4)]
+                players = [Player(self, self.urls[seat % len(self.urls)]) for seat in range(4)]
                 for player in players:
                     await player.connect()
                 host, *guests = players
@@ -59,13 +60,14 @@ class Crowd:
 
 
 class Player:
-    def __init__(self, crowd):
-        self.crowd, self.secret, self.state = crowd, secrets.token_hex(16), {"version": -1}
+    def __init__(self, crowd, url):
+        self.crowd, self.url = crowd, url
+        self.secret, self.state = secrets.token_hex(16), {"version": -1}
         self._news, self._answers, self._asked = asyncio.Event(), {}, 0
 
     async def connect(self):
         self.socket = await connect(
-            socket_url(self.crowd.url), proxy=None, ping_interval=None, open_timeout=30
+            socket_url(self.url), proxy=None, ping_interval=None, open_timeout=30
         )
         await self.socket.recv()
         await self.socket.send("40" + json.dumps({"secret": self.secret, "protocol": 1}))

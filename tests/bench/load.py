@@ -1,4 +1,4 @@
-"""The relay under load: python -m tests.bench.load [saturated|thousand|ageing|engine]"""
+"""The relay under load: python -m tests.bench.load [engine|saturated|shared|thousand|ageing]"""
 
 import asyncio
 import gc
@@ -17,7 +17,7 @@ import psutil
 from engine.api import new_match, step
 from engine.tiles import NAMES
 from tests.bench.crowd import Crowd
-from tests.running import KNOCK, Server
+from tests.running import KNOCK, Server, redis_server
 
 RUNS = 5
 _OTHER = [sys.executable, "-m", "tests.bench.servers"]
@@ -31,22 +31,31 @@ def running(kind):
             yield server, psutil.Process(server.process.pid)
 
 
-async def cpu_per_action(crowd, process, actions):
-    first, began = len(crowd.acknowledged), sum(process.cpu_times()[:2])
+def cpu_seconds(processes):
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
+async def cpu_per_action(crowd, processes, actions):
+    first, began = len(crowd.acknowledged), cpu_seconds(processes)
     while len(crowd.acknowledged) < first + actions:
         await asyncio.sleep(0.01)
-    return (sum(process.cpu_times()[:2]) - began) / (len(crowd.acknowledged) - first)
+    return (cpu_seconds(processes) - began) / (len(crowd.acknowledged) - first)
+
+
+async def saturate(crowd, processes):
+    """Actions per CPU second."""
+    await crowd.add_tables(60)
+    crowd.play()
+    await cpu_per_action(crowd, processes, 300)
+    cost = await cpu_per_action(crowd, processes, 3000)
+    assert not crowd.errors, crowd.errors[:10]
+    await crowd.leave()
+    return 1 / cost
 
 
 async def rate_when_saturated(kind):
     with running(kind) as (server, process):
-        crowd = Crowd(server.url)
-        await crowd.add_tables(60)
-        crowd.play()
-        await cpu_per_action(crowd, process, 300)
-        cost = await cpu_per_action(crowd, process, 3000)
-        await crowd.leave()
-        return 1 / cost
+        return await saturate(Crowd(server.url), [process])
 
 
 def saturated():
@@ -57,6 +66,26 @@ def saturated():
     print(
         f"actions per CPU second: {relay:.0f} / {bare:.0f} = "
         f"{relay / bare:.2f} (target 0.5 or more)"
+    )
+
+
+async def rate_when_shared():
+    """The worst case: each move comes to the other process from the one before it."""
+    with tempfile.TemporaryDirectory() as folder, redis_server() as url:
+        flags = ("--no-limits", "--redis", url)
+        with Server(folder, *flags) as one, Server(folder, *flags) as two:
+            return await saturate(Crowd(one.url, two.url), psutil.Process().children())
+
+
+def shared():
+    rates = [
+        [asyncio.run(rate_when_shared()), asyncio.run(rate_when_saturated("relay"))]
+        for _ in range(RUNS)
+    ]
+    several, one = map(median, zip(*rates))
+    print(
+        "actions per CPU second, two processes and Redis against one process: "
+        f"{several:.0f} / {one:.0f} = {several / one:.2f}"
     )
 
 
@@ -117,9 +146,9 @@ async def age():
             crowd.play()
             for hand in hands:
                 await cpu_per_action(
-                    crowd, process, max(1, 270 * (hand - 1) - len(crowd.acknowledged))
+                    crowd, [process], max(1, 270 * (hand - 1) - len(crowd.acknowledged))
                 )
-                found.append(await cpu_per_action(crowd, process, 1350))
+                found.append(await cpu_per_action(crowd, [process], 1350))
             await crowd.leave()
             return found
 
@@ -185,5 +214,6 @@ def engine():
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    for name in sys.argv[1:] or ("engine", "saturated", "thousand", "ageing"):
-        {"engine": engine, "saturated": saturated, "thousand": thousand, "ageing": ageing}[name]()
+    parts = {part.__name__: part for part in (engine, saturated, shared, thousand, ageing)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

@@ -70,7 +70,7 @@ async def soak(folder, actions, kills, tables, seed):
         async with serve(
             network.carry, "127.0.0.1", 0, ping_interval=None, compression=None, backlog=1024
         ) as proxy:
-            crowd = Crowd(f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}/", seed)
+            crowd = Crowd(f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}/", seed=seed)
             await crowd.add_tables(tables // 2, "cafe", 100)
             await crowd.add_tables(tables // 2, "six-love", 2)
             network.is_calm = False

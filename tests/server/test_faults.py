@@ -2,9 +2,7 @@ import asyncio
 import random
 import shutil
 import signal
-import socket
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 
@@ -12,7 +10,7 @@ import psutil
 import pytest
 
 from tests.bench.soak import soak
-from tests.running import Server, knock
+from tests.running import Server, knock, redis_server
 from tests.sockets import advance, catch_up, play_to, query, seat_players
 
 
@@ -83,13 +81,8 @@ def test_a_short_soak(tmp_path):
 def redis_url():
     if not shutil.which("redis-server"):
         pytest.skip("redis-server is not installed")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    flags = ["--port", str(port), "--bind", "127.0.0.1", "--save", ""]
-    with subprocess.Popen(["redis-server", *flags], stdout=subprocess.PIPE) as redis:
-        next(line for line in redis.stdout if b"Ready to accept" in line)
-        yield f"redis://127.0.0.1:{port}"
-        redis.kill()
+    with redis_server() as url:
+        yield url
 
 
 def test_a_table_spans_processes_and_outlives_one(tmp_path, redis_url):
