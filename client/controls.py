@@ -64,6 +64,11 @@ def file_button(label: str, name: str) -> Markup:
     return h("label.file", label, h("input", type="file", name=name))
 
 
+def tidied(typed: str) -> str:
+    """Without stray spaces."""
+    return " ".join(typed.split())
+
+
 def name_field(name: str, required: bool = False) -> Markup:
     return text_field(t("Your name"), "name", name, maxlength=20, required=required)
 

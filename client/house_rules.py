@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from client.controls import choice, dialog, number_field, text_field
+from client.controls import choice, dialog, number_field, text_field, tidied
 from client.games import game_blurb, game_name
 from client.language import N_, t
 from client.markup import Markup, h
@@ -121,7 +121,7 @@ class RulesScreen(Screen):
             change_setting(name, value)
             self.draw()
         elif name == "name":
-            change_setting(name, " ".join(value.split()))
+            change_setting(name, tidied(value))
 
     def do_house_rules(self, _: str) -> None:
         self._editor = dialog(t("House rules"), self._editor_content())
@@ -132,7 +132,7 @@ class RulesScreen(Screen):
         self._editor.show(self._editor_content())
 
     def do_save_rules(self, fields: Json) -> None:
-        title = " ".join(fields["title"].split())
+        title = tidied(fields["title"])
         if title:
             saved = {"title": title, "game": setting("game"), "options": chosen_options()}
             change_setting("saved_rules", [*self._saved_except(title), saved])

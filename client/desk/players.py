@@ -12,6 +12,7 @@ from client.controls import (
     file_button,
     switch,
     text_field,
+    tidied,
 )
 from client.desk.boards import team_label
 from client.desk.lists import ListReading
@@ -151,7 +152,7 @@ class PlayersTab(ListReading, TeamEditing):
         await self.change(undo_draw)
 
     async def do_add(self, fields: Json) -> None:
-        name = " ".join(fields["player"].split())
+        name = tidied(fields["player"])
         find("input[name=player]").value = ""
         if name.lower() in [each.lower() for each in everyone(self.event)]:
             question = t("{name} is already here", name=name)

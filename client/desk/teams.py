@@ -9,6 +9,7 @@ from client.controls import (
     dropdown,
     switch,
     text_field,
+    tidied,
 )
 from client.desk.tab import Tab
 from client.language import t
@@ -80,14 +81,12 @@ class TeamEditing(Tab):
 
     async def do_rename(self, fields: Json) -> None:
         def rename(event: Json) -> None:
-            event["teams"][self._team] = (
-                " ".join(fields["title"].split()) or event["teams"][self._team]
-            )
+            event["teams"][self._team] = tidied(fields["title"]) or event["teams"][self._team]
 
         await self.change(rename)
 
     async def do_rename_player(self, fields: Json) -> None:
-        name = " ".join(fields["new"].split()) or fields["old"]
+        name = tidied(fields["new"]) or fields["old"]
         await self.change(lambda event: rename_player(event, fields["old"], name))
 
     async def do_reinstate(self, _: str) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from browser import document, window
 
 from client.chance import random_id
-from client.controls import confirm, dialog, name_field
+from client.controls import confirm, dialog, name_field, tidied
 from client.games import game_name
 from client.house_rules import chosen_options
 from client.language import t
@@ -233,7 +233,7 @@ class OnlineTable(TableScreen):
             TableScreen.changed(self, name, value)
 
     async def do_sit(self, fields: Json) -> None:
-        change_setting("name", " ".join(fields["name"].split()))
+        change_setting("name", tidied(fields["name"]))
         await self.remote.send("sit", {"name": setting("name"), "seat": fields.get("seat")})
 
     async def do_take_seat(self, seat: str) -> None:
@@ -254,7 +254,7 @@ class OnlineTable(TableScreen):
         dialog(t("Join the next match"), form)
 
     async def do_wait_for_seat(self, fields: Json) -> None:
-        change_setting("name", " ".join(fields["name"].split()))
+        change_setting("name", tidied(fields["name"]))
         await self.remote.send("wait", {"name": setting("name")})
 
     async def do_cover(self, _: str) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from client.controls import text_field
+from client.controls import text_field, tidied
 from client.games import game_name
 from client.house_rules import RulesScreen, chosen_options
 from client.language import t
@@ -66,5 +66,5 @@ class PadSetup(RulesScreen):
         self.show_page(t("Score pad"), self._last, form)
 
     async def do_start(self, fields: Json) -> None:
-        names = [" ".join(fields[f"player{seat}"].split()) for seat in range(4)]
+        names = [tidied(fields[f"player{seat}"]) for seat in range(4)]
         go_instead("pad/" + await open_new_pad(setting("game"), chosen_options(), names, {}))

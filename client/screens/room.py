@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.controls import dialog, dropdown, name_field
+from client.controls import dialog, dropdown, name_field, tidied
 from client.desk.boards import (
     is_over,
     latest_round,
@@ -157,7 +157,7 @@ class Room(Screen):
             self._become(value)
 
     async def do_sign_in(self, fields: Json) -> None:
-        name = " ".join(fields["name"].split())
+        name = tidied(fields["name"])
         change_setting("name", name)
         namesakes = [
             each for each in everyone(self._reply["event"]) if each.lower() == name.lower()

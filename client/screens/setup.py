@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from client.controls import choice, name_field, text_field
+from client.controls import choice, name_field, text_field, tidied
 from client.games import levels
 from client.house_rules import RulesScreen
 from client.language import t
@@ -86,6 +86,6 @@ class Setup(RulesScreen):
         self.changed("name", fields["name"])
         head = usual_head()
         for seat in self._guest_seats():
-            head["players"][seat] = {"name": " ".join(fields[f"guest{seat}"].split())}
+            head["players"][seat] = {"name": tidied(fields[f"guest{seat}"])}
         start_next_with(head)
         go_instead("play/new")

@@ -30,6 +30,10 @@ _PARTS = ("score", "tools", "mark", "notice", "words", "answers", "overlay", "co
 _ON_THE_END = 36
 
 
+def _has_sheet(view: Json) -> bool:
+    return view["result"] is not None or view["winner"] is not None
+
+
 def _focus(selector: str) -> None:
     element = find(selector)
     if element is not None:
@@ -213,8 +217,7 @@ class TableScreen(Screen):
             if self._is_news(place, seating.card_facts(seat, view)):
                 self._seats[place].show(seat != seating.me and seating.card(seat, view))
         parts["tools"].show(self.tools())
-        is_under_sheet = view["result"] is not None or view["winner"] is not None
-        parts["notice"].show(not is_under_sheet and self.frame.get("notice"))
+        parts["notice"].show(not _has_sheet(view) and self.frame.get("notice"))
         if not self._is_news("score", [view["score"], seating.players, seating.anchor, seating.me]):
             return
         parts["score"].show(seating.scoreboard(view["score"]))
@@ -259,7 +262,7 @@ class TableScreen(Screen):
 
     def _draw_sheet(self, just_won: bool, just_ended: bool) -> None:
         view = self.frame["view"]
-        if (view["result"] is None and view["winner"] is None) or self.frame.get("hide_sheet"):
+        if not _has_sheet(view) or self.frame.get("hide_sheet"):
             self.parts["overlay"].show()
             self.parts["confetti"].show()
             return

@@ -11,6 +11,7 @@ from engine.tournament.event import (
     active_teams,
     counts_hands,
     is_pending,
+    latest_matches,
     read_event,
 )
 from engine.tournament.pairing import next_round
@@ -97,7 +98,7 @@ def _begin(event: Json, match: Json, now: int, below: Below) -> None:
 
 def idle_teams(event: Json) -> list[int]:
     """Those with no table in a Swiss round being played: one sitting out, and any latecomers."""
-    matches = event["rounds"][-1] if event["rounds"] else []
+    matches = latest_matches(event)
     if not any([is_pending(match) and match.get("phase") == "swiss" for match in matches]):
         return []
     playing = [team for match in matches if len(match["teams"]) == 2 for team in match["teams"]]

@@ -70,6 +70,10 @@ def _read_round(matches: object, team_count: int) -> list[Json]:
     return read
 
 
+def latest_matches(event: Json) -> list[Json]:
+    return event["rounds"][-1] if event["rounds"] else []
+
+
 def active_teams(event: Json) -> list[int]:
     return [team for team in range(len(event["teams"])) if team not in event["removed"]]
 

@@ -10,6 +10,7 @@ from engine.tournament.event import (
     Ledger,
     active_teams,
     is_pending,
+    latest_matches,
 )
 
 TYPE_CHECKING = False
@@ -49,9 +50,10 @@ def _unique(name: str, others: list[str]) -> str:
 
 
 def sign_in(event: Json, name: str, below: Below) -> None:
-    if len(everyone(event)) >= 2 * MOST_TEAMS:
+    present = everyone(event)
+    if len(present) >= 2 * MOST_TEAMS:
         raise RuleError("too_many_teams", limit=MOST_TEAMS)
-    event["players"].append(_unique(name, everyone(event)))
+    event["players"].append(_unique(name, present))
     if event["teams"]:
         _seat_latecomers(event, below)
 
@@ -127,7 +129,7 @@ def remove_team(event: Json, team: int, scores: dict[str, list[int]], below: Bel
     if team in event["removed"]:
         return
     event["removed"].append(team)
-    matches = event["rounds"][-1] if event["rounds"] else []
+    matches = latest_matches(event)
     resting = [m for m in matches if len(m["teams"]) == 1 and m["teams"][0] not in event["removed"]]
     for match in [match for match in matches if team in match["teams"] and is_pending(match)]:
         if match["token"] in scores or not resting:
@@ -150,6 +152,6 @@ def reinstate_team(event: Json, team: int) -> None:
         _set_members(event, other, staying)
     event["players"] = [name for name in event["players"] if name not in members]
     event["removed"].remove(team)
-    for match in event["rounds"][-1] if event["rounds"] else ():
+    for match in latest_matches(event):
         if match.get("forfeit") == team:
             set_score(match, None)

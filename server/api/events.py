@@ -10,7 +10,7 @@ from engine.codes import tidy_code
 from engine.fields import one_of, required, sequence, string, whole
 from engine.rules import rules_for
 from engine.tournament.desk import desk_event, find_match
-from engine.tournament.event import event_score, is_pending
+from engine.tournament.event import event_score, is_pending, latest_matches
 from engine.types import Json
 from server.api.requests import body, device, guessing, relay, spend, store
 from server.codes import digest, tidy_text
@@ -44,7 +44,7 @@ def _desk_time(event: Json) -> int:
 def _reports(db: Database, code: str, event: Json) -> list[Json]:
     """What score pads have sent, and the scores at the latest round's online tables."""
     reports = [message for message in events.messages_for(db, code) if "token" in message]
-    for match in event["rounds"][-1] if event["rounds"] else ():
+    for match in latest_matches(event):
         table = table_state(db, match.get("online", "")) or {}
         if summary := table.get("summary"):
             score = event_score(event["rules"], summary)

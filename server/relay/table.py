@@ -26,7 +26,6 @@ def new_table(code: str, rules: Rules, **settings: object) -> "Table":
         "bots": "club",
         "quick": False,
         "reserved": None,
-        **_NO_EVENT,
         **settings,
         "host": None,
         "members": {},
