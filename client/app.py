@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.language import t
-from client.page import attribute, find, nearest, pause, present, spawn, toast
-from client.router import back, current_screen, follow_address, go
-from client.settings import apply_look
-from client.storage.database import StorageError
-from client.taps import Taps
+from client.platform.language import t
+from client.platform.page import attribute, find, nearest, pause, present, spawn, toast
+from client.platform.settings import apply_look
+from client.platform.storage.database import StorageError
+from client.ui.router import back, current_screen, follow_address, go
+from client.ui.taps import Taps
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ async def _start_background_work() -> None:
     while not document.documentElement.hasAttribute("data-compiled"):
         await pause(100)
     await pause(300)
-    from client.install import watch_for_updates
+    from client.home.install import watch_for_updates
 
     spawn(watch_for_updates())
     await pause(50)
@@ -51,8 +51,8 @@ async def _start_background_work() -> None:
             "sync.exchange",
         ):
             await pause(30)
-            __import__("client." + module)
-        from client.sync.schedule import keep_in_sync
+            __import__("client.platform." + module)
+        from client.platform.sync.schedule import keep_in_sync
 
         keep_in_sync()
 
@@ -73,7 +73,7 @@ def _clicked(event: Any) -> None:
     elif name == "back":
         back()
     elif name == "update":
-        from client.install import take_update
+        from client.home.install import take_update
 
         take_update()
     elif name != "dismiss":

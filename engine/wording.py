@@ -1,6 +1,17 @@
 """English for the engine's error codes."""
 
+from engine.clubs.wording import ERRORS as _CLUBS
+from engine.edits.wording import ERRORS as _EDITS
+from engine.lists.wording import ERRORS as _LISTS
+from engine.pad.wording import ERRORS as _PAD
+from engine.tournament.wording import ERRORS as _TOURNAMENT
+
 ERRORS = {
+    **_CLUBS,
+    **_EDITS,
+    **_LISTS,
+    **_PAD,
+    **_TOURNAMENT,
     # Malformed
     "bad_action": "{text} is not an action: write a seat, then a tile, pass or redeal",
     "bad_tile": "{text} is not a tile of the double-six set",
@@ -23,14 +34,6 @@ ERRORS = {
     # Illegal
     "broken_commitment": "the shuffle's seed is not the one that the server committed to",
     "rigged_deal": "the deal is not the one that its shuffle gives",
-    "too_many_teams": "an event holds at most {limit} teams",
-    "in_round": "round {n}: {fault}",
-    "plays_twice": "team {team} appears twice",
-    "level_score": "a match cannot end level at {n}: play one more hand",
-    "in_another_team": "one of its players is now in {team}",
-    "byes_too_late": "the catch-up round is already paired: undo it first",
-    "already_played": "that match has already been played",
-    "list_too_long": "a list may be at most {limit} characters long",
     "match_over": "the match is already over",
     "hand_over": "the hand is already over",
     "hand_unfinished": "the hand before this one is not finished",

@@ -15,14 +15,14 @@ from engine.codes import tidy_code
 from engine.errors import RuleError
 from engine.fields import string
 from server import metrics
-from server.api import events, sync
+from server.api import clubs, events, logs, sync, tables
 from server.api.requests import LARGEST_BODY, spend
 from server.limits import Limits
-from server.pages import pages
 from server.refusal import Refusal, refusal_json
 from server.relay.relay import Relay
 from server.settings import Settings
-from server.site import POLICY, build_site
+from server.site.build import POLICY, build_site
+from server.site.pages import pages
 from server.store.database import Store, one
 
 _log = logging.getLogger(__name__)
@@ -35,8 +35,9 @@ def create_app(settings: Settings) -> tuple[Any, Relay]:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     store, limits = Store(settings.db), Limits(settings.limits)
     app.extensions.update(store=store, limits=limits)
-    for blueprint in (pages(build_site(relay=True)), sync.routes, events.routes):
-        app.register_blueprint(blueprint)
+    app.register_blueprint(pages(build_site(relay=True)))
+    for subject in (sync, logs, events, clubs, tables):
+        app.register_blueprint(subject.routes)
     _add_small_routes(app, store)
     _add_guards(app)
     relay = app.extensions["relay"] = Relay(app, settings, store, limits)

@@ -30,6 +30,11 @@ _REFUSALS = {
 }
 
 
+def define_refusals(refusals: dict[str, tuple[int, str]]) -> None:
+    """Adds a feature's own codes, each with its HTTP status and its English."""
+    _REFUSALS.update(refusals)
+
+
 class Refusal(Exception):
     def __init__(self, code: str, **extra: object) -> None:
         self.code, self.extra = code, extra

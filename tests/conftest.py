@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.browser.warm import warm_server
 from tests.running import Server
 
 settings.register_profile(
@@ -16,5 +17,12 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def server(tmp_path):
+    with warm_server(tmp_path, "--pace", 0.05) as running:
+        yield running
+
+
+@pytest.fixture
+def cold_server(tmp_path):
+    """Each phone compiles the app for itself, as on a real first visit."""
     with Server(tmp_path, "--pace", 0.05) as running:
         yield running

@@ -4,10 +4,10 @@ import json
 import random
 from pathlib import Path
 
-from engine.progress import begin
-from engine.record import write_record
-from engine.tiles import shuffled_deal
-from engine.view import awaited, legal_actions
+from engine.play.tiles import shuffled_deal
+from engine.play.view import awaited, legal_actions
+from engine.records.progress import begin
+from engine.records.record import write_record
 
 CASES = [
     {**case, "name": f"{path.stem}/{case['name']}"}

@@ -13,7 +13,8 @@ def examples(page, language):
 
 
 def test_the_examples_run():
-    record, outcome, event = map(json.loads, examples("records.md", "json"))
+    record, outcome, *_ = map(json.loads, examples("records.md", "json"))
+    event = json.loads(examples("events.md", "json")[0])
     assert replay(record)["hands"][0]["end"] is None
     assert replay({"rules": "cafe", "hands": [{"outcome": outcome}]})["score"] == [95, 0]
     assert len(read_event(event)["rounds"]) == 1
@@ -21,5 +22,5 @@ def test_the_examples_run():
 
 
 def test_every_message_and_error_is_documented():
-    protocol = (ROOT / "docs/protocol.md").read_text()
+    protocol = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
     assert [name for name in (*COMMANDS, *_REFUSALS) if f"`{name}`" not in protocol] == []

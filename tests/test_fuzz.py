@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.api import RuleError, replay, suggest
-from engine.record import write_record
-from engine.referee import Referee
-from engine.sha256 import sha256
+from engine.lists.roster import read_roster, rows_of
+from engine.records.record import write_record
+from engine.records.referee import Referee
+from engine.records.sha256 import sha256
 from engine.tournament.desk import desk_event
-from engine.tournament.roster import read_roster, rows_of
+from server.cli.standings_report import in_words, report
 from server.relay.commands import COMMANDS
-from server.standings import in_words, report
 from tests.playing import case_record, device_head, position_in, random_log
 from tests.running import Server
 from tests.sockets import Device, seat_players

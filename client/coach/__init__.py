@@ -1,0 +1,1 @@
+"""The coach: hints, odds and reviews."""

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from client.controls import dialog
-from client.language import N_, t
-from client.markup import h
-from client.page import in_slices
-from client.table.pieces import tile_picture
+from client.platform.language import N_, t
+from client.platform.page import in_slices
+from client.ui.controls import dialog
+from client.ui.markup import h
+from client.ui.pieces import tile_picture
 from engine.bots.knowledge import Deals
-from engine.notation import read_action
-from engine.tiles import NAMES
+from engine.play.actions import read_action
+from engine.play.tiles import NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def open_coach(view: Json) -> None:
 
 
 async def show_hint(view: Json, seating: Seating) -> None:
-    from engine.coach import hint
+    from engine.coach.hints import hint
 
     panel = dialog(t("Hint"), h("p", t("Thinking…")))
     advice = await in_slices(hint(view))

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from client.coach.advice import play_in_words, reason_in_words
-from client.controls import dialog
 from client.history.labels import seating_of
-from client.language import t
-from client.local import new_local_match
-from client.markup import Markup, h
-from client.page import find, in_slices
-from client.router import go
-from client.settings import setting
+from client.platform.language import t
+from client.platform.page import find, in_slices
+from client.platform.settings import setting
+from client.play.local import new_local_match
+from client.ui.controls import dialog
+from client.ui.markup import Markup, h
+from client.ui.router import go
 from engine.bots.names import LEVELS, bot_player
-from engine.coach import chance, second_opinion
-from engine.match import Match
-from engine.talk import Talk
-from engine.tiles import deal_action, names_in
-from engine.view import seat_view
+from engine.coach.hints import chance, second_opinion
+from engine.play.match import Match
+from engine.play.talk import Talk
+from engine.play.tiles import deal_action, names_in
+from engine.play.view import seat_view
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,0 +1,3 @@
+"""A tournament night: the desk and the room."""
+
+SCREENS = {"tournament": "events:Tournament", "desk": "screen:Desk", "e": "room:Room"}

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from client.language import N_, t
-from client.markup import Markup, h
+from client.platform.language import N_, t
+from client.ui.markup import Markup, h
 from engine.tournament.desk import MINUTE, WARNING_TIME, idle_teams
 from engine.tournament.event import Ledger, is_pending
 from engine.tournament.standings import placings, standings

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from client.chance import below, random_id
-from client.page import from_json, timestamp, to_json
-from client.storage.database import StorageError, put_value, read_value, transact, value_in
+from client.platform.chance import below, random_id
+from client.platform.page import from_json, timestamp, to_json
+from client.platform.storage.database import StorageError, put_value, read_value, transact, value_in
 from engine.codes import new_code
 from engine.tournament.desk import desk_event
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from client.chance import below
-from client.language import t
-from client.net.http import call
-from client.net.problems import Problem
-from client.page import now, pause, toast
+from client.platform.chance import below
+from client.platform.language import t
+from client.platform.net.http import call
+from client.platform.net.problems import Problem
+from client.platform.page import now, pause, toast
 from engine.errors import RuleError
 from engine.tournament.desk import find_match, hear_result, hear_retraction
 from engine.tournament.event import is_pending

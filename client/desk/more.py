@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from browser import window
 
-from client.controls import confirm, dialog, switch, text_field
 from client.desk.boards import is_over, standings_table, winners
 from client.desk.keeping import delete_desk
 from client.desk.paper import export_event, export_standings, printout
 from client.desk.players import rounds_field
 from client.desk.tab import Tab
-from client.language import t
-from client.markup import h
-from client.net.http import full_address, qr_code, spaced
-from client.page import find, pause, spawn, toast
-from client.region import Region
-from client.router import go_instead
+from client.platform.language import t
+from client.platform.net.http import full_address, spaced
+from client.platform.page import find, pause, spawn, toast
+from client.ui.controls import confirm, dialog, switch, text_field
+from client.ui.markup import h
+from client.ui.qr import qr_code
+from client.ui.region import Region
+from client.ui.router import go_instead
 from engine.tournament.desk import give_byes
 
 TYPE_CHECKING = False

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from client.desk.boards import TIE_BREAKS, pairing_card, ranked, round_names, standings_table
-from client.language import t
-from client.markup import Markup, h
-from client.net.http import full_address, qr_code
-from client.page import to_json
-from client.sharing import download
-from client.spreadsheet import BYTE_ORDER_MARK, as_text, csv_line
+from client.platform.language import t
+from client.platform.net.http import full_address
+from client.platform.page import to_json
+from client.platform.sharing import download
+from client.platform.spreadsheet import BYTE_ORDER_MARK, as_text, csv_line
+from client.ui.markup import Markup, h
+from client.ui.qr import qr_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,14 @@ from __future__ import annotations
 
 from browser import window
 
-from client.chance import below
-from client.controls import (
+from client.desk.boards import team_label
+from client.desk.lists.preview import ListReading
+from client.desk.teams import TeamEditing
+from client.platform.chance import below
+from client.platform.language import current_language, t, tn
+from client.platform.net.http import full_address, spaced
+from client.platform.page import find, now, spawn
+from client.ui.controls import (
     confirm,
     dialog,
     dropdown,
@@ -14,13 +20,8 @@ from client.controls import (
     text_field,
     tidied,
 )
-from client.desk.boards import team_label
-from client.desk.lists import ListReading
-from client.desk.teams import TeamEditing
-from client.language import current_language, t, tn
-from client.markup import h
-from client.net.http import full_address, qr_code, spaced
-from client.page import find, now, spawn
+from client.ui.markup import h
+from client.ui.qr import qr_code
 from engine.tournament.desk import plan, set_rounds
 from engine.tournament.event import MOST_ROUNDS, active_teams
 from engine.tournament.teams import draw_teams, everyone, remove_player, sign_in, undo_draw

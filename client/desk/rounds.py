@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from browser import window
 
-from client.chance import below
-from client.controls import confirm, dialog, dropdown
 from client.desk.boards import (
     clock,
     is_over,
@@ -18,10 +16,12 @@ from client.desk.boards import (
 )
 from client.desk.paper import pad_address
 from client.desk.tab import Tab
-from client.language import t
-from client.markup import Markup, h
-from client.net.http import qr_code
-from client.page import now, toast
+from client.platform.chance import below
+from client.platform.language import t
+from client.platform.page import now, toast
+from client.ui.controls import confirm, dialog, dropdown
+from client.ui.markup import Markup, h
+from client.ui.qr import qr_code
 from engine.tournament.desk import (
     find_match,
     idle_teams,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from client.markup import Markup, h
+from client.ui.markup import Markup, h
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from client.desk.live import Live
-    from client.screens.desk import Desk
+    from client.desk.screen import Desk
     from engine.types import Json
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from client.chance import below
-from client.controls import (
+from client.desk.tab import Tab
+from client.platform.chance import below
+from client.platform.language import t
+from client.ui.controls import (
     close_dialog,
     dialog,
     dropdown,
@@ -11,9 +13,7 @@ from client.controls import (
     text_field,
     tidied,
 )
-from client.desk.tab import Tab
-from client.language import t
-from client.markup import h
+from client.ui.markup import h
 from engine.tournament.event import is_pending
 from engine.tournament.teams import (
     everyone,

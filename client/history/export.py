@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from client.games import game_name
+from client.games.names import game_name
 from client.history.labels import RESULTS, seating_of
-from client.language import t
-from client.page import to_json
-from client.sharing import download
-from client.spreadsheet import BYTE_ORDER_MARK, as_text, csv_line
-from client.storage.matches import facets, log_in
-from client.storage.shelves import each_batch
-from engine.record import write_record
-from engine.rules import GAMES
+from client.platform.language import t
+from client.platform.page import to_json
+from client.platform.sharing import download
+from client.platform.spreadsheet import BYTE_ORDER_MARK, as_text, csv_line
+from client.platform.storage.matches import facets, log_in
+from client.platform.storage.shelves import each_batch
+from engine.games import GAMES
+from engine.records.record import write_record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from client.net.http import call
-from client.net.problems import Problem
-from client.page import pause
-from client.storage.database import StorageError
-from client.storage.matches import load_match
+from client.platform.net.http import call
+from client.platform.net.problems import Problem
+from client.platform.page import pause
+from client.platform.storage.database import StorageError
+from client.platform.storage.matches import load_match
 from engine.errors import RuleError
-from engine.match import new_match, step
-from engine.notation import is_talk
-from engine.rules import GAMES
+from engine.games import GAMES
+from engine.play.actions import is_talk
+from engine.play.match import new_match, step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.match import Match
+    from engine.play.match import Match
     from engine.types import Json
 
 SHARED = "shared-"

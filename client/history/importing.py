@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from browser import window
 
-from client.language import t
-from client.net.problems import explain_rule
-from client.page import from_js, pause, to_json
-from client.sharing import decoded
-from client.storage.database import transact
-from client.storage.matches import entry_in, log_in
-from client.storage.shelves import put_whole
+from client.platform.language import t
+from client.platform.net.problems import explain_rule
+from client.platform.page import from_js, pause, to_json
+from client.platform.sharing import decoded
+from client.platform.storage.database import transact
+from client.platform.storage.matches import entry_in, log_in
+from client.platform.storage.shelves import put_whole
 from engine.errors import RuleError
-from engine.record import compare_matches
-from engine.referee import Referee, check_labels
+from engine.records.record import compare_matches
+from engine.records.referee import Referee, check_labels
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

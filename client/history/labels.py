@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from browser import window
 
-from client.games import game_name
-from client.language import N_, current_language, t
-from client.markup import Markup, h
-from client.storage.matches import facets
+from client.games.names import game_name
+from client.platform.language import N_, current_language, t
+from client.platform.storage.matches import facets
 from client.table.seating import Seating
-from engine.rules import GAMES
+from client.ui.markup import Markup, h
+from engine.games import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

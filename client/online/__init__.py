@@ -1,0 +1,3 @@
+"""Tables on the relay."""
+
+SCREENS = {"online": "screen:Online", "t": "table:OnlineTable"}

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from client.controls import switch, text_field
-from client.language import N_, t
-from client.markup import h
-from client.settings import setting
+from client.platform.language import N_, t
+from client.platform.settings import setting
+from client.ui.controls import switch, text_field
+from client.ui.markup import h
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

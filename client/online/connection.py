@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.net.problems import Problem
-from client.page import feature, from_js, present, promise, to_js
-from engine.rules import GAMES
+from client.platform.net.problems import Problem
+from client.platform.page import feature, from_js, present, promise, to_js
+from engine.games import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

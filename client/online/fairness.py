@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from client.chance import random_id
-from client.language import t
-from client.markup import Markup, h
-from client.settings import change_setting, setting
+from client.platform.chance import random_id
+from client.platform.language import t
+from client.platform.settings import change_setting, setting
+from client.ui.markup import Markup, h
 from engine.errors import RuleError
-from engine.tiles import group_of, read_deal
+from engine.play.tiles import group_of, read_deal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def verdict(shuffle: Json, view: Json, promised: str | None) -> str:
 
     `promised` is the commitment that stood just before the deal, if this phone saw the deal.
     """
-    from engine.shuffle import shuffled_by
+    from engine.records.shuffle import shuffled_by
 
     try:
         deal = shuffled_by(shuffle)

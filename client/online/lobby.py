@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from client.controls import choice, name_field, switch
-from client.games import levels
-from client.house_rules import differences
-from client.language import t
-from client.markup import Markup, h
-from client.net.http import full_address, qr_code, spaced
-from client.settings import setting
-from client.table.pieces import face
-from engine.rules import GAMES
+from client.games.house_rules import differences
+from client.games.names import levels
+from client.platform.language import t
+from client.platform.net.http import full_address, spaced
+from client.platform.settings import setting
+from client.ui.controls import choice, name_field, switch
+from client.ui.markup import Markup, h
+from client.ui.pieces import face
+from client.ui.qr import qr_code
+from engine.games import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from client.chance import random_id
-from client.language import t
-from client.net.problems import Problem, explain
-from client.net.timekeeping import time_left
 from client.online.connection import Connection
 from client.online.fairness import new_share, note_accepted
-from client.page import now, spawn, toast
+from client.platform.chance import random_id
+from client.platform.language import t
+from client.platform.net.problems import Problem, explain
+from client.platform.net.timekeeping import time_left
+from client.platform.page import now, spawn, toast
 from client.table.source import Source
 
 TYPE_CHECKING = False

@@ -1,0 +1,3 @@
+"""The score pad, for real tiles."""
+
+SCREENS = {"scorepad": "setup:PadSetup", "pad": "screen:Pad"}

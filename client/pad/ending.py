@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from client.controls import choice, dropdown, number_field
-from client.language import N_, t
-from client.markup import h
-from client.table.pieces import halves
-from engine.tiles import NAMES, group_of, pips_in
+from client.platform.language import N_, t
+from client.ui.controls import choice, dropdown, number_field
+from client.ui.markup import h
+from client.ui.pieces import halves
+from engine.play.tiles import NAMES, group_of, pips_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from client.table.seating import Seating
-    from engine.rules.base import Rules
+    from engine.games.base import Rules
     from engine.types import Json
 
 _WAYS = {

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from client.language import t
-from client.markup import h
-from client.net.http import call
-from client.net.problems import Problem
-from client.net.timekeeping import time_left
-from client.page import now
+from client.platform.language import t
+from client.platform.net.http import call
+from client.platform.net.problems import Problem
+from client.platform.net.timekeeping import time_left
+from client.platform.page import now
+from client.ui.markup import h
 from engine.tournament.event import event_score
 
 TYPE_CHECKING = False

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from client.chance import random_id
-from client.page import announce, timestamp
-from client.storage.database import StorageError, put_value, transact
-from client.storage.matches import entry_in
-from client.storage.shelves import put_whole
-from engine.progress import begin
-from engine.scored import outcome_json, scored_action
+from client.platform.chance import random_id
+from client.platform.page import announce, timestamp
+from client.platform.storage.database import StorageError, put_value, transact
+from client.platform.storage.matches import entry_in
+from client.platform.storage.shelves import put_whole
+from engine.play.scored import outcome_json, scored_action
+from engine.records.progress import begin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""The one table, whatever feeds it."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.page import feature, find, spawn
+from client.platform.page import feature, find, spawn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from browser import document
 
-from client.language import t
-from client.markup import h
-from client.page import find, prefers_stillness
-from client.region import Region
-from client.settings import beat, setting
-from client.table.pieces import halves
+from client.platform.language import t
+from client.platform.page import find, prefers_stillness
+from client.platform.settings import beat, setting
 from client.table.snake import Snake, best_reach
+from client.ui.markup import h
+from client.ui.pieces import halves
+from client.ui.region import Region
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

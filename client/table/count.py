@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from client.language import N_, t
-from client.markup import Markup, h
-from client.table.pieces import tile_picture
+from client.platform.language import N_, t
+from client.ui.markup import Markup, h
+from client.ui.pieces import tile_picture
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from browser import window
 
-from client.language import N_, t
-from client.page import feature, find, speak
-from client.settings import setting
+from client.platform.language import N_, t
+from client.platform.page import feature, find, speak
+from client.platform.settings import setting
 from client.table.board import slide_time
 from client.table.sound import play_sound
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from client.controls import confirm, dialog
-from client.games import game_name
-from client.house_rules import differences
-from client.language import t
-from client.markup import h
-from client.screens.help import lessons
-from client.screens.preferences import preference_fields
+from client.games.help import lessons
+from client.games.house_rules import differences
+from client.games.names import game_name
+from client.platform.language import t
+from client.ui.controls import confirm, dialog
+from client.ui.markup import h
+from client.ui.preferences import preference_fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from client.language import N_, t
-from client.markup import h
-from engine.notation import read_action
+from client.platform.language import N_, t
+from client.ui.markup import h
+from engine.play.actions import read_action
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

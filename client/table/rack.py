@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from client.markup import h, render
-from client.page import attribute, nearest, now
-from client.table.pieces import halves
-from engine.notation import read_action
-from engine.tiles import NAMES
+from client.platform.page import attribute, nearest, now
+from client.ui.markup import h, render
+from client.ui.pieces import halves
+from engine.play.actions import read_action
+from engine.play.tiles import NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

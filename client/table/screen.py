@@ -4,19 +4,28 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.games import game_name
-from client.language import t
-from client.markup import h
-from client.page import after_paint, announce, find, pause, prefers_stillness, spawn, speak, toast
-from client.region import Region
-from client.screen import Screen, icon_button
-from client.settings import beat
+from client.games.names import game_name
+from client.platform.language import t
+from client.platform.page import (
+    after_paint,
+    announce,
+    find,
+    pause,
+    prefers_stillness,
+    spawn,
+    speak,
+    toast,
+)
+from client.platform.settings import beat
 from client.table.board import Board
 from client.table.prompt import answers, situation, why_not
 from client.table.rack import Rack, plays_by_tile
 from client.table.seating import Seating
 from client.table.sound import play_sound, prepare_sound, wake_sound
-from engine.view import distinct_plays
+from client.ui.markup import h
+from client.ui.region import Region
+from client.ui.screen import Screen, icon_button
+from engine.play.view import distinct_plays
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -180,7 +189,7 @@ class TableScreen(Screen):
     def changed(self, name: str, value: Any) -> None:
         if find(f'.preferences [name="{name}"]') is None:
             return
-        from client.screens.preferences import change_preference
+        from client.ui.preferences import change_preference
 
         change_preference(name, value)
         if self.source is not None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from client.games import level_name
-from client.language import t, tn
-from client.markup import Markup, h
-from client.settings import setting
-from client.table.pieces import face, tile_picture
-from engine.rules import GAMES
+from client.games.names import level_name
+from client.platform.language import t, tn
+from client.platform.settings import setting
+from client.ui.markup import Markup, h
+from client.ui.pieces import face, tile_picture
+from engine.games import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from client.language import t
-from client.markup import Markup, h
+from client.platform.language import t
 from client.table.count import headline
+from client.ui.markup import Markup, h
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from browser import window
 
-from client.page import feature
-from client.settings import setting
+from client.platform.page import feature
+from client.platform.settings import setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

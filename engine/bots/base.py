@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from engine.notation import read_action
+from engine.play.actions import read_action
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from engine.notation import Action
+    from engine.play.actions import Action
     from engine.types import Below, Json, T
 
 

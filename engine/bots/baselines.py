@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from engine.bots.base import Bot
 from engine.bots.knowledge import Deals, plays_of, unplayed_in
-from engine.hand import Hand
-from engine.notation import read_action
-from engine.outcome import Outcome, Standing
-from engine.rules import rules_for
-from engine.tiles import CARRYING, pips_in
+from engine.games import rules_for
+from engine.play.actions import read_action
+from engine.play.hand import Hand
+from engine.play.outcome import Outcome, Standing
+from engine.play.tiles import CARRYING, pips_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from engine.notation import Action
+    from engine.play.actions import Action
     from engine.types import Below, Json
 
 PLAYOUTS = 1000

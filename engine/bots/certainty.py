@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from engine.bots.knowledge import barred_in, plays_of, unplayed_in
-from engine.notation import read_action
-from engine.outcome import Outcome, Standing
-from engine.rules import rules_for
-from engine.tiles import CARRYING, HALVES, group_of, pips_in
+from engine.games import rules_for
+from engine.play.actions import read_action
+from engine.play.outcome import Outcome, Standing
+from engine.play.tiles import CARRYING, HALVES, group_of, pips_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from engine.bots.base import Bot
 from engine.bots.knowledge import unplayed_in
-from engine.rules import GAMES
-from engine.tiles import CARRYING, DOUBLES, group_of, pips_in, tiles_in
+from engine.games import GAMES
+from engine.play.tiles import CARRYING, DOUBLES, group_of, pips_in, tiles_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.notation import Action
+    from engine.play.actions import Action
     from engine.types import Below, Json
 
 

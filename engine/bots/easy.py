@@ -6,7 +6,7 @@ from engine.bots.base import Bot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.notation import Action
+    from engine.play.actions import Action
     from engine.types import Below, Json
 
 

@@ -6,7 +6,7 @@ A `memory` is such a list, holding everything public about the hand so far.
 
 from __future__ import annotations
 
-from engine.tiles import CARRYING, DOUBLES, FULL_SET
+from engine.play.tiles import CARRYING, DOUBLES, FULL_SET
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.tiles import CARRYING, FULL_SET, HALVES, TILE, group_of, tiles_in
+from engine.play.tiles import CARRYING, FULL_SET, HALVES, TILE, group_of, tiles_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

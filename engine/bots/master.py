@@ -6,10 +6,10 @@ import engine.bots.features as f
 from engine.bots.base import Bot
 from engine.bots.certainty import Prover
 from engine.bots.network import UNIT, Network
-from engine.notation import read_action
-from engine.rules import GAMES
-from engine.tiles import group_of
-from engine.view import distinct_plays
+from engine.games import GAMES
+from engine.play.actions import read_action
+from engine.play.tiles import group_of
+from engine.play.view import distinct_plays
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.errors import RuleError
 from engine.fields import mapping, sequence, string, whole
-from engine.rules import rules_for
+from engine.games import rules_for
 from engine.tournament.event import (
     MOST_ROUNDS,
     Ledger,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.errors import RuleError
 from engine.fields import mapping, one_of, required, sequence, string, whole
-from engine.rules import GAMES
+from engine.games import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

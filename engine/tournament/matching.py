@@ -7,7 +7,7 @@ reached; and starting from the most constrained team finds out quickly when it i
 
 from __future__ import annotations
 
-from engine.tiles import tiles_in as members_of
+from engine.play.tiles import tiles_in as members_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

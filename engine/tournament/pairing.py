@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.tiles import shuffled
+from engine.play.tiles import shuffled
 from engine.tournament.event import Ledger, is_pending
 from engine.tournament.lookahead import Lookahead
 from engine.tournament.matching import REMATCH, Matcher

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.errors import RuleError
-from engine.tiles import shuffled
+from engine.play.tiles import shuffled
 from engine.tournament.desk import reseat, set_score
 from engine.tournament.event import (
     MOST_TEAMS,

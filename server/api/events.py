@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from engine.codes import tidy_code
 from engine.fields import one_of, required, sequence, string, whole
-from engine.rules import rules_for
+from engine.games import rules_for
 from engine.tournament.desk import desk_event, find_match
 from engine.tournament.event import event_score, is_pending, latest_matches
 from engine.types import Json

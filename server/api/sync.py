@@ -10,10 +10,10 @@ from sqlite_utils import Database
 from engine.codes import tidy_code
 from engine.errors import RuleError
 from engine.fields import mapping, required, sequence, string
-from engine.record import write_record
-from engine.referee import Referee, check_labels
-from engine.rules import rules_for
-from engine.shuffle import hex_text
+from engine.games import rules_for
+from engine.records.record import write_record
+from engine.records.referee import Referee, check_labels
+from engine.records.shuffle import hex_text
 from engine.types import Json
 from server.api.requests import body, device, guessing, relay, spend, store
 from server.codes import new_phrase, tidy_text

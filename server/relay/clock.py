@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from engine.bots import bot_to_act
+from engine.play.view import awaited
 from engine.tournament.event import event_score
 from engine.types import Json
-from engine.view import awaited
 from server.relay.presence import give_up_seat, hand_on_hosting
 from server.relay.table import Table
 from server.settings import Settings

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from engine.bots.names import LEVELS
 from engine.errors import RuleError
 from engine.fields import one_of, required, string, whole
-from engine.notation import TALK, read_action
-from engine.shuffle import hex_text
+from engine.play.actions import TALK, read_action
+from engine.records.shuffle import hex_text
 from engine.types import Json
 from server.codes import digest, tidy_text
 from server.refusal import Refusal

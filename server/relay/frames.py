@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from engine.play.view import seat_view
 from engine.types import Json
-from engine.view import seat_view
 from server.codes import digest
 from server.relay.table import Table
 

@@ -13,8 +13,8 @@ from gevent.lock import Semaphore
 
 from engine.bots import think
 from engine.errors import RuleError
+from engine.play.view import seat_view
 from engine.types import Json
-from engine.view import seat_view
 from server import metrics
 from server.refusal import Refusal
 from server.relay.clock import bot_turn, duties

@@ -16,8 +16,8 @@ from socketio.exceptions import ConnectionRefusedError
 from engine.codes import tidy_code
 from engine.errors import RuleError
 from engine.fields import required, sequence, whole
-from engine.rules import GAMES, rules_for
-from engine.rules.base import Rules
+from engine.games import GAMES, rules_for
+from engine.games.base import Rules
 from engine.types import Json
 from server import metrics
 from server.codes import device_of, tidy_text

@@ -4,11 +4,11 @@ import secrets
 from datetime import UTC, datetime
 
 from engine.bots.names import bot_player
-from engine.progress import Progress, begin, resume
-from engine.rules.base import Rules
-from engine.shuffle import derived_deal
+from engine.games.base import Rules
+from engine.play.view import phase_of
+from engine.records.progress import Progress, begin, resume
+from engine.records.shuffle import derived_deal
 from engine.types import Json
-from engine.view import phase_of
 from server.codes import digest
 from server.refusal import Refusal
 

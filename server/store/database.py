@@ -14,7 +14,7 @@ from sqlite_utils import Database
 
 from server import metrics
 from server.refusal import Refusal
-from server.store.schema import migrations
+from server.store.migrations import migrate
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ class Store:
             raise sqlite3.DatabaseError(f"it is damaged; restore a backup ({verdict})")
         # Held throughout, since several processes may be starting at once.
         db.execute("BEGIN IMMEDIATE")
-        migrations.apply(db)
+        migrate(db)
         db.execute("COMMIT")
 
     def write(self, work: Callable[[Database], T]) -> T:

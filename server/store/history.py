@@ -9,7 +9,7 @@ import secrets
 
 from sqlite_utils import Database
 
-from engine.record import compare_matches, split_record, write_record
+from engine.records.record import compare_matches, split_record, write_record
 from engine.types import Json
 from server.refusal import Refusal
 from server.store.database import one

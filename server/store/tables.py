@@ -7,7 +7,7 @@ import time
 from sqlite_utils import Database
 
 from engine.codes import new_code
-from engine.rules.base import Rules
+from engine.games.base import Rules
 from engine.types import Json
 from server.relay.table import Table, new_table
 from server.store.accounts import account_of

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from engine.bots.features import COUNT, LEFT, NO_END, RIGHT, SUITS, pip_total
-from engine.tiles import DOUBLES
+from engine.play.tiles import DOUBLES
 from server.training.network import (
     BIAS,
     FIRST_WIDTH,

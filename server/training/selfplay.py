@@ -7,7 +7,7 @@ from numba import njit, types
 from numba.extending import intrinsic, overload_method, register_jitable
 
 from engine.bots import features as f
-from engine.tiles import HALVES
+from engine.play.tiles import HALVES
 from server.training import critic as judge
 from server.training import network as net
 from server.training import rewards as r

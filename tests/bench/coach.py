@@ -7,9 +7,9 @@ from engine.api import new_match, seat_view, step
 from engine.bots import decide
 from engine.bots.base import finish
 from engine.bots.certainty import Prover
-from engine.coach import chance
-from engine.tiles import shuffled_deal
-from engine.view import awaited, distinct_plays
+from engine.coach.hints import chance
+from engine.play.tiles import shuffled_deal
+from engine.play.view import awaited, distinct_plays
 
 HANDS = 1200
 FAR_DEEPER = 100_000

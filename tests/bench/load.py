@@ -15,7 +15,7 @@ import dominoes
 import psutil
 
 from engine.api import new_match, step
-from engine.tiles import NAMES
+from engine.play.tiles import NAMES
 from tests.bench.crowd import Crowd
 from tests.running import KNOCK, Server, redis_server
 

@@ -7,8 +7,8 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from engine.play.view import awaited, seat_view
 from engine.tournament import desk
-from engine.view import awaited, seat_view
 from tests.bench.startup import (
     BLANK,
     RUNS,
@@ -47,8 +47,8 @@ OPEN_HISTORY = """() => new Promise((done) => {
   document.querySelector('[data-go=history]').click();
 })"""
 TIMED = """
-    from client.chance import below
-    from client.page import now, pause
+    from client.platform.chance import below
+    from client.platform.page import now, pause
     {imports}
     times = []
     for each in given:

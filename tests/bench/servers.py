@@ -7,10 +7,10 @@ monkey.patch_all()
 import sys  # noqa: E402
 
 from flask import Flask, request  # noqa: E402
+from server.cli.main import main  # noqa: E402
 
-from engine.rules import rules_for  # noqa: E402
-from engine.view import awaited, legal_actions  # noqa: E402
-from server.cli import main  # noqa: E402
+from engine.games import rules_for  # noqa: E402
+from engine.play.view import awaited, legal_actions  # noqa: E402
 from server.relay.commands import sit  # noqa: E402
 from server.relay.frames import framer  # noqa: E402
 from server.relay.presence import arrive  # noqa: E402

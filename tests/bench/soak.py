@@ -11,8 +11,8 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 
 from engine.api import replay
-from engine.notation import is_talk
-from engine.record import write_record
+from engine.play.actions import is_talk
+from engine.records.record import write_record
 from tests.bench.crowd import LOST, Crowd
 from tests.running import Server
 from tests.sockets import query, socket_url

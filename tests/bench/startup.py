@@ -11,8 +11,8 @@ from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
 from run import system_chromium
-from server.pages import pages
-from server.site import SiteFile, build_site
+from server.site.build import SiteFile, build_site
+from server.site.pages import pages
 from tests.browser.driving import PHONE, QUIET, take_turn, wait_until_installed
 
 RUNS = 5

@@ -3,7 +3,7 @@
 import json
 import textwrap
 
-from engine.progress import begin
+from engine.records.progress import begin
 
 
 def run_python(page, body, given=None):
@@ -11,7 +11,7 @@ def run_python(page, body, given=None):
     page.wait_for_function("() => window.__BRYTHON__?.imported['client.app']")
     source = (
         "from browser import window\n"
-        "from client.page import from_json, spawn, to_json\n"
+        "from client.platform.page import from_json, spawn, to_json\n"
         f"async def body(given):\n{textwrap.indent(textwrap.dedent(body), '    ')}\n"
         "async def main():\n"
         "    try:\n"
@@ -43,7 +43,7 @@ def entry_for(head, log):
 def store_match(page, head, log):
     """As if it had been played on this device."""
     body = """
-        from client.storage.matches import append_actions
+        from client.platform.storage.matches import append_actions
         return await append_actions(given[0], given[1])
     """
     assert run_python(page, body, [entry_for(head, log), log])
@@ -57,7 +57,7 @@ def open_match(page, head, log):
 
 def stored_log(page, match_id=None):
     body = """
-        from client.storage.matches import load_match
+        from client.platform.storage.matches import load_match
         return await load_match(given)
     """
     return run_python(page, body, match_id)

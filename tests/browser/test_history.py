@@ -249,9 +249,9 @@ def test_a_synced_log_cannot_be_extended_from_an_older_copy(server, phone):
     log = random_log(head, 1, hands=1)
     open_match(page, head, log)
     body = """
-        from client.storage.database import transact
-        from client.storage.matches import entry_in
-        from client.storage.shelves import put_whole
+        from client.platform.storage.database import transact
+        from client.platform.storage.matches import entry_in
+        from client.platform.storage.shelves import put_whole
         async def work(transaction):
             entry = await entry_in(transaction, "same-length")
             put_whole(transaction, entry, given, entry)

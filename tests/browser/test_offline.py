@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.api import replay
-from engine.record import write_record
+from engine.records.record import write_record
 from tests.browser.driving import (
     button,
     play_until,
@@ -49,10 +49,10 @@ def static_site(tmp_path):
 
 
 @pytest.mark.parametrize("game, target", [("Six Love", 2), ("Café 250", 250)])
-def test_a_whole_match_with_the_network_off(server, phone, game, target):
-    page = phone(server.url)
+def test_a_whole_match_with_the_network_off(cold_server, phone, game, target):
+    page = phone(cold_server.url)
     wait_until_installed(page)
-    server.kill()
+    cold_server.kill()
     page.context.set_offline(True)
     page.reload()
     button(page, "New game").click()
@@ -134,8 +134,8 @@ BROKEN_WORKER = """window.Worker = class extends Worker {
 
 
 @pytest.mark.parametrize("worker", ["", BROKEN_WORKER], ids=["with a worker", "compiling alone"])
-def test_play_goes_on_without_storage(server, phone, worker):
-    page = phone(server.url + "#/play", NO_STORAGE + worker)
+def test_play_goes_on_without_storage(cold_server, phone, worker):
+    page = phone(cold_server.url + "#/play", NO_STORAGE + worker)
     take_turn(page)
     expect(page.get_by_text("This device cannot save")).to_be_visible()
     tiles = tiles_held(page)
@@ -187,8 +187,8 @@ def test_a_static_subfolder_installs_and_updates_between_hands(static_site, phon
     assert score_on_screen(page) == score
 
 
-def test_plain_http_plays_and_says_why_it_cannot_install(server, phone):
-    page = phone(f"http://cafe.test:{server.port}/")
+def test_plain_http_plays_and_says_why_it_cannot_install(cold_server, phone):
+    page = phone(f"http://cafe.test:{cold_server.port}/")
     expect(page.get_by_text("need an https:// address")).to_be_visible()
     button(page, "Play now").click()
     play_until(page, "Next hand")
@@ -219,7 +219,7 @@ def test_six_love_is_celebrated(server, phone):
 
 def test_a_long_chain_of_tasks_does_not_exhaust_the_stack(server, phone):
     body = """
-        from client.page import pause, promise
+        from client.platform.page import pause, promise
         async def link(remaining, done):
             await pause()
             if remaining:

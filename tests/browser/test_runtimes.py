@@ -106,7 +106,7 @@ def test_records_and_bots_agree(server, phone):
 def test_the_browsers_randomness_is_unbiased(server, phone):
     # Taking 16 random bits modulo 43,691 would put two thirds of the draws in the lower half.
     body = """
-        from client.chance import below
+        from client.platform.chance import below
         return len([1 for _ in range(3000) if below(43691) < 21845])
     """
     assert 1330 < run_python(phone(server.url), body) < 1670

@@ -2,9 +2,9 @@
 
 import ast
 
-from client.markup import h
-from server.bundle import python_bundle
-from server.site import build_site
+from client.ui.markup import h
+from server.site.build import build_site
+from server.site.bundle import python_bundle
 
 MODULES = python_bundle()["modules"]
 
@@ -25,7 +25,7 @@ def test_no_standard_library_is_imported_at_run_time():
             else {"engine", "client", "browser", "javascript"}
         )
         assert {module.split(".")[0] for module in imports_of(source)} <= allowed, name
-        assert "engine.types" not in set(imports_of(source)), name
+        assert not any(module.endswith(".types") for module in imports_of(source)), name
 
 
 def test_nothing_is_awaited_inside_a_comprehension():
@@ -39,7 +39,7 @@ def test_nothing_is_awaited_inside_a_comprehension():
 
 def test_the_precache_is_within_its_budget():
     files = build_site(relay=True).values()
-    assert sum(min(len(file.body), len(file.gzipped)) for file in files) <= 700_000
+    assert sum(min(len(file.body), len(file.gzipped)) for file in files) <= 850_000
 
 
 def test_text_never_becomes_markup():

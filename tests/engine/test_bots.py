@@ -4,9 +4,9 @@ import pytest
 
 from engine.api import RuleError, seat_view, suggest
 from engine.bots import BOTS, decide
-from engine.referee import Referee
-from engine.rules import GAMES
-from engine.view import awaited
+from engine.games import GAMES
+from engine.play.view import awaited
+from engine.records.referee import Referee
 from tests.playing import case_record, position_in, random_record, random_steps
 
 

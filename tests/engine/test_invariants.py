@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.api import replay, seat_view
-from engine.notation import is_talk
-from engine.progress import resume
-from engine.record import write_record
-from engine.referee import Referee
-from engine.rules import GAMES
-from engine.tiles import NAMES, TILE, names_in, shuffled_deal
+from engine.games import GAMES
+from engine.play.actions import is_talk
+from engine.play.tiles import NAMES, TILE, names_in, shuffled_deal
+from engine.records.progress import resume
+from engine.records.record import write_record
+from engine.records.referee import Referee
 from tests.playing import random_steps
 
 

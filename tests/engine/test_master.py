@@ -9,12 +9,12 @@ from engine.bots import decide
 from engine.bots.base import finish
 from engine.bots.certainty import Prover
 from engine.bots.knowledge import Deals, barred_in
-from engine.coach import hint
-from engine.hand import Hand
-from engine.match import Match
-from engine.notation import read_action
-from engine.rules import rules_for
-from engine.view import awaited, legal_actions
+from engine.coach.hints import hint
+from engine.games import rules_for
+from engine.play.actions import read_action
+from engine.play.hand import Hand
+from engine.play.match import Match
+from engine.play.view import awaited, legal_actions
 from server.training import rewards
 from tests.playing import CASES, random_steps
 from tests.running import knock

@@ -1,8 +1,8 @@
 import pytest
 
 from engine.api import RuleError, replay
-from engine.record import compare_logs, write_record
-from engine.referee import Referee
+from engine.records.record import compare_logs, write_record
+from engine.records.referee import Referee
 from tests.playing import CASES, case_record
 
 

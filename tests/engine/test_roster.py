@@ -1,7 +1,7 @@
 import pytest
 
 from engine.errors import RuleError
-from engine.tournament.roster import read_roster, rows_of
+from engine.lists.roster import read_roster, rows_of
 
 NAMES = ["Ana Pérez", "Bo King", "José Núñez"]
 

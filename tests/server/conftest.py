@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.running import Server
+from tests.browser.warm import warm_server
 
 
 @pytest.fixture
@@ -12,5 +12,5 @@ def rng():
 
 @pytest.fixture
 def hasty(tmp_path):
-    with Server(tmp_path, "--pace", 0, "--away", 0.7, "--no-limits") as server:
+    with warm_server(tmp_path, "--pace", 0, "--away", 0.7, "--no-limits") as server:
         yield server

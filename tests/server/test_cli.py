@@ -5,7 +5,7 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from server.cli import knock as commands
+from server.cli.group import knock as commands
 from tests.playing import CASES, case_record, position_in
 from tests.running import KNOCK, ROOT, Server, knock
 

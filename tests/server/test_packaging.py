@@ -3,7 +3,7 @@ import subprocess
 import sys
 from urllib.request import urlopen
 
-from server.site import build_site
+from server.site.build import build_site
 from tests.running import ROOT, Server
 
 

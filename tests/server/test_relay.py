@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from engine.api import RuleError, replay
-from engine.tiles import TILE
+from engine.play.tiles import TILE
 from tests.sockets import (
     Client,
     advance,

@@ -1,0 +1,1 @@
+"""Taking in a sign-up list at the desk."""

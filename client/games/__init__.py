@@ -1,0 +1,3 @@
+"""Choosing a game and its house rules, and how to play it."""
+
+SCREENS = {"help": "help:Help"}

@@ -1,0 +1,3 @@
+"""The home screen."""
+
+SCREENS = {"": "screen:Home"}

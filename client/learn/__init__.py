@@ -1,0 +1,3 @@
+"""Lessons on the real table."""
+
+SCREENS = {"learn": "lesson:Learn"}

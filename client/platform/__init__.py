@@ -1,0 +1,1 @@
+"""The browser: the page, storage, the network and the language."""

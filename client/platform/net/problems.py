@@ -1,0 +1,58 @@
+"""The server's and the engine's error codes, in the player's language."""
+
+from __future__ import annotations
+
+from client.platform.language import N_, t
+from engine.wording import ERRORS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.errors import RuleError
+    from engine.types import Json
+
+_PROBLEMS = {
+    "offline": N_("No connection to the server."),
+    "gone": N_("That match is not on this device."),
+    "too_large": N_("That is over the size limit."),
+    "too_fast": N_("Too many tries. Wait a little."),
+    "not_found": N_("That is not on the server, or is no longer shared."),
+    "no_such_table": N_("There is no table with that code."),
+    "no_such_code": N_("That code is wrong, used or expired."),
+    "update_needed": N_("This needs a newer version of Knock. Close the app and open it again."),
+    "not_host": N_("Only the host can do that."),
+    "not_organiser": N_("The desk has moved to another device."),
+    "removed": N_("The host removed you from this table."),
+    "seat_taken": N_("That seat is taken."),
+    "table_full": N_("The table is full."),
+    "already_started": N_("The match has already started."),
+    "stale": N_("The table has moved on."),
+    "no_talking": N_("No talking during a hand."),
+    "storage": N_("The server could not save that. Try again."),
+}
+
+
+class Problem(Exception):
+    """A request that failed, or was refused."""
+
+    def __init__(self, reply: Json) -> None:
+        self.reply = reply
+        self.code: str = reply.get("error", "offline")
+
+
+def explain(reply: Json) -> str:
+    code = reply.get("error", "")
+    if code in _PROBLEMS:
+        return t(_PROBLEMS[code])
+    if code in ERRORS and "params" in reply:
+        params = dict(reply["params"])
+        for name in ("field", "expected", "found"):  # some of these are phrases, like "a list"
+            if isinstance(params.get(name), str):
+                params[name] = t(params[name])
+        if "cause" in params:
+            params["fault"] = explain(params["cause"])
+        return t(ERRORS[code]).format(**params)
+    return t("That cannot be done right now.")
+
+
+def explain_rule(error: RuleError) -> str:
+    return explain({"error": error.code, "params": error.params})

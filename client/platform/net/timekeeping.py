@@ -1,0 +1,13 @@
+"""A tournament's clock, as a table sees it."""
+
+from __future__ import annotations
+
+from client.platform.language import t
+from client.platform.page import now
+
+
+def time_left(ends: int) -> str:
+    minutes = (ends - now() + 59_999) // 60_000
+    return (
+        t("On the clock: {n} min left", n=minutes) if minutes > 0 else t("Time! Finish this hand")
+    )

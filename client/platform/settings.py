@@ -1,0 +1,78 @@
+"""The player's choices, in localStorage. Without storage they last until the page closes."""
+
+from __future__ import annotations
+
+from browser import document, window
+
+from client.platform.page import from_json, present, to_json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.types import Json
+
+_KEY = "knock.settings"
+_DEFAULTS: Json = {
+    "name": "",
+    "game": "six-love",
+    "options": {},
+    "saved_rules": [],
+    "partner": "club",
+    "opponents": "club",
+    "pace": "normal",
+    "sound": True,
+    "vibration": True,
+    "show_hard": True,
+    "show_passes": True,
+    "theme": "auto",
+    "large_tiles": False,
+    "coloured_pips": False,
+    "language": "auto",
+    "table": {"timer": 0, "cover": True},
+    "tables": [],
+    "events": [],
+}
+_PACES = {"relaxed": 1400, "normal": 800, "quick": 220}
+
+
+def _stored() -> Json:
+    try:
+        stored = from_json(present(window.localStorage.getItem(_KEY)) or "{}")
+    except Exception:  # storage is switched off, or holds something else
+        return {}
+    return stored if isinstance(stored, dict) else {}
+
+
+_values = {**_DEFAULTS, **_stored()}
+
+
+def setting(name: str) -> Any:
+    return _values.get(name)
+
+
+def reread_setting(name: str) -> Any:
+    """For a value that all tabs must agree on."""
+    return _stored().get(name, _values.get(name))
+
+
+def change_setting(name: str, value: Any) -> None:
+    _values[name] = value
+    try:
+        # Merged into what is stored, which another tab may have changed.
+        window.localStorage.setItem(_KEY, to_json({**_stored(), name: value}))
+    except Exception:  # the table says when the device cannot save
+        pass
+    apply_look()
+
+
+def apply_look() -> None:
+    root = document.documentElement
+    root.setAttribute("data-theme", setting("theme"))
+    root.classList.toggle("large-tiles", bool(setting("large_tiles")))
+    root.classList.toggle("coloured-pips", bool(setting("coloured_pips")))
+
+
+def beat() -> int:
+    """Milliseconds between two plays."""
+    return _PACES.get(setting("pace"), _PACES["normal"])

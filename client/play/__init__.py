@@ -1,0 +1,3 @@
+"""Matches on this device."""
+
+SCREENS = {"play": "screen:Play", "setup": "setup:Setup"}

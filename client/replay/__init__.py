@@ -1,0 +1,3 @@
+"""Playing a stored hand back."""
+
+SCREENS = {"replay": "screen:Replay"}

@@ -1,0 +1,3 @@
+"""The player's choices."""
+
+SCREENS = {"settings": "screen:Preferences"}

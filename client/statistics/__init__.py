@@ -1,0 +1,3 @@
+"""Totals and charts."""
+
+SCREENS = {"statistics": "screen:Statistics"}

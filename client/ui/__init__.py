@@ -1,0 +1,1 @@
+"""Markup, controls, the router and what every screen shares."""

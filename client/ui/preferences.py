@@ -1,0 +1,43 @@
+"""The settings as fields, which a table can show without being left."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.platform.language import t
+from client.platform.page import from_js
+from client.platform.settings import change_setting, setting
+from client.ui.controls import choice, switch
+from client.ui.markup import Markup, h
+from client.ui.pieces import tile_picture
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def preference_fields() -> list[Markup]:
+    languages = [("auto", t("Automatic")), *from_js(window.knockSite.languages).items()]
+    paces = [("relaxed", t("Relaxed")), ("normal", t("Normal")), ("quick", t("Quick"))]
+    themes = [("auto", t("Automatic")), ("light", t("Light")), ("dark", t("Dark"))]
+    switches = [
+        ("sound", t("Sound")),
+        ("vibration", t("Vibration")),
+        ("show_hard", t("Mark hard ends")),
+        ("show_passes", t("Show the numbers each player passed on")),
+        ("large_tiles", t("Large tiles")),
+        ("coloured_pips", t("Coloured pips")),
+    ]
+    return [
+        choice(t("Language"), "language", languages, setting("language")),
+        choice(t("Pace"), "pace", paces, setting("pace")),
+        choice(t("Theme"), "theme", themes, setting("theme")),
+        h("div.card", [switch(label, name, setting(name)) for name, label in switches]),
+        h("div.shown", [tile_picture(tile) for tile in ("6-5", "4-3", "2-1")]),
+    ]
+
+
+def change_preference(name: str, value: Any) -> None:
+    change_setting(name, value)
+    if name == "language":
+        window.location.reload()

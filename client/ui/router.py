@@ -1,0 +1,69 @@
+"""Addresses after the `#`, so that any static host serves every screen and Back just works."""
+
+from __future__ import annotations
+
+from browser import document, window
+
+from client.platform.page import announce, find, from_js, present
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.ui.screen import Screen
+
+# Each feature lists its own as SCREENS. A module is imported only when its screen is first opened.
+_SCREENS: dict[str, str] = from_js(window.knockSite.screens)
+_IN_APP = "in-app"
+_open: list[Screen] = []
+
+
+def current_screen() -> Screen:
+    return _open[0]
+
+
+def go(address: str) -> None:
+    window.history.pushState(_IN_APP, "", "#/" + address)
+    follow_address()
+
+
+def go_instead(address: str) -> None:
+    """Go on, leaving no way back to this screen."""
+    rename(address)
+    follow_address()
+
+
+def rename(address: str) -> None:
+    window.history.replaceState(window.history.state, "", "#/" + address)
+
+
+def back() -> None:
+    if present(window.history.state) == _IN_APP:
+        window.history.back()
+    else:
+        go_instead("")
+
+
+def follow_address() -> None:
+    name, *path = window.location.hash[2:].split("/")
+    if name not in _SCREENS:
+        name = ""
+    module, _, class_name = _SCREENS[name].partition(":")
+    screen = getattr(__import__(module, None, None, [class_name]), class_name)(path)
+    moved = bool(_open)
+    if moved:
+        # A field that was being edited reports its change now, to the screen that it belongs to.
+        if (editing := find("input:focus, textarea:focus")) is not None:
+            editing.blur()
+        _open.pop().close()
+    for dialog in document.select("dialog"):
+        dialog.remove()
+    _open.append(screen)
+    document["home"].hidden = name != ""
+    document["screen"].replaceChildren()
+    document.documentElement.classList.remove("waiting")
+    screen.open()
+    announce("screen")
+    if moved:
+        window.scrollTo(0, 0)
+        heading = find("#screen h1" if name else "#home h1")
+        if heading is not None:
+            heading.focus({"preventScroll": True})

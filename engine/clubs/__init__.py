@@ -1,0 +1,1 @@
+"""Clubs: their members, nights and seasons."""

@@ -1,0 +1,1 @@
+"""A score pad's sheet, from its edits."""

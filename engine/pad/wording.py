@@ -1,0 +1,3 @@
+"""English for this package's error codes."""
+
+ERRORS: dict[str, str] = {}

@@ -1,0 +1,1 @@
+"""Playing a match: tiles, actions, a hand, and what a seat may see."""

@@ -1,0 +1,1 @@
+"""Matches written down: records, the referee, summaries and the checkable shuffle."""

@@ -1,0 +1,5 @@
+"""Clubs."""
+
+from flask import Blueprint
+
+routes = Blueprint("clubs", __name__, url_prefix="/api")

@@ -1,0 +1,5 @@
+"""The `knock` command."""
+
+from server.cli.entry import main
+
+__all__ = ["main"]

@@ -1,0 +1,57 @@
+"""`knock serve`, `knock backup` and `knock build`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from server.cli.group import database_setting, knock, setting
+from server.settings import Settings
+
+_EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@knock.command("serve")
+@setting("--host", default="0.0.0.0", help="Address to listen on.")
+@setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
+@database_setting
+@setting("--cert", type=_EXISTING_FILE, help="PEM certificate, to serve HTTPS.")
+@setting("--key", type=_EXISTING_FILE, help="The certificate's private key.")
+@setting("--proxies", default=0, type=click.IntRange(0, 9), help="Trusted proxies in front.")
+@setting("--redis", help="Redis URL, shared by several processes that serve one site.")
+@setting("--pace", default=0.9, type=click.FloatRange(0, 60), help="Seconds before a bot plays.")
+@setting("--away", default=90.0, type=click.FloatRange(0), help="Seconds before a bot covers.")
+@setting("--keep-days", default=30.0, type=click.FloatRange(0), help="Life of an idle table.")
+@setting("--limits/--no-limits", default=True, help="Rate limits; off only for load tests.")
+def _serve(**settings: Any) -> None:
+    """Run the app."""
+    if settings["key"] and not settings["cert"]:
+        raise click.UsageError("--key needs --cert")
+    from gevent import monkey
+
+    monkey.patch_all()
+    from server.serving import serve
+
+    serve(Settings(**settings))
+
+
+@knock.command("backup")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@database_setting
+def _backup(file: Path, db: Path) -> None:
+    """Copy the database to FILE, safely, even while the server is running."""
+    from server.store.backup import back_up
+
+    back_up(db, file)
+    click.echo(f"Copied {db} to {file}")
+
+
+@knock.command("build")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def _build(folder: Path) -> None:
+    """Write the offline app as static files for any HTTPS host."""
+    from server.site.build import build_site, write_site
+
+    site = build_site(relay=False)
+    write_site(site, folder)
+    click.echo(f"Wrote {len(site)} files to {folder}")

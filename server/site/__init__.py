@@ -1,0 +1,1 @@
+"""The app as files: the Python bundle, the catalogues and the pages."""

@@ -1,0 +1,130 @@
+"""The app as a set of files. `knock serve` sends them and `knock build` writes them."""
+
+import gzip
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from string import Template
+
+from babel import Locale
+
+from server.site.bundle import package_folder, python_bundle, screens
+from server.site.catalogues import all_words, translated_languages
+
+POLICY = (
+    "default-src 'self'; script-src 'self' 'unsafe-eval' blob:; img-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'"
+)
+"""The Content-Security-Policy. Brython needs eval, and its compiled code loads as a blob."""
+
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".txt": "text/plain; charset=utf-8",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".woff": "font/woff",
+}
+
+
+@dataclass
+class SiteFile:
+    path: str
+    body: bytes
+
+    @property
+    def content_type(self) -> str:
+        return _TYPES[PurePosixPath(self.path).suffix]
+
+    @property
+    def is_hashed(self) -> bool:
+        return self.path.startswith("assets/")
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.body).hexdigest()[:12]
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.body, mtime=0)
+
+
+Site = dict[str, SiteFile]
+
+
+def build_site(*, relay: bool) -> Site:
+    """With `relay` false there is no server behind the files, and the app hides what needs one."""
+    static = package_folder("client") / "static"
+    site: Site = {}
+    assets: dict[str, str] = {}
+
+    def add(path: str, body: bytes) -> None:
+        site[path] = SiteFile(path, body)
+
+    def add_hashed(name: str, body: bytes) -> None:
+        stem, _, suffix = name.rpartition(".")
+        assets[name] = f"assets/{stem}.{SiteFile(name, body).digest}.{suffix}"
+        add(assets[name], body)
+
+    add_hashed("brython.js", (package_folder("brython") / "data/brython.js").read_bytes())
+    add_hashed("python.json", json.dumps(python_bundle(), separators=(",", ":")).encode())
+    for path in [*sorted(static.glob("vendor/*")), static / "compiler.js"]:
+        add_hashed(path.name, path.read_bytes())
+    # As one file, since nothing is painted until the last of them has arrived.
+    starters = [static / name for name in ("compiler.js", "shortcuts.js", "boot.js")]
+    add_hashed("boot.js", b"".join(path.read_bytes() for path in starters))
+    languages = {"en": "English"}
+    for language in translated_languages():
+        languages[language] = str(Locale.parse(language).display_name).capitalize()
+        words = json.dumps(all_words(language), ensure_ascii=False, separators=(",", ":"))
+        add_hashed(f"words-{language}.json", words.encode())
+    styles = "".join(path.read_text("utf-8") for path in sorted(static.glob("css/*.css")))
+    for name, hashed in assets.items():
+        styles = styles.replace(f"url({name})", f"url(../{hashed})")
+    add_hashed("app.css", styles.encode())
+    for path in sorted(static.glob("icons/*")):
+        add(f"icons/{path.name}", path.read_bytes())
+    add("manifest.json", _manifest(static).read_bytes())
+    add("licences.txt", _licences(static))
+
+    page, worker = [(static / name).read_text("utf-8") for name in ("index.html", "sw.js")]
+    everything = [page, worker, POLICY, str(relay), *(file.digest for file in site.values())]
+    version = hashlib.sha256("".join(everything).encode()).hexdigest()[:12]
+    settings = json.dumps(
+        {
+            "version": version,
+            "relay": relay,
+            "assets": assets,
+            "languages": languages,
+            "screens": screens(),
+        }
+    )
+    names = {name.replace(".", "_").replace("-", "_"): path for name, path in assets.items()}
+    kind = "relay" if relay else "static"
+    html = Template(page).substitute(names, site=settings, policy=POLICY, kind=kind)
+    precache = json.dumps({"version": version, "files": list(site)})
+    add("index.html", html.encode())
+    add("sw.js", f"const SITE = {precache};\n{worker}".encode())
+    return site
+
+
+def write_site(site: Site, folder: Path) -> None:
+    """In order, so that the page and service worker never name a file that is not there yet."""
+    for file in site.values():
+        target = folder / file.path
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(file.body)
+
+
+def _manifest(static: Path) -> Path:
+    packaged = static / "manifest.json"
+    return packaged if packaged.exists() else static.parent.parent / "manifest.json"
+
+
+def _licences(static: Path) -> bytes:
+    paths = sorted(static.glob("licences/*.txt"))
+    return b"\n\n".join(f"== {path.stem} ==\n\n".encode() + path.read_bytes() for path in paths)

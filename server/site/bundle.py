@@ -1,0 +1,102 @@
+"""The Python that a browser runs, packed for Brython with everything it would compile in vain."""
+
+import ast
+import importlib.util
+from collections.abc import Iterator
+from pathlib import Path
+
+_FIRST_TAP = ("client.app", "client.play.screen")
+_DURING_A_HAND = (
+    "client.home.screen",
+    "client.table.effects",
+    "client.table.sheet",
+    "engine.bots.easy",
+    "engine.bots.club",
+    "engine.bots.master",
+)
+
+
+def package_folder(name: str) -> Path:
+    """Found without importing it: the client only runs in a browser."""
+    spec = importlib.util.find_spec(name)
+    assert spec and spec.submodule_search_locations
+    return Path(spec.submodule_search_locations[0])
+
+
+class _Slimmer(ast.NodeTransformer):
+    """Drops docstrings, annotations and imports made only for type checking."""
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
+        return None if isinstance(node.value, ast.Constant) else node
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
+        return None if node.module == "__future__" else node
+
+    def visit_If(self, node: ast.If) -> ast.AST | None:
+        return None if ast.unparse(node.test) == "TYPE_CHECKING" else self.generic_visit(node)
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
+        return None if ast.unparse(node.targets[0]) == "TYPE_CHECKING" else node
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:
+        return node.value and ast.copy_location(ast.Assign([node.target], node.value), node)
+
+    def visit_arg(self, node: ast.arg) -> ast.AST:
+        return ast.arg(node.arg)
+
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        super().generic_visit(node)
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            node.body = node.body or [ast.Pass()]
+        return node
+
+
+def _sources() -> Iterator[tuple[str, bool, ast.Module]]:
+    for package in ("engine", "client"):
+        folder = package_folder(package)
+        for path in sorted(folder.rglob("*.py")):
+            parts = path.relative_to(folder.parent).with_suffix("").parts
+            if parts[-1] == "types":  # shapes, for mypy alone
+                continue
+            is_package = parts[-1] == "__init__"
+            tree = ast.parse(path.read_text(encoding="utf-8"))
+            _Slimmer().visit(tree)
+            yield ".".join(parts[:-1] if is_package else parts), is_package, tree
+
+
+def screens() -> dict[str, str]:
+    """Each address's `module:Class`, from the `SCREENS` of every feature's package."""
+    found = {}
+    for path in sorted(package_folder("client").glob("*/__init__.py")):
+        for node in ast.parse(path.read_text(encoding="utf-8")).body:
+            if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "SCREENS":
+                for address, screen in ast.literal_eval(node.value).items():
+                    found[address] = f"client.{path.parent.name}.{screen}"
+    return found
+
+
+def python_bundle() -> dict[str, object]:
+    """`modules` is a Brython file system; `core` is needed for the first tap, and `soon` after."""
+    modules: dict[str, list[object]] = {}
+    imports: dict[str, list[str]] = {}
+    for name, is_package, tree in _sources():
+        modules[name] = [".py", ast.unparse(tree) + "\n", [], int(is_package)]
+        imports[name] = [
+            str(node.module) for node in tree.body if isinstance(node, ast.ImportFrom)
+        ] + [name.rpartition(".")[0]]
+
+    def with_imports(names: tuple[str, ...]) -> list[str]:
+        found = list(names)
+        for name in found:
+            found += [
+                new for new in dict.fromkeys(imports[name]) if new in modules and new not in found
+            ]
+        return found
+
+    core = with_imports(_FIRST_TAP)
+    soon = [name for name in with_imports(_DURING_A_HAND) if name not in core]
+    # Smallest first: the page starts from this end, and should never be left with a long one.
+    core.sort(key=lambda name: len(str(modules[name][1])))
+    return {"modules": modules, "core": core, "soon": soon}

@@ -1,0 +1,27 @@
+"""Serving the app's files."""
+
+from flask import Blueprint, Response, abort, request
+
+from server.site.build import Site
+
+
+def pages(site: Site) -> Blueprint:
+    blueprint = Blueprint("pages", __name__)
+
+    @blueprint.get("/", defaults={"path": "index.html"})
+    @blueprint.get("/<path:path>")
+    def file(path: str) -> Response:
+        found = site.get(path) or abort(404)
+        compress = request.accept_encodings["gzip"] > 0 and len(found.gzipped) < len(found.body)
+        body = found.gzipped if compress else found.body
+        response = Response(body, content_type=found.content_type)
+        if compress:
+            response.content_encoding = "gzip"
+        response.vary.add("Accept-Encoding")
+        forever = "public, max-age=31536000, immutable"
+        response.headers["Cache-Control"] = forever if found.is_hashed else "no-cache"
+        response.set_etag(found.digest, weak=True)
+        response.make_conditional(request)
+        return response
+
+    return blueprint

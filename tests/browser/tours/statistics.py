@@ -1,0 +1,6 @@
+"""Statistics."""
+
+
+def tour(walk):
+    walk.store_matches()
+    yield walk.go("statistics", ".chart")

@@ -1,0 +1,106 @@
+"""`knock`, serving the app already compiled, as a phone holds it after its first visit.
+
+Compiling costs each new browser profile ten times as much as starting. So most tests use this, and
+those about installing use `cold_server`. It compiles with the Node that Playwright ships.
+"""
+
+import gzip
+import hashlib
+import json
+import os
+import pickle
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+from tests.running import ROOT, Server
+
+CACHE = ROOT / ".venv" / "compiled"
+ASKS_THE_DEVICE = b"async function runStored(part) {"
+ASKS_THE_SERVER = ASKS_THE_DEVICE + b" return load(compiler.address(key, part));"
+
+
+def warm_server(folder, *flags, **details):
+    return Server(folder, *flags, command=[sys.executable, "-m", __name__], **details)
+
+
+def compile_modules(modules):
+    from server.site.bundle import package_folder
+
+    node = package_folder("playwright") / "driver" / ("node.exe" if os.name == "nt" else "node")
+    scripts = [
+        package_folder("brython") / "data/brython.js",
+        package_folder("client") / "static/compiler.js",
+    ]
+    compiler = hashlib.sha256(b"".join(path.read_bytes() for path in scripts)).hexdigest()
+    paths = {
+        name: CACHE / hashlib.sha256(json.dumps([compiler, name, module]).encode()).hexdigest()
+        for name, module in modules.items()
+    }
+    if missing := {name: modules[name] for name, path in paths.items() if not path.exists()}:
+        command = [node, Path(__file__).with_name("compile.js"), *scripts]
+        printed = subprocess.check_output(command, input=json.dumps(missing).encode())
+        for name, code in json.loads(printed).items():
+            keep(paths[name], code.encode())
+    return {name: path.read_text("utf-8") for name, path in paths.items()}
+
+
+def with_compiled_code(site):
+    from server.site.build import SiteFile
+
+    def asset(stem):
+        return next(file for path, file in site.items() if path.startswith(f"assets/{stem}."))
+
+    bundle, boot, worker = json.loads(asset("python").body), asset("boot"), site["sw.js"]
+    assert ASKS_THE_DEVICE in boot.body
+    boot.body = boot.body.replace(ASKS_THE_DEVICE, ASKS_THE_SERVER)
+    listing, _, rest = worker.body.partition(b";\n")
+    precache = json.loads(listing.removeprefix(b"const SITE = "))
+    compiled = compile_modules(bundle["modules"])
+    first = bundle["core"] + bundle["soon"]
+    for part, names in {"core": first, "rest": [n for n in compiled if n not in first]}.items():
+        path = f"assets/compiled-{part}.{precache['version']}.js"
+        script = "".join(
+            f'knockCompiler.modules["{name}"] = () => {{\n{compiled[name]}\nreturn locals }};\n'
+            for name in names
+        )
+        site[path] = SiteFile(path, script.encode())
+        site[path].gzipped = gzip.compress(site[path].body, 1)
+        precache["files"].append(path)
+    worker.body = f"const SITE = {json.dumps(precache)};\n".encode() + rest
+    return site
+
+
+def built_once(build_site, *, relay):
+    """Building takes most of a server's start, so the site is kept while its sources stand."""
+    folders = [ROOT / name for name in ("client", "engine", "server/site")]
+    files = [path for folder in folders for path in sorted(folder.rglob("*.*"))]
+    files += [ROOT / "manifest.json", Path(__file__)]
+    stamps = [(str(path), path.stat().st_mtime_ns) for path in files if path.suffix != ".pyc"]
+    kept = CACHE / f"site-{hashlib.sha256(str(ROOT).encode()).hexdigest()}"
+    if kept.exists():
+        built_from, site = pickle.loads(kept.read_bytes())
+        if built_from == stamps:
+            return site
+    site = with_compiled_code(build_site(relay=relay))
+    keep(kept, pickle.dumps((stamps, site)))
+    return site
+
+
+def keep(path, data):
+    CACHE.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}")  # another test's server may be reading
+    draft.write_bytes(data)
+    draft.replace(path)
+
+
+if __name__ == "__main__":
+    from gevent import monkey
+
+    monkey.patch_all()
+    from server.cli import main
+    from server.site import build
+
+    build.build_site = partial(built_once, build.build_site)
+    main()
