@@ -38,7 +38,7 @@ async def _start_background_work() -> None:
 
     spawn(watch_for_updates())
     await pause(50)
-    from client.table.awake import stay_awake_at_tables
+    from client.platform.awake import stay_awake_at_tables
 
     stay_awake_at_tables()
     if window.knockSite.relay:

@@ -8,17 +8,23 @@ _SPAN = 1 << 16
 _pool: list[int] = []
 
 
+def _word() -> int:
+    if not _pool:
+        words = window.crypto.getRandomValues(window.Uint16Array.new(64))
+        _pool.extend([int(word) for word in words.join(",").split(",")])
+    return _pool.pop()
+
+
 def below(limit: int) -> int:
-    """A uniform number under `limit` (at most 65,536). Draws that would favour some are dropped."""
+    """A uniform number under `limit`. Draws that would favour some numbers are dropped."""
     while True:
-        if not _pool:
-            words = window.crypto.getRandomValues(window.Uint16Array.new(64))
-            _pool.extend([int(word) for word in words.join(",").split(",")])
-        draw = _pool.pop()
-        if draw < _SPAN - _SPAN % limit:
+        draw, span = _word(), _SPAN
+        while span < limit:
+            draw, span = draw * _SPAN + _word(), span * _SPAN
+        if draw < span - span % limit:
             return draw % limit
 
 
 def random_id() -> str:
     """128 random bits, in hex."""
-    return "".join([hex(_SPAN + below(_SPAN))[3:] for _ in range(8)])
+    return "".join([hex(_SPAN + _word())[3:] for _ in range(8)])

@@ -10,15 +10,16 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable, Coroutine, Generator
     from typing import Any
 
+    from client.platform.types import BrowserObject, Element
     from engine.types import T
 
 
-def present(value: Any) -> Any:
+def present(value: BrowserObject) -> BrowserObject:
     """JavaScript's null and undefined, as None."""
     return None if value is NULL or value is UNDEFINED else value
 
 
-def feature(owner: Any, name: str) -> Any:
+def feature(owner: BrowserObject, name: str) -> BrowserObject:
     """A property that not every browser has, or None."""
     return present(getattr(owner, name, None))
 
@@ -27,16 +28,16 @@ def from_json(text: str) -> Any:
     return JSON.parse(text)
 
 
-def to_json(value: Any) -> str:
+def to_json(value: object) -> str:
     return JSON.stringify(value)
 
 
-def to_js(value: Any) -> Any:
+def to_js(value: object) -> BrowserObject:
     """A plain JavaScript copy of JSON data."""
     return window.JSON.parse(to_json(value))
 
 
-def from_js(value: Any) -> Any:
+def from_js(value: BrowserObject) -> Any:
     return from_json(window.JSON.stringify(value))
 
 
@@ -48,11 +49,11 @@ def timestamp() -> str:
     return window.Date.new().toISOString()
 
 
-def spawn(work: Coroutine[Any, Any, Any]) -> None:
+def spawn(work: Coroutine[object, None, object]) -> None:
     window.knockSpawn(work)
 
 
-def promise(start: Callable[[Any], Any]) -> Awaitable[Any]:
+def promise(start: Callable[[BrowserObject], object]) -> Awaitable[Any]:
     """Await a callback: `start` is given the function that delivers the result."""
     return window.Promise.new(lambda deliver, _: start(deliver))
 
@@ -65,7 +66,7 @@ def pause(milliseconds: int = 0) -> Awaitable[None]:
 async def after_paint() -> None:
     """Lets what has been drawn reach the screen. A hidden page never paints, hence the timer."""
 
-    def wait(deliver: Any) -> None:
+    def wait(deliver: BrowserObject) -> None:
         window.requestAnimationFrame(lambda _: window.setTimeout(deliver, 0))
         window.setTimeout(deliver, 300)
 
@@ -91,18 +92,18 @@ def announce(what: str) -> None:
     window.dispatchEvent(window.Event.new("knock-" + what))
 
 
-def find(selector: str, within: Any = document) -> Any:
+def find(selector: str, within: Element = document) -> Element:
     return present(within.querySelector(selector))
 
 
-def nearest(element: Any, selector: str) -> Any:
+def nearest(element: Element, selector: str) -> Element:
     try:
         return element.closest(selector)
     except (KeyError, AttributeError):  # Brython raises where the DOM gives null
         return None
 
 
-def attribute(element: Any, name: str) -> str:
+def attribute(element: Element, name: str) -> str:
     return present(element.getAttribute(name)) or ""
 
 
@@ -110,15 +111,40 @@ def prefers_stillness() -> bool:
     return window.matchMedia("(prefers-reduced-motion: reduce)").matches
 
 
+_toast = document["toast"]
 _toast_timer = 0
 
 
 def toast(message: str) -> None:
     global _toast_timer
-    element = document["toast"]
-    element.textContent = message
+    lift_toast()
+    _toast.textContent = message
     window.clearTimeout(_toast_timer)
-    _toast_timer = window.setTimeout(lambda: element.replaceChildren(), 2500 + 40 * len(message))
+    _toast_timer = window.setTimeout(clear_toast, 2500 + 40 * len(message))
+
+
+def clear_toast() -> None:
+    _toast.replaceChildren()
+
+
+def lift_toast() -> None:
+    """Nothing outside a modal dialog can be drawn above it, so the toast moves into it."""
+    dialog = find("dialog[open]")
+    holder = document.body if dialog is None else dialog
+    if not holder.isSameNode(_toast.parentNode):
+        holder.appendChild(_toast)
+
+
+def is_installed() -> bool:
+    """Whether this is the app on the home screen, and not a browser's tab."""
+    alone = window.matchMedia("(display-mode: standalone)").matches
+    return bool(alone or feature(window.navigator, "standalone"))
+
+
+def is_ios() -> bool:
+    agent = window.navigator.userAgent
+    is_ipad = "Macintosh" in agent and window.navigator.maxTouchPoints > 0
+    return "iPhone" in agent or "iPad" in agent or is_ipad
 
 
 def speak(message: str) -> None:

@@ -5,11 +5,13 @@ from __future__ import annotations
 from browser import document, window
 
 from client.platform.language import t
-from client.platform.page import feature, toast
+from client.platform.page import feature, find, is_installed, is_ios, spawn, toast
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
+
+    from client.platform.types import BrowserObject
 
 
 async def share_link(address: str) -> None:
@@ -26,15 +28,61 @@ async def share_link(address: str) -> None:
         pass
 
 
-def download(name: str, kind: str, parts: list[str]) -> None:
+def download(name: str, kind: str, parts: Sequence[BrowserObject]) -> None:
+    """`parts` are text or blobs. An installed iOS app would be trapped in the file's preview."""
+    file = window.File.new(parts, name, {"type": kind})
+    if is_installed() and is_ios() and _can_share(file):
+        spawn(_share_file(file))
+    else:
+        _save(file)
+
+
+def share_file(name: str, kind: str, parts: Sequence[BrowserObject]) -> None:
+    """For a file that is made to be sent on, such as a picture. Saved where it cannot be."""
+    file = window.File.new(parts, name, {"type": kind})
+    if _can_share(file):
+        spawn(_share_file(file))
+    else:
+        _save(file)
+
+
+def _can_share(file: BrowserObject) -> bool:
+    navigator = window.navigator
+    return feature(navigator, "canShare") is not None and navigator.canShare({"files": [file]})
+
+
+def _save(file: BrowserObject) -> None:
     link = document.createElement("a")
-    link.href = window.URL.createObjectURL(window.Blob.new(parts, {"type": kind}))
-    link.download = name
+    link.href = window.URL.createObjectURL(file)
+    link.download = file.name
     link.click()
     window.setTimeout(lambda: window.URL.revokeObjectURL(link.href), 60_000)
 
 
-def decoded(buffer: Any) -> str:
+async def _share_file(file: BrowserObject) -> None:
+    try:
+        await window.navigator.share({"files": [file]})
+    except Exception as error:
+        if "NotAllowed" in str(error):  # making the file took so long that the tap has lapsed
+            _ask_for_a_tap(file)
+
+
+def _ask_for_a_tap(file: BrowserObject) -> None:
+    button = document.createElement("button")
+    button.className = "primary file-ready"
+    button.textContent = t("Save {file}", file=file.name)
+
+    def tapped(_: BrowserObject) -> None:
+        button.remove()
+        spawn(_share_file(file))
+
+    button.bind("click", tapped)
+    dialog = find("dialog[open]")
+    (document["screen"] if dialog is None else dialog).appendChild(button)
+    button.focus()
+
+
+def decoded(buffer: BrowserObject) -> str:
     """Text in UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
     data = window.Uint8Array.new(buffer)
     start = [int(byte) for byte in (data.slice(0, 4).join(",") or "1").split(",")]

@@ -5,18 +5,20 @@ from __future__ import annotations
 from browser import document
 
 from client.platform.language import t
-from client.platform.page import find
+from client.platform.page import find, lift_toast, nearest, toast
 from client.ui.markup import Markup, h, render
 from client.ui.region import Region
 from client.ui.screen import icon_button
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
+
+    from client.platform.types import Element
 
 
 def choice(
-    legend: str, name: str, options: list[tuple[Any, Any]], chosen: Any, kind: str = ""
+    legend: str, name: str, options: Sequence[tuple[object, object]], chosen: object, kind: str = ""
 ) -> Markup:
     """One of a few options, each a (value, label)."""
     radios = [
@@ -37,7 +39,9 @@ def choice(
     return h("fieldset.choice" + kind, h("legend", legend), h("div", radios))
 
 
-def dropdown(label: str, name: str, options: list[tuple[Any, str]], chosen: Any) -> Markup:
+def dropdown(
+    label: str, name: str, options: Sequence[tuple[object, str]], chosen: object
+) -> Markup:
     items = [
         h("option", text, value=str(value), selected=value == chosen) for value, text in options
     ]
@@ -49,12 +53,14 @@ def switch(label: str, name: str, on: object) -> Markup:
     return h("label.switch", h("span", label), box)
 
 
-def text_field(label: str, name: str, value: Any = "", **attributes: Any) -> Markup:
+def text_field(label: str, name: str, value: object = "", **attributes: object) -> Markup:
     box = h("input", name=name, value=value, **{"autocomplete": "off", **attributes})
     return h("label.field", h("span", label), box)
 
 
-def number_field(label: str, name: str, value: Any, low: int, high: int, **more: Any) -> Markup:
+def number_field(
+    label: str, name: str, value: object, low: int, high: int, **more: object
+) -> Markup:
     return text_field(
         label, name, value, type="number", inputmode="numeric", min=low, max=high, **more
     )
@@ -73,7 +79,35 @@ def name_field(name: str, required: bool = False) -> Markup:
     return text_field(t("Your name"), "name", name, maxlength=20, required=required)
 
 
-def dialog(title: str, *content: Any) -> Region:
+def field_error(name: str, message: str) -> None:
+    """Says under the field of that name what is wrong with it, until it is next edited."""
+    field = find(f'dialog[open] [name="{name}"]')
+    field = find(f'[name="{name}"]') if field is None else field
+    if field is None:
+        toast(message)
+        return
+    _clear_field_error()
+    note = document.createElement("p")
+    note.innerHTML = render([message])
+    for key, value in (("id", "field-error"), ("class", "problem"), ("role", "alert")):
+        note.setAttribute(key, value)
+    holder = nearest(field, "label, fieldset, .field")
+    (field if holder is None else holder).after(note)
+    field.setAttribute("aria-invalid", "true")
+    field.setAttribute("aria-describedby", "field-error")
+    field.addEventListener("input", lambda _: _clear_field_error(), {"once": True})
+    field.focus()
+
+
+def _clear_field_error() -> None:
+    for note in document.select("#field-error"):
+        note.remove()
+    for field in document.select('[aria-describedby="field-error"]'):
+        field.removeAttribute("aria-invalid")
+        field.removeAttribute("aria-describedby")
+
+
+def dialog(title: str, *content: object) -> Region:
     """A modal sheet. Its buttons and forms close it, unless marked `data-stay`."""
     bar = h("header", h("h2", title), icon_button("close", t("Close"), "dismiss"))
     close_dialog()
@@ -83,17 +117,23 @@ def dialog(title: str, *content: Any) -> Region:
     find("main").appendChild(element)
     body = Region(find(".content", element))
     body.show(content)
-    element.bind("close", lambda _: element.remove())
+    element.bind("close", lambda _: _discard(element))
     element.showModal()
+    lift_toast()
     return body
 
 
 def close_dialog() -> None:
     for element in document.select("dialog"):
         element.close()
-        element.remove()
+        _discard(element)
 
 
-def confirm(question: str, detail: str, verb: str, do: str, arg: Any = None) -> None:
+def _discard(element: Element) -> None:
+    element.remove()
+    lift_toast()
+
+
+def confirm(question: str, detail: str, verb: str, do: str, arg: object = None) -> None:
     cancel = h("button", t("Cancel"), do="dismiss")
     dialog(question, h("p", detail), h("div.row", cancel, h("button.danger", verb, do=do, arg=arg)))

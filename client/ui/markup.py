@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Iterable
 
 _ATTRIBUTES = {"do": "data-do", "arg": "data-arg", "go": "data-go", "label": "aria-label"}
 _SELECTORS: dict[str, tuple[str, str]] = {}
@@ -23,8 +23,8 @@ def _escaped(text: str) -> str:
     return text
 
 
-# Every frame runs these two, so they avoid what is slow in Brython: join, partition and items.
-def render(content: Any) -> str:
+# Every frame runs these two, so they avoid what is slow in Brython: join, items and isinstance.
+def render(content: Iterable[object]) -> str:
     """A list of markup, text, numbers and more lists. None and False give nothing."""
     html = ""
     for item in content:
@@ -32,15 +32,15 @@ def render(content: Any) -> str:
             continue
         kind = type(item)
         if kind is Markup:
-            html += item.html
+            html += item.html  # type: ignore[attr-defined]
         elif kind is list or kind is tuple:
-            html += render(item)
+            html += render(item)  # type: ignore[arg-type]
         else:
             html += _escaped(f"{item}")
     return html
 
 
-def h(selector: str, *children: Any, **attributes: Any) -> Markup:
+def h(selector: str, *children: object, **attributes: object) -> Markup:
     """An element, such as `h("p.note", "Hello")`. An attribute of None or False is left out."""
     if selector not in _SELECTORS:
         tag, _, classes = selector.partition(".")

@@ -9,13 +9,13 @@ from client.ui.markup import render
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from client.platform.types import Element
 
 _MOST_CHILDREN_PATCHED = 60
 
 
 class Region:
-    def __init__(self, element: Any, interactive: bool = True) -> None:
+    def __init__(self, element: Element, interactive: bool = True) -> None:
         """Without controls to preserve, replacing the content is quicker than patching it."""
         self.element = element
         self._interactive = interactive
@@ -25,7 +25,7 @@ class Region:
         """Patch on the next `show` even if nothing is new, to undo what a person has changed."""
         self._html = self._html and "?"
 
-    def show(self, *content: Any) -> bool:
+    def show(self, *content: object) -> bool:
         """Returns whether anything changed."""
         html = render(content)
         if html == self._html:
@@ -40,7 +40,7 @@ class Region:
         return True
 
 
-def _patch_children(parent: Any, wanted: Any) -> None:
+def _patch_children(parent: Element, wanted: Element) -> None:
     surplus = parent.childElementCount - wanted.childElementCount
     if wanted.childElementCount > _MOST_CHILDREN_PATCHED:
         parent.innerHTML = wanted.innerHTML
@@ -71,7 +71,7 @@ def _patch_children(parent: Any, wanted: Any) -> None:
         parent.removeChild(gone)
 
 
-def _is_same_thing(old: Any, new: Any) -> bool:
+def _is_same_thing(old: Element, new: Element) -> bool:
     if old.nodeType != 1 or old.nodeName != new.nodeName:
         return False
     for name in ("data-arg", "data-do", "name"):
@@ -81,7 +81,7 @@ def _is_same_thing(old: Any, new: Any) -> bool:
     return attribute(old, "class").split(" ")[0] == attribute(new, "class").split(" ")[0]
 
 
-def _patch(old: Any, new: Any) -> None:
+def _patch(old: Element, new: Element) -> None:
     names = list(new.getAttributeNames())
     for name in list(old.getAttributeNames()):
         if name not in names and name not in ("style", "open"):

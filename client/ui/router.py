@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.platform.page import announce, find, from_js, present
+from client.platform.page import announce, find, from_js, lift_toast, present
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +43,8 @@ def back() -> None:
 
 
 def follow_address() -> None:
-    name, *path = window.location.hash[2:].split("/")
+    # Chat apps add a query to the links that pass through them.
+    name, *path = window.location.hash[2:].partition("?")[0].split("/")
     if name not in _SCREENS:
         name = ""
     module, _, class_name = _SCREENS[name].partition(":")
@@ -56,6 +57,7 @@ def follow_address() -> None:
         _open.pop().close()
     for dialog in document.select("dialog"):
         dialog.remove()
+    lift_toast()
     _open.append(screen)
     document["home"].hidden = name != ""
     document["screen"].replaceChildren()

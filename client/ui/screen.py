@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from client.platform.types import BrowserObject
+    from client.ui.types import FieldValue
+
 _ICONS = {
     "back": "M15 5l-7 7 7 7",
     "forward": "M9 5l7 7-7 7",
@@ -23,12 +26,25 @@ _ICONS = {
     "close": "M6 6l12 12M18 6L6 18",
     "chat": "M5 5h14v10h-8l-4 4v-4H5z",
     "hint": "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0112 0c0 3-3 4-3 6z",
+    "check": "M5 13l5 5 9-11",
+    "plus": "M12 5v14M5 12h14",
+    "share": "M12 15V4M8 7l4-4 4 4M8 11H5v9h14v-9h-3",
+    "clock": "M12 3a9 9 0 100 18 9 9 0 000-18zM12 7v5l3 2",
+    "bell": "M5 17h14l-2-3v-4a5 5 0 00-10 0v4zM10 20h4",
+    "cup": "M7 4h10v5a5 5 0 01-10 0zM7 6H4q0 5 4 5M17 6h3q0 5-4 5M12 14v6M8 20h8",
+    "pencil": "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+    "people": "M9 5a3 3 0 100 6 3 3 0 000-6zM3 20a6 5 0 0112 0M16 5a3 3 0 010 6M18 15q3 1 3 5",
 }
 
 
-def icon_button(icon: str, label: str, do: str) -> Markup:
-    drawing = h("svg", h("path", d=_ICONS[icon]), viewBox="0 0 24 24", aria_hidden="true")
-    return h("button.icon", drawing, label=label, do=do, type="button")
+def icon(shape: str) -> Markup:
+    """A line drawing: one of the names above, or a path of your own in a 24 by 24 box."""
+    path = h("path", d=_ICONS.get(shape, shape))
+    return h("svg.glyph", path, viewBox="0 0 24 24", aria_hidden="true")
+
+
+def icon_button(shape: str, label: str, do: str) -> Markup:
+    return h("button.icon", icon(shape), label=label, do=do, type="button")
 
 
 class Screen:
@@ -50,20 +66,22 @@ class Screen:
         for ticker in self._tickers:
             window.clearInterval(ticker)
 
-    def changed(self, name: str, value: Any) -> None:
+    def changed(self, name: str, value: FieldValue) -> None:
         pass
 
     def handler(self, name: str) -> Any:
         return getattr(self, "do_" + name, None)
 
-    def listen(self, target: Any, event: str, handler: Callable[[Any], Any]) -> None:
+    def listen(
+        self, target: BrowserObject, event: str, handler: Callable[[BrowserObject], object]
+    ) -> None:
         """For as long as the screen is open."""
         target.addEventListener(event, handler, {"signal": self._listening.signal})
 
-    def every(self, milliseconds: int, tick: Callable[[], Any]) -> None:
+    def every(self, milliseconds: int, tick: Callable[[], object]) -> None:
         self._tickers.append(window.setInterval(tick, milliseconds))
 
-    def show_page(self, title: str, *content: Any, kind: str = "") -> None:
+    def show_page(self, title: str, *content: object, kind: str = "") -> None:
         """An ordinary scrolling page, under a title and a Back button."""
         if self.is_open:
             bar = h("header", icon_button("back", t("Back"), "back"), h("h1", title, tabindex=-1))

@@ -41,7 +41,7 @@ def translations(catalogue: Catalog) -> dict[str, str]:
         if message.id and message.string and not message.fuzzy:
             forms = [message.id, message.string]
             english, theirs = [[form] if isinstance(form, str) else form for form in forms]
-            found.update((key, text) for key, text in zip(english, (theirs[0], theirs[-1])) if text)
+            found.update((key, text) for key, text in zip(english, theirs) if text)
     return found
 
 
@@ -91,7 +91,7 @@ def update_catalogues(domains: list[str]) -> None:
         known = {key: text for key, text in known.items() if any(text or "")}
         for domain in domains or wanted:
             own = {message.id: message.string for message in existing.get(domain, ())}
-            catalogue = Catalog(locale=language)
+            catalogue = Catalog()  # with no locale, so with one singular and one plural
             for message in wanted[domain]:
                 if message.id:
                     mine = own.get(message.id)

@@ -1,0 +1,42 @@
+"""Dates and spans of time, as the reader writes them. A moment is milliseconds or ISO text."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.platform.language import current_language, t, tn
+
+MINUTE, HOUR, DAY = 60_000, 3_600_000, 86_400_000
+
+
+def _locale() -> str:
+    """The phone's own region decides between 3/4 and 4/3, if it speaks the app's language."""
+    language = current_language()
+    return next((tag for tag in window.navigator.languages if tag[:2] == language), language)
+
+
+def date_in_words(moment: float | str, **parts: str) -> str:
+    """`parts` are those of `Intl.DateTimeFormat`, such as `month="short"`. Empty for no date."""
+    date = window.Date.new(moment)
+    if window.isNaN(date):
+        return ""
+    return date.toLocaleString(_locale(), parts or {"dateStyle": "medium"})
+
+
+def local_day(moment: float | str) -> str:
+    """The day on the reader's calendar, like 2026-03-04. Empty for no date."""
+    date = window.Date.new(moment)
+    if window.isNaN(date):
+        return ""
+    return f"{date.getFullYear()}-{date.getMonth() + 1:02}-{date.getDate():02}"
+
+
+def span_in_words(milliseconds: int) -> str:
+    """In the one unit that suits it, rounded to the nearest."""
+    if milliseconds >= 2 * DAY or milliseconds == DAY:
+        return tn("{n} day", "{n} days", (milliseconds + DAY // 2) // DAY)
+    if milliseconds >= HOUR:
+        return t("{n} h", n=(milliseconds + HOUR // 2) // HOUR)
+    if milliseconds >= 2 * MINUTE:
+        return t("{n} min", n=(milliseconds + MINUTE // 2) // MINUTE)
+    return t("{n} s", n=(max(0, milliseconds) + 999) // 1000)
