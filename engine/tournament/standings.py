@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.tournament.event import Ledger, winner_of
+from engine.tournament.event import Ledger, is_pending, winner_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -109,3 +109,11 @@ def _final(event: Json, ledger: Ledger) -> Json | None:
 def _contenders(event: Json, ledger: Ledger, final: Json) -> list[int]:
     gone = [team for team in event["removed"] if team in final.get("left_before", [team])]
     return [row["team"] for row in standings(event, ledger) if row["team"] not in gone]
+
+
+def champion(event: Json) -> int | None:
+    """None until the night is decided."""
+    rounds = event["rounds"]
+    is_over = rounds and Ledger(event).next_phase() == "done"
+    order = placings(event) if is_over and not any([is_pending(m) for m in rounds[-1]]) else []
+    return order[0] if order else None

@@ -83,3 +83,19 @@ def messages_for(db: Database, code: str) -> list[Json]:
 def expire_events(db: Database, since: float) -> None:
     db.execute("DELETE FROM events WHERE changed < ?", [since])
     db.execute("DELETE FROM event_messages WHERE event NOT IN (SELECT code FROM events)")
+
+
+def table_exists(db: Database, code: str, token: str) -> bool:
+    row = one(db, "SELECT event FROM events WHERE code = ?", code)
+    rounds = json.loads(row[0])["rounds"] if row else []
+    return any(match.get("token") == token for matches in rounds for match in matches)
+
+
+def ask_for_seat(db: Database, code: str, table: str, seat: int | None, device: str) -> None:
+    """A phone that was refused a seat asks the desk for it."""
+
+
+def hear_table(
+    db: Database, code: str, table: str, summary: object, is_time_up: bool, conceded: int | None
+) -> None:
+    """The score at one of an event's online tables."""
