@@ -30,10 +30,11 @@ from engine.records.progress import begin, resume
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from engine.records.progress import Progress
-    from engine.types import Json
+    from engine.types import Below, Json
 
 _kept_in_memory: list[LocalMatch] = []
 """The match that could not be saved, so that leaving the table does not lose it."""
@@ -49,8 +50,12 @@ def usual_head() -> Json:
     return {"rules": rules.id, "options": rules.options, "players": players, "viewpoint": 0}
 
 
-def new_local_match(head: Json) -> LocalMatch:
-    head = {**head, "format": 1, "id": random_id(), "started": timestamp(), "venue": "device"}
+def new_head(fields: Json) -> Json:
+    return {"format": 1, "id": random_id(), "started": timestamp(), "venue": "device", **fields}
+
+
+def new_local_match(fields: Json) -> LocalMatch:
+    head = new_head(fields)
     return LocalMatch(head, begin(head))
 
 
@@ -66,19 +71,25 @@ async def saved_local_match(match_id: str | None) -> LocalMatch | None:
     for kept in _kept_in_memory:
         if match_id in (None, kept.head["id"]):
             return kept
-    try:
-        found = await load_match(match_id)
-    except StorageError:
-        return None
-    if found is None or not can_carry_on(found[0]["head"]):
+    found = await saved_progress(match_id)
+    return LocalMatch(*found) if found and can_carry_on(found[0]) else None
+
+
+async def saved_progress(match_id: str | None) -> tuple[Json, Progress, int] | None:
+    """A stored match's head, progress and edition. Raises StorageError."""
+    found = await load_match(match_id)
+    if found is None or found[0]["head"]["rules"] not in GAMES:
         return None
     entry, log = found
     recent = log[entry["summary"]["checkpoint"]["position"] :]
     progress = resume(entry["head"], entry["summary"], recent)
-    return LocalMatch(entry["head"], progress, entry.get("edition", 0))
+    return entry["head"], progress, entry.get("edition", 0)
 
 
 class LocalMatch(Source):
+    allows_hints = True
+    label = ""
+
     def __init__(self, head: Json, progress: Progress, edition: int = 0) -> None:
         Source.__init__(self)
         self._edition = edition
@@ -92,6 +103,23 @@ class LocalMatch(Source):
         self._busy = False
         self._turn = 0
         self._channel: Any = None
+        self.on_rematch: Callable[[LocalMatch], None] = lambda _: None
+        self.on_moved: Callable[[], None] = lambda: None
+
+    def next_deal(self) -> str:
+        return shuffled_deal(below)
+
+    def below_for(self, view: Json) -> Below:
+        """The randomness for one decision of a bot."""
+        return below
+
+    async def bot_action(self, seat: int) -> str:
+        players, view = self.head["players"], seat_view(self.progress.match, seat)
+        advise = not players[(seat + 2) % 4].get("bot")
+        return await in_slices(think(players[seat]["bot"], view, self.below_for(view), advise))
+
+    def is_last(self) -> bool:
+        return False
 
     def start(self) -> None:
         if feature(window, "BroadcastChannel") is not None:
@@ -116,13 +144,13 @@ class LocalMatch(Source):
         for action in actions:
             self.progress = self.progress.advance(action)[0]
         self._unsaved = actions[:-1]
-        await self._save(self.progress, actions[-1])
+        await self.save(self.progress, actions[-1])
 
     def act(self, action: str) -> None:
         spawn(self._apply(action))
 
     def next_hand(self) -> None:
-        spawn(self._apply(shuffled_deal(below)))
+        spawn(self._apply(self.next_deal()))
 
     def play_again(self) -> None:
         match = self.progress.match
@@ -133,7 +161,7 @@ class LocalMatch(Source):
                 "players": self.head["players"],
             }
             head.update({"viewpoint": self.head.get("viewpoint"), "tally": self._tally()})
-            self.listener({"successor": new_local_match(head)})
+            self.on_rematch(new_local_match(head))
 
     def _tally(self) -> list[int]:
         """Matches won by each side in this run of rematches."""
@@ -159,6 +187,8 @@ class LocalMatch(Source):
             "events": events,
             "players": self.head["players"],
             "tally": self._tally(),
+            "is_last": self.is_last(),
+            "label": self.label,
             "notice": unsaved if self._unsaved else None,
         }
 
@@ -184,7 +214,7 @@ class LocalMatch(Source):
 
     def _claimed_elsewhere(self, message: Any) -> None:
         if message.data == self.head["id"]:
-            self.listener({"moved": True})
+            self.on_moved()
 
     async def _apply(self, action: str) -> None:
         """Commit, then tell: a tile is never seen that a reload could take back."""
@@ -196,10 +226,10 @@ class LocalMatch(Source):
             return
         self._busy = True
         self._turn += 1
-        is_current = await self._save(progress, action)
+        is_current = await self.save(progress, action)
         self._busy = False
         if not is_current:
-            self.listener({"moved": True})
+            self.on_moved()
             return
         self.progress = progress
         await pause()
@@ -210,7 +240,7 @@ class LocalMatch(Source):
             window.setTimeout(lambda: announce("played"), 3 * beat())
         spawn(self._move_bots())
 
-    async def _save(self, progress: Progress, action: str) -> bool:
+    async def save(self, progress: Progress, action: str) -> bool:
         """False if another tab or device has played on. A failed write is retried with the next."""
         self._unsaved.append(action)
         entry = {
@@ -241,8 +271,9 @@ class LocalMatch(Source):
             if turn == self._turn and self._has_nothing_to_confirm():
                 await self._apply(f"{self.seat} keep")
             return
-        thinking = think(levels[seat], seat_view(match, seat), below, not levels[(seat + 2) % 4])
-        action = await in_slices(thinking)
+        if turn != self._turn:
+            return
+        action = await self.bot_action(seat)
         if not action.endswith(" keep"):
             await pause(began + beat() - now())
         if turn == self._turn:

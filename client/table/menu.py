@@ -39,6 +39,6 @@ def open_settings() -> None:
     dialog(t("Settings"), preference_fields()).element.classList.add("preferences")
 
 
-def confirm_conceding(seat: int) -> None:
-    detail = t("It counts as a loss for your side. To finish later, just leave the table.")
+def confirm_conceding(seat: int, advice: str) -> None:
+    detail = t("It counts as a loss for your side.") + " " + advice
     confirm(t("Concede the match?"), detail, t("Concede"), "act", f"{seat} concede")

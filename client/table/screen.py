@@ -92,6 +92,26 @@ class TableScreen(Screen):
         """A button for the last sheet, which has no next hand to offer."""
         return None
 
+    def frame_shown(self) -> None:
+        pass
+
+    def concede_advice(self) -> str:
+        return ""
+
+    def may_concede(self) -> bool:
+        return not self.frame.get("is_replay") and not self.frame.get("is_lesson")
+
+    def redraw_tools(self) -> None:
+        self.parts["tools"].show(self.tools())
+
+    def say(self, seat: int, words: str) -> None:
+        from client.table.effects import bubble
+
+        bubble(self.table, self.seating, seat, words)
+
+    def advise(self, content: Any, action: str = "", stays: bool = False) -> None:
+        self.parts["notice"].show(content)
+
     def _draw_furniture(self) -> None:
         bar = h(
             "header",
@@ -157,6 +177,7 @@ class TableScreen(Screen):
         has_new_choice = bool(view["legal"]) and view["legal"] != (before or {}).get("legal")
         became_my_turn = has_new_choice or frame.get("pass_to") is not None
         spawn(self._draw_the_rest(events, became_my_turn, before is None))
+        self.frame_shown()
 
     async def _draw_the_rest(self, events: list[Json], my_turn: bool, is_first: bool) -> None:
         """In tasks of their own, so that no one of them holds up a tap."""
@@ -351,8 +372,7 @@ class TableScreen(Screen):
         from client.table.menu import open_menu
 
         if self.frame:
-            is_real = not self.frame.get("is_replay") and not self.frame.get("is_lesson")
-            open_menu(self.frame["view"], self.menu_items(), is_real)
+            open_menu(self.frame["view"], self.menu_items(), self.may_concede())
 
     def do_help(self, _: str) -> None:
         from client.table.menu import open_help
@@ -367,4 +387,4 @@ class TableScreen(Screen):
     def do_concede(self, _: str) -> None:
         from client.table.menu import confirm_conceding
 
-        confirm_conceding(self.frame["view"]["seat"])
+        confirm_conceding(self.frame["view"]["seat"], self.concede_advice())

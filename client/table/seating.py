@@ -21,6 +21,7 @@ class Seating:
         """`me` is None for someone who only watches; `anchor` is then the seat at the bottom."""
         self.game = GAMES[game]
         self.players = players
+        self.seats = list(range(len(players)))
         self.me = me
         self.anchor = anchor if me is None else me
         self.my_side = None if me is None else self.game.sides[me]

@@ -6,23 +6,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from engine.types import Json
+    from client.table.types import Frame
 
 
 class Source:
-    """Calls `listener` with frames.
-
-    A frame has a seat's `view`, the `events` that led to it and the `players`. It may have the
-    `tally` of rematches, a `notice` to show, `frozen` when no action can be taken, the `anchor`
-    seat to draw at the bottom, `is_last` when no hand follows, and the seats that it is `waiting`
-    for once it has asked for the next hand or match.
-    """
+    """Calls `listener` with frames."""
 
     def __init__(self) -> None:
         self.is_live = False
-        self.listener: Callable[[Json], None] = _unheard
+        self.listener: Callable[[Frame], None] = _unheard
 
-    def attach(self, listener: Callable[[Json], None]) -> None:
+    def attach(self, listener: Callable[[Frame], None]) -> None:
         self.is_live = True
         self.listener = listener
         self.start()
@@ -37,6 +31,10 @@ class Source:
     def act(self, action: str) -> None:
         raise NotImplementedError
 
+    def slam(self, action: str) -> None:
+        """A play made with a flourish. Who else sees that is up to the source."""
+        self.act(action)
+
     def next_hand(self) -> None:
         raise NotImplementedError
 
@@ -44,5 +42,5 @@ class Source:
         raise NotImplementedError
 
 
-def _unheard(frame: Json) -> None:
+def _unheard(frame: Frame) -> None:
     pass
