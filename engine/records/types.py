@@ -1,0 +1,101 @@
+"""The shapes of a match written down: records, heads and summaries. For mypy alone."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from engine.play.types import Bonus, Noted, Options, Result, Scored, Start, Stopper
+
+Comparison = Literal["same", "ahead", "behind", "forked"]
+
+
+class Player(TypedDict):
+    name: str
+    bot: NotRequired[str]
+
+
+class Shuffle(TypedDict):
+    commitment: str
+    seed: str
+    shares: list[str]
+
+
+class RecordedHand(TypedDict, total=False):
+    """It has a `deal` with `actions`, an `outcome`, or is `noted`. Unknown keys are kept."""
+
+    deal: list[str]
+    stock: str
+    actions: list[str]
+    shuffle: Shuffle
+    outcome: Scored
+    noted: Noted
+
+
+class Stop(TypedDict):
+    by: Stopper
+    winner: int
+
+
+class Head(TypedDict):
+    """A record without its play. Its `hands` hold only what else each hand has, as its shuffle.
+
+    The engine needs only `rules`; a stored match also has `id` and `players`.
+    """
+
+    rules: str
+    options: NotRequired[Options]
+    start: NotRequired[Start]
+    format: NotRequired[int]
+    id: NotRequired[str]
+    started: NotRequired[str]
+    players: NotRequired[list[Player]]
+    viewpoint: NotRequired[int | None]
+    venue: NotRequired[str]
+    table_code: NotRequired[str]
+    tally: NotRequired[list[int]]
+    revision: NotRequired[int]
+    forked_from: NotRequired[str]
+    practice: NotRequired[bool]
+    hands: NotRequired[list[RecordedHand]]
+
+
+class Record(Head):
+    conceded: NotRequired[int | None]
+    stopped: NotRequired[Stop]
+
+
+class Position(Head):
+    """A record as `seat` knows it: the other seats of its last deal are null."""
+
+    seat: int
+
+
+class Checkpoint(Start):
+    """The standing at the latest deal, and that deal's place in the log."""
+
+    position: int
+
+
+class Summary(TypedDict):
+    """A match at a glance. Summaries stored by the first release lack the keys not required."""
+
+    score: list[int]
+    winner: int | None
+    conceded: int | None
+    hands: int
+    hands_won: list[int]
+    bonuses: dict[Bonus, list[int]]
+    deals: int
+    doubles_dealt: list[int]
+    pips_dealt: list[int]
+    checkpoint: Checkpoint
+    bruks: NotRequired[list[int]]
+    """In games of marks, how often each side wiped another's."""
+    bruked: NotRequired[list[int]]
+    """And how often its own were wiped by another."""
+    stopped: NotRequired[Stopper]
+
+
+class Replayed(TypedDict):
+    score: list[int]
+    winner: int | None
+    conceded: int | None
+    hands: list[Result]
