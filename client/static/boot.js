@@ -155,6 +155,7 @@
     await new Promise((resolve) => setTimeout(resolve, core ? 200 : 900)); // the first screen comes first
     // Registered here and not in Python, so that a release whose Python fails can be replaced.
     navigator.serviceWorker?.register("sw.js").catch(() => {});
+    navigator.serviceWorker?.controller?.postMessage("refill");
     if (!core || !(await runStored("rest"))) {
       await (finishTheRest ?? (await compileInBackground(bundle, compiled)))();
     }

@@ -13,7 +13,9 @@ self.knockCompiler = {
     const node = self.__BRYTHON__.ast.Await.prototype;
     const plain = (node.plain ??= node.to_js);
     node.to_js = function (scopes) {
-      const promise = plain.call(this, scopes).replace(/^await /, "");
+      const compiled = plain.call(this, scopes);
+      if (!compiled.startsWith("await ")) throw new Error("Brython compiles await in a new way: " + compiled);
+      const promise = compiled.slice("await ".length);
       return `knockCompiler.resume($B.frame_obj, await Promise.allSettled([${promise}]))`;
     };
   },

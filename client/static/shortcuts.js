@@ -13,6 +13,7 @@ window.knockShortcuts = (brython) => {
   // `quick` gives undefined for a case that it does not take.
   function before(owner, name, quick) {
     const slow = owner[name];
+    if (!slow) throw new Error(`Brython has no ${name} to short-cut`);
     owner[name] = Object.assign((...given) => quick(...given) ?? slow(...given), slow);
   }
 
@@ -72,12 +73,16 @@ window.knockShortcuts = (brython) => {
     }
   });
 
-  // An attribute that an ordinary object already has of its own.
-  function holding(x, name) {
+  // An attribute that an ordinary object has of its own. A class may hold a property of the same
+  // name, which wins, so a name that any of its classes holds is left to Brython.
+  before(brython, "$getattr_pep657", (x, name) => {
     const own = x?.ob_type?.$getattribute === python.object.tp_getattro && brython.get_dict(x);
-    return own && Object.hasOwn(own, name) ? own : undefined;
-  }
-  before(brython, "$getattr_pep657", (x, name) => holding(x, name)?.[name]);
+    if (!own || !Object.hasOwn(own, name)) return;
+    for (const type of brython.get_mro(x.ob_type)) {
+      if (Object.hasOwn(brython.get_dict(type), name)) return;
+    }
+    return own[name];
+  });
 
   for (const name of ["min", "max"]) {
     before(python, name, (x, y, more) => (isSmall(x) && isSmall(y) && more === undefined ? Math[name](x, y) : undefined));

@@ -18,6 +18,12 @@ async function dropOldCaches() {
   await clients.claim();
 }
 
+// A phone that is short of room may empty the cache and leave this worker in place.
+async function refill() {
+  const kept = new Set((await (await caches.open(CACHE)).keys()).map((request) => request.url));
+  if (!["./", ...SITE.files].every((path) => kept.has(new URL(path, registration.scope).href))) await precache();
+}
+
 async function respond(request) {
   const path = request.url.split(/[?#]/)[0].slice(registration.scope.length);
   const options = { ignoreVary: true };
@@ -30,11 +36,15 @@ async function respond(request) {
 
 addEventListener("install", (event) => event.waitUntil(precache()));
 addEventListener("activate", (event) => event.waitUntil(dropOldCaches()));
-addEventListener("message", (event) => event.data === "activate" && skipWaiting());
+addEventListener("message", (event) => {
+  if (event.data === "activate") skipWaiting();
+  if (event.data === "refill") event.waitUntil(refill().catch(() => {})); // the next start asks again
+});
 addEventListener("fetch", (event) => {
   const { method, url } = event.request;
   if (method !== "GET" || !url.startsWith(registration.scope)) return;
   const path = url.split(/[?#]/)[0].slice(registration.scope.length);
+  if (path === "manifest.json" && url.includes("?")) return; // made to order, for one install
   if (["", "index.html", ...SITE.files].includes(path) || path.startsWith("assets/")) {
     event.respondWith(respond(event.request));
   }

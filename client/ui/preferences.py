@@ -5,7 +5,7 @@ from __future__ import annotations
 from browser import window
 
 from client.platform.language import t
-from client.platform.page import from_js
+from client.platform.page import feature, from_js
 from client.platform.settings import change_setting, setting
 from client.ui.controls import choice, switch
 from client.ui.markup import Markup, h
@@ -13,7 +13,7 @@ from client.ui.pieces import tile_picture
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from client.ui.types import FieldValue
 
 
 def preference_fields() -> list[Markup]:
@@ -28,6 +28,8 @@ def preference_fields() -> list[Markup]:
         ("large_tiles", t("Large tiles")),
         ("coloured_pips", t("Coloured pips")),
     ]
+    if feature(window.navigator, "vibrate") is None:  # as on every iPhone
+        switches = [each for each in switches if each[0] != "vibration"]
     return [
         choice(t("Language"), "language", languages, setting("language")),
         choice(t("Pace"), "pace", paces, setting("pace")),
@@ -37,7 +39,7 @@ def preference_fields() -> list[Markup]:
     ]
 
 
-def change_preference(name: str, value: Any) -> None:
+def change_preference(name: str, value: FieldValue) -> None:
     change_setting(name, value)
     if name == "language":
         window.location.reload()

@@ -1,7 +1,7 @@
 """What screens pass to and from markup and forms."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 from client.ui.markup import Markup
 
@@ -13,3 +13,13 @@ FieldValue = Any
 
 Fields = dict[str, FieldValue]
 """A submitted form, by its fields' names."""
+
+
+class Waiting(TypedDict):
+    """Something that the home screen offers to go back to."""
+
+    kind: Literal["match", "pad", "event", "club", "table"]
+    title: str
+    detail: str
+    go: str
+    when: int

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -10,6 +11,7 @@ from string import Template
 
 from babel import Locale
 
+from server.site.brython import brython_script
 from server.site.bundle import package_folder, python_bundle, screens
 from server.site.catalogues import all_words, translated_languages
 
@@ -70,7 +72,7 @@ def build_site(*, relay: bool) -> Site:
         assets[name] = f"assets/{stem}.{SiteFile(name, body).digest}.{suffix}"
         add(assets[name], body)
 
-    add_hashed("brython.js", (package_folder("brython") / "data/brython.js").read_bytes())
+    add_hashed("brython.js", brython_script())
     add_hashed("python.json", json.dumps(python_bundle(), separators=(",", ":")).encode())
     for path in [*sorted(static.glob("vendor/*")), static / "compiler.js"]:
         add_hashed(path.name, path.read_bytes())
@@ -85,10 +87,10 @@ def build_site(*, relay: bool) -> Site:
     styles = "".join(path.read_text("utf-8") for path in sorted(static.glob("css/*.css")))
     for name, hashed in assets.items():
         styles = styles.replace(f"url({name})", f"url(../{hashed})")
-    add_hashed("app.css", styles.encode())
+    add_hashed("app.css", _for_browsers(styles).encode())
     for path in sorted(static.glob("icons/*")):
         add(f"icons/{path.name}", path.read_bytes())
-    add("manifest.json", _manifest(static).read_bytes())
+    add("manifest.json", _manifest(static, relay))
     add("licences.txt", _licences(static))
 
     page, worker = [(static / name).read_text("utf-8") for name in ("index.html", "sw.js")]
@@ -105,8 +107,12 @@ def build_site(*, relay: bool) -> Site:
     )
     names = {name.replace(".", "_").replace("-", "_"): path for name, path in assets.items()}
     kind = "relay" if relay else "static"
-    html = Template(page).substitute(names, site=settings, policy=POLICY, kind=kind)
+    # The server sends the policy as a header, which can name its own WebSocket address.
+    policy = "" if relay else f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
+    html = Template(page).substitute(names, site=settings, policy=policy, kind=kind)
     precache = json.dumps({"version": version, "files": list(site)})
+    for path in sorted(static.glob("screenshots/*")):  # only an install dialog shows these
+        add(f"screenshots/{path.name}", path.read_bytes())
     add("index.html", html.encode())
     add("sw.js", f"const SITE = {precache};\n{worker}".encode())
     return site
@@ -120,9 +126,28 @@ def write_site(site: Site, folder: Path) -> None:
         target.write_bytes(file.body)
 
 
-def _manifest(static: Path) -> Path:
+def precached_size(site: Site) -> int:
+    """In bytes, as transferred."""
+    files = [file for path, file in site.items() if not path.startswith("screenshots/")]
+    return sum(min(len(file.body), len(file.gzipped)) for file in files)
+
+
+def _for_browsers(styles: str) -> str:
+    """Without comments or indents, and with the prefix that Chrome needs on masks before 120."""
+    styles = re.sub(r"/\*.*?\*/|(?<=\n) +", "", styles, flags=re.S)
+    return re.sub(r"(?<=[{;\s])(mask[a-z-]*:[^;}]+)", r"-webkit-\1; \1", styles)
+
+
+def _manifest(static: Path, relay: bool) -> bytes:
     packaged = static / "manifest.json"
-    return packaged if packaged.exists() else static.parent.parent / "manifest.json"
+    path = packaged if packaged.exists() else static.parent.parent / "manifest.json"
+    manifest = json.loads(path.read_bytes())
+    if not relay:
+        # An id is relative to the host, and a static copy may stand in any folder of one.
+        del manifest["id"]
+        shortcuts = manifest["shortcuts"]
+        manifest["shortcuts"] = [each for each in shortcuts if not each["url"].endswith("online")]
+    return json.dumps(manifest, ensure_ascii=False).encode()
 
 
 def _licences(static: Path) -> bytes:

@@ -1,12 +1,25 @@
 """Serving the app's files."""
 
-from flask import Blueprint, Response, abort, request
+import json
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, abort, jsonify, request
 
 from server.site.build import Site
+
+_LONGEST_NOTE = 400
 
 
 def pages(site: Site) -> Blueprint:
     blueprint = Blueprint("pages", __name__)
+
+    @blueprint.get("/manifest.json")
+    def manifest() -> Response:
+        """An installed iOS app shares no storage with Safari, so its address carries a note."""
+        if not (carried := request.args.get("carry", "")[:_LONGEST_NOTE]):
+            return file("manifest.json")
+        start = "./?" + urlencode({"carry": carried})
+        return jsonify({**json.loads(site["manifest.json"].body), "start_url": start})
 
     @blueprint.get("/", defaults={"path": "index.html"})
     @blueprint.get("/<path:path>")

@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
 from run import system_chromium
-from server.site.build import SiteFile, build_site
+from server.site.build import SiteFile, build_site, precached_size
 from server.site.pages import pages
 from tests.browser.driving import PHONE, QUIET, take_turn, wait_until_installed
 
@@ -157,13 +157,13 @@ def report(name, value, baseline, target):
 
 def main():
     with site_with_blank_page() as (url, site), sync_playwright() as playwright:
-        size = sum(min(len(file.body), len(file.gzipped)) for file in site.values())
-        print(f"precached: {size / 1000:.0f} KB (target 700)")
+        size = precached_size(site)
+        print(f"precached: {size / 1000:.0f} KB (target 850)")
         blank, app, task = installed_starts(playwright, url)
         report("installed start", app, blank, 2)
         report("longest task in a hand", task, blank, 0.125)
         blank, app = first_visits(playwright, url)
-        report("first visit", app, blank, 4)
+        report("first visit", app, blank, 3)
 
 
 if __name__ == "__main__":

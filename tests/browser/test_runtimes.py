@@ -75,6 +75,14 @@ box.own = 0
 answers.append([box.shared, box.own, box.doubled, attempt(lambda: box.missing)])
 box.shared = None
 answers.append([box.shared, Box.shared, attempt(lambda: ().append(1))])
+box.__dict__["doubled"] = "hidden by the property"
+class Later(Box):
+    pass
+later = Later()
+later.own = later.size = 3
+sizes = [later.size]
+Box.size = property(lambda self: "from a property added later")
+answers.append([box.doubled, sizes, later.size])
 counted, paired = enumerate("abc", 1), zip([1, 2, 3], "xy")
 for first in counted:
     break
@@ -110,3 +118,26 @@ def test_the_browsers_randomness_is_unbiased(server, phone):
         return len([1 for _ in range(3000) if below(43691) < 21845])
     """
     assert 1330 < run_python(phone(server.url), body) < 1670
+
+
+def test_random_numbers_reach_any_limit(server, phone):
+    body = """
+        from client.platform.chance import below
+        return [[str(below(limit)) for _ in range(60)] for limit in (65537, 10**9, 2**70)]
+    """
+    for limit, draws in zip((65537, 10**9, 2**70), run_python(phone(server.url), body)):
+        assert 0 <= min(map(int, draws)) < limit // 2 < max(map(int, draws)) < limit
+
+
+def test_the_compiler_refuses_an_await_that_it_cannot_mend(server, phone):
+    page = phone(server.url)
+    run_python(page, "return 1")
+    refusal = page.evaluate("""() => {
+      __BRYTHON__.ast.Await.prototype.plain = () => "(await other)";
+      try {
+        knockCompiler.compile("sample", [".py", "async def f(x):\\n  await x\\n", [], 0]);
+      } catch (error) {
+        return error.message;
+      }
+    }""")
+    assert "compiles await in a new way" in refusal

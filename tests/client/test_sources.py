@@ -1,9 +1,14 @@
 """What the browser is sent."""
 
 import ast
+import re
+
+import click
+import pytest
 
 from client.ui.markup import h
-from server.site.build import build_site
+from server.site.brython import brython_script, checked
+from server.site.build import build_site, precached_size
 from server.site.bundle import python_bundle
 
 MODULES = python_bundle()["modules"]
@@ -38,8 +43,13 @@ def test_nothing_is_awaited_inside_a_comprehension():
 
 
 def test_the_precache_is_within_its_budget():
-    files = build_site(relay=True).values()
-    assert sum(min(len(file.body), len(file.gzipped)) for file in files) <= 850_000
+    assert precached_size(build_site(relay=True)) <= 850_000
+
+
+def test_another_version_of_brython_is_refused():
+    newer = re.sub(rb"(implementation\s*=\s*\[3,\s*)15", rb"\g<1>16", brython_script())
+    with pytest.raises(click.ClickException, match="3.15.0 alone, and 3.16.0 is installed"):
+        checked(newer)
 
 
 def test_text_never_becomes_markup():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from browser import window
+from browser import document, window
 
 from client.platform.net.identity import device_secret
 from client.platform.net.problems import Problem
@@ -35,7 +35,13 @@ async def call(method: str, path: str, body: Json | None = None) -> Json:
 
 
 def full_address(path: str) -> str:
-    return window.URL.new(path, window.location.href).href
+    """For other phones to open. The host's own browser is told the address that they can reach."""
+    here = window.location.href
+    if window.location.hostname == "localhost" and window.knockSite.relay:
+        for cookie in document.cookie.split("; "):
+            if cookie.startswith("knock-room="):
+                here = window.decodeURIComponent(cookie.partition("=")[2])
+    return window.URL.new(path, here.partition("#")[0].partition("?")[0]).href
 
 
 def spaced(code: str) -> str:
