@@ -1,6 +1,8 @@
-"""Rate limits. Those by address are sized for a whole café behind one."""
+"""Sharing one server fairly. Limits by address are sized for a whole café behind one."""
 
 import time
+
+import gevent
 
 from server.refusal import Refusal
 
@@ -8,11 +10,30 @@ from server.refusal import Refusal
 _RATES = {
     "message": (60, 15.0),  # each socket
     "chat": (6, 0.7),  # each device
+    "match": (200, 0.02),  # each device
     "create": (300, 0.2),  # each address, from here on
     "guess": (200, 0.2),
     "connect": (1000, 20.0),
     "request": (3000, 150.0),
 }
+_SLICE_SECONDS = 0.002
+_resumed = 0.0
+
+
+def define_rate(kind: str, at_once: int, per_second: float) -> None:
+    """Adds a feature's own limit."""
+    _RATES[kind] = (at_once, per_second)
+
+
+def give_way() -> None:
+    """Call it often in long work, but never inside a write: it lets the tables play on.
+
+    One ack takes several turns of the event loop, and waits for one slice at each.
+    """
+    global _resumed
+    if time.perf_counter() - _resumed > _SLICE_SECONDS:
+        gevent.sleep(1e-6)  # unlike a sleep of 0, this always lets the loop look at its sockets
+        _resumed = time.perf_counter()
 
 
 class Limits:

@@ -17,3 +17,5 @@ class Settings:
     away: float
     keep_days: float
     limits: bool
+    push_contact: str | None = None
+    push_service: str | None = None

@@ -41,9 +41,10 @@ class Store:
             self._writer = _connect(path)
             self._prepare(path)
             self.reader = _connect(path)
+            self._side_reader = _connect(path)
         except sqlite3.Error as error:
             raise click.ClickException(f"cannot use the database {path}: {error}") from None
-        self._thread = ThreadPool(1)
+        self._thread, self._side_thread = ThreadPool(1), ThreadPool(1)
         self._queue: list[tuple[Callable[[Database], Any], Any]] = []
         self._flusher: Any = None
 
@@ -68,9 +69,26 @@ class Store:
             raise error
         return result
 
+    def read_aside(self, work: Callable[[Database], T]) -> T:
+        """For a long query: it runs on a thread, and sees the database as it was at one moment."""
+        result, error = self._side_thread.apply(self._read, (work,))
+        if error is not None:
+            raise error
+        return result
+
+    def _read(self, work: Callable[[Database], T]) -> tuple[T | None, Exception | None]:
+        try:
+            self._side_reader.conn.execute("BEGIN")
+            return work(self._side_reader), None
+        except Exception as error:
+            return None, error
+        finally:
+            self._side_reader.conn.rollback()
+
     def close(self) -> None:
         while self._flusher is not None:
             self._flusher.join()
+        self._side_thread.apply(self._side_reader.close)
         self.reader.close()
         self._writer.close()
 
