@@ -1,3 +1,5 @@
 """English for this package's error codes."""
 
-ERRORS: dict[str, str] = {}
+ERRORS: dict[str, str] = {
+    "edit_too_large": "that change is too large to keep",
+}

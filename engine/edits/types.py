@@ -1,0 +1,17 @@
+"""The shapes of edits and of sync's messages. For type checking only."""
+
+from typing import TypedDict
+
+
+class Edit(TypedDict):
+    """One write to one register of a log."""
+
+    id: str
+    clock: int
+    """One more than the highest that its author had seen. It is no time of day."""
+    by: str
+    key: str
+    value: object
+    """Any JSON; None removes the thing."""
+    replaces: list[str]
+    """The edits to the same key that its author had seen standing."""
