@@ -54,9 +54,10 @@ def _add_small_routes(app: Flask, store: Store) -> None:
     def prometheus() -> Response:
         return Response(generate_latest(), content_type=CONTENT_TYPE_LATEST)
 
-    @app.get("/<any(t, e):kind>/<code>")
+    @app.get("/<any(t, e, c):kind>/<code>")
     def short_link(kind: str, code: str) -> Any:
-        return redirect(f"../#/{kind}/{tidy_code(code)}")
+        screen = "clubs/join" if kind == "c" else kind
+        return redirect(f"../#/{screen}/{tidy_code(code)}")
 
     @app.get("/api/qr")
     def qr_code() -> Response:

@@ -7,9 +7,11 @@ import signal
 import socket
 import ssl
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 import click
 import gevent
@@ -21,18 +23,25 @@ from server.app import create_app
 from server.settings import Settings
 
 
-def serve(settings: Settings) -> None:
+def serve(
+    settings: Settings,
+    *,
+    wrap: Callable[[WSGIApplication], WSGIApplication] = lambda app: app,
+    started: Callable[[int, Callable[[], None]], None] = lambda port, stop: None,
+) -> None:
+    """`started` is given the port, and a function that stops the server."""
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     tls = {"ssl_context": _tls_context(settings.cert, settings.key)} if settings.cert else {}
     if settings.redis:
         _check_redis(settings.redis)
     listener = listen(settings.host, settings.port)
     app, relay = create_app(settings)
-    server = start_server(listener, app, **tls)
+    server = start_server(listener, wrap(app), **tls)
     stopping = Event()
     for signum in (signal.SIGTERM, signal.SIGINT):
         gevent.signal_handler(signum, stopping.set)
     _announce("https" if tls else "http", settings.host, server.server_port)
+    started(server.server_port, stopping.set)
     stopping.wait()
     server.close()
     relay.drain()
@@ -111,7 +120,7 @@ def _tls_context(cert: Path, key: Path | None) -> ssl.SSLContext:
     return context
 
 
-def _network_address() -> str | None:
+def network_address() -> str | None:
     """This machine's address on its network. Connecting a UDP socket sends nothing."""
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
@@ -123,7 +132,7 @@ def _network_address() -> str | None:
 
 def _announce(scheme: str, host: str, port: int) -> None:
     if host in ("0.0.0.0", "::"):
-        host = _network_address() or "localhost"
+        host = network_address() or "localhost"
     address = f"{scheme}://{f'[{host}]' if ':' in host else host}:{port}/"
     click.echo(f"Knock is at {address}")
     try:

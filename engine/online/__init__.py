@@ -1,0 +1,1 @@
+"""What the relay and the app say to each other."""

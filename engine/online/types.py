@@ -1,0 +1,145 @@
+"""The shapes of docs/protocol.md. For mypy alone. A flag that is not required is sent when true."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from engine.play.types import Event, Options, Phase, Played, View
+
+Slams = Literal["last", "any"]
+Stopped = Literal["time", "desk"]
+TablePhase = Literal["lobby"] | Phase
+
+
+class Sitter(TypedDict):
+    """Whoever has a seat: a person has an `id`, and a bot has its level as `bot`."""
+
+    name: str
+    id: NotRequired[str]
+    bot: NotRequired[str]
+    host: NotRequired[bool]
+    away: NotRequired[bool]
+    gone: NotRequired[bool]
+    covered: NotRequired[bool]
+    left: NotRequired[bool]
+    ready: NotRequired[bool]
+
+
+class Waiter(TypedDict):
+    id: str
+    name: str
+    away: NotRequired[bool]
+
+
+class You(TypedDict):
+    seat: int | None
+    shared: bool
+    waiting: NotRequired[bool]
+    removed: NotRequired[bool]
+    may_start: NotRequired[bool]
+    knock_for_me: NotRequired[bool]
+    reserved_seat: NotRequired[int]
+    asked: NotRequired[int]
+
+
+ChatLine = TypedDict(
+    "ChatLine", {"code": Literal["chat"], "from": str, "name": str, "seat": int, "text": str}
+)
+Reaction = TypedDict(
+    "Reaction", {"code": Literal["reaction"], "from": str, "seat": int, "reaction": str}
+)
+Nudge = TypedDict("Nudge", {"code": Literal["nudge"], "from": str, "seat": int, "seats": list[int]})
+
+
+class Slammed(Played):
+    slam: bool
+
+
+TableEvent = Event | Slammed | ChatLine | Reaction | Nudge
+
+
+class ShownShuffle(TypedDict):
+    """During a hand it has only the commitment."""
+
+    commitment: str
+    seed: NotRequired[str]
+    shares: NotRequired[list[str]]
+
+
+class State(TypedDict):
+    code: str
+    version: int
+    timer: int
+    cover: bool
+    slams: Slams
+    tally: list[int]
+    paused: bool
+    players: list[Sitter | None]
+    you: You
+    match: str | None
+    position: int
+    view: View | None
+    events: list[TableEvent]
+    deadline: int | None
+    commitment: str
+    shuffle: ShownShuffle | None
+    slow: NotRequired[bool]
+    full: NotRequired[bool]
+    waiting: NotRequired[list[Waiter]]
+    club: NotRequired[str]
+    conceded_by: NotRequired[int]
+    # During a hand, these five come only in a whole state.
+    rules: NotRequired[str]
+    options: NotRequired[Options]
+    bots: NotRequired[str]
+    quick: NotRequired[bool]
+    reserved: NotRequired[list[str] | None]
+    # At a tournament's table.
+    event: NotRequired[str]
+    clock: NotRequired[int | None]
+    stopped: NotRequired[Stopped | None]
+    # Only in a whole state.
+    chat: NotRequired[list[ChatLine]]
+    last_hand: NotRequired[View]
+
+
+class Ack(TypedDict, total=False):
+    """What a message that succeeded is answered with, beside `ok`."""
+
+    protocol: int
+    state: State
+    version: int
+    position: int
+    repeat: bool
+    share: str
+    nudged: list[int]
+    pushed: list[int]
+
+
+class TableLine(TypedDict):
+    """One table in a list of them."""
+
+    code: str
+    rules: str
+    options: Options
+    players: list[Sitter | None]
+    seat: int | None
+    phase: TablePhase
+    score: list[int] | None
+    winner: int | None
+    awaited: list[int]
+    your_move: bool
+    deadline: int | None
+    timer: int
+    slow: bool
+    quick: bool
+    event: str | None
+    club: str | None
+    changed: int
+
+
+class PushNotice(TypedDict):
+    kind: str
+    title: str
+    body: str
+    url: str
+    tag: str
+    badge: int
