@@ -1,115 +1,252 @@
-"""Taking in a list of players, pasted or from a file, and showing what was understood."""
+"""Taking in a list of players, pasted or from a file, and showing what was understood.
+
+These dialogs answer their own fields, so any screen can open them.
+"""
 
 from __future__ import annotations
 
 from browser import window
 
-from client.desk.lists.workbook import read_sheets
-from client.desk.tab import Tab
-from client.platform.chance import below
-from client.platform.language import t, tn
+from client.desk.lists.archive import composed, workbook_parts
+from client.platform.language import N_, t, tn
 from client.platform.net.problems import explain_rule
-from client.platform.page import spawn, toast
+from client.platform.page import find, spawn
 from client.platform.sharing import decoded
-from client.ui.controls import (
-    choice,
-    dialog,
-    switch,
-)
+from client.ui.controls import close_dialog, dialog, dropdown, field_error, switch, tidied
 from client.ui.markup import h
 from engine.errors import RuleError
-from engine.lists.roster import read_roster, rows_of
-from engine.tournament.teams import everyone, sign_in
+from engine.lists.names import LONGEST_NAME
+from engine.lists.roster import (
+    LARGEST_FILE,
+    choose,
+    likeliest_sheet,
+    mark_present,
+    read_sheet,
+    read_text,
+)
+from engine.lists.workbook import Workbook
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Awaitable, Callable
 
-    from engine.types import Json
+    from client.platform.types import BrowserObject, Element
+    from client.ui.types import Content
+    from engine.lists.types import ChosenList, Doubt, Entry, Role
 
-_LARGEST_FILE_MEGABYTES = 2
+    Accept = Callable[[ChosenList], Awaitable[None]]
+
+_REASONS: dict[Doubt, str] = {
+    "waiting": N_("On the waiting list"),
+    "maybe": N_("Not sure to come"),
+    "out": N_("Cancelled or not coming"),
+    "crossed_out": N_("Crossed out"),
+    "not_playing": N_("Not there to play"),
+    "hidden": N_("In a hidden row"),
+    "no_name": N_("No name is given"),
+    "not_a_name": N_("Does not look like a name"),
+    "outside": N_("Not part of the list itself"),
+    "silent": N_("Did not say that they are coming"),
+    "dropped": N_("Missing from the latest copy of the list"),
+    "twice": N_("Listed twice. Tick it if this is someone else"),
+    "present": N_("Already signed in. Tick it if this is someone else"),
+}
+_ROLES: dict[Role, str] = {
+    "ignored": N_("Not needed"),
+    "player": N_("A player's name"),
+    "surname": N_("A surname"),
+    "team": N_("The team's name"),
+    "status": N_("Whether they are coming"),
+}
 
 
-class ListReading(Tab):
-    def do_paste(self, _: str) -> None:
-        box = h(
-            "label.field", h("span", t("Names")), h("textarea", name="list", rows=9, required=True)
-        )
-        dialog(t("Paste a list"), h("form", box, h("button.primary", t("Read it")), do="read_list"))
+def _answer(element: Element, kind: str, handler: Callable[[Element], object]) -> None:
+    """In place of the screen underneath."""
 
-    def do_read_list(self, fields: Json) -> None:
+    def heard(event: BrowserObject) -> None:
+        event.preventDefault()
+        event.stopPropagation()
+        handler(event.target)
+
+    element.addEventListener(kind, heard)
+
+
+def paste_list(present: list[str], accept: Accept) -> None:
+    """`present` are signed in already. `accept` may refuse the list by raising RuleError."""
+
+    def read(form: Element) -> None:
         try:
-            self._preview_best([rows_of(fields["list"])])
+            _Preview(composed(find("textarea", form).value), present, accept)
         except RuleError as error:
-            toast(explain_rule(error))
+            field_error("list", explain_rule(error))
 
-    async def _read_file(self, file: Any) -> None:
-        if file.size > _LARGEST_FILE_MEGABYTES * 2**20:
-            toast(t("A file may be at most {n} MB.", n=_LARGEST_FILE_MEGABYTES))
-            return
+    box = h("textarea", name="list", rows=9, required=True)
+    note = h("p.note", t("From a chat, a note or a spreadsheet, just as it is."))
+    form = h(
+        "form",
+        h("label.field", h("span", t("Names")), box),
+        note,
+        h("button.primary", t("Read it")),
+    )
+    _answer(dialog(t("Paste a list"), form).element, "submit", read)
+
+
+async def read_list_file(file: BrowserObject, present: list[str], accept: Accept) -> None:
+    try:
+        if file.size > LARGEST_FILE:
+            raise RuleError("list_too_large", limit=LARGEST_FILE >> 20)
         buffer = await file.arrayBuffer()
-        start = window.Uint8Array.new(buffer).slice(0, 4).join(",")
-        if start not in ("80,75,3,4", "208,207,17,224", "37,80,68,70"):  # ZIP, old Excel, PDF
-            self.do_read_list({"list": decoded(buffer)})
-            return
-        try:
-            sheets = await read_sheets(buffer)
-        except Exception:
-            toast(t("That file cannot be read. Save it as CSV or XLSX."))
-            return
-        self._preview_best(sheets)
+        if window.Uint8Array.new(buffer).slice(0, 4).join(",") == "80,75,3,4":  # a ZIP archive
+            _Preview(Workbook(await workbook_parts(buffer)), present, accept)
+        else:
+            _Preview(composed(decoded(buffer)), present, accept)
+    except RuleError as error:
+        dialog(t("That list cannot be read"), h("p.problem", explain_rule(error), role="alert"))
 
-    def _preview_best(self, sheets: list[list[list[str]]]) -> None:
-        """The sheet with the most names, since the first may be a cover or notes."""
-        counts = [len(read_roster(rows, None)["names"]) for rows in sheets]
-        self._sheets, self._sheet = sheets, counts.index(max(counts))
-        self._preview(None)
 
-    def _preview(self, reading: str | None) -> None:
-        roster = read_roster(self._sheets[self._sheet], reading)
-        sheets = [(index, index + 1) for index in range(len(self._sheets))]
-        self._names, seen, lines = (
-            roster["names"][:400],
-            [n.lower() for n in everyone(self.event)],
-            [],
+class _Preview:
+    def __init__(self, source: str | Workbook, present: list[str], accept: Accept) -> None:
+        self._source, self._present, self._accept = source, present, accept
+        self._sheet = 0 if isinstance(source, str) else likeliest_sheet(source)
+        self._is_accepting = False
+        self._keeps_pairs = True
+        self._read(None)
+        self._panel = dialog(t("Check the list"), self._form())
+        _answer(self._panel.element, "change", self._changed)
+        _answer(self._panel.element, "submit", lambda _: spawn(self._add()))
+
+    def _read(self, roles: list[Role] | None) -> None:
+        if isinstance(self._source, str):
+            self._roster = read_text(self._source, roles)
+        else:
+            self._roster = read_sheet(self._source, self._sheet, roles)
+        mark_present(self._roster, self._present)
+        entries = self._roster["entries"]
+        self._names = [each["name"] for each in entries]
+        self._ticks = [not each["doubt"] for each in entries]
+
+    def _chosen(self) -> ChosenList:
+        ticked = {i: name for i, name in enumerate(self._names) if name and self._ticks[i]}
+        return choose(self._roster, ticked)
+
+    def _changed(self, field: Element) -> None:
+        what, _, number = field.name.partition(":")
+        if what in ("sheet", "column"):
+            roles = [column["role"] for column in self._roster["columns"]]
+            try:
+                if what == "sheet":
+                    self._sheet = int(field.value)
+                else:
+                    roles[int(number)] = field.value
+                self._read(None if what == "sheet" else roles)
+            except RuleError as error:
+                field_error(field.name, explain_rule(error))
+                return
+            self._panel.forget()
+            self._panel.show(self._form())
+            return
+        if what == "pairs":
+            self._keeps_pairs = field.checked
+        elif what == "take":
+            self._ticks[int(number)] = field.checked
+        else:
+            self._names[int(number)] = tidied(field.value)
+        # Only the count is redrawn, so that a long list stays where it is under the finger.
+        find("button.primary", self._panel.element).textContent = self._add_in_words()
+
+    def _add_in_words(self) -> str:
+        return tn("Add {n} player", "Add {n} players", len(self._chosen()["players"]))
+
+    async def _add(self) -> None:
+        chosen = self._chosen()
+        problem = find(".dock .problem", self._panel.element)
+        if not chosen["players"]:
+            problem.textContent = t("Tick at least one name.")
+        elif not self._is_accepting:
+            self._is_accepting = True
+            try:
+                await self._accept(chosen if self._keeps_pairs else {**chosen, "teams": []})
+                close_dialog()
+            except RuleError as error:
+                problem.textContent = explain_rule(error)
+            finally:
+                self._is_accepting = False
+
+    def _form(self) -> Content:
+        roster = self._roster
+        entries, skipped = roster["entries"], roster["skipped"]
+        sheets = [] if isinstance(self._source, str) else self._source.sheets
+        doubtful = [self._row(i, each) for i, each in enumerate(entries) if each["doubt"]]
+        left_out = tn("{n} line names nobody", "{n} lines name nobody", len(skipped))
+        return h(
+            "form.roster",
+            len(sheets) > 1 and dropdown(t("Sheet"), "sheet", list(enumerate(sheets)), self._sheet),
+            self._columns(),
+            bool(roster["teams"]) and switch(t("Keep these pairs"), "pairs", self._keeps_pairs),
+            self._sure() if entries else h("p", t("No names were found.")),
+            bool(doubtful) and [h("h3", t("Not ticked")), h("div.names", doubtful)],
+            bool(skipped)
+            and h("details", h("summary", left_out), [h("p.note", line) for line in skipped]),
+            h(
+                "div.dock",
+                h("p.problem", role="alert"),
+                h("button.primary", self._add_in_words(), disabled=not entries),
+            ),
         )
-        for index, name in enumerate(self._names):
-            is_twice = name.lower() in seen
-            label = t("{name} is here twice. A different person?", name=name) if is_twice else name
-            lines.append(switch(label, f"take{index}", not is_twice))
-            seen.append(name.lower())
-        readings = [
-            ("joined", t("One full name")),
-            ("first", t("Only the first")),
-            ("each", t("Separate players")),
+
+    def _columns(self) -> Content:
+        columns = self._roster["columns"]
+        roles = [(role, t(words)) for role, words in _ROLES.items()]
+        titles = [each["heading"] or t("Column {n}", n=i + 1) for i, each in enumerate(columns)]
+        fields = [
+            h(
+                "div",
+                dropdown(titles[index], f"column:{index}", roles, column["role"]),
+                h("p.note", column["sample"][:60]),
+            )
+            for index, column in enumerate(columns)
+            if column["sample"]
         ]
-        form = h(
-            "form",
-            len(sheets) > 1 and choice(t("Sheet"), "which_sheet", sheets, self._sheet),
-            roster["reading"]
-            and choice(t("Several names on a line are"), "reading", readings, roster["reading"]),
-            roster["skipped"]
-            and h("p.note", t("Left out: {lines}", lines="; ".join(roster["skipped"])[:300])),
-            h("div", lines),
-            h("div.dock", h("button.primary", t("Add these players"), disabled=not lines)),
-            do="accept",
-        )
-        dialog(tn("{n} name found", "{n} names found", len(roster["names"])), form)
+        used = [title for title, each in zip(titles, columns) if each["role"] != "ignored"]
+        summary = h("summary", t("Columns: {used}", used=", ".join(used) or "—"))
+        return bool(fields) and h("details", summary, fields, open=not used)
 
-    async def do_accept(self, fields: Json) -> None:
-        names = [name for index, name in enumerate(self._names) if fields[f"take{index}"]]
+    def _sure(self) -> Content:
+        """Those who signed up together stand together."""
+        entries = self._roster["entries"]
+        waiting = {i: self._row(i, each) for i, each in enumerate(entries) if not each["doubt"]}
+        teams = {index: team for team in self._roster["teams"] for index in team["members"]}
+        rows: list[Content] = []
+        for index in sorted(waiting):
+            if index in waiting:
+                members = teams[index]["members"] if index in teams else [index]
+                own = [waiting.pop(member) for member in members if member in waiting]
+                rows.append(
+                    h("div.together", h("b", teams[index]["name"]), own) if own[1:] else own
+                )
+        return h("div.names", rows)
 
-        def add_all(event: Json) -> None:
-            for name in names:
-                sign_in(event, name, below)
+    def _row(self, index: int, entry: Entry) -> Content:
+        name, doubt = entry["name"], entry["doubt"]
+        tick = h("input", type="checkbox", name=f"take:{index}", checked=not doubt, label=name)
+        label = t("Name {n}", n=index + 1)
+        box = h("input", name=f"name:{index}", value=name, maxlength=LONGEST_NAME, label=label)
+        reason = doubt and h("p.note", h("b", t(_REASONS[doubt])), entry["source"][:90])
+        return h("div.listed", h("label", tick), h("div.field", box), reason)
 
-        await self.change(add_all)
 
-    def changed(self, name: str, value: Any) -> None:
+class ListReading:
+    """For the desk's Players tab, until it calls the two functions above itself."""
+
+    def do_paste(self, _):  # type: ignore[no-untyped-def]  # noqa: ANN001, ANN201
+        paste_list([], self._add_list)
+
+    def changed(self, name, value):  # type: ignore[no-untyped-def]  # noqa: ANN001, ANN201
         if name == "sheet" and value is not None:
-            spawn(self._read_file(value))
-        elif name == "reading":
-            self._preview(value)
-        elif name == "which_sheet":
-            self._sheet = int(value)
-            self._preview(None)
+            spawn(read_list_file(value, [], self._add_list))
+
+    async def _add_list(self, chosen: ChosenList) -> None:
+        from client.platform.chance import below
+        from engine.tournament.teams import sign_in
+
+        await self.change(lambda e: [sign_in(e, n, below) for n in chosen["players"]])  # type: ignore[attr-defined]

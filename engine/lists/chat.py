@@ -1,0 +1,83 @@
+"""Messages copied from a chat, where people answer "I'm in" or pass a numbered list along."""
+
+from __future__ import annotations
+
+from engine.lists.lines import read_lines, without_marker
+from engine.lists.names import bare_name, digits_in, entry
+from engine.lists.words import AGREEING, NO, doubt_in, folded, has, phrases, words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.lists.types import Doubt, Entry, Reading
+
+_ASKING = phrases("who whos quien quienes anyone alguien")
+
+
+def _message(line: str) -> tuple[str, str] | None:
+    """The sender and the text, if the line starts with a time. A notice has no sender."""
+    if line[:1] == "[":
+        stamp, found, rest = line[1:].partition("]")
+    elif line[-1:] == "]" and ", [" in line:  # Telegram puts the sender first
+        sender, found, stamp = line.partition(", [")
+        rest = sender + ":"
+    else:
+        stamp, found, rest = line.partition(" - ")
+        found = found if stamp[:1].isdigit() and digits_in(stamp) > 5 else ""
+    if not found or ":" not in stamp or digits_in(stamp) < 3 or len(stamp) > 32:
+        return None
+    sender, found, text = rest.partition(":")
+    return (sender.strip(), text.strip()) if found else ("", "")
+
+
+def is_chat(lines: list[str]) -> bool:
+    return any([_message(line) for line in lines[:5]])
+
+
+def _answer(text: str) -> Doubt | None:
+    said = words(text)
+    doubt = doubt_in(text)
+    is_plain_no = said[:1] and said[0] in NO and not has(said, {"problem", "pierdo", "falto"})
+    if doubt or is_plain_no:
+        return doubt or "out"
+    statements = [part for part in text.replace("!", ".").replace(",", ".").split(".")]
+    stated = words(" ".join([part for part in statements if "?" not in part]))
+    is_cheer = any([mark in text for mark in ("👍", "✅", "🙋", "✋", "+1")])
+    return None if is_cheer or (has(stated, AGREEING) and not has(said, _ASKING)) else "silent"
+
+
+def read_chat(lines: list[str]) -> Reading:
+    messages: list[tuple[str, list[str]]] = [("", [])]
+    for line in lines:
+        start = _message(line)
+        if start:
+            messages.append((start[0], [start[1]]))
+        else:
+            messages[-1][1].append(line)
+    reading: Reading = {"groups": [], "skipped": [], "columns": []}
+    others: dict[str, Entry] = {}
+    for sender, body in messages:
+        if [without_marker(line)[0] for line in body].count("number") > 1:
+            # Each copy of a list replaces the last, and whoever it leaves out is in doubt.
+            for each in _everyone(reading):
+                others[folded(each["name"])] = {**each, "doubt": "dropped"}
+            reading = read_lines(body)
+            for each in _everyone(reading):
+                others.pop(folded(each["name"]), None)
+        elif sender:
+            text, name = " ".join(body).strip(), bare_name(sender)
+            answer, key = _answer(text), folded(name or sender)
+            if answer != "silent" or key not in others:
+                doubt = answer or (None if name else "no_name")
+                others[key] = entry(name or sender.strip("~ "), doubt, f"{sender}: {text}")
+        else:
+            reading["skipped"] += [line for line in body if line]
+    for each in _everyone(reading):
+        later = others.pop(folded(each["name"]), None)
+        if later and later["doubt"] not in (None, "silent"):
+            each["doubt"], each["source"] = later["doubt"], later["source"]
+    reading["groups"] += [{"entries": [each], "team": ""} for each in others.values()]
+    return reading
+
+
+def _everyone(reading: Reading) -> list[Entry]:
+    return [each for group in reading["groups"] for each in group["entries"]]

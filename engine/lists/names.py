@@ -1,0 +1,183 @@
+"""The people in one item of a list, or one cell of a sheet."""
+
+from __future__ import annotations
+
+from engine.lists.words import (
+    BLANKS,
+    CANCELLED,
+    MAYBE,
+    PLACEHOLDERS,
+    SENTENCES,
+    STATUS_NOTES,
+    TITLES,
+    WAITING,
+    doubt_in,
+    folded,
+    has,
+    words,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.lists.types import Doubt, Entry
+
+LONGEST_NAME = 40
+DASHES = (" - ", " – ", " — ")
+_LONGEST_LINE = 2000
+_JOINERS = ("&", "/", " + ", " and ", " And ", " AND ", " w ", "\t")
+# These also occur inside one person's name or before a remark.
+_WEAK_JOINERS = (" y ", " Y ", " e ", " con ", " with ", ",", ";")
+_TRAILING_NOTES = STATUS_NOTES | MAYBE | CANCELLED | WAITING
+_INVISIBLE = "\u00ad\u200b\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068"
+_INVISIBLE += "\u2069\ufe0e\ufe0f\ufeff"
+
+
+def visible(text: str) -> str:
+    """Without the invisible marks that chat apps add, or stray spaces."""
+    text = text[:_LONGEST_LINE]
+    if not text.isascii():
+        for mark in _INVISIBLE:
+            text = text.replace(mark, "")
+    return "\t".join([" ".join(part.split()) for part in text.split("\t")]).strip()
+
+
+def digits_in(text: str) -> int:
+    return len([1 for letter in text if letter in "0123456789"])
+
+
+def bare_name(text: str) -> str:
+    """Without emoji, bold marks, a mention's @, an address, a phone number or a price."""
+    kept = []
+    for word in text.split():
+        if not word.isalpha():
+            if "@" in word.lstrip("*_")[1:] or "://" in word or word[0] in "$€£":
+                continue
+            word = "".join([each if _is_in_names(each) else " " for each in word]).strip()
+        kept += word.split()
+    end = len(kept)
+    while end and (digits_in(kept[end - 1]) > 2 or not _has_letters(kept[end - 1])):
+        end -= 1
+    if digits_in("".join(kept[end:])) > 2:
+        kept = kept[:end]
+    name = " ".join(kept).strip(" ,-").lstrip(".' ")
+    if name.endswith(".") and len(name.split()[-1]) > 3:  # a full stop, not an initial or Jr.
+        name = name.rstrip(". ")
+    return name if _has_letters(name) else ""
+
+
+def _is_in_names(letter: str) -> bool:
+    is_combining = "\u0300" <= letter < "\u2000"
+    return letter.isalnum() or letter in "-.,'’\"“”" or is_combining
+
+
+def _has_letters(text: str) -> bool:
+    return any([letter.isalpha() for letter in text])
+
+
+def is_prose(text: str) -> bool:
+    said = words(text)
+    is_capitalised = all([word[0].isupper() for word in text.split()]) and not text.isupper()
+    is_long = len(said) > 7 and not is_capitalised
+    return is_long or (len(said) > 1 and not is_capitalised and has(said, SENTENCES))
+
+
+def is_like_a_name(text: str) -> bool:
+    """For text that nothing else marks as a person."""
+    name = bare_name(text)
+    said = words(name)
+    has_figures = any([digits_in(word) and len(word) > 1 for word in said])
+    return bool(name) and not (has_figures or has(said, TITLES) or is_prose(name))
+
+
+def split_note(text: str) -> tuple[str, str]:
+    """The text outside any brackets, and the text inside them."""
+    outside, inside = "", ""
+    for index, piece in enumerate(text.replace("[", "(").replace("]", ")").split("(")):
+        within, _, after = piece.partition(")") if index else ("", "", piece)
+        outside, inside = f"{outside} {after}", f"{inside} {within}"
+    return outside.strip(), inside.strip()
+
+
+def split_people(text: str, is_list_of_pairs: bool) -> list[str]:
+    """`Ana y Beto` is two people. `José Ortega y Gasset` is one, unless the rest are pairs."""
+    parts = _cut([text], _JOINERS)
+    halves = _cut(parts, _WEAK_JOINERS)
+    if len(halves) > len(parts):
+        names = [bare_name(split_note(half)[0]) for half in halves]
+        lengths = {len(name.split()) for name in names}
+        are_people = all([is_like_a_name(name) and not is_remark(name) for name in names])
+        if are_people and (is_list_of_pairs or len(lengths) == 1 or len(halves) > 2):
+            return halves
+    return parts
+
+
+def _cut(parts: list[str], joiners: tuple[str, ...]) -> list[str]:
+    """Never inside brackets."""
+    for joiner in [each for each in joiners if any([each in part for part in parts])]:
+        pieces: list[str] = []
+        for part in parts:
+            for index, piece in enumerate(part.split(joiner)):
+                is_in_brackets = index and pieces[-1].count("(") > pieces[-1].count(")")
+                if is_in_brackets or (index and not piece.strip("0123456789 )")[:1] and piece):
+                    pieces[-1] += joiner + piece
+                else:
+                    pieces.append(piece)
+        parts = pieces
+    return [part.strip() for part in parts if part.strip()]
+
+
+def is_remark(text: str) -> bool:
+    said = words(text)
+    is_suffix = said in (["jr"], ["sr"], ["hijo"])
+    return is_suffix or has(said, STATUS_NOTES) or doubt_in(text) is not None
+
+
+def person(text: str, source: str, doubt: Doubt | None = None) -> list[Entry]:
+    """Nobody, one person, or a person and their unnamed guest."""
+    if folded(text) in BLANKS:
+        return []
+    outside, note = split_note(text)
+    for mark in (*DASHES, ": ", " -", "- "):
+        before, found, after = outside.partition(mark)
+        if found and bare_name(before):
+            outside, note = before, f"{note} {after}"
+    before, _, after = outside.partition(",")
+    if after and (doubt_in(after) or has(words(after), STATUS_NOTES) or is_prose(after)):
+        outside, note = before, f"{note} {after}"
+    brings_guest = any([f"{text} ".replace(")", " ").count(more) for more in ("+1 ", "+ 1 ")])
+    brings_guest = brings_guest and digits_in(text) < 4
+    name, trailing = _without_trailing_note(
+        bare_name(outside.partition("+")[0] if brings_guest else outside)
+    )
+    symbols = "".join([letter for letter in text if letter > "\u2000"])
+    doubt = doubt or doubt_in(f"{note} {trailing} {symbols}")
+    if text.count("~") > 1 or "\u0336" in text:
+        doubt, name = "crossed_out", name.replace("\u0336", "")
+    elif "?" in outside.replace("??", "?")[-2:]:
+        doubt = doubt or "maybe"
+    if not name:
+        number = text.strip("@~ ")
+        is_contact = digits_in(number) > 6 or "@" in number
+        return [entry(number, "no_name", source)] if is_contact else []
+    said = [word for word in words(name) if not word.isdigit()]
+    if has(said[:1] + said[-1:], PLACEHOLDERS) and (len(said) == 1 or not name.istitle()):
+        doubt = doubt or "no_name"
+    elif is_prose(name):
+        doubt = doubt or "not_a_name"
+    guest = [entry(name + " +1", doubt or "no_name", source)] if brings_guest else []
+    return [entry(name, doubt, source), *guest]
+
+
+def _without_trailing_note(name: str) -> tuple[str, str]:
+    """`Eva paid` is Eva. A capital is left alone, since it may begin a surname."""
+    parts = name.split()
+    for index in range(1, len(parts)):
+        rest = " ".join(parts[index:])
+        is_set_apart = rest[0].islower() or (rest.isupper() and not parts[0].isupper())
+        if is_set_apart and folded(rest) in _TRAILING_NOTES:
+            return " ".join(parts[:index]), rest
+    return name, ""
+
+
+def entry(name: str, doubt: Doubt | None, source: str) -> Entry:
+    return {"name": name[:LONGEST_NAME].strip(), "doubt": doubt, "source": source}
