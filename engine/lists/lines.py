@@ -29,7 +29,7 @@ from engine.lists.words import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.lists.types import Doubt, Group, Reading
+    from engine.lists.types import Doubt, Reading
 
 _BULLETS = "-–—•·◦▪●○‣⁃☐☑✓✔✅▫◾🔹🔸👉➡>+"
 _SECTIONS = PLAYERS | WAITING | MAYBE | REFUSING | SPECTATING

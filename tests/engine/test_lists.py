@@ -55,7 +55,7 @@ def test_the_sample_files(name):
     assert set(either) <= set(found["players"] + found["unticked"])
 
 
-@pytest.mark.parametrize("text, expected", written_lists())
+@pytest.mark.parametrize("text, expected", list(written_lists()))
 def test_other_lists_of_each_kind(text, expected):
     assert described(read_text(text)) == expected
     assert described(read_text("\ufeff" + text.replace("\n", " \r\n") + "\r\n\r\n")) == expected
