@@ -167,3 +167,15 @@ class Prover:
                 if is_possible and rules.block_by == "side" and (seat == 2 or not counts[2]):
                     break  # no other deal loads our side more
         return wins
+
+
+def first_certain(view: Json, plays: list[str]) -> Generator[None, None, str | None]:
+    """The first of the plays that is proved to win. Each may use two thirds of the work left."""
+    prover = Prover(view)
+    for index, text in enumerate(plays):
+        allowed = prover.work if index + 1 == len(plays) else prover.work * 2 // 3
+        spare, prover.work = prover.work - allowed, allowed
+        if (yield from prover.wins(text)):
+            return text
+        prover.work = max(prover.work, 0) + spare
+    return None

@@ -1,10 +1,10 @@
-"""The strongest bot: a network trained by self-play, and a proof that overrules it."""
+"""A network trained by self-play, and a proof that overrules it."""
 
 from __future__ import annotations
 
 import engine.bots.features as f
 from engine.bots.base import Bot
-from engine.bots.certainty import Prover
+from engine.bots.certainty import first_certain
 from engine.bots.network import UNIT, Network
 from engine.games import GAMES
 from engine.play.actions import read_action
@@ -98,13 +98,9 @@ def best_play(view: Json) -> Generator[None, None, tuple[str, bool]]:
         plays = [plays[n] for n in sorted(range(len(plays)), key=lambda n: -judgements[n][0])]
     # When the others already have the points to win the match, a small sure hand may lose it.
     if len(plays) > 1 and not (GAMES[view["rules"]].block_by == "side" and _stakes(view)[1] <= 0):
-        prover = Prover(view)
-        for index, text in enumerate(plays):
-            allowed = prover.work if index + 1 == len(plays) else prover.work * 2 // 3
-            spare, prover.work = prover.work - allowed, allowed
-            if (yield from prover.wins(text)):
-                return text, True
-            prover.work = max(prover.work, 0) + spare
+        proved = yield from first_certain(view, plays)
+        if proved:
+            return proved, True
     return plays[0], False
 
 

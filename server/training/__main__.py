@@ -1,4 +1,4 @@
-"""Trains the master bot's networks and writes them into the engine: python -m server.training"""
+"""Trains the bots' networks and writes them into the engine: python -m server.training"""
 
 import time
 from pathlib import Path
@@ -8,10 +8,11 @@ import click
 import numpy as np
 
 from engine.bots.network import ALPHABET, MIDDLE, UNIT
-from server.training import network, rewards, selfplay
+from server.training import distil, network, rewards, selfplay
 from server.training.critic import new_critic
 
 _WEIGHTS = Path(__file__).parents[2] / "engine/bots/weights"
+_PUPIL = _WEIGHTS.parent / "grandmaster/kernel/weights.py"
 _BATCH = 512
 _FAMILIES = {
     "six_love": (rewards.SIX_LOVE, 12_000_000),
@@ -53,16 +54,29 @@ def _as_text(row: Any) -> str:
     return ALPHABET[multiplier] + "".join(ALPHABET[level] for level in levels)
 
 
+def _distil(hands: int) -> str:
+    for pupil, agreement in distil.lessons(hands):
+        click.echo("chooses as its teachers do: " + ", ".join(f"{a:.1%}" for a in agreement))
+        source = distil.as_source(pupil)
+    return source
+
+
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice(list(_FAMILIES)))
+@click.argument("names", nargs=-1, type=click.Choice([*_FAMILIES, "grandmaster"]))
 @click.option("--hands", type=click.IntRange(_BATCH), help="Instead of the usual number.")
-def main(names: tuple[str, ...], hands: int | None) -> None:
-    for name in names or _FAMILIES:
+@click.option("--into", type=click.Path(file_okay=False, exists=True, path_type=Path))
+def main(names: tuple[str, ...], hands: int | None, into: Path | None) -> None:
+    """Writes into the engine, unless --into names another folder."""
+    for name in names or (*_FAMILIES, "grandmaster"):
+        if name == "grandmaster":
+            (into / _PUPIL.name if into else _PUPIL).write_text(_distil(hands or 2_000_000))
+            continue
         family, usual = _FAMILIES[name]
         source = '"""Written by `python -m server.training`; read by `engine.bots.network`."""\n'
         for label, array in zip(("NUMBERS", "FIRST", "SECOND"), _train(family, hands or usual)):
             source += f'\n{label} = """\n' + "\n".join(map(_as_text, array)) + '\n"""\n'
-        (_WEIGHTS / f"{name}.py").write_text(source)
+        ((into or _WEIGHTS) / f"{name}.py").write_text(source)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -3,28 +3,16 @@
 from typing import Any
 
 import numpy as np
-from numba import njit, types
-from numba.extending import intrinsic, overload_method, register_jitable
+from numba import njit
+from numba.extending import register_jitable
 
+import server.kernel.jit  # noqa: F401  (teaches Numba `bit_count`)
 from engine.bots import features as f
 from engine.play.tiles import HALVES
 from server.training import critic as judge
 from server.training import network as net
 from server.training import rewards as r
 from server.training.network import fast
-
-
-@intrinsic
-def _population(_: Any, value: Any) -> Any:
-    return value(value), lambda _context, builder, _signature, arguments: builder.ctpop(*arguments)
-
-
-@overload_method(types.Integer, "bit_count")
-def _bit_count(value: Any) -> Any:
-    def count(value: Any) -> Any:
-        return _population(value)
-
-    return count
 
 
 for _module in (f, r):
@@ -40,7 +28,7 @@ _TRACE = 0.8
 
 
 @fast
-def _legal(memory: Any, mine: int, roles: Any) -> int:
+def legal(memory: Any, mine: int, roles: Any) -> int:
     left, right, count = memory[f.LEFT], memory[f.RIGHT], 0
     for tile in range(28):
         if mine >> tile & 1:
@@ -75,7 +63,7 @@ def _scripted(style: int, memory: Any, me: int, mine: int, roles: Any, moves: in
 
 
 @fast
-def _draw_table(family: int, styles: Any, house: Any, score: Any) -> None:
+def draw_table(family: int, styles: Any, house: Any, score: Any) -> None:
     styles[:] = LEARNER
     luck, seat = np.random.random(), np.random.randint(4)
     if luck < 0.3:
@@ -103,7 +91,7 @@ def _draw_table(family: int, styles: Any, house: Any, score: Any) -> None:
 
 
 @fast
-def _look(
+def look(
     memory: Any, me: int, mine: int, house: Any, score: Any, sight: Any, moves: int, waiting: int
 ) -> None:
     number_codes, table_codes, move_codes, roles = sight
@@ -140,6 +128,14 @@ def _payoffs(
             )
         elif family == r.SIX_LOVE and out and was_key:
             worth[me] *= r.KEY_WORTH
+
+
+@njit
+def deal(tiles: Any, held: Any) -> None:
+    np.random.shuffle(tiles)
+    held[:] = 0
+    for index in range(28):
+        held[index % 4] |= 1 << tiles[index]
 
 
 @fast
@@ -189,12 +185,9 @@ def play_hands(
     )
 
     for _ in range(hands):
-        _draw_table(family, styles, house, score)
+        draw_table(family, styles, house, score)
         f.forget(memory)
-        np.random.shuffle(tiles)
-        held[:] = 0
-        for index in range(28):
-            held[index % 4] |= 1 << tiles[index]
+        deal(tiles, held)
         six_opens = np.random.random() < 0.15
         turn = np.argmax(held & 1) if six_opens else np.random.randint(4)
         looks, latest = 0, -1
@@ -207,13 +200,13 @@ def play_hands(
                 roles[looks, 0, 0], roles[looks, 0, 1] = f.NO_END, memory[f.LEFT]
                 roles[looks, 0, 2] = memory[f.RIGHT]
                 sight = (numbers[looks], tables[looks], codes[looks], roles[looks])
-                _look(memory, me, held[me], house, score, sight, 1, waiting)
+                look(memory, me, held[me], house, score, sight, 1, waiting)
                 net.forward(
                     weights, sight, 1, (embedded[looks], hidden[looks], top[looks]), outputs[looks]
                 )
                 looker[looks], options[looks], taken[looks] = me, 1, 0
                 looks += styles.sum() == 0
-            moves = _legal(memory, 1 if opening and six_opens else mine, roles[looks])
+            moves = legal(memory, 1 if opening and six_opens else mine, roles[looks])
             if moves == 0:
                 f.remember_pass(memory, turn)
                 corrido = house[r.CORRIDO] if (turn + 1) % 4 == latest else 0
@@ -225,11 +218,11 @@ def play_hands(
                 choice = _scripted(styles[turn], memory, turn, mine, roles[slot], moves)
             elif moves > 1:
                 sight = (numbers[slot], tables[slot], codes[slot], roles[slot])
-                _look(memory, turn, mine, house, score, sight, moves, 0)
+                look(memory, turn, mine, house, score, sight, moves, 0)
                 net.forward(
                     weights, sight, moves, (embedded[slot], hidden[slot], top[slot]), outputs[slot]
                 )
-                choice = _sample(outputs[slot], odds[slot], moves)
+                choice = sample(outputs[slot], odds[slot], moves)
                 judge.describe(memory, held, styles, turn, tables[slot], critic_rows[slot])
                 values[slot] = judge.appraise(critic, critic_rows[slot], critic_units, slot)
                 looker[slot], options[slot], taken[slot] = turn, moves, choice
@@ -300,7 +293,7 @@ def play_hands(
 
 
 @fast
-def _sample(outputs: Any, odds: Any, moves: int) -> int:
+def sample(outputs: Any, odds: Any, moves: int) -> int:
     highest, total = outputs[0, 0], 0.0
     for move in range(moves):
         highest = max(highest, outputs[move, 0])

@@ -1,0 +1,116 @@
+"""Between a seat's view and the kernel's flat lists. Nothing but the view goes in."""
+
+from __future__ import annotations
+
+import engine.bots.grandmaster.layout as k
+from engine.games import rules_for
+from engine.play.actions import read_action
+from engine.play.tiles import group_of
+from engine.play.view import distinct_plays
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.bots.grandmaster.types import Analysis, Effort, Option, Search
+    from engine.play.types import View
+
+_BUDGETS = {
+    "move": [16384, 3200, 0],
+    "study": [16384, 4000, 1],
+    "glance": [4096, 900, 1],
+    "odds": [16384, 0, 1],
+}
+"""The most deals to weigh, the most playouts, and whether every play gets an equal share."""
+_kernel: list[Search] = []
+
+
+def use_kernel(search: Search) -> None:
+    """Put a faster form of the kernel in place of the plain Python one."""
+    _kernel[:] = [search]
+
+
+def analyse(view: View, effort: Effort) -> Analysis:
+    """Outside the browser. There, the question goes to a worker instead."""
+    if not _kernel:
+        from engine.bots.grandmaster.kernel.search import search
+
+        use_kernel(search)
+    return read_answer(view, _kernel[0](question_for(view, effort)))
+
+
+def house_rules(view: View) -> list[int]:
+    """A question's entries from `FAMILY` to `PREMIO_BLOCK`."""
+    rules = rules_for(view["rules"], view["options"])
+    options = rules.options
+    if rules.block_by == "player":
+        family = k.SIX_LOVE if max(rules.sides) == 1 else k.CUT_THROAT
+        block = k.LOWEST_PLAYER if options.get("partner_tie") == "wins" else k.LOWEST_ALONE
+        key = ("off", "loose", "strict").index(options.get("key_tile", "off"))
+        return [family, block, k.TO_NOBODY, key] + [0] * 10
+    passes = options["pass_points"]
+    return [
+        k.CAFE if passes else k.CAFE_FREE_PASSES,
+        {"teams": k.LOWER_TEAM, "next": k.BLOCKER_OR_NEXT, "player": k.LOWEST_PLAYER}[
+            options.get("block", "teams")
+        ],
+        ("nobody", "blocker", "opener").index(options.get("tied_block", "nobody")),
+        k.NO_KEY,
+        options["target"],
+        1 if options["count"] == "losers" else 0,
+        options["capicu_points"],
+        options["chuchazo_points"],
+        passes,
+        0 if options["partner_pass"] == "free" else passes,
+        options.get("corrido_points", 0),
+        options.get("salida_points", 0),
+        0,
+        0,
+    ]
+
+
+def question_for(view: View, effort: Effort) -> list[int]:
+    me, moves, score = view["seat"], view["moves"], view["score"]
+    assert me is not None
+    plays = [k.KNOCK if end == "pass" else a * 8 + b for _, a, b, end in moves]
+    if moves:  # an opening tile may be written either way round
+        plays[0] = max(moves[0][1:3]) * 8 + min(moves[0][1:3])
+    first_seat = (moves[0][0] - me) % 4 if moves else 0
+    position = [score[me % 2], score[1 - me % 2], group_of(view["tiles"]), first_seat]
+    is_forced = 0 if view["openers"] else 1
+    return house_rules(view) + position + [is_forced] + _BUDGETS[effort] + [len(plays)] + plays
+
+
+def read_answer(view: View, answer: list[int]) -> Analysis:
+    me = view["seat"]
+    assert me is not None
+    actions = {}
+    for text in distinct_plays(view):
+        action = read_action(text)
+        actions[action.touching * 8 + action.leaving] = text
+    options: list[Option] = []
+    for index in range(answer[k.OPTION_COUNT]):
+        at = k.OPTIONS + index * k.OPTION_SIZE
+        if answer[at + k.PLAY] in actions:
+            options.append(
+                {
+                    "action": actions[answer[at + k.PLAY]],
+                    "wins": answer[at + k.WINS],
+                    "worth": answer[at + k.WORTH],
+                    "behind": max(answer[at + k.BEHIND], 0),
+                    "doubt": answer[at + k.DOUBT],
+                    "next_knocks": answer[at + k.NEXT_KNOCKS],
+                    "partner_knocks": answer[at + k.PARTNER_KNOCKS],
+                    "blocks": answer[at + k.BLOCKS],
+                    "bonuses": answer[at + k.BONUSES],
+                }
+            )
+    # The kernel's choice is first and behind by nothing, and the sort leaves equals in order.
+    options.sort(key=lambda option: option["behind"])
+
+    def by_seat(start: int, size: int) -> list[list[int]]:
+        return [answer[start + (seat - me) % 4 * size :][:size] for seat in range(4)]
+
+    return {
+        "options": options,
+        "holds_tile": by_seat(k.HOLDS_TILE, 28),
+        "holds_number": by_seat(k.HOLDS_NUMBER, 7),
+    }

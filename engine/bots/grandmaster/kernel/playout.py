@@ -1,0 +1,114 @@
+"""Playing one imagined deal to its end, with each seat choosing on its own tiles alone."""
+
+from __future__ import annotations
+
+from engine.bots.grandmaster.kernel.network import PLAYS, SCORES, score_plays
+from engine.bots.grandmaster.kernel.scoring import (
+    NOBODY,
+    block_winner,
+    bonus_for,
+    hand_points,
+    knock_points,
+    match_chance,
+)
+from engine.bots.grandmaster.kernel.table import (
+    NEW_BY,
+    TABLE_SIZE,
+    UNPLAYED,
+    copy_table,
+    fitting,
+    note_knock,
+    note_play,
+    tile_of,
+)
+from engine.bots.grandmaster.layout import (
+    BLOCKS,
+    BONUSES,
+    CUT_THROAT,
+    FAMILY,
+    MOVE_COUNT,
+    NEXT_KNOCKS,
+    OUR_SCORE,
+    PARTNER_KNOCKS,
+    SIX_LOVE,
+    THEIR_SCORE,
+    WINS,
+)
+
+_KEY_WORTH = 100
+_WHIMS = (-285, -172, -110, -62, -21, 18, 57, 97, 140, 186, 237, 296, 367, 460, 594, 891)
+"""Gumbel noise, added to the others' scores: they mostly choose as the network would, not always."""
+
+
+def _choose(pad: list[int], count: int, seat: int, luck: int) -> int:
+    """The whim for a play depends on the deal and not on the line, so options meet equal luck."""
+    best = pad[PLAYS]
+    best_score = -(1 << 29)
+    for index in range(count if count > 1 else 0):
+        play = pad[PLAYS + index]
+        whim = _WHIMS[(luck + play) * (play + 7) * 40503 >> 11 & 15] if seat else 0
+        if pad[SCORES + index] + whim > best_score:
+            best = play
+            best_score = pad[SCORES + index] + whim
+    return best
+
+
+def play_out(
+    question: list[int],
+    network: list[int],
+    tables: list[int],
+    pad: list[int],
+    held: list[int],
+    play: int,
+    luck: int,
+    answer: list[int],
+    option: int,
+) -> int:
+    """The worth to seat 0 of making `play`. What happens is tallied in the answer's `option`."""
+    at = (question[MOVE_COUNT] + 1) * TABLE_SIZE
+    copy_table(tables, at - TABLE_SIZE, at)
+    family = question[FAMILY]
+    ours = question[OUR_SCORE]
+    theirs = question[THEIR_SCORE]
+    seat = 0
+    turns = 0
+    while True:
+        held[seat] ^= tile_of(play >> 3, play & 7)
+        note_play(tables, at, seat, play)
+        fits = fitting(tables, at)
+        if not held[seat] or not tables[at + UNPLAYED] & fits:
+            break
+        turns += 1
+        while not held[turns & 3] & fits:
+            points = knock_points(question, tables, at, turns & 3)
+            ours += points if turns & 1 else 0
+            theirs += 0 if turns & 1 else points
+            note_knock(tables, at, turns & 3)
+            if turns < 3:
+                answer[option + (NEXT_KNOCKS if turns == 1 else PARTNER_KNOCKS)] += 1
+            turns += 1
+        seat = turns & 3
+        play = _choose(
+            pad, score_plays(network, tables, at, seat, held[seat], family, pad), seat, luck
+        )
+
+    is_out = 0 if held[seat] else 1
+    winner = tables[at + NEW_BY] if is_out else block_winner(question, tables, at, held)
+    bonus = bonus_for(question, tables, at, play) if is_out else 0
+    side = (
+        0
+        if winner == NOBODY
+        else 1
+        if winner == 0 or (winner == 2 and family != CUT_THROAT)
+        else -1
+    )
+    answer[option + WINS] += side + 1
+    answer[option + BLOCKS] += 1 - is_out
+    answer[option + BONUSES] += 1 if bonus and side > 0 else 0
+    if family == SIX_LOVE or family == CUT_THROAT:
+        return 500 + side * (500 + bonus * _KEY_WORTH)
+    points = hand_points(question, held, winner, is_out) + bonus if side else 0
+    ours += points if side > 0 else 0
+    theirs += points if side < 0 else 0
+    # Winning the hand counts a little by itself, for when the match looks all but decided.
+    return match_chance(question, ours, theirs, side) + 4 * side

@@ -1,0 +1,151 @@
+"""Reading the table: weighing each deal by how well it explains what the others chose to play."""
+
+from __future__ import annotations
+
+from engine.bots.grandmaster.kernel.deals import count_deals, nth_deal, room_at
+from engine.bots.grandmaster.kernel.network import PLAYS, SCORE_SHIFT, SCORES, SPENT, score_plays
+from engine.bots.grandmaster.kernel.numbers import decayed, golden_stride, steps_below
+from engine.bots.grandmaster.kernel.table import SUITS, TABLE_SIZE, UNPLAYED, tile_of
+from engine.bots.grandmaster.layout import (
+    FAMILY,
+    FIRST_SEAT,
+    FORCED_OPENING,
+    HOLDS_NUMBER,
+    HOLDS_TILE,
+    KNOCK,
+    MINE,
+    MOST_DEALS,
+    MOVE_COUNT,
+    MOVES,
+)
+
+# A deal is the tiles of seats 1 and 2, how surprising their plays and seat 3's would be, and the
+# sum of the weights of the deals up to this one.
+_SURPRISE, RUNNING_WEIGHT, DEAL_SIZE = 2, 3, 4
+_SLOTS = 16381
+KNOWN_SIZE = 2 * _SLOTS
+_MOST_WORK = 60_000
+_ENOUGH = 900
+"""Reading stops once the weighted deals are worth this many equal ones."""
+
+# A player may follow the network closely or only loosely, here in sixteenths. Neither rules out
+# any legal play, so a person with ideas of their own can mislead but never exclude the true deal.
+_CLOSELY, _LOOSELY = 15, 6
+
+
+def _surprise(
+    question: list[int], network: list[int], tables: list[int], seat: int, held: int, pad: list[int]
+) -> int:
+    """How unlikely the seat's plays are if it now holds these tiles, in steps of `decayed`."""
+    close = 3 << 22
+    loose = 1 << 22
+    move = question[MOVE_COUNT] - 1
+    move -= question[FIRST_SEAT] + move - seat & 3
+    while move >= question[FORCED_OPENING]:
+        made = question[MOVES + move]
+        if made != KNOCK:
+            held |= tile_of(made >> 3, made & 7)
+            at = move * TABLE_SIZE
+            count = score_plays(network, tables, at, seat, held, question[FAMILY], pad)
+            if count > 1:
+                share = _share(pad, count, made)
+                even = 4096 // count
+                close = close * (_CLOSELY * share + (16 - _CLOSELY) * even) // 65536
+                loose = loose * (_LOOSELY * share + (16 - _LOOSELY) * even) // 65536
+        move -= 4
+    return steps_below(close + loose, 24)
+
+
+def _share(pad: list[int], count: int, made: int) -> int:
+    """The network's chance of making this play, out of 4096."""
+    top = pad[SCORES]
+    for index in range(1, count):
+        top = max(top, pad[SCORES + index])
+    total = 0
+    chosen = 0
+    for index in range(count):
+        liking = decayed(top - pad[SCORES + index] >> SCORE_SHIFT)
+        total += liking
+        chosen += liking if pad[PLAYS + index] == made else 0
+    return 4096 * chosen // total
+
+
+def _weigh(deals: list[int], count: int) -> int:
+    """Fills in the running weights, and returns how many equal deals they are worth."""
+    least = deals[_SURPRISE]
+    for index in range(count):
+        least = min(least, deals[index * DEAL_SIZE + _SURPRISE])
+    total = 0
+    squares = 0
+    for index in range(count):
+        weight = decayed(deals[index * DEAL_SIZE + _SURPRISE] - least)
+        total += weight
+        squares += weight * weight
+        deals[index * DEAL_SIZE + RUNNING_WEIGHT] = total
+    return total * (total // 64) // (squares // 64)
+
+
+def read_table(
+    question: list[int],
+    network: list[int],
+    tables: list[int],
+    pad: list[int],
+    ways: list[int],
+    known: list[int],
+    deals: list[int],
+) -> int:
+    """Fills `deals`, and returns how many. A seat's plays depend on its own tiles alone, so
+    `known` remembers the surprise of each hand, and most deals cost no thought at all."""
+    now = question[MOVE_COUNT] * TABLE_SIZE
+    unseen = tables[now + UNPLAYED] ^ question[MINE]
+    total = count_deals(tables, now, unseen, ways)
+    most = min(total, question[MOST_DEALS])
+    stride = golden_stride(total)
+    number = total // 3
+    count = 0
+    checkpoint = 1024
+    while True:
+        start = count * DEAL_SIZE
+        nth_deal(ways, room_at(tables, now), number, deals, start)
+        number += stride - (total if number + stride >= total else 0)
+        for seat in range(1, 4):
+            held = deals[start + seat - 1] if seat < 3 else unseen ^ deals[start] ^ deals[start + 1]
+            key = seat << 28 | held
+            slot = key % _SLOTS * 2
+            if known[slot] != key:
+                known[slot] = key
+                known[slot + 1] = _surprise(question, network, tables, seat, held, pad)
+            deals[start + _SURPRISE] += known[slot + 1]
+        count += 1
+        must_stop = count == most or pad[SPENT] >= _MOST_WORK
+        if must_stop or count == checkpoint:
+            checkpoint += checkpoint // 2
+            if _weigh(deals, count) >= _ENOUGH or must_stop:
+                return count
+
+
+def deal_at(deals: list[int], count: int, weight: int) -> int:
+    """Where the deal starts that has this much of the total weight before it."""
+    low = 0
+    while count > 1:
+        half = count >> 1
+        low += half if deals[(low + half - 1) * DEAL_SIZE + RUNNING_WEIGHT] <= weight else 0
+        count -= half
+    return low * DEAL_SIZE
+
+
+def report_odds(deals: list[int], count: int, unseen: int, answer: list[int]) -> None:
+    total = 0
+    for index in range(count):
+        start = index * DEAL_SIZE
+        weight = deals[start + RUNNING_WEIGHT] - total
+        total += weight
+        for seat in range(1, 4):
+            held = deals[start + seat - 1] if seat < 3 else unseen ^ deals[start] ^ deals[start + 1]
+            for number in range(7):
+                answer[HOLDS_NUMBER + seat * 7 + number] += weight if held & SUITS[number] else 0
+            while held:
+                answer[HOLDS_TILE + seat * 28 + ((held & -held) - 1).bit_count()] += weight
+                held &= held - 1
+    for place in range(HOLDS_TILE, HOLDS_NUMBER + 28):
+        answer[place] = (answer[place] * 1000 + total // 2) // total

@@ -1,0 +1,35 @@
+"""What the grandmaster's search finds. For mypy alone."""
+
+from collections.abc import Callable
+from typing import Literal, TypedDict
+
+Effort = Literal["move", "study", "glance", "odds"]
+"""Choosing a play; valuing every play; the same, roughly; or only placing the unseen tiles."""
+Search = Callable[[list[int]], list[int]]
+
+
+class Option(TypedDict):
+    """One play. Chances are in thousandths, and are those of the asker's side."""
+
+    action: str
+    wins: int
+    """Of the hand, with a tie as half."""
+    worth: int
+    """What the search tries to raise: the hand and its key, or in the Café games the match."""
+    behind: int
+    """How much less it is worth than the best play."""
+    doubt: int
+    """The standard error of `behind`."""
+    next_knocks: int
+    partner_knocks: int
+    blocks: int
+    bonuses: int
+
+
+class Analysis(TypedDict):
+    options: list[Option]
+    """The best first."""
+    holds_tile: list[list[int]]
+    """By seat and tile."""
+    holds_number: list[list[int]]
+    """By seat and number: the chance of holding at least one."""

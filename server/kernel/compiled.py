@@ -1,0 +1,15 @@
+"""Using Numba for the grandmaster when it is installed."""
+
+import importlib.util
+
+from engine.bots.grandmaster.asking import use_kernel
+
+
+def accelerate() -> bool:
+    """Whether this process now searches in machine code. Its moves are the same either way."""
+    if importlib.util.find_spec("numba") is None:
+        return False
+    from server.kernel.native import native_search
+
+    use_kernel(native_search)
+    return True

@@ -1,0 +1,66 @@
+"""The grandmaster's search as machine code. Importing this needs requirements-training.txt."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from engine.bots.grandmaster.kernel import network
+from engine.bots.grandmaster.kernel.search import search
+from engine.bots.grandmaster.kernel.sight import FEATURES
+from engine.bots.grandmaster.kernel.weights import HEAD
+from server.kernel.jit import compile_kernel
+from server.kernel.source import gather
+
+
+@intrinsic
+def _respond(_: Any, weights: Any, rows: Any) -> Any:
+    """`network.respond` with a whole row to an instruction, which Numba does not find by itself."""
+    units = 2 * network.WORDS
+    narrow, wide = ir.VectorType(ir.IntType(16), units), ir.VectorType(cgutils.int32_t, units)
+
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        table = context.make_array(weights)(context, builder, values[0]).data
+        table = builder.bitcast(table, narrow.as_pointer())
+        picks = context.make_array(rows)(context, builder, values[1]).data
+        sums = narrow([-network.REST] * units)
+        for feature in range(FEATURES):
+            row = builder.load(builder.gep(picks, [cgutils.int32_t(feature)]))
+            sums = builder.add(sums, builder.load(builder.gep(table, [row]), align=4))
+        fired = builder.select(builder.icmp_signed(">", sums, narrow(None)), sums, narrow(None))
+        weighed = builder.mul(builder.sext(fired, wide), wide(list(HEAD)))
+        kind, name = ir.FunctionType(cgutils.int32_t, [wide]), f"llvm.vector.reduce.add.v{units}i32"
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [weighed])
+
+    return types.int32(weights, rows), emit
+
+
+_kernel = gather(search)
+_search = compile_kernel(_kernel, respond=_respond)["search"]
+
+
+def _entrance() -> Callable[[Any], Any]:
+    """Numba's cache notices changes to this file and to a closure's values, but to nothing else."""
+    files = {inspect.getfile(each) for each in (*_kernel.functions.values(), compile_kernel)}
+    sources = [Path(name).read_text("utf-8") for name in sorted(files)]
+    digest = hashlib.sha256(repr((sources, _kernel.constants)).encode()).digest()
+    version = int.from_bytes(digest[:7])
+
+    def entrance(question: Any) -> Any:
+        return _search(question), version
+
+    return njit(cache=True)(entrance)
+
+
+_compiled = _entrance()
+
+
+def native_search(question: list[int]) -> list[int]:
+    return _compiled(np.array(question, np.int32))[0].tolist()
