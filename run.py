@@ -3,6 +3,7 @@
 python3 run.py [knock serve options]
 python3 run.py test [pytest options]
 python3 run.py lint
+python3 run.py program [folder]
 """
 
 import os
@@ -16,11 +17,24 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+GECKO = ENVIRONMENT / "gecko"
+DEBIAN_PACKAGES = {
+    "redis-server": "redis-server",
+    "firefox-esr": "firefox-esr",
+    "Xvfb": "xvfb",
+    "WebKitWebDriver": "webkit2gtk-driver dbus-x11 gstreamer1.0-plugins-good",
+}
+"""By the program that each brings. Tests that need one are skipped where it cannot be had."""
 
 
 def system_chromium() -> str | None:
     found = [shutil.which(name) for name in CHROMIUM_NAMES]
     return os.environ.get("KNOCK_CHROMIUM") or next(filter(None, found), None)
+
+
+def geckodriver() -> str | None:
+    """With none, Selenium downloads its own."""
+    return shutil.which("geckodriver") or shutil.which(GECKO / "bin/geckodriver")
 
 
 def _python(*arguments: str) -> None:
@@ -39,10 +53,13 @@ def _install(requirements: str) -> None:
     stamp.write_bytes(wanted)
 
 
-def _install_from_debian(package: str) -> bool:
+def _install_from_debian(packages: str) -> bool:
     if not (shutil.which("apt-get") and os.geteuid() == 0):
         return False
-    commands = (["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", package])
+    commands = (
+        ["apt-get", "update", "-qq"],
+        ["apt-get", "install", "-y", "-qq", *packages.split()],
+    )
     return all(subprocess.run(command).returncode == 0 for command in commands)
 
 
@@ -51,18 +68,31 @@ def _install_browser() -> None:
         _python("-m", "playwright", "install", "--with-deps", "chromium")
 
 
+def _install_other_programs() -> None:
+    if missing := [
+        packages for name, packages in DEBIAN_PACKAGES.items() if not shutil.which(name)
+    ]:
+        _install_from_debian(" ".join(missing))
+    if not geckodriver() and shutil.which("micromamba"):
+        subprocess.run(
+            ["micromamba", "create", "-yq", "-p", GECKO, "-c", "conda-forge", "geckodriver"]
+        )
+
+
 def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         _install("requirements-dev.txt")
         _install_browser()
-        if not shutil.which("redis-server"):
-            _install_from_debian("redis-server")
+        _install_other_programs()
         _python("-m", "pytest", "-n", "2", "--dist", "worksteal", *arguments[1:])
     elif arguments[:1] == ["lint"]:
         _install("requirements-dev.txt")
         _python("-m", "ruff", "check", ".")
         _python("-m", "ruff", "format", "--check", ".")
         _python("-m", "mypy")
+    elif arguments[:1] == ["program"]:
+        _install("requirements-program.txt")
+        _python("-m", "server.host.freeze", *arguments[1:])
     else:
         _install("requirements.txt")
         _python("-m", "server", "serve", *arguments)

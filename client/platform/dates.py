@@ -1,4 +1,4 @@
-"""Dates and spans of time, as the reader writes them. A moment is milliseconds or ISO text."""
+"""Dates, spans and numbers, as the reader writes them. A moment is milliseconds or ISO text."""
 
 from __future__ import annotations
 
@@ -21,6 +21,11 @@ def date_in_words(moment: float | str, **parts: str) -> str:
     if window.isNaN(date):
         return ""
     return date.toLocaleString(_locale(), parts or {"dateStyle": "medium"})
+
+
+def number_in_words(number: float) -> str:
+    """To at most two decimal places."""
+    return window.Intl.NumberFormat.new(_locale(), {"maximumFractionDigits": 2}).format(number)
 
 
 def local_day(moment: float | str) -> str:

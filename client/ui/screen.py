@@ -11,10 +11,9 @@ from client.ui.region import Region
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
     from client.platform.types import BrowserObject
-    from client.ui.types import FieldValue
+    from client.ui.types import FieldValue, Handler
 
 _ICONS = {
     "back": "M15 5l-7 7 7 7",
@@ -69,7 +68,7 @@ class Screen:
     def changed(self, name: str, value: FieldValue) -> None:
         pass
 
-    def handler(self, name: str) -> Any:
+    def handler(self, name: str) -> Handler | None:
         return getattr(self, "do_" + name, None)
 
     def listen(

@@ -1,6 +1,6 @@
 """What screens pass to and from markup and forms."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Literal, TypedDict
 
 from client.ui.markup import Markup
@@ -14,11 +14,15 @@ FieldValue = Any
 Fields = dict[str, FieldValue]
 """A submitted form, by its fields' names."""
 
+Handler = Callable[[Any], Awaitable[object] | None]
+"""A screen's `do_` method. It is given a button's `data-arg`, or a form's fields."""
+
 
 class Waiting(TypedDict):
     """Something that the home screen offers to go back to."""
 
-    kind: Literal["match", "pad", "event", "club", "table"]
+    kind: Literal["match", "pad", "event", "club", "table", "turn"]
+    """`turn` is a table at which it is the player's move."""
     title: str
     detail: str
     go: str

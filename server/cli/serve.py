@@ -23,16 +23,20 @@ _EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @setting("--away", default=90.0, type=click.FloatRange(0), help="Seconds before a bot covers.")
 @setting("--keep-days", default=30.0, type=click.FloatRange(0), help="Life of an idle table.")
 @setting("--limits/--no-limits", default=True, help="Rate limits; off only for load tests.")
-def _serve(**settings: Any) -> None:
+@setting("--push-contact", help="A mailto: or https: address that push services may write to.")
+@setting("--push-service", help="A further push service to trust, as an origin.")
+@click.option("--open", "opens", is_flag=True, help="Open the host's page in a browser.")
+def _serve(opens: bool, **settings: Any) -> None:
     """Run the app."""
     if settings["key"] and not settings["cert"]:
         raise click.UsageError("--key needs --cert")
     from gevent import monkey
 
     monkey.patch_all()
+    from server.host.opening import serve_and_open
     from server.serving import serve
 
-    serve(Settings(**settings))
+    (serve_and_open if opens else serve)(Settings(**settings))
 
 
 @knock.command("backup")

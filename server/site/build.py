@@ -11,8 +11,9 @@ from string import Template
 
 from babel import Locale
 
+from server.kernel.javascript import kernel_script
 from server.site.brython import brython_script
-from server.site.bundle import package_folder, python_bundle, screens
+from server.site.bundle import package_folder, python_bundle, screens, waiting_modules
 from server.site.catalogues import all_words, translated_languages
 
 POLICY = (
@@ -74,6 +75,7 @@ def build_site(*, relay: bool) -> Site:
 
     add_hashed("brython.js", brython_script())
     add_hashed("python.json", json.dumps(python_bundle(), separators=(",", ":")).encode())
+    add_hashed("kernel.js", kernel_script().encode())
     for path in [*sorted(static.glob("vendor/*")), static / "compiler.js"]:
         add_hashed(path.name, path.read_bytes())
     # As one file, since nothing is painted until the last of them has arrived.
@@ -103,6 +105,7 @@ def build_site(*, relay: bool) -> Site:
             "assets": assets,
             "languages": languages,
             "screens": screens(),
+            "waiting": waiting_modules(),
         }
     )
     names = {name.replace(".", "_").replace("-", "_"): path for name, path in assets.items()}

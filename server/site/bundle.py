@@ -58,7 +58,8 @@ def _sources() -> Iterator[tuple[str, bool, ast.Module]]:
         folder = package_folder(package)
         for path in sorted(folder.rglob("*.py")):
             parts = path.relative_to(folder.parent).with_suffix("").parts
-            if parts[-1] == "types":  # shapes, for mypy alone
+            # Shapes are for mypy alone, and the browser runs the kernel's translation.
+            if parts[-1] == "types" or parts[:4] == ("engine", "bots", "grandmaster", "kernel"):
                 continue
             is_package = parts[-1] == "__init__"
             tree = ast.parse(path.read_text(encoding="utf-8"))
@@ -75,6 +76,12 @@ def screens() -> dict[str, str]:
                 for address, screen in ast.literal_eval(node.value).items():
                     found[address] = f"client.{path.parent.name}.{screen}"
     return found
+
+
+def waiting_modules() -> list[str]:
+    """Those that the home screen asks for what is waiting."""
+    paths = sorted(package_folder("client").glob("*/waiting.py"))
+    return [f"client.{path.parent.name}.waiting" for path in paths]
 
 
 def python_bundle() -> dict[str, object]:

@@ -1,0 +1,30 @@
+"""A card for something that the player can go back to."""
+
+from __future__ import annotations
+
+from client.ui.markup import Markup, h
+from client.ui.screen import icon
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.ui.types import Waiting
+
+_ICONS = {
+    "turn": "bell",
+    "table": "people",
+    "event": "cup",
+    "pad": "pencil",
+    "match": "run",
+    "club": "people",
+}
+
+
+def errand(waiting: Waiting) -> Markup:
+    words = h("span", h("b", waiting["title"]), " ", h("small", waiting["detail"]))
+    selector = "button.errand.urgent" if waiting["kind"] == "turn" else "button.errand"
+    return h(selector, icon(_ICONS[waiting["kind"]]), words, icon("forward"), go=waiting["go"])
+
+
+def most_pressing_first(found: list[Waiting]) -> list[Waiting]:
+    """People who are waiting come first, and then whatever was touched last."""
+    return sorted(found, key=lambda each: (each["kind"] != "turn", -each["when"]))

@@ -1,0 +1,1 @@
+"""Knock on a café's own laptop: the host's page, and the program that is double-clicked."""
