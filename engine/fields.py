@@ -6,16 +6,17 @@ from engine.errors import RuleError, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from typing import Any
 
-    from engine.types import Json
+    from engine.types import Json, T
 
 
 def wrong(field: str, expected: str, found: object) -> RuleError:
     return RuleError("bad_field", field=field, expected=expected, found=quoted(found))
 
 
-def required(source: Json, field: str) -> Any:
+def required(source: Mapping[str, Any], field: str) -> Any:
     if field not in source:
         raise RuleError("missing_field", field=field)
     return source[field]
@@ -29,7 +30,7 @@ def whole(value: object, field: str, low: int, high: int) -> int:
     raise RuleError("not_whole", field=field, low=low, high=high, found=quoted(value))
 
 
-def one_of(value: object, field: str, choices: tuple[Any, ...]) -> Any:
+def one_of(value: object, field: str, choices: tuple[T, ...]) -> T:
     for choice in choices:
         if value == choice and isinstance(value, bool) == isinstance(choice, bool):
             return choice

@@ -4,7 +4,7 @@ import json
 import random
 from pathlib import Path
 
-from engine.play.tiles import shuffled_deal
+from engine.games import GAMES, rules_for
 from engine.play.view import awaited, legal_actions
 from engine.records.progress import begin
 from engine.records.record import write_record
@@ -14,6 +14,19 @@ CASES = [
     for path in sorted((Path(__file__).parent / "engine/cases").glob("*.jsonl"))
     for case in map(json.loads, path.read_text().splitlines())
 ]
+
+
+# Every game, and each way in which a house rule changes its seats or its tiles.
+TABLES = [{"rules": game, "options": {}} for game in GAMES] + [
+    {"rules": "cut-throat", "options": {"players": 2}},
+    {"rules": "cut-throat", "options": {"players": 3}},
+    {"rules": "draw", "options": {"players": 3}},
+    {"rules": "draw", "options": {"boneyard": "asleep"}},
+]
+
+
+def table_name(head):
+    return "-".join([head["rules"], *map(str, head["options"].values())])
 
 
 def case_record(name):
@@ -28,7 +41,7 @@ def random_steps(head, seed, hands=3):
         if seats:
             action = rng.choice(legal_actions(progress.match, rng.choice(seats)))
         elif progress.summary["hands"] < hands:
-            action = shuffled_deal(rng.randrange)
+            action = progress.match.rules.deal(rng.randrange)
         else:
             return
         progress, events = progress.advance(action)
@@ -37,6 +50,7 @@ def random_steps(head, seed, hands=3):
 
 def device_head(match_id, rules="cafe", started="2026-01-02T03:04:05.000Z", **more):
     bots = [{"name": name, "bot": "club"} for name in ("Winston", "Marva", "Chucho")]
+    bots = bots[: rules_for(rules, more.get("options")).seat_count - 1] if rules in GAMES else bots
     return {
         "format": 1,
         "id": match_id,
@@ -63,5 +77,9 @@ def position_in(record, actions_played):
     last = record["hands"][-1]
     seat = int(last["actions"][actions_played][0])
     deal = [tiles if index == seat else None for index, tiles in enumerate(last["deal"])]
-    hand = {"deal": deal, "actions": last["actions"][:actions_played]}
+    stock, actions = last.get("stock", "").split(), []
+    for action in last["actions"][:actions_played]:
+        drawn = stock.pop(0) if action.endswith("draw") else None
+        actions.append(f"{action} {drawn}" if action == f"{seat} draw" else action)
+    hand = {"deal": deal, "actions": actions}
     return {**record, "seat": seat, "hands": [*record["hands"][:-1], hand]}

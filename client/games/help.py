@@ -133,7 +133,7 @@ def _picture(spec: str) -> Markup:
 def lessons(game: str) -> list[Markup]:
     return [
         h("section.card", h("h2", t(title)), picture and _picture(picture), h("p", t(words)))
-        for title, words, picture in [_MATCHING, _KNOCKING, *_LESSONS[game]]
+        for title, words, picture in [_MATCHING, _KNOCKING, *_LESSONS.get(game, [])]
     ]
 
 

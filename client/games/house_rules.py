@@ -27,6 +27,7 @@ _OPTIONS: dict[str, tuple[str, str]] = {
         N_("The ends are 3 and 5 and you go out with 5-3: a key is worth 2 points."),
     ),
     "bruk": (N_("After a bruk"), N_("They lead 5-0 and you win a hand: is it 0-1, or 0-0?")),
+    "one_all": (N_("One all, play two"), ""),
     "partner_tie": (
         N_("Partners share the lowest count"),
         N_("The game is blocked, and you and your partner each hold 4 pips, the fewest."),
@@ -70,7 +71,7 @@ _VALUES = {
     "redeal_doubles 5": N_("With 5 doubles"),
     "redeal_doubles 0": N_("Never"),
 }
-_PRESETS = {"yard": N_("Yard rules")}
+_PRESETS = {"yard": N_("Yard rules"), "patio": N_("Patio"), "first_to_six": N_("First to six")}
 
 
 def _value_in_words(name: str, value: Any) -> str:
@@ -82,7 +83,7 @@ def differences(game: str, options: Json) -> Markup:
     changes = [
         h("li", t(_OPTIONS[name][0]), ": ", h("b", _value_in_words(name, value)))
         for name, value in options.items()
-        if value != usual[name]
+        if value != usual[name] and name in _OPTIONS
     ]
     return h("ul.differences", changes) if changes else h("p.note", t("The usual rules."))
 

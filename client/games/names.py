@@ -10,6 +10,10 @@ _GAMES = {
     "cut-throat": (N_("Cut-throat"), N_("Jamaican, each for themselves.")),
     "dominican": (N_("Dominican 200"), N_("Partners to 200, with the pase corrido.")),
     "venezuelan": (N_("Venezuelan 100"), N_("Partners to 100, losers' pips only.")),
+    "puerto-rican": (N_("Puerto Rican 500"), N_("Partners to 500, with premios.")),
+    "cuban": (N_("Cuban"), N_("Partners, with the double-nine set.")),
+    "french": (N_("French"), N_("Four arms, and the lowest score wins.")),
+    "draw": (N_("Draw"), N_("For two or three, with a boneyard.")),
 }
 _LEVELS = {"easy": N_("Easy"), "club": N_("Club"), "master": N_("Master")}
 

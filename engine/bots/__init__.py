@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from engine.bots.base import finish
+from engine.bots.names import ALL_LEVELS, level_in
 from engine.errors import RuleError, quoted
+from engine.games import rules_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
     from engine.bots.base import Bot
-    from engine.types import Below, Json
+    from engine.play.types import View, Word
+    from engine.types import Below
 
 BOTS = {
     "easy": "easy",
     "club": "club",
     "master": "master",
+    "grandmaster": "grandmaster",
     "random": "baselines",
     "heavy": "baselines",
     "search": "baselines",
@@ -33,15 +37,16 @@ def bot_named(name: object) -> Bot:
     return _loaded[name]
 
 
-def think(name: str, view: Json, below: Below, advise: bool = False) -> Generator[None, None, str]:
+def think(name: str, view: View, below: Below, advise: bool = False) -> Generator[None, None, str]:
     """Work out an action, yielding between slices of work so that the caller stays responsive.
 
     With `advise`, the partner is a person: the bot says who should open and leaves it to them.
+    A level that the game lacks plays as the strongest that it has.
     """
     seat, legal = view["seat"], view["legal"]
     if len(legal) == 1:
-        return str(legal[0])
-    bot = bot_named(name)
+        return legal[0]
+    bot = bot_named(level_in(rules_of(view), name, True) if name in ALL_LEVELS else name)
     yield None
     if view["phase"] == "keep":
         return f"{seat} redeal" if (yield from bot.weigh_redeal(view)) else f"{seat} keep"
@@ -52,15 +57,15 @@ def think(name: str, view: Json, below: Below, advise: bool = False) -> Generato
     return (yield from bot.choose_play(view, below))
 
 
-def decide(name: str, view: Json, below: Below, advise: bool = False) -> str:
+def decide(name: str, view: View, below: Below, advise: bool = False) -> str:
     """`think`, all at once."""
     return finish(think(name, view, below, advise))
 
 
-def bot_to_act(awaited: list[int], said: list[str | None], bots: list[bool]) -> int | None:
+def bot_to_act(awaited: list[int], said: list[Word | None], bots: list[bool]) -> int | None:
     """The next seat for which a bot must act. One that has advised a person waits for them."""
     for seat in awaited:
-        has_advised = len(awaited) > 1 and said[seat] is not None
+        has_advised = len(awaited) > 1 and said[seat] is not None and len(bots) == 4
         if bots[seat] and (not has_advised or bots[(seat + 2) % 4]):
             return seat
     return None

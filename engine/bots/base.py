@@ -9,7 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from engine.play.actions import Action
-    from engine.types import Below, Json, T
+    from engine.play.types import View
+    from engine.types import Below, T
 
 
 def finish(thinking: Generator[None, None, T]) -> T:
@@ -21,27 +22,34 @@ def finish(thinking: Generator[None, None, T]) -> T:
         return done.value
 
 
+def seat_of(view: View) -> int:
+    """A bot is never a spectator."""
+    seat = view["seat"]
+    assert seat is not None
+    return seat
+
+
 class Bot:
-    def calls_redeal(self, view: Json) -> bool:
+    def calls_redeal(self, view: View) -> bool:
         raise NotImplementedError
 
-    def wants_to_open(self, view: Json) -> bool:
+    def wants_to_open(self, view: View) -> bool:
         raise NotImplementedError
 
-    def worth(self, view: Json, action: Action, below: Below) -> int:
+    def worth(self, view: View, action: Action, below: Below) -> int:
         """How much the bot likes a play. Whole numbers, so every runtime agrees."""
         raise NotImplementedError
 
     # A bot with much to think about overrides these three instead, and yields as it goes.
-    def weigh_redeal(self, view: Json) -> Generator[None, None, bool]:
+    def weigh_redeal(self, view: View) -> Generator[None, None, bool]:
         yield None
         return self.calls_redeal(view)
 
-    def weigh_opening(self, view: Json) -> Generator[None, None, bool]:
+    def weigh_opening(self, view: View) -> Generator[None, None, bool]:
         yield None
         return self.wants_to_open(view)
 
-    def choose_play(self, view: Json, below: Below) -> Generator[None, None, str]:
+    def choose_play(self, view: View, below: Below) -> Generator[None, None, str]:
         best: list[str] = []
         best_worth = 0
         for text in view["legal"]:

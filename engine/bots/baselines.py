@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from engine.bots.base import Bot
+from engine.bots.base import Bot, seat_of
 from engine.bots.knowledge import Deals, plays_of, unplayed_in
-from engine.games import rules_for
+from engine.bots.playouts import Playouts
+from engine.games import rules_of
 from engine.play.actions import read_action
 from engine.play.hand import Hand
 from engine.play.outcome import Outcome, Standing
@@ -12,49 +13,64 @@ from engine.play.tiles import CARRYING, pips_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Generator, Iterator
 
     from engine.play.actions import Action
-    from engine.types import Below, Json
+    from engine.play.types import View
+    from engine.types import Below
 
 PLAYOUTS = 1000
 
 
 class Random(Bot):
-    def calls_redeal(self, view: Json) -> bool:
+    def calls_redeal(self, view: View) -> bool:
         return False
 
-    def wants_to_open(self, view: Json) -> bool:
+    def wants_to_open(self, view: View) -> bool:
         return True
 
-    def worth(self, view: Json, action: Action, below: Below) -> int:
+    def worth(self, view: View, action: Action, below: Below) -> int:
         return 0
 
 
 class Heavy(Random):
-    def worth(self, view: Json, action: Action, below: Below) -> int:
+    def worth(self, view: View, action: Action, below: Below) -> int:
         return action.touching + action.leaving
 
 
 class Search(Random):
     """Random playouts over deals that agree with the passes, scored by the game's own points."""
 
-    def choose_play(self, view: Json, below: Below) -> Generator[None, None, str]:
-        deals, playout = Deals(view), _Playout(view, below)
-        actions = [read_action(text) for text in view["legal"]]
-        totals = [0] * len(actions)
-        for _ in range(PLAYOUTS // len(actions)):
-            held = deals.sample(below)
-            for index, action in enumerate(actions):
-                totals[index] += playout.lead_after(action, list(held))
+    def choose_play(self, view: View, below: Below) -> Generator[None, None, str]:
+        legal = view["legal"]
+        leads = _classic_leads if rules_of(view).is_classic else _leads_in_any_game
+        totals = [0] * len(legal)
+        for sampled in leads(view, PLAYOUTS // len(legal), below):
+            totals = [total + lead for total, lead in zip(totals, sampled)]
             yield None
-        return str(view["legal"][totals.index(max(totals))])
+        return legal[totals.index(max(totals))]
+
+
+def _classic_leads(view: View, samples: int, below: Below) -> Iterator[list[int]]:
+    deals, playout = Deals(view), _Playout(view, below)
+    actions = [read_action(text) for text in view["legal"]]
+    for _ in range(samples):
+        held = deals.sample(below)
+        yield [playout.lead_after(action, list(held)) for action in actions]
+
+
+def _leads_in_any_game(view: View, samples: int, below: Below) -> Iterator[list[int]]:
+    playouts = Playouts(view, seat_of(view))
+    for _ in range(samples):
+        match = playouts.sample(below)
+        yield [playouts.lead_after(match, text, below) for text in view["legal"]]
 
 
 class _Playout:
-    def __init__(self, view: Json, below: Below) -> None:
-        self._rules = rules_for(view["rules"], view["options"])
+    def __init__(self, view: View, below: Below) -> None:
+        self._rules = rules_of(view)
         self._ends, self._unplayed, self._below = view["ends"], unplayed_in(view), below
+        self._opener = view["moves"][0][0] if view["moves"] else None
         self._level = Standing([0] * self._rules.side_count, [])
         self._plays: dict[tuple[int, int, int], list[tuple[int, int, int]]] = {}
         self._pips: dict[int, int] = {}
@@ -78,7 +94,7 @@ class _Playout:
                 seat = (seat + 1) % 4
             key = (held[seat] & fits, left, right)
             options = plays.get(key) or plays.setdefault(key, plays_of(*key))
-            before = (left, right)
+            before = [left, right]
             tile, left, right = options[self._below(len(options)) if len(options) > 1 else 0]
         rules, bonus = self._rules, None
         if not held[seat]:
@@ -86,7 +102,8 @@ class _Playout:
         known = self._pips
         pips = [known[g] if g in known else known.setdefault(g, pips_in(g)) for g in held]
         paid = bonus if bonus and bonus in rules.bonuses() else None
-        outcome = Outcome("blocked" if held[seat] else "out", seat, seat, pips, passes, paid)
+        opener = action.seat if self._opener is None else self._opener
+        outcome = Outcome("blocked" if held[seat] else "out", seat, opener, pips, passes, paid)
         score = rules.with_passes(rules.settle(self._level, outcome).standing.score, passes)
         ours = score.pop(rules.sides[action.seat])
         return ours - max(score)

@@ -4,55 +4,65 @@ from __future__ import annotations
 
 from engine.bots.base import Bot
 from engine.bots.knowledge import unplayed_in
-from engine.games import GAMES
-from engine.play.tiles import CARRYING, DOUBLES, group_of, pips_in, tiles_in
+from engine.games import rules_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from engine.games.base import Rules
     from engine.play.actions import Action
-    from engine.types import Below, Json
+    from engine.play.types import View
+    from engine.types import Below
 
 
 class Club(Bot):
-    def calls_redeal(self, view: Json) -> bool:
+    def calls_redeal(self, view: View) -> bool:
         # Four doubles are worth keeping only with a long suit behind one of them.
-        held = group_of(view["tiles"])
-        return (held & DOUBLES).bit_count() > 4 or _best_backed_double(held) < 4
+        doubles = [name for name in view["tiles"] if name[0] == name[2]]
+        return len(doubles) > 4 or _best_backed_double(view["tiles"]) < 4
 
-    def wants_to_open(self, view: Json) -> bool:
-        return _best_backed_double(group_of(view["tiles"])) >= 3
+    def wants_to_open(self, view: View) -> bool:
+        return _best_backed_double(view["tiles"]) >= 3
 
-    def worth(self, view: Json, action: Action, below: Below) -> int:
-        kept = group_of(view["tiles"]) ^ (1 << action.tile)
+    def choose_play(self, view: View, below: Below) -> Generator[None, None, str]:
+        if rules_of(view).is_classic:
+            return Bot.choose_play(self, view, below)
+        from engine.bots.counter import Counter  # most tables never need it
+
+        return Counter().choose_play(view, below)
+
+    def worth(self, view: View, action: Action, below: Below) -> int:
+        rules = rules_of(view)
+        carrying = rules.tiles.carrying
+        kept = rules.tiles.group_of(view["tiles"]) ^ action.bit
         other_end = action.touching
         if action.end:
             other_end = view["ends"][1 if action.end == "L" else 0]
         ends = (action.leaving, other_end)
-        fitting = CARRYING[ends[0]] | CARRYING[ends[1]]
-        unplayed = unplayed_in(view) ^ (1 << action.tile)
-        if kept and not unplayed & fitting:
-            return _worth_of_blocking(view, kept, unplayed ^ kept)
+        unplayed = unplayed_in(view) ^ action.bit
+        if kept and not unplayed & (carrying[ends[0]] | carrying[ends[1]]):
+            return _worth_of_blocking(rules, view, action.seat, kept, unplayed ^ kept)
 
         worth = 2 * (action.touching + action.leaving)
         if action.touching == action.leaving:
             worth += 30
         for number in ends:
-            mine = (kept & CARRYING[number]).bit_count()
-            theirs = (unplayed & ~kept & CARRYING[number]).bit_count()
+            mine = (kept & carrying[number]).bit_count()
+            theirs = (unplayed & ~kept & carrying[number]).bit_count()
             worth += 8 * mine - 3 * theirs
-        worth += 4 * len([number for number in range(7) if kept & CARRYING[number]])
-        return worth + _worth_to_others(view, ends)
+        worth += 4 * len([suit for suit in carrying if kept & suit])
+        return worth + _worth_to_others(rules.sides, view, action.seat, ends)
 
 
-def _best_backed_double(held: int) -> int:
+def _best_backed_double(names: list[str]) -> int:
     """The length of the longest suit whose double is in the hand."""
-    suits = [held & CARRYING[number] for number in range(7)]
-    return max([suit.bit_count() if suit & DOUBLES else 0 for suit in suits])
+    doubled = [name[0] for name in names if name[0] == name[2]]
+    return max([0] + [len([name for name in names if number in name]) for number in doubled])
 
 
-def _worth_to_others(view: Json, ends: tuple[int, int]) -> int:
+def _worth_to_others(sides: tuple[int, ...], view: View, seat: int, ends: tuple[int, int]) -> int:
     """Leave opponents what they passed on, and the partner what they chose to bring."""
-    seat, sides = view["seat"], GAMES[view["rules"]].sides
     worth = 0
     for distance, weight in ((1, 14), (2, 10), (3, 6)):
         other = (seat + distance) % 4
@@ -64,14 +74,15 @@ def _worth_to_others(view: Json, ends: tuple[int, int]) -> int:
     return worth
 
 
-def _worth_of_blocking(view: Json, kept: int, unseen: int) -> int:
+def _worth_of_blocking(rules: Rules, view: View, seat: int, kept: int, unseen: int) -> int:
     """Block the game only when the count looks like ours."""
-    game, seat = GAMES[view["rules"]], view["seat"]
-    unseen_count = len(tiles_in(unseen))
+    unseen_count, sides = unseen.bit_count(), rules.sides
     # Everything is scaled by the number of unseen tiles, to stay in whole numbers.
-    likely = [count * pips_in(unseen) for count in view["counts"]]
-    likely[seat] = pips_in(kept) * unseen_count
-    ours = [likely[s] for s in range(4) if game.sides[s] == game.sides[seat]]
-    theirs = [likely[s] for s in range(4) if game.sides[s] != game.sides[seat]]
-    lead = sum(theirs) - sum(ours) if game.block_by == "side" else min(theirs) - min(ours)
-    return 1000 if lead > unseen_count else -1000
+    likely = [count * rules.tiles.pips_in(unseen) for count in view["counts"]]
+    likely[seat] = rules.tiles.pips_in(kept) * unseen_count
+    ours: list[int] = []
+    theirs: list[int] = []
+    for group in rules.scoring.compared(seat):
+        counts = ours if sides[group[0]] == sides[seat] else theirs
+        counts.append(sum([likely[each] for each in group]))
+    return 1000 if min(theirs) - min(ours) > unseen_count else -1000

@@ -1,15 +1,17 @@
-"""Where the unseen tiles can be, going only by a seat's view."""
+"""Where the unseen double-six tiles can be among four players, going only by a seat's view."""
 
 from __future__ import annotations
 
+from engine.bots.base import seat_of
 from engine.play.tiles import CARRYING, FULL_SET, HALVES, TILE, group_of, tiles_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.types import Below, Json
+    from engine.play.types import View
+    from engine.types import Below
 
 
-def unplayed_in(view: Json) -> int:
+def unplayed_in(view: View) -> int:
     unplayed = FULL_SET
     for _, touching, leaving, end in view["moves"]:
         if end != "pass":
@@ -17,7 +19,7 @@ def unplayed_in(view: Json) -> int:
     return unplayed
 
 
-def barred_in(view: Json) -> list[int]:
+def barred_in(view: View) -> list[int]:
     """For each seat, the tiles that its passes rule out."""
     barred = [0, 0, 0, 0]
     for seat in range(4):
@@ -41,10 +43,10 @@ def plays_of(playable: int, left: int, right: int) -> list[tuple[int, int, int]]
 class Deals:
     """All the deals of the unseen tiles that agree with the passes, each counted once."""
 
-    def __init__(self, view: Json) -> None:
+    def __init__(self, view: View) -> None:
         self.mine = group_of(view["tiles"])
         self.tiles = tiles_in(unplayed_in(view) ^ self.mine)
-        self._me = view["seat"]
+        self._me = seat_of(view)
         barred = barred_in(view)
         others = [seat for seat in range(4) if seat != self._me]
         # The places still to fill are one number, with three bits for each other seat.

@@ -1,18 +1,35 @@
-"""What the bots are called at a table: one name for each seat, so that no two share one."""
+"""The bots' levels, and what they are called: one name for each seat, so that no two share one."""
 
 from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.types import Json
+    from engine.games.base import Rules
+    from engine.records.types import Player
 
 _NAMES = {
     "easy": ("Nena", "Junior", "Lali", "Tico"),
     "club": ("Yoli", "Winston", "Marva", "Chucho"),
     "master": ("Doña Fela", "Maas Joe", "Miss Ivy", "Don Beto"),
+    "grandmaster": ("Doña Cuca", "Papa Lenny", "Mama Zora", "Don Chelo"),
 }
-LEVELS = tuple(_NAMES)
+ALL_LEVELS = tuple(_NAMES)
+LEVELS = ALL_LEVELS[:3]
+"""The levels that think quickly enough for a relay to run them."""
 
 
-def bot_player(level: str, seat: int) -> Json:
+def levels_for(rules: Rules, on_device: bool = False) -> tuple[str, ...]:
+    """The levels that are clearly apart in this game, weakest first."""
+    if not rules.is_classic:
+        return LEVELS[:2]
+    return ALL_LEVELS if on_device and rules.has_partners else LEVELS
+
+
+def level_in(rules: Rules, wanted: str, on_device: bool = False) -> str:
+    """That level, or the strongest there is where the game lacks it."""
+    offered = levels_for(rules, on_device)
+    return wanted if wanted in offered else offered[-1]
+
+
+def bot_player(level: str, seat: int) -> Player:
     return {"name": _NAMES[level][seat], "bot": level}

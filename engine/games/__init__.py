@@ -3,22 +3,76 @@
 from __future__ import annotations
 
 from engine.errors import RuleError, quoted
-from engine.games.cafe import Cafe
-from engine.games.cut_throat import CutThroat
-from engine.games.dominican import Dominican
-from engine.games.six_love import SixLove
-from engine.games.venezuelan import Venezuelan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.base import Rules
+    from collections.abc import Iterator
 
-GAMES: dict[str, type[Rules]] = {
-    game.id: game for game in (SixLove, Cafe, CutThroat, Dominican, Venezuelan)
-}
+    from engine.games.base import Rules
+    from engine.play.types import View
+    from engine.records.types import Head
+
+
+class _Games:
+    """Each game by its id. `six-love` is `SixLove` in six_love.py, imported when first wanted."""
+
+    def __init__(self, *ids: str) -> None:
+        self._ids = ids
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._ids)
+
+    def __contains__(self, game: object) -> bool:
+        return game in self._ids
+
+    def __getitem__(self, game: str) -> type[Rules]:
+        if game not in self._ids:
+            raise KeyError(game)
+        name = "".join([word.title() for word in game.split("-")])
+        module = __import__("engine.games." + game.replace("-", "_"), None, None, [name])
+        found: type[Rules] = getattr(module, name)
+        return found
+
+
+GAMES = _Games(
+    "six-love",
+    "cafe",
+    "cut-throat",
+    "dominican",
+    "venezuelan",
+    "puerto-rican",
+    "cuban",
+    "french",
+    "draw",
+)
+_MOST_REMEMBERED = 256
+_remembered: dict[str, Rules] = {}
 
 
 def rules_for(game: object, options: object = None) -> Rules:
+    """A game under some house rules, both of which are checked."""
     if not isinstance(game, str) or game not in GAMES:
-        raise RuleError("unknown_rules", found=quoted(game), known=", ".join(GAMES))
-    return GAMES[game]({} if options is None else options)
+        raise RuleError("unknown_rules", found=quoted(game), known=", ".join(list(GAMES)))
+    named = {} if options is None else options
+    key = _key_of(game, named)
+    if key not in _remembered:
+        rules = GAMES[game](named)
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        _remembered[key] = rules
+    return _remembered[key]
+
+
+def _key_of(game: str, options: object) -> str:
+    """Options that cannot be valid get a key that no valid ones have."""
+    if not isinstance(options, dict) or len(options) > 30:
+        return ""
+    for name, value in options.items():
+        if not isinstance(value, (str, int, float)) or (not isinstance(value, str) and value > 1e9):
+            return ""
+        game += f" {name!r}{value!r}"
+    return game
+
+
+def rules_of(source: Head | View) -> Rules:
+    return rules_for(source["rules"], source.get("options"))

@@ -1,66 +1,134 @@
-"""What every rule set has: a few facts, its options, and its scoring functions."""
+"""A game is a composition: tiles, a seating, a deal, a layout, an opening rule and a scoring."""
 
 from __future__ import annotations
 
 from engine.errors import RuleError, quoted
 from engine.fields import mapping, one_of, whole
+from engine.play.deal import Deal
+from engine.play.hand import Hand
+from engine.play.seating import PARTNERS
+from engine.play.tiles import DOUBLE_SIX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar
 
-    from engine.play.hand import Hand
+    from engine.play.opening import Opening
     from engine.play.outcome import Outcome, Standing, Verdict
-    from engine.types import Json
+    from engine.play.scoring import Scoring
+    from engine.play.types import Bonus, Options, OptionValue
+
+# The options that the first release has. Any other is written only when it is not at its default.
+FIRST_OPTIONS = (
+    "target key_tile bruk partner_tie tie_doubles pass_points partner_pass count capicu_points "
+    "chuchazo_points redeal_doubles corrido_points"
+).split()
 
 
 class Rules:
-    id = ""
-    sides: tuple[int, ...] = (0, 1, 0, 1)
-    """The side of each seat."""
-    clockwise = False
-    block_by = "player"
-    """Whose pips decide a block: the single lowest `player`, or each `side` together."""
-    losers_shake = False
-    defaults: ClassVar[Json] = {}
-    allowed: ClassVar[dict[str, range | tuple[Any, ...]]] = {}
-    presets: ClassVar[dict[str, Json]] = {}
+    """A subclass names its parts and its house rules; an instance is that game under some of them.
+
+    Nothing outside the engine asks which game it has. It asks an instance for the fact it needs.
+    """
+
+    id: ClassVar[str]
+    first_release: ClassVar[int] = 2
+    says_pose: ClassVar[bool] = False
+    """Whether its players pose where others open."""
+
+    tiles = DOUBLE_SIX
+    seating = PARTNERS
+    hand_size = 7
+    draws = False
+    layout: type[Hand] = Hand
+    opening: Opening
+    scored_by: ClassVar[type[Scoring]]
+
+    defaults: ClassVar[Options]
+    allowed: ClassVar[dict[str, range | tuple[OptionValue, ...]]]
+    presets: ClassVar[dict[str, Options]] = {}
+    short: ClassVar[Options]
+    """The house rules that make a match of about four hands or fewer."""
 
     def __init__(self, options: object) -> None:
-        self.options = dict(self.defaults)
+        self.all_options = self._checked(options)
+        self.arrange(self.all_options)
+        seating, opening = self.seating, self.opening
+        scoring = self.scoring = self.scored_by(self.all_options, seating)
+        self.sides = seating.sides
+        self.side_count = seating.side_count
+        self.seat_count = len(seating.sides)
+        self.has_partners = self.side_count < self.seat_count
+        self.seats_of = seating.seats_of
+        self.partner_of = seating.partner_of
+        self.clockwise = self.all_options.get("direction") == "clockwise"
+
+        self.dealing = Deal(self.tiles, self.seat_count, self.hand_size, self.draws)
+        self.deal = self.dealing.shuffled
+        self.stock_size = len(self.tiles.names) - self.seat_count * self.hand_size
+        self.redeal_doubles = self.all_options.get("redeal_doubles", 0)
+        self.arms = self.layout.arms
+        self.first_tile = opening.first_tile
+        self.later_tile = opening.later_tile
+        self.is_classic = self.seat_count == 4 and self.tiles is DOUBLE_SIX and self.arms == 2
+
+        self.target = self.all_options["target"]
+        self.points_to = scoring.points_to
+        self.in_marks = scoring.points_to == "nobody"
+        self.needs_pips_when_out = not self.in_marks
+        self.low_wins = scoring.low_wins
+        self.losers_shake = scoring.losers_shake
+        self.block = scoring.block
+        self.pips_by = "side" if scoring.block == "teams" else "seat"
+        self.leader = scoring.leader
+        self.hand_winner = scoring.hand_winner
+        self.bonus = scoring.bonus
+        self.pass_award = scoring.pass_award
+        self.premio = scoring.premio
+        self.extras = scoring.extras
+
+        written: Any = {}
+        self.release = self.first_release
+        for name, value in self.all_options.items():
+            if name in FIRST_OPTIONS or value != self.defaults.get(name):
+                written[name] = value
+                if name not in FIRST_OPTIONS or (name == "bruk" and value == "off"):
+                    self.release = 2
+        self._written: Options = written
+
+    def _checked(self, options: object) -> Options:
+        checked: Any = dict(self.defaults)  # outside data, checked name by name
         for name, value in mapping(options, "options").items():
-            if name not in self.defaults:
-                known = ", ".join(self.defaults)
+            if name not in checked:
+                known = ", ".join(checked)
                 raise RuleError("unknown_option", rules=self.id, found=quoted(name), known=known)
             allowed = self.allowed[name]
             if isinstance(allowed, range):
-                self.options[name] = whole(value, name, allowed.start, allowed.stop - 1)
+                checked[name] = whole(value, name, allowed.start, allowed.stop - 1)
             else:
-                self.options[name] = one_of(value, name, allowed)
-        self.side_count = max(self.sides) + 1
-        self.redeal_doubles: int = self.options.get("redeal_doubles", 0)
+                checked[name] = one_of(value, name, allowed)
+        return checked
 
-    def bonuses(self) -> tuple[str, ...]:
+    def arrange(self, options: Options) -> None:
+        """Set the parts that depend on house rules."""
+
+    @property
+    def options(self) -> Options:
+        """The house rules as a record or a view names them."""
+        return self._written.copy()
+
+    def shortened(self) -> Options:
+        options = self.options
+        options.update(self.short)
+        options["target"] = min(self.target, options["target"])
+        return options
+
+    def bonuses(self) -> tuple[Bonus, ...]:
         """The bonuses that these rules pay."""
-        raise NotImplementedError
+        return tuple(self.scoring.bonuses)
 
-    def bonus(self, before: Hand, tile: int) -> str | None:
-        """What going out with this tile would be called, whether or not it pays."""
-        raise NotImplementedError
-
-    def settle(self, standing: Standing, outcome: Outcome) -> Verdict:
-        """Score a hand. `standing` already includes the points for its passes."""
-        raise NotImplementedError
-
-    def match_winner(self, score: list[int]) -> int | None:
-        raise NotImplementedError
-
-    def can_arise(self, score: list[int]) -> bool:
-        return True
-
-    def pass_award(self, seat: int, latest: int) -> tuple[int, int]:
-        """The side paid for a pass, and how much. `latest` laid the most recent tile."""
-        return 0, 0
+    def bonus_points(self, bonus: Bonus) -> int:
+        return self.scoring.bonuses.get(bonus, 0)
 
     def with_passes(self, score: list[int], passes: list[tuple[int, int]]) -> list[int]:
         total = list(score)
@@ -69,12 +137,20 @@ class Rules:
             total[side] += points
         return total
 
-    def seats_of(self, side: int) -> list[int]:
-        return [seat for seat in range(4) if self.sides[seat] == side]
+    def settle(self, standing: Standing, outcome: Outcome) -> Verdict:
+        """Score a hand, and say who opens the next."""
+        scoring = self.scoring
+        winner = scoring.hand_winner(outcome)
+        terms = scoring.terms(standing, outcome, winner)
+        if outcome.bonus:
+            terms.append({"code": outcome.bonus, "points": scoring.bonuses[outcome.bonus]})
+        verdict = scoring.award(standing, winner, terms)
+        if not verdict.starts_afresh():
+            verdict.standing.openers = self.opening.successors(self.seating, winner, outcome)
+        return verdict
 
-    def by_fewest_pips(self, side: int, outcome: Outcome) -> list[int]:
-        """A side's seats, led by the one who went out or held fewer pips."""
-        seats = self.seats_of(side)
-        if outcome.end == "out" and outcome.by in seats:
-            return [outcome.by] + [seat for seat in seats if seat != outcome.by]
-        return sorted(seats, key=lambda seat: outcome.pips[seat])
+    # For callers that still ask the class; they are moving to the facts above.
+    sides: tuple[int, ...] = (0, 1, 0, 1)
+    clockwise = False
+    block_by = "player"
+    losers_shake = False

@@ -1,7 +1,5 @@
 """Dominican 200: Café rules with the pase corrido."""
 
-from __future__ import annotations
-
 from engine.games.cafe import Cafe
 
 
@@ -15,11 +13,9 @@ class Dominican(Cafe):
         "capicu_points": 25,
         "chuchazo_points": 0,
         "redeal_doubles": 0,
+        "direction": "counterclockwise",
         "corrido_points": 25,
     }
     allowed = {**Cafe.allowed, "corrido_points": range(1001)}
-
-    def pass_award(self, seat: int, latest: int) -> tuple[int, int]:
-        side, points = Cafe.pass_award(self, seat, latest)
-        third_in_a_row = (seat + 1) % 4 == latest
-        return side, points + (self.options["corrido_points"] if third_in_a_row else 0)
+    presets = {"patio": {"salida_points": 25, "block": "next", "tied_block": "blocker"}}
+    short = {"target": 100}

@@ -1,31 +1,35 @@
-"""One deal being played out: who holds what, the line, and whose turn it is."""
+"""One deal being played out on a line with two ends: who holds what, and whose turn it is."""
 
 from __future__ import annotations
 
-from engine.errors import RuleError
-from engine.play.tiles import CARRYING, FULL_SET, HALVES, NAMES, tiles_in
+from engine.errors import RuleError, quoted
+from engine.play.deal import NO_STOCK
+from engine.play.tiles import FULL_SET, tiles_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from engine.play.actions import Action
+    from engine.play.deal import Stock
+    from engine.play.types import Arm, Move, Takes
 
-    Move = tuple[int, int, int, str]
-    """Seat, touching half, leaving half, and `L`, `R`, `open` or `pass`."""
 
-
-# The actions for a seat's tiles of one number at one end, worked out once: under 8,000 entries.
-_PLAYS: list[dict[int, list[str]]] = [{} for _ in range(4 * 2 * 7)]
+# The actions for a seat's double-six tiles of one number at one end, worked out once: at most
+# 128 for each of these.
+_PLAYS: list[dict[int, list[str]]] = [{} for _ in range(4 * 2 * 10)]
 
 
 class Hand:
     """Never changed once made. `ends` is empty and `turn` is -1 until the first tile.
 
-    `fitting` is the unplayed tiles that could go on the line now, whoever holds them.
+    `unplayed` is every tile that is not on the table, the stock included. `fitting` is those in
+    someone's hand that could be laid now.
     """
 
-    __slots__ = ("ends", "fitting", "held", "moves", "turn", "unplayed")
+    __slots__ = ("ends", "fitting", "held", "moves", "stock", "turn", "unplayed")
+
+    arms = 2
 
     def __init__(
         self,
@@ -34,20 +38,25 @@ class Hand:
         ends: tuple[int, ...] = (),
         turn: int = -1,
         moves: tuple[Move, ...] = (),
+        stock: Stock = NO_STOCK,
     ) -> None:
         self.held = held
         self.unplayed = unplayed
         self.ends = ends
         self.turn = turn
         self.moves = moves
-        self.fitting = unplayed & (CARRYING[ends[0]] | CARRYING[ends[1]]) if ends else unplayed
+        self.stock = stock
+        if ends:
+            self.fitting = unplayed & (stock.carrying[ends[0]] | stock.carrying[ends[1]])
+        else:
+            self.fitting = unplayed
 
     def play(self, action: Action) -> Hand:
         seat, touching, leaving, end = move = action.move
         bit, ends = action.bit, self.ends
         held = [*self.held]
         if not held[seat] & bit:
-            raise RuleError("not_held", seat=seat, tile=NAMES[action.tile])
+            raise self.not_held(action)
         held[seat] ^= bit
         if end == "L" and ends and ends[0] == touching:
             ends = (leaving, ends[1])
@@ -56,19 +65,27 @@ class Hand:
         else:
             _, touching, leaving, end = move = self._meant_by(action)
             ends = (leaving, ends[1]) if end == "L" else (ends[0] if ends else touching, leaving)
-        return Hand(held, self.unplayed ^ bit, ends, (seat + 1) & 3, self.moves + (move,))
+        turn = (seat + 1) % len(held)
+        return Hand(held, self.unplayed ^ bit, ends, turn, self.moves + (move,), self.stock)
+
+    def not_held(self, action: Action) -> RuleError:
+        if not self.stock.tiles.full & action.bit:
+            return RuleError("bad_tile", text=quoted(f"{action.touching}-{action.leaving}"))
+        return RuleError("not_held", seat=action.seat, tile=action.name)
 
     def _meant_by(self, action: Action) -> Move:
         """For an opening tile, one written backwards, or one with no end named."""
-        touching, leaving = action.touching, action.leaving
+        touching, leaving, named = action.touching, action.leaving, action.move[3]
+        if named == "U" or named == "D":
+            raise RuleError("no_such_end", end=named)
         if not self.ends:
             return action.seat, touching, leaving, "open"
         left, right = self.ends
         if touching != left and touching != right:
             touching, leaving = leaving, touching
             if touching != left and touching != right:
-                raise RuleError("no_fit", tile=NAMES[action.tile], left=left, right=right)
-        end = action.end or ("R" if touching == right else "L")
+                raise RuleError("no_fit", tile=action.name, left=left, right=right)
+        end: Arm = "R" if named == "R" or (named != "L" and touching == right) else "L"
         number = left if end == "L" else right
         if touching != number:
             written = f"{action.touching}-{action.leaving}"
@@ -78,40 +95,72 @@ class Hand:
     def knock(self, seat: int) -> Hand:
         if self.held[seat] & self.fitting:
             raise RuleError("must_play", seat=seat)
-        moves = self.moves + ((seat, -1, -1, "pass"),)
-        return Hand(self.held, self.unplayed, self.ends, (seat + 1) & 3, moves)
+        if self.stock.left:
+            raise RuleError("must_draw", seat=seat)
+        moves, turn = self.moves + ((seat, -1, -1, "pass"),), (seat + 1) % len(self.held)
+        return type(self)(self.held, self.unplayed, self.ends, turn, moves, self.stock)
+
+    def draw(self, seat: int) -> Hand:
+        if not self.stock.left:
+            raise RuleError("nothing_to_draw")
+        if self.held[seat] & self.fitting:
+            raise RuleError("need_not_draw", seat=seat)
+        stock, held = self.stock.after_draw(), [*self.held]
+        held[seat] |= self.stock.group ^ stock.group
+        moves = self.moves + ((seat, -1, -1, "draw"),)
+        return type(self)(held, self.unplayed, self.ends, seat, moves, stock)
+
+    def is_blocked(self) -> bool:
+        return not self.fitting and not self.stock.left
 
     def plays_for(self, seat: int) -> list[str]:
-        """Every way for the seat to lay a tile on the line, as actions."""
+        """Every way for the seat to lay a tile, as actions."""
         held = self.held[seat]
         if not self.ends:
-            return [f"{seat} {NAMES[tile]}" for tile in tiles_in(held)]
+            return [f"{seat} {name}" for name in self.stock.tiles.names_in(held)]
         left, right = self.ends
+        carrying = self.stock.carrying
+        on_left, on_right = held & carrying[left], held & carrying[right]
         try:
-            on_the_left = _PLAYS[seat * 14 + left][held & CARRYING[left]]
-            return on_the_left + _PLAYS[seat * 14 + 7 + right][held & CARRYING[right]]
+            return _PLAYS[seat * 20 + left][on_left] + _PLAYS[seat * 20 + 10 + right][on_right]
         except KeyError:
-            for side, number in ((0, left), (1, right)):
-                suit = held & CARRYING[number]
-                _PLAYS[seat * 14 + 7 * side + number][suit] = [
-                    f"{seat} {number}-{sum(HALVES[tile]) - number} {'LR'[side]}"
-                    for tile in tiles_in(suit)
-                ]
-            return self.plays_for(seat)
+            plays = (
+                self.plays_at(seat, on_left, left, "L"),
+                self.plays_at(seat, on_right, right, "R"),
+            )
+            if held <= FULL_SET:
+                _PLAYS[seat * 20 + left][on_left], _PLAYS[seat * 20 + 10 + right][on_right] = plays
+            return plays[0] + plays[1]
+
+    def plays_at(self, seat: int, group: int, number: int, arm: Arm) -> list[str]:
+        halves = self.stock.tiles.halves
+        return [f"{seat} {number}-{sum(halves[tile]) - number} {arm}" for tile in tiles_in(group)]
+
+    def takes(self) -> list[Takes] | None:
+        """What may go on each end, in a layout where that is not always any tile of its number."""
+        return None
 
     def latest_to_play(self) -> int:
         index = -1
-        while self.moves[index][3] == "pass":
+        while self.moves[index][1] < 0:
             index -= 1
         return self.moves[index][0]
 
-    def passes(self) -> list[tuple[int, int]]:
-        """Each pass, as the seat that passed and the seat that had laid the latest tile."""
-        passes = []
-        latest = -1
-        for seat, _, _, end in self.moves:
-            if end == "pass":
-                passes.append((seat, latest))
-            else:
-                latest = seat
-        return passes
+    def passed_on(self) -> list[list[int]]:
+        """For each seat, the numbers of which it has shown that it holds none."""
+        numbers: list[list[int]] = [[] for _ in self.held]
+        left = right = drawer = -1
+        for seat, touching, leaving, end in self.moves:
+            if end == "draw":  # the new tile may be anything
+                numbers[seat], drawer = [], seat
+                continue
+            if end == "pass" or seat == drawer:  # a drawer lays the only tile of theirs that fits
+                numbers[seat] = sorted({left, right, *numbers[seat]})
+            drawer = -1
+            if end == "L":
+                left = leaving
+            elif end == "R":
+                right = leaving
+            elif end == "open":
+                left, right = touching, leaving
+        return numbers

@@ -1,24 +1,33 @@
-"""How a hand ended, with no tiles in it: all that scoring needs."""
+"""How a hand ended and what that does to a match, with no tiles in it: all that scoring needs."""
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from engine.play.types import Bonus, Ending, Note, Term
+
 
 class Outcome:
-    """`end` is `out` or `blocked`, `by` laid the last tile, and `pips` is what each seat holds.
+    """`by` laid the last tile, and `pips` is what each seat holds.
 
-    `passes` are as in `Hand.passes`. `bonus` is the one that the last tile earned, if any.
+    `passes` are those still to be paid for, each as the seat that passed and the seat that had
+    laid the latest tile. `bonus` is the one that the last tile earned. Where doubles cost more,
+    `doubles` has the pips on each seat's (None if it holds none), and `double_out` says that the
+    hand went out with one.
     """
 
-    __slots__ = ("bonus", "by", "end", "opener", "passes", "pips")
+    __slots__ = ("bonus", "by", "double_out", "doubles", "end", "opener", "passes", "pips")
 
     def __init__(
         self,
-        end: str,
+        end: Ending,
         by: int,
         opener: int,
         pips: list[int],
         passes: list[tuple[int, int]],
-        bonus: str | None,
+        bonus: Bonus | None,
     ) -> None:
         self.end = end
         self.by = by
@@ -26,40 +35,61 @@ class Outcome:
         self.pips = pips
         self.passes = passes
         self.bonus = bonus
+        self.doubles: Sequence[int | None] = ()
+        self.double_out = False
 
 
 class Standing:
-    """The match between two hands.
+    """The match as of the latest deal, or the latest result. Never changed once made.
 
-    `openers` may open with any tile, and the first of them does if nobody chooses. With no
-    openers, 6-6 opens. `ties` counts the tied hands that the next decided one is worth.
+    `openers` may open, and the first of them does if nobody chooses. With no openers, the game's
+    first tile opens. `ties` counts the tied hands that the next decided one is worth, and `played`
+    the hands played to their end. `gains` are the points that each side has had since, for passes;
+    it is empty until there are some.
     """
 
-    __slots__ = ("openers", "score", "ties")
+    __slots__ = ("gains", "openers", "played", "score", "ties")
 
-    def __init__(self, score: list[int], openers: list[int], ties: int = 0) -> None:
+    def __init__(
+        self,
+        score: list[int],
+        openers: list[int],
+        ties: int = 0,
+        played: int = 0,
+        gains: Sequence[int] = (),
+    ) -> None:
         self.score = score
         self.openers = openers
         self.ties = ties
+        self.played = played
+        self.gains = gains
+
+    def live_score(self) -> list[int]:
+        if not self.gains:
+            return [*self.score]
+        return [points + gained for points, gained in zip(self.score, self.gains)]
+
+    def gaining(self, more: list[int]) -> Standing:
+        gains = [one + other for one, other in zip(self.gains, more)] if self.gains else more
+        return Standing(self.score, self.openers, self.ties, self.played, gains)
 
 
 class Verdict:
-    """What a rule set makes of an outcome.
+    """What a game makes of a hand.
 
-    `terms` are the (code, points) that add up to the winners' gain, and `note` is a code for
-    anything else that moved the score, such as `bruk`.
+    `terms` add up to what was gained, and `note` names anything else that moved the score.
     """
 
     __slots__ = ("note", "standing", "terms", "winner")
 
     def __init__(
-        self,
-        winner: int | None,
-        standing: Standing,
-        terms: list[tuple[str, int]],
-        note: str | None = None,
+        self, winner: int | None, standing: Standing, terms: list[Term], note: Note | None = None
     ) -> None:
         self.winner = winner
         self.standing = standing
         self.terms = terms
         self.note = note
+
+    def starts_afresh(self) -> bool:
+        """Whether the next hand opens as the first did, whoever won this one."""
+        return self.note == "restart" or self.note == "one_all"

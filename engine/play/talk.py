@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from engine.errors import RuleError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.play.types import Word
+
 
 class Talk:
     """Never changed once made.
@@ -15,12 +19,12 @@ class Talk:
 
     __slots__ = ("openers", "said", "unconfirmed")
 
-    def __init__(self, unconfirmed: list[int], openers: list[int], said: list[str | None]) -> None:
+    def __init__(self, unconfirmed: list[int], openers: list[int], said: list[Word | None]) -> None:
         self.unconfirmed = unconfirmed
         self.openers = openers
         self.said = said
 
-    def hear(self, seat: int, word: str) -> Talk:
+    def hear(self, seat: int, word: Word) -> Talk:
         if word == "keep":
             if seat not in self.unconfirmed:
                 raise RuleError("already_kept", seat=seat)

@@ -1,4 +1,8 @@
-"""The double-six set. A tile is its index in NAMES, and a group of tiles is a bitmask."""
+"""Sets of tiles. A tile is a number, the same in every set, and a group of tiles is a bitmask.
+
+The double-six tiles are 0 (6-6) to 27 (0-0) and larger ones follow, so that games with 28 tiles
+keep to the small integers at which Brython is quick.
+"""
 
 from __future__ import annotations
 
@@ -8,27 +12,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.types import Below, T
 
-HALVES = [(high, low) for high in range(6, -1, -1) for low in range(high, -1, -1)]
-NAMES = [f"{high}-{low}" for high, low in HALVES]
-FULL_SET = (1 << 28) - 1
-SIX_SIX = 0
-BLANK_BLANK = 27
 
-TILE: dict[str, int] = {}
-"""Each tile by its name, written either way round."""
-CARRYING = [0] * 7
-"""For each number, the tiles that carry it."""
-DOUBLES = 0
-_BITS: dict[str, int] = {}
-_PIPS: dict[int, int] = {}
-for _tile, (_high, _low) in enumerate(HALVES):
-    TILE[f"{_high}-{_low}"] = TILE[f"{_low}-{_high}"] = _tile
-    _BITS[f"{_high}-{_low}"] = _BITS[f"{_low}-{_high}"] = 1 << _tile
-    _PIPS[1 << _tile] = _high + _low
-    CARRYING[_high] |= 1 << _tile
-    CARRYING[_low] |= 1 << _tile
-    if _high == _low:
-        DOUBLES |= 1 << _tile
+def tile_of(one: int, other: int) -> int:
+    high, low = (one, other) if one > other else (other, one)
+    rank = high * (high + 1) // 2 + low
+    return 27 - rank if high <= 6 else rank
 
 
 def tiles_in(group: int) -> list[int]:
@@ -40,53 +28,83 @@ def tiles_in(group: int) -> list[int]:
     return tiles
 
 
-def names_in(group: int) -> list[str]:
-    return [NAMES[tile] for tile in tiles_in(group)]
+class TileSet:
+    """Every tile up to the double of `top`. `names` run from that double down to 0-0.
+
+    `halves` are by tile, and `carrying` has, for each number, the tiles that carry it.
+    """
+
+    def __init__(self, top: int, without: str = "") -> None:
+        self.top = top
+        self.names: list[str] = []
+        self.halves = [(0, 0)] * ((top + 1) * (top + 2) // 2)
+        self.carrying = [0] * (top + 1)
+        self.full = self.doubles = 0
+        self.bits: dict[str, int] = {}
+        self._names = [""] * len(self.halves)
+        for high in range(top, -1, -1):
+            for low in range(high, -1, -1):
+                name, tile = f"{high}-{low}", tile_of(high, low)
+                if name != without:
+                    self.names.append(name)
+                    self.halves[tile], self._names[tile] = (high, low), name
+                    bit = self.bits[name] = self.bits[f"{low}-{high}"] = 1 << tile
+                    self.full |= bit
+                    self.carrying[high] |= bit
+                    self.carrying[low] |= bit
+                    if high == low:
+                        self.doubles |= bit
+        self._pips = [high + low for high, low in self.halves]
+
+    def names_in(self, group: int) -> list[str]:
+        """In the order of `names`."""
+        names = [self._names[tile] for tile in tiles_in(group)]
+        return names if self.top == 6 else sorted(names)[::-1]
+
+    def pips_in(self, group: int) -> int:
+        pips = 0
+        while group:
+            pips += self._pips[group.bit_length() - 1]
+            group ^= 1 << group.bit_length() - 1
+        return pips
+
+    def group_of(self, names: list[str]) -> int:
+        """The named tiles. Each may be named once."""
+        group, bits = 0, self.bits
+        try:
+            for name in names:
+                group += bits[name]
+        except KeyError:
+            raise RuleError("bad_tile", text=quoted(name)) from None
+        if group.bit_count() < len(names):
+            named = [bits[name] for name in names[:200]]
+            raise RuleError("dealt_twice", tile=self.names_in(max(named, key=named.count))[0])
+        return group
 
 
-def pips_in(group: int) -> int:
-    pips = 0
-    while group:
-        lowest = group & -group
-        pips += _PIPS[lowest]
-        group ^= lowest
-    return pips
+DOUBLE_SIX = TileSet(6)
 
-
-def group_of(names: list[str]) -> int:
-    """The named tiles. Each may be named once."""
-    group = 0
-    try:
-        for name in names:
-            group |= _BITS[name]
-    except KeyError:
-        raise RuleError("bad_tile", text=quoted(name)) from None
-    if group.bit_count() < len(names):
-        tiles = [TILE[name] for name in names]
-        raise RuleError("dealt_twice", tile=NAMES[max(tiles, key=tiles.count)])
-    return group
+# The double-six set by short names, for the bots that play with no other.
+HALVES = DOUBLE_SIX.halves
+NAMES = DOUBLE_SIX.names
+FULL_SET = DOUBLE_SIX.full
+CARRYING = DOUBLE_SIX.carrying
+DOUBLES = DOUBLE_SIX.doubles
+TILE = {name: bit.bit_length() - 1 for name, bit in DOUBLE_SIX.bits.items()}
+"""Each tile by its name, written either way round."""
+SIX_SIX = 0
+BLANK_BLANK = 27
+names_in = DOUBLE_SIX.names_in
+pips_in = DOUBLE_SIX.pips_in
+group_of = DOUBLE_SIX.group_of
 
 
 def read_deal(seats: list[str]) -> tuple[int, ...]:
-    """Four seats' tiles, which together must be the whole set."""
-    if len(seats) != 4:
-        raise RuleError("bad_deal")
-    groups = []
-    dealt = 0
-    for seat, text in enumerate(seats):
-        names = text.split()
-        group = group_of(names)
-        if len(names) != 7:
-            raise RuleError("deal_size", seat=seat, count=len(names))
-        if group & dealt:
-            raise RuleError("dealt_twice", tile=names_in(group & dealt)[0])
-        dealt |= group
-        groups.append(group)
-    return tuple(groups)
+    return tuple([group_of(text.split()) for text in seats])
 
 
-def deal_action(seats: list[str]) -> str:
-    return "deal " + "/".join(seats)
+def deal_action(seats: list[str], stock: str = "") -> str:
+    return "deal " + "/".join(seats) + ("|" + stock if stock else "")
 
 
 def shuffled(items: list[T], below: Below) -> list[T]:

@@ -10,16 +10,19 @@ Move = tuple[int, int, int, Literal["L", "R", "U", "D", "open", "pass", "draw"]]
 It is a list in a view, as JSON has no tuples."""
 Word = Literal["keep", "claim", "defer", "keen", "shy"]
 Verb = Literal["play", "pass", "draw", "redeal", "concede"] | Word
+Kind = Literal["deal", "scored", "noted", "stopped"] | Verb
+FirstTile = Literal["6-6", "0-0", "highest"]
+LaterTile = Literal["any", "double"]
 Phase = Literal["keep", "choose", "play", "between", "over"]
 Ending = Literal["out", "blocked"]
 Bonus = Literal["key", "capicu", "chuchazo"]
 BlockRule = Literal["teams", "next", "player"]
 Takes = Literal["any", "double", "nothing"]
 Stopper = Literal["clock", "desk"]
-Note = Literal["bruk", "restart", "one_all"]
+Note = Literal["bruk", "restart", "one_all", "play_two"]
 ExtraCode = Literal["pass", "salida", "corrido", "fine", "premio", "penalty"]
 TermCode = (
-    Literal["hand", "ties", "play_two", "losers_pips", "winners_pips", "others_pips"]
+    Literal["hand", "ties", "losers_pips", "winners_pips", "others_pips"]
     | Literal["own_pips", "held_double", "double_out", "points"]
     | Bonus
     | ExtraCode
@@ -217,6 +220,14 @@ class Scored(TypedDict):
     pips: list[int]
     passes: list[list[int]]
     bonus: Bonus | None
+    doubles: NotRequired[list[int | None]]
+    """Where doubles count twice: the pips on each seat's, or None if it holds none."""
+    double_out: NotRequired[bool]
+
+
+class Stop(TypedDict):
+    by: Stopper
+    winner: int
 
 
 class Extra(TypedDict):

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from engine.fields import whole
-from engine.play.match import live_score
-from engine.play.tiles import CARRYING, DOUBLES, names_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.play.hand import Hand
     from engine.play.match import Match
-    from engine.types import Json
+    from engine.play.types import Event, Phase, Result, View
 
 
-def phase_of(match: Match) -> str:
+def phase_of(match: Match) -> Phase:
     if match.winner is not None:
         return "over"
     if match.hand is None or match.result is not None:
@@ -36,80 +37,110 @@ def awaited(match: Match) -> list[int]:
 
 def legal_actions(match: Match, seat: int) -> list[str]:
     """What the seat may do at a table, apart from conceding."""
-    hand, phase = match.hand, phase_of(match)
+    rules, hand, phase = match.rules, match.hand, phase_of(match)
     if hand is None or seat not in awaited(match):
         return []
     if phase == "keep":
-        may_redeal = (hand.held[seat] & DOUBLES).bit_count() >= match.rules.redeal_doubles
+        may_redeal = (hand.held[seat] & rules.tiles.doubles).bit_count() >= rules.redeal_doubles
         return [f"{seat} keep"] + ([f"{seat} redeal"] if may_redeal else [])
     if phase == "choose":
         return [f"{seat} claim", f"{seat} defer"]
-    if not hand.ends and not match.standing.openers:
-        return [f"{seat} 6-6"]
-    return hand.plays_for(seat) or [f"{seat} pass"]
+    if not hand.ends:
+        leads = hand.held[seat] & rules.opening.leads(hand, match.standing.openers)
+        return [f"{seat} {name}" for name in rules.tiles.names_in(leads)]
+    return hand.plays_for(seat) or [f"{seat} draw" if hand.stock.left else f"{seat} pass"]
 
 
-def seat_view(match: Match, seat: int | None) -> Json:
+def seat_view(match: Match, seat: int | None) -> View:
     """Plain JSON data that shares nothing with the match. `None` is a spectator."""
-    if seat is not None:
-        seat = whole(seat, "seat", 0, 3)
     rules, hand, result = match.rules, match.hand, match.result
-    held = hand.held if hand else (0, 0, 0, 0)
+    tiles, seats = rules.tiles, rules.seat_count
+    if seat is not None:
+        seat = whole(seat, "seat", 0, seats - 1)
+    held = hand.held if hand else [0] * seats
     ends = hand.ends if hand else ()
     unplayed = hand.unplayed if hand else 0
     turned_up = hand is not None and result is not None and result["end"] != "redeal"
-    return {
+    moves: list[Any] = [list(move) for move in hand.moves] if hand else []  # JSON has no tuples
+    view: View = {
         "rules": rules.id,
-        "options": dict(rules.options),
+        "options": rules.options,
         "seat": seat,
-        "score": live_score(match),
+        "score": match.standing.live_score(),
         "ties": match.standing.ties,
         "openers": sorted(match.standing.openers),
         "phase": phase_of(match),
         "awaited": awaited(match),
-        "said": list(match.talk.said),
-        "tiles": [] if seat is None else names_in(held[seat]),
+        "said": match.talk.said[:seats],
+        "tiles": [] if seat is None else tiles.names_in(held[seat]),
         "legal": [] if seat is None else legal_actions(match, seat),
         "counts": [group.bit_count() for group in held],
-        "moves": [list(move) for move in hand.moves] if hand else [],
+        "moves": moves,
         "ends": list(ends),
-        "hard": [(unplayed & CARRYING[number]).bit_count() == 1 for number in ends],
-        "passed_on": _passed_on(match),
+        "hard": [(unplayed & tiles.carrying[number]).bit_count() == 1 for number in ends],
+        "passed_on": hand.passed_on() if hand else [[] for _ in held],
         "result": _copied(result) if result else None,
-        "turned_up": [names_in(group) for group in held] if turned_up else None,
+        "turned_up": [tiles.names_in(group) for group in held] if turned_up else None,
         "winner": match.winner,
         "conceded": match.conceded,
     }
+    if hand:
+        _add_layout(view, hand, rules.stock_size > 0)
+    if not result and rules.premio(match.standing.played):
+        view["premio"] = rules.premio(match.standing.played)
+    if match.stopped:
+        view["stopped"] = match.stopped
+    return view
 
 
-def distinct_plays(view: Json) -> list[str]:
-    """With the same number at both ends either is the same play, so it goes on the shorter arm."""
-    ends = view["ends"]
-    if not ends or ends[0] != ends[1]:
-        return view["legal"]
-    laid = [move[3] for move in view["moves"]]
-    longer = "R" if laid.count("L") < laid.count("R") else "L"
-    return [text for text in view["legal"] if not text.endswith(longer)]
+def _add_layout(view: View, hand: Hand, has_stock: bool) -> None:
+    """The keys that only some games have."""
+    if has_stock:
+        view["stock"] = hand.stock.group.bit_count()
+        if view["turned_up"]:
+            view["slept"] = hand.stock.tiles.names_in(hand.stock.group)
+    takes = hand.takes()
+    if takes is not None:
+        view["takes"] = takes
 
 
-def _passed_on(match: Match) -> list[list[int]]:
-    """For each seat, the numbers that it has shown it cannot play."""
-    numbers: list[list[int]] = [[], [], [], []]
-    left = right = -1
-    for seat, touching, leaving, end in match.hand.moves if match.hand else ():
-        if end == "L":
-            left = leaving
-        elif end == "R":
-            right = leaving
-        elif end == "open":
-            left, right = touching, leaving
-        else:
-            numbers[seat] = sorted({left, right, *numbers[seat]})
-    return numbers
+def seat_events(match: Match, events: list[Event], seat: int | None) -> list[Event]:
+    """The events that led to `match`, as one seat sees them: with the tiles that it drew."""
+    hand = match.hand
+    if hand is None or not hand.stock.boneyard:
+        return events
+    seen: list[Event] = []
+    for event in events:
+        if event["code"] == "drew" and event["seat"] == seat:
+            name = hand.stock.boneyard[-1 - event["left"]]
+            if hand.held[event["seat"]] & hand.stock.tiles.bits[name]:
+                event = {"code": "drew", "seat": event["seat"], "left": event["left"], "tile": name}
+        seen.append(event)
+    return seen
 
 
-def _copied(result: Json) -> Json:
-    copy = {key: list(value) if isinstance(value, list) else value for key, value in result.items()}
-    if "terms" in copy:
-        copy["terms"] = [dict(term) for term in result["terms"]]
+def distinct_plays(view: View) -> list[str]:
+    """Ends that show the same number take the same play, so it goes on the shortest such arm."""
+    ends, legal = view["ends"], view["legal"]
+    if not ends or (len(ends) == 2 and ends[0] != ends[1]):
+        return legal
+    laid: list[str] = [move[3] for move in view["moves"]]
+    arms = sorted("RLUD"[: len(ends)], key=laid.count)
+    plays = []
+    for text in legal:
+        alike = [text[:-1] + arm for arm in arms if text[:-1] + arm in legal]
+        if not alike or alike[0] == text:
+            plays.append(text)
+    return plays
+
+
+def _copied(result: Result) -> Result:
+    copy = result.copy()
+    for key in ("score", "openers", "pips", "before", "pass_points"):
+        if key in result:
+            copy[key] = list(result[key])
+    if "doubles" in result:
+        copy["doubles"] = list(result["doubles"])
+    if "terms" in result:
+        copy["terms"] = [term.copy() for term in result["terms"]]
     return copy

@@ -6,13 +6,14 @@ at the latest deal, so resuming replays one hand however long the match has run.
 
 from __future__ import annotations
 
+from engine.play.actions import begins_hand
 from engine.play.match import live_score, new_match, step
-from engine.play.tiles import DOUBLES, pips_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.play.match import Match
-    from engine.types import Json
+    from engine.play.types import Ended, Event
+    from engine.records.types import Checkpoint, Head, Summary
 
 
 class Progress:
@@ -20,26 +21,27 @@ class Progress:
 
     __slots__ = ("match", "position", "summary")
 
-    def __init__(self, match: Match, position: int, summary: Json) -> None:
+    def __init__(self, match: Match, position: int, summary: Summary) -> None:
         self.match = match
         self.position = position
         self.summary = summary
 
-    def advance(self, action: str, at_table: bool = True) -> tuple[Progress, list[Json]]:
+    def advance(self, action: str, at_table: bool = True) -> tuple[Progress, list[Event]]:
         match, events = step(self.match, action, at_table)
-        summary = dict(self.summary)
-        if not action[0].isdigit():
+        summary = self.summary.copy()
+        # A pad's points in mid-hand belong to the hand that follows them, and are replayed with it.
+        if begins_hand(action) and not self.match.standing.gains:
             summary["checkpoint"] = _checkpoint(self.match, self.position)
         for event in events:
             _count(summary, event, match)
         return Progress(match, self.position + 1, summary), events
 
 
-def begin(head: Json) -> Progress:
-    """The start of a match. `head` is its record without the hands."""
+def begin(head: Head) -> Progress:
+    """The start of a match."""
     match = new_match(head["rules"], head.get("options"), head.get("start"))
-    sides = match.rules.side_count
-    summary = {
+    sides, seats = match.rules.side_count, match.rules.seat_count
+    summary: Summary = {
         "score": list(match.standing.score),
         "winner": match.winner,
         "conceded": None,
@@ -47,14 +49,16 @@ def begin(head: Json) -> Progress:
         "hands_won": [0] * sides,
         "bonuses": {},
         "deals": 0,
-        "doubles_dealt": [0] * 4,
-        "pips_dealt": [0] * 4,
+        "doubles_dealt": [0] * seats,
+        "pips_dealt": [0] * seats,
         "checkpoint": _checkpoint(match, 0),
     }
+    if match.rules.in_marks:
+        summary["bruks"], summary["bruked"] = [0] * sides, [0] * sides
     return Progress(match, 0, summary)
 
 
-def resume(head: Json, summary: Json, recent: list[str]) -> Progress:
+def resume(head: Head, summary: Summary, recent: list[str]) -> Progress:
     """Pick a match up from its stored summary. `recent` is the log from the checkpoint on."""
     checkpoint = summary["checkpoint"]
     match = new_match(head["rules"], head.get("options"), checkpoint)
@@ -63,37 +67,52 @@ def resume(head: Json, summary: Json, recent: list[str]) -> Progress:
     return Progress(match, checkpoint["position"] + len(recent), summary)
 
 
-def _checkpoint(match: Match, position: int) -> Json:
+def _checkpoint(match: Match, position: int) -> Checkpoint:
     standing = match.standing
-    return {
+    checkpoint: Checkpoint = {
         "position": position,
         "score": list(standing.score),
         "openers": list(standing.openers),
         "ties": standing.ties,
     }
+    if match.rules.premio(0):
+        checkpoint["played"] = standing.played
+    return checkpoint
 
 
-def _count(summary: Json, event: Json, match: Match) -> None:
-    code = event["code"]
-    if code == "dealt" and match.hand:
+def _count(summary: Summary, event: Event, match: Match) -> None:
+    if event["code"] == "dealt" and match.hand:
+        tiles = match.rules.tiles
         summary["deals"] += 1
         for seat, group in enumerate(match.hand.held):
-            doubles = (group & DOUBLES).bit_count()
+            doubles = (group & tiles.doubles).bit_count()
             summary["doubles_dealt"] = _plus(summary["doubles_dealt"], seat, doubles)
-            summary["pips_dealt"] = _plus(summary["pips_dealt"], seat, pips_in(group))
-    elif code == "passed" and event["points"]:
+            summary["pips_dealt"] = _plus(summary["pips_dealt"], seat, tiles.pips_in(group))
+    elif event["code"] == "passed" or event["code"] == "awarded":
         summary["score"] = live_score(match)
-    elif code == "ended" and event["end"] != "redeal":
-        summary["score"] = list(event["score"])
-        summary["hands"] += 1
-        winner, bonus = event["winner"], event["bonus"]
-        if winner is not None:
-            summary["hands_won"] = _plus(summary["hands_won"], winner, 1)
-        if bonus:
-            so_far = summary["bonuses"].get(bonus, [0] * match.rules.side_count)
-            summary["bonuses"] = {**summary["bonuses"], bonus: _plus(so_far, winner, 1)}
-    elif code == "won":
+    elif event["code"] == "ended" and event["end"] != "redeal":
+        _count_hand(summary, event)
+    elif event["code"] == "won":
         summary["winner"], summary["conceded"] = match.winner, match.conceded
+        if match.stopped:
+            summary["stopped"] = match.stopped
+
+
+def _count_hand(summary: Summary, ended: Ended) -> None:
+    winner, bonus, score = ended["winner"], ended["bonus"], ended["score"]
+    summary["score"] = list(score)
+    summary["hands"] += 1
+    if winner is None:
+        return
+    summary["hands_won"] = _plus(summary["hands_won"], winner, 1)
+    if bonus:
+        so_far = summary["bonuses"].get(bonus, [0] * len(score))
+        summary["bonuses"] = {**summary["bonuses"], bonus: _plus(so_far, winner, 1)}
+    if ended["note"] in ("bruk", "restart") and "bruks" in summary:
+        summary["bruks"] = _plus(summary["bruks"], winner, 1)
+        summary["bruked"] = [
+            count + (0 if side == winner else 1) for side, count in enumerate(summary["bruked"])
+        ]
 
 
 def _plus(counts: list[int], index: int, amount: int) -> list[int]:

@@ -5,23 +5,26 @@ from __future__ import annotations
 from engine.errors import RuleError
 from engine.fields import mapping, one_of, required, sequence, string, whole, wrong
 from engine.games import rules_for
-from engine.play.actions import read_action
+from engine.play.actions import action_of, read_action
 from engine.play.match import live_score
+from engine.play.noted import noted_action, stopped_action
 from engine.play.scored import scored_action
-from engine.play.tiles import deal_action, names_in, read_deal
+from engine.play.tiles import deal_action
 from engine.records.progress import begin
-from engine.records.record import FORMAT, other_keys
+from engine.records.record import FORMAT, head_of, other_keys
 from engine.records.shuffle import shuffled_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Mapping
 
+    from engine.play.types import Result
+    from engine.records.types import RecordedHand, Replayed
     from engine.types import Json
 
 MOST_HANDS = 5000
 _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789-_"
-_RECORDED_VERBS = ("play", "pass", "redeal")
+_RECORDED_VERBS = ("play", "pass", "draw", "redeal")
 
 
 class Referee:
@@ -36,13 +39,11 @@ class Referee:
         if found > FORMAT:
             raise RuleError("newer_format", found=found)
         required(self._record, "rules")
-        self.head = {
-            key: value for key, value in self._record.items() if key not in ("hands", "conceded")
-        }
+        self.head = head_of(self._record)
         self.head["format"] = FORMAT
         self.progress = begin(self.head)
         self.log: list[str] = []
-        self.results: list[Json] = []
+        self.results: list[Result] = []
 
     def follow(self) -> Referee:
         for _ in self.follow_in_slices():
@@ -51,49 +52,81 @@ class Referee:
 
     def follow_in_slices(self) -> Iterator[None]:
         """Yields after each hand, so that a phone or a busy relay can do other work."""
-        hands = sequence(required(self._record, "hands"), "hands")
-        if len(hands) > MOST_HANDS:
-            raise RuleError("too_many_hands", limit=MOST_HANDS)
         unknown = []
-        for index, hand in enumerate(hands):
-            try:
-                unknown.append(self._follow_hand(mapping(hand, "a hand")))
-            except RuleError as error:
-                error.hand = index
-                raise
+        for hand in self.hands():
+            unknown.append(self.follow_hand(hand))
             yield None
         if any(unknown):
             self.head["hands"] = unknown
+        self.follow_ending()
+
+    def hands(self) -> list[object]:
+        hands = sequence(required(self._record, "hands"), "hands")
+        if len(hands) > MOST_HANDS:
+            raise RuleError("too_many_hands", limit=MOST_HANDS)
+        return hands
+
+    def follow_hand(self, hand: object) -> RecordedHand:
+        """Follow the next hand, and return the keys of it that are not its play."""
+        try:
+            given = mapping(hand, "a hand")
+            self._follow_any(given)
+        except RuleError as error:
+            error.hand = len(self.results)
+            raise
+        match = self.progress.match
+        self.results.append(
+            match.result
+            or {
+                "end": None,
+                "winner": None,
+                "bonus": None,
+                "openers": [],
+                "score": live_score(match),
+            }
+        )
+        return other_keys(given)
+
+    def follow_ending(self) -> None:
         if self._record.get("conceded") is not None:
             rules = self.progress.match.rules
             side = one_of(self._record["conceded"], "conceded", tuple(range(rules.side_count)))
             self._apply(f"{rules.seats_of(side)[0]} concede")
+        if self._record.get("stopped") is not None:
+            stop = mapping(self._record["stopped"], "stopped")
+            self._apply(stopped_action(required(stop, "by"), required(stop, "winner")))
 
-    def _follow_hand(self, hand: Json) -> Json:
-        """Returns the keys of the hand that mean nothing to us."""
+    def _follow_any(self, hand: Json) -> None:
         if self.progress.match.winner is not None:
             raise RuleError("match_over")
+        if sum(["outcome" in hand, "noted" in hand, "deal" in hand or "actions" in hand]) > 1:
+            raise RuleError("outcome_and_deal")
         if "outcome" in hand:
-            if "deal" in hand or "actions" in hand:
-                raise RuleError("outcome_and_deal")
             self._apply(scored_action(hand["outcome"]))
+        elif "noted" in hand:
+            self._apply(noted_action(hand["noted"]))
         else:
-            self._follow_play(hand)
-        match = self.progress.match
-        unfinished: Json = {"end": None, "winner": None, "bonus": None, "openers": []}
-        self.results.append(match.result or {**unfinished, "score": live_score(match)})
-        return other_keys(hand)
+            self._follow_deal(hand)
+            self._follow_actions(sequence(hand.get("actions", []), "actions"))
 
-    def _follow_play(self, hand: Json) -> None:
-        seats = sequence(required(hand, "deal"), "deal", 4)
-        held = read_deal([string(text, "each seat's deal", 200) for text in seats])
-        deal = deal_action([" ".join(names_in(group)) for group in held])
-        if "shuffle" in hand and shuffled_by(hand["shuffle"]) != deal:
+    def _follow_deal(self, hand: Json) -> None:
+        rules = self.progress.match.rules
+        listed = sequence(required(hand, "deal"), "deal", rules.seat_count)
+        seats = [string(text, "each seat's deal", 200) for text in listed]
+        stock = required(hand, "stock") if rules.draws else hand.get("stock")
+        for text in seats:
+            rules.tiles.group_of(text.split())  # so that no `/` or `|` in it can pass for notation
+        deal = deal_action(seats, "" if stock is None else string(stock, "stock", 200).strip())
+        deal = rules.dealing.tidied(deal)
+        if "shuffle" in hand and shuffled_by(hand["shuffle"], rules) != deal:
             raise RuleError("rigged_deal")
         self._apply(deal)
-        for index, text in enumerate(sequence(hand.get("actions", []), "actions")):
+
+    def _follow_actions(self, actions: list[object]) -> None:
+        for index, given in enumerate(actions):
             try:
-                action = read_action(string(text, "an action", 40))
+                text = string(given, "an action", 40)
+                action = read_action(text)
                 if action.verb not in _RECORDED_VERBS:
                     raise RuleError("bad_action", text=repr(text))
                 self._apply(text if action.verb == "play" else f"{action.seat} {action.verb}")
@@ -103,33 +136,30 @@ class Referee:
 
     def _apply(self, action: str) -> None:
         self.progress, events = self.progress.advance(action, at_table=False)
-        event = events[0]
-        if event["code"] == "played":
-            action = f"{event['seat']} {event['halves'][0]}-{event['halves'][1]}"
-            if event["end"] != "open":
-                action += " " + event["end"]
-        self.log.append(action)
+        hand = self.progress.match.hand
+        is_tile = events[0]["code"] == "played"
+        self.log.append(action_of(hand.moves[-1]) if hand and is_tile else action)
 
 
-def check_labels(head: Json) -> None:
+def check_labels(head: Mapping[str, object]) -> None:
     """The keys that History relies on. `replay` ignores them; storing a match does not."""
     match_id = string(required(head, "id"), "id", 64)
     if not match_id or any([letter not in _ID_LETTERS for letter in match_id.lower()]):
         raise wrong("id", "letters, digits and dashes", match_id)
-    for player in sequence(required(head, "players"), "players", 4):
+    rules = rules_for(required(head, "rules"), head.get("options"))
+    for player in sequence(required(head, "players"), "players", rules.seat_count):
         string(required(mapping(player, "a player"), "name"), "a player's name", 80)
         string(player.get("bot", ""), "a bot's level", 20)
-    one_of(head.get("viewpoint"), "viewpoint", (None, 0, 1, 2, 3))
+    one_of(head.get("viewpoint"), "viewpoint", (None, *range(rules.seat_count)))
     if not string(head.get("started", ""), "started", 40).isascii():
         raise wrong("started", "an ISO time", head["started"])
     string(head.get("venue", ""), "venue", 20)
     whole(head.get("revision", 0), "revision", 0, 10**6)
-    sides = rules_for(head["rules"]).side_count
-    for won in sequence(head.get("tally", [0] * sides), "tally", sides):
+    for won in sequence(head.get("tally", [0] * rules.side_count), "tally", rules.side_count):
         whole(won, "tally", 0, 10**6)
 
 
-def replay(record: Json) -> Json:
+def replay(record: object) -> Replayed:
     """Referee a record: its `score`, its `winner` and each of its `hands`. Raises RuleError."""
     referee = Referee(record).follow()
     match = referee.progress.match

@@ -15,6 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from engine.games.base import Rules
+
 
 def hex_text(value: object, field: str) -> str:
     text = string(value, field, 64)
@@ -23,25 +25,33 @@ def hex_text(value: object, field: str) -> str:
     return text
 
 
-def derived_deal(seed: str, shares: list[str], digest: Callable[[str], str] = sha256) -> str:
-    """256 bits against the 98 that a shuffle needs, so dividing them up leaves no usable bias."""
-    pool = [int(digest(":".join([seed, *shares])), 16)]
+def derived_deal(
+    seed: str, shares: list[str], digest: Callable[[str], str] = sha256, rules: Rules | None = None
+) -> str:
+    """The deal action. With no `rules`, it is seven tiles to each of four seats.
+
+    A hash has 256 bits against the 98 that shuffling 28 tiles needs, so dividing them up leaves
+    no usable bias. Shuffling 55 needs 243, so a larger set takes the hash of that hash as well.
+    """
+    digits = digest(":".join([seed, *shares]))
+    if rules is not None and len(rules.tiles.names) > 28:
+        digits += digest(digits)
+    pool = [int(digits, 16)]
 
     def below(limit: int) -> int:
         pick = pool[0] % limit
         pool[0] //= limit
         return int(pick)
 
-    return shuffled_deal(below)
+    return shuffled_deal(below) if rules is None else rules.deal(below)
 
 
-def shuffled_by(shuffle: object) -> str:
-    """The deal that a hand's `commitment`, `seed` and four `shares` give."""
+def shuffled_by(shuffle: object, rules: Rules | None = None) -> str:
+    """The deal that a hand's `commitment`, `seed` and `shares`, one for each seat, give."""
     given = mapping(shuffle, "shuffle")
     seed = hex_text(required(given, "seed"), "seed")
-    shares = [
-        hex_text(each, "a share") for each in sequence(required(given, "shares"), "shares", 4)
-    ]
+    listed = sequence(required(given, "shares"), "shares", rules.seat_count if rules else 4)
+    shares = [hex_text(each, "a share") for each in listed]
     if sha256(seed) != required(given, "commitment"):
         raise RuleError("broken_commitment")
-    return derived_deal(seed, shares)
+    return derived_deal(seed, shares, sha256, rules)

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from engine.play.types import Bonus, Noted, Options, Result, Scored, Start, Stopper
+from engine.play.types import Bonus, Noted, Options, Result, Scored, Start, Stop, Stopper
 
 Comparison = Literal["same", "ahead", "behind", "forked"]
 
@@ -27,11 +27,6 @@ class RecordedHand(TypedDict, total=False):
     shuffle: Shuffle
     outcome: Scored
     noted: Noted
-
-
-class Stop(TypedDict):
-    by: Stopper
-    winner: int
 
 
 class Head(TypedDict):

@@ -4,10 +4,9 @@ import pytest
 
 from engine.api import RuleError, seat_view, suggest
 from engine.bots import BOTS, decide
-from engine.games import GAMES
 from engine.play.view import awaited
 from engine.records.referee import Referee
-from tests.playing import case_record, position_in, random_record, random_steps
+from tests.playing import TABLES, case_record, position_in, random_record, random_steps, table_name
 
 
 def below(seed=0):
@@ -20,28 +19,36 @@ def opening(tiles, rules="six-love", openers=(0,), seat=0):
     return {"rules": rules, "start": {"openers": list(openers)}, "seat": seat, "hands": hands}
 
 
-@pytest.mark.parametrize("bot", BOTS)
-@pytest.mark.parametrize("game", GAMES)
-def test_bots_only_ever_act_legally(bot, game):
-    for _, progress, _ in random_steps({"rules": game}, 3, hands=2):
+QUICK_BOTS = [bot for bot in BOTS if bot != "grandmaster"]  # which has tests of its own
+
+
+@pytest.fixture(autouse=True)
+def few_playouts(monkeypatch):
+    monkeypatch.setattr("engine.bots.baselines.PLAYOUTS", 40)
+
+
+@pytest.mark.parametrize("bot", QUICK_BOTS)
+@pytest.mark.parametrize("head", TABLES, ids=table_name)
+def test_bots_only_ever_act_legally(bot, head):
+    for _, progress, _ in random_steps(head, 3, hands=2):
         for seat in awaited(progress.match):
             view = seat_view(progress.match, seat)
             assert decide(bot, view, below()) in view["legal"]
 
 
-@pytest.mark.parametrize("bot", BOTS)
-@pytest.mark.parametrize("game", ["six-love", "cafe"])
-def test_swapping_the_hidden_tiles_changes_no_choice(bot, game):
+@pytest.mark.parametrize("head", TABLES, ids=table_name)
+def test_swapping_the_hidden_tiles_changes_no_choice(head):
     """`suggest` plays on a deal of its own making, in which the hidden tiles lie elsewhere."""
-    for seed in range(3):
-        record = random_record({"rules": game, "options": {}}, seed, hands=1)
-        last = record["hands"][-1]
-        for played in range(1, len(last["actions"])):
+    for seed, bot in enumerate(QUICK_BOTS * 2):
+        record = random_record(head, seed, hands=1 + seed % 2)
+        *earlier, last = record["hands"]
+        for played in range(0 if seed % 2 == 0 else 1, len(last["actions"])):
             position = position_in(record, played)
             true_hand = {**last, "actions": last["actions"][:played]}
-            match = Referee({**record, "hands": [true_hand]}).follow().progress.match
+            match = Referee({**record, "hands": [*earlier, true_hand]}).follow().progress.match
             seen = seat_view(match, position["seat"])
-            assert suggest(position, bot, below(seed)) == decide(bot, seen, below(seed))
+            if seen["phase"] == "play":
+                assert suggest(position, bot, below(seed)) == decide(bot, seen, below(seed))
 
 
 def test_club_opens_with_the_double_of_its_long_suit():

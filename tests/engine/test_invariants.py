@@ -8,9 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.api import replay, seat_view
-from engine.games import GAMES
+from engine.games import GAMES, rules_of
 from engine.play.actions import is_talk
-from engine.play.tiles import NAMES, TILE, names_in, shuffled_deal
+from engine.play.count import sum_of
+from engine.play.deal import Stock
+from engine.play.match import Match
+from engine.play.tiles import NAMES, names_in, shuffled_deal
+from engine.play.view import seat_events
 from engine.records.progress import resume
 from engine.records.record import write_record
 from engine.records.referee import Referee
@@ -19,7 +23,7 @@ from tests.playing import random_steps
 
 @st.composite
 def plays(draw):
-    game = draw(st.sampled_from(list(GAMES.values())))
+    game = GAMES[draw(st.sampled_from(list(GAMES)))]
     choices = {name: st.sampled_from(game.allowed[name]) for name in game.defaults}
     head = {
         "format": 1,
@@ -30,26 +34,56 @@ def plays(draw):
 
 
 @given(plays())
-def test_all_28_tiles_are_always_accounted_for(play):
+def test_every_tile_is_always_accounted_for(play):
+    rules = rules_of(play[0])
     for _, progress, _ in play[1]:
-        views = [seat_view(progress.match, seat) for seat in range(4)]
-        laid = [f"{a}-{b}" for _, a, b, end in views[0]["moves"] if end != "pass"]
-        held = [tile for view in views for tile in view["tiles"]]
-        assert sorted(TILE[name] for name in laid + held) == list(range(28))
+        views = [seat_view(progress.match, seat) for seat in range(rules.seat_count)]
+        laid = [f"{max(a, b)}-{min(a, b)}" for _, a, b, _ in views[0]["moves"] if a >= 0]
+        seen = laid + [tile for view in views for tile in view["tiles"]]
+        assert len(set(seen)) == len(seen) == len(rules.tiles.names) - views[0].get("stock", 0)
+        if "slept" in views[0]:
+            assert sorted(seen + views[0]["slept"]) == sorted(rules.tiles.names)
+
+
+def with_hidden_tiles_moved(match, seat, rng):
+    """The same match, but with every tile that the seat cannot see put somewhere else."""
+    hand, tiles = match.hand, match.rules.tiles
+    own = 0 if seat is None else hand.held[seat]
+    hidden = tiles.names_in(hand.unplayed ^ own)
+    rng.shuffle(hidden)
+    held = [
+        own if other == seat else tiles.group_of([hidden.pop() for _ in range(group.bit_count())])
+        for other, group in enumerate(hand.held)
+    ]
+    # Tiles that the others drew earlier are secret too.
+    drawn = hand.stock.boneyard[: len(hand.stock.boneyard) - hand.stock.left]
+    drawers = [move[0] for move in hand.moves if move[3] == "draw"]
+    drawn = [name if drawer == seat else "0-0" for name, drawer in zip(drawn, drawers)]
+    boneyard = drawn + hidden if match.rules.draws else []
+    stock = Stock(tiles, tiles.group_of(hidden), boneyard, hand.stock.left)
+    moved = type(hand)(held, hand.unplayed, hand.ends, hand.turn, hand.moves, stock)
+    return Match(match.rules, match.standing, moved, match.talk)
 
 
 @given(plays())
-def test_a_view_holds_no_hidden_tile(play):
-    for _, progress, events in play[1]:
+def test_views_and_events_are_the_same_wherever_the_hidden_tiles_lie(play):
+    rng = random.Random(0)
+    for _, progress, events in play[1][::2]:
         match = progress.match
-        if match.result and match.result["end"] != "redeal":
-            continue
-        shown = set(match.result["doubles"]) if match.result else set()
-        for seat in (0, 1, 2, 3, None):
-            text = json.dumps([seat_view(match, seat), events])
-            named = {NAMES[TILE[name]] for name in re.findall(r"\d-\d", text)}
-            own = set() if seat is None else set(names_in(match.hand.held[seat]))
-            assert named <= own | shown
+        if match.result is None and (match.hand.ends or match.talk.unconfirmed):
+            assert not re.search(r"\d-\d", json.dumps(events))
+            for seat in (*range(match.rules.seat_count), None):
+                moved = with_hidden_tiles_moved(match, seat, rng)
+                assert seat_view(moved, seat) == seat_view(match, seat)
+                assert seat_events(moved, events, seat) == seat_events(match, events, seat)
+
+
+@given(plays())
+def test_nobody_holds_a_number_that_they_are_said_to_lack(play):
+    for _, progress, _ in play[1]:
+        for seat in range(progress.match.rules.seat_count):
+            view = seat_view(progress.match, seat)
+            assert not set(map(str, view["passed_on"][seat])) & set("".join(view["tiles"]))
 
 
 @given(plays())
@@ -71,18 +105,17 @@ def test_resuming_from_a_summary_gives_the_same_views(play):
         recent = log[progress.summary["checkpoint"]["position"] : progress.position]
         resumed = resume(head, json.loads(json.dumps(progress.summary)), recent)
         assert resumed.position == progress.position
-        for seat in range(4):
+        for seat in range(progress.match.rules.seat_count):
             assert seat_view(resumed.match, seat) == seat_view(progress.match, seat)
 
 
 @given(plays())
-def test_the_terms_of_a_count_add_up_to_the_score(play):
+def test_the_lines_of_a_count_add_up_to_the_score(play):
     for _, progress, _ in play[1]:
         result = progress.match.result
-        if result and result["winner"] is not None and result["note"] != "restart":
-            side = result["winner"]
-            gained = result["pass_points"][side] + sum(term["points"] for term in result["terms"])
-            assert result["before"][side] + gained == result["score"][side]
+        if result and result["end"] != "redeal":
+            rows = [row["points"] for row in sum_of(progress.match.rules, result)]
+            assert [sum(column) for column in zip(result["before"], *rows)] == result["score"]
 
 
 def test_every_tile_is_as_likely_to_reach_every_seat():

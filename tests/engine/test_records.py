@@ -1,6 +1,8 @@
 import pytest
 
 from engine.api import RuleError, replay
+from engine.games import rules_of
+from engine.play.tiles import DOUBLES, pips_in
 from engine.records.record import compare_logs, write_record
 from engine.records.referee import Referee
 from tests.playing import CASES, case_record
@@ -31,19 +33,36 @@ def test_a_concession_is_part_of_the_record():
 )
 def test_outcomes_score_as_the_played_hands_did(case):
     record, hands = case["record"], []
-    for hand, result in zip(record["hands"], replay(record)["hands"]):
-        if result["end"] in ("out", "blocked"):
-            passes, latest = [], None
-            for action in hand["actions"]:
-                if action.endswith("pass"):
-                    passes.append([int(action[0]), latest])
-                else:
-                    latest = int(action[0])
-            outcome = {key: result[key] for key in ("end", "by", "pips", "bonus")}
-            opener = int(hand["actions"][0][0])
-            hands.append({"outcome": {**outcome, "opener": opener, "passes": passes}})
+    rules, referee = rules_of(record), Referee(record)
+    for hand in record["hands"]:
+        referee.follow_hand(hand)
+        match = referee.progress.match
+        if match.result and match.result["end"] != "redeal":
+            hands += written_down(rules, match)
     found = replay({**record, "hands": hands})
     assert (found["score"], found["winner"]) == (case["expect"]["score"], case["expect"]["winner"])
+
+
+def written_down(rules, match):
+    """A played hand as a score pad has it. A salida or a fine is noted when it happens."""
+    result, moves, passes, latest = match.result, match.hand.moves, [], None
+    for seat, touching, _, end in moves:
+        latest = seat if touching >= 0 else latest
+        passes += [[seat, latest]] if end == "pass" else []
+    outcome = {key: result[key] for key in ("end", "by", "pips", "bonus")}
+    outcome.update(opener=moves[0][0], passes=passes)
+    if rules.low_wins:
+        doubles = [group & DOUBLES for group in match.hand.held]
+        outcome["doubles"] = [pips_in(group) if group else None for group in doubles]
+        outcome["double_out"] = moves[-1][1] == moves[-1][2]
+    plain = rules.with_passes([0] * rules.side_count, passes)
+    extras = [
+        {"side": side, "code": "penalty", "points": points - plain[side]}
+        for side, points in enumerate(result["pass_points"])
+        if points != plain[side] and (rules.low_wins or rules.all_options["salida_points"])
+    ]
+    noted = [{"noted": {"extras": extras, "finished": False}}] if extras else []
+    return [*noted, {"outcome": outcome}]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,81 @@
+"""Scoring in pips between two teams, as in a café: the winners count what is left unplayed."""
+
+from __future__ import annotations
+
+from engine.play.scoring import Scoring, fits_both_ends
+from engine.play.tiles import BLANK_BLANK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.play.hand import Hand
+    from engine.play.outcome import Outcome, Standing
+    from engine.play.seating import Seating
+    from engine.play.types import Bonus, ExtraCode, Options, Term
+
+PREMIOS = (100, 75, 50, 25)
+
+
+class Pips(Scoring):
+    losers_shake = True
+
+    def __init__(self, options: Options, seating: Seating) -> None:
+        Scoring.__init__(self, options, seating)
+        if options["capicu_points"]:
+            self.bonuses["capicu"] = options["capicu_points"]
+        if options["chuchazo_points"]:
+            self.bonuses["chuchazo"] = options["chuchazo_points"]
+
+    def bonus(self, before: Hand, tile: int) -> Bonus | None:
+        if tile == BLANK_BLANK:
+            return "chuchazo"
+        return "capicu" if fits_both_ends(before, tile) else None
+
+    def pass_award(self, seat: int, latest: int) -> tuple[int, int]:
+        options, sides = self.options, self.seating.sides
+        is_free = options["partner_pass"] == "free" and sides[seat] == sides[latest]
+        points = 0 if is_free else options["pass_points"]
+        if (seat + 1) % 4 == latest:  # the third in a row
+            points += options.get("corrido_points", 0)
+        return 1 - sides[seat], points
+
+    def pass_gains(self, hand: Hand) -> list[int] | None:
+        side, points = self.pass_award(hand.moves[-1][0], hand.latest_to_play())
+        if len(hand.moves) == 2:
+            points += self.options["salida_points"] * (1 if hand.ends[0] == hand.ends[1] else 2)
+        if not points:
+            return None
+        return [0, points] if side else [points, 0]
+
+    def premio(self, played: int) -> int:
+        return PREMIOS[played] if self.options["premios"] != "off" and played < len(PREMIOS) else 0
+
+    def extras(self, played: int) -> list[tuple[ExtraCode, int]]:
+        options = self.options
+        usual: list[tuple[ExtraCode, int]] = [
+            ("premio", self.premio(played)),
+            ("pass", options["pass_points"]),
+            ("corrido", options.get("corrido_points", 0)),
+            ("salida", options["salida_points"]),
+            ("salida", 2 * options["salida_points"]),
+        ]
+        return [extra for extra in usual if extra[1]]
+
+    def tie_winner(self, lightest: list[int], outcome: Outcome) -> int | None:
+        if min(lightest) == max(lightest):  # partners alone share the lowest count
+            return lightest[0]
+        favoured = self.options["tied_block"]
+        if favoured == "nobody":
+            return None
+        return self.seating.sides[outcome.by if favoured == "blocker" else outcome.opener]
+
+    def terms(self, standing: Standing, outcome: Outcome, winner: int | None) -> list[Term]:
+        if winner is None:
+            return []
+        pips = outcome.pips
+        terms: list[Term] = [{"code": "losers_pips", "points": pips[1 - winner] + pips[3 - winner]}]
+        if self.options["count"] == "all":
+            terms.append({"code": "winners_pips", "points": pips[winner] + pips[winner + 2]})
+        premio = self.premio(standing.played)
+        if premio and (outcome.end == "out" or self.options["premios"] == "any"):
+            terms.append({"code": "premio", "points": premio})
+        return terms
