@@ -1,1 +1,15 @@
-"""Advice from a seat's view."""
+"""The coach: reasons for a play, what the table has given away, and a hand looked back on."""
+
+from __future__ import annotations
+
+from engine.games import rules_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.play.types import View
+    from engine.records.types import Head
+
+
+def can_coach(game: View | Head) -> bool:
+    """Only where the search can play: four seats, the double-six set and two ends."""
+    return rules_for(game["rules"], game.get("options")).is_classic

@@ -1,0 +1,1 @@
+"""Puzzles: positions with one best play, and a player's progress through them."""
