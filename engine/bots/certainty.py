@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from engine.bots.base import seat_of
 from engine.bots.knowledge import barred_in, plays_of, unplayed_in
-from engine.games import rules_for
+from engine.games import rules_of
 from engine.play.actions import read_action
-from engine.play.outcome import Outcome, Standing
+from engine.play.hand import Hand
+from engine.play.outcome import Outcome
 from engine.play.tiles import CARRYING, HALVES, group_of, pips_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from engine.types import Json
+    from engine.play.types import View
 
 WORK = 4000
 """Positions looked at for one decision. Past this, nothing more is taken as proved."""
@@ -30,11 +32,14 @@ class Prover:
     down by `_settled`: how many plays have been dealt with at each depth.
     """
 
-    def __init__(self, view: Json, work: int = WORK) -> None:
-        """`work` is how many positions may be looked at, over all the plays asked about."""
-        self._rules, self._me = rules_for(view["rules"], view["options"]), view["seat"]
+    def __init__(self, view: View, work: int = WORK, needs_bonus: bool = False) -> None:
+        """`work` is how many positions may be looked at, over all the plays asked about. With
+        `needs_bonus`, nothing counts as a win but the viewer's going out with a key or capicú."""
+        self._rules, self._me = rules_of(view), seat_of(view)
         seats = [(self._me + distance) % 4 for distance in range(4)]
-        self._ours = [self._rules.sides[seat] == self._rules.sides[self._me] for seat in seats]
+        sides, self._needs_bonus = self._rules.sides, needs_bonus
+        self._ours = [sides[seat] == sides[self._me] and not needs_bonus for seat in seats]
+        self._opener = view["moves"][0][0] if view["moves"] else self._me
         self._counts = [view["counts"][seat] for seat in seats]
         barred = barred_in(view)
         self._barred = [barred[seat] for seat in seats]
@@ -63,7 +68,7 @@ class Prover:
         self._slice -= 1
         fits = CARRYING[left] | CARRYING[right]
         if not (mine | unseen) & fits:
-            return self._wins_block(mine, unseen)
+            return not self._needs_bonus and self._wins_block(depth - 1, mine, unseen)
         if depth & 3:
             return self._survives(depth, mine, unseen, left, right)
         if not mine & fits:
@@ -71,7 +76,10 @@ class Prover:
         settled, can_win = self._settled, False
         for tile, new_left, new_right in plays_of(mine & fits, left, right)[settled[depth] :]:
             kept = mine ^ 1 << tile
-            wins = not kept or self._holds(depth + 1, kept, unseen, new_left, new_right)
+            if kept:
+                wins = self._holds(depth + 1, kept, unseen, new_left, new_right)
+            else:
+                wins = not self._needs_bonus or self._earns_bonus(tile, unseen, left, right)
             if wins is None:
                 return None
             if wins:
@@ -124,7 +132,12 @@ class Prover:
             or (a & c).bit_count() > counts[2]
         )
 
-    def _wins_block(self, mine: int, unseen: int) -> bool:
+    def _earns_bonus(self, tile: int, unseen: int, left: int, right: int) -> bool:
+        bonus = self._rules.bonus(Hand((), unseen | 1 << tile, (left, right)), tile)
+        return bonus != "chuchazo" and bonus in self._rules.bonuses()
+
+    def _wins_block(self, blocker: int, mine: int, unseen: int) -> bool:
+        self._blocker = (self._me + blocker) % 4
         self._slice -= 4
         heaviest_first = [tile for tile in _BY_WEIGHT if unseen >> tile & 1]
         return self._wins_count([pips_in(mine), 0, 0, 0], heaviest_first, unseen)
@@ -146,14 +159,13 @@ class Prover:
         if self._slice < -self._overrun:
             return False
         rules, counts = self._rules, self._counts
-        if rules.block_by == "player" and self._is_lightest(pips, tiles):
+        if rules.block == "player" and self._is_lightest(pips, tiles):
             return True
         if not tiles:
             self._slice -= 3
             by_seat = [pips[(seat - self._me) % 4] for seat in range(4)]
-            level = Standing([0] * rules.side_count, [])
-            verdict = rules.settle(level, Outcome("blocked", 0, 0, by_seat, [], None))
-            return verdict.winner == rules.sides[self._me]
+            outcome = Outcome("blocked", self._blocker, self._opener, by_seat, [], None)
+            return rules.hand_winner(outcome) == rules.sides[self._me]
         tile, wins = tiles[0], True
         rest = unseen ^ 1 << tile
         for seat in (2, 1, 3):
@@ -164,12 +176,12 @@ class Prover:
                 wins = not is_possible or self._wins_count(pips, tiles[1:], rest)
                 counts[seat] += 1
                 pips[seat] -= _WEIGHTS[tile]
-                if is_possible and rules.block_by == "side" and (seat == 2 or not counts[2]):
+                if is_possible and rules.block == "teams" and (seat == 2 or not counts[2]):
                     break  # no other deal loads our side more
         return wins
 
 
-def first_certain(view: Json, plays: list[str]) -> Generator[None, None, str | None]:
+def first_certain(view: View, plays: list[str]) -> Generator[None, None, str | None]:
     """The first of the plays that is proved to win. Each may use two thirds of the work left."""
     prover = Prover(view)
     for index, text in enumerate(plays):

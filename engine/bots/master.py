@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import engine.bots.features as f
-from engine.bots.base import Bot
+from engine.bots.base import Bot, seat_of
 from engine.bots.certainty import first_certain
 from engine.bots.network import UNIT, Network
-from engine.games import GAMES
+from engine.games import rules_of
 from engine.play.actions import read_action
 from engine.play.tiles import group_of
 from engine.play.view import distinct_plays
@@ -15,34 +15,29 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from engine.types import Below, Json
+    from engine.games.base import Rules
+    from engine.play.types import View
+    from engine.types import Below
 
 _OPENING_EDGE = UNIT // 4
 """The log-odds that the right to open is worth before any tiles are seen."""
 _networks: dict[str, Network] = {}
 
 
-def _network_for(game: str) -> Network:
-    rules = GAMES[game]
-    name = (
-        "cafe"
-        if rules.block_by == "side"
-        else "six_love"
-        if max(rules.sides) == 1
-        else "cut_throat"
-    )
+def _network_for(rules: Rules) -> Network:
+    name = "cafe" if not rules.in_marks else "six_love" if rules.has_partners else "cut_throat"
     if name not in _networks:
         weights = __import__("engine.bots.weights." + name, None, None, ["FIRST"])
         _networks[name] = Network(weights.NUMBERS, weights.FIRST, weights.SECOND)
     return _networks[name]
 
 
-def _stakes(view: Json) -> tuple[int, int, int]:
+def _stakes(view: View) -> tuple[int, int, int]:
     """The points each side still needs, and the style of scoring, where those matter."""
-    game, options = GAMES[view["rules"]], view["options"]
-    if game.block_by != "side":
+    game, options = rules_of(view), view["options"]
+    if game.in_marks:
         return 0, 0, 0
-    side = game.sides[view["seat"]]
+    side = game.sides[seat_of(view)]
     flags = (
         options["pass_points"],
         options["count"] == "losers",
@@ -58,11 +53,11 @@ def _stakes(view: Json) -> tuple[int, int, int]:
 
 
 def appraise(
-    view: Json, actions: list[str | None], waiting: int = 0
+    view: View, actions: list[str | None], waiting: int = 0
 ) -> Generator[None, None, list[list[int]]]:
     """`Network.judge` for each play. None is the position as it stands, `waiting` seats after the
     one whose turn it is."""
-    network, me, mine = _network_for(view["rules"]), view["seat"], group_of(view["tiles"])
+    network, me, mine = _network_for(rules_of(view)), seat_of(view), group_of(view["tiles"])
     yield None
     memory = [0] * f.MEMORY_SIZE
     f.forget(memory)
@@ -90,14 +85,14 @@ def appraise(
     return judgements
 
 
-def best_play(view: Json) -> Generator[None, None, tuple[str, bool]]:
+def best_play(view: View) -> Generator[None, None, tuple[str, bool]]:
     """The play, and whether it is proved to win the hand."""
     plays = distinct_plays(view)
     if len(plays) > 1:
         judgements = yield from appraise(view, list(plays))
         plays = [plays[n] for n in sorted(range(len(plays)), key=lambda n: -judgements[n][0])]
     # When the others already have the points to win the match, a small sure hand may lose it.
-    if len(plays) > 1 and not (GAMES[view["rules"]].block_by == "side" and _stakes(view)[1] <= 0):
+    if len(plays) > 1 and (rules_of(view).in_marks or _stakes(view)[1] > 0):
         proved = yield from first_certain(view, plays)
         if proved:
             return proved, True
@@ -105,8 +100,8 @@ def best_play(view: Json) -> Generator[None, None, tuple[str, bool]]:
 
 
 class Master(Bot):
-    def weigh_redeal(self, view: Json) -> Generator[None, None, bool]:
-        seat, sides, openers = view["seat"], GAMES[view["rules"]].sides, view["openers"]
+    def weigh_redeal(self, view: View) -> Generator[None, None, bool]:
+        seat, sides, openers = seat_of(view), rules_of(view).sides, view["openers"]
         waiting, fresh_deal = 4, 0
         if openers:
             waiting = 0 if seat in openers else (seat - openers[0]) % 4
@@ -114,10 +109,10 @@ class Master(Bot):
         judged = yield from appraise(view, [None], waiting)
         return judged[0][1] < fresh_deal
 
-    def weigh_opening(self, view: Json) -> Generator[None, None, bool]:
+    def weigh_opening(self, view: View) -> Generator[None, None, bool]:
         if_i_open = yield from appraise(view, [None], 0)
         if_partner_opens = yield from appraise(view, [None], 2)
         return if_i_open[0][1] >= if_partner_opens[0][1]
 
-    def choose_play(self, view: Json, below: Below) -> Generator[None, None, str]:
+    def choose_play(self, view: View, below: Below) -> Generator[None, None, str]:
         return (yield from best_play(view))[0]

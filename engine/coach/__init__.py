@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.games import rules_for
+from engine.games import rules_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,4 +12,4 @@ if TYPE_CHECKING:
 
 def can_coach(game: View | Head) -> bool:
     """Only where the search can play: four seats, the double-six set and two ends."""
-    return rules_for(game["rules"], game.get("options")).is_classic
+    return rules_of(game).is_classic

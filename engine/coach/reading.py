@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.bots.base import seat_of
 from engine.bots.knowledge import Deals
 from engine.coach.reasons import percent
 from engine.coach.story import Story
@@ -18,8 +19,7 @@ _PROBABLE = 70
 
 def readings(view: View, analysis: Analysis) -> list[Reading]:
     """In turn order. What is impossible or certain is counted exactly, and never sampled."""
-    deals, story, me = Deals(view), Story(view), view["seat"]
-    assert me is not None
+    deals, story, me = Deals(view), Story(view), seat_of(view)
     exact = deals.percentages() if any(view["passed_on"]) else [[33] * 4] * len(deals.tiles)
     unseen = sum([1 << tile for tile in deals.tiles])
     found = []
@@ -45,8 +45,17 @@ def _by_knocks_alone(possible: int, number: int, count: int) -> int:
     return percent(1000 - without)
 
 
-def _reading(view: View, story: Story, seat: int, possible: int, unseen: int, odds: list[int]) -> Reading:
-    reading: Reading = {"seat": seat, "likely": [], "unlikely": [], "impossible": [], "clues": [], "tiles": []}
+def _reading(
+    view: View, story: Story, seat: int, possible: int, unseen: int, odds: list[int]
+) -> Reading:
+    reading: Reading = {
+        "seat": seat,
+        "likely": [],
+        "unlikely": [],
+        "impossible": [],
+        "clues": [],
+        "tiles": [],
+    }
     surprises: list[tuple[int, Clue]] = []
     for number in range(7):
         chance = percent(odds[number])

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from engine.bots.base import seat_of
 from engine.bots.knowledge import unplayed_in
 from engine.coach.story import Story
-from engine.games import rules_for
+from engine.games import rules_of
 from engine.play.actions import read_action
 from engine.play.tiles import CARRYING, group_of, pips_in
 
@@ -88,10 +89,9 @@ class _Play:
 
 class _Case:
     def __init__(self, view: View, analysis: Analysis, option: Option, rival: Option) -> None:
-        me, mine = view["seat"], group_of(view["tiles"])
-        assert me is not None
+        me, mine = seat_of(view), group_of(view["tiles"])
         self._view, self._odds, self._story = view, analysis["holds_number"], Story(view)
-        self._rules = rules_for(view["rules"], view["options"])
+        self._rules = rules_of(view)
         self._unseen = unplayed_in(view) ^ mine
         self._play = _Play(view, option, mine, self._unseen)
         self._rival = _Play(view, rival, mine, self._unseen)
@@ -112,7 +112,9 @@ class _Case:
             yield from self._of_the_others()
             yield from self._of_the_hand()
         shed = pips_in(rival.kept) - pips_in(play.kept)
-        if shed >= (1 if play.blocks else 3) and (play.option["blocks"] >= 250 or not self._rules.in_marks):
+        if shed >= (1 if play.blocks else 3) and (
+            play.option["blocks"] >= 250 or not self._rules.in_marks
+        ):
             yield {"code": "sheds_pips", "a": shed}
         if not self._rules.in_marks and play.option["wins"] < rival.option["wins"]:
             if play.option["worth"] > rival.option["worth"]:
@@ -139,7 +141,12 @@ class _Case:
                 chance = self._odds[seat][number]
                 ours_too = [self._odds[seat][n] for n in self._only_ours]
                 if counts[seat] == 1 and chance >= 300 + max([0, *ours_too]):
-                    yield {"code": "denies_last_tile", "seat": seat, "number": number, "a": percent(chance)}
+                    yield {
+                        "code": "denies_last_tile",
+                        "seat": seat,
+                        "number": number,
+                        "a": percent(chance),
+                    }
         if ours["blocks"] >= 500 and ours["wins"] >= 600:
             yield from self._likelier("heads_for_block", ours["blocks"], theirs["blocks"])
 
@@ -206,7 +213,9 @@ class _Case:
                 yield {"code": "long_suit", "number": number, "a": play.keeps(number), "b": unseen}
         if play.is_double and not rival.is_double:
             yield {"code": "double"}
-        if all([play.keeps(n) for n in play.ends]) and not all([rival.keeps(n) for n in rival.ends]):
+        if all([play.keeps(n) for n in play.ends]) and not all(
+            [rival.keeps(n) for n in rival.ends]
+        ):
             yield {"code": "both_ends"}
         if play.numbers() > rival.numbers():
             yield {"code": "variety", "a": play.numbers(), "b": rival.numbers()}

@@ -33,7 +33,9 @@ def turns_of(states: list[Match], seat: int) -> list[Turn]:
         if mover == seat and end != "pass":
             view = seat_view(states[index] if index else ready_to_open(states[0], seat), seat)
             made = f"{seat} {touching}-{leaving}"
-            turns.append({"move": index, "view": view, "action": same_play(made, distinct_plays(view))})
+            turns.append(
+                {"move": index, "view": view, "action": same_play(made, distinct_plays(view))}
+            )
     return turns
 
 
@@ -41,7 +43,9 @@ def same_play(action: str, plays: list[str]) -> str:
     """Of a view's distinct plays, the one that an action amounts to."""
     made = read_action(action)
     same_tile = [text for text in plays if read_action(text).tile == made.tile]
-    return ([text for text in same_tile if read_action(text).leaving == made.leaving] or same_tile)[0]
+    return ([text for text in same_tile if read_action(text).leaving == made.leaving] or same_tile)[
+        0
+    ]
 
 
 def judge(turn: Turn, analysis: Analysis) -> Judgement:
@@ -54,12 +58,20 @@ def judge(turn: Turn, analysis: Analysis) -> Judgement:
     elif len(options) > 1 and len(view["tiles"]) > 1:
         comparison = compare(view, analysis, action)
     good = [each["action"] for each in options if not cost_of(each, best)]
-    return {"turn": turn, "before": percent(best["wins"]), "cost": cost, "comparison": comparison, "good": good}
+    return {
+        "turn": turn,
+        "before": percent(best["wins"]),
+        "cost": cost,
+        "comparison": comparison,
+        "good": good,
+    }
 
 
 def kind_of_mistake(judgement: Judgement) -> Theme:
     comparison = judgement["comparison"]
-    return theme_of(comparison["reasons"][0]) if comparison and comparison["reasons"] else "judgement"
+    return (
+        theme_of(comparison["reasons"][0]) if comparison and comparison["reasons"] else "judgement"
+    )
 
 
 def mark_for(judgements: list[Judgement]) -> Mark:

@@ -26,7 +26,13 @@ def written(match: Match, seat: int) -> str:
     text = str((hand.moves[0][0] - seat) % 4 if hand.moves else 0)
     for _, touching, leaving, end in hand.moves:
         letter = "-" if end == "pass" else _NUMBERS[leaving]
-        text += _NUMBERS[touching] + letter if end == "open" else letter.upper() if end == "R" else letter
+        text += (
+            _NUMBERS[touching] + letter
+            if end == "open"
+            else letter.upper()
+            if end == "R"
+            else letter
+        )
     owners = [n for tile in range(28) for n in range(4) if hand.held[(seat + n) % 4] >> tile & 1]
     return text + " " + "".join([str(owner) for owner in owners])
 
@@ -57,7 +63,9 @@ def set_up(puzzle: Puzzle) -> Match:
     openers = [] if puzzle.get("is_forced") else [opener]
     match = new_match(puzzle["rules"], puzzle["options"], {"openers": openers})
     if "score" in puzzle:
-        match = new_match(puzzle["rules"], puzzle["options"], {"openers": openers, "score": puzzle["score"]})
+        match = new_match(
+            puzzle["rules"], puzzle["options"], {"openers": openers, "score": puzzle["score"]}
+        )
     deal = "deal " + "/".join([" ".join(names_in(group)) for group in held])
     match = ready_to_open(step(match, deal)[0], opener)
     for action in actions:

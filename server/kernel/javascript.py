@@ -4,12 +4,11 @@ Anything outside the subset is refused with its line, so a translation is never 
 """
 
 import ast
-import inspect
 import json
 from functools import cache
 from types import FunctionType
 
-from server.kernel.source import Constant, KernelError, gather
+from server.kernel.source import Constant, KernelError, gather, syntax_of
 
 _BINARY = {
     ast.Add: "+",
@@ -51,8 +50,7 @@ class _Function:
         self._locals = function.__code__.co_varnames
 
     def text(self) -> str:
-        [tree] = ast.parse(inspect.getsource(self._function)).body
-        assert isinstance(tree, ast.FunctionDef)
+        tree = syntax_of(self._function)
         count = len(tree.args.args)
         names = [f"{name}$" for name in self._locals]
         declared = (
@@ -63,8 +61,7 @@ class _Function:
         )
 
     def _refuse(self, node: ast.stmt | ast.expr) -> KernelError:
-        code = self._function.__code__
-        place = f"{code.co_filename}, line {code.co_firstlineno + node.lineno - 1}"
+        place = f"{self._function.__code__.co_filename}, line {node.lineno}"
         return KernelError(f"{place}: `{ast.unparse(node)}` is outside the kernel's subset")
 
     def _block(self, body: list[ast.stmt]) -> str:

@@ -1,14 +1,14 @@
 """Compiling the whole-number subset with Numba. Importing this needs requirements-training.txt."""
 
+import ast
 from collections.abc import Callable
-from types import FunctionType
 from typing import Any
 
 import numpy as np
 from numba import njit, types
 from numba.extending import intrinsic, overload_method
 
-from server.kernel.source import Kernel
+from server.kernel.source import Kernel, syntax_of
 
 
 @intrinsic
@@ -29,17 +29,39 @@ def _zeros(size: int) -> Any:
     return np.zeros(size, np.int32)
 
 
+class _Unsigned(ast.NodeTransformer):
+    """The subset has no negative indexes, so Numba need not look out for them."""
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.Subscript:
+        self.generic_visit(node)
+        node.slice = ast.Call(ast.Name("_unsigned", ast.Load()), [node.slice], [])
+        return node
+
+    def visit_arg(self, node: ast.arg) -> ast.arg:
+        return ast.arg(node.arg)
+
+
 def compile_kernel(kernel: Kernel, **replaced: object) -> dict[str, Callable[..., Any]]:
     """Compiled twins of the functions, by name. The originals stay plain Python."""
     scope: dict[str, Any] = {
         name: np.array(value, np.int32) if isinstance(value, tuple) else value
         for name, value in kernel.constants.items()
     }
-    scope["__name__"] = __name__
+    scope.update(__name__=__name__, _unsigned=np.uintp)
     for name, function in kernel.functions.items():
+        tree = syntax_of(function)
+        tree.returns = None
+        module = ast.fix_missing_locations(ast.Module([_Unsigned().visit(tree)], []))
+        exec(compile(module, function.__code__.co_filename, "exec"), scope)
         # Reference counting costs more than the arithmetic, so only what allocates has it.
         allocates = "zeros" in function.__code__.co_names
-        compiler = njit(error_model="numpy", _nrt=allocates, forceinline=not allocates)
-        scope[name] = compiler(FunctionType(function.__code__, scope, name))
+        compiler = njit(
+            error_model="numpy",
+            _nrt=allocates,
+            forceinline=not allocates,
+            no_cpython_wrapper=True,
+            no_cfunc_wrapper=True,
+        )
+        scope[name] = compiler(scope[name])
     scope.update(replaced, zeros=_zeros)
     return scope

@@ -1,5 +1,7 @@
 """The kernel's functions and constants, gathered from its modules into one namespace."""
 
+import ast
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from types import FunctionType
@@ -36,3 +38,10 @@ def gather(*entries: Callable[..., object]) -> Kernel:
         else:
             raise KernelError(f"{name} is not a function, a whole number or a tuple of them")
     return kernel
+
+
+def syntax_of(function: FunctionType) -> ast.FunctionDef:
+    """With the line numbers of its file."""
+    [tree] = ast.parse(inspect.getsource(function)).body
+    assert isinstance(tree, ast.FunctionDef)
+    return ast.increment_lineno(tree, function.__code__.co_firstlineno - 1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.bots.certainty import first_certain
 from engine.bots.grandmaster.asking import analyse
 from engine.bots.master import Master
-from engine.games import rules_for
+from engine.games import rules_of
 from engine.play.view import distinct_plays
 
 TYPE_CHECKING = False
@@ -30,7 +30,7 @@ def settle_on(view: View, analysis: Analysis) -> Generator[None, None, tuple[str
     Where a hand is worth a mark, a sure one beats any gamble. Where points count, it may not.
     """
     options = analysis["options"]
-    in_marks = rules_for(view["rules"], view["options"]).block_by == "player"
+    in_marks = rules_of(view).in_marks
     hopeful = [
         each["action"] for each in options[: None if in_marks else 1] if each["wins"] >= _PROMISING
     ]

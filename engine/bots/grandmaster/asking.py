@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import engine.bots.grandmaster.layout as k
-from engine.games import rules_for
+from engine.bots.base import seat_of
+from engine.games import rules_of
 from engine.play.actions import read_action
 from engine.play.tiles import group_of
 from engine.play.view import distinct_plays
@@ -39,37 +40,34 @@ def analyse(view: View, effort: Effort) -> Analysis:
 
 def house_rules(view: View) -> list[int]:
     """A question's entries from `FAMILY` to `PREMIO_BLOCK`."""
-    rules = rules_for(view["rules"], view["options"])
-    options = rules.options
-    if rules.block_by == "player":
-        family = k.SIX_LOVE if max(rules.sides) == 1 else k.CUT_THROAT
+    rules = rules_of(view)
+    options = rules.all_options
+    if rules.in_marks:
+        family = k.SIX_LOVE if rules.has_partners else k.CUT_THROAT
         block = k.LOWEST_PLAYER if options.get("partner_tie") == "wins" else k.LOWEST_ALONE
         key = ("off", "loose", "strict").index(options.get("key_tile", "off"))
         return [family, block, k.TO_NOBODY, key] + [0] * 10
-    passes = options["pass_points"]
+    passes, premio = options["pass_points"], view.get("premio", 0)
     return [
         k.CAFE if passes else k.CAFE_FREE_PASSES,
-        {"teams": k.LOWER_TEAM, "next": k.BLOCKER_OR_NEXT, "player": k.LOWEST_PLAYER}[
-            options.get("block", "teams")
-        ],
-        ("nobody", "blocker", "opener").index(options.get("tied_block", "nobody")),
+        {"teams": k.LOWER_TEAM, "next": k.BLOCKER_OR_NEXT, "player": k.LOWEST_PLAYER}[rules.block],
+        ("nobody", "blocker", "opener").index(options["tied_block"]),
         k.NO_KEY,
-        options["target"],
+        rules.target,
         1 if options["count"] == "losers" else 0,
-        options["capicu_points"],
-        options["chuchazo_points"],
+        rules.bonus_points("capicu"),
+        rules.bonus_points("chuchazo"),
         passes,
         0 if options["partner_pass"] == "free" else passes,
         options.get("corrido_points", 0),
-        options.get("salida_points", 0),
-        0,
-        0,
+        options["salida_points"],
+        premio,
+        premio if options["premios"] == "any" else 0,
     ]
 
 
 def question_for(view: View, effort: Effort) -> list[int]:
-    me, moves, score = view["seat"], view["moves"], view["score"]
-    assert me is not None
+    me, moves, score = seat_of(view), view["moves"], view["score"]
     plays = [k.KNOCK if end == "pass" else a * 8 + b for _, a, b, end in moves]
     if moves:  # an opening tile may be written either way round
         plays[0] = max(moves[0][1:3]) * 8 + min(moves[0][1:3])
@@ -80,9 +78,7 @@ def question_for(view: View, effort: Effort) -> list[int]:
 
 
 def read_answer(view: View, answer: list[int]) -> Analysis:
-    me = view["seat"]
-    assert me is not None
-    actions = {}
+    me, actions = seat_of(view), {}
     for text in distinct_plays(view):
         action = read_action(text)
         actions[action.touching * 8 + action.leaving] = text
@@ -99,6 +95,7 @@ def read_answer(view: View, answer: list[int]) -> Analysis:
                     "doubt": answer[at + k.DOUBT],
                     "next_knocks": answer[at + k.NEXT_KNOCKS],
                     "partner_knocks": answer[at + k.PARTNER_KNOCKS],
+                    "partner_outs": answer[at + k.PARTNER_OUTS],
                     "blocks": answer[at + k.BLOCKS],
                     "bonuses": answer[at + k.BONUSES],
                 }

@@ -25,7 +25,8 @@ HOLDS_NUMBER = HOLDS_TILE + 4 * 28
 """For each seat and number, the chance that the seat holds at least one."""
 OPTIONS = HOLDS_NUMBER + 4 * 7
 """The plays, best first, each with these fields."""
-PLAY, TRIES, WORTH, WINS, BEHIND, DOUBT, NEXT_KNOCKS, PARTNER_KNOCKS, BLOCKS, BONUSES = range(10)
-OPTION_SIZE = 10
+PLAY, TRIES, WORTH, WINS, BEHIND, DOUBT = range(6)
+NEXT_KNOCKS, PARTNER_KNOCKS, PARTNER_OUTS, BLOCKS, BONUSES = range(6, 11)
+OPTION_SIZE = 11
 MOST_OPTIONS = 14
 ANSWER_SIZE = OPTIONS + MOST_OPTIONS * OPTION_SIZE

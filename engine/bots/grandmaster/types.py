@@ -22,6 +22,7 @@ class Option(TypedDict):
     """The standard error of `behind`."""
     next_knocks: int
     partner_knocks: int
+    partner_outs: int
     blocks: int
     bonuses: int
 

@@ -30,6 +30,7 @@ from engine.bots.grandmaster.layout import (
     NEXT_KNOCKS,
     OUR_SCORE,
     PARTNER_KNOCKS,
+    PARTNER_OUTS,
     SIX_LOVE,
     THEIR_SCORE,
     WINS,
@@ -37,7 +38,7 @@ from engine.bots.grandmaster.layout import (
 
 _KEY_WORTH = 100
 _WHIMS = (-285, -172, -110, -62, -21, 18, 57, 97, 140, 186, 237, 296, 367, 460, 594, 891)
-"""Gumbel noise, added to the others' scores: they mostly choose as the network would, not always."""
+"""Gumbel noise, added to the others' scores: they choose as the network would, mostly."""
 
 
 def _choose(pad: list[int], count: int, seat: int, luck: int) -> int:
@@ -103,6 +104,7 @@ def play_out(
         else -1
     )
     answer[option + WINS] += side + 1
+    answer[option + PARTNER_OUTS] += is_out if seat == 2 else 0
     answer[option + BLOCKS] += 1 - is_out
     answer[option + BONUSES] += 1 if bonus and side > 0 else 0
     if family == SIX_LOVE or family == CUT_THROAT:
