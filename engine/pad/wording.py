@@ -1,3 +1,5 @@
 """English for this package's error codes."""
 
-ERRORS: dict[str, str] = {}
+ERRORS: dict[str, str] = {
+    "pad_full": "this pad is full; start another",
+}

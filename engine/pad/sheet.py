@@ -1,0 +1,208 @@
+"""A pad's log, replayed: its lines with their points, its totals, and the match that it makes."""
+
+from __future__ import annotations
+
+from engine.errors import RuleError
+from engine.fields import mapping, one_of, sequence, whole
+from engine.games import rules_for
+from engine.pad.lines import forks_in, lines_of
+from engine.play.noted import noted_action, stopped_action
+from engine.play.scored import scored_action
+from engine.records.progress import begin
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.edits.log import Log
+    from engine.games.base import Rules
+    from engine.pad.lines import Line
+    from engine.pad.types import Ending, Entry, PadHead, Report, Ruling
+    from engine.play.types import Extra, Result
+    from engine.records.progress import Progress
+
+LONGEST_NAME = 80
+
+
+class Row:
+    """A line as it counts. It is `number`'s hand, or points written during that hand."""
+
+    def __init__(self, line: Line, start: Progress) -> None:
+        self.line = line
+        self.start = start
+        self.number = start.summary["hands"] + 1
+        self.gains = [0] * len(start.summary["score"])
+        self.result: Result | None = None
+        self.counts = False
+        self.fault: RuleError | None = None
+
+
+def is_hand(entry: Entry) -> bool:
+    return "outcome" in entry or ("noted" in entry and entry["noted"].get("finished", True))
+
+
+def extras_in(entry: Entry, rules: Rules) -> list[Extra]:
+    extras = list(entry.get("noted", {}).get("extras", []))
+    for seat, latest in entry.get("passes", []):
+        side, points = rules.pass_award(seat % rules.seat_count, latest % rules.seat_count)
+        if points:
+            is_plain = points == rules.pass_award(1, 0)[1]
+            extras.append(
+                {"side": side, "code": "pass" if is_plain else "corrido", "points": points}
+            )
+    return extras
+
+
+def score_entry(start: Progress, entry: Entry) -> tuple[Progress, list[str]]:
+    """The match after a line, and that line as actions. Raises RuleError."""
+    actions = []
+    if "noted" in entry:
+        actions.append(noted_action(entry["noted"]))
+    elif extras := extras_in(entry, start.match.rules):
+        actions.append(noted_action({"extras": extras, "finished": False}))
+    progress = start.advance(actions[0])[0] if actions else start
+    if "outcome" in entry:
+        try:
+            actions.append(scored_action(entry["outcome"]))
+            progress = progress.advance(actions[-1])[0]
+        except RuleError as error:
+            if error.code != "may_not_open":  # which only means that an earlier hand was corrected
+                raise
+            opener = progress.match.standing.openers[0]
+            actions[-1] = scored_action({**entry["outcome"], "opener": opener})
+            progress = progress.advance(actions[-1])[0]
+    return progress, actions
+
+
+class Sheet:
+    """Raises RuleError if the log names no game that this release has. Any other edit will do.
+
+    A line after the end of the match is kept but does not count, so correcting the line that
+    ended it, or raising the target, brings it back.
+    """
+
+    def __init__(self, pad_id: str, log: Log) -> None:
+        self.id, self.log = pad_id, log
+        self._game = mapping(log.value("game"), "game")
+        self.rules = rules_for(self._game.get("rules"), self._game.get("options"))
+        try:
+            options = {**self.rules.options, "target": log.value("target", self.rules.target)}
+            self.rules = rules_for(self.rules.id, options)
+        except RuleError:
+            pass
+        self.players = [self._text(f"player/{seat}") for seat in range(self.rules.seat_count)]
+        self.side_names = [self._text(f"side/{side}") for side in range(self.rules.side_count)]
+        self.scorer = self._text("scorer")
+        self.event = self._game["event"] if isinstance(self._game.get("event"), str) else ""
+        self.table = str(self._game.get("table", ""))
+        self.lines = lines_of(log)
+        self.forks = forks_in(self.lines)
+        self.disputed = [line for line in self.lines if len(line.versions) > 1]
+        self.rows: list[Row] = []
+        self.actions: list[str] = []
+        self.progress = begin(self._head())
+        for line in self.lines:
+            if not line.is_struck:
+                self._count(Row(line, self.progress))
+        self.played = self.progress
+        """The match as its lines leave it, before any clock, concession or ruling."""
+        self.ending, self.ruling = self._read_ending(), self._read_ruling()
+        self._end()
+        self.summary = self.progress.summary
+        self.winner = self.summary["winner"]
+        self.is_over = self.winner is not None or self.ruling is not None
+
+    def _text(self, key: str) -> str:
+        value = self.log.value(key)
+        return value[:LONGEST_NAME] if isinstance(value, str) else ""
+
+    def _count(self, row: Row) -> None:
+        self.rows.append(row)
+        if self.progress.match.winner is not None:
+            return
+        try:
+            self.progress, actions = score_entry(row.start, row.line.entry)
+        except RuleError as error:
+            row.fault = error
+            return
+        self.actions += actions
+        before, after = row.start.summary["score"], self.progress.summary["score"]
+        row.counts, row.gains = True, [now - then for now, then in zip(after, before)]
+        row.result = self.progress.match.result if is_hand(row.line.entry) else None
+
+    def _read_ending(self) -> Ending | None:
+        given = self.log.value("ended")
+        if not isinstance(given, dict) or self.progress.match.winner is not None:
+            return None
+        if given.get("by") == "concession" and given.get("side") in range(self.rules.side_count):
+            return {"by": "concession", "side": int(given["side"])}
+        return {"by": "clock"} if given.get("by") == "clock" and self.leader() is not None else None
+
+    def _read_ruling(self) -> Ruling | None:
+        try:
+            given = mapping(self.log.value("desk"), "desk")
+            score = sequence(given.get("score"), "score")[:2]
+            return {
+                "score": [whole(points, "score", 0, 10**7) for points in score],
+                "winner": one_of(given.get("winner"), "winner", (None, 0, 1)),
+                "forfeit": given.get("forfeit") is True,
+            }
+        except RuleError:
+            return None
+
+    def _end(self) -> None:
+        if self.ending and "side" in self.ending:
+            self._apply(f"{self.rules.seats_of(self.ending['side'])[0]} concede")
+        elif self.ending:
+            self._apply(stopped_action("clock", self.leader() or 0))
+        ruled = self.ruling["winner"] if self.ruling else None
+        if ruled is not None and ruled != self.progress.match.winner:
+            self._apply(stopped_action("desk", ruled))
+
+    def _apply(self, action: str) -> None:
+        self.progress = self.progress.advance(action)[0]
+        self.actions.append(action)
+
+    def totals(self) -> list[int]:
+        """At an event these are the numbers that the desk gets: in Six Love, hands won."""
+        if not self.event:
+            return list(self.played.summary["score"])
+        from engine.tournament.event import event_score  # a pad at home never loads the desk's
+
+        return event_score(self.rules.id, self.played.summary)
+
+    def leader(self) -> int | None:
+        return self.rules.leader(self.totals())
+
+    def has_clash(self) -> bool:
+        return bool(self.forks or self.disputed or len(self.log.standing("target")) > 1)
+
+    def report(self) -> Report:
+        """A result is not final while two phones disagree about it."""
+        is_over = self.played.match.winner is not None or self.ending is not None
+        report: Report = {"score": self.totals(), "is_final": is_over and not self.has_clash()}
+        if self.ending and "side" in self.ending and report["is_final"]:
+            report["conceded"] = self.ending["side"]
+        return report
+
+    def _head(self) -> PadHead:
+        head: PadHead = {"rules": self.rules.id}
+        head.update(self._game)  # type: ignore[typeddict-item]  # unknown keys are kept
+        head.update({"format": 1, "id": self.id, "venue": "pad"})
+        head["options"] = self.rules.options
+        head["players"] = [{"name": name} for name in self.players]
+        started = self.log.history("started")[:1]
+        if started and isinstance(started[0]["value"], str):
+            head["started"] = started[0]["value"]
+        if any(self.side_names):
+            head["side_names"] = self.side_names
+        return head
+
+    def as_match(self) -> tuple[PadHead, list[str]] | None:
+        """The head and the log that History shows; nothing for a pad that was only opened."""
+        if not self.lines and not self.ending:
+            return None
+        head, last = self._head(), self.rows[-1] if self.rows else None
+        # The first release cannot read a noted line, and keeps these passes in the head.
+        if last and "passes" in last.line.entry and any(last.gains) and not self.is_over:
+            head["passes"] = last.line.entry["passes"]
+            return head, self.actions[:-1]
+        return head, list(self.actions)
