@@ -1,5 +1,98 @@
-"""Logs of edits: pads, desks and clubs."""
+"""Logs of edits: pads, desks, clubs, and a player's own progress."""
+
+import json
+from functools import partial
 
 from flask import Blueprint
+from sqlite_utils import Database
+
+from engine.edits.edit import check_edit, is_plain
+from engine.edits.marks import check_marks, subject_of
+from engine.edits.types import LogAnswer, LogOffer
+from engine.fields import mapping, required, sequence, string, wrong
+from server.api.requests import body, cursor_in, device, room_for, stint_in, store
+from server.limits import give_way
+from server.refusal import Refusal
+from server.store import log_exchange
+from server.store.accounts import account_in_stint, require_account
+from server.store.logs import MOST_KEYS
+from server.store.marks import marks_on
+from server.store.moves import finish_moves
+from server.store.quotas import Room
 
 routes = Blueprint("logs", __name__, url_prefix="/api")
+MOST_OFFERS = 50
+MOST_OFFERED_EDITS = 200
+_LARGEST_BODY = 2**20
+_SHORTEST_KEY = 12
+
+
+@routes.post("/logs")
+def exchange_logs() -> dict[str, object]:
+    me, message, db = device(), body(_LARGEST_BODY), store().reader
+    offered = sequence(message.get("logs", []), "logs")
+    if len(offered) > MOST_OFFERS:
+        raise Refusal("too_large")
+    offers = [_offer(each) for each in offered]
+    if sum(len(offer["edits"]) for offer in offers) > MOST_OFFERED_EDITS:
+        raise Refusal("too_large")
+    stint, feed = stint_in(message) or 0, cursor_in(message, "feed")
+    account = account_in_stint(db, me, stint)
+    if account is None or (after := log_exchange.feed_place(db, account, feed)) is None:
+        return {"reset": True}
+    answers, size, room = [], 0, room_for(account)
+    for offer in offers:
+        if size < log_exchange.PAGE_BYTES:  # the device asks about the others again
+            answers.append(_answer(me, account, room, offer))
+            size += len(json.dumps(answers[-1]))
+            give_way()
+    finish_moves(store())
+    changed, feed, more = log_exchange.changed_since(db, account, after)
+    is_read = partial(log_exchange.is_up_to_date, db, account)
+    up_to_date = {answer["name"] for answer in answers if is_read(answer)}
+    changed = [name for name in changed if name not in up_to_date]
+    return {"logs": answers, "changed": changed, "feed": feed, "more": more}
+
+
+def _answer(me: str, account: str, room: Room, offer: LogOffer) -> LogAnswer:
+    db = store().reader
+    try:
+        if log_exchange.only_reads(db, account, offer):
+            return log_exchange.read_for(db, me, account, offer)
+        taken = store().write(partial(_take, me, account, room, offer))
+        if taken.get("reset") or not taken["holds"]["live"]:
+            return taken
+        answer = log_exchange.read_for(db, me, account, offer)
+        return {**answer, "refused": taken["refused"]}
+    except Refusal as refusal:
+        if refusal.status >= 500 or refusal.code == "too_fast":
+            raise
+        holds = marks_on(db, account, subject_of(offer["name"]))
+        return {"name": offer["name"], "holds": holds, "refusal": refusal.code}
+
+
+def _take(me: str, account: str, room: Room, offer: LogOffer, db: Database) -> LogAnswer:
+    require_account(db, me, account)
+    return log_exchange.take_offer(db, me, account, room, offer)
+
+
+def _offer(outside: object) -> LogOffer:
+    found = mapping(outside, "a log")
+    name = string(required(found, "name"), "name", 90)
+    kind, _, log_id = name.partition(":")
+    if not is_plain(kind) or not is_plain(log_id) or len(log_id) > 64:
+        raise wrong("name", "letters, digits and dashes", name)
+    keys = [string(key, "a key", 64) for key in sequence(found.get("keys", []), "keys")]
+    if any(len(key) < _SHORTEST_KEY or not key.isascii() for key in keys):
+        raise Refusal("bad_message")
+    edits = []
+    for edit in sequence(found.get("edits", []), "edits")[: MOST_OFFERED_EDITS + 1]:
+        edits.append(check_edit(edit))
+        give_way()
+    return {
+        "name": name,
+        "keys": keys[:MOST_KEYS],
+        "holds": check_marks(required(found, "holds"), "holds"),
+        "cursor": cursor_in(found, "cursor"),
+        "edits": edits,
+    }

@@ -1,20 +1,26 @@
 """What every API route needs from a request."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from flask import current_app, request
 
+from engine.fields import string, whole
 from engine.types import Json
 from server.codes import device_of
-from server.limits import Limits
+from server.limits import Limits, define_rate, give_way
 from server.refusal import Refusal
 from server.relay.relay import Relay
 from server.store.database import Store
+from server.store.quotas import Room
 
 LARGEST_BODY = 8 * 2**20
 _DEEPEST = 24
+_MOST_VALUES = 150_000
+_DAILY_BYTES = 160 * 2**20
+
+define_rate("stored", _DAILY_BYTES, _DAILY_BYTES / 86_400)
 
 
 def store() -> Store:
@@ -49,9 +55,34 @@ def device() -> str:
     return device_of(request.headers.get("Authorization", "").removeprefix("Bearer "))
 
 
-def body() -> Json:
+def room_for(account: str) -> Room:
+    limits: Limits = current_app.extensions["limits"]
+    address = request.remote_addr or ""
+    return Room(store().reader, account, lambda size: limits.spend("stored", address, size))
+
+
+def stint_in(message: Mapping[str, object]) -> int | None:
+    """None from an app that is older than stints."""
+    stint = message.get("stint")
+    if isinstance(stint, str) and stint.isdecimal() and len(stint) < 9:
+        return int(stint)
+    return None if stint is None else whole(stint, "stint", 0, 10**8)
+
+
+def cursor_in(message: Mapping[str, object], field: str) -> str:
+    return string(message.get(field) or "", field, 100).encode("ascii", "replace").decode()
+
+
+def body(largest: int = LARGEST_BODY) -> Json:
+    """Parsing cannot give way to the tables, so what would be slow to parse is refused first."""
+    if (request.content_length or 0) > largest:
+        raise Refusal("too_large")
+    data = request.get_data()
+    if len(data) > largest or sum(map(data.count, (b",", b"[", b"{"))) > _MOST_VALUES:
+        raise Refusal("too_large")
+    give_way()
     try:
-        value = json.loads(request.get_data(), parse_constant=_refuse, parse_float=_finite)
+        value = json.loads(data, parse_constant=_refuse, parse_float=_finite)
     except (ValueError, RecursionError):
         raise Refusal("bad_message") from None
     if not isinstance(value, dict) or _is_too_deep(value):
@@ -73,6 +104,7 @@ def _finite(text: str) -> float:
 def _is_too_deep(value: object) -> bool:
     level = [value]
     for _ in range(_DEEPEST):
+        give_way()
         groups = [
             each.values() if isinstance(each, dict) else each
             for each in level

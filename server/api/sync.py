@@ -1,132 +1,148 @@
 """History: uploads, the feed of changes, sharing, and linking devices."""
 
-from functools import partial
-from typing import Any
+from collections.abc import Mapping
 
-import gevent
 from flask import Blueprint, request
 from sqlite_utils import Database
 
 from engine.codes import tidy_code
-from engine.errors import RuleError
-from engine.fields import mapping, required, sequence, string
-from engine.games import rules_for
-from engine.records.record import write_record
-from engine.records.referee import Referee, check_labels
+from engine.edits.marks import check_marks, fresh
+from engine.edits.types import Account
+from engine.fields import required, sequence, string
 from engine.records.shuffle import hex_text
-from engine.types import Json
-from server.api.requests import body, device, guessing, relay, spend, store
+from server.api.history_uploads import Uploading
+from server.api.requests import body, cursor_in, device, guessing, relay, spend, stint_in, store
 from server.codes import new_phrase, tidy_text
-from server.refusal import Refusal, refusal_json
-from server.relay.presence import hand_over_seat
+from server.refusal import Refusal
+from server.relay.unlinking import unlink_device
 from server.store import accounts, history
-from server.store.tables import tables_naming
+from server.store.changes import find_change, latest_cursor
+from server.store.moves import finish_moves
+from server.store.quotas import MOST_DEVICES
 
 routes = Blueprint("sync", __name__, url_prefix="/api")
 MOST_UPLOADS = 50
-_LONGEST_LOG = 2_000_000
+_SMALL_BODY = 100_000
+Reply = Mapping[str, object]
 
 
-def _refereed(upload: Json) -> Referee:
-    head = mapping(required(upload, "head"), "head")
-    text = string(required(upload, "log"), "log", _LONGEST_LOG)
-    rules_for(required(head, "rules"))
-    check_labels(head)
-    for hand in sequence(head.get("hands", []), "hands"):
-        mapping(mapping(hand, "a hand").get("outcome", {}), "outcome")
-    referee = Referee(write_record(head, text.split("\n") if text else []))
-    for _ in referee.follow_in_slices():
-        gevent.sleep(0)
-    return referee
+def _place(me: str, message: Mapping[str, object], field: str) -> int | None:
+    """Where a cursor stands in the device's feed. None tells it to start over.
+
+    A cursor from before a link starts the feed again. An older app starts over even for that.
+    """
+    db, stint = store().reader, stint_in(message)
+    if stint is not None and accounts.account_in_stint(db, me, stint) is None:
+        return None
+    found = find_change(db, cursor_in(message, field))
+    if found is None or found[1] in (None, accounts.known_account(db, me)):
+        return found and found[0]
+    return None if stint is None else 0
 
 
-def _storing(upload: Json) -> Any:
-    """The write that an upload calls for, as a function of the database and the account."""
-    try:
-        if upload.get("deleted"):
-            return partial(history.delete_match, match_id=tidy_text(upload.get("id"), "id", 64))
-        referee = _refereed(upload)
-    except RuleError as error:
-        fault = {**refusal_json(error), "hand": error.hand, "action": error.action}
-        return lambda *_: {"status": "refused", "reason": fault}
-    summary = referee.progress.summary
-    return partial(history.offer_match, head=referee.head, log=referee.log, summary=summary)
+def _account(me: str) -> str:
+    known = accounts.known_account(store().reader, me)
+    return known or store().write(lambda db: accounts.account_of(db, me))
 
 
 @routes.post("/matches")
-def upload() -> Json:
+def upload() -> Reply:
     me, message = device(), body()
     uploads = sequence(required(message, "matches"), "matches")
-    seen = tidy_text(message.get("seen") or "-", "seen", 64).strip("-")
     if len(uploads) > MOST_UPLOADS:
         raise Refusal("too_large")
-    writes = [_storing(mapping(each, "a match")) for each in uploads]
-
-    def work(db: Database) -> Json:
-        account = accounts.account_of(db, me)
-        known = history.change_of(db, account, seen)
-        if known is None:
-            return {"reset": True}
-        results = [write(db, account) for write in writes]
-        latest = max([known, *(result.get("change", 0) for result in results)])
-        return {"results": results, "seen": history.cursor_at(db, latest) if latest else ""}
-
-    return store().write(work)
+    if _place(me, message, "seen") is None:
+        return {"reset": True}
+    account = _account(me)
+    results = Uploading(me, account, stint_in(message) is not None).results_for(uploads)
+    finish_moves(store())
+    return {"results": results, "seen": latest_cursor(store().reader, account)}
 
 
 @routes.get("/matches")
-def download() -> Json:
+def download() -> Reply:
     db, me = store().reader, device()
-    account = accounts.known_account(db, me)
-    change = history.change_of(db, account, request.args.get("cursor", ""))
-    if change is None or history.change_of(db, account, request.args.get("seen", "")) is None:
+    finish_moves(store())
+    if accounts.is_behind(db, me) and _place(me, request.args, "seen") is not None:
+        store().write(lambda db: accounts.note_caught_up(db, me))
+    change = _place(me, request.args, "cursor")
+    if change is None or _place(me, request.args, "seen") is None:
         return {"reset": True}
-    return {
-        **history.changes_since(db, account, change),
-        "account": accounts.describe_account(db, me),
-    }
+    copies, cursor, more = history.changes_since(db, accounts.known_account(db, me), change)
+    account = accounts.describe_account(db, me)
+    return {"matches": copies, "cursor": cursor, "more": more, "account": account}
+
+
+@routes.get("/matches/<match_id>/copies")
+def copies(match_id: str) -> Reply:
+    db = store().reader
+    return {"records": history.copies_of(db, accounts.known_account(db, device()), match_id)}
 
 
 @routes.route("/matches/<match_id>/share", methods=["PUT", "DELETE"])
-def share(match_id: str) -> Json:
+def share(match_id: str) -> Reply:
     me, shared = device(), request.method == "PUT"
-    return {
-        "share": store().write(
-            lambda db: history.set_sharing(db, accounts.account_of(db, me), match_id, shared)
-        )
-    }
+    links = store().write(
+        lambda db: history.set_sharing(db, accounts.account_of(db, me), match_id, shared)
+    )
+    return {"share": next(iter(links["live"]), None), "links": links}
 
 
 @routes.get("/shared/<token>")
-def shared(token: str) -> Json:
+def shared(token: str) -> Reply:
     return history.shared_match(store().reader, token)
 
 
 @routes.put("/device")
-def introduce() -> Json:
-    me, message = device(), body()
-    label = tidy_text(required(message, "label"), "label", 60)
-    siblings = [
-        hex_text(each, "a device")
-        for each in sequence(message.get("siblings", []), "siblings")[:50]
-    ]
-    recovery = hex_text(message.get("recovery") or "", "recovery") or None
-    store().write(lambda db: accounts.restore_links(db, me, label, siblings, recovery))
+def introduce() -> Account:
+    me, message = device(), body(_SMALL_BODY)
+    label, stint = tidy_text(required(message, "label"), "label", 60), stint_in(message)
+    listed = sequence(message.get("siblings", []), "siblings")[:MOST_DEVICES]
+    siblings = [hex_text(each, "a device") for each in listed]
+    recovery = hex_text(message.get("recovery") or "", "recovery")
+    phrases = fresh(recovery) if recovery else fresh()
+    if "phrases" in message:
+        phrases = check_marks(message["phrases"], "phrases")
+    removed = check_marks({"ended": message.get("removed", [])}, "removed")["ended"]
+
+    def work(db: Database) -> list[str]:
+        codes = []
+        if stint is not None and accounts.has_missed_removal(db, me, stint):
+            codes += _remove(db, me, me)
+        if accounts.introduce(db, me, label, stint):
+            accounts.remember(db, me, siblings, phrases, removed)
+        for other in accounts.wrongly_linked(db, me):
+            codes += _remove(db, other, me)
+        return codes
+
+    relay().refresh(store().write(work))
+    finish_moves(store())
     return accounts.describe_account(store().reader, me)
 
 
+def _remove(db: Database, other: str, heir: str) -> list[str]:
+    """Returns the tables at which it has lost a seat."""
+    codes = unlink_device(db, other, heir)
+    accounts.remove_device(db, other)
+    return codes
+
+
 @routes.delete("/devices/<other>")
-def remove_device(other: str) -> Json:
+def remove_device(other: str) -> Account:
     me = device()
     spend("create")
-    store().write(lambda db: accounts.remove_device(db, me, other))
-    for code in tables_naming(store().reader, other) if other != me else ():
-        relay().change_table(code, partial(hand_over_seat, other, me))
+
+    def work(db: Database) -> list[str]:
+        if other not in accounts.linked_devices(db, me):
+            raise Refusal("not_found")
+        return _remove(db, other, me)
+
+    relay().refresh(store().write(work))
     return accounts.describe_account(store().reader, me)
 
 
 @routes.post("/link")
-def link_code() -> Json:
+def link_code() -> Reply:
     me = device()
     spend("create")
     code = store().write(lambda db: accounts.new_link_code(db, me))
@@ -134,15 +150,17 @@ def link_code() -> Json:
 
 
 @routes.post("/recovery")
-def recovery_phrase() -> Json:
+def recovery_phrase() -> Reply:
     me, phrase = device(), new_phrase()
+    spend("create")
     store().write(lambda db: accounts.set_recovery(db, me, tidy_code(phrase)))
-    return {"phrase": phrase}
+    return {"phrase": phrase, "account": accounts.describe_account(store().reader, me)}
 
 
 @routes.post("/claim")
-def claim() -> Json:
-    me, code = device(), tidy_code(required(body(), "code"))
+def claim() -> Account:
+    me, code = device(), tidy_code(required(body(_SMALL_BODY), "code"))
     with guessing():
         store().write(lambda db: accounts.claim(db, me, code))
+    finish_moves(store())
     return accounts.describe_account(store().reader, me)

@@ -1,166 +1,268 @@
-"""Each account's matches, and the feed of changes that its devices follow.
-
-A cursor names a change and the random token it was given. A database that has lost that change,
-by loss or by a restore, cannot show the token again, which is how a device notices.
-"""
+"""Each account's matches, and the feed of changes that its devices follow."""
 
 import json
 import secrets
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from engine.records.record import compare_matches, split_record, write_record
-from engine.types import Json
+from engine.edits.marks import end_all, fresh
+from engine.edits.types import Line, Marks, ServerCopy
+from engine.records.record import compare_logs, split_record, write_record
+from engine.records.types import Head, Record, Summary
+from server.codes import digest
+from server.limits import give_way
 from server.refusal import Refusal
+from server.store.changes import cursor_at, new_change
 from server.store.database import one
+from server.store.marks import (
+    add_marks,
+    change_holds,
+    fresh_hold,
+    marked_by,
+    marks_on,
+    on_holds_changed,
+)
 
 PAGE_MATCHES = 25
 PAGE_BYTES = 400_000
+MOST_COPIES = 20
+LINK = "/link/"
+
+UploadHook = Callable[[Database, str, Head, list[str]], bool]
+_upload_hooks: list[UploadHook] = []
 
 
-def _new_change(db: Database, account: str) -> int:
-    sql = "INSERT INTO changes (account, token) VALUES (?, ?)"
-    return db.execute(sql, [account, secrets.token_hex(6)]).lastrowid or 0
+class Row(NamedTuple):
+    account: str
+    id: str
+    change: int
+    deleted: int
+    seat: int | None
+    winner: int | None
+    position: int
+    summary: str
+    record: str | None
+    """None for an online match in progress, which is read from `actions` up to `position`."""
 
 
-def cursor_at(db: Database, change: int) -> str:
-    return f"{change}.{one(db, 'SELECT token FROM changes WHERE id = ?', change)[0]}"
+_ROWS = f"SELECT {', '.join(Row._fields)} FROM history"
 
 
-def change_of(db: Database, account: str | None, cursor: str) -> int | None:
-    """None if this account's feed never had that cursor."""
-    if not cursor:
-        return 0
-    change, _, token = cursor.partition(".")
-    sql = "SELECT id FROM changes WHERE id = ? AND token = ? AND account = ?"
-    row = one(db, sql, change, token, account)
-    return row and row[0]
+def on_upload(hook: UploadHook) -> None:
+    """A hook that returns True has taken the upload in, and has mirrored the result."""
+    _upload_hooks.append(hook)
 
 
-def _row(db: Database, account: str | None, match_id: str) -> Json | None:
-    rows = list(db.query("SELECT * FROM history WHERE account = ? AND id = ?", [account, match_id]))
-    return rows[0] if rows else None
+def row_of(db: Database, account: str | None, match_id: str) -> Row | None:
+    found = one(db, _ROWS + " WHERE account = ? AND id = ?", account, match_id)
+    return found and Row(*found)
 
 
-def put_match(
-    db: Database, account: str, head: Json, summary: Json, position: int, record: Json | None
+def is_online(db: Database, match_id: str) -> bool:
+    return one(db, "SELECT 1 FROM matches WHERE id = ?", match_id) is not None
+
+
+def write_row(
+    db: Database, account: str, head: Head, summary: Summary, position: int, record: str | None
 ) -> int:
-    """With no record, it is an online match in progress, read from `actions` up to `position`."""
-    change = _new_change(db, account)
+    change = new_change(db, account)
     db.execute(
         """INSERT INTO history
             (account, id, change, deleted, rules, started, seat, winner, position, summary, record)
-        VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET change = excluded.change, winner = excluded.winner,
-            position = excluded.position, summary = excluded.summary, record = excluded.record
-        WHERE NOT deleted""",
+        VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+        ON CONFLICT DO UPDATE SET change = ?3, deleted = 0, rules = ?4, started = ?5, seat = ?6,
+            winner = ?7, position = ?8, summary = ?9, record = ?10""",
         [
             *(account, head["id"], change, head["rules"], head.get("started")),
-            *(head.get("viewpoint"), summary["winner"], position, json.dumps(summary)),
-            record and json.dumps(record),
+            *(head.get("viewpoint"), summary["winner"], position, json.dumps(summary), record),
         ],
     )
     return change
 
 
-def online_record(db: Database, match_id: str, position: int) -> Json:
-    head = json.loads(one(db, "SELECT head FROM matches WHERE id = ?", match_id)[0])
+def put_match(
+    db: Database, account: str, head: Head, summary: Summary, position: int, record: Record | None
+) -> None:
+    """The relay's copy of an online match, unless the player has deleted it."""
+    holds = marks_on(db, account, head["id"])
+    if not holds["ended"] and not holds["live"]:
+        change_holds(db, account, head["id"], fresh_hold())
+    if holds["live"] or not holds["ended"]:
+        write_row(db, account, head, summary, position, record and json.dumps(record))
+
+
+def mirror_match(db: Database, account: str, head: Head, log: list[str], summary: Summary) -> None:
+    """A pad's log, as the match that History and older apps see."""
+    row = row_of(db, account, head["id"])
+    if is_online(db, head["id"]) or not marks_on(db, account, head["id"])["live"]:
+        return
+    before = json.loads(row.record) if row and row.record else {}
+    if row and row.record and not before.get("is_mirror"):
+        if compare_logs(split_record(before)[1], log) not in ("same", "behind"):
+            keep_copy(db, account, head["id"], row.record)
+    revision = min(max(before.get("revision", 0), head.get("revision", 0)) + 1, 10**6)
+    record = {**write_record(head, log), "revision": revision, "is_mirror": True}
+    write_row(db, account, head, summary, len(log), json.dumps(record))
+
+
+def online_record(db: Database, match_id: str, position: int) -> Record:
+    head: Head = json.loads(one(db, "SELECT head FROM matches WHERE id = ?", match_id)[0])
     sql = (
         "SELECT action, shuffle FROM actions WHERE match_id = ? AND position < ? ORDER BY position"
     )
     rows = db.execute(sql, [match_id, position]).fetchall()
-    shuffles = [{"shuffle": json.loads(shuffle)} for _, shuffle in rows if shuffle]
-    return write_record({**head, "hands": shuffles}, [action for action, _ in rows])
+    head["hands"] = [{"shuffle": json.loads(shuffle)} for _, shuffle in rows if shuffle]
+    return write_record(head, [action for action, _ in rows])
 
 
-def record_of(db: Database, row: Json) -> Json:
-    if row["record"]:
-        return json.loads(row["record"])
-    return {**online_record(db, row["id"], row["position"]), "viewpoint": row["seat"]}
+def keep_online_records(db: Database, match_id: str) -> None:
+    """Before a table's actions are deleted, each of its players gets the record."""
+    sql = _ROWS + " WHERE id = ? AND record IS NULL AND NOT deleted"
+    for row in map(Row._make, db.execute(sql, [match_id]).fetchall()):
+        sql = "UPDATE history SET record = ? WHERE account = ? AND id = ?"
+        db.execute(sql, [record_text(db, row), row.account, match_id])
 
 
-def _entry(db: Database, row: Json) -> Json:
-    entry = {"id": row["id"], "change": row["change"]}
-    if row["deleted"]:
-        return {**entry, "deleted": True}
-    head, log = split_record(record_of(db, row))
-    summary = json.loads(row["summary"])
+def record_of(db: Database, row: Any) -> Record:
+    return json.loads(record_text(db, Row(*(row[name] for name in Row._fields))))
+
+
+def record_text(db: Database, row: Row) -> str:
+    if row.record:
+        return row.record
+    return json.dumps({**online_record(db, row.id, row.position), "viewpoint": row.seat})
+
+
+def line_of(db: Database, row: Row) -> Line:
+    head, log = split_record(json.loads(record_text(db, row)))
+    return {"head": head, "log": log, "summary": json.loads(row.summary)}
+
+
+def server_copy(db: Database, row: Row) -> ServerCopy:
+    """Never inside a write, since it gives way."""
+    links = marks_on(db, row.account, LINK + row.id)
+    holds = marks_on(db, row.account, row.id)
+    copy: ServerCopy = {"id": row.id, "change": row.change, "holds": holds, "links": links}
+    if row.deleted:
+        return {**copy, "deleted": True}
+    line = line_of(db, row)
+    give_way()
+    log, summary = line["log"], line["summary"]
     # The log has lost its table talk, so the checkpoint has moved.
-    deals = [index for index, action in enumerate(log) if not action[0].isdigit()]
-    summary["checkpoint"]["position"] = deals[-1] if deals else 0
-    details = {"head": head, "log": "\n".join(log), "position": len(log), "summary": summary}
-    return {**entry, **details, "share": row["share"]}
+    starts = (at for at in reversed(range(len(log))) if not log[at][0].isdigit())
+    summary["checkpoint"]["position"] = next(starts, 0)
+    return {
+        **copy,
+        "head": line["head"],
+        "log": "\n".join(log),
+        "position": len(log),
+        "summary": summary,
+        "share": next(iter(links["live"]), None),
+    }
 
 
-def offer_match(db: Database, account: str, head: Json, log: list[str], summary: Json) -> Json:
-    """Store a refereed match if it is new or further on; otherwise answer with our own copy."""
-    row = _row(db, account, head["id"])
-    if row is not None:
-        relation = "behind"
-        if not row["deleted"]:
-            relation = compare_matches(head, log, *split_record(record_of(db, row)))
-        if relation == "same":
-            return {"status": "stored", "change": row["change"]}
-        if relation != "ahead":
-            return {"status": "differs", "theirs": _entry(db, row)}
-    change = put_match(db, account, head, summary, len(log), write_record(head, log))
-    return {"status": "stored", "change": change}
-
-
-def delete_match(db: Database, account: str, match_id: str) -> Json:
-    """Only the id is kept, so that no device can bring the match back."""
-    row = _row(db, account, match_id)
-    change = row["change"] if row and row["deleted"] else _new_change(db, account)
-    db.execute(
-        "INSERT OR REPLACE INTO history (account, id, change, deleted) VALUES (?, ?, ?, 1)",
-        [account, match_id, change],
-    )
-    return {"status": "stored", "change": change}
-
-
-def changes_since(db: Database, account: str | None, change: int) -> Json:
-    sql = "SELECT * FROM history WHERE account = ? AND change > ? ORDER BY change LIMIT ?"
-    rows = list(db.query(sql, [account, change, PAGE_MATCHES + 1]))
-    entries: list[Json] = []
+def changes_since(
+    db: Database, account: str | None, change: int
+) -> tuple[list[ServerCopy], str, bool]:
+    """A page of matches, the cursor after it, and whether more follow."""
+    sql = _ROWS + " WHERE account = ? AND change > ? ORDER BY change LIMIT 1"
+    copies: list[ServerCopy] = []
     size = 0
-    while len(entries) < min(len(rows), PAGE_MATCHES) and size < PAGE_BYTES:
-        entries.append(_entry(db, rows[len(entries)]))
-        size += len(entries[-1].get("log", ""))
-    last = entries[-1]["change"] if entries else change
-    cursor = cursor_at(db, last) if last else ""
-    return {"matches": entries, "cursor": cursor, "more": len(rows) > len(entries)}
+    while (found := one(db, sql, account, change)) and size < PAGE_BYTES:
+        if len(copies) == PAGE_MATCHES:
+            break
+        row = Row(*found)
+        copies.append(server_copy(db, row))
+        size, change = size + len(row.record or copies[-1].get("log", "")), row.change
+    return copies, cursor_at(db, change), found is not None
 
 
-def adopt_history(db: Database, old: str, new: str) -> None:
-    """Where both have a match and the copies have forked, both are kept."""
-    for row in list(db.query("SELECT * FROM history WHERE account = ?", [old])):
-        if row["deleted"]:
-            delete_match(db, new, row["id"])
-        elif _row(db, new, row["id"]) is None:
-            sql = "UPDATE history SET account = ?, change = ? WHERE account = ? AND id = ?"
-            db.execute(sql, [new, _new_change(db, new), old, row["id"]])
-        else:  # the devices that hold it offer it again, and settle any fork as usual
-            head, log = split_record(record_of(db, row))
-            offer_match(db, new, head, log, json.loads(row["summary"]))
-    db.execute("DELETE FROM history WHERE account = ?", [old])
+def touch(db: Database, account: str, match_id: str) -> None:
+    """The account's devices are sent the match again."""
+    if one(db, "SELECT 1 FROM history WHERE account = ? AND id = ?", account, match_id):
+        sql = "UPDATE history SET change = ? WHERE account = ? AND id = ?"
+        db.execute(sql, [new_change(db, account), account, match_id])
 
 
-def set_sharing(db: Database, account: str, match_id: str, shared: bool) -> str | None:
-    row = _row(db, account, match_id)
-    if row is None or row["deleted"]:
+def bury(db: Database, account: str, match_id: str) -> None:
+    """Only the id and its marks stay, so that a device that has yet to hear cannot bring it back."""
+    for table, column in (("history", "id"), ("copies", "match_id")):
+        db.execute(f"DELETE FROM {table} WHERE account = ? AND {column} = ?", [account, match_id])
+    sql = "INSERT INTO history (account, id, change, deleted) VALUES (?, ?, ?, 1)"
+    db.execute(sql, [account, match_id, new_change(db, account)])
+    withdraw_links(db, account, match_id)
+
+
+def _holds_changed(db: Database, account: str, subject: str, holds: Marks) -> None:
+    if holds["live"]:
+        touch(db, account, subject)
+    elif ":" not in subject:
+        bury(db, account, subject)
+
+
+on_holds_changed(_holds_changed)
+
+
+def withdraw_links(db: Database, account: str, match_id: str) -> None:
+    add_marks(db, account, LINK + match_id, end_all(marks_on(db, account, LINK + match_id)))
+
+
+def set_sharing(db: Database, account: str, match_id: str, shared: bool) -> Marks:
+    row = row_of(db, account, match_id)
+    if row is None or row.deleted:
         raise Refusal("not_found")
-    if shared and row["winner"] is None:
+    if not shared:
+        withdraw_links(db, account, match_id)
+    elif row.winner is None:
         raise Refusal("not_now")
-    token = (row["share"] or secrets.token_hex(12)) if shared else None
-    sql = "UPDATE history SET share = ?, change = ? WHERE account = ? AND id = ?"
-    db.execute(sql, [token, _new_change(db, account), account, match_id])
-    return token
+    elif not marks_on(db, account, LINK + match_id)["live"]:
+        add_marks(db, account, LINK + match_id, fresh(secrets.token_hex(12)))
+    touch(db, account, match_id)
+    return marks_on(db, account, LINK + match_id)
 
 
-def shared_match(db: Database, token: str) -> Json:
-    rows = list(db.query("SELECT * FROM history WHERE share = ?", [token]))
-    if not rows:
+def shared_match(db: Database, token: str) -> dict[str, object]:
+    found = marked_by(db, token, LINK + "*")
+    row = found and row_of(db, found[0], found[1].removeprefix(LINK))
+    if not row or row.deleted:
         raise Refusal("not_found")
-    entry = _entry(db, rows[0])
-    entry["head"].pop("table_code", None)  # the link is to the match, not a way in to its table
-    return entry
+    copy = server_copy(db, row)
+    # The link is to the match, not a way in to its table or its pad.
+    head = {k: v for k, v in copy["head"].items() if k not in ("table_code", "event", "edits")}
+    public = {key: value for key, value in copy.items() if key not in ("holds", "links")}
+    return {**public, "head": head, "share": token}
+
+
+def keep_copy(db: Database, account: str, match_id: str, record: str) -> None:
+    """A pad as it was before an upload overwrote it, or an upload that lost."""
+    sql = "INSERT OR IGNORE INTO copies (account, match_id, digest, record) VALUES (?, ?, ?, ?)"
+    db.execute(sql, [account, match_id, digest(record), record])
+    db.execute(
+        """DELETE FROM copies WHERE id IN (SELECT id FROM copies
+        WHERE account = ? AND match_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+        [account, match_id, MOST_COPIES],
+    )
+
+
+def copies_of(db: Database, account: str | None, match_id: str) -> list[Record]:
+    """Newest first, and no more than a page."""
+    sql = "SELECT record FROM copies WHERE account = ? AND match_id = ? ORDER BY id DESC"
+    rows, records, size = db.execute(sql, [account, match_id]), [], 0
+    while size < PAGE_BYTES and (row := rows.fetchone()):
+        records.append(json.loads(row[0]))
+        size += len(row[0])
+    rows.close()
+    return records
+
+
+def taken_by_a_pad(db: Database, account: str, line: Line) -> bool:
+    """Whether the match is a pad with a log, which has now taken in what this copy adds."""
+    head, log = line["head"], line["log"]
+    if is_online(db, head["id"]) or not any(hook(db, account, head, log) for hook in _upload_hooks):
+        return False
+    row = row_of(db, account, head["id"])
+    if row and row.record and compare_logs(log, line_of(db, row)["log"]) in ("ahead", "forked"):
+        keep_copy(db, account, head["id"], json.dumps(write_record(head, log)))
+    return row is not None and not row.deleted

@@ -1,0 +1,54 @@
+"""Two copies of one match that went different ways. Both are kept.
+
+Which keeps the id, and the id of the other, follow from their play alone. So every device and the
+server come to the same matches, whatever the order in which the copies met.
+"""
+
+from __future__ import annotations
+
+from engine.edits.edit import stable_id
+from engine.records.record import compare_matches
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.edits.types import Line
+    from engine.records.types import Comparison
+
+_TERMS = ("rules", "options", "start")
+
+
+def compare(ours: Line, theirs: Line) -> Comparison:
+    return compare_matches(ours["head"], ours["log"], theirs["head"], theirs["log"])
+
+
+def gives_way(ours: Line, theirs: Line) -> bool:
+    """Whether, of two forked lines, ours is the one to take a new id."""
+    return _parting(ours, theirs)[1] > _parting(theirs, ours)[1]
+
+
+def forked_off(line: Line, staying: Line) -> Line:
+    """The line under an id of its own."""
+    head = line["head"]
+    root = head.get("forked_from")
+    if not isinstance(root, str):
+        root = head["id"]
+    new_id = "v" + stable_id([root, *_parting(line, staying)])
+    if new_id == head["id"]:  # only a file written by hand can bring this about
+        new_id = "v" + stable_id(new_id)
+    return {**line, "head": {**head, "id": new_id, "forked_from": root}}
+
+
+def _parting(line: Line, other: Line) -> tuple[str, str]:
+    """Where a line leaves another, and what it does there. Neither may hold table talk."""
+    ours, theirs = _terms(line), _terms(other)
+    if ours != theirs:
+        return "", ours
+    log, their_log = line["log"], other["log"]
+    at, shared = 0, min(len(log), len(their_log))
+    while at < shared and log[at] == their_log[at]:
+        at += 1
+    return f"{at} " + "\n".join(log[max(0, at - 60) : at]), "".join(log[at : at + 1])
+
+
+def _terms(line: Line) -> str:
+    return stable_id([line["head"].get(key) for key in _TERMS])

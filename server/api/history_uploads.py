@@ -1,0 +1,198 @@
+"""Refereeing and storing a page of uploaded matches, without holding up the tables."""
+
+import json
+from dataclasses import dataclass
+from functools import partial
+from typing import cast
+
+from sqlite_utils import Database
+
+from engine.edits.edit import is_plain
+from engine.edits.marks import adds_to, check_marks, end_all, fresh, is_over
+from engine.edits.types import Line, Marks, Reason, UploadResult
+from engine.errors import RuleError
+from engine.fields import mapping, required, sequence, string, wrong
+from engine.games import rules_for
+from engine.records.record import write_record
+from engine.records.referee import Referee, check_labels
+from engine.types import Json
+from server.api.requests import room_for, store
+from server.codes import tidy_text
+from server.limits import give_way
+from server.refusal import Refusal, refusal_json
+from server.store import accounts, history
+from server.store.history import LINK
+from server.store.history_merge import Plan, Planner
+from server.store.logs import find_log, log_name_of
+from server.store.marks import add_marks, change_holds, marks_on
+
+_LARGEST_PART = 2_000_000
+_MOST_LINES = 250_000
+_BYTES_A_WRITE = 200_000
+
+
+@dataclass
+class _Offer:
+    id: str
+    line: Line | None
+    """None for a deletion."""
+    holds: Marks | None
+    links: Marks
+    size: int = 0
+    plan: Plan | None = None
+    fault: Reason | None = None
+
+
+class Uploading:
+    """One request's uploads. An older app settles forks itself, so has `keeps_forks` off."""
+
+    def __init__(self, device: str, account: str, keeps_forks: bool) -> None:
+        self._device, self._account, self._keeps_forks = device, account, keeps_forks
+        self._room = room_for(account)
+        self._batch: list[_Offer] = []
+        self._results: list[UploadResult] = []
+        self._answer_bytes = 0
+
+    def results_for(self, uploads: list[object]) -> list[UploadResult]:
+        """In order. Once the answer is large it stops short, and the rest are sent again."""
+        for upload in uploads:
+            offer = _read(mapping(upload, "a match"))
+            if offer.id and any(offer.id == each.id for each in self._batch):
+                self._store_batch()
+            if self._answer_bytes > history.PAGE_BYTES:
+                break
+            self._batch.append(offer)
+            self._plan(offer)
+            if sum(each.size for each in self._batch) > _BYTES_A_WRITE:
+                self._store_batch()
+        self._store_batch()
+        return self._results
+
+    def _holds(self, db: Database, offer: _Offer) -> Marks:
+        if offer.holds is None:
+            return accounts.unmarked_holds(db, self._device, offer.id, offer.line is None)
+        return offer.holds if offer.line else end_all(offer.holds)
+
+    def _plan(self, offer: _Offer) -> None:
+        db = store().reader
+        if offer.fault is not None:
+            return
+        row = history.row_of(db, self._account, offer.id)
+        offer.size += len(history.record_text(db, row)) if row and not row.deleted else 0
+        holds = self._holds(db, offer)
+        if offer.line is not None:
+            offer.plan = Planner(db, self._account, give_way, self._keeps_forks).plan(offer.line, holds)
+        stored = marks_on(db, self._account, offer.id)
+        is_new_grave = offer.line is None and row is None
+        is_marking = offer.line is not None and adds_to(holds, stored)
+        growth = offer.plan.growth if offer.plan else 0
+        try:
+            self._room.take(growth + 300 * is_new_grave + is_marking * len(str(holds)))
+        except Refusal as refusal:
+            if refusal.code != "over_quota":
+                raise
+            offer.fault = _reason(refusal)
+
+    def _store_batch(self) -> None:
+        batch, self._batch = self._batch, []
+        while batch:
+            done = store().write(partial(self._write, batch))
+            for offer in batch[:done]:
+                self._results.append(self._result(offer))
+            batch = batch[done:]
+            if batch:  # its match changed after it was read
+                self._plan(batch[0])
+
+    def _write(self, batch: list[_Offer], db: Database) -> int:
+        accounts.require_account(db, self._device, self._account)
+        for done, offer in enumerate(batch):
+            if offer.fault is None:
+                if offer.plan is not None and not offer.plan.is_current(db):
+                    return done
+                self._apply(db, offer)
+        return len(batch)
+
+    def _apply(self, db: Database, offer: _Offer) -> None:
+        account, holds = self._account, self._holds(db, offer)
+        if offer.line is None or offer.plan is None:
+            change_holds(db, account, offer.id, holds)
+        elif self._goes_into_a_pad(db, offer.line, holds):
+            offer.plan = None
+        else:
+            offer.plan.carry_out(db)
+        if is_over(marks_on(db, account, offer.id)):
+            offer.links = end_all(offer.links)
+            if history.row_of(db, account, offer.id) is None:
+                history.bury(db, account, offer.id)
+        if add_marks(db, account, LINK + offer.id, offer.links):
+            history.touch(db, account, offer.id)
+
+    def _goes_into_a_pad(self, db: Database, line: Line, holds: Marks) -> bool:
+        account, match_id = self._account, line["head"]["id"]
+        if line["head"].get("venue") != "pad" and not find_log(db, log_name_of(match_id), None, account):
+            return False
+        change_holds(db, account, match_id, holds)
+        return bool(marks_on(db, account, match_id)["live"]) and history.taken_by_a_pad(db, account, line)
+
+    def _result(self, offer: _Offer) -> UploadResult:
+        if offer.fault is not None:
+            return {"status": "refused", "reason": offer.fault}
+        db, account, plan = store().reader, self._account, offer.plan
+        row = history.row_of(db, account, offer.id)
+        # An older app keeps its grave whatever it is told, and would send it for ever.
+        is_stored = (plan and plan.is_stored) or (
+            offer.line is None and (row is None or row.deleted or not self._keeps_forks)
+        )
+        if row is None or is_stored:
+            holds, links = (marks_on(db, account, on + offer.id) for on in ("", LINK))
+            change = row.change if row else 0
+            return {"status": "stored", "change": change, "holds": holds, "links": links}
+        result: UploadResult = {"status": "differs", "theirs": history.server_copy(db, row)}
+        self._answer_bytes += len(row.record or result["theirs"].get("log", ""))
+        if plan and plan.kept_as:
+            result["kept_as"] = plan.kept_as
+        return result
+
+
+def _reason(error: RuleError | Refusal) -> Reason:
+    fault: Json = refusal_json(error)
+    if isinstance(error, RuleError):
+        fault |= {"hand": error.hand, "action": error.action}
+    return cast(Reason, fault)
+
+
+def _read(upload: Json) -> _Offer:
+    try:
+        holds = check_marks(upload["holds"], "holds") if "holds" in upload else fresh()
+        links = check_marks(upload.get("links", {}), "links")
+        marked = holds if holds != fresh() else None
+        if upload.get("deleted"):
+            match_id = tidy_text(upload.get("id"), "id", 64)
+            if not is_plain(match_id):
+                raise wrong("id", "letters, digits and dashes", match_id)
+            return _Offer(match_id, None, marked, links)
+        head = mapping(required(upload, "head"), "head")
+        text = string(required(upload, "log"), "log", _LARGEST_PART)
+        size = len(json.dumps(head))
+        if size > _LARGEST_PART:
+            raise Refusal("too_large")
+        line = _refereed(head, text)
+        return _Offer(line["head"]["id"], line, marked, links, size + len(text))
+    except (RuleError, Refusal) as error:
+        return _Offer("", None, None, fresh(), fault=_reason(error))
+
+
+def _refereed(head: Json, text: str) -> Line:
+    rules_for(required(head, "rules"))
+    check_labels(head)
+    for hand in sequence(head.get("hands", []), "hands"):
+        mapping(mapping(hand, "a hand").get("outcome", {}), "outcome")
+    head.pop("is_mirror", None)
+    if text.count("\n") > _MOST_LINES:
+        raise Refusal("too_large")
+    give_way()
+    referee = Referee(write_record(head, text.split("\n") if text else []))
+    give_way()
+    for _ in referee.follow_in_slices():
+        give_way()
+    return {"head": referee.head, "log": referee.log, "summary": referee.progress.summary}

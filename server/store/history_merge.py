@@ -1,0 +1,175 @@
+"""Bringing a copy of a match into an account, from an upload or from another account.
+
+Comparing two long matches is slow, so a `Plan` is made by reading, and then carried out by a
+write that only checks that the rows it read are still there.
+"""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from sqlite_utils import Database
+
+from engine.edits.forks import compare, forked_off, gives_way
+from engine.edits.marks import fresh, unite
+from engine.edits.types import Line, Marks
+from engine.records.record import compare_logs, write_record
+from engine.records.types import Comparison
+from server.store import history
+from server.store.database import one
+from server.store.history import LINK, Row
+from server.store.marks import change_holds, marks_on, move_marks
+
+_DEEPEST_FORK = 20
+
+
+@dataclass
+class Plan:
+    account: str
+    read: dict[str, int | None] = field(default_factory=dict)
+    """The change at which each row was read."""
+    holds: dict[str, Marks] = field(default_factory=dict)
+    writes: list[tuple[Line, str]] = field(default_factory=list)
+    copies: list[tuple[str, str]] = field(default_factory=list)
+    displaced: list[str] = field(default_factory=list)
+    growth: int = 0
+    is_stored: bool = False
+    """Whether the offered copy ends up as the match of its own id."""
+    kept_as: str | None = None
+
+    def is_current(self, db: Database) -> bool:
+        sql = "SELECT change FROM history WHERE account = ? AND id = ?"
+        return all(
+            (one(db, sql, self.account, match_id) or [None])[0] == change
+            for match_id, change in self.read.items()
+        )
+
+    def carry_out(self, db: Database) -> None:
+        for match_id, holds in self.holds.items():
+            change_holds(db, self.account, match_id, holds)
+        for match_id, record in self.copies:
+            history.keep_copy(db, self.account, match_id, record)
+        for line, record in self.writes:
+            if marks_on(db, self.account, line["head"]["id"])["live"]:
+                position = len(line["log"])
+                history.write_row(db, self.account, line["head"], line["summary"], position, record)
+        for match_id in self.displaced:  # a link must never come to show another game
+            history.withdraw_links(db, self.account, match_id)
+
+
+class Planner:
+    """`pause` is called between slow steps. With `keeps_forks` off, the sender keeps its own."""
+
+    def __init__(
+        self, db: Database, account: str, pause: Callable[[], None], keeps_forks: bool = True
+    ) -> None:
+        self._db, self._pause, self._keeps_forks = db, pause, keeps_forks
+        self._plan = Plan(account)
+
+    def plan(self, offered: Line, holds: Marks) -> Plan:
+        first_id = offered["head"]["id"]
+        placing: tuple[Line, Marks] | None = (offered, holds)
+        is_offer = True
+        while placing is not None and len(self._plan.read) < _DEEPEST_FORK:
+            line = placing[0]
+            placing, has_stayed = self._place(*placing)
+            if is_offer and line["head"]["id"] != first_id:
+                self._plan.kept_as = line["head"]["id"]
+            elif is_offer:
+                self._plan.is_stored = has_stayed
+            is_offer = is_offer and not has_stayed
+        if placing is not None:
+            self._plan.copies.append((first_id, self._text(placing[0])))
+        return self._plan
+
+    def _place(self, line: Line, holds: Marks) -> tuple[tuple[Line, Marks] | None, bool]:
+        """What must move on to another id, and whether the line is now the match of its id."""
+        db, plan, match_id = self._db, self._plan, line["head"]["id"]
+        row = history.row_of(db, plan.account, match_id)
+        stored_holds = marks_on(db, plan.account, match_id)
+        plan.read[match_id], plan.holds[match_id] = row and row.change, holds
+        if not unite(stored_holds, holds)["live"]:
+            return None, False
+        if row is None or row.deleted:
+            self._write(line, None)
+            return None, True
+        stored = history.line_of(db, row)
+        is_online = history.is_online(db, match_id)
+        self._pause()
+        relation = _compare_online(line, stored) if is_online else compare(line, stored)
+        self._pause()
+        if relation != "forked":
+            self._keep_the_loser(line, stored, row, relation)
+            if relation == "ahead":
+                self._write(line, row)
+            return None, relation != "behind"
+        if not self._keeps_forks:
+            return None, False
+        live = fresh(*unite(stored_holds, holds)["live"])
+        if is_online or _is_mirror(stored) or gives_way(line, stored):
+            return (forked_off(line, stored), fresh(*holds["live"]) if holds["live"] else live), False
+        self._write(line, row)
+        plan.displaced.append(match_id)
+        return (forked_off(stored, line), fresh(*stored_holds["live"])), True
+
+    def _keep_the_loser(self, line: Line, stored: Line, row: Row, relation: Comparison) -> None:
+        """A pad's higher revision wins, though the other may have hands that it lacks."""
+        if line["head"].get("revision") == stored["head"].get("revision"):
+            return
+        by_play = compare_logs(line["log"], stored["log"])
+        if by_play not in ("same", relation):
+            loser = self._text(line) if relation == "behind" else history.record_text(self._db, row)
+            self._plan.copies.append((row.id, loser))
+            self._plan.growth += len(loser)
+
+    def _text(self, line: Line) -> str:
+        record = write_record(line["head"], line["log"])
+        self._pause()
+        return json.dumps(record)
+
+    def _write(self, line: Line, replacing: Row | None) -> None:
+        record = self._text(line)
+        self._plan.writes.append((line, record))
+        self._plan.growth += len(record) - (len(replacing.record or "") if replacing else -300)
+
+
+def _is_mirror(line: Line) -> bool:
+    return bool(line["head"].get("is_mirror"))
+
+
+def _compare_online(line: Line, stored: Line) -> Comparison:
+    """Only the relay writes an online match. What it lacks, as after a restore, is kept apart."""
+    relation = compare_logs(line["log"], stored["log"])
+    return "forked" if relation == "ahead" else relation
+
+
+def adopt_match(db: Database, old: str, new: str, match_id: str, holds: Marks) -> None:
+    """One account's match passes to another. `holds` are those of both."""
+    move_marks(db, old, new, LINK + match_id)
+    for_copies = [new, old, match_id]
+    db.execute("UPDATE OR IGNORE copies SET account = ? WHERE account = ? AND match_id = ?", for_copies)
+    db.execute("DELETE FROM copies WHERE account = ? AND match_id = ?", for_copies[1:])
+    row, theirs = history.row_of(db, old, match_id), history.row_of(db, new, match_id)
+    if row is None:
+        return
+    if row.deleted or not holds["live"]:
+        if theirs is None or not holds["live"]:
+            history.bury(db, new, match_id)
+    elif theirs is None or theirs.deleted or _leads_online(row, theirs):
+        db.execute("DELETE FROM history WHERE account = ? AND id = ?", [new, match_id])
+        db.execute("UPDATE history SET account = ? WHERE account = ? AND id = ?", for_copies)
+    elif row.record != theirs.record:
+        line = history.line_of(db, row)
+        # A mirror's edits have come with its log.
+        if not _is_mirror(line) and not history.taken_by_a_pad(db, new, line):
+            own = fresh(*marks_on(db, old, match_id)["live"])
+            Planner(db, new, lambda: None).plan(line, own).carry_out(db)
+    history.touch(db, new, match_id)
+    db.execute("DELETE FROM history WHERE account = ? AND id = ?", [old, match_id])
+
+
+def _leads_online(row: Row, theirs: Row) -> bool:
+    """The relay's row for a match in progress goes before a copy of it."""
+    if row.record is not None or theirs.winner is not None:
+        return False
+    return theirs.record is not None or row.position > theirs.position
