@@ -70,11 +70,11 @@ class MatchDetails(Screen):
             actions.append(h("button.primary.needs-relay", words, go="t/" + head["table_code"]))
         if head.get("venue") == "pad":
             actions.append(h("button", t("Score pad"), go="pad/" + entry["id"]))
-        if entry.get("share"):
-            link = full_address(f"#/match/{SHARED}{entry['share']}")
+        for token in entry.get("links", {}).get("live", [])[:1]:
+            link = full_address(f"#/match/{SHARED}{token}")
             actions.append(h("button", t("Share link"), do="send_link", arg=link))
             actions.append(h("button", t("Withdraw link"), do="share", arg="DELETE"))
-        elif is_over and entry["sync"] == "synced":
+        if is_over and entry["sync"] == "synced" and not entry.get("links", {}).get("live"):
             actions.append(h("button.needs-relay", t("Make a link"), do="share", arg="PUT"))
         return [*actions, h("button.danger", t("Delete"), do="ask_to_delete")]
 

@@ -1,11 +1,12 @@
 """The shapes of edits and of sync's messages. For type checking only."""
 
-from typing import Literal, NotRequired, TypedDict
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, Literal, NotRequired, Protocol, TypedDict, TypeVar, final
 
 from engine.records.types import Head, Summary
 
-SyncState = Literal["waiting", "synced", "refused", "logged"]
-"""A match is `logged` while it waits for its pad's edits to go up in its place."""
+SyncState = Literal["waiting", "synced", "refused"]
+T = TypeVar("T")
 
 
 class Edit(TypedDict):
@@ -43,22 +44,30 @@ class Reason(TypedDict):
     error: str
 
 
-class Entry(TypedDict):
-    """A match on a device, without its log."""
+class Played(TypedDict):
+    """What a table knows of its match."""
 
     id: str
     head: Head
     summary: Summary
     position: int
-    sync: SyncState
     edition: NotRequired[int]
     """Goes up whenever the log is replaced, so that an open table never adds to another's."""
-    change: NotRequired[int | None]
+
+
+@final
+class Entry(Played):
+    """A match on a device, without its log."""
+
+    sync: SyncState
     holds: NotRequired[Marks]
     links: NotRequired[Marks]
     reason: NotRequired[Reason]
+    is_mirror: NotRequired[bool]
+    """It was worked out from a pad's log, which goes to the server in its place."""
 
 
+@final
 class Grave(TypedDict):
     """What a device keeps of a deleted match."""
 
@@ -72,12 +81,13 @@ class Grave(TypedDict):
 
 
 class Upload(TypedDict, total=False):
-    """A `head` and a `log`, or an `id` that is `deleted`."""
+    """A `head` and a `log`, or an `id` that is `deleted` or that `is_mirror`."""
 
     head: Head
     log: str
     id: str
     deleted: bool
+    is_mirror: bool
     holds: Marks
     links: Marks
 
@@ -103,8 +113,6 @@ class UploadResult(TypedDict):
     holds: NotRequired[Marks]
     links: NotRequired[Marks]
     theirs: NotRequired[ServerCopy]
-    kept_as: NotRequired[str]
-    """The id under which the server keeps an upload that had forked."""
     reason: NotRequired[Reason]
 
 
@@ -144,13 +152,15 @@ class Holding(TypedDict):
     name: str
     keys: list[str]
     holds: Marks
+    clock: int
     count: int
     sent: int
     """The edits below this number are on the server."""
     accepted: int
     """And those below this one were, once."""
     cursor: str
-    is_waiting: bool
+    waits: int
+    """Not 0 while the server has yet to be told or asked something. Each reason adds one."""
     has_synced: bool
     refusal: str | None
     edition: int
@@ -176,3 +186,47 @@ class LogAnswer(TypedDict):
     refused: NotRequired[list[list[str]]]
     """Each as an edit's id and an error code."""
     more: NotRequired[bool]
+
+
+class Vault(Protocol):
+    """A device's storage, within one transaction."""
+
+    async def memory(self) -> SyncMemory: ...
+    def put_memory(self, memory: SyncMemory) -> None: ...
+    async def current(self) -> str | None: ...
+    def put_current(self, match_id: str | None) -> None: ...
+
+    async def entry(self, match_id: str) -> Entry | Grave | None: ...
+    async def entries_after(self, match_id: str, most: int) -> list[Entry | Grave]: ...
+    async def waiting_entries(self, most: int) -> list[Entry | Grave]: ...
+    def put_entry(self, entry: Entry | Grave) -> None: ...
+    def drop_entry(self, match_id: str) -> None: ...
+    async def log_text(self, match_id: str) -> str: ...
+    def put_log_text(self, match_id: str, text: str) -> None: ...
+
+    async def holding(self, name: str) -> Holding | None: ...
+    async def holdings_after(self, name: str, most: int) -> list[Holding]: ...
+    async def unsettled_holdings(self, most: int) -> list[Holding]:
+        """Those that wait, and then those that were refused."""
+
+    def put_holding(self, holding: Holding) -> None: ...
+    async def edits_from(self, name: str, first: int, most: int) -> list[tuple[int, Edit]]: ...
+    async def lacking(self, name: str, edits: list[Edit]) -> list[Edit]: ...
+    def put_edits(self, name: str, first: int, edits: list[Edit]) -> None: ...
+    def drop_edits(self, name: str, first: int, end: int) -> None: ...
+    async def set_aside(self, name: str, refused: list[tuple[Edit, str]]) -> None: ...
+
+
+class Device(Protocol):
+    """All that sync needs of the world."""
+
+    label: str
+
+    def new_id(self) -> str: ...
+    async def read(self, work: Callable[[Vault], Awaitable[T]]) -> T: ...
+    async def write(self, work: Callable[[Vault], Awaitable[T]]) -> T: ...
+    async def call(self, method: str, path: str, body: Mapping[str, object] | None) -> Any:
+        """The server's reply, which has an `error` if it failed or never came."""
+
+    def has_stored(self, logs: list[str], is_news: bool) -> None:
+        """These logs stand differently now. It is news if something came from elsewhere."""

@@ -35,10 +35,11 @@ _BYTES_A_WRITE = 200_000
 class _Offer:
     id: str
     line: Line | None
-    """None for a deletion."""
+    """None for a deletion, or for a mirror, of which only the marks are sent."""
     holds: Marks | None
     links: Marks
     size: int = 0
+    is_deletion: bool = False
     plan: Plan | None = None
     fault: Reason | None = None
 
@@ -70,8 +71,8 @@ class Uploading:
 
     def _holds(self, db: Database, offer: _Offer) -> Marks:
         if offer.holds is None:
-            return accounts.unmarked_holds(db, self._device, offer.id, offer.line is None)
-        return offer.holds if offer.line else end_all(offer.holds)
+            return accounts.unmarked_holds(db, self._device, offer.id, offer.is_deletion)
+        return offer.holds
 
     def _plan(self, offer: _Offer) -> None:
         db = store().reader
@@ -81,7 +82,9 @@ class Uploading:
         offer.size += len(history.record_text(db, row)) if row and not row.deleted else 0
         holds = self._holds(db, offer)
         if offer.line is not None:
-            offer.plan = Planner(db, self._account, give_way, self._keeps_forks).plan(offer.line, holds)
+            offer.plan = Planner(db, self._account, give_way, self._keeps_forks).plan(
+                offer.line, holds
+            )
         stored = marks_on(db, self._account, offer.id)
         is_new_grave = offer.line is None and row is None
         is_marking = offer.line is not None and adds_to(holds, stored)
@@ -129,10 +132,14 @@ class Uploading:
 
     def _goes_into_a_pad(self, db: Database, line: Line, holds: Marks) -> bool:
         account, match_id = self._account, line["head"]["id"]
-        if line["head"].get("venue") != "pad" and not find_log(db, log_name_of(match_id), None, account):
+        if line["head"].get("venue") != "pad" and not find_log(
+            db, log_name_of(match_id), None, account
+        ):
             return False
         change_holds(db, account, match_id, holds)
-        return bool(marks_on(db, account, match_id)["live"]) and history.taken_by_a_pad(db, account, line)
+        return bool(marks_on(db, account, match_id)["live"]) and history.taken_by_a_pad(
+            db, account, line
+        )
 
     def _result(self, offer: _Offer) -> UploadResult:
         if offer.fault is not None:
@@ -141,7 +148,7 @@ class Uploading:
         row = history.row_of(db, account, offer.id)
         # An older app keeps its grave whatever it is told, and would send it for ever.
         is_stored = (plan and plan.is_stored) or (
-            offer.line is None and (row is None or row.deleted or not self._keeps_forks)
+            offer.is_deletion and (row is None or row.deleted or not self._keeps_forks)
         )
         if row is None or is_stored:
             holds, links = (marks_on(db, account, on + offer.id) for on in ("", LINK))
@@ -149,8 +156,6 @@ class Uploading:
             return {"status": "stored", "change": change, "holds": holds, "links": links}
         result: UploadResult = {"status": "differs", "theirs": history.server_copy(db, row)}
         self._answer_bytes += len(row.record or result["theirs"].get("log", ""))
-        if plan and plan.kept_as:
-            result["kept_as"] = plan.kept_as
         return result
 
 
@@ -166,11 +171,11 @@ def _read(upload: Json) -> _Offer:
         holds = check_marks(upload["holds"], "holds") if "holds" in upload else fresh()
         links = check_marks(upload.get("links", {}), "links")
         marked = holds if holds != fresh() else None
-        if upload.get("deleted"):
+        if upload.get("deleted") or upload.get("is_mirror"):
             match_id = tidy_text(upload.get("id"), "id", 64)
             if not is_plain(match_id):
                 raise wrong("id", "letters, digits and dashes", match_id)
-            return _Offer(match_id, None, marked, links)
+            return _Offer(match_id, None, marked, links, 0, bool(upload.get("deleted")))
         head = mapping(required(upload, "head"), "head")
         text = string(required(upload, "log"), "log", _LARGEST_PART)
         size = len(json.dumps(head))

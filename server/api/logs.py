@@ -9,6 +9,7 @@ from sqlite_utils import Database
 from engine.edits.edit import check_edit, is_plain
 from engine.edits.marks import check_marks, subject_of
 from engine.edits.types import LogAnswer, LogOffer
+from engine.errors import RuleError
 from engine.fields import mapping, required, sequence, string, wrong
 from server.api.requests import body, cursor_in, device, room_for, stint_in, store
 from server.limits import give_way
@@ -33,7 +34,8 @@ def exchange_logs() -> dict[str, object]:
     offered = sequence(message.get("logs", []), "logs")
     if len(offered) > MOST_OFFERS:
         raise Refusal("too_large")
-    offers = [_offer(each) for each in offered]
+    faults: dict[str, list[list[str]]] = {}
+    offers = [_offer(each, faults) for each in offered]
     if sum(len(offer["edits"]) for offer in offers) > MOST_OFFERED_EDITS:
         raise Refusal("too_large")
     stint, feed = stint_in(message) or 0, cursor_in(message, "feed")
@@ -44,6 +46,8 @@ def exchange_logs() -> dict[str, object]:
     for offer in offers:
         if size < log_exchange.PAGE_BYTES:  # the device asks about the others again
             answers.append(_answer(me, account, room, offer))
+            if offer["name"] in faults:
+                answers[-1].setdefault("refused", []).extend(faults[offer["name"]])
             size += len(json.dumps(answers[-1]))
             give_way()
     finish_moves(store())
@@ -76,7 +80,8 @@ def _take(me: str, account: str, room: Room, offer: LogOffer, db: Database) -> L
     return log_exchange.take_offer(db, me, account, room, offer)
 
 
-def _offer(outside: object) -> LogOffer:
+def _offer(outside: object, faults: dict[str, list[list[str]]]) -> LogOffer:
+    """A malformed edit is noted in `faults`, so that it holds up nothing else."""
     found = mapping(outside, "a log")
     name = string(required(found, "name"), "name", 90)
     kind, _, log_id = name.partition(":")
@@ -87,7 +92,11 @@ def _offer(outside: object) -> LogOffer:
         raise Refusal("bad_message")
     edits = []
     for edit in sequence(found.get("edits", []), "edits")[: MOST_OFFERED_EDITS + 1]:
-        edits.append(check_edit(edit))
+        try:
+            edits.append(check_edit(edit))
+        except RuleError as error:
+            edit_id = string(required(mapping(edit, "an edit"), "id"), "id", 200)
+            faults.setdefault(name, []).append([edit_id, error.code])
         give_way()
     return {
         "name": name,

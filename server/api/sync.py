@@ -1,6 +1,7 @@
 """History: uploads, the feed of changes, sharing, and linking devices."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from flask import Blueprint, request
 from sqlite_utils import Database
@@ -8,17 +9,18 @@ from sqlite_utils import Database
 from engine.codes import tidy_code
 from engine.edits.marks import check_marks, fresh
 from engine.edits.types import Account
-from engine.fields import required, sequence, string
+from engine.fields import required, sequence
 from engine.records.shuffle import hex_text
 from server.api.history_uploads import Uploading
 from server.api.requests import body, cursor_in, device, guessing, relay, spend, stint_in, store
 from server.codes import new_phrase, tidy_text
 from server.refusal import Refusal
-from server.relay.unlinking import unlink_device
+from server.relay.presence import hand_over_seat
 from server.store import accounts, history
 from server.store.changes import find_change, latest_cursor
 from server.store.moves import finish_moves
 from server.store.quotas import MOST_DEVICES
+from server.store.tables import tables_naming
 
 routes = Blueprint("sync", __name__, url_prefix="/api")
 MOST_UPLOADS = 50
@@ -34,7 +36,9 @@ def _place(me: str, message: Mapping[str, object], field: str) -> int | None:
     db, stint = store().reader, stint_in(message)
     if stint is not None and accounts.account_in_stint(db, me, stint) is None:
         return None
-    found = find_change(db, cursor_in(message, field))
+    # A device adds to `seen` what it was told on linking or on making a phrase.
+    changes = [find_change(db, cursor) for cursor in cursor_in(message, field).split(",")]
+    found = None if None in changes else changes[0]
     if found is None or found[1] in (None, accounts.known_account(db, me)):
         return found and found[0]
     return None if stint is None else 0
@@ -115,14 +119,14 @@ def introduce() -> Account:
             codes += _remove(db, other, me)
         return codes
 
-    relay().refresh(store().write(work))
+    store().write(work)
     finish_moves(store())
     return accounts.describe_account(store().reader, me)
 
 
 def _remove(db: Database, other: str, heir: str) -> list[str]:
     """Returns the tables at which it has lost a seat."""
-    codes = unlink_device(db, other, heir)
+    codes = tables_naming(db, other) if other != heir else []
     accounts.remove_device(db, other)
     return codes
 
@@ -137,7 +141,8 @@ def remove_device(other: str) -> Account:
             raise Refusal("not_found")
         return _remove(db, other, me)
 
-    relay().refresh(store().write(work))
+    for code in store().write(work):
+        relay().change_table(code, partial(hand_over_seat, other, me))
     return accounts.describe_account(store().reader, me)
 
 

@@ -204,7 +204,9 @@ def remove_device(db: Database, device: str) -> None:
     """It gets an empty account, and learns of it by its stint."""
     account = account_of(db, device)
     add_marks(db, account, _REMOVED, {"live": [], "ended": [f"{device}.{_stint(db, device)}"]})
-    db.execute("UPDATE devices SET vouches = '[]' WHERE account = ? AND vouches NOT NULL", [account])
+    db.execute(
+        "UPDATE devices SET vouches = '[]' WHERE account = ? AND vouches NOT NULL", [account]
+    )
     db.execute("DELETE FROM link_codes WHERE account = ?", [account])
     _give_new_account(db, device)
     db.execute("UPDATE devices SET vouches = NULL, stint = stint + 1 WHERE id = ?", [device])

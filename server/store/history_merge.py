@@ -35,7 +35,6 @@ class Plan:
     growth: int = 0
     is_stored: bool = False
     """Whether the offered copy ends up as the match of its own id."""
-    kept_as: str | None = None
 
     def is_current(self, db: Database) -> bool:
         sql = "SELECT change FROM history WHERE account = ? AND id = ?"
@@ -68,16 +67,9 @@ class Planner:
 
     def plan(self, offered: Line, holds: Marks) -> Plan:
         first_id = offered["head"]["id"]
-        placing: tuple[Line, Marks] | None = (offered, holds)
-        is_offer = True
+        placing, self._plan.is_stored = self._place(offered, holds)
         while placing is not None and len(self._plan.read) < _DEEPEST_FORK:
-            line = placing[0]
-            placing, has_stayed = self._place(*placing)
-            if is_offer and line["head"]["id"] != first_id:
-                self._plan.kept_as = line["head"]["id"]
-            elif is_offer:
-                self._plan.is_stored = has_stayed
-            is_offer = is_offer and not has_stayed
+            placing = self._place(*placing)[0]
         if placing is not None:
             self._plan.copies.append((first_id, self._text(placing[0])))
         return self._plan
@@ -105,9 +97,8 @@ class Planner:
             return None, relation != "behind"
         if not self._keeps_forks:
             return None, False
-        live = fresh(*unite(stored_holds, holds)["live"])
         if is_online or _is_mirror(stored) or gives_way(line, stored):
-            return (forked_off(line, stored), fresh(*holds["live"]) if holds["live"] else live), False
+            return (forked_off(line, stored), fresh(*holds["live"])), False
         self._write(line, row)
         plan.displaced.append(match_id)
         return (forked_off(stored, line), fresh(*stored_holds["live"])), True
@@ -147,7 +138,9 @@ def adopt_match(db: Database, old: str, new: str, match_id: str, holds: Marks) -
     """One account's match passes to another. `holds` are those of both."""
     move_marks(db, old, new, LINK + match_id)
     for_copies = [new, old, match_id]
-    db.execute("UPDATE OR IGNORE copies SET account = ? WHERE account = ? AND match_id = ?", for_copies)
+    db.execute(
+        "UPDATE OR IGNORE copies SET account = ? WHERE account = ? AND match_id = ?", for_copies
+    )
     db.execute("DELETE FROM copies WHERE account = ? AND match_id = ?", for_copies[1:])
     row, theirs = history.row_of(db, old, match_id), history.row_of(db, new, match_id)
     if row is None:

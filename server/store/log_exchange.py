@@ -120,7 +120,9 @@ def read_for(db: Database, device: str, account: str, offer: LogOffer) -> LogAns
     log = logs.find_log(db, name, account=account)
     if log is None:
         return answer
-    _policy(name).admit(db, Access(log, name, device, account, keys[0] if keys else None, False), [])
+    _policy(name).admit(
+        db, Access(log, name, device, account, keys[0] if keys else None, False), []
+    )
     place = _place_of(db, log, offer["cursor"]) if offer["cursor"] else (0,)
     if place is None:
         return {**answer, "reset": True}

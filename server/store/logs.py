@@ -264,7 +264,7 @@ def adopt_log(db: Database, old: str, new: str, name: str) -> None:
     row = [new, name, new_change(db, new)]
     db.execute("INSERT OR IGNORE INTO log_holders VALUES (?, ?, NULL, '[]', ?)", row)
     if log is not None:
-        _drop_if_abandoned(db, log)
+        drop_if_abandoned(db, log)
 
 
 def log_name_of(subject: str) -> str:
@@ -280,10 +280,10 @@ def _holds_changed(db: Database, account: str, subject: str, holds: Marks) -> No
     sql = f"UPDATE log_holders SET change = ?{letting_go} WHERE account = ? AND name = ?"
     db.execute(sql, [new_change(db, account), account, name])
     if letting_go and row[0] is not None:
-        _drop_if_abandoned(db, row[0])
+        drop_if_abandoned(db, row[0])
 
 
-def _drop_if_abandoned(db: Database, log: int) -> None:
+def drop_if_abandoned(db: Database, log: int) -> None:
     is_held = one(db, "SELECT 1 FROM log_holders WHERE log = ? LIMIT 1", log)
     if not is_held and _policy(db, log).abandoned(db, log):
         db.execute("DELETE FROM log_keys WHERE log = ?", [log])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.platform.chance import random_id
-from client.platform.settings import change_setting, reread_setting
+from client.platform.settings import change_setting, reread_setting, setting
 
 
 def device_secret() -> str:
@@ -12,3 +12,12 @@ def device_secret() -> str:
         secret = random_id()
         change_setting("secret", secret)
     return secret
+
+
+def author() -> str:
+    """What this device writes as `by` in its edits: the start of its id on the server."""
+    if not setting("author"):
+        from engine.records.sha256 import sha256
+
+        change_setting("author", sha256(device_secret())[:16])
+    return setting("author")

@@ -4,43 +4,52 @@ from __future__ import annotations
 
 from browser import window
 
-from client.platform.page import from_json, present
-from client.platform.storage.database import put_value, result_of, transact, value_in
-from client.platform.storage.matches import entry_in, put_entry, rows_of
+from client.platform.page import announce, from_json, present
+from client.platform.storage.database import result_of, transact
+from client.platform.storage.logs import log_names, tell_of_changes
+from client.platform.storage.vault import BrowserVault, in_vault
+from engine.edits.marks import PAD
+from engine.edits.matches import delete_match as delete_in
+from engine.edits.matches import put_mirror
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
-    from typing import Any
 
-    from engine.types import Json
+    from client.platform.types import BrowserObject
+    from engine.edits.types import Entry, Grave
+    from engine.records.types import Head, Summary
 
 _BATCH = 40
 
 
-def put_whole(transaction: Any, entry: Json, log: str, replacing: Json | None) -> None:
+def put_whole(transaction: BrowserObject, entry: Entry, log: str, replacing: Entry | None) -> None:
     """A new `edition` tells a table that has the old log open that it must not add to this one."""
-    rows = transaction.objectStore("actions")
-    rows.delete(rows_of(entry["id"]))
-    if log:
-        rows.add(log, [entry["id"], 0])
-    put_entry(
-        transaction, {**entry, "edition": replacing.get("edition", 0) + 1 if replacing else 0}
-    )
+    vault = BrowserVault(transaction)
+    vault.put_log_text(entry["id"], log)
+    edition = replacing.get("edition", 0) + 1 if replacing else 0
+    vault.put_entry({**(replacing or entry), **entry, "edition": edition})
 
 
-async def _walk(request: Any, most: int) -> list[Any]:
-    found: list[Any] = []
+async def mirror_match(
+    transaction: BrowserObject, head: Head, log: list[str], summary: Summary
+) -> None:
+    """A pad's log, as the match that History shows."""
+    await put_mirror(BrowserVault(transaction), {"head": head, "log": log, "summary": summary})
+
+
+async def _walk(request: BrowserObject, most: int) -> list[tuple[str, BrowserObject]]:
+    found: list[tuple[str, BrowserObject]] = []
     while len(found) < most and (cursor := await result_of(request)) is not None:
         found.append((cursor.key, present(getattr(cursor, "value", None))))
         getattr(cursor, "continue")()
     return found
 
 
-async def newest_on(shelf: str, before: str | None, most: int) -> list[tuple[str, Json]]:
+async def newest_on(shelf: str, before: str | None, most: int) -> list[tuple[str, Entry]]:
     """Entries with their keys on the shelf; a key is the `before` of the next page."""
 
-    async def work(transaction: Any) -> list[Any]:
+    async def work(transaction: BrowserObject) -> list[tuple[str, BrowserObject]]:
         keys = window.IDBKeyRange.bound(shelf, before or shelf + "\uffff", False, True)
         index = transaction.objectStore("matches").index("shelves")
         return await _walk(index.openCursor(keys, "prev"), most)
@@ -50,7 +59,7 @@ async def newest_on(shelf: str, before: str | None, most: int) -> list[tuple[str
 
 
 async def partner_names() -> list[str]:
-    async def work(transaction: Any) -> list[Any]:
+    async def work(transaction: BrowserObject) -> list[tuple[str, BrowserObject]]:
         index = transaction.objectStore("matches").index("partner")
         return await _walk(
             index.openKeyCursor(window.IDBKeyRange.lowerBound("", True), "nextunique"), 200
@@ -61,42 +70,39 @@ async def partner_names() -> list[str]:
 
 
 async def each_batch(
-    use: Callable[[Any, list[Json]], Awaitable[None]], write: bool = False
+    use: Callable[[BrowserObject, list[Entry | Grave]], Awaitable[None]], write: bool = False
 ) -> None:
     """Every entry, deleted ones too, a few to a transaction so that the screen stays alive."""
-    last = [""]
+    last = ""
 
-    async def work(transaction: Any) -> bool:
-        keys = window.IDBKeyRange.lowerBound(last[0], True)
-        rows = await result_of(transaction.objectStore("matches").getAll(keys, _BATCH))
-        entries = [from_json(row.json) for row in rows]
-        await use(transaction, entries)
-        last[0] = entries[-1]["id"] if entries else ""
-        return len(entries) == _BATCH
+    async def work(vault: BrowserVault) -> str:
+        entries = await vault.entries_after(last, _BATCH)
+        await use(vault.transaction, entries)
+        return entries[-1]["id"] if len(entries) == _BATCH else ""
 
-    while await transact(work, write):
+    while last := await in_vault(work, write):
         pass
 
 
-async def bury(transaction: Any, match_id: str, sync: str) -> None:
-    """Only the id stays, so that the match can never come back by sync."""
-    if await value_in(transaction, "current") == match_id:
-        put_value(transaction, "current", None)
-    grave = {"id": match_id, "deleted": True, "position": -1, "sync": sync}
-    put_whole(transaction, grave, "", await entry_in(transaction, match_id))
-
-
 async def delete_match(match_id: str) -> None:
-    async def work(transaction: Any) -> None:
-        await bury(transaction, match_id, "waiting")
+    async def work(vault: BrowserVault) -> None:
+        await delete_in(vault, match_id)
 
-    await transact(work, True)
+    await in_vault(work, True)
+    tell_of_changes([PAD + match_id])
+    announce("edited")
 
 
 async def delete_everything() -> None:
-    async def use(transaction: Any, entries: list[Json]) -> None:
-        for entry in entries:
-            if not entry.get("deleted"):
-                await bury(transaction, entry["id"], "waiting")
+    """Every match and every pad."""
 
+    async def use(transaction: BrowserObject, entries: list[Entry | Grave]) -> None:
+        for entry in entries:
+            await delete_in(BrowserVault(transaction), entry["id"])
+
+    pads = await log_names("pad")
     await each_batch(use, True)
+    for name in await log_names("pad"):  # those with no hand yet are no match
+        await delete_match(name[len(PAD) :])
+    tell_of_changes(pads)
+    announce("edited")

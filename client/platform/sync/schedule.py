@@ -1,4 +1,4 @@
-"""When to sync: at the start, on coming back, after a hand, and again after a failure."""
+"""When to sync: at the start, on coming back, after a hand or an edit, and after a failure."""
 
 from __future__ import annotations
 
@@ -6,54 +6,108 @@ from browser import document, window
 
 from client.platform.chance import below
 from client.platform.net.problems import Problem
-from client.platform.page import announce, find, spawn
+from client.platform.page import announce, find, now, promise, spawn
 from client.platform.storage.database import StorageError
+from client.platform.storage.logs import watched
 from client.platform.sync.exchange import exchange
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
 
-_FIRST_RETRY, _LAST_RETRY, _POLL = 1500, 120_000, 30_000
-_state: dict[str, Any] = {"busy": False, "again": False, "timer": 0, "retry": _FIRST_RETRY}
+_FIRST_RETRY, _LAST_RETRY = 1500, 8000
+_POLL, _WATCHING_POLL, _AFTER_AN_EDIT = 30_000, 2000, 150
+
+
+class _Schedule:
+    def __init__(self) -> None:
+        self.is_started = self.is_busy = self.is_wanted_again = False
+        self.timer = self.last_whole = 0
+        self.retry = _FIRST_RETRY
+        self.problem: str | None = None
+        self.waiters: list[Callable[[bool], object]] = []
+
+
+_schedule = _Schedule()
 
 
 def keep_in_sync() -> None:
-    for event in ("online", "knock-played"):
+    if _schedule.is_started:
+        return
+    _schedule.is_started = True
+    for event in ("online", "knock-played", "knock-watching"):
         window.bind(event, lambda _: sync_soon())
+    window.bind("knock-edited", lambda _: sync_soon(_AFTER_AN_EDIT))
     document.bind("visibilitychange", lambda _: sync_soon())
     sync_soon()
 
 
 def sync_soon(delay: int = 0) -> None:
+    _schedule.is_wanted_again = _schedule.is_busy
+    _later(delay, lambda: spawn(_sync(True)))
+
+
+async def sync_now() -> bool:
+    """Whether everything went through, in a sync that began after this call."""
+    if not window.knockSite.relay:
+        return False
+    keep_in_sync()
+    sync_soon()
+    return await promise(lambda deliver: _schedule.waiters.append(deliver))
+
+
+def last_problem() -> str | None:
+    """The error code with which the latest sync failed."""
+    return _schedule.problem
+
+
+def _later(delay: int, act: Callable[[], object]) -> None:
     if window.knockSite.relay:
-        window.clearTimeout(_state["timer"])
-        _state["timer"] = window.setTimeout(lambda: spawn(_sync()), delay)
+        window.clearTimeout(_schedule.timer)
+        _schedule.timer = window.setTimeout(act, delay)
 
 
 def _poll() -> None:
-    """For what other devices have played. A table has better things to do."""
-    if document.hidden or find(".table") is not None:
-        _state["timer"] = window.setTimeout(_poll, _POLL)
+    """For what other devices have done. A table has better things to do."""
+    if document.hidden or (not watched and find(".table") is not None):
+        _later(_POLL, _poll)
     else:
-        sync_soon()
+        spawn(_sync(not watched or now() - _schedule.last_whole >= _POLL))
 
 
-async def _sync() -> None:
-    if _state["busy"]:
-        _state["again"] = True
+async def _sync(is_whole: bool) -> None:
+    schedule = _schedule
+    if schedule.is_busy:
+        schedule.is_wanted_again = True
         return
-    _state.update({"busy": True, "again": False})
+    schedule.is_busy, schedule.is_wanted_again = True, False
+    waiters, schedule.waiters = schedule.waiters, []
+    before = schedule.problem
+    outcome: str | None = "internal"
     try:
-        await exchange()
-    except (Problem, StorageError):
-        wait = _state["retry"]
-        _state["retry"] = min(2 * wait, _LAST_RETRY)
-        sync_soon(wait + below(wait // 4))
-    else:
-        _state.update({"retry": _FIRST_RETRY, "timer": window.setTimeout(_poll, _POLL)})
+        await exchange(is_whole or bool(waiters))
+        outcome = None
+    except Problem as problem:
+        outcome = problem.code
+    except StorageError:
+        outcome = "unsaved"
     finally:
-        _state["busy"] = False
-    announce("synced")
-    if _state["again"]:
+        schedule.is_busy, schedule.problem = False, outcome
+        schedule.last_whole = now() if is_whole else schedule.last_whole
+        _plan_the_next()
+        for deliver in waiters:
+            deliver(outcome is None)
+    if is_whole or outcome != before:
+        announce("synced")
+
+
+def _plan_the_next() -> None:
+    schedule = _schedule
+    wait = schedule.retry
+    schedule.retry = _FIRST_RETRY if schedule.problem is None else min(2 * wait, _LAST_RETRY)
+    if schedule.is_wanted_again or schedule.waiters:
         sync_soon()
+    elif schedule.problem is None:
+        _later(_WATCHING_POLL if watched else _POLL, _poll)
+    else:
+        sync_soon(4 * _POLL if document.hidden else wait + below(wait // 4))

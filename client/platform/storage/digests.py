@@ -1,0 +1,52 @@
+"""What a screen has worked out from a long log, kept so that it need read only what is new."""
+
+from __future__ import annotations
+
+from client.platform.storage.database import value_in, write_value
+from client.platform.storage.vault import in_vault
+from engine.edits.edit import MOST_EDITS
+from engine.edits.holdings import held
+from engine.edits.log import Log
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from client.platform.storage.vault import BrowserVault
+
+
+class CatchUp:
+    """`before` and `after` hold the keys touched since `digest`, without and with the new edits."""
+
+    def __init__(self, name: str) -> None:
+        self.digest: Any = None
+        self.before, self.after = Log(), Log()
+        self._name = name
+        self._reach = [-1, 0]
+
+    async def read(self, vault: BrowserVault) -> None:
+        name, first = self._name, 0
+        holding = await held(vault, name)
+        if holding is None:
+            return
+        self._reach = [holding["edition"], holding["count"]]
+        stored = await value_in(vault.transaction, "digest:" + name)
+        if stored and stored["reach"][0] == holding["edition"]:
+            self.digest, first = stored["digest"], stored["reach"][1]
+        if first == holding["count"]:
+            return
+        rows = await vault.edits_from(name, first, 2 * MOST_EDITS)
+        if first:
+            keys = sorted({edit["key"] for _, edit in rows})
+            rows = await vault.edits_between(name, [(key, key) for key in keys])
+        self.before = Log([edit for number, edit in rows if number < first])
+        self.after = Log([edit for _, edit in rows])
+
+    async def store(self, digest: object) -> None:
+        await write_value("digest:" + self._name, {"reach": self._reach, "digest": digest})
+
+
+async def catch_up(name: str) -> CatchUp:
+    found = CatchUp(name)
+    await in_vault(found.read)
+    return found

@@ -1,0 +1,220 @@
+"""Logs of edits on the device, for a screen to read, add to and watch."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.platform.chance import random_id
+from client.platform.net.identity import author
+from client.platform.page import announce, feature, spawn
+from client.platform.storage.database import StorageError, read_value
+from client.platform.storage.vault import in_vault
+from engine.edits.edit import MOST_EDITS, check_edit
+from engine.edits.holdings import add_edits, held, hold, let_go
+from engine.edits.log import Log
+from engine.edits.marks import PAD
+from engine.edits.matches import delete_match
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable, Mapping
+
+    from client.platform.storage.vault import BrowserVault
+    from client.platform.types import BrowserObject
+    from engine.edits.types import Edit, Holding
+
+    Also = Callable[[BrowserObject], Awaitable[None]]
+
+watched: list[OpenLog] = []
+_other_tabs = None
+if feature(window, "BroadcastChannel") is not None:
+    _other_tabs = window.BroadcastChannel.new("knock-logs")
+    _other_tabs.onmessage = lambda message: _refresh_watchers(message.data.split())
+
+
+def new_token() -> str:
+    return random_id()[:16]
+
+
+def tell_of_changes(names: list[str]) -> None:
+    """To every open screen, in this tab and the others."""
+    if names and _other_tabs is not None:
+        _other_tabs.postMessage(" ".join(names))
+    _refresh_watchers(names)
+
+
+def _refresh_watchers(names: list[str]) -> None:
+    for book in watched:
+        if book.name in names:
+            spawn(book.tell_if_changed())
+
+
+class OpenLog:
+    """Made directly, it is a log that is stored, with `key`, at its first save that succeeds."""
+
+    def __init__(
+        self, name: str, key: str | None = None, prefixes: list[str] | None = None
+    ) -> None:
+        self.name, self.key, self.log = name, key, Log()
+        self.waiting = 0
+        self.has_synced = False
+        self.is_gone = False
+        """It was deleted while open. A save brings it back."""
+        self.refusal: str | None = None
+        self._prefixes = prefixes
+        self._unsaved: list[Edit] = []
+        self._edition, self._count = -1, 0
+        self._callback: Callable[[], object] | None = None
+
+    def watch(self, callback: Callable[[], object]) -> None:
+        self._callback = callback
+        if self not in watched:
+            watched.append(self)
+        spawn(self.tell_if_changed())
+        announce("watching")
+
+    def close(self) -> None:
+        if self in watched:
+            watched.remove(self)
+
+    async def save(self, changes: Mapping[str, object], also: Also | None = None) -> list[Edit]:
+        """Raises RuleError, having changed nothing, for a value that no log may hold."""
+        for key, value in changes.items():
+            check_edit(
+                {"id": "-", "clock": 0, "by": "", "key": key, "value": value, "replaces": []}
+            )
+        made = self.log.write(changes, author(), new_token)
+        await self._store(made, also)
+        return made
+
+    async def add(self, edits: list[Edit], also: Also | None = None) -> None:
+        await self._store(self.log.add(edits), also)
+
+    async def share(self, key: str) -> None:
+        self.key = key
+        await self._store([], None)
+
+    async def _store(self, edits: list[Edit], also: Also | None) -> None:
+        self._unsaved = sending = self._unsaved + edits
+        self.waiting += len(edits)
+
+        async def work(vault: BrowserVault) -> None:
+            is_there = await held(vault, self.name) is not None
+            holding = await hold(vault, self.name, self.key, new_token())
+            await add_edits(vault, holding, sending if is_there else self.log.edits())
+            if also is not None:
+                await also(vault.transaction)
+
+        await in_vault(work, True)
+        stored = {edit["id"] for edit in sending}
+        self._unsaved = [edit for edit in self._unsaved if edit["id"] not in stored]
+        tell_of_changes([self.name])
+        announce("edited")
+
+    async def refresh(self) -> bool:
+        """Reads what is new. Returns whether the log is on this device."""
+
+        async def work(vault: BrowserVault) -> bool:
+            holding = await held(vault, self.name)
+            if holding is None:
+                self.is_gone = self._edition >= 0
+                return False
+            await self._read(vault, holding)
+            return True
+
+        return await in_vault(work)
+
+    async def _read(self, vault: BrowserVault, holding: Holding) -> None:
+        is_anew = holding["edition"] != self._edition
+        first = 0 if is_anew else self._count
+        if self._prefixes is not None and is_anew:
+            ranges = [(prefix, prefix + "\uffff") for prefix in self._prefixes]
+            rows = await vault.edits_between(self.name, ranges)
+        else:
+            rows = await vault.edits_from(self.name, first, 2 * MOST_EDITS)
+        wanted = tuple(self._prefixes if self._prefixes is not None else [""])
+        if is_anew and self._edition >= 0:
+            self.log = Log(self._unsaved)
+        self.log.add([edit for _, edit in rows if edit["key"].startswith(wanted)])
+        self.log.clock = max(self.log.clock, holding["clock"])
+        self._edition, self._count = holding["edition"], holding["count"]
+        self.key = self.key or (holding["keys"][0] if holding["keys"] else None)
+        self.waiting = holding["count"] - holding["sent"] + len(self._unsaved)
+        self.has_synced, self.refusal, self.is_gone = (
+            holding["has_synced"],
+            holding["refusal"],
+            False,
+        )
+
+    def _state(self) -> list[object]:
+        sync = [self.waiting, self.has_synced, self.refusal, self.is_gone, self.key]
+        return [len(self.log), self._edition, self._count, *sync]
+
+    async def tell_if_changed(self) -> None:
+        before = self._state()
+        try:
+            await self.refresh()
+        except StorageError:  # the next notice reads it all the same
+            return
+        if self._state() != before and self in watched and self._callback is not None:
+            self._callback()
+
+
+async def open_log(
+    name: str, create: bool = False, key: str | None = None, prefixes: list[str] | None = None
+) -> OpenLog | None:
+    """None if it is not on this device. A key shares it with all who have that key."""
+    book = OpenLog(name, key, prefixes)
+    is_there = await book.refresh()
+    if not is_there and not create:
+        return None
+    if key is not None or not is_there:
+        await book.add([])
+        await book.refresh()
+    return book
+
+
+async def log_names(kind: str) -> list[str]:
+    async def work(vault: BrowserVault) -> list[Holding]:
+        return await vault.holdings_of(kind)
+
+    found = await in_vault(work)
+    return [holding["name"] for holding in found if holding["holds"]["live"]]
+
+
+async def forget_log(name: str) -> None:
+    """From this device and those linked to it now. Others who hold it keep it."""
+
+    async def work(vault: BrowserVault) -> None:
+        if name.startswith(PAD):
+            await delete_match(vault, name[len(PAD) :])
+        await let_go(vault, name)
+
+    await in_vault(work, True)
+    tell_of_changes([name])
+    announce("edited")
+
+
+async def blank_history(name: str, key: str, value: object) -> None:
+    """Overwrites every value that a key has had here, as for a name that must be forgotten."""
+
+    async def work(vault: BrowserVault) -> bool:
+        holding = await held(vault, name)
+        rows = await vault.edits_between(name, [(key, key)])
+        rows = [(number, edit) for number, edit in rows if edit["value"] != value]
+        if holding is None or not rows:
+            return False
+        for number, edit in rows:
+            vault.put_edits(name, number, [{**edit, "value": value}])
+        vault.drop_edits(name, 0, 0)
+        vault.put_holding({**holding, "edition": holding["edition"] + 1})
+        return True
+
+    if await in_vault(work, True):
+        tell_of_changes([name])
+
+
+async def refused_edits(name: str) -> list[tuple[Edit, str]]:
+    """Those that the server would not take, each with its error code."""
+    found = await read_value("refused:" + name) or []
+    return [(edit, code) for edit, code in found]

@@ -1,0 +1,141 @@
+"""Logs on a device: holding them, adding to them, and what to make of the server's answers."""
+
+from __future__ import annotations
+
+from engine.edits.marks import adds_to, end_all, fresh, unite
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.edits.types import Edit, Holding, LogAnswer, Marks, Vault
+
+_MOST_KEYS = 8
+
+
+def _unheld(name: str) -> Holding:
+    return {
+        "name": name,
+        "keys": [],
+        "holds": fresh(),
+        "clock": 0,
+        "count": 0,
+        "sent": 0,
+        "accepted": 0,
+        "cursor": "",
+        "waits": 0,
+        "has_synced": False,
+        "refusal": None,
+        "edition": 0,
+    }
+
+
+async def held(vault: Vault, name: str) -> Holding | None:
+    holding = await vault.holding(name)
+    return holding if holding and holding["holds"]["live"] else None
+
+
+async def hold(vault: Vault, name: str, key: str | None, token: str, anew: bool = False) -> Holding:
+    """Makes or joins a log. A hold that is taken `anew` outlives a deletion that is on its way."""
+    holding = await vault.holding(name) or _unheld(name)
+    is_new_key = key is not None and key not in holding["keys"]
+    is_new_hold = anew or not holding["holds"]["live"]
+    if key is not None and is_new_key:
+        holding["keys"] = [*holding["keys"], key][:_MOST_KEYS]
+    if is_new_hold:
+        holding["holds"] = unite(holding["holds"], fresh(token))
+    if is_new_key or is_new_hold:
+        _make_wait(vault, holding)
+    return holding
+
+
+def _make_wait(vault: Vault, holding: Holding) -> None:
+    holding["waits"] += 1
+    vault.put_holding(holding)
+
+
+async def add_edits(vault: Vault, holding: Holding, edits: list[Edit]) -> None:
+    if await _append(vault, holding, edits):
+        _make_wait(vault, holding)
+
+
+async def _append(vault: Vault, holding: Holding, edits: list[Edit]) -> bool:
+    distinct = list({"#" + edit["id"]: edit for edit in edits}.values())
+    new = await vault.lacking(holding["name"], distinct)
+    vault.put_edits(holding["name"], holding["count"], new)
+    holding["count"] += len(new)
+    holding["clock"] = max([holding["clock"], *[edit["clock"] for edit in new]])
+    return bool(new)
+
+
+async def let_go(vault: Vault, name: str, also_ending: Marks | None = None) -> Marks | None:
+    """Returns the holds that it ended. Edits that others have yet to get are still sent."""
+    holding = await held(vault, name)
+    if holding is None:
+        return None
+    holding["holds"] = end_all(unite(holding["holds"], also_ending))
+    _drop(vault, holding, holding["sent"] if holding["cursor"] else holding["count"])
+    _make_wait(vault, holding)
+    return holding["holds"]
+
+
+def _drop(vault: Vault, holding: Holding, end: int) -> None:
+    vault.drop_edits(holding["name"], 0, end)
+    holding["sent"], holding["cursor"], holding["has_synced"] = end, "", False
+    holding["edition"] += 1
+    holding["refusal"] = None
+    if end == holding["count"]:
+        holding["keys"], holding["count"], holding["sent"], holding["accepted"] = [], 0, 0, 0
+
+
+async def ask_about(vault: Vault, name: str) -> None:
+    _make_wait(vault, await vault.holding(name) or _unheld(name))
+
+
+def start_over(vault: Vault, holding: Holding, token: str | None) -> None:
+    """A token is the fresh hold of a device that was removed: its deletions were its own affair."""
+    if token is not None:
+        holding["holds"] = fresh(token) if holding["holds"]["live"] else fresh()
+    _make_wait(vault, holding)
+
+
+async def take_answer(
+    vault: Vault, offered: Holding, page: list[tuple[int, Edit]], end: int, answer: LogAnswer
+) -> None:
+    """The offer was made from the holding as it then stood, with its edits below `end`."""
+    holding = await vault.holding(offered["name"]) or offered
+    if (holding["cursor"], holding["edition"]) != (offered["cursor"], offered["edition"]):
+        return  # another tab has been here since
+    has_more = holding["waits"] != offered["waits"]
+    holding["holds"] = unite(holding["holds"], answer["holds"])
+    holding["refusal"] = answer.get("refusal")
+    if not holding["holds"]["live"]:
+        is_all_sent = end >= holding["count"] or holding["refusal"] is not None
+        _drop(vault, holding, holding["count"] if is_all_sent else end)
+        has_more = not is_all_sent or adds_to(holding["holds"], answer["holds"])
+    elif answer.get("reset"):
+        holding["sent"], holding["cursor"], has_more = 0, "", True
+    elif "cursor" in answer:
+        await _take_edits(vault, holding, page, end, answer)
+        has_more = has_more or answer["more"] or holding["sent"] < holding["count"]
+    holding["waits"] = holding["waits"] + 1 if has_more else 0
+    vault.put_holding(holding)
+
+
+async def _take_edits(
+    vault: Vault, holding: Holding, page: list[tuple[int, Edit]], end: int, answer: LogAnswer
+) -> None:
+    codes = {edit_id: code for edit_id, code in answer.get("refused", [])}
+    # What the server once accepted stays, even if after a restore it wants it from someone else.
+    refused = [pair for pair in page if pair[1]["id"] in codes and pair[0] >= holding["accepted"]]
+    for number, _ in refused:
+        vault.drop_edits(holding["name"], number, number + 1)
+    if refused:
+        await vault.set_aside(holding["name"], [(edit, codes[edit["id"]]) for _, edit in refused])
+        holding["edition"] += 1
+    is_all_sent = end >= holding["count"]
+    await _append(vault, holding, answer["edits"])
+    holding["sent"] = holding["count"] if is_all_sent else end
+    holding["accepted"] = max(holding["accepted"], holding["sent"])
+    holding["cursor"] = answer["cursor"]
+    holding["has_synced"] = holding["has_synced"] or not answer["more"]
+    others = [key for key in answer["keys"] if key not in holding["keys"]]
+    holding["keys"] = [*holding["keys"], *others][:_MOST_KEYS]

@@ -1,0 +1,54 @@
+"""What a player asks of the server about devices and links. Each raises SyncFailed."""
+
+from __future__ import annotations
+
+from engine.edits.exchange import Exchange, note_account
+from engine.edits.marks import unite
+from engine.edits.matches import is_live
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.edits.types import Device, Vault
+
+
+async def _in_step(device: Device) -> Exchange:
+    """Deletions made so far must reach the server before it knows of another device."""
+    exchange = Exchange(device)
+    await exchange.run()
+    return exchange
+
+
+async def link_code(device: Device) -> tuple[str, int]:
+    """The code, and for how many seconds it works."""
+    reply = await (await _in_step(device)).ask("POST", "link")
+    return reply["code"], reply["seconds"]
+
+
+async def claim(device: Device, code: str) -> None:
+    account = await (await _in_step(device)).ask("POST", "claim", {"code": code})
+    await note_account(device, account)
+
+
+async def remove_device(device: Device, other: str) -> None:
+    account = await (await _in_step(device)).ask("DELETE", "devices/" + other)
+    await note_account(device, account)
+
+
+async def recovery_phrase(device: Device) -> str:
+    reply = await (await _in_step(device)).ask("POST", "recovery")
+    await note_account(device, reply["account"])
+    return reply["phrase"]
+
+
+async def set_sharing(device: Device, match_id: str, shared: bool) -> None:
+    """The device remembers the link or its withdrawal, in case the server comes to forget."""
+    exchange = await _in_step(device)
+    reply = await exchange.ask("PUT" if shared else "DELETE", f"matches/{match_id}/share")
+
+    async def work(vault: Vault) -> None:
+        entry = await vault.entry(match_id)
+        if is_live(entry):
+            links = unite(entry.get("links"), reply["links"])
+            vault.put_entry({**entry, "links": links, "sync": "waiting"})
+
+    await device.write(work)

@@ -1,0 +1,243 @@
+"""Matches on a device: adding, deleting, and taking in the server's copy without losing a move."""
+
+from __future__ import annotations
+
+from engine.edits.forks import compare, forked_off, gives_way
+from engine.edits.holdings import held, let_go
+from engine.edits.marks import PAD, adds_to, end_all, fresh, is_over, unite
+from engine.records.record import compare_logs, split_record, write_record
+from engine.records.release import can_read
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeGuard
+
+    from engine.edits.types import (
+        Entry,
+        Grave,
+        Line,
+        Marks,
+        ServerCopy,
+        SyncState,
+        Upload,
+        UploadResult,
+        Vault,
+    )
+
+_DEEPEST_FORK = 20
+
+
+def is_live(entry: Entry | Grave | None) -> TypeGuard[Entry]:
+    return entry is not None and "head" in entry
+
+
+def put_line(vault: Vault, line: Line, replacing: Entry | Grave | None) -> Entry:
+    """Stores its log, and returns the entry for the caller to finish and store."""
+    match_id = line["head"]["id"]
+    vault.put_log_text(match_id, "\n".join(line["log"]))
+    return {
+        "id": match_id,
+        "head": line["head"],
+        "summary": line["summary"],
+        "position": len(line["log"]),
+        "sync": "waiting",
+        "edition": replacing.get("edition", 0) + 1 if replacing else 0,
+        "holds": unite(replacing.get("holds") if replacing else None, None),
+        "links": unite(replacing.get("links") if replacing else None, None),
+    }
+
+
+async def line_of(vault: Vault, entry: Entry) -> Line:
+    """As the server would spell it: with no table talk, and a side conceding by its first seat."""
+    text = await vault.log_text(entry["id"])
+    log = text.split("\n") if text else []
+    tidy = split_record(write_record(entry["head"], log))[1]
+    if len(tidy) == len(log):
+        return {"head": entry["head"], "log": tidy, "summary": entry["summary"]}
+    starts = [at for at, action in enumerate(tidy) if not action[0].isdigit()]
+    summary = entry["summary"].copy()
+    summary["checkpoint"] = {**summary["checkpoint"], "position": starts[-1] if starts else 0}
+    return {"head": entry["head"], "log": tidy, "summary": summary}
+
+
+async def add_line(vault: Vault, line: Line, holds: Marks) -> str | None:
+    """Stores a copy from elsewhere. Returns its id, or None if it added no play.
+
+    If it has forked from the match that has its id, one of the two moves to another.
+    """
+    found: list[str | None] = []
+    for _ in range(_DEEPEST_FORK):
+        match_id = line["head"]["id"]
+        ours = await vault.entry(match_id)
+        united = unite(ours.get("holds") if ours else None, holds)
+        if is_over(united):
+            break
+        stored = await line_of(vault, ours) if is_live(ours) else None
+        relation = "ahead" if stored is None else compare(line, stored)
+        if stored is not None and relation == "forked" and gives_way(line, stored):
+            line = forked_off(line, stored)
+            continue
+        if is_live(ours) and relation in ("same", "behind"):
+            if adds_to(holds, ours.get("holds")):
+                vault.put_entry({**ours, "holds": united, "sync": "waiting"})
+            found.append(None)
+            break
+        entry = put_line(vault, line, ours)
+        found.append(match_id)
+        if stored is None or relation == "ahead":
+            vault.put_entry({**entry, "holds": united})
+            break
+        vault.put_entry({**entry, "holds": united, "links": end_all(entry["links"])})
+        line, holds = forked_off(stored, line), fresh(*entry["holds"]["live"])
+        await _follow_if_current(vault, match_id, line)
+    return found[0] if found else None
+
+
+async def _follow_if_current(vault: Vault, match_id: str, moved: Line) -> None:
+    if await vault.current() == match_id:
+        vault.put_current(moved["head"]["id"])
+
+
+async def put_mirror(vault: Vault, line: Line) -> None:
+    match_id = line["head"]["id"]
+    holding = await held(vault, PAD + match_id)
+    entry = put_line(vault, line, await vault.entry(match_id))
+    holds = unite(entry["holds"], holding["holds"] if holding else None)
+    vault.put_entry({**entry, "holds": holds, "is_mirror": True})
+
+
+async def delete_match(vault: Vault, match_id: str) -> None:
+    """With its pad's log, if it has one."""
+    ours = await vault.entry(match_id)
+    holds = ours.get("holds") if ours else None
+    holds = await let_go(vault, PAD + match_id, holds) or holds
+    if is_live(ours):
+        await _bury(vault, ours, match_id, end_all(holds), end_all(ours.get("links")), "waiting")
+
+
+async def _bury(
+    vault: Vault,
+    ours: Entry | Grave | None,
+    match_id: str,
+    holds: Marks,
+    links: Marks,
+    sync: SyncState,
+) -> None:
+    if is_live(ours) and await vault.current() == match_id:
+        vault.put_current(None)
+    vault.put_log_text(match_id, "")
+    vault.put_entry(
+        {
+            "id": match_id,
+            "deleted": True,
+            "position": -1,
+            "sync": sync,
+            "edition": ours.get("edition", 0) + 1 if ours else 0,
+            "holds": holds,
+            "links": links,
+        }
+    )
+
+
+def start_over(vault: Vault, entry: Entry | Grave, token: str | None) -> None:
+    """A token is the fresh hold of a device that was removed: its deletions were its own affair."""
+    entry["sync"] = "waiting"
+    if token is not None:
+        entry["holds"], entry["links"] = fresh(token), fresh()
+    if token is None or is_live(entry):
+        vault.put_entry(entry)
+    else:
+        vault.drop_entry(entry["id"])
+
+
+async def upload_of(vault: Vault, entry: Entry | Grave) -> Upload:
+    upload: Upload = {"holds": entry.get("holds", fresh()), "links": entry.get("links", fresh())}
+    if not is_live(entry):
+        return {**upload, "id": entry["id"], "deleted": True}
+    if entry.get("is_mirror") and await held(vault, PAD + entry["id"]):
+        return {**upload, "id": entry["id"], "is_mirror": True}
+    return {**upload, "head": entry["head"], "log": await vault.log_text(entry["id"])}
+
+
+async def take_result(vault: Vault, sent: Entry | Grave, result: UploadResult) -> None:
+    ours = await vault.entry(sent["id"])
+    if ours is None or ours["sync"] != "waiting":
+        return
+    if any([ours.get(key) != sent.get(key) for key in ("position", "edition", "holds", "links")]):
+        return  # it goes up again
+    pad = await held(vault, PAD + sent["id"]) if ours.get("is_mirror") else None
+    if pad is not None and pad["sent"] < pad["count"]:
+        if pad["refusal"] is None:
+            return
+        result = {"status": "refused", "reason": {"error": pad["refusal"]}}
+    if result["status"] == "differs":
+        await take_copy(vault, result["theirs"], True)
+        return
+    if result["status"] == "stored":
+        ours["holds"] = unite(ours.get("holds"), result["holds"])
+        ours["links"] = unite(ours.get("links"), result["links"])
+    ours["sync"] = "synced" if result["status"] == "stored" else "refused"
+    if is_live(ours) and result["status"] == "refused":
+        ours["reason"] = result["reason"]
+    vault.put_entry(ours)
+
+
+async def take_copy(vault: Vault, theirs: ServerCopy, has_seen_ours: bool = False) -> bool:
+    """Returns whether anything changed. What waits to go up is left for the server to judge."""
+    ours = await vault.entry(theirs["id"])
+    if ours is not None and ours["sync"] == "waiting" and not has_seen_ours:
+        return False
+    holds = unite(ours.get("holds") if ours else None, theirs["holds"])
+    links = unite(ours.get("links") if ours else None, theirs["links"])
+    is_news = adds_to(holds, theirs["holds"]) or adds_to(links, theirs["links"])
+    sync: SyncState = "waiting" if is_news and not has_seen_ours else "synced"
+    if not holds["live"] or (theirs.get("deleted") and not is_live(ours)):
+        await _bury(vault, ours, theirs["id"], holds, links, sync)
+        return is_live(ours)
+    if is_live(ours):
+        stays = await _why_ours_stays(vault, ours, theirs, has_seen_ours)
+        if stays is not None:
+            sync = sync if stays == "synced" else stays
+            kept: Entry = {**ours, "holds": holds, "links": links, "sync": sync}
+            if kept != ours:
+                vault.put_entry(kept)
+            return kept != ours
+    entry = put_line(vault, _line_in(theirs), ours)
+    is_mirror = bool(theirs["head"].get("is_mirror"))
+    vault.put_entry({**entry, "holds": holds, "links": links, "sync": sync, "is_mirror": is_mirror})
+    return True
+
+
+def _line_in(theirs: ServerCopy) -> Line:
+    log = theirs["log"].split("\n") if theirs["log"] else []
+    return {"head": theirs["head"], "log": log, "summary": theirs["summary"]}
+
+
+async def _why_ours_stays(
+    vault: Vault, ours: Entry, theirs: ServerCopy, has_seen_ours: bool
+) -> SyncState | None:
+    """Its sync state if it stays. If it is to be replaced, play that it alone has is first moved."""
+    unsent: SyncState = "refused" if ours["sync"] == "refused" else "waiting"
+    if theirs.get("deleted"):  # and yet something holds it
+        return "synced" if has_seen_ours else unsent
+    if ours.get("is_mirror") and theirs["head"].get("is_mirror"):
+        return "refused" if ours["sync"] == "refused" else None
+    other = _line_in(theirs)
+    if ours["head"] == other["head"] and await vault.log_text(ours["id"]) == theirs["log"]:
+        return "synced"
+    if not can_read(ours["head"]):
+        return None
+    line = await line_of(vault, ours)
+    relation = compare(line, other)
+    if relation == "same":
+        return "synced"
+    if relation != "behind" and not has_seen_ours and (relation, unsent) != ("forked", "waiting"):
+        return unsent
+    is_pad = "revision" in other["head"]  # the server keeps a pad's other copies
+    if not is_pad and compare_logs(line["log"], other["log"]) == "ahead":
+        relation = "forked"
+    if relation == "forked" and not theirs["head"].get("is_mirror"):
+        moved = forked_off(line, other)
+        await add_line(vault, moved, fresh(*ours.get("holds", fresh())["live"]))
+        await _follow_if_current(vault, ours["id"], moved)
+    return None
