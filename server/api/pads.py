@@ -1,0 +1,69 @@
+"""Score pads on the server: each log is mirrored as a match, and older apps' pads are taken in."""
+
+from typing import cast
+
+from sqlite_utils import Database
+
+from engine.edits.types import Edit
+from engine.errors import RuleError
+from engine.pad.adopting import adopt, is_pad
+from engine.pad.sheet import Sheet
+from engine.pad.types import PadHead
+from engine.records.referee import check_labels
+from engine.records.types import Head
+from server.store.database import one
+from server.store.history import mirror_match, on_upload
+from server.store.logs import (
+    Access,
+    Policy,
+    add_edits,
+    define_kind,
+    find_log,
+    holders,
+    name_of,
+    read_log,
+)
+
+MOST_EDITS = 3000
+MOST_BYTES = 1_000_000
+
+
+class _PadPolicy(Policy):
+    def check(self, db: Database, access: Access, edit: Edit) -> None:
+        """A pad is replayed whole after every change, so it must stay small."""
+        edits, size = one(db, "SELECT edits, bytes FROM logs WHERE number = ?", access.log)
+        if edits >= MOST_EDITS or size >= MOST_BYTES:
+            raise RuleError("pad_full")
+
+    def added(self, db: Database, log: int, edits: list[Edit]) -> None:
+        _mirror(db, log, holders(db, log))
+
+
+def _mirror(db: Database, log: int, accounts: list[str]) -> bool:
+    try:
+        sheet = Sheet(name_of(db, log).partition(":")[2], read_log(db, log))
+        match = sheet.as_match()
+        if match is None:
+            return False
+        check_labels(match[0])
+    except RuleError:  # its game has not arrived yet, or comes from a later release
+        return False
+    for account in accounts:
+        mirror_match(db, account, match[0], match[1], sheet.summary)
+    return True
+
+
+def _take_in(db: Database, account: str, upload: Head, actions: list[str]) -> bool:
+    head = cast(PadHead, upload)
+    log = find_log(db, "pad:" + head["id"], account=account) if is_pad(head, actions) else None
+    if log is None or len(actions) > MOST_EDITS:
+        return False
+    try:
+        add_edits(db, log, adopt(read_log(db, log), head, actions))
+    except RuleError:
+        return False
+    return _mirror(db, log, [account])
+
+
+define_kind("pad", _PadPolicy())
+on_upload(_take_in)
