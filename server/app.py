@@ -2,11 +2,13 @@
 
 import io
 import logging
+import re
 import sqlite3
-from typing import Any
+from wsgiref.types import WSGIApplication
 
 import segno
 from flask import Flask, Response, redirect, request
+from flask.typing import ResponseReturnValue
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -18,36 +20,40 @@ from server import metrics
 from server.api import clubs, events, logs, sync, tables
 from server.api.requests import LARGEST_BODY, spend
 from server.limits import Limits
+from server.push.pusher import Pusher
 from server.refusal import Refusal, refusal_json
+from server.relay.listing import count_moves
 from server.relay.relay import Relay
 from server.settings import Settings
 from server.site.build import POLICY, build_site
 from server.site.pages import pages
-from server.store.database import Store, one
+from server.store.database import Store
 
 _log = logging.getLogger(__name__)
 
 
-def create_app(settings: Settings) -> tuple[Any, Relay]:
+def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
     app = Flask(__name__, static_folder=None)
     app.url_map.redirect_defaults = False
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.json.sort_keys = False  # type: ignore[attr-defined]
     store, limits = Store(settings.db), Limits(settings.limits)
-    app.extensions.update(store=store, limits=limits)
+    pusher = Pusher(settings, store, count_moves)
+    app.extensions.update(store=store, limits=limits, pusher=pusher)
     app.register_blueprint(pages(build_site(relay=True)))
     for subject in (sync, logs, events, clubs, tables):
         app.register_blueprint(subject.routes)
-    _add_small_routes(app, store)
+    relay = app.extensions["relay"] = Relay(app, settings, store, limits, pusher)
+    _add_small_routes(app, relay)
     _add_guards(app)
-    relay = app.extensions["relay"] = Relay(app, settings, store, limits)
     return ProxyFix(app, x_for=settings.proxies, x_proto=settings.proxies), relay
 
 
-def _add_small_routes(app: Flask, store: Store) -> None:
+def _add_small_routes(app: Flask, relay: Relay) -> None:
     @app.get("/healthz")
     def health() -> dict[str, bool]:
-        one(store.reader, "SELECT 1 FROM tables LIMIT 1")
+        if failing := relay.failing():
+            raise Refusal("unhealthy", failing=failing)
         return {"ok": True}
 
     @app.get("/metrics")
@@ -55,7 +61,7 @@ def _add_small_routes(app: Flask, store: Store) -> None:
         return Response(generate_latest(), content_type=CONTENT_TYPE_LATEST)
 
     @app.get("/<any(t, e, c):kind>/<code>")
-    def short_link(kind: str, code: str) -> Any:
+    def short_link(kind: str, code: str) -> ResponseReturnValue:
         screen = "clubs/join" if kind == "c" else kind
         return redirect(f"../#/{screen}/{tidy_code(code)}")
 
@@ -69,6 +75,13 @@ def _add_small_routes(app: Flask, store: Store) -> None:
         return Response(drawing.getvalue(), content_type="image/svg+xml")
 
 
+def _policy() -> str:
+    """Safari before 16 does not count this site's own WebSocket as 'self'."""
+    host = request.headers.get("Host", "")
+    sockets = f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", host) else ""
+    return f"{POLICY}; connect-src 'self'{sockets}; frame-ancestors 'none'"
+
+
 def _add_guards(app: Flask) -> None:
     @app.before_request
     def limit() -> None:
@@ -77,14 +90,14 @@ def _add_guards(app: Flask) -> None:
 
     @app.after_request
     def protect(response: Response) -> Response:
-        response.headers["Content-Security-Policy"] = POLICY + "; frame-ancestors 'none'"
+        response.headers["Content-Security-Policy"] = _policy()
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "no-referrer"
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 
     @app.errorhandler(Exception)
-    def refuse(error: Exception) -> Any:
+    def refuse(error: Exception) -> ResponseReturnValue:
         if isinstance(error, HTTPException):
             error = Refusal(
                 {404: "not_found", 413: "too_large"}.get(error.code or 0, "bad_message")

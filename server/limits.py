@@ -9,6 +9,7 @@ from server.refusal import Refusal
 # How many at once, and how many more each second.
 _RATES = {
     "message": (60, 15.0),  # each socket
+    "frame": (600, 100.0),  # each socket, which is then read more slowly
     "chat": (6, 0.7),  # each device
     "match": (200, 0.02),  # each device
     "create": (300, 0.2),  # each address, from here on
@@ -46,15 +47,27 @@ class Limits:
         spent, at = self._spent.get((kind, who), (0.0, now))
         return max(0.0, spent - (now - at) * _RATES[kind][1])
 
-    def check(self, kind: str, who: str) -> None:
-        if self._owed(kind, who, time.monotonic()) + 1 > _RATES[kind][0]:
+    def check(self, kind: str, who: str, amount: int = 1) -> None:
+        if self._owed(kind, who, time.monotonic()) + amount > _RATES[kind][0]:
             raise Refusal("too_fast")
 
-    def spend(self, kind: str, who: str) -> None:
+    def spend(self, kind: str, who: str, amount: int = 1) -> None:
         if self._enabled:
-            self.check(kind, who)
+            self.check(kind, who, amount)
             now = time.monotonic()
-            self._spent[kind, who] = (self._owed(kind, who, now) + 1, now)
+            self._spent[kind, who] = (self._owed(kind, who, now) + amount, now)
+
+    def slow_down(self, kind: str, who: str) -> None:
+        """Like `spend`, but it waits instead of refusing."""
+        while True:
+            try:
+                return self.spend(kind, who)
+            except Refusal:
+                gevent.sleep(1 / _RATES[kind][1])
+
+    def cap(self, in_use: int, most: int, refusal: str = "too_fast") -> None:
+        if self._enabled and in_use >= most:
+            raise Refusal(refusal)
 
     def note_wrong_guess(self, address: str, guess: object) -> None:
         """Each counts once, since a screen left open on a dead code keeps asking for it."""

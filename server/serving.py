@@ -7,11 +7,12 @@ import signal
 import socket
 import ssl
 import sys
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
-from wsgiref.types import WSGIApplication
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import click
 import gevent
@@ -20,7 +21,15 @@ from gevent.event import Event
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from server.app import create_app
+from server.relay.watchdog import WATCHDOG, Watchdog
 from server.settings import Settings
+
+SECONDS_FOR_HEADERS = 30
+"""Counted from the connection's start, or from the end of its last answer."""
+SECONDS_FOR_EXCHANGE = 300
+"""For a request's body and its answer."""
+MOST_CONNECTIONS = 2000
+"""From one address, where no proxy stands in front."""
 
 
 def serve(
@@ -31,12 +40,13 @@ def serve(
 ) -> None:
     """`started` is given the port, and a function that stops the server."""
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    tls = {"ssl_context": _tls_context(settings.cert, settings.key)} if settings.cert else {}
+    tls = _tls_context(settings.cert, settings.key) if settings.cert else None
     if settings.redis:
         _check_redis(settings.redis)
     listener = listen(settings.host, settings.port)
     app, relay = create_app(settings)
-    server = start_server(listener, wrap(app), **tls)
+    is_direct = settings.limits and not settings.proxies
+    server = start_server(listener, wrap(app), tls, MOST_CONNECTIONS if is_direct else None)
     stopping = Event()
     for signum in (signal.SIGTERM, signal.SIGINT):
         gevent.signal_handler(signum, stopping.set)
@@ -48,21 +58,60 @@ def serve(
     logging.getLogger(__name__).info("stopped; every acknowledged action is stored")
 
 
-def start_server(listener: socket.socket, app: Any, **tls: Any) -> Any:
+def start_server(
+    listener: socket.socket,
+    app: WSGIApplication,
+    tls: ssl.SSLContext | None = None,
+    most_per_address: int | None = None,
+) -> WSGIServer:
     _allow_many_sockets()
-    server = WSGIServer(listener, app, log=None, handler_class=_Handler, **tls)
+    # The handshake is left to the first read, which is under a time limit.
+    secure = {"ssl_context": tls, "do_handshake_on_connect": False} if tls else {}
+    handler = partial(_Handler, Counter(), most_per_address)
+    server = WSGIServer(listener, app, log=None, handler_class=handler, **secure)
     server.start()
     # With thousands of sockets, a full collection stalls every table for half a second.
     gc.collect()
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
+    # The event loop waits this long for a busy thread after every system call.
+    sys.setswitchinterval(0.0005)
     return server
 
 
 class _Handler(WSGIHandler):  # type: ignore[misc]
+    def __init__(self, connections: Counter[str], most: int | None, *arguments: object) -> None:
+        super().__init__(*arguments)
+        self._connections, self._most = connections, most
+        self._watchdog = Watchdog(self.socket)
+
     def handle(self) -> None:
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        super().handle()
+        address = self.client_address[0]
+        self._connections[address] += 1
+        try:
+            with suppress(OSError):
+                self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            if self._most and self._connections[address] > self._most:
+                self._watchdog.cut()
+            else:
+                super().handle()
+        finally:
+            self._watchdog.dismiss()
+            self._connections[address] -= 1
+            if not self._connections[address]:
+                del self._connections[address]
+
+    def read_requestline(self) -> str:
+        self._watchdog.allow(SECONDS_FOR_HEADERS)
+        return super().read_requestline()
+
+    def get_environ(self) -> WSGIEnvironment:
+        environ = super().get_environ()
+        environ[WATCHDOG] = self._watchdog
+        self._watchdog.allow(SECONDS_FOR_EXCHANGE)
+        # Compression more than doubles a socket's memory, for frames that are small anyway.
+        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+        return environ
 
     def process_result(self) -> None:
         # A WebSocket that has ended must free its connection, not answer and await more HTTP.
@@ -70,12 +119,6 @@ class _Handler(WSGIHandler):  # type: ignore[misc]
             self.close_connection = True
         else:
             super().process_result()
-
-    def get_environ(self) -> Any:
-        environ = super().get_environ()
-        # Compression more than doubles a socket's memory, for frames that are small anyway.
-        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
-        return environ
 
 
 def _allow_many_sockets() -> None:
@@ -102,8 +145,10 @@ def listen(host: str, port: int) -> socket.socket:
 def _check_redis(url: str) -> None:
     import redis
 
+    from server.relay.doorbell import redis_client
+
     try:
-        redis.Redis.from_url(url, socket_connect_timeout=5).ping()
+        redis_client(url).ping()
     except (redis.RedisError, ValueError) as error:
         raise click.ClickException(f"cannot use --redis: {error}") from None
 

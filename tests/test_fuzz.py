@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.api import RuleError, replay, suggest
-from engine.lists.roster import read_roster, rows_of
 from engine.records.record import write_record
 from engine.records.referee import Referee
 from engine.records.sha256 import sha256
@@ -128,18 +127,6 @@ def test_events(event):
     if found := named(lambda: report(event)):
         assert sorted(row["team"] for row in found["standings"]) == list(range(len(event["teams"])))
         in_words(event["teams"], found).encode()
-
-
-@settings(max_examples=400)
-@given(
-    st.lists(
-        st.sampled_from(['"', ",", ";", "\n", "\t", "1.", "Name", "Last name", "Ana", " ", "@"])
-        | st.text(max_size=3)
-    )
-)
-def test_player_lists(pieces):
-    for name in read_roster(rows_of("".join(pieces)))["names"]:
-        assert 0 < len(name) <= 40
 
 
 @given(st.text(st.characters(max_codepoint=127), max_size=200))

@@ -2,93 +2,97 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from engine.bots import bot_to_act
-from engine.play.view import awaited
 from engine.tournament.event import event_score
-from engine.types import Json
-from server.relay.presence import give_up_seat, hand_on_hosting
+from server.relay.event_tables import heed_desk as heed_desk
+from server.relay.notices import remind
 from server.relay.table import Table
 from server.settings import Settings
 
 _SETTLING_IN = 1.5
 """Seconds between a table filling up and starting by itself, for the last phone's share."""
+_STRANGERS_WAIT = 20.0
+"""Seconds for which a quick lobby keeps the seat of someone who has lost their signal."""
+_EARLIEST_REMINDER = 12 * 3600
 
 
-def duties(table: Table, settings: Settings) -> Iterator[tuple[float, Callable[[float], None]]]:
-    """When each thing falls due, and the function that does it. A paused table has none."""
-    if table.is_paused() or (table.state["stopped"] and not table.is_in_hand):
+class Duty(NamedTuple):
+    due: float
+    do: Callable[[float], None]
+
+
+class BotTurn(NamedTuple):
+    due: float
+    seat: int
+
+
+def duties(table: Table, settings: Settings) -> Iterator[Duty]:
+    """In order of precedence. A paused table has none."""
+    if table.is_paused or table.is_finished:
         return
-    state, seated, phase = table.state, table.seated(), table.phase
-    if state["clock"] is not None and phase == "between":
-        ours, theirs = event_score(state["rules"], state["summary"])
-        if ours != theirs:  # level sides play one more hand
-            yield state["clock"], partial(_call_time, table)
-    for member in seated.values():
-        if member["away_since"] is None:
-            continue
-        due = member["away_since"] + settings.away
-        if state["host"] == member["id"]:
-            yield due, partial(_replace_host, table, member)
-        is_coverable = phase != "lobby" and state["cover"] and not member["covered"]
-        if is_coverable or (phase == "lobby" and state["quick"]):
-            yield due, partial(_unseat, table, member)
-    if phase == "lobby":
-        if len(seated) == 4 and (state["quick"] or state["reserved"]):
-            yield state["moved"] + _SETTLING_IN, table.start_match
-    elif not table.is_in_hand:
-        go_on = table.deal if phase == "between" else table.start_match
-        ready = [member["ready"] for member in seated.values() if not member["covered"]]
-        if ready and all(ready):
-            yield 0, go_on
-        elif state["deadline"] and state["cover"] and phase == "between":
-            yield state["deadline"], go_on
-    elif state["deadline"] and state["cover"]:
-        yield state["deadline"], partial(_time_out, table)
+    yield from _calling_time(table)
+    if not table.terms.is_slow:
+        yield from _absences(table, settings)
+    if table.match is None:
+        yield from _starting(table)
+    elif table.is_in_hand:
+        yield from _forced_moves(table, settings)
+    elif not table.waited_for() and any(each.ready for each in table.roster.seated().values()):
+        yield Duty(0, table.go_on)
+    if table.deadline is not None:
+        yield from _deadline(table, table.deadline)
 
 
-def bot_turn(table: Table, settings: Settings) -> tuple[float, int] | None:
-    """When a bot is next to act, and for which seat."""
-    if table.progress is None or table.is_paused():
+def bot_turn(table: Table, settings: Settings) -> BotTurn | None:
+    match = table.match
+    if match is None or table.is_paused:
         return None
-    match = table.progress.match
-    seat = bot_to_act(awaited(match), match.talk.said, table.bots())
+    seat = bot_to_act(match.awaited(), match.state.talk.said, table.bots())
     if seat is None:
         return None
-    return table.state["moved"] + (0 if table.phase == "keep" else settings.pace), seat
+    return BotTurn(table.moved + (0 if match.phase == "keep" else settings.pace), seat)
 
 
-def heed_desk(event: str, clock: float | None, is_decided: bool, table: Table, now: float) -> None:
-    """A tournament's desk sets the clock of its own tables, and stops those it has decided."""
-    state = table.state
-    if state["event"] == event:
-        stopped = (state["stopped"] or "desk") if is_decided else None
-        state.update(clock=clock, stopped=stopped)
-        table.is_changed = True
+def next_due(table: Table, settings: Settings) -> float | None:
+    turn = bot_turn(table, settings)
+    times = [duty.due for duty in duties(table, settings)] + ([turn.due] if turn else [])
+    return min(times, default=None)
 
 
-def _call_time(table: Table, now: float) -> None:
-    table.state.update(stopped="time", deadline=None)
-    table.is_changed = True
+def _calling_time(table: Table) -> Iterator[Duty]:
+    reservation = table.reservation
+    if reservation and reservation.clock is not None and table.phase == "between":
+        scores = sorted(event_score(table.rules.id, table.playing().summary))
+        if scores[-1] != scores[-2]:  # level sides play one more hand
+            yield Duty(reservation.clock, lambda _: table.call_time())
 
 
-def _replace_host(table: Table, host: Json, now: float) -> None:
-    hand_on_hosting(table, host)
-    table.is_changed = True
+def _absences(table: Table, settings: Settings) -> Iterator[Duty]:
+    is_quick_lobby = table.terms.quick and table.match is None
+    patience = min(settings.away, _STRANGERS_WAIT) if is_quick_lobby else settings.away
+    for member in table.roster.seated().values():
+        is_uncovered = table.match is not None and table.terms.cover and not member.covered
+        if member.away_since is not None and (is_uncovered or not member.gone):
+            yield Duty(member.away_since + patience, partial(table.give_up_on, member))
 
 
-def _unseat(table: Table, member: Json, now: float) -> None:
-    give_up_seat(table, member)
+def _starting(table: Table) -> Iterator[Duty]:
+    are_all_here = all(member.sockets for member in table.roster.seated().values())
+    if not table.free_seats() and (table.reservation or (table.terms.quick and are_all_here)):
+        yield Duty(table.moved + _SETTLING_IN, table.start_match)
 
 
-def _time_out(table: Table, now: float) -> None:
-    assert table.progress
-    match, seated = table.progress.match, table.seated()
-    if table.phase == "choose":
-        table.apply(f"{match.talk.openers[0]} claim", now)
-        return
-    for seat in awaited(match):
-        if seat in seated:
-            seated[seat]["covered"] = True
-    table.state["deadline"] = None
-    table.is_changed = True
+def _forced_moves(table: Table, settings: Settings) -> Iterator[Duty]:
+    for member in table.roster.members.values():
+        if action := table.forced_move(member):
+            yield Duty(table.moved + settings.pace, partial(table.act, action))
+
+
+def _deadline(table: Table, deadline: float) -> Iterator[Duty]:
+    if table.terms.cover:
+        yield Duty(deadline, table.time_out)
+    if table.terms.is_slow and not table.is_reminded:
+        warning = min(table.terms.timer / 4, _EARLIEST_REMINDER)
+        yield Duty(deadline - warning, lambda _: remind(table))

@@ -1,226 +1,250 @@
-"""What a member can ask of a table. Each checks everything before it changes anything."""
+"""What a socket can ask of the table that it is at. Each checks before it changes anything."""
 
-import secrets
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 
-from engine.bots.names import LEVELS
 from engine.errors import RuleError
 from engine.fields import one_of, required, string, whole
+from engine.online.types import Ack
 from engine.play.actions import TALK, read_action
 from engine.records.shuffle import hex_text
 from engine.types import Json
 from server.codes import digest, tidy_text
 from server.refusal import Refusal
-from server.relay.presence import give_up_seat
+from server.relay.event_tables import take_reserved_seat
+from server.relay.notices import notify
+from server.relay.roster import LONGEST_NAME, MOST_WAITERS, Member
 from server.relay.table import Table
+from server.relay.visitor import Visitor
 
 REACTIONS = ("hello", "thanks", "laugh", "wow", "back_soon")
 """The only things a player can say during a hand. None of them is about tiles."""
-_CHAT_KEPT = 20
+_SLOW_NUDGE_GAP, _LIVE_NUDGE_GAP = 3600, 60
 
 
-def table_settings(message: Json) -> Json:
-    checks: dict[str, Callable[[object], object]] = {
-        "timer": lambda value: whole(value, "timer", 0, 600),
-        "cover": lambda value: one_of(value, "cover", (True, False)),
-        "bots": lambda value: one_of(value, "bots", LEVELS),
-    }
-    return {name: check(message[name]) for name, check in checks.items() if name in message}
+@dataclass
+class Asking:
+    """One message, and who sent it."""
+
+    table: Table
+    visitor: Visitor
+    message: Json
+    now: float
+
+    def player(self) -> tuple[Member, int]:
+        member = self.visitor.member_at(self.table)
+        if member is None or member.seat is None:
+            raise Refusal("not_seated")
+        return member, member.seat
+
+    def require_host(self) -> None:
+        if self.player()[0].id != self.table.roster.host:
+            raise Refusal("not_host")
+
+    def require_lobby(self) -> None:
+        if self.table.match:
+            raise Refusal("already_started")
+
+    def newcomers_name(self) -> str:
+        if self.visitor.is_screen:
+            raise Refusal("not_now")
+        return typed_name(self.message)
+
+    def seat_named(self) -> int:
+        return whole(required(self.message, "seat"), "seat", 0, self.table.seats[-1])
+
+    def position_answered(self) -> int:
+        position = whole(required(self.message, "position"), "position", 0, 10**9)
+        match_id = string(required(self.message, "match"), "match", 64)
+        place = self.table.playing().place
+        if match_id != place.match or position > place.position:
+            raise Refusal("stale")
+        return position
+
+    def welcome(self, member: Member) -> None:
+        self.table.welcome(member, self.visitor.sid, self.visitor.connection, self.now)
 
 
-def _require_seat(member: Json) -> int:
-    if member["seat"] is None:
-        raise Refusal("not_seated")
-    return member["seat"]
+def typed_name(message: Json) -> str:
+    return tidy_text(required(message, "name"), "name", LONGEST_NAME)
 
 
-def _require_host(table: Table, member: Json) -> None:
-    _require_seat(member)
-    if table.state["host"] != member["id"]:
+def sit(asking: Asking) -> Refusal | None:
+    table, devices, name = asking.table, asking.visitor.devices, asking.newcomers_name()
+    wanted = one_of(asking.message.get("seat"), "seat", (None, *table.seats))
+    take_seat = take_reserved_seat if table.reservation else Table.sit
+    member = take_seat(table, devices, name, wanted, asking.now)
+    if member is None:
+        return Refusal("ask_the_desk")
+    asking.welcome(member)
+    return None
+
+
+def leave(asking: Asking) -> None:
+    asking.table.leave(asking.visitor.member_at(asking.table) or asking.player()[0])
+
+
+def wait_for_seat(asking: Asking) -> None:
+    table, devices, name = asking.table, asking.visitor.devices, asking.newcomers_name()
+    member = table.roster.member_among(devices)
+    if table.match is None or table.reservation or (member and member.seat is not None):
+        raise Refusal("not_now")
+    if not member and (not table.seats_to_be_had() or len(table.roster.waiters()) >= MOST_WAITERS):
+        raise Refusal("table_full")
+    asking.welcome(table.wait(devices, name))
+
+
+def stop_waiting(asking: Asking) -> None:
+    member = asking.visitor.member_at(asking.table)
+    if member and member.seat is None:
+        asking.table.leave(member)
+
+
+def give_seat(asking: Asking) -> None:
+    """To someone who is waiting, or else to a bot."""
+    table, seat, to = asking.table, asking.seat_named(), asking.message.get("to")
+    if not table.may_direct(asking.player()[0]):
         raise Refusal("not_host")
-
-
-def _require_lobby(table: Table) -> None:
-    if table.progress is not None:
-        raise Refusal("already_started")
-
-
-def sit(table: Table, member: Json, message: Json, now: float) -> None:
-    name = tidy_text(required(message, "name"), "name", 40)
-    wanted = one_of(message.get("seat"), "seat", (None, 0, 1, 2, 3))
-    _require_lobby(table)
-    seated, reserved = table.seated(), table.state["reserved"]
-    free = [seat for seat in range(4) if seated.get(seat, member) is member]
-    if wanted is None and not free:
-        raise Refusal("table_full")
-    if wanted is None:
-        wanted = free[0] if member["seat"] is None else member["seat"]
-    if wanted not in free:
+    waiter = next((each for each in table.roster.waiters() if each.id == to), None)
+    if table.match is None or (to is not None and waiter is None):
+        raise Refusal("not_now")
+    if seat not in table.seats_to_be_had():
         raise Refusal("seat_taken")
-    member.update(name=reserved[wanted] if reserved else name, seat=wanted)
-    table.state.update(host=table.state["host"] or member["id"], moved=now)
-    table.is_changed = True
+    if waiter:
+        table.substitute(seat, waiter, asking.now)
+    elif former := table.roster.seated().get(seat):
+        former.covered = former.left = True
 
 
-def leave(table: Table, member: Json, message: Json, now: float) -> None:
-    _require_seat(member)
-    give_up_seat(table, member)
-    if table.progress is not None:  # a table that waits for the absent need not wait for this one
-        member.update(covered=True, left=True)
+def come_back(asking: Asking) -> None:
+    asking.table.hand_back(asking.player()[0], asking.now)
 
 
-def wait_for_seat(table: Table, member: Json, message: Json, now: float) -> None:
-    """In the next match, in place of a bot or of someone who has left."""
-    name = tidy_text(required(message, "name"), "name", 40)
-    if table.progress is None or member["seat"] is not None or table.state["reserved"]:
-        raise Refusal("not_now")
-    if len([other for other in table.seated().values() if not other.get("left")]) == 4:
-        raise Refusal("table_full")
-    member.update(name=name, waiting=True)
-    table.is_changed = True
+def draw_partners(asking: Asking) -> None:
+    asking.require_host()
+    asking.require_lobby()
+    asking.table.roster.draw_seats(len(asking.table.seats))
 
 
-def come_back(table: Table, member: Json, message: Json, now: float) -> None:
-    _require_seat(member)
-    if member["covered"]:
-        member.update(covered=False, left=False)
-        table.restart_timer(now)
-        table.is_changed = True
+def remove(asking: Asking) -> None:
+    roster, seat = asking.table.roster, asking.seat_named()
+    asking.require_host()
+    asking.require_lobby()
+    if (other := roster.seated().get(seat)) and other.id != roster.host:
+        roster.put_out(other)
 
 
-def draw_partners(table: Table, member: Json, message: Json, now: float) -> None:
-    _require_host(table, member)
-    _require_lobby(table)
-    if table.state["reserved"]:
-        raise Refusal("not_now")
-    for player, seat in zip(table.seated().values(), secrets.SystemRandom().sample(range(4), 4)):
-        player["seat"] = seat
-    table.is_changed = True
+def configure(asking: Asking) -> None:
+    terms = asking.table.terms.amended(asking.message)
+    asking.require_host()
+    asking.table.configure(terms, asking.now)
 
 
-def remove(table: Table, member: Json, message: Json, now: float) -> None:
-    seat = whole(required(message, "seat"), "seat", 0, 3)
-    _require_host(table, member)
-    _require_lobby(table)
-    for key, other in table.state["members"].items():
-        if other["seat"] == seat and other is not member:
-            other["seat"] = None
-            table.state["removed"] = [*table.state["removed"][-99:], key]
-            table.is_changed = True
+def start(asking: Asking) -> None:
+    table = asking.table
+    terms, member = table.terms.amended(asking.message), asking.player()[0]
+    asking.require_lobby()
+    if not table.may_start(member):
+        raise Refusal("not_now" if table.reservation else "not_host")
+    if member.id != table.roster.host:
+        terms = table.terms if table.reservation else replace(table.terms, bots=terms.bots)
+    table.configure(terms, asking.now)
+    table.start_match(asking.now)
 
 
-def configure(table: Table, member: Json, message: Json, now: float) -> None:
-    settings = table_settings(message)
-    _require_host(table, member)
-    table.state.update(settings)
-    if not table.state["cover"]:
-        for player in table.seated().values():
-            player["covered"] = bool(player.get("left"))
-    table.restart_timer(now)
-    table.is_changed = True
-
-
-def start(table: Table, member: Json, message: Json, now: float) -> None:
-    settings = table_settings(message)
-    _require_seat(member)
-    if not table.state["quick"]:
-        _require_host(table, member)
-    _require_lobby(table)
-    if table.state["stopped"] or (table.state["reserved"] and len(table.seated()) < 4):
-        raise Refusal("not_now")
-    table.state.update(settings)
-    table.start_match(now)
-
-
-def share(table: Table, member: Json, message: Json, now: float) -> None:
+def share(asking: Asking) -> Ack:
     """A phone's own randomness for the deal that the server has committed to."""
-    own = hex_text(required(message, "share"), "share")
-    _require_seat(member)
-    if message.get("commitment") != digest(table.state["seed"]):
+    own = hex_text(required(asking.message, "share"), "share")
+    member = asking.player()[0]
+    if asking.message.get("commitment") != digest(asking.table.seed):
         raise Refusal("stale")
-    if not member["share"]:
-        member["share"] = own
-        table.is_changed = True
+    member.share = member.share or own
+    return {"share": member.share}
 
 
-def _position_answered(table: Table, message: Json) -> int:
-    position = whole(required(message, "position"), "position", 0, 10**9)
-    match_id = string(required(message, "match"), "match", 64)
-    if table.progress is None:
-        raise Refusal("not_now")
-    if match_id != table.state["head"]["id"] or position > table.progress.position:
-        raise Refusal("stale")
-    return position
-
-
-def ready(table: Table, member: Json, message: Json, now: float) -> None:
+def ready(asking: Asking) -> None:
     """For the next hand, or for a rematch."""
-    _require_seat(member)
-    if _position_answered(table, message) != table.state["position"]:
+    member = asking.player()[0]
+    if asking.position_answered() != asking.table.playing().progress.position:
         raise Refusal("stale")
-    is_last = table.state["stopped"] or (table.phase == "over" and table.state["reserved"])
-    if table.is_in_hand or is_last:
-        raise Refusal("not_now")
-    member.update(ready=True, covered=False, left=False)
-    if table.state["timer"] and table.state["deadline"] is None:
-        table.state["deadline"] = now + table.state["timer"]
-    table.is_changed = True
+    asking.table.ready(member, asking.now)
 
 
-def act(table: Table, member: Json, message: Json, now: float) -> None:
+def act(asking: Asking) -> None:
+    table, message = asking.table, asking.message
     action_id = string(required(message, "id"), "id", 64)
-    text = string(required(message, "action"), "action", 40)
-    action = read_action(text)
-    if action.seat != _require_seat(member):
+    action = read_action(string(required(message, "action"), "action", 40))
+    slam = one_of(message.get("slam", False), "slam", (False, True))
+    member, seat = asking.player()
+    if action.seat != seat:
         raise Refusal("not_your_seat")
-    position = _position_answered(table, message)
-    is_late = position < table.state["position"]
+    position, match = asking.position_answered(), table.playing()
+    is_late = position < match.progress.position
     # Seats talk at the same time, so talk may answer any earlier position of the same hand.
-    same_hand = position > table.state["summary"]["checkpoint"]["position"]
-    if is_late and not (same_hand and action.verb in (*TALK, "redeal", "concede")):
+    is_same_hand = position > match.summary["checkpoint"]["position"]
+    if is_late and not (is_same_hand and action.verb in (*TALK, "redeal", "concede")):
         raise Refusal("stale")
-    tidy = f"{action.seat} {action.verb}"
-    if action.verb == "play":
-        tidy = f"{action.seat} {action.touching}-{action.leaving} {action.end}".strip()
+    if table.is_finished and match.phase != "over":
+        raise Refusal("not_now")
+    tile = f"{action.touching}-{action.leaving} {action.end}".strip()
+    tidy = f"{seat} {tile if action.verb == 'play' else action.verb}"
     try:
-        table.apply(tidy, now, action_id)
+        table.act(tidy, asking.now, action_id, slam)
     except RuleError:
         if not (is_late and action.verb in TALK):
             raise
         return  # the partner got there first, which is no fault
-    member.update(covered=False, left=False)
+    table.hand_back(member, asking.now)
 
 
-def chat(table: Table, member: Json, message: Json, now: float) -> None:
-    text = tidy_text(required(message, "text"), "text", 200)
-    _require_seat(member)
-    if table.is_in_hand:
-        raise Refusal("no_talking")
-    line = {
-        "code": "chat",
-        "from": member["id"],
-        "name": member["name"],
-        "seat": member["seat"],
-        "text": text,
-    }
-    table.state["chat"] = [*table.state["chat"][1 - _CHAT_KEPT :], line]
-    table.events.append(line)
-    table.is_changed = True
+def knock_for_me(asking: Asking) -> None:
+    is_on = one_of(required(asking.message, "on"), "on", (True, False))
+    asking.player()[0].knock_for_me = is_on
 
 
-def react(table: Table, member: Json, message: Json, now: float) -> None:
-    reaction = one_of(required(message, "reaction"), "reaction", REACTIONS)
-    seat = _require_seat(member)
-    table.events.append(
-        {"code": "reaction", "from": member["id"], "seat": seat, "reaction": reaction}
+def seen(asking: Asking) -> None:
+    asking.player()[0].unseen = False
+
+
+def nudge(asking: Asking) -> Ack:
+    table, (member, seat) = asking.table, asking.player()
+    late = [other for other in table.waited_for() if other is not member]
+    if not late:
+        raise Refusal("not_now")
+    gap = _SLOW_NUDGE_GAP if table.terms.is_slow else _LIVE_NUDGE_GAP
+    late = [other for other in late if other.nudged + gap <= asking.now]
+    if not late:
+        raise Refusal("too_soon")
+    for other in late:
+        other.nudged = asking.now
+        notify(table, other, "nudge", member.name)
+    seats = sorted(other.seat for other in late if other.seat is not None)
+    table.announce({"code": "nudge", "from": member.id, "seat": seat, "seats": seats})
+    return {"nudged": seats}
+
+
+def chat(asking: Asking) -> None:
+    text = tidy_text(required(asking.message, "text"), "text", 200)
+    member, seat = asking.player()
+    asking.table.say(
+        {"code": "chat", "from": member.id, "name": member.name, "seat": seat, "text": text}
     )
-    table.is_changed = True
 
 
-COMMANDS: dict[str, Callable[[Table, Json, Json, float], None]] = {
+def react(asking: Asking) -> None:
+    reaction = one_of(required(asking.message, "reaction"), "reaction", REACTIONS)
+    member, seat = asking.player()
+    asking.table.announce(
+        {"code": "reaction", "from": member.id, "seat": seat, "reaction": reaction}
+    )
+
+
+COMMANDS: dict[str, Callable[[Asking], Ack | Refusal | None]] = {
     "sit": sit,
     "leave": leave,
     "wait": wait_for_seat,
+    "unwait": stop_waiting,
+    "give_seat": give_seat,
     "back": come_back,
     "draw": draw_partners,
     "remove": remove,
@@ -229,6 +253,10 @@ COMMANDS: dict[str, Callable[[Table, Json, Json, float], None]] = {
     "share": share,
     "ready": ready,
     "act": act,
+    "knock_for_me": knock_for_me,
+    "seen": seen,
+    "nudge": nudge,
     "chat": chat,
     "react": react,
 }
+"""A refusal that is returned, and not raised, is sent once what the command did is stored."""

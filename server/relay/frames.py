@@ -1,64 +1,142 @@
-"""What a member is told. Tiles leave here only as that member's own view."""
+"""What a socket is told. Tiles leave here only as that member's own view."""
 
-from collections.abc import Callable
-
+from engine.online.types import Sitter, State, Waiter, You
 from engine.play.view import seat_view
-from engine.types import Json
 from server.codes import digest
-from server.relay.table import Table
+from server.relay.roster import Member
+from server.relay.table import News, Table
 
 PROTOCOL = 1
 
 
-def framer(table: Table, now: float, whole: bool = False) -> Callable[[Json], Json]:
-    """A function from a member to their `state` message. `whole` adds the chat so far."""
-    state, seated = table.state, table.seated()
-    shuffle = state["shuffle"]
-    common = {
-        **{key: state[key] for key in ("code", "version", "timer", "cover", "position", "tally")},
-        "players": [_player(table, seat, seated.get(seat)) for seat in range(4)],
-        "events": table.events,
-        "match": state["head"] and state["head"]["id"],
-        "deadline": state["deadline"] and max(0, round((state["deadline"] - now) * 1000)),
-        "paused": table.is_paused(),
-        "commitment": digest(state["seed"]),
-        "shuffle": shuffle
-        and ({"commitment": shuffle["commitment"]} if table.is_in_hand else shuffle),
-    }
-    if not table.is_in_hand:
-        common.update(
-            {key: state[key] for key in ("rules", "options", "bots", "quick", "reserved")}
-        )
-    if state["event"]:
-        clock = state["clock"] and max(0, round((state["clock"] - now) * 1000))
-        common.update(event=state["event"], clock=clock, stopped=state["stopped"])
-    if whole:
-        common["chat"] = state["chat"]
+class Framer:
+    """A whole frame also has what is otherwise sent only between hands, and the chat so far."""
 
-    def frame(member: Json) -> Json:
-        view = table.progress and seat_view(table.progress.match, member["seat"])
-        you = {"seat": member["seat"], "shared": bool(member["share"])}
-        if member.get("waiting"):
+    def __init__(self, table: Table, now: float, news: list[News], is_whole: bool = False) -> None:
+        self._table, self._news, self._is_whole = table, news, is_whole
+        self._common = _common(table, now, is_whole)
+
+    def frame(self, member: Member | None, you: You) -> State:
+        table, seat = self._table, member.seat if member else None
+        frame: State = {
+            **self._common,
+            "you": you,
+            "view": seat_view(table.match.state, seat) if table.match else None,
+            "events": [item.for_seat(seat) for item in self._news],
+        }
+        if self._is_whole and member and member.unseen and table.last_hand and table.is_in_hand:
+            frame["last_hand"] = {**table.last_hand, "seat": seat}
+        return frame
+
+
+def you_at(table: Table, member: Member | None, devices: list[str]) -> You:
+    """`devices` is the socket's own, then those linked to it. A big screen has none."""
+    you: You = {"seat": member.seat if member else None, "shared": bool(member and member.share)}
+    if table.match is None:
+        you["removed"] = any(device in table.roster.removed for device in devices)
+    if member:
+        if member.seat is None:
             you["waiting"] = True
-        if not table.progress:
-            you["removed"] = any(state["members"].get(key) is member for key in state["removed"])
-        return {**common, "you": you, "view": view}
+        if table.may_start(member):
+            you["may_start"] = True
+        if member.knock_for_me:
+            you["knock_for_me"] = True
+    elif table.reservation and devices:
+        if held := table.reservation.seats_held_by(devices):
+            you["reserved_seat"] = held[0]
+        if request := table.reservation.requests.get(devices[0]):
+            you["asked"] = request["seat"]
+    return you
 
-    return frame
+
+def sitters(table: Table) -> list[Sitter | None]:
+    seated = table.roster.seated()
+    return [
+        _person(table, seated[seat]) if seat in seated else _bot(table, seat)
+        for seat in table.seats
+    ]
 
 
-def _player(table: Table, seat: int, member: Json | None) -> Json | None:
-    if member is None:
-        return table.state["head"] and table.state["head"]["players"][seat]
-    flags = {
-        "host": table.state["host"] == member["id"],
-        "away": not member["sockets"],
-        "covered": member["covered"],
-        "ready": member["ready"],
-        "left": member.get("left"),
+def milliseconds_until(moment: float | None, now: float) -> int | None:
+    return None if moment is None else max(0, round((moment - now) * 1000))
+
+
+def _common(table: Table, now: float, is_whole: bool) -> State:
+    match, terms, is_in_hand = table.match, table.terms, table.is_in_hand
+    state: State = {
+        "code": table.code,
+        "version": table.version,
+        "timer": terms.timer,
+        "cover": terms.cover,
+        "slams": terms.slams,
+        "tally": table.tally,
+        "paused": table.is_paused,
+        "players": sitters(table),
+        "match": match.id if match else None,
+        "position": match.progress.position if match else 0,
+        "deadline": milliseconds_until(table.deadline, now),
+        "commitment": digest(table.seed),
+        "shuffle": None,
+        "you": {"seat": None, "shared": False},
+        "view": None,
+        "events": [],
     }
-    return {
-        "id": member["id"],
-        "name": member["name"],
-        **{k: True for k, on in flags.items() if on},
-    }
+    if match and match.shuffle:
+        state["shuffle"] = {"commitment": match.shuffle["commitment"]}
+        if not is_in_hand:
+            state["shuffle"] = {**match.shuffle}
+    if is_whole or not is_in_hand:
+        state["rules"], state["options"] = table.rules.id, table.rules.options
+        state["bots"], state["quick"] = terms.bots, terms.quick
+        state["reserved"] = table.reservation.names if table.reservation else None
+    if is_whole:
+        state["chat"] = table.chat
+    _add_what_applies(state, table, now)
+    return state
+
+
+def _add_what_applies(state: State, table: Table, now: float) -> None:
+    reservation = table.reservation
+    if table.terms.is_slow:
+        state["slow"] = True
+    if not table.seats_to_be_had():
+        state["full"] = True
+    if waiters := table.roster.waiters():
+        state["waiting"] = [_waiter(member) for member in waiters]
+    if table.club:
+        state["club"] = table.club
+    if table.match and table.match.conceded_by is not None:
+        state["conceded_by"] = table.match.conceded_by
+    if reservation and reservation.event:
+        state["event"], state["stopped"] = reservation.event, reservation.stopped
+        state["clock"] = milliseconds_until(reservation.clock, now)
+
+
+def _bot(table: Table, seat: int) -> Sitter | None:
+    if table.match is None:
+        return None
+    return {"name": table.match.head["players"][seat]["name"], "bot": table.bot_level(seat)}
+
+
+def _person(table: Table, member: Member) -> Sitter:
+    sitter: Sitter = {"id": member.id, "name": member.name}
+    if table.roster.host == member.id:
+        sitter["host"] = True
+    if not member.sockets:
+        sitter["away"] = True
+    if member.gone:
+        sitter["gone"] = True
+    if member.is_played_by_bot:
+        sitter["covered"] = True
+    if member.ready:
+        sitter["ready"] = True
+    if member.left:
+        sitter["left"] = True
+    return sitter
+
+
+def _waiter(member: Member) -> Waiter:
+    waiter: Waiter = {"id": member.id, "name": member.name}
+    if not member.sockets:
+        waiter["away"] = True
+    return waiter

@@ -1,169 +1,243 @@
-"""The one serial owner of a table in this process: change, commit, and only then tell."""
+"""The one serial owner of a table in this process: change, commit, let go, and only then tell."""
 
+import json
 import logging
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from collections.abc import Callable, Generator
+from functools import partial
+from typing import NamedTuple, TypeVar
 
-import gevent
 from gevent.lock import Semaphore
+from sqlite_utils import Database
 
 from engine.bots import think
 from engine.errors import RuleError
 from engine.play.view import seat_view
-from engine.types import Json
 from server import metrics
+from server.limits import give_way
 from server.refusal import Refusal
-from server.relay.clock import bot_turn, duties
-from server.relay.frames import framer
-from server.relay.presence import drop_sockets
-from server.relay.table import Table
-from server.settings import Settings
-from server.store.database import Store
-from server.store.tables import Overtaken, load_table, save_table, stored_versions
+from server.relay.audience import Audience
+from server.relay.clock import bot_turn, duties, next_due
+from server.relay.notices import alert_the_absent
+from server.relay.saving import save_play, seats_at, state_text, table_in
+from server.relay.table import News, Notice, Table
+from server.relay.table_match import Place
+from server.relay.venue import Venue
+from server.relay.watchdog import Alarm
+from server.store import tables
+from server.store.tables import Overtaken, Seat
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
 _RETRY_SECONDS = 2.0
+_STUCK_SECONDS = 15.0
+_VERSIONS_OF_NEWS = 6
+_HEAD_START = 1.0
+"""Seconds that other processes leave for the one that last changed a table to do what is due."""
 
 
-@dataclass
-class Venue:
-    """What all the tables of one process share."""
+class _Stored(NamedTuple):
+    """What the database holds, against which a change is told from none."""
 
-    settings: Settings
-    store: Store
-    send: Callable[[str, Json], None]
-    is_gone: Callable[[str, str], bool]
-    process: str = field(default_factory=lambda: secrets.token_hex(4))
-    is_closing: bool = False
+    text: str
+    seats: list[Seat]
+    due: float | None
+    news: list[tuple[int, list[News]]]
+    """The latest versions' events, which is how they reach other processes."""
+    is_ours: bool
+
+
+class _Thought(NamedTuple):
+    steps: Generator[None, None, str]
+    seat: int
+    place: Place
 
 
 class Keeper:
-    def __init__(self, code: str, venue: Venue) -> None:
+    def __init__(self, code: str, venue: Venue, wake: Callable[[], None]) -> None:
+        """`wake` is called when something falls due, and must `tick`."""
         self.code = code
-        self.sids: set[str] = set()
+        self.audience = Audience(venue)
+        self.users = 0
         self._venue = venue
         self._table: Table | None = None
+        self._stored = _Stored("", [], None, [], False)
+        self._told: int | None = None
+        self._notices: list[Notice] = []
         self._lock = Semaphore()
-        self._alarm: Any = None
+        self._locked_at: float | None = None
+        self._alarm = Alarm(wake)
         self._is_thinking = False
+        self._is_doubtful = False
+
+    @property
+    def table(self) -> Table:
+        """As committed. It may be read straight after `change`, until the next wait."""
+        assert self._table
+        return self._table
 
     def change(self, work: Callable[[Table, float], T]) -> T:
         """Run `work` on the current table. If it changed anything, that is durable on return."""
-        with self._lock:
-            while True:
-                if self._venue.is_closing:
-                    raise Refusal("closing")
-                table, now = self._current(), time.time()
-                try:
-                    result = work(table, now)
-                    if table.is_changed:
-                        self._commit(table, now)
-                except Overtaken:
-                    self._table = None
-                    continue
-                except Exception:
-                    if table.is_changed:
+        try:
+            with self._lock:
+                self._locked_at = time.monotonic()
+                while True:
+                    try:
+                        return self._attempt(work)
+                    except Overtaken:
                         self._table = None
-                        self._wake_in(_RETRY_SECONDS)
-                    raise
-                self._set_alarm(table)
-                return result
+        finally:
+            self._locked_at = None
+            self._tell()
 
     def rest(self) -> None:
-        if self._alarm is not None:
-            self._alarm.close()
-            self._alarm = None
+        self._alarm.cancel()
+
+    def is_stuck(self) -> bool:
+        return self._locked_at is not None and time.monotonic() > self._locked_at + _STUCK_SECONDS
 
     def is_behind(self, stored: dict[str, int]) -> bool:
-        """Whether another process has changed the table since this one last looked."""
-        return self._table is None or stored.get(self.code) != self._table.state["version"]
+        """Whether the table was changed elsewhere since this keeper last looked."""
+        return self._table is None or stored.get(self.code) != self._table.version
+
+    def _attempt(self, work: Callable[[Table, float], T]) -> T:
+        if self._venue.is_closing:
+            raise Refusal("closing")
+        table, now = self._current(), time.time()
+        try:
+            self.audience.take_attendance(table, now)
+            result = work(table, now)
+            self.audience.take_attendance(table, now)
+            alert_the_absent(table)
+            if (text := state_text(table)) != self._stored.text or table.news:
+                self._commit(table, text)
+        except Exception:
+            self._table = None  # it may be ahead of the database
+            if table.news or state_text(table) != self._stored.text:
+                self._alarm.set(_RETRY_SECONDS)
+            else:
+                self._table = table
+            raise
+        self._set_alarm(table)
+        return result
 
     def _current(self) -> Table:
-        venue, table = self._venue, self._table
-        if table is None or (
-            venue.settings.redis
-            and self.is_behind(stored_versions(venue.store.reader, [self.code]))
-        ):
-            table = self._table = load_table(venue.store.reader, self.code)
-            if table is None:
+        db = self._venue.store.reader
+        if self._table and (self._venue.settings.redis or self._is_doubtful):
+            if tables.stored_version(db, self.code) != self._table.version:
+                self._table = None
+        self._is_doubtful = False
+        if self._table is None:
+            row = tables.table_row(db, self.code)
+            if row is None:
                 raise Refusal("no_such_table")
-            drop_sockets(table, venue.is_gone, time.time())
-        return table
+            table = self._table = table_in(db, row)
+            news = [(at, [News(*item) for item in items]) for at, items in json.loads(row.news)]
+            self._stored = _Stored(state_text(table), seats_at(table), row.due, news, False)
+            self._told = table.version if self._told is None else self._told
+        return self._table
 
-    def _commit(self, table: Table, now: float) -> None:
-        table.state["version"] += 1
-        self._venue.store.write(lambda db: save_table(db, table, now))
-        metrics.ACTIONS.inc(len(table.unsaved))
-        frame = framer(table, now)
-        table.unsaved, table.events, table.is_changed = [], [], False
-        for member in table.state["members"].values():
-            if member["sockets"]:
-                message = frame(member)
-                for sid in member["sockets"]:
-                    self._venue.send(sid, message)
+    def _commit(self, table: Table, text: str) -> None:
+        venue, version = self._venue, table.version + 1
+        news = [*self._stored.news[1 - _VERSIONS_OF_NEWS :], (version, table.news)]
+        # Only a slow table has anything to do while nobody is connected.
+        due = next_due(table, venue.settings) if table.terms.is_slow else None
+        stored = _Stored(text, seats_at(table), due, news, True)
+        venue.store.write(partial(self._write, table, stored), is_urgent=True)
+        table.version, self._stored = version, stored
+        self._notices += table.notices
+        table.news, table.notices = [], []
+        if table.match:
+            metrics.ACTIONS.inc(len(table.match.unsaved))
+            table.match.unsaved, table.match.has_unsaved_result = [], False
+        venue.ring(self.code)
+
+    def _write(self, table: Table, stored: _Stored, db: Database) -> None:
+        news = json.dumps(stored.news) if self._venue.settings.redis else "[]"
+        tables.update_table(db, self.code, table.version + 1, stored.text, table.open_for(), news)
+        if stored.seats != self._stored.seats:
+            tables.replace_seats(db, self.code, stored.seats)
+        if stored.due != self._stored.due:
+            tables.set_deadline(db, self.code, stored.due)
+        save_play(db, table, self._venue.clubs())
+
+    def _tell(self) -> None:
+        """Nothing here waits, so frames go out in the order of their commits."""
+        table, told = self._table, self._told
+        if table is None or told is None or table.version == told:
+            return
+        self._told, notices, self._notices = table.version, self._notices, []
+        news = [item for version, items in self._stored.news if version > told for item in items]
+        self.audience.tell(table, news)
+        for notice in notices:
+            self._venue.push(table, notice)
 
     def _set_alarm(self, table: Table) -> None:
-        settings = self._venue.settings
-        times = [due for due, _ in duties(table, settings)]
-        if not self._is_thinking and (turn := bot_turn(table, settings)):
-            times.append(turn[0])
-        self.rest()
-        if times:
-            self._wake_in(min(times) - time.time())
+        due = next_due(table, self._venue.settings)
+        if due is None or not (self.audience or self.users):
+            self._alarm.cancel()
+            return
+        wait = max(due - time.time(), 0.05 if self._is_thinking else 0.001)
+        is_anothers = self._venue.settings.redis and not self._stored.is_ours
+        self._alarm.set(wait + (_HEAD_START if is_anothers else 0))
 
-    def _wake_in(self, seconds: float) -> None:
-        self.rest()
-        if self.sids:
-            self._alarm = gevent.get_hub().loop.timer(max(seconds, 0.001))
-            self._alarm.start(gevent.spawn, self.tick)
+    def catch_up(self) -> None:
+        """Look at the stored table again, and tell this process's sockets of what is new."""
+        self._is_doubtful = True
+        self._carry_out(lambda: self.change(lambda *_: None))
 
     def tick(self) -> None:
         """Do what has fallen due. Safe to call at any time, from any number of processes."""
+        self._carry_out(lambda: self._play_bot(self.change(self._do_duties)))
+
+    def _carry_out(self, task: Callable[[], None]) -> None:
         try:
-            if turn := self.change(self._do_duties):
-                self._play_bot(*turn)
+            task()
         except (Refusal, RuleError, sqlite3.Error) as error:
             if getattr(error, "code", "") not in ("closing", "no_such_table"):
                 _log.warning("a table will try again: %s", getattr(error, "code", error))
-                self._wake_in(_RETRY_SECONDS)
+                self._try_again()
+        except Exception:
+            _log.exception("a table failed, and will try again")
+            self._try_again()
 
-    def _do_duties(self, table: Table, now: float) -> tuple[Any, ...] | None:
+    def _try_again(self) -> None:
+        if self.audience:
+            self._alarm.set(_RETRY_SECONDS)
+
+    def _do_duties(self, table: Table, now: float) -> _Thought | None:
         settings = self._venue.settings
-        drop_sockets(table, self._venue.is_gone, now)
-        for due, duty in duties(table, settings):
-            if due <= now:
-                duty(now)
+        for duty in duties(table, settings):
+            if duty.due <= now:
+                duty.do(now)
                 return None
         turn = bot_turn(table, settings)
-        if turn is None or turn[0] > now or self._is_thinking or table.is_changed:
+        if turn is None or turn.due > now or self._is_thinking:
             return None
-        assert table.progress
-        seat, head = turn[1], table.state["head"]
-        level = head["players"][seat].get("bot") or table.state["bots"]
-        advise = not table.bots()[(seat + 2) % 4]
-        self._is_thinking = True
-        thinking = think(level, seat_view(table.progress.match, seat), secrets.randbelow, advise)
-        return thinking, seat, (head["id"], table.state["position"])
+        match, partner = table.playing(), table.rules.partner_of(turn.seat)
+        advise = partner is not None and not table.bots()[partner]
+        view = seat_view(match.state, turn.seat)
+        steps = think(table.bot_level(turn.seat), view, secrets.randbelow, advise)
+        return _Thought(steps, turn.seat, match.place)
 
-    def _play_bot(self, thinking: Any, seat: int, position: tuple[str, int]) -> None:
+    def _play_bot(self, thought: _Thought | None) -> None:
         """Thinks outside the lock and in slices, so that neither this table nor any other waits."""
+        if thought is None:
+            return
+        self._is_thinking = True
         try:
             while True:
-                next(thinking)
-                gevent.sleep(0)
+                next(thought.steps)
+                give_way()
         except StopIteration as done:
-            action = done.value
+            action: str = done.value
         finally:
             self._is_thinking = False
 
         def play(table: Table, now: float) -> None:
-            is_current = (table.state["head"]["id"], table.state["position"]) == position
-            if is_current and table.bots()[seat]:
-                table.apply(action, now)
+            if table.playing().place == thought.place and table.bots()[thought.seat]:
+                table.act_as_bot(action, now)
 
         self.change(play)

@@ -1,22 +1,38 @@
 """The Socket.IO server, set up the same way for the relay and for its benchmark's baseline."""
 
 import json
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
-from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
+import gevent
+import simple_websocket  # type: ignore[import-untyped]
+from engineio.async_drivers.gevent import WebSocketWSGI
 from flask import Flask
 from flask_socketio import SocketIO
 from socketio.packet import EVENT, Packet
 
-from engine.types import Json
+from engine.online.types import State
+from server.limits import Limits, give_way
+from server.relay.watchdog import WATCHDOG
 
 LARGEST_FRAME = 64_000
 """A frame past this is not even read: its socket is closed."""
+PING_INTERVAL, PING_TIMEOUT = 15, 10
+SECONDS_TO_GREET = 20
+SECONDS_TO_JOIN = 300
+SECONDS_TO_CLOSE = 3
+_SECONDS_TO_READ = 60
+"""How long a client may leave its frames unread once the network's buffers are full."""
+_MOST_UNHANDLED = 100
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def frame_text(frame: Json) -> str:
-    """What to emit for a frame. As text it crosses Redis without being parsed and rewritten."""
-    return json.dumps(frame, separators=(",", ":"))
+def frame_text(frame: State) -> str:
+    """What to emit for a frame, so that one sent to many spectators is written once."""
+    return _encode(frame)
 
 
 class _TextPacket(Packet):  # type: ignore[misc]
@@ -29,25 +45,70 @@ class _TextPacket(Packet):  # type: ignore[misc]
         return f'{EVENT}["{name}",{text}]'
 
 
-def socket_server(app: Flask, redis: str | None = None) -> Any:
+def socket_server(app: Flask, limits: Limits) -> SocketIO:
     sockets = SocketIO(
         app,
         async_mode="gevent",
         async_handlers=False,  # keeps each client's messages in order
         transports=["websocket"],  # so that several processes need no sticky sessions
-        ping_interval=15,
-        ping_timeout=10,
+        ping_interval=PING_INTERVAL,
+        ping_timeout=PING_TIMEOUT,
         max_http_buffer_size=LARGEST_FRAME,
-        message_queue=redis,
         serializer=_TextPacket,
     )
-    # Engine.IO checks a frame's size only after buffering all of it.
     engine = sockets.server.eio
-    engine._async = {**engine._async, "websocket": partial(_capped, engine._async["websocket"])}
+    engine._async = {**engine._async, "websocket": partial(_GuardedSocket, limits)}
     return sockets
 
 
-def _capped(websocket: Any, *arguments: Any) -> Any:
-    connection = websocket(*arguments)
-    connection.server_args["max_message_size"] = LARGEST_FRAME
-    return connection
+class _PacedReader(simple_websocket.Server):  # type: ignore[misc]
+    """The library reads without pause or bound for as long as a client keeps sending."""
+
+    def __init__(
+        self, pace: Callable[[], None], environ: WSGIEnvironment, **settings: object
+    ) -> None:
+        self._pace, self._reads = pace, 0
+        super().__init__(environ, receive_bytes=1024, max_message_size=LARGEST_FRAME, **settings)
+
+    def _handle_events(self) -> bool:
+        is_open: bool = super()._handle_events()
+        self._reads += 1
+        if is_open and self._reads % 4 == 0:
+            self._pace()
+            while self.connected and len(self.input_buffer) > _MOST_UNHANDLED:
+                gevent.sleep(0.05)
+        return is_open and (self.connected or self._reads == 1)
+
+
+class _GuardedSocket(WebSocketWSGI):  # type: ignore[misc]
+    """A WebSocket that can neither hog the process nor outstay its welcome."""
+
+    def __init__(self, limits: Limits, *arguments: object) -> None:
+        super().__init__(*arguments)
+        self._limits = limits
+
+    def __call__(self, environ: WSGIEnvironment, _: StartResponse) -> Iterable[bytes]:
+        self._watchdog = environ[WATCHDOG]
+        self._watchdog.allow(SECONDS_TO_GREET)
+        self.ws = _PacedReader(self._pace, environ, **self.server_args)
+        self.ws.sock.settimeout(_SECONDS_TO_READ)
+        try:
+            return self.app(self)
+        finally:
+            self.ws.connected = False
+            self._watchdog.cut()
+
+    def _pace(self) -> None:
+        self._limits.slow_down("frame", str(id(self)))
+        give_way()
+
+    def wait(self) -> str | None:
+        if self.ws.input_buffer:
+            self._pace()
+        frame = super().wait()
+        return frame if isinstance(frame, str) and frame else None
+
+    def close(self) -> None:
+        self._watchdog.allow(SECONDS_TO_CLOSE)
+        with suppress(OSError):
+            super().close()

@@ -1,150 +1,430 @@
 """One online table: its people and its match. It knows no socket, database or clock."""
 
 import secrets
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import Literal, NamedTuple
 
-from engine.bots.names import bot_player
+from engine.bots.names import bot_player, level_in
 from engine.games.base import Rules
-from engine.play.view import phase_of
-from engine.records.progress import Progress, begin, resume
+from engine.online.types import ChatLine, Slammed, TableEvent, TablePhase
+from engine.play.actions import read_action
+from engine.play.types import Event, View
+from engine.play.view import legal_actions, seat_events, seat_view
+from engine.records.progress import begin
 from engine.records.shuffle import derived_deal
-from engine.types import Json
+from engine.records.types import Head, Player, Shuffle
 from server.codes import digest
 from server.refusal import Refusal
+from server.relay.reservation import Reservation
+from server.relay.roster import Call, Connection, Member, Roster, distinct_name
+from server.relay.table_match import TableMatch
+from server.relay.terms import Terms
 
-_NO_EVENT: Json = {"event": None, "clock": None, "stopped": None}
-
-
-def new_table(code: str, rules: Rules, **settings: object) -> "Table":
-    state = {
-        "code": code,
-        "version": 0,
-        "rules": rules.id,
-        "options": rules.options,
-        "timer": 0,
-        "cover": True,
-        "bots": "club",
-        "quick": False,
-        "reserved": None,
-        **settings,
-        "host": None,
-        "members": {},
-        "removed": [],
-        "chat": [],
-        "tally": [0] * rules.side_count,
-        "head": None,
-        "summary": None,
-        "position": 0,
-        "moved": 0.0,
-        "deadline": None,
-        "seed": secrets.token_hex(16),
-        "shuffle": None,
-    }
-    return Table(state, [])
+NoticeKind = Call | Literal["deadline", "nudge"]
+_CHAT_KEPT = 20
 
 
+class News(NamedTuple):
+    """An event as everybody may see it, and each seat that is told more, with its own version."""
+
+    event: TableEvent
+    private: list[tuple[int, Event]]
+
+    def for_seat(self, seat: int | None) -> TableEvent:
+        return next((event for whose, event in self.private if whose == seat), self.event)
+
+
+class Notice(NamedTuple):
+    """To be pushed to a player. `names` is whoever nudged them, or else the other players."""
+
+    kind: NoticeKind
+    device: str
+    names: list[str]
+
+
+def _new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+@dataclass
 class Table:
-    """`state` is plain JSON and is all that is stored. A member is keyed by device."""
+    code: str
+    rules: Rules
+    terms: Terms
+    club: str | None = None
+    reservation: Reservation | None = None
+    roster: Roster = field(default_factory=Roster)
+    match: TableMatch | None = None
+    tally: list[int] = field(default_factory=list)
+    chat: list[ChatLine] = field(default_factory=list)
+    seed: str = field(default_factory=_new_seed)
+    """For the next deal."""
+    moved: float = 0.0
+    deadline: float | None = None
+    is_reminded: bool = False
+    last_hand: View | None = None
+    """Kept, after the next deal, for those who have not seen it."""
+    version: int = 0
+    news: list[News] = field(default_factory=list)
+    """What has happened since the table was last stored."""
+    notices: list[Notice] = field(default_factory=list)
 
-    def __init__(self, state: Json, recent: list[str]) -> None:
-        self.state = {**_NO_EVENT, **state}
-        self.progress: Progress | None = None
-        if state["head"]:
-            self.progress = resume(state["head"], state["summary"], recent)
-        self.unsaved: list[tuple[int, str, str | None, Json | None]] = []
-        self.events: list[Json] = []
-        self.is_changed = False
+    def __post_init__(self) -> None:
+        self.tally = self.tally or [0] * self.rules.side_count
 
     @property
-    def phase(self) -> str:
-        return phase_of(self.progress.match) if self.progress else "lobby"
+    def seats(self) -> range:
+        return range(self.rules.seat_count)
+
+    @property
+    def phase(self) -> TablePhase:
+        return self.match.phase if self.match else "lobby"
 
     @property
     def is_in_hand(self) -> bool:
         return self.phase in ("keep", "choose", "play")
 
-    def seated(self) -> dict[int, Json]:
-        members = self.state["members"].values()
-        return {member["seat"]: member for member in members if member["seat"] is not None}
+    @property
+    def is_finished(self) -> bool:
+        """A tournament's table plays one match, and may be stopped before its end."""
+        if not self.reservation or self.is_in_hand:
+            return False
+        return self.phase == "over" or self.reservation.stopped is not None
 
+    @property
     def is_paused(self) -> bool:
-        return not any(member["sockets"] for member in self.seated().values())
+        """Bots never play on by themselves: a slow table pauses once they cover everybody."""
+        players = self.roster.seated().values()
+        if self.terms.is_slow:
+            return all(member.covered for member in players)
+        return not any(member.sockets for member in players)
+
+    def playing(self) -> TableMatch:
+        if self.match is None:
+            raise Refusal("not_now")
+        return self.match
+
+    def free_seats(self) -> list[int]:
+        seated = self.roster.seated()
+        return [seat for seat in self.seats if seat not in seated]
+
+    def seats_to_be_had(self) -> list[int]:
+        """Those that no person has, or that someone has given up."""
+        if self.match is None:
+            return self.free_seats()
+        if self.reservation:
+            return []
+        given_up = [seat for seat, each in self.roster.seated().items() if each.left or each.gone]
+        return self.free_seats() + given_up
 
     def bots(self) -> list[bool]:
         """Which seats a bot is playing, as their owner or as cover."""
-        seated = self.seated()
-        return [seat not in seated or seated[seat]["covered"] for seat in range(4)]
+        seated = self.roster.seated()
+        return [seat not in seated or seated[seat].is_played_by_bot for seat in self.seats]
+
+    def bot_level(self, seat: int) -> str:
+        return self.playing().head["players"][seat].get("bot") or self.terms.bots
+
+    def waited_for(self) -> list[Member]:
+        """The people who must do something before play can go on."""
+        if self.match is None or self.is_finished:
+            return []
+        players = [each for each in self.roster.seated().values() if not each.is_played_by_bot]
+        if self.is_in_hand:
+            seats = self.match.awaited()
+            return [each for each in players if each.seat in seats and not self.forced_move(each)]
+        if self.phase == "over" and not any(each.ready for each in players):
+            return []
+        return [each for each in players if not each.ready]
+
+    def forced_move(self, member: Member) -> str | None:
+        """The knock or the draw that this player has asked to have made for them."""
+        if not member.knock_for_me or self.match is None or member.seat is None:
+            return None
+        legal = legal_actions(self.match.state, member.seat)
+        return legal[0] if legal and read_action(legal[0]).verb in ("pass", "draw") else None
 
     def open_for(self) -> str | None:
         """The game that strangers may join this table for."""
-        is_open = self.state["quick"] and not self.progress and len(self.seated()) < 4
-        return self.state["rules"] if is_open and not self.is_paused() else None
+        is_open = self.terms.quick and not self.match and self.free_seats()
+        return self.rules.id if is_open and not self.is_paused else None
+
+    def may_direct(self, member: Member) -> bool:
+        """The host, or any player once the host has gone."""
+        host = self.roster.hosting()
+        return member.seat is not None and host is not None and (host is member or host.gone)
+
+    def may_start(self, member: Member) -> bool:
+        if self.match or member.seat is None:
+            return False
+        is_full = not self.free_seats()
+        if self.reservation:
+            return is_full and not self.is_finished
+        return self.terms.quick or self.may_direct(member) or (self.terms.is_slow and is_full)
+
+    # Coming and going
+
+    def welcome(self, member: Member, sid: str, connection: Connection, now: float) -> None:
+        if member.seat is not None and self.is_paused and not self.terms.is_slow:
+            self._begin_absences(now)  # time stood still while nobody was here
+            self._restart_timer(now)
+        member.connect(sid, connection)
+        self.hand_back(member, now)
+
+    def hand_back(self, member: Member, now: float) -> None:
+        """A person takes over from the bot that may have been playing for them."""
+        was_paused, was_played = self.is_paused, member.is_played_by_bot
+        member.take_control()
+        is_their_turn = self.is_in_hand and member.seat in self.playing().awaited()
+        if was_played and (was_paused or is_their_turn):
+            self._restart_timer(now)
+
+    def sit(self, devices: list[str], name: str, wanted: int | None, now: float) -> Member:
+        if self.match:
+            raise Refusal("already_started")
+        member = self.roster.member_among(devices)
+        own = [] if member is None or member.seat is None else [member.seat]
+        seat = choose_seat(wanted, own + self.free_seats())
+        member = self.roster.enrol(devices, name)
+        member.seat, self.moved = seat, now
+        self.roster.host = self.roster.host or member.id
+        return member
+
+    def wait(self, devices: list[str], name: str) -> Member:
+        players = self.playing().head["players"]
+        return self.roster.enrol(devices, name, [each["name"] for each in players if "bot" in each])
+
+    def leave(self, member: Member) -> None:
+        """In a match the seat stays theirs, and even a table that waits lets a bot play it."""
+        if self.match is None or member.seat is None:
+            self.roster.let_go(member)
+            return
+        member.covered = member.left = member.dismissed = True
+        member.ready = member.unseen = False
+        if self.roster.host == member.id:
+            self.roster.hand_on_hosting(member)
+
+    def give_up_on(self, member: Member, now: float) -> None:
+        """Someone has been away too long. In a lobby they keep their seat, and go on hosting."""
+        member.gone = True
+        if self.match is None:
+            if self.terms.quick:
+                self.roster.let_go(member)
+            return
+        member.covered = member.covered or self.terms.cover
+        if self.roster.host == member.id:
+            self.roster.hand_on_hosting(member)
+
+    def substitute(self, seat: int, member: Member, now: float) -> None:
+        """In mid-match, in place of a bot or of whoever has the seat."""
+        former = self.roster.seated().get(seat)
+        member.seat, member.substitute, member.covered = seat, True, True
+        if former:
+            self.roster.let_go(former)
+        if not member.sockets:
+            member.away_since = now
+        self.playing().is_substituted = True
+        self.hand_back(member, now)
+
+    def _begin_absences(self, now: float) -> None:
+        for member in self.roster.members.values():
+            if not member.sockets:
+                member.away_since = now
+
+    # Time
+
+    def configure(self, terms: Terms, now: float) -> None:
+        before, self.terms = self.terms, terms
+        if before.is_slow != terms.is_slow:
+            self._begin_absences(now)
+        if (before.cover, before.is_slow) != (terms.cover, terms.is_slow):
+            for member in self.roster.seated().values():
+                member.gone = member.gone and before.is_slow == terms.is_slow
+                member.covered = member.left or (member.gone and terms.cover)
+                member.stood_in = False
+        if (before.timer, before.cover) != (terms.timer, terms.cover):
+            self._restart_timer(now)
+
+    def _restart_timer(self, now: float) -> None:
+        """Between hands, a live table counts down only once somebody is ready to go on."""
+        players, runs = self.roster.seated().values(), self.is_in_hand
+        if self.match and not runs and not self.is_finished and self.terms.cover:
+            is_slow_break = self.terms.is_slow and self.phase == "between"
+            runs = is_slow_break or any(member.ready for member in players)
+        self.deadline = now + self.terms.timer if runs and self.terms.timer else None
+        self.is_reminded = False
+
+    def time_out(self, now: float) -> None:
+        match, late = self.playing(), self.waited_for()
+        if match.phase == "choose":
+            self.act(f"{match.state.talk.openers[0]} claim", now)
+            return
+        for member in late:
+            self._note_missed_deadline(member, now)
+        if self.is_in_hand:
+            self.deadline = None
+        else:
+            self.go_on(now)
+
+    def _note_missed_deadline(self, member: Member, now: float) -> None:
+        """At a slow table, one busy day costs one move and not the rest of the hand."""
+        member.missed += 1
+        if self.terms.is_slow and member.missed > 1:
+            self.give_up_on(member, now)
+        elif self.terms.is_slow:
+            member.stood_in = self.is_in_hand
+        elif self.phase != "between":
+            member.covered = True
+
+    def call_time(self) -> None:
+        assert self.reservation
+        self.reservation.stopped, self.deadline = "time", None
+        self.playing().has_unsaved_result = True
+
+    # Play
+
+    def ready(self, member: Member, now: float) -> None:
+        if self.is_in_hand or self.is_finished:
+            raise Refusal("not_now")
+        self.hand_back(member, now)
+        member.ready, member.unseen = True, False
+        if self.deadline is None:
+            self._restart_timer(now)
+
+    def go_on(self, now: float) -> None:
+        if self.phase == "between":
+            self._deal(now)
+        else:
+            self.start_match(now)
 
     def start_match(self, now: float) -> None:
         self._change_places()
-        state, seated = self.state, self.seated()
-        players = [
-            {"name": seated[seat]["name"]} if seat in seated else bot_player(state["bots"], seat)
-            for seat in range(4)
-        ]
+        self._keep_last_hand()
         started = datetime.fromtimestamp(now, UTC).isoformat(timespec="milliseconds")
-        state["head"] = {
+        head: Head = {
             "format": 1,
             "id": secrets.token_hex(16),
-            "rules": state["rules"],
-            "options": state["options"],
-            "players": players,
+            "rules": self.rules.id,
+            "options": self.rules.options,
+            "players": self._players(),
             "started": started.replace("+00:00", "Z"),
             "venue": "online",
-            "table_code": state["code"],
+            "table_code": self.code,
         }
-        self.progress = begin(state["head"])
-        self.deal(now)
+        self.match = TableMatch(head, begin(head), [0] * len(self.seats))
+        self._deal(now)
 
     def _change_places(self) -> None:
-        """Between matches, those who left give up their seats to those who are waiting for one."""
-        members = self.state["members"]
-        for key, member in list(members.items()):
-            if member.pop("left", False):
-                member.update(seat=None, covered=False)
-                if not member["sockets"]:
-                    del members[key]
-        for member in members.values():
-            free = [seat for seat in range(4) if seat not in self.seated()]
-            if free and member.pop("waiting", False):
-                member["seat"] = free[0]
-            member["absent"] = not member["sockets"]
-        hosts = [member["id"] for member in self.seated().values()]
-        if hosts and self.state["host"] not in hosts:
-            self.state["host"] = hosts[0]
+        """Those who left give up their seats, and so do those who have gone, if anyone waits."""
+        roster, is_slow = self.roster, self.terms.is_slow
+        for member in roster.seated().values():
+            is_ghost = self.terms.quick and not self.match and not member.sockets
+            has_declined = self.match is not None and not member.ready
+            member.absent = has_declined or not (member.sockets or is_slow)
+            member.substitute = False
+            if member.left or is_ghost:
+                roster.let_go(member)
+        for waiter in roster.waiters():
+            if (waiter.sockets or is_slow) and (seats := self.seats_to_be_had()):
+                former, waiter.seat = roster.seated().get(seats[0]), seats[0]
+                if former:
+                    roster.let_go(former)
 
-    def deal(self, now: float) -> None:
-        state, seated = self.state, self.seated()
-        shares = [seated[seat]["share"] if seat in seated else "" for seat in range(4)]
-        seed, state["seed"] = state["seed"], secrets.token_hex(16)
-        state["shuffle"] = {"commitment": digest(seed), "seed": seed, "shares": shares}
-        for member in state["members"].values():
-            member.update(ready=False, share="")
-        self.apply(derived_deal(seed, shares, digest), now, shuffle=state["shuffle"])
+    def _players(self) -> list[Player]:
+        seated, level = self.roster.seated(), level_in(self.rules, self.terms.bots)
+        names = [member.name for member in self.roster.members.values()]
+        players: list[Player] = []
+        for seat in self.seats:
+            if seat in seated:
+                players.append({"name": seated[seat].name})
+            else:
+                bot = bot_player(level, seat)
+                players.append({**bot, "name": distinct_name(bot["name"], names)})
+        return players
 
-    def apply(
-        self, action: str, now: float, action_id: str | None = None, shuffle: Json | None = None
+    def _keep_last_hand(self) -> None:
+        view = self.match and seat_view(self.match.state, None)
+        if not any(member.unseen for member in self.roster.members.values()):
+            self.last_hand = None
+        elif view and (view["turned_up"] or view["winner"] is not None):
+            self.last_hand = view
+
+    def _deal(self, now: float) -> None:
+        self._keep_last_hand()
+        seated = self.roster.seated()
+        shares = [seated[seat].share if seat in seated else "" for seat in self.seats]
+        seed, self.seed = self.seed, _new_seed()
+        for member in self.roster.members.values():
+            member.ready, member.share = False, ""
+        shuffle: Shuffle = {"commitment": digest(seed), "seed": seed, "shares": shares}
+        self._apply(derived_deal(seed, shares, digest, self.rules), now, None, shuffle)
+
+    def act(
+        self, action: str, now: float, action_id: str | None = None, slam: bool = False
     ) -> None:
         """Raises RuleError, having changed nothing, if the action is against the rules."""
-        if self.progress is None:
-            raise Refusal("not_now")
-        state, before = self.state, self.phase
-        self.progress, events = self.progress.advance(action)
-        self.unsaved.append((self.progress.position - 1, action, action_id, shuffle))
-        self.events += events
-        state.update(summary=self.progress.summary, position=self.progress.position, moved=now)
-        if events[-1]["code"] == "won":
-            state["tally"][events[-1]["side"]] += 1
-        # Seats that decide together share one deadline.
-        if before == "play" or before != self.phase:
-            self.restart_timer(now)
-        self.is_changed = True
+        first = len(self.news)
+        events = self._apply(action, now, action_id, None)
+        played, parsed = events[0], read_action(action)
+        if parsed.verb == "concede":
+            self.playing().conceded_by = parsed.seat
+        if slam and played["code"] == "played" and self._may_show_slam(parsed.seat):
+            slammed: Slammed = {**played, "slam": True}
+            self.news[first] = News(slammed, [])
 
-    def restart_timer(self, now: float) -> None:
-        timer = self.state["timer"]
-        self.state["deadline"] = now + timer if timer and self.is_in_hand else None
+    def act_as_bot(self, action: str, now: float) -> None:
+        match, seat = self.playing(), read_action(action).seat
+        match.bot_moves[seat] += len(legal_actions(match.state, seat)) > 1
+        self.act(action, now)
+
+    def _may_show_slam(self, seat: int) -> bool:
+        """Any slam but the last could be a signal to a partner."""
+        return self.terms.slams == "any" or not seat_view(self.playing().state, seat)["tiles"]
+
+    def _apply(
+        self, action: str, now: float, action_id: str | None, shuffle: Shuffle | None
+    ) -> list[Event]:
+        match = self.playing()
+        before = match.phase
+        events = match.advance(action, action_id, shuffle)
+        self.moved = now
+        self._report(events)
+        if before == "play" or before != match.phase:  # seats that decide together share a deadline
+            self._restart_timer(now)
+        for seat, member in self.roster.seated().items():
+            if member.stood_in and (before != match.phase or seat not in match.awaited()):
+                member.stood_in = False
+            if before != match.phase:
+                member.alerted = None
+        last = events[-1]
+        if last["code"] == "won":
+            self.tally[last["side"]] += 1
+        if self.terms.is_slow and not self.is_in_hand:
+            is_redeal = last["code"] == "ended" and last["end"] == "redeal"
+            for member in self.roster.seated().values():
+                member.unseen = member.unseen or not (is_redeal or member.left or member.absent)
+        return events
+
+    def _report(self, events: list[Event]) -> None:
+        by_seat = [seat_events(self.playing().state, events, seat) for seat in self.seats]
+        for event, *own in zip(events, *by_seat):
+            private = [(seat, told) for seat, told in enumerate(own) if told != event]
+            self.news.append(News(event, private))
+
+    def announce(self, event: TableEvent) -> None:
+        self.news.append(News(event, []))
+
+    def say(self, line: ChatLine) -> None:
+        if self.is_in_hand:
+            raise Refusal("no_talking")
+        self.chat = [*self.chat[1 - _CHAT_KEPT :], line]
+        self.announce(line)
+
+
+def choose_seat(wanted: int | None, available: list[int]) -> int:
+    if wanted is None and not available:
+        raise Refusal("table_full")
+    if wanted is not None and wanted not in available:
+        raise Refusal("seat_taken")
+    return available[0] if wanted is None else wanted

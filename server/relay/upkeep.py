@@ -1,77 +1,134 @@
-"""Work that no message asks for: noticing dead processes, and expiring abandoned tables."""
+"""Work that no message asks for: deadlines, watching other processes, expiry and health."""
 
 import logging
 import sqlite3
 import time
+from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 import gevent
-from sqlite_utils import Database
+from gevent.pool import Pool
 
 from server.limits import Limits
 from server.refusal import Refusal
-from server.relay.keeper import Keeper, Venue
-from server.store.database import one
+from server.relay import processes
+from server.relay.keepers import Keepers
+from server.relay.venue import Venue
+from server.store import tables
 from server.store.events import expire_events
-from server.store.tables import expire_table, idle_tables, stored_versions
+from server.store.push import expire_subscriptions
+
+if TYPE_CHECKING:
+    from server.relay.doorbell import Doorbell
 
 _log = logging.getLogger(__name__)
-_HEARTBEAT = 2.0
-_PRESUMED_DEAD = 10.0
+_DEADLINES_EVERY = 0.5
+_VERSIONS_EVERY = 0.25
 _EXPIRY_EVERY = 3600.0
+_DEADLINES_AT_ONCE = 20
 
 
 class Upkeep:
-    def __init__(self, venue: Venue, keepers: dict[str, Keeper], limits: Limits) -> None:
+    def __init__(self, venue: Venue, keepers: Keepers, limits: Limits) -> None:
         self._venue, self._keepers, self._limits = venue, keepers, limits
-        self._next_expiry = 0.0
+        self._doorbell: Doorbell | None = None
+        self._written = self._compared = 0.0
+        self._running: set[str] = set()
+        self._loops = [
+            _repeat(self._meet_deadlines, _DEADLINES_EVERY),
+            _repeat(self._expire, _EXPIRY_EVERY),
+        ]
         if venue.settings.redis:
-            venue.store.write(self._beat)
-        self._loop = gevent.spawn(self._run)
+            from server.relay import doorbell  # Redis is slow to import, and most sites lack it
+
+            self._beat()
+            self._doorbell = doorbell.Doorbell(venue.settings.redis, venue.process, self._answer)
+            venue.ring = self._doorbell.ring
+            self._loops += [
+                _repeat(self._notice_the_dead, processes.HEARTBEAT),
+                _repeat(self._notice_changes, _VERSIONS_EVERY),
+            ]
 
     def stop(self) -> None:
-        self._loop.kill()
+        gevent.killall(self._loops)
+        if self._doorbell:
+            self._doorbell.stop()
 
-    def is_running(self, process: str) -> bool:
-        """Whether another process still serves its sockets."""
-        if not self._venue.settings.redis:
+    def failing(self) -> list[str]:
+        """Which of `writes`, `redis` and `tables` are out of order."""
+        is_stuck = any(keeper.is_stuck() for keeper in self._keepers.by_code.values())
+        faults = {
+            "writes": not self._can_write(),
+            "redis": self._doorbell is not None and not self._doorbell.is_working,
+            "tables": is_stuck or any(loop.dead for loop in self._loops),
+        }
+        return [name for name, is_failing in faults.items() if is_failing]
+
+    def _can_write(self) -> bool:
+        """Anyone may ask, so a write that worked is believed for a second."""
+        try:
+            if self._venue.store.has_failed or time.monotonic() > self._written + 1:
+                self._beat()
+        except Refusal:
             return False
-        row = one(self._venue.store.reader, "SELECT seen FROM processes WHERE id = ?", process)
-        return row is not None and row[0] > time.time() - _PRESUMED_DEAD
+        return True
 
-    def _run(self) -> None:
-        while True:
-            try:
-                if self._venue.settings.redis:
-                    self._watch_other_processes()
-                if time.monotonic() >= self._next_expiry:
-                    self._next_expiry = time.monotonic() + _EXPIRY_EVERY
-                    self._expire()
-            except (Refusal, sqlite3.Error) as error:
-                _log.warning("upkeep will try again: %s", error)
-            gevent.sleep(_HEARTBEAT)
+    def _beat(self) -> None:
+        beat = partial(processes.note_alive, process=self._venue.process)
+        self._venue.store.write(beat, is_urgent=True)
+        self._written = time.monotonic()
 
-    def _beat(self, db: Database) -> int:
-        """Returns how many processes have lately gone silent."""
-        now = time.time()
-        db.execute("INSERT OR REPLACE INTO processes VALUES (?, ?)", [self._venue.process, now])
-        db.execute("DELETE FROM processes WHERE seen < ?", [now - 6 * _PRESUMED_DEAD])
-        return one(db, "SELECT count(*) FROM processes WHERE seen < ?", now - 2 * _HEARTBEAT)[0]
+    def _answer(self, code: str) -> None:
+        if code in self._keepers.by_code:
+            gevent.spawn(self._keepers.catch_up, code)
 
-    def _watch_other_processes(self) -> None:
-        # Whoever last changed a table holds its alarm, and may since have died or left it.
-        is_one_silent = self._venue.store.write(self._beat)
-        stored = stored_versions(self._venue.store.reader, list(self._keepers))
-        for keeper in list(self._keepers.values()):
-            if is_one_silent or keeper.is_behind(stored):
-                gevent.spawn(keeper.tick)
+    def _meet_deadlines(self) -> None:
+        """A table that somebody is at has an alarm of its own."""
+        due = tables.tables_due(self._venue.store.reader, time.time())
+        unwatched = [code for code in due if code not in self._keepers.by_code]
+        Pool(_DEADLINES_AT_ONCE).map(self._keepers.tick, unwatched)
+
+    def _notice_the_dead(self) -> None:
+        self._beat()
+        known, self._running = self._running, processes.running_processes(self._venue.store.reader)
+        dead = (known | self._venue.running) - self._running
+        self._venue.running = set(self._running)
+        for code in self._keepers.by_code if dead else ():
+            self._answer(code)
+
+    def _notice_changes(self) -> None:
+        """Often while Redis is out, and now and then for a ring that it lost."""
+        if self._doorbell and self._doorbell.is_working and time.monotonic() < self._compared + 1:
+            return
+        self._compared = time.monotonic()
+        stored = tables.stored_versions(self._venue.store.reader, list(self._keepers.by_code))
+        for code, keeper in self._keepers.by_code.items():
+            if keeper.is_behind(stored):
+                self._answer(code)
 
     def _expire(self) -> None:
         self._limits.forget_the_idle()
         store, since = self._venue.store, time.time() - self._venue.settings.keep_days * 86400
-        idle = [code for code in idle_tables(store.reader, since) if code not in self._keepers]
+        idle = store.read_aside(partial(tables.idle_tables, since=since))
         for code in idle:
-            store.write(partial(expire_table, code=code, since=since))
+            if code not in self._keepers.by_code:
+                store.write(partial(tables.expire_table, code=code, since=since))
         store.write(partial(expire_events, since=since))
+        store.write(expire_subscriptions)
         if idle:
             _log.info("expired %d abandoned tables", len(idle))
+
+
+def _repeat(task: Callable[[], None], seconds: float) -> gevent.Greenlet:
+    def run() -> None:
+        while True:
+            try:
+                task()
+            except (Refusal, sqlite3.Error) as error:
+                _log.warning("upkeep will try again: %s", error)
+            except Exception:
+                _log.exception("upkeep failed, and will try again")
+            gevent.sleep(seconds)
+
+    return gevent.spawn(run)

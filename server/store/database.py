@@ -2,9 +2,11 @@
 
 import logging
 import sqlite3
+import time
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 import gevent
@@ -19,11 +21,23 @@ from server.store.migrations import migrate
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
 _LOCK_WAIT = 3.0
+_BATCH_SECONDS = 0.005
+"""How long a batch goes on taking writes that are not urgent."""
+
+
+class _Write(NamedTuple):
+    work: Callable[[Database], object]
+    done: AsyncResult
+
+
+class _Outcome(NamedTuple):
+    result: object
+    error: Exception | None
 
 
 def one(db: Database, sql: str, *params: object) -> Any:
     """The first row of a query, or None."""
-    rows = db.execute(sql, params).fetchall()
+    rows = db.conn.execute(sql, params).fetchall()
     return rows[0] if rows else None
 
 
@@ -45,8 +59,11 @@ class Store:
         except sqlite3.Error as error:
             raise click.ClickException(f"cannot use the database {path}: {error}") from None
         self._thread, self._side_thread = ThreadPool(1), ThreadPool(1)
-        self._queue: list[tuple[Callable[[Database], Any], Any]] = []
-        self._flusher: Any = None
+        self._urgent: list[_Write] = []
+        self._ordinary: deque[_Write] = deque()
+        self._flusher: gevent.Greenlet | None = None
+        self.has_failed = False
+        """Whether the latest batch could not be stored."""
 
     def _prepare(self, path: Path) -> None:
         db = self._writer
@@ -58,10 +75,13 @@ class Store:
         migrate(db)
         db.execute("COMMIT")
 
-    def write(self, work: Callable[[Database], T]) -> T:
-        """Returns once `work` is durable. If this raises, none of it was stored."""
+    def write(self, work: Callable[[Database], T], is_urgent: bool = False) -> T:
+        """Returns once `work` is durable. If this raises, none of it was stored.
+
+        A table's writes are urgent: they go ahead of any queue of others.
+        """
         done = AsyncResult()
-        self._queue.append((work, done))
+        (self._urgent if is_urgent else self._ordinary).append(_Write(work, done))
         if self._flusher is None:
             self._flusher = gevent.spawn(self._flush)
         result, error = done.get()
@@ -93,40 +113,55 @@ class Store:
         self._writer.close()
 
     def _flush(self) -> None:
-        while self._queue:
-            batch, self._queue = self._queue, []
+        while self._urgent or self._ordinary:
+            batch: list[_Write] = []
             try:
-                outcomes = self._commit([work for work, _ in batch])
+                outcomes = self._commit(batch)
+                self.has_failed = False
             except sqlite3.Error as error:
                 _log.error("cannot write to the database: %s", error)
-                outcomes = [(None, Refusal("storage")) for _ in batch]
+                self.has_failed = True
+                if not batch:  # the lock was not to be had, and the rest would only wait as long
+                    batch, self._urgent = [*self._urgent, *self._ordinary], []
+                    self._ordinary.clear()
+                outcomes = [_Outcome(None, Refusal("storage")) for _ in batch]
                 if self._writer.conn.in_transaction:
                     self._off_the_loop("ROLLBACK")
-            for (_, done), outcome in zip(batch, outcomes):
-                done.set(outcome)
+            for write, outcome in zip(batch, outcomes):
+                write.done.set(outcome)
+            if self._ordinary:
+                gevent.sleep(1e-6)  # those just answered send their acks before more long work
         self._flusher = None
 
-    def _commit(self, batch: list[Callable[[Database], Any]]) -> list[tuple[Any, Exception | None]]:
-        """Only the waits, for the lock and the disk, leave the event loop: a thread would have to
-        win back the interpreter for every statement."""
-        connection = self._writer.conn
+    def _commit(self, batch: list[_Write]) -> list[_Outcome]:
+        """Fills `batch` as it goes. Only the waits, for the lock and the disk, leave the event
+        loop: a thread would have to win back the interpreter for every statement."""
         if error := self._off_the_loop("BEGIN IMMEDIATE"):
             raise error
-        outcomes: list[tuple[Any, Exception | None]] = []
-        for work in batch:
-            connection.execute("SAVEPOINT work")
-            try:
-                outcomes.append((work(self._writer), None))
-            except sqlite3.OperationalError:  # the disk's fault, so the whole batch fails
-                raise
-            except Exception as refused:
-                connection.execute("ROLLBACK TO work")
-                outcomes.append((None, refused))
-            connection.execute("RELEASE work")
+        batch += self._urgent
+        self._urgent = []
+        outcomes = [self._run(write) for write in batch]
+        enough = time.perf_counter() + _BATCH_SECONDS
+        while self._ordinary and time.perf_counter() < enough:
+            batch.append(self._ordinary.popleft())
+            outcomes.append(self._run(batch[-1]))
         with metrics.COMMITS.time():
             if error := self._off_the_loop("COMMIT"):
                 raise error
         return outcomes
+
+    def _run(self, write: _Write) -> _Outcome:
+        connection = self._writer.conn
+        connection.execute("SAVEPOINT work")
+        try:
+            outcome = _Outcome(write.work(self._writer), None)
+        except sqlite3.OperationalError:  # the disk's fault, so the whole batch fails
+            raise
+        except Exception as refused:
+            connection.execute("ROLLBACK TO work")
+            outcome = _Outcome(None, refused)
+        connection.execute("RELEASE work")
+        return outcome
 
     def _off_the_loop(self, statement: str) -> sqlite3.Error | None:
         return self._thread.apply(self._attempt, (statement,))

@@ -1,94 +1,113 @@
-"""Online tables: a row of state for each, and a row for every action of their matches."""
+"""Online tables: a row of state for each, its seats and deadline, and every action of its matches.
+
+What the state means is the relay's business.
+"""
 
 import json
-import secrets
 import time
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from engine.codes import new_code
-from engine.games.base import Rules
-from engine.types import Json
-from server.relay.table import Table, new_table
-from server.store.accounts import account_of
+from engine.records.types import Head, Shuffle
 from server.store.database import one
-from server.store.history import online_record, put_match, record_of
+from server.store.history import keep_online_records
+
+_IN_LIST = "IN (SELECT value FROM json_each(?))"
+_MOST_FOR_A_CLUB = 50
 
 
 class Overtaken(Exception):
     """Another process changed the table first."""
 
 
-def table_state(db: Database, code: str) -> Json | None:
-    row = one(db, "SELECT state FROM tables WHERE code = ?", code)
-    return row and json.loads(row[0])
+class TableRow(NamedTuple):
+    code: str
+    version: int
+    changed: float
+    state: str
+    news: str
+    due: float | None
+
+
+class Seat(NamedTuple):
+    """`seat` is None for someone who is waiting for one."""
+
+    device: str
+    seat: int | None
+    is_listed: bool
+
+
+class StoredAction(NamedTuple):
+    position: int
+    action: str
+    action_id: str | None
+    shuffle: Shuffle | None
+
+
+def _column(db: Database, sql: str, *params: object) -> list[str]:
+    return [row[0] for row in db.conn.execute(sql, params).fetchall()]
+
+
+def table_row(db: Database, code: str) -> TableRow | None:
+    sql = """SELECT code, version, changed, state, news, due
+        FROM tables LEFT JOIN deadlines ON table_code = code WHERE code = ?"""
+    row = one(db, sql, code)
+    return row and TableRow(*row)
+
+
+def stored_version(db: Database, code: str) -> int | None:
+    row = one(db, "SELECT version FROM tables WHERE code = ?", code)
+    return row and row[0]
 
 
 def stored_versions(db: Database, codes: list[str]) -> dict[str, int]:
-    sql = "SELECT code, version FROM tables WHERE code IN (SELECT value FROM json_each(?))"
+    sql = f"SELECT code, version FROM tables WHERE code {_IN_LIST}"
     return dict(db.execute(sql, [json.dumps(codes)]).fetchall())
 
 
-def load_table(db: Database, code: str) -> Table | None:
-    state = table_state(db, code)
-    if state is None:
-        return None
-    rows = []
-    if state["head"]:
-        rows = db.execute(
-            """SELECT action FROM actions WHERE match_id = ? AND position >= ? AND position < ?
-            ORDER BY position""",
-            [state["head"]["id"], state["summary"]["checkpoint"]["position"], state["position"]],
-        ).fetchall()
-    return Table(state, [row[0] for row in rows])
-
-
-def create_table(db: Database, rules: Rules, **settings: object) -> str:
-    while True:
-        state = new_table(new_code(secrets.randbelow), rules, **settings).state
-        sql = "INSERT OR IGNORE INTO tables (code, version, changed, state) VALUES (?, 0, ?, ?)"
-        if db.execute(sql, [state["code"], time.time(), json.dumps(state)]).rowcount:
-            return state["code"]
-
-
-def save_table(db: Database, table: Table, now: float) -> None:
-    """Stores the table's next version, if its last is still the stored one."""
-    state, execute = table.state, db.conn.execute
-    row = [state["version"], table.open_for(), now, json.dumps(state), state["code"]]
+def insert_table(db: Database, code: str, club: str | None, state: str) -> bool:
+    """False if the code is taken."""
     sql = (
-        "UPDATE tables SET version = ?1, open_for = ?2, changed = ?3, state = ?4 "
-        "WHERE code = ?5 AND version = ?1 - 1"
+        "INSERT OR IGNORE INTO tables (code, version, changed, club, state) VALUES (?, 0, ?, ?, ?)"
     )
-    if not execute(sql, row).rowcount:
+    return bool(db.execute(sql, [code, time.time(), club, state]).rowcount)
+
+
+def update_table(
+    db: Database, code: str, version: int, state: str, open_for: str | None, news: str = "[]"
+) -> None:
+    """Stores the table's next version, if its last is still the stored one."""
+    sql = """UPDATE tables SET version = ?2, state = ?3, open_for = ?4, news = ?5, changed = ?6
+        WHERE code = ?1 AND version = ?2 - 1"""
+    if not db.conn.execute(sql, [code, version, state, open_for, news, time.time()]).rowcount:
         raise Overtaken
-    head = state["head"]
-    for position, action, action_id, shuffle in table.unsaved:
+
+
+def replace_seats(db: Database, code: str, seats: list[Seat]) -> None:
+    db.conn.execute("DELETE FROM seats WHERE table_code = ?", [code])
+    db.conn.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", [(code, *seat) for seat in seats])
+
+
+def set_deadline(db: Database, code: str, due: float | None) -> None:
+    db.conn.execute("DELETE FROM deadlines WHERE table_code = ?", [code])
+    if due is not None:
+        db.conn.execute("INSERT INTO deadlines VALUES (?, ?)", [code, due])
+
+
+def add_actions(db: Database, code: str, head: Head, actions: list[StoredAction]) -> None:
+    execute = db.conn.execute
+    for position, action, action_id, shuffle in actions:
         if position == 0:
-            execute(
-                "INSERT INTO matches VALUES (?, ?, ?)",
-                [head["id"], state["code"], json.dumps(head)],
-            )
+            execute("INSERT INTO matches VALUES (?, ?, ?)", [head["id"], code, json.dumps(head)])
         values = [head["id"], position, action, action_id, shuffle and json.dumps(shuffle)]
         execute("INSERT INTO actions VALUES (?, ?, ?, ?, ?)", values)
-    if any(event["code"] in ("ended", "won") for event in table.events):
-        _add_to_histories(db, table)
 
 
-def _add_to_histories(db: Database, table: Table) -> None:
-    """Only between hands, when no tile is secret any more."""
-    head, summary, position = [table.state[key] for key in ("head", "summary", "position")]
-    record = None if summary["winner"] is None else online_record(db, head["id"], position)
-    for device, member in table.state["members"].items():
-        if member["seat"] is not None and not member.get("absent"):  # never came to this match
-            own = {"viewpoint": member["seat"]}
-            put_match(
-                db,
-                account_of(db, device),
-                {**head, **own},
-                summary,
-                position,
-                record and {**record, **own},
-            )
+def actions_between(db: Database, match_id: str, first: int, end: int) -> list[str]:
+    sql = """SELECT action FROM actions WHERE match_id = ? AND position >= ? AND position < ?
+        ORDER BY position"""
+    return _column(db, sql, match_id, first, end)
 
 
 def was_applied(db: Database, match_id: str, position: int, action_id: str) -> bool:
@@ -100,32 +119,62 @@ def was_applied(db: Database, match_id: str, position: int, action_id: str) -> b
 
 def open_tables(db: Database, rules: str) -> list[str]:
     """Oldest first, so that everyone who is looking agrees on where to gather."""
-    sql = "SELECT code FROM tables WHERE open_for = ? ORDER BY rowid LIMIT 10"
-    return [row[0] for row in db.execute(sql, [rules]).fetchall()]
+    return _column(db, "SELECT code FROM tables WHERE open_for = ? ORDER BY rowid LIMIT 10", rules)
 
 
-def tables_naming(db: Database, device: str) -> list[str]:
-    sql = "SELECT code FROM tables WHERE instr(state, ?)"
-    return [row[0] for row in db.execute(sql, [device]).fetchall()]
+def tables_listed_for(db: Database, devices: list[str]) -> list[str]:
+    sql = f"SELECT DISTINCT table_code FROM seats WHERE device {_IN_LIST} AND is_listed"
+    return _column(db, sql, json.dumps(devices))
+
+
+def tables_open_to(db: Database, device: str, linked: list[str]) -> list[str]:
+    """Of its account's tables, those where it has a place or a socket, or the desk expects it."""
+    sql = f"""SELECT DISTINCT code FROM seats JOIN tables ON code = table_code
+        WHERE device {_IN_LIST} AND instr(state, ?)"""
+    return _column(db, sql, json.dumps([device, *linked]), device)
+
+
+def tables_of_club(db: Database, club: str) -> list[str]:
+    sql = "SELECT code FROM tables WHERE club = ? ORDER BY changed DESC LIMIT ?"
+    return _column(db, sql, club, _MOST_FOR_A_CLUB)
+
+
+def tables_due(db: Database, now: float) -> list[str]:
+    return _column(db, "SELECT table_code FROM deadlines WHERE due <= ? ORDER BY due", now)
 
 
 def idle_tables(db: Database, since: float) -> list[str]:
-    return [
-        row[0]
-        for row in db.execute("SELECT code FROM tables WHERE changed < ?", [since]).fetchall()
-    ]
+    """One with a deadline to come is not idle, however long ago it changed."""
+    sql = """SELECT code FROM tables
+        WHERE changed < ? AND code NOT IN (SELECT table_code FROM deadlines)"""
+    return _column(db, sql, since)
 
 
 def expire_table(db: Database, code: str, since: float) -> None:
     """Its players keep their records of its matches."""
     if not db.execute("DELETE FROM tables WHERE code = ? AND changed < ?", [code, since]).rowcount:
         return
-    for (match_id,) in db.execute("SELECT id FROM matches WHERE table_code = ?", [code]).fetchall():
-        sql = "SELECT * FROM history WHERE id = ? AND record IS NULL AND NOT deleted"
-        for row in list(db.query(sql, [match_id])):
-            db.execute(
-                "UPDATE history SET record = ? WHERE account = ? AND id = ?",
-                [json.dumps(record_of(db, row)), row["account"], match_id],
-            )
+    for match_id in _column(db, "SELECT id FROM matches WHERE table_code = ?", code):
+        keep_online_records(db, match_id)
         db.execute("DELETE FROM actions WHERE match_id = ?", [match_id])
-    db.execute("DELETE FROM matches WHERE table_code = ?", [code])
+    for name in ("matches", "seats", "deadlines"):
+        db.execute(f"DELETE FROM {name} WHERE table_code = ?", [code])
+
+
+# Superseded by server.relay.event_tables and server.relay.unlinking.
+
+
+def tables_naming(db: Database, device: str) -> list[str]:
+    return _column(db, "SELECT code FROM tables WHERE instr(state, ?)", device)
+
+
+def create_table(db, rules, reserved, event):  # type: ignore  # noqa
+    from server.relay.event_tables import open_event_table
+
+    return open_event_table(db, rules, event, reserved, [None] * 4)
+
+
+def table_state(db, code):  # type: ignore  # noqa
+    from server.relay.event_tables import event_table_status
+
+    return event_table_status(db, code)

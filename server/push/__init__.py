@@ -1,0 +1,1 @@
+"""Web Push: notices for players who have closed the app."""

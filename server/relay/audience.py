@@ -1,0 +1,68 @@
+"""The sockets of this process that are at one table, players' and spectators' alike."""
+
+import time
+
+from engine.online.types import State
+from server.relay.frames import Framer, you_at
+from server.relay.roster import Connection
+from server.relay.sockets import frame_text
+from server.relay.table import News, Table
+from server.relay.venue import Venue
+from server.relay.visitor import Visitor
+
+MOST_SPECTATORS = 100
+"""Any more are let in only while there is a seat that they could take, and are sent nothing."""
+
+
+class Audience:
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+        self._visitors: dict[str, Visitor] = {}
+
+    def __len__(self) -> int:
+        return len(self._visitors)
+
+    def add(self, visitor: Visitor) -> None:
+        self._visitors[visitor.sid] = visitor
+
+    def discard(self, visitor: Visitor) -> None:
+        self._visitors.pop(visitor.sid, None)
+
+    def has_room(self, table: Table, newcomer: Visitor) -> bool:
+        others = [each for each in self._visitors.values() if each is not newcomer]
+        return sum(each.member_at(table) is None for each in others) < MOST_SPECTATORS
+
+    def take_attendance(self, table: Table, now: float) -> None:
+        """Brings the table's idea of who is connected into line with the sockets that exist."""
+        absent = {}
+        for device, member in table.roster.members.items():
+            member.drop_sockets(self._is_lost, now)
+            if not member.sockets:
+                absent[device] = member
+        for visitor in self._visitors.values() if absent else ():
+            if visitor.device in absent and not visitor.is_screen:
+                absent[visitor.device].connect(visitor.sid, visitor.connection)
+
+    def _is_lost(self, sid: str, connection: Connection) -> bool:
+        if connection.process == self._venue.process:
+            return sid not in self._visitors or self._visitors[sid].is_screen
+        return not self._venue.is_running(connection.process)
+
+    def tell(self, table: Table, news: list[News]) -> None:
+        framer, spectators = Framer(table, time.time(), news), 0
+        texts: dict[str, str] = {}
+        for visitor in list(self._visitors.values()):
+            member = visitor.member_at(table)
+            spectators += member is None
+            if member or spectators <= MOST_SPECTATORS:
+                you = you_at(table, member, visitor.devices)
+                reader = member.id if member else str(you)
+                if reader not in texts:
+                    texts[reader] = frame_text(framer.frame(member, you))
+                self._venue.send(visitor.sid, texts[reader])
+
+
+def whole_state(table: Table, visitor: Visitor) -> State:
+    member = visitor.member_at(table)
+    framer = Framer(table, time.time(), [], is_whole=True)
+    return framer.frame(member, you_at(table, member, visitor.devices))

@@ -1,0 +1,134 @@
+"""A tournament's tables, whose seats belong to the phones that the desk names."""
+
+from typing import TypedDict
+
+from sqlite_utils import Database
+
+from engine.games.base import Rules
+from engine.records.types import Summary
+from server.refusal import Refusal
+from server.relay.reservation import Holders, Reservation, SeatRequest
+from server.relay.roster import Member
+from server.relay.saving import create_table, load_table
+from server.relay.table import Table, choose_seat
+from server.relay.terms import Terms
+
+_NOBODY = "nobody "
+"""With a seat's number, it stands for the device at a seat whose player has been replaced."""
+
+
+class EventTableStatus(TypedDict):
+    summary: Summary | None
+    stopped: str | None
+    seated: list[bool]
+    requests: list[SeatRequest]
+
+
+def open_event_table(
+    db: Database, rules: Rules, event: str, names: list[str], holders: list[Holders]
+) -> str:
+    return create_table(db, rules, Terms(), reservation=Reservation(event, names, holders))
+
+
+def event_table_status(db: Database, code: str) -> EventTableStatus | None:
+    table = load_table(db, code)
+    if table is None or table.reservation is None:
+        return None
+    return {
+        "summary": table.match.summary if table.match else None,
+        "stopped": table.reservation.stopped,
+        "seated": [_sitter(table, seat) is not None for seat in table.seats],
+        "requests": list(table.reservation.requests.values()),
+    }
+
+
+def heed_desk(event: str, clock: float | None, is_decided: bool, table: Table, now: float) -> None:
+    """A desk sets the clock of its own tables, and stops those that it has decided."""
+    if reservation := _reserved_by(event, table):
+        reservation.clock = clock
+        reservation.stopped = (reservation.stopped or "desk") if is_decided else None
+        if table.is_finished:
+            table.deadline = None
+
+
+def answer_request(event: str, request_id: str, approve: bool, table: Table, now: float) -> None:
+    reservation = _reserved_by(event, table)
+    if reservation is None:
+        return
+    for device, request in list(reservation.requests.items()):
+        if request["id"] == request_id:
+            del reservation.requests[device]
+            if approve and device not in table.roster.members:
+                reservation.holders[request["seat"]] = [device]
+                _seat(table, reservation, [device], request["seat"], now)
+
+
+def reserve_seats(
+    event: str, names: list[str], holders: list[Holders], table: Table, now: float
+) -> None:
+    """A seat whose name stays the same keeps the phone that the desk has approved for it."""
+    reservation = _reserved_by(event, table)
+    if reservation is None:
+        return
+    for seat in table.seats:
+        before, after = reservation.holders[seat], holders[seat]
+        if names[seat] == reservation.names[seat]:
+            kept = list(dict.fromkeys([*(before or ()), *(after or ())]))
+            reservation.holders[seat] = kept or after
+            continue
+        reservation.names[seat], reservation.holders[seat] = names[seat], after
+        sitter = table.roster.seated().get(seat)
+        if sitter is None:
+            continue
+        device = table.roster.device_of(sitter)
+        if after is None or device in after or device.startswith(_NOBODY):
+            table.roster.enrol([device], names[seat])
+        elif table.match is None:
+            table.roster.let_go(sitter)
+        else:
+            _seat(table, reservation, [f"{_NOBODY}{seat}"], seat, now).absent = True
+
+
+def take_reserved_seat(
+    table: Table, devices: list[str], name: str, wanted: int | None, now: float
+) -> Member | None:
+    """None if the seat is not this phone's, in which case the desk is asked."""
+    reservation = table.reservation
+    assert reservation
+    member, permitted = table.roster.member_among(devices), reservation.seats_open_to(devices)
+    if member and (table.match or wanted not in permitted):
+        return member
+    available = [seat for seat in permitted if _sitter(table, seat) in (None, member)]
+    if wanted in available or (wanted is None and available):
+        return _seat(table, reservation, devices, choose_seat(wanted, available), now)
+    if wanted is None:
+        named = [seat for seat in table.seats if reservation.names[seat].lower() == name.lower()]
+        wanted = next(iter(reservation.seats_held_by(devices) or named), None)
+    if wanted is None or reservation.holders[wanted] is None:  # nothing for a desk to approve
+        raise Refusal("seat_taken")
+    reservation.ask(devices[0], wanted, name)
+    return None
+
+
+def _reserved_by(event: str, table: Table) -> Reservation | None:
+    return table.reservation if table.reservation and table.reservation.event == event else None
+
+
+def _sitter(table: Table, seat: int) -> Member | None:
+    member = table.roster.seated().get(seat)
+    return None if member is None or table.roster.device_of(member).startswith(_NOBODY) else member
+
+
+def _seat(
+    table: Table, reservation: Reservation, devices: list[str], seat: int, now: float
+) -> Member:
+    former = table.roster.seated().get(seat)
+    if former and former is not table.roster.member_among(devices):
+        table.roster.let_go(former)
+    member = table.roster.enrol(devices, reservation.names[seat])
+    reservation.requests.pop(devices[0], None)
+    if table.match:
+        table.substitute(seat, member, now)
+    else:
+        member.seat, table.moved = seat, now
+    return member

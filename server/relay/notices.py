@@ -1,0 +1,54 @@
+"""What a table wants of each player, and when to tell one who is not looking."""
+
+from server.relay.roster import Call, Member
+from server.relay.table import Notice, NoticeKind, Table
+
+
+def call_for(table: Table, member: Member) -> Call | None:
+    phase = table.phase
+    if phase == "lobby":
+        is_wanted = not table.free_seats() and not table.terms.quick and table.may_start(member)
+        return "table_full" if is_wanted else None
+    if phase == "over" and member.unseen:
+        return "match_over"
+    if member not in table.waited_for():
+        return None
+    return "your_move" if table.is_in_hand else "hand_over" if phase == "between" else "rematch"
+
+
+def note_seen(table: Table, member: Member) -> None:
+    """They have had the table before their eyes as it now stands."""
+    if not table.is_in_hand:
+        member.unseen = False
+    if _alerts(table):
+        member.alerted = call_for(table, member)
+
+
+def alert_the_absent(table: Table) -> None:
+    """Each call is sent once. One made while a socket is open waits for it to be found dead."""
+    for member in table.roster.seated().values() if _alerts(table) else ():
+        call = call_for(table, member)
+        if call is None:
+            member.alerted = None
+        elif call != member.alerted and not member.sockets:
+            member.alerted = call
+            notify(table, member, call)
+
+
+def remind(table: Table) -> None:
+    table.is_reminded = True
+    for member in table.waited_for():
+        notify(table, member, "deadline")
+
+
+def notify(table: Table, member: Member, kind: NoticeKind, sender: str = "") -> None:
+    others = [each.name for each in table.roster.seated().values() if each is not member]
+    if not others and table.match:
+        others = [each["name"] for each in table.match.head["players"] if "bot" in each]
+    names = [sender] if sender else others
+    table.notices.append(Notice(kind, table.roster.device_of(member), names))
+
+
+def _alerts(table: Table) -> bool:
+    """A live match moves too fast for notices, but its host may be off sending the link."""
+    return table.terms.is_slow or table.match is None

@@ -1,0 +1,19 @@
+"""Which server processes are running on this database."""
+
+import time
+
+from sqlite_utils import Database
+
+HEARTBEAT = 2.0
+_PRESUMED_DEAD = 10.0
+
+
+def note_alive(db: Database, process: str) -> None:
+    now = time.time()
+    db.execute("INSERT OR REPLACE INTO processes VALUES (?, ?)", [process, now])
+    db.execute("DELETE FROM processes WHERE seen < ?", [now - 6 * _PRESUMED_DEAD])
+
+
+def running_processes(db: Database) -> set[str]:
+    sql = "SELECT id FROM processes WHERE seen > ?"
+    return {row[0] for row in db.execute(sql, [time.time() - _PRESUMED_DEAD]).fetchall()}

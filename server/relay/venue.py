@@ -1,0 +1,38 @@
+"""What all the tables of one process share."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from server.push.pusher import Pusher
+from server.push.wording import table_words
+from server.relay.club_tables import ClubHooks
+from server.relay.processes import running_processes
+from server.relay.table import Notice, Table
+from server.settings import Settings
+from server.store.database import Store
+
+
+@dataclass
+class Venue:
+    settings: Settings
+    store: Store
+    pusher: Pusher
+    clubs: Callable[[], ClubHooks | None]
+    send: Callable[[str, str], None]
+    """Queues a frame's text for a socket."""
+    ring: Callable[[str], None] = lambda code: None
+    """Tells the other processes that a table has changed."""
+    process: str = field(default_factory=lambda: secrets.token_hex(4))
+    running: set[str] = field(default_factory=set)
+    is_closing: bool = False
+
+    def is_running(self, process: str) -> bool:
+        """Whether another process still serves its sockets."""
+        if self.settings.redis and process not in self.running:
+            self.running = running_processes(self.store.reader)
+        return process in self.running
+
+    def push(self, table: Table, notice: Notice) -> None:
+        words = table_words(notice.kind, notice.names)
+        self.pusher.send([notice.device], kind=notice.kind, url=f"#/t/{table.code}", words=words)
