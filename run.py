@@ -90,6 +90,7 @@ def main(arguments: list[str]) -> None:
         _python("-m", "ruff", "check", ".")
         _python("-m", "ruff", "format", "--check", ".")
         _python("-m", "mypy")
+        subprocess.run([Path(PYTHON).with_name("lint-imports")], cwd=ROOT, check=True)
     elif arguments[:1] == ["program"]:
         _install("requirements-program.txt")
         _python("-m", "server.host.freeze", *arguments[1:])

@@ -74,6 +74,13 @@ async def after_paint() -> None:
     await pause()
 
 
+async def load_gently(module: str) -> None:
+    """Imports a module and those that it needs, one to a task, since a hand may be under way."""
+    for name in window.knockUnloaded(module):
+        await pause()
+        __import__(name)
+
+
 async def in_slices(thinking: Generator[None, None, T]) -> T:
     """Run the engine's thinking a few milliseconds at a time."""
     try:

@@ -50,6 +50,9 @@
   document.addEventListener("click", earlyTap);
   showWaiting();
 
+  // A tap on a notice, while the app is open.
+  navigator.serviceWorker?.addEventListener("message", ({ data }) => data.go && (location.hash = data.go));
+
   addEventListener("beforeinstallprompt", (event) => {
     event.preventDefault();
     window.knockInstallPrompt = event;
@@ -145,6 +148,16 @@
       performance.mark("core-compiled");
       await run(compiler.asScript(bundle.core, compiled, true));
     }
+    // What importing a module would run, each after those that it needs.
+    window.knockUnloaded = (name, found = []) => {
+      if (name in brython.imported || !(name in bundle.modules) || found.includes(name)) return found;
+      for (const [, needed] of bundle.modules[name][1].matchAll(/^from (\S+) import/gm)) knockUnloaded(needed, found);
+      found.push(name);
+      return found;
+    };
+    // A link or a notice may open any screen, which must not be compiled a second time.
+    const loadingRest = core && !/^(#\/(play(\/.*)?)?)?$/.test(location.hash) && runStored("rest");
+    await loadingRest;
     window.knockShortcuts(brython);
     brython.loadBrythonPackage(bundle.modules);
     brython.brython({ indexeddb: false, debug: 0 });
@@ -156,7 +169,7 @@
     // Registered here and not in Python, so that a release whose Python fails can be replaced.
     navigator.serviceWorker?.register("sw.js").catch(() => {});
     navigator.serviceWorker?.controller?.postMessage("refill");
-    if (!core || !(await runStored("rest"))) {
+    if (!core || !(await (loadingRest || runStored("rest")))) {
       await (finishTheRest ?? (await compileInBackground(bundle, compiled)))();
     }
     root.dataset.compiled = "";

@@ -49,3 +49,25 @@ addEventListener("fetch", (event) => {
     event.respondWith(respond(event.request));
   }
 });
+
+// A notice from the server, already in the player's language. iOS requires that each be shown.
+addEventListener("push", (event) => {
+  const { title, body, url, tag, badge } = event.data.json();
+  const options = { body, tag, renotify: !!tag, icon: "icons/icon-192.png", data: { url } };
+  const badged = badge === undefined ? null : navigator.setAppBadge?.(badge);
+  event.waitUntil(Promise.allSettled([registration.showNotification(title, options), badged]));
+});
+
+async function openInTheApp(address) {
+  const windows = await clients.matchAll({ type: "window" });
+  const open = windows.find((each) => each.url === address) ?? windows[0];
+  if (!open) return clients.openWindow(address);
+  open.postMessage({ go: new URL(address).hash });
+  return open.focus();
+}
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  const { hash } = new URL(event.notification.data.url, registration.scope);
+  event.waitUntil(openInTheApp(registration.scope + hash));
+});

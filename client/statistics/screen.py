@@ -5,162 +5,153 @@ from __future__ import annotations
 from browser import window
 
 from client.games.names import game_name
+from client.platform.dates import local_day, number_in_words
 from client.platform.language import N_, t
 from client.platform.page import spawn
 from client.platform.storage.database import StorageError
 from client.platform.storage.shelves import each_batch
-from client.statistics.totals import (
-    DOUBLES_BY_CHANCE,
-    PIPS_BY_CHANCE,
-    Totals,
-    opposition,
-    usual_range,
-)
+from client.statistics.charts import bars, columns, gauge, legend
+from client.statistics.totals import FEATS, Luck, Totals, most_played, opposition, over_time
 from client.ui.controls import choice
 from client.ui.markup import Markup, h
+from client.ui.pieces import tile_picture
 from client.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from engine.types import Json
+    from client.statistics.totals import Opposition, Pair
+    from client.ui.types import Content, FieldValue
+    from engine.edits.types import Entry, Grave
 
 _FEATS = {
     "six_love": N_("Six loves"),
+    "bruk": N_("Bruks"),
     "key": N_("Keys"),
     "capicu": N_("Capicús"),
     "chuchazo": N_("Chuchazos"),
 }
+_MOST_PERIODS = 12
 
 
-def _local_day(started: str) -> str:
-    moment = window.Date.new(started)
-    if window.isNaN(moment):
-        return ""
-    return f"{moment.getFullYear()}-{moment.getMonth() + 1:02}-{moment.getDate():02}"
-
-
-def _figure(number: float) -> str:
-    return f"{number:.2f}"
-
-
-def _card(title: str, *content: Any) -> Markup:
+def _card(title: str, *content: object) -> Markup:
     return h("section.card", h("h2", title), content)
 
 
-def _bars(tallies: list[tuple[str, list[int]]]) -> Markup:
-    rows = []
-    longest = max([sum(tally) for _, tally in tallies] + [1])
-    for label, (ours, theirs) in tallies:
-        won, lost = 100 * ours // longest, 100 * theirs // longest
-        parts = [
-            h("rect.ours", width=won, height=10),
-            h("rect.theirs", x=won, width=lost, height=10),
-        ]
-        bar = h("svg", parts, viewBox="0 0 100 10", preserveAspectRatio="none", aria_hidden="true")
-        rows.append(h("tr", h("th", label, scope="row"), h("td", bar), h("td", f"{ours}–{theirs}")))
-    return h("table.bars", rows)
+def _headline(what: str, pair: Pair) -> Markup:
+    share = f"{(200 * pair[0] + sum(pair)) // (2 * sum(pair))}%" if sum(pair) else "–"
+    count = t("{won} of {played}", won=pair[0], played=sum(pair))
+    return h("div.card", h("span", what), h("b", share), h("small", count))
 
 
-def _most_played(tallies: dict[str, list[int]]) -> list[tuple[str, list[int]]]:
-    ranked = sorted(tallies, key=lambda name: (-sum(tallies[name]), name))
-    return [(name or "?", tallies[name]) for name in ranked[:8]]
+def _history_of(title: str, by_day: dict[str, Pair]) -> Markup | None:
+    periods = over_time(by_day, _MOST_PERIODS)
+    return _card(title, columns(periods), legend(t("Won"), t("Lost"))) if periods else None
 
 
-def _timeline(periods: list[tuple[str, list[int]]]) -> Markup:
-    """Wins rise from the line and losses hang below it."""
-    tallest = max([max(tally) for _, tally in periods])
-    width, shapes = min(300 // len(periods), 40), []
-    for index, (_, (won, lost)) in enumerate(periods):
-        up, down = 45 * won // tallest, 45 * lost // tallest
-        shapes.append(h("rect.ours", x=index * width, y=49 - up, width=width - 3, height=up))
-        shapes.append(h("rect.theirs", x=index * width, y=51, width=width - 3, height=down))
-    words = "; ".join([f"{period}: {won}–{lost}" for period, (won, lost) in periods])
-    chart = h(
-        "svg.chart",
-        shapes,
-        h("path.axis", d="M0 50H300"),
-        viewBox="0 0 300 100",
-        role="img",
-        label=words,
-    )
-    span = periods[0][0] + (" → " + periods[-1][0] if len(periods) > 1 else "")
-    return h("div", chart, h("p.note", span), h("p.note", t("Wins above the line, losses below.")))
+def _results_with(title: str, pairs: list[tuple[str, Pair]]) -> Markup | None:
+    return _card(title, bars(pairs), legend(t("Won"), t("Lost"))) if pairs else None
 
 
-def _luck(label: str, total: int, deals: int, by_chance: tuple[float, float]) -> Markup:
-    mean, (low, high) = total / deals, usual_range(by_chance, deals)
-    place = max(4, min(296, 150 + int(100 * (mean - by_chance[0]) / (high - by_chance[0]))))
-    drawing = [h("rect.band", x=50, y=3, width=200, height=10, rx=5), h("path.axis", d="M150 0v16")]
-    return h(
-        "div",
-        h("p", label, ": ", h("b", _figure(mean))),
+def _luck(what: str, luck: Luck) -> Markup:
+    average, usual = luck.average(), luck.usual()
+    verdict = t("That is ordinary luck.")
+    if not usual[0] <= average <= usual[2]:
+        is_more = average > usual[1]
+        verdict = t("That is unusually many.") if is_more else t("That is unusually few.")
+    sentence = t(what, yours=number_in_words(average), usual=number_in_words(usual[1]))
+    return h("div", h("p", sentence, " ", h("b", verdict)), gauge(average, usual))
+
+
+def _report(totals: Totals) -> list[Content]:
+    games = [(game_name(game), pair) for game, pair in most_played(totals.games)]
+    feats = [(t(_FEATS[feat]), totals.feats[feat]) for feat in FEATS if sum(totals.feats[feat])]
+    report: list[Content] = [
         h(
-            "svg.chart",
-            drawing,
-            h("circle.ours", cx=place, cy=8, r=7),
-            viewBox="0 0 300 16",
-            aria_hidden="true",
+            "div.headlines",
+            _headline(t("Matches won"), totals.matches),
+            _headline(t("Hands won"), totals.hands),
         ),
-        h(
-            "p.note",
-            t(
-                "Chance gives {mean}: between {low} and {high}, 19 times in 20.",
-                mean=_figure(by_chance[0]),
-                low=_figure(low),
-                high=_figure(high),
-            ),
-        ),
-    )
+        _history_of(t("Matches over time"), totals.matches_by_day),
+        _history_of(t("Hands over time"), totals.hands_by_day),
+        _results_with(t("Matches by game"), games),
+        _results_with(t("With each partner"), most_played(totals.partners)),
+        _results_with(t("Against each opponent"), most_played(totals.opponents)),
+    ]
+    if feats:
+        report.append(_card(t("Big moments"), bars(feats), legend(t("By you"), t("Against you"))))
+    if totals.doubles.deals:
+        doubles = N_("You get {yours} doubles a deal, where the long-run average is {usual}.")
+        pips = N_("You get {yours} pips a deal, where the long-run average is {usual}.")
+        note = t("With fair deals, the dot lands in the shaded part 19 times in 20.")
+        title = t("Your luck, over {n} deals", n=totals.doubles.deals)
+        report.append(
+            _card(
+                title, _luck(doubles, totals.doubles), _luck(pips, totals.pips), h("p.note", note)
+            )
+        )
+    return [*report, h("p.note", t("Practice matches are not counted."))]
+
+
+def _nothing_yet(against: Opposition) -> Markup:
+    if against == "bots":
+        way = h("button.primary", t("Play now"), go="play")
+    else:
+        way = h("button.primary", t("Score pad"), go="scorepad")
+    tiles = h("div.shown", tile_picture("0-0"), aria_hidden="true")
+    words = t("Finish a hand, and your results will be charted here.")
+    return h("div.card.nothing-yet", tiles, h("p", words), way)
 
 
 class Statistics(Screen):
     def open(self) -> None:
-        self._totals = {"bots": Totals(), "people": Totals()}
+        self._totals: dict[Opposition, Totals] = {}
+        self._against: Opposition | None = None
+        self._is_counting = self._is_outdated = False
         self.show_page(t("Statistics"), h("p", t("Counting…")))
-        spawn(self._count())
+        self.listen(window, "knock-arrived", lambda _: spawn(self._keep_counting()))
+        spawn(self._keep_counting())
 
-    async def _count(self) -> None:
-        async def use(_: Any, entries: list[Json]) -> None:
-            for entry in entries:
-                against = None if entry.get("deleted") else opposition(entry["head"])
-                if against:
-                    day = _local_day(entry["head"].get("started", ""))
-                    self._totals[against].add(entry["head"], entry["summary"], day)
-
+    async def _keep_counting(self) -> None:
+        self._is_outdated = True
+        if self._is_counting:
+            return
+        self._is_counting = True
         try:
-            await each_batch(use)
-        except StorageError:  # nothing is stored, which is what will show
-            pass
-        bots, people = [sum(self._totals[kind].matches) for kind in ("bots", "people")]
-        self.changed("against", "people" if people > bots else "bots")
+            while self._is_outdated and self.is_open:
+                self._is_outdated = False
+                self._totals = await _count()
+                self._show()
+        except StorageError:
+            problem = t("Your matches could not be read. Close Knock and open it again.")
+            self.show_page(t("Statistics"), h("p.problem", problem, role="alert"))
+        self._is_counting = False
 
-    def changed(self, name: str, value: Any) -> None:
-        totals = self._totals[value]
-        kinds = [("bots", t("Bots")), ("people", t("People"))]
-        content: list[Any] = [choice(t("Against"), "against", kinds, value)]
-        if sum(totals.matches):
-            won, lost = totals.matches
-            periods = totals.over_time(14)
-            games = [(game_name(game), tally) for game, tally in _most_played(totals.by["game"])]
-            content += [
-                _card(
-                    t("Won {won}, lost {lost}", won=won, lost=lost), periods and _timeline(periods)
-                ),
-                _card(t("By game"), _bars(games)),
-                bool(totals.by["partner"])
-                and _card(t("By partner"), _bars(_most_played(totals.by["partner"]))),
-                _card(t("By opponent"), _bars(_most_played(totals.by["opponent"]))),
-                _card(
-                    t("Given and taken"),
-                    _bars([(t(_FEATS[feat]), totals.feats[feat]) for feat in _FEATS]),
-                ),
-            ]
-        else:
-            content.append(h("p.note", t("No finished matches yet.")))
-        if totals.deals:
-            doubles = _luck(t("Doubles in a deal"), totals.doubles, totals.deals, DOUBLES_BY_CHANCE)
-            pips = _luck(t("Pips in a deal"), totals.pips, totals.deals, PIPS_BY_CHANCE)
-            content.append(_card(t("Your luck, over {n} deals", n=totals.deals), doubles, pips))
-        self.show_page(t("Statistics"), content)
+    def changed(self, name: str, value: FieldValue) -> None:
+        self._against = value
+        self._show()
+
+    def _show(self) -> None:
+        bots, people = [sum(totals.hands) for totals in self._totals.values()]
+        against = self._against or ("people" if people > bots else "bots")
+        totals = self._totals[against]
+        self.show_page(
+            t("Statistics"),
+            choice(
+                t("Against"), "against", [("bots", t("Bots")), ("people", t("People"))], against
+            ),
+            _report(totals) if sum(totals.hands + totals.matches) else _nothing_yet(against),
+            h("button", t("Your play, by the coach"), go="progress"),
+        )
+
+
+async def _count() -> dict[Opposition, Totals]:
+    totals: dict[Opposition, Totals] = {"bots": Totals(), "people": Totals()}
+
+    async def use(_: object, entries: list[Entry | Grave]) -> None:
+        for entry in entries:
+            if "head" in entry and (against := opposition(entry["head"])):
+                day = local_day(entry["head"].get("started", ""))
+                totals[against].add(entry["head"], entry["summary"], day)
+
+    await each_batch(use)
+    return totals

@@ -2,83 +2,120 @@
 
 from __future__ import annotations
 
-from engine.games import GAMES
+from engine.play.count import given_love
+from engine.records.luck import by_chance
+from engine.records.release import can_read
+
+from engine.games import rules_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.types import Json
+    from typing import Literal
 
-# The mean and standard deviation over one fair deal of seven tiles.
-DOUBLES_BY_CHANCE = (1.75, (49 / 48) ** 0.5)
-PIPS_BY_CHANCE = (42.0, 7.0)
+    from engine.records.types import Head, Summary
+
+    Opposition = Literal["bots", "people"]
+    Pair = list[int]
+    """Ours, and theirs."""
+
+FEATS = ("six_love", "bruk", "key", "capicu", "chuchazo")
 
 
-def opposition(head: Json) -> str | None:
-    """`bots` if every opponent was one, else `people`; None for a match that was not one's own."""
+def opposition(head: Head) -> Opposition | None:
+    """`bots` if every opponent was one. None for practice, or a match that was not one's own."""
     seat = head.get("viewpoint")
-    if seat is None or head["rules"] not in GAMES or head.get("practice"):
+    if seat is None or head.get("practice") or not can_read(head):
         return None
-    sides = GAMES[head["rules"]].sides
+    sides = rules_of(head).sides
     opponents = [
         player for other, player in enumerate(head["players"]) if sides[other] != sides[seat]
     ]
     return "bots" if all([player.get("bot") for player in opponents]) else "people"
 
 
-class Totals:
-    """Each tally is [ours, theirs]."""
+class Luck:
+    """Something counted in each deal, beside what fair deals would give. Games deal differently."""
 
     def __init__(self) -> None:
-        self.matches = [0, 0]
-        self.by: dict[str, dict[str, list[int]]] = {
-            "day": {},
-            "game": {},
-            "partner": {},
-            "opponent": {},
-        }
-        self.feats = {name: [0, 0] for name in ("six_love", "key", "capicu", "chuchazo")}
-        self.deals = self.doubles = self.pips = 0
+        self.deals = self._total = 0
+        self._expected = self._variance = 0.0
 
-    def add(self, head: Json, summary: Json, day: str) -> None:
-        seat, game = head["viewpoint"], GAMES[head["rules"]]
-        side = game.sides[seat]
-        self.deals += summary["deals"]
-        self.doubles += summary["doubles_dealt"][seat]
-        self.pips += summary["pips_dealt"][seat]
+    def add(self, total: int, deals: int, chance: tuple[float, float]) -> None:
+        self.deals += deals
+        self._total += total
+        self._expected += deals * chance[0]
+        self._variance += deals * chance[1] ** 2
+
+    def average(self) -> float:
+        return self._total / self.deals
+
+    def usual(self) -> tuple[float, float, float]:
+        """The average by chance, between the two that it falls within 19 times in 20."""
+        mean, reach = self._expected / self.deals, 1.96 * self._variance**0.5 / self.deals
+        return max(0.0, mean - reach), mean, mean + reach
+
+
+class Totals:
+    def __init__(self) -> None:
+        self.matches: Pair = [0, 0]
+        self.hands: Pair = [0, 0]
+        self.matches_by_day: dict[str, Pair] = {}
+        self.hands_by_day: dict[str, Pair] = {}
+        self.games: dict[str, Pair] = {}
+        self.partners: dict[str, Pair] = {}
+        self.opponents: dict[str, Pair] = {}
+        self.feats = {name: [0, 0] for name in FEATS}
+        self.doubles, self.pips = Luck(), Luck()
+
+    def add(self, head: Head, summary: Summary, day: str) -> None:
+        """Hands count at once, and a match when it is over."""
+        rules, seat = rules_of(head), head["viewpoint"] or 0
+        side, chance = rules.sides[seat], by_chance(rules)
+        self.doubles.add(summary["doubles_dealt"][seat], summary["deals"], chance["doubles"])
+        self.pips.add(summary["pips_dealt"][seat], summary["deals"], chance["pips"])
         for bonus, counts in summary["bonuses"].items():
-            if bonus in self.feats:
-                self.feats[bonus][0] += counts[side]
-                self.feats[bonus][1] += sum(counts) - counts[side]
+            _add(self.feats, bonus, _ours_and_theirs(counts, side))
+        if "bruks" in summary:
+            _add(self.feats, "bruk", [summary["bruks"][side], summary["bruked"][side]])
+        hands = _ours_and_theirs(summary["hands_won"], side)
+        self.hands = [self.hands[0] + hands[0], self.hands[1] + hands[1]]
+        _add(self.hands_by_day, day, hands)
         if summary["winner"] is None:
             return
-        column = 0 if summary["winner"] == side else 1
-        self.matches[column] += 1
-        score = summary["score"]
-        is_love = game.block_by == "player" and summary["conceded"] is None and max(score) >= 6
-        if is_love and (column == 0 or score[side] == 0):
-            self.feats["six_love"][column] += 1
-        labels = [("day", day), ("game", head["rules"])]
+        has_won = summary["winner"] == side
+        result = [int(has_won), int(not has_won)]
+        self.matches[0 if has_won else 1] += 1
+        on_love = given_love(rules, summary)
+        _add(self.feats, "six_love", [int(has_won and bool(on_love)), int(side in on_love)])
+        _add(self.matches_by_day, day, result)
+        _add(self.games, head["rules"], result)
         for other, player in enumerate(head["players"]):
-            if other != seat:
-                labels.append(
-                    ("partner" if game.sides[other] == side else "opponent", player["name"])
-                )
-        for kind, label in labels:
-            self.by[kind].setdefault(label, [0, 0])[column] += 1
-
-    def over_time(self, most: int) -> list[tuple[str, list[int]]]:
-        """By day, or by month once there are too many days."""
-        periods = {day: tally for day, tally in self.by["day"].items() if day}
-        if len(periods) > most:
-            days, periods = periods, {}
-            for day, (won, lost) in days.items():
-                so_far = periods.get(day[:7], [0, 0])
-                periods[day[:7]] = [so_far[0] + won, so_far[1] + lost]
-        return [(period, periods[period]) for period in sorted(periods)[-most:]]
+            if other != seat and player["name"]:
+                people = self.partners if rules.sides[other] == side else self.opponents
+                _add(people, player["name"], result)
 
 
-def usual_range(by_chance: tuple[float, float], deals: int) -> tuple[float, float]:
-    """Where the average of that many fair deals falls, 19 times in 20."""
-    mean, deviation = by_chance
-    reach = 1.96 * deviation / deals**0.5
-    return max(0.0, mean - reach), mean + reach
+def _ours_and_theirs(counts: list[int], side: int) -> Pair:
+    return [counts[side], sum(counts) - counts[side]]
+
+
+def _add(pairs: dict[str, Pair], key: str, more: Pair) -> None:
+    so_far = pairs.get(key, [0, 0])
+    pairs[key] = [so_far[0] + more[0], so_far[1] + more[1]]
+
+
+def over_time(by_day: dict[str, Pair], most: int) -> list[tuple[str, Pair]]:
+    """By day, like 2026-03-04; or, where that gives too many, by month or by year."""
+    for length in (10, 7, 4):
+        periods: dict[str, Pair] = {}
+        for day, pair in by_day.items():
+            if day and sum(pair):
+                _add(periods, day[:length], pair)
+        if len(periods) <= most:
+            break
+    return [(period, periods[period]) for period in sorted(periods)[-most:]]
+
+
+def most_played(pairs: dict[str, Pair], most: int = 8) -> list[tuple[str, Pair]]:
+    ranked = sorted(pairs, key=lambda name: (-sum(pairs[name]), name))
+    return [(name, pairs[name]) for name in ranked[:most]]

@@ -42,13 +42,18 @@ def back() -> None:
         go_instead("")
 
 
+def screen_named(target: str, path: list[str]) -> Screen:
+    """`target` is `module:Class`."""
+    module, _, class_name = target.partition(":")
+    return getattr(__import__(module, None, None, [class_name]), class_name)(path)
+
+
 def follow_address() -> None:
     # Chat apps add a query to the links that pass through them.
     name, *path = window.location.hash[2:].partition("?")[0].split("/")
     if name not in _SCREENS:
         name = ""
-    module, _, class_name = _SCREENS[name].partition(":")
-    screen = getattr(__import__(module, None, None, [class_name]), class_name)(path)
+    screen = screen_named(_SCREENS[name], path)
     moved = bool(_open)
     if moved:
         # A field that was being edited reports its change now, to the screen that it belongs to.

@@ -30,7 +30,7 @@ def freeze(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         places = [f"--distpath={folder}", f"--workpath={scratch}", f"--specpath={scratch}"]
         program = ["--onefile", "--name=Knock", f"--paths={root}", "--log-level=WARN"]
-        run([*program, *places, *arguments, str(root / "server/host/program.py")])
+        run([*program, *places, *arguments, str(root / "server/cli/program.py")])
     print(f"The program is in {folder}")
 
 

@@ -5,11 +5,12 @@ import importlib.util
 from collections.abc import Iterator
 from pathlib import Path
 
-_FIRST_TAP = ("client.app", "client.play.screen")
+_FIRST_TAP = ("client.app", "client.play.screen", "engine.games.six_love")
 _DURING_A_HAND = (
     "client.home.screen",
     "client.table.effects",
     "client.table.sheet",
+    "engine.games.cafe",
     "engine.bots.easy",
     "engine.bots.club",
     "engine.bots.master",

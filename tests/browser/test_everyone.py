@@ -1,10 +1,13 @@
 """Every screen, for every reader: languages, contrast and large text."""
 
+from pathlib import Path
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
+    PHONE,
     button,
     visit,
 )
@@ -16,22 +19,57 @@ OVERFLOWING = """() => [...document.querySelectorAll('main *')]
   .map(e => e.outerHTML.slice(0, 80))"""
 
 
+CLIPPED = Path(__file__).with_name("clipping.js").read_text()
+SMALLEST_TEXT = 10
+NARROW, LOW = {"width": 320, "height": 568}, {"width": 568, "height": 320}
+SETTLED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def axe_faults(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
+        page.emulate_media(color_scheme=scheme)
+        found = page.evaluate(
+            "options => axe.run(options)", {"resultTypes": ["violations"], **only}
+        )
+        for violation in found["violations"]:
+            yield scheme, violation["id"], violation["nodes"][0]["html"][:120]
+
+
+def layout_faults(page):
+    for size in (LOW, NARROW):
+        page.set_viewport_size(size)
+        page.evaluate(SETTLED)
+        yield from ((size["width"], fault) for fault in page.evaluate(CLIPPED, SMALLEST_TEXT)[:3])
+    page.set_viewport_size(PHONE)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    page.evaluate(SETTLED)
+    yield from (("200%", element) for element in page.evaluate(OVERFLOWING)[:1])
+    page.evaluate("document.documentElement.style.fontSize = ''")
+
+
 @pytest.mark.parametrize("tour", TOURS)
-def test_every_screen_passes_axe_in_both_themes_and_fits_at_double_text_size(server, phone, tour):
-    page, faults, seen = phone(server.url, context={"reduced_motion": "reduce"}), [], []
-    for name in Walk(page, server).through(tour):
-        seen.append(name)
-        for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme)
-            only_colours = {"runOnly": ["color-contrast"]} if scheme == "dark" else {}
-            found = Axe().run(page, options={"resultTypes": ["violations"], **only_colours})
-            for violation in found.response["violations"]:
-                faults.append((name, scheme, violation["id"], violation["nodes"][0]["html"][:120]))
-        page.evaluate("document.documentElement.style.fontSize = '200%'")
-        faults += [(name, "200%", element) for element in page.evaluate(OVERFLOWING)[:1]]
-        page.evaluate("document.documentElement.style.fontSize = ''")
-    assert not faults, "\n".join(map(str, faults))
-    assert seen
+def test_every_screen_passes_axe_and_cuts_off_no_text(server, phone, tour):
+    """In Spanish and with large tiles, which need the most room."""
+    page = phone(server.url, context={"reduced_motion": "reduce"}, language="es", large_tiles=True)
+    faults = {
+        f"{index} {name}": [*axe_faults(page), *layout_faults(page)]
+        for index, name in enumerate(Walk(page, server).through(tour))
+    }
+    found = [f"{name}: {fault}" for name in faults for fault in faults[name]]
+    assert faults and not found, "\n".join(found)
+
+
+def test_the_check_for_cut_text_finds_each_kind(server, phone):
+    page = phone(server.url + "healthz")
+    page.set_content("<main>" + "<p>Miss Ivy Partner</p>" * 5)
+    page.evaluate("""() => [
+      "width: 60px; overflow: hidden; white-space: nowrap", "height: 5px; overflow: hidden",
+      "font-size: 8.5px", "width: 30px; overflow-wrap: anywhere", "",
+    ].forEach((style, index) => { document.querySelectorAll("p")[index].style.cssText = style })""")
+    found = [fault.split(":")[0].split()[-1] for fault in page.evaluate(CLIPPED, SMALLEST_TEXT)]
+    assert found == ["side", "below", "px", "broken"]
 
 
 def test_the_language_follows_the_browser_and_can_be_switched(server, phone):

@@ -8,7 +8,7 @@ import sys
 
 from platformdirs import user_data_path
 
-from server.cli import main
+from server.cli.entry import main
 
 _PORT = 8642
 """Rarely taken. It must stay the same, since a browser keeps its storage by port."""
