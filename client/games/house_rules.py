@@ -1,102 +1,50 @@
-"""Choosing a game and its house rules, and saying how they differ from the usual ones."""
+"""A screen on which a game and its house rules are chosen."""
 
 from __future__ import annotations
 
-from client.games.names import game_blurb, game_name
-from client.platform.language import N_, t
-from client.platform.page import toast
+from client.games.chooser import game_card, games_in, place_answered, place_question
+from client.games.chosen import chosen_options, chosen_rules, remember_options
+from client.games.editor import editor_content, option_field, preset_chips
+from client.games.options import changes_in, differences
+from client.games.presets import (
+    forget_preset,
+    preset_in_force,
+    presets_of,
+    save_preset,
+    with_preset,
+)
+from client.platform.language import t
 from client.platform.settings import change_setting, setting
-from client.ui.controls import choice, dialog, number_field, text_field, tidied
+from client.ui.controls import confirm, dialog, field_error, tidied
 from client.ui.markup import Markup, h
-from client.ui.screen import Screen
+from client.ui.screen import Screen, icon
 from engine.errors import RuleError
 from engine.games import GAMES, rules_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from client.ui.region import Region
-    from engine.types import Json
+    from client.ui.types import Content, Fields, FieldValue
+    from engine.games.base import Rules
 
-# Each option's question and example, then the words for its values.
-_OPTIONS: dict[str, tuple[str, str]] = {
-    "target": (N_("Points to win"), N_("A lower number makes a shorter match.")),
-    "key_tile": (
-        N_("Key tile"),
-        N_("The ends are 3 and 5 and you go out with 5-3: a key is worth 2 points."),
-    ),
-    "bruk": (N_("After a bruk"), N_("They lead 5-0 and you win a hand: is it 0-1, or 0-0?")),
-    "one_all": (N_("One all, play two"), ""),
-    "partner_tie": (
-        N_("Partners share the lowest count"),
-        N_("The game is blocked, and you and your partner each hold 4 pips, the fewest."),
-    ),
-    "tie_doubles": (
-        N_("After a tied hand"),
-        N_("Two ties in a row can make the next hand worth 3 points."),
-    ),
-    "pass_points": (N_("Points for a pass"), N_("At 10, your knock gives the other team 10.")),
-    "partner_pass": (
-        N_("Passing on your partner's tile"),
-        N_("Your partner plays, the next player knocks, and so do you."),
-    ),
-    "count": (N_("Pips that count"), N_("They hold 30 and your partner 8: is that 38, or 30?")),
-    "capicu_points": (N_("Points for a capicú"), N_("The ends are 2 and 6; you go out with 6-2.")),
-    "chuchazo_points": (N_("Points for a chuchazo"), N_("You go out with 0-0.")),
-    "redeal_doubles": (
-        N_("Calling a new deal"),
-        N_("Dealt 6-6, 4-4, 2-2 and 1-1, you may show them and deal again."),
-    ),
-    "corrido_points": (
-        N_("Points for a pase corrido"),
-        N_("You play a tile, and the other three all pass."),
-    ),
-}
-_VALUES = {
-    "key_tile strict": N_("Both ends must be hard"),
-    "key_tile loose": N_("Any tile that fits both ends"),
-    "key_tile off": N_("No key"),
-    "bruk takeover": N_("The winners score"),
-    "bruk restart": N_("Both start again"),
-    "partner_tie ties": N_("The hand is tied"),
-    "partner_tie wins": N_("They win it"),
-    "tie_doubles False": N_("Nothing carries"),
-    "tie_doubles True": N_("The next is worth 1 more"),
-    "partner_pass pays": N_("Pays as usual"),
-    "partner_pass free": N_("Is free"),
-    "count all": N_("Everyone's"),
-    "count losers": N_("Only the losers'"),
-    "redeal_doubles 4": N_("With 4 doubles"),
-    "redeal_doubles 5": N_("With 5 doubles"),
-    "redeal_doubles 0": N_("Never"),
-}
-_PRESETS = {"yard": N_("Yard rules"), "patio": N_("Patio"), "first_to_six": N_("First to six")}
-
-
-def _value_in_words(name: str, value: Any) -> str:
-    return t(_VALUES.get(f"{name} {value}", str(value)))
-
-
-def differences(game: str, options: Json) -> Markup:
-    usual = GAMES[game].defaults
-    changes = [
-        h("li", t(_OPTIONS[name][0]), ": ", h("b", _value_in_words(name, value)))
-        for name, value in options.items()
-        if value != usual[name] and name in _OPTIONS
-    ]
-    return h("ul.differences", changes) if changes else h("p.note", t("The usual rules."))
-
-
-def chosen_options() -> Json:
-    game = setting("game")
-    return rules_for(game, setting("options").get(game)).options
+__all__ = ["RulesScreen", "chosen_options", "chosen_rules", "differences"]
 
 
 class RulesScreen(Screen):
-    """A screen with the game and house-rule fields on it. The choices are kept as settings."""
+    """It draws `rules_fields` somewhere, and reads `chosen`."""
 
-    _editor: Region
+    keeps_choice = True
+    """Whether what is chosen here becomes the player's own usual game."""
+
+    def __init__(self, path: list[str]) -> None:
+        Screen.__init__(self, path)
+        self._rules = chosen_rules()
+        self._edited: dict[str, Rules] = {}
+        self._place: str | None = setting("place")
+        self._is_browsing = False
+        self._offered = list(GAMES)
+        self._cards: list[str] = []
+        self._rules_sheet: Region | None = None
 
     def draw(self) -> None:
         raise NotImplementedError
@@ -104,108 +52,126 @@ class RulesScreen(Screen):
     def open(self) -> None:
         self.draw()
 
-    def rules_fields(self, games: list[str] | None = None) -> list[Any]:
-        games = games or list(GAMES)
-        if setting("game") not in games:
-            change_setting("game", games[0])
-        cards = [(game, [h("b", game_name(game)), h("small", game_blurb(game))]) for game in games]
-        edit = h("button", t("House rules"), do="house_rules", type="button")
+    def chosen(self) -> Rules:
+        return self._rules
+
+    def choose(self, rules: Rules) -> None:
+        """Without drawing."""
+        self._rules = self._edited[rules.id] = rules
+        if self.keeps_choice:
+            change_setting("game", rules.id)
+            remember_options(rules)
+
+    def rules_fields(
+        self, games: list[str] | None = None, compact: bool = False, house_rules: bool = True
+    ) -> list[Markup]:
+        """`compact` shows only the chosen game until others are asked for."""
+        self._offered = games or list(GAMES)
+        if self._rules.id not in self._offered:
+            self._choose_game((games_in(self._place, self._offered) or self._offered)[0])
+        chosen = self._rules.id
+        if chosen not in self._cards:  # otherwise the cards stay where they are under the finger
+            self._cards = games_in(self._place, self._offered)
+            self._cards = self._cards if chosen in self._cards else [chosen, *self._cards]
+        cards = [
+            game_card(game, game == chosen, game == chosen and house_rules and self._rules_line())
+            for game in ([chosen] if compact and not self._is_browsing else self._cards)
+        ]
+        is_asking = self._is_browsing or (self._place is None and not compact)
+        where = (
+            place_question(self._place, self._offered) if is_asking else place_answered(self._place)
+        )
         return [
-            choice(t("Game"), "game", cards, setting("game"), ".cards"),
-            h("div.rules-line", differences(setting("game"), chosen_options()), edit),
+            h("div.chooser", where, h("div.game-cards", cards, role="radiogroup", label=t("Game")))
         ]
 
-    def changed(self, name: str, value: Any) -> None:
+    def _rules_line(self) -> Content:
+        rules, in_force = self._rules, preset_in_force(self._rules)
+        chips = preset_chips(rules)
+        edit = h(
+            "button.edit-rules", icon("pencil"), t("House rules"), do="house_rules", type="button"
+        )
+        line = in_force["line"] if in_force else ""
+        return h(
+            "div.game-rules",
+            "players" in rules.defaults and option_field(rules, "players"),
+            h("div.chips", (len(chips) > 1 or not in_force) and chips, edit),
+            h("p.note", line) if line else changes_in(rules, "players"),
+        )
+
+    def changed(self, name: str, value: FieldValue) -> None:
         if name.startswith("rule."):
             self._change_rule(name[5:], value)
-        elif name in ("game", "partner", "opponents"):
+        elif name == "game":
+            self._choose_game(value)
+            self.draw()
+        elif name == "place":
+            self._answer(value)
+        elif name in ("partner", "opponents"):
             change_setting(name, value)
             self.draw()
         elif name == "name":
             change_setting(name, tidied(value))
 
+    def _choose_game(self, game: str) -> None:
+        rules = self._edited.get(game) or chosen_rules(game)
+        if self._place == "few" and rules.seat_count > 3 and "players" in rules.defaults:
+            rules = rules_for(game, {**rules.options, "players": 2})
+        self.choose(rules)
+
+    def _answer(self, place: str) -> None:
+        self._place, self._is_browsing, self._cards = place, True, []
+        if self.keeps_choice:
+            change_setting("place", place)
+        if place != "all":
+            self._choose_game(games_in(place, self._offered)[0])
+        self.draw()
+
+    def do_other_games(self, _: str) -> None:
+        self._is_browsing = True
+        self.draw()
+
     def do_house_rules(self, _: str) -> None:
-        self._editor = dialog(t("House rules"), self._editor_content())
+        self._rules_sheet = dialog(t("House rules"), editor_content(self._rules))
 
-    def do_preset(self, index: str) -> None:
-        self._adopt(self._presets()[int(index)][1])
-        self._editor.show()
-        self._editor.show(self._editor_content())
+    def do_preset(self, key: str) -> None:
+        for preset in presets_of(self._rules):
+            if preset["key"] == key:
+                if self._rules_sheet:
+                    self._rules_sheet.show()  # so that half-typed numbers go too
+                self._adopt(with_preset(self._rules, preset))
 
-    def do_save_rules(self, fields: Json) -> None:
+    def do_save_rules(self, fields: Fields) -> None:
         title = tidied(fields["title"])
-        if title:
-            saved = {"title": title, "game": setting("game"), "options": chosen_options()}
-            change_setting("saved_rules", [*self._saved_except(title), saved])
-            self._editor.show(self._editor_content())
+        if not title:
+            field_error("title", t("Give these rules a name."))
+        elif title.lower() in [each["title"].lower() for each in presets_of(self._rules)]:
+            field_error("title", t("There are already rules of that name."))
+        else:
+            save_preset(self._rules, title)
+            self._adopt(self._rules)
+
+    def do_ask_to_forget(self, title: str) -> None:
+        detail = t("Matches that were played with them stay as they are.")
+        confirm(t("Forget {title}?", title=title), detail, t("Forget"), "forget_rules", title)
 
     def do_forget_rules(self, title: str) -> None:
-        change_setting("saved_rules", self._saved_except(title))
-        self._editor.show(self._editor_content())
-
-    def _saved_except(self, title: str) -> list[Json]:
-        key = (title, setting("game"))
-        return [kept for kept in setting("saved_rules") if (kept["title"], kept["game"]) != key]
-
-    def _presets(self) -> list[tuple[str, Json]]:
-        game = setting("game")
-        built_in = [(t(_PRESETS[name]), options) for name, options in GAMES[game].presets.items()]
-        saved = [(k["title"], k["options"]) for k in setting("saved_rules") if k["game"] == game]
-        return [(t("Usual rules"), {}), *built_in, *saved]
-
-    def _editor_content(self) -> list[Any]:
-        game, options = GAMES[setting("game")], chosen_options()
-        presets = [
-            h("button", title, do="preset", arg=index, data_stay=True)
-            for index, (title, _) in enumerate(self._presets())
-        ]
-        fields = []
-        for name, value in options.items():
-            (question, example), allowed = _OPTIONS[name], game.allowed[name]
-            if isinstance(allowed, range):
-                field = number_field(t(question), "rule." + name, value, allowed[0], allowed[-1])
-            else:
-                answers = [(each, _value_in_words(name, each)) for each in allowed]
-                field = choice(t(question), "rule." + name, answers, value)
-            fields.append(h("div", field, h("p.note", t(example))))
-        save = h(
-            "form.row",
-            text_field(t("Save these rules as"), "title", maxlength=24, required=True),
-            h("button", t("Save"), data_stay=True),
-            do="save_rules",
-        )
-        forget = [
-            h(
-                "button.quiet",
-                t("Forget {title}", title=title),
-                do="forget_rules",
-                arg=title,
-                data_stay=True,
-            )
-            for title, _ in self._presets()[1 + len(game.presets) :]
-        ]
-        return [
-            h("div.chips", presets),
-            fields,
-            save,
-            forget,
-            h("button.primary", t("Done"), do="dismiss"),
-        ]
+        forget_preset(self._rules.id, title)
+        self.draw()
 
     def _change_rule(self, name: str, text: str) -> None:
-        allowed = GAMES[setting("game")].allowed[name]
-        if isinstance(allowed, range):
-            value = int(text) if text.isdigit() else text
-        else:
+        allowed = self._rules.allowed[name]
+        value: object = int(text) if text.isdigit() else text
+        if not isinstance(allowed, range):
             value = [each for each in allowed if str(each) == text][0]
         try:
-            self._adopt({**chosen_options(), name: value})
+            self._adopt(rules_for(self._rules.id, {**self._rules.options, name: value}))
         except RuleError:
-            toast(t("Choose a whole number from {a} to {b}.", a=allowed[0], b=allowed[-1]))
-            self._editor.show()
-            self._editor.show(self._editor_content())
+            words = t("Choose a whole number from {a} to {b}.", a=allowed[0], b=allowed[-1])
+            field_error("rule." + name, words)
 
-    def _adopt(self, options: Json) -> None:
-        game = setting("game")
-        change_setting("options", {**setting("options"), game: rules_for(game, options).options})
+    def _adopt(self, rules: Rules) -> None:
+        self.choose(rules)
         self.draw()
+        if self._rules_sheet:
+            self._rules_sheet.show(editor_content(rules))

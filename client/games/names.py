@@ -1,34 +1,50 @@
-"""What each game and each bot is called."""
+"""What each game, each set of house rules and each bot level is called."""
 
 from __future__ import annotations
 
 from client.platform.language import N_, t
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.games.base import Rules
+
 _GAMES = {
-    "six-love": (N_("Six Love"), N_("Jamaican partners. Six hands in a row.")),
-    "cafe": (N_("Café 250"), N_("Spanish partners. Pips and passes to 250.")),
-    "cut-throat": (N_("Cut-throat"), N_("Jamaican, each for themselves.")),
-    "dominican": (N_("Dominican 200"), N_("Partners to 200, with the pase corrido.")),
-    "venezuelan": (N_("Venezuelan 100"), N_("Partners to 100, losers' pips only.")),
-    "puerto-rican": (N_("Puerto Rican 500"), N_("Partners to 500, with premios.")),
-    "cuban": (N_("Cuban"), N_("Partners, with the double-nine set.")),
-    "french": (N_("French"), N_("Four arms, and the lowest score wins.")),
-    "draw": (N_("Draw"), N_("For two or three, with a boneyard.")),
+    "six-love": N_("Six Love"),
+    "cafe": N_("Café 250"),
+    "cut-throat": N_("Cut-throat"),
+    "dominican": N_("Dominican 200"),
+    "venezuelan": N_("Venezuelan 100"),
+    "puerto-rican": N_("Puerto Rican 500"),
+    "cuban": N_("Cuban"),
+    "french": N_("French"),
+    "draw": N_("Draw dominoes"),
 }
-_LEVELS = {"easy": N_("Easy"), "club": N_("Club"), "master": N_("Master")}
+_LEVELS = {
+    "easy": N_("Easy"),
+    "club": N_("Club"),
+    "master": N_("Master"),
+    "grandmaster": N_("Grandmaster"),
+}
 
 
 def game_name(game: str) -> str:
-    return t(_GAMES[game][0]) if game in _GAMES else game
+    return t(_GAMES[game]) if game in _GAMES else game
 
 
-def game_blurb(game: str) -> str:
-    return t(_GAMES[game][1])
+def preset_name(rules: Rules) -> str:
+    """The name of the house rules in force, or nothing for the usual ones."""
+    from client.games.presets import name_in_force  # the home screen starts without it
+
+    return name_in_force(rules)
 
 
 def level_name(level: str) -> str:
     return t(_LEVELS.get(level, level))
 
 
-def levels() -> list[tuple[str, str]]:
-    return [(level, t(name)) for level, name in _LEVELS.items()]
+def levels(rules: Rules | None = None, on_device: bool = False) -> list[tuple[str, str]]:
+    """The levels to offer, each with its name."""
+    from engine.bots.names import LEVELS, levels_for
+
+    offered = LEVELS if rules is None else levels_for(rules, on_device)
+    return [(level, level_name(level)) for level in offered]

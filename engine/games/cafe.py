@@ -1,7 +1,7 @@
 """Café 250: Spanish partner dominoes. The other games that count pips in teams build on it."""
 
 from engine.games.base import Rules
-from engine.play.opening import Opening, last_player_if_a_winner
+from engine.play.opening import Opening
 from engine.play.pips import Pips
 
 
@@ -11,7 +11,7 @@ class Cafe(Rules):
     clockwise = True
     block_by = "side"
     losers_shake = True
-    opening = Opening("6-6", last_player_if_a_winner)
+    opening = Opening("6-6", after_win="last_player", after_tie="same_player")
     scored_by = Pips
     defaults = {
         "target": 250,

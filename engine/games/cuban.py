@@ -1,21 +1,8 @@
 """Cuban: Café rules with the double-nine set, of which fifteen tiles sleep."""
 
-from __future__ import annotations
-
 from engine.games.cafe import Cafe
-from engine.play.opening import Opening, by_fewest_pips
+from engine.play.opening import Opening
 from engine.play.tiles import TileSet
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from engine.play.outcome import Outcome
-    from engine.play.seating import Seating
-
-
-def _winners_or_the_others(seating: Seating, winner: int | None, outcome: Outcome) -> list[int]:
-    """After a tie, the team that did not open."""
-    side = 1 - seating.sides[outcome.opener] if winner is None else winner
-    return by_fewest_pips(seating, side, outcome)
 
 
 class Cuban(Cafe):
@@ -23,7 +10,7 @@ class Cuban(Cafe):
     first_release = 2
     tiles = TileSet(9)
     hand_size = 10
-    opening = Opening("highest", _winners_or_the_others)
+    opening = Opening("highest", after_win="either_winner", after_tie="other_team")
     defaults = {
         **Cafe.defaults,
         "target": 100,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.games.base import Rules
-from engine.play.opening import Opening, last_player_if_a_winner
+from engine.play.opening import Opening
 from engine.play.scoring import Scoring
 from engine.play.seating import each_alone
 
@@ -22,7 +22,7 @@ class _OthersPips(Scoring):
 
 class Draw(Rules):
     id = "draw"
-    opening = Opening("highest", last_player_if_a_winner)
+    opening = Opening("highest", after_win="either_winner", after_tie="same_player")
     scored_by = _OthersPips
     defaults = {"players": 2, "target": 100, "boneyard": "draw"}
     allowed = {"players": (2, 3), "target": range(1, 10001), "boneyard": ("draw", "asleep")}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.games.base import Rules
 from engine.play.cross import Cross
-from engine.play.opening import Opening, either_winner
+from engine.play.opening import Opening
 from engine.play.scoring import Scoring
 from engine.play.seating import each_alone
 
@@ -57,7 +57,7 @@ class French(Rules):
     sides = (0, 1, 2, 3)
     seating = each_alone(4)
     layout = Cross
-    opening = Opening("0-0", either_winner, "double")
+    opening = Opening("0-0", after_win="either_winner", after_tie="first_tile", later_tile="double")
     scored_by = _OwnPips
     defaults = {"target": 100, "held_double": "hand", "double_out": True, "fine": 10}
     allowed = {

@@ -2,14 +2,14 @@
 
 from engine.games.base import Rules
 from engine.play.marks import Marks
-from engine.play.opening import Opening, either_winner
+from engine.play.opening import Opening
 
 
 class SixLove(Rules):
     id = "six-love"
     first_release = 1
     says_pose = True
-    opening = Opening("6-6", either_winner)
+    opening = Opening("6-6", after_win="either_winner", after_tie="first_tile")
     scored_by = Marks
     defaults = {
         "target": 6,

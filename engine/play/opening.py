@@ -6,21 +6,16 @@ from engine.errors import RuleError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from engine.play.hand import Hand
     from engine.play.outcome import Outcome
     from engine.play.seating import Seating
     from engine.play.tiles import TileSet
-    from engine.play.types import FirstTile, LaterTile
-
-    Succession = Callable[[Seating, int | None, Outcome], list[int]]
-    """The seats that may open after a hand which that side won. None of them: as the first hand."""
+    from engine.play.types import AfterTie, AfterWin, FirstTile, LaterTile
 
 _FIRST_TILE_ERRORS = {"6-6": "six_six_opens", "0-0": "blank_opens", "highest": "highest_opens"}
 
 
-def by_fewest_pips(seating: Seating, side: int, outcome: Outcome) -> list[int]:
+def _by_fewest_pips(seating: Seating, side: int, outcome: Outcome) -> list[int]:
     """A side's seats, led by the one who went out or held fewer pips."""
     partner = seating.partner_of(side)
     if partner is None:
@@ -28,19 +23,6 @@ def by_fewest_pips(seating: Seating, side: int, outcome: Outcome) -> list[int]:
     if outcome.end == "out" and seating.sides[outcome.by] == side:
         return [side, partner] if outcome.by == side else [partner, side]
     return [side, partner] if outcome.pips[side] <= outcome.pips[partner] else [partner, side]
-
-
-def either_winner(seating: Seating, winner: int | None, outcome: Outcome) -> list[int]:
-    return [] if winner is None else by_fewest_pips(seating, winner, outcome)
-
-
-def last_player_if_a_winner(seating: Seating, winner: int | None, outcome: Outcome) -> list[int]:
-    """Otherwise either winner; and after a tie, the same player again."""
-    if winner is None:
-        return [outcome.opener]
-    if seating.sides[outcome.by] == winner:
-        return [outcome.by]
-    return by_fewest_pips(seating, winner, outcome)
 
 
 def ranking(tiles: TileSet) -> list[str]:
@@ -59,14 +41,27 @@ class Opening:
     def __init__(
         self,
         first_tile: FirstTile,
-        successors: Succession,
+        after_win: AfterWin,
+        after_tie: AfterTie,
         later_tile: LaterTile = "any",
-        goes_to_winners: bool = True,
     ) -> None:
         self.first_tile = first_tile
+        self.after_win = after_win
+        self.after_tie = after_tie
         self.later_tile = later_tile
-        self.successors = successors
-        self.goes_to_winners = goes_to_winners
+
+    def successors(self, seating: Seating, winner: int | None, outcome: Outcome) -> list[int]:
+        """The seats that earn the right to open, by a hand which that side won."""
+        rule = self.after_tie if winner is None else self.after_win
+        if rule == "next_seat":
+            return [(outcome.opener + 1) % len(seating.sides)]
+        if rule == "other_team":
+            return _by_fewest_pips(seating, 1 - seating.sides[outcome.opener], outcome)
+        if winner is None:
+            return [outcome.opener] if rule == "same_player" else []
+        if rule == "last_player" and seating.sides[outcome.by] == winner:
+            return [outcome.by]
+        return _by_fewest_pips(seating, winner, outcome)
 
     def leads(self, hand: Hand, earned: list[int]) -> int:
         """The tiles with which a fresh deal may be opened. `earned` is `Standing.openers`."""

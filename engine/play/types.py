@@ -13,6 +13,9 @@ Verb = Literal["play", "pass", "draw", "redeal", "concede"] | Word
 Kind = Literal["deal", "scored", "noted", "stopped"] | Verb
 FirstTile = Literal["6-6", "0-0", "highest"]
 LaterTile = Literal["any", "double"]
+AfterWin = Literal["either_winner", "last_player", "next_seat"]
+"""Who opens next. `last_player` laid the last tile; if they lost, it is either winner."""
+AfterTie = Literal["first_tile", "same_player", "other_team", "next_seat"]
 Phase = Literal["keep", "choose", "play", "between", "over"]
 Ending = Literal["out", "blocked"]
 Bonus = Literal["key", "capicu", "chuchazo"]

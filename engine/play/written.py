@@ -52,7 +52,11 @@ def _note(match: Match, noted: Noted) -> Step:
     verdict = rules.scoring.award(standing, winner, terms)
     result = result_of(standing, verdict)
     result["bonus"] = bonus
-    if winner is not None and rules.opening.goes_to_winners and not verdict.starts_afresh():
+    if (
+        winner is not None
+        and rules.opening.after_win != "next_seat"
+        and not verdict.starts_afresh()
+    ):
         result["openers"] = rules.seats_of(winner)
     return conclude(Match(rules, verdict.standing, result=result), result, [])
 

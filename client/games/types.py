@@ -1,0 +1,23 @@
+"""Shapes for choosing a game. For mypy alone."""
+
+from typing import TypedDict
+
+from engine.play.types import Options
+
+
+class SavedRules(TypedDict):
+    """One of the `saved_rules` setting."""
+
+    title: str
+    game: str
+    options: Options
+
+
+class Preset(TypedDict):
+    """`key` tells it from the game's other presets. `line` says what it does."""
+
+    key: str
+    title: str
+    line: str
+    options: Options
+    is_saved: bool
