@@ -108,9 +108,7 @@ def _stuck(rules: Rules) -> Lesson:
 
 def _cross() -> Lesson:
     sentences = [
-        t(
-            "The next four tiles go on the four sides of the opening double. Then the arms may grow."
-        ),
+        t("The next four tiles go on the four sides of the opening double. Then the arms grow."),
         t("A number is shut until its double is down: on this 4, only 4-4 may go."),
     ]
     return t("Four arms, doubles first"), sentences, "0-0 0-4 + 4-4"
@@ -121,15 +119,14 @@ def _winning(rules: Rules) -> Lesson:
     if not rules.has_partners:
         sentences = [
             t("The first to lay their last tile wins the hand."),
-            t(
-                "When nobody can play, the fewest pips win it. If that count is shared, it is a tie."
-            ),
+            t("When nobody can play, the fewest pips win it. A shared lowest count is a tie."),
         ]
         return t("Each for themselves"), sentences, ""
     partners_win = rules.block == "player" and options.get("partner_tie") != "ties"
     sentences = [
         t(
-            "Your partner sits opposite. When either of you lays a last tile, you both win the hand."
+            "Your partner sits opposite. "
+            "When either of you lays a last tile, you both win the hand."
         ),
         t(_BLOCKS[rules.block]),
         t(_LEVEL_BLOCKS[options.get("tied_block", "nobody")]),

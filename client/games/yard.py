@@ -45,7 +45,7 @@ def _with_yard_rules(rules: Rules) -> Rules:
 
 
 def offer_yard_rules(rules: Rules, result: Result | None) -> Markup | None:
-    """For the sheet of any hand's result. It answers its own tap, and is shown for one hand ever."""
+    """For any hand's result sheet. It answers its own tap, and shows for one hand only."""
     if not result or result.get("note") != "bruk" or "yard" not in rules.presets:
         return None
     if not setting("yard_offered") and chosen_rules(rules.id).all_options["bruk"] == "takeover":

@@ -1,7 +1,25 @@
-"""Choosing a game, and its help."""
+"""Choosing a game, its house rules, and its help."""
 
 
 def tour(walk):
-    yield walk.go("setup", ".choice")
+    def pick(name, value, sign):
+        walk.page.locator(f'input[name="{name}"][value="{value}"]').check()
+        walk.wait_for(sign)
+        return f"{name} {value}"
+
+    yield walk.go("setup", ".places")
+    yield pick("place", "jamaica", '[value="french"]')
+    yield walk.tap("preset", ".game-rules .note", "yard")
+    yield pick("place", "few", '[name="rule.players"]')
+    yield pick("place", "all", '[value="cuban"]')
+    pick("game", "dominican", '[data-arg="patio"]')
     yield walk.tap("house_rules", "dialog")
-    yield walk.go("help/cafe", ".picture")
+    pick("rule.premios", "any", 'dialog [name="title"]')
+    walk.page.locator('dialog [name="title"]').fill("Los domingos en casa")
+    walk.page.keyboard.press("Enter")
+    walk.wait_for('[data-do="ask_to_forget"]')
+    yield "saved rules"
+    yield walk.tap("ask_to_forget", '[data-do="forget_rules"]')
+    walk.close()
+    yield walk.go("help/french", ".picture")
+    yield walk.go("setup", ".place-line")
