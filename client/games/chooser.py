@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 # Each game's line, and the tiles in its picture.
 _CARDS = {
     "six-love": (N_("Jamaican partners. Six hands in a row."), "6-6 6-0"),
-    "cafe": (N_("Spanish partners. Pips and passes to 250."), "2-5 5-0"),
+    "cafe": (N_("Partners. Pips and passes to 250."), "2-5 5-0"),
     "cut-throat": (N_("Jamaican, each for themselves."), "6-1 1-1"),
     "dominican": (N_("Partners to 200, with the pase corrido."), "2-0 0-0"),
     "venezuelan": (N_("Partners to 100, losers' pips only."), "1-0 0-0"),
     "puerto-rican": (N_("Partners to 500, with premios and the chuchazo."), "5-0 0-0"),
     "cuban": (N_("Partners to 100, with the double-nine set."), "9-9 9-7"),
     "french": (N_("Jamaican, on four arms. The lowest score wins."), "0-0 3-0 0-5 2-0 0-4"),
-    "draw": (N_("For two or three. Can't play? Draw a tile."), "4-3 3-2"),
+    "draw": (N_("For two or three, with a boneyard."), "4-3 3-2"),
 }
 # Each answer to "where do you play?", and its games, the likeliest first.
 _PLACES = {
@@ -73,7 +73,7 @@ def games_in(place: str | None, offered: list[str]) -> list[str]:
 
 def _place_label(place: str) -> Content:
     if place not in _FLAGS:
-        return [place == "few" and icon("people"), t(_PLACES[place][0])]
+        return [icon("people" if place == "few" else "menu"), t(_PLACES[place][0])]
     shapes = [h("path", fill=colour, d=shape) for colour, shape in _FLAGS[place]]
     return [h("svg.flag", shapes, viewBox="0 0 30 20", aria_hidden="true"), t(_PLACES[place][0])]
 
@@ -85,7 +85,7 @@ def place_question(place: str | None, offered: list[str]) -> Markup:
 
 def place_answered(place: str | None) -> Markup:
     """The remembered answer, with a way to give another."""
-    said = _place_label(place) if place in _PLACES else t("Game")
+    said = _place_label(place) if place in _PLACES and place != "all" else t("Game")
     other = h("button.quiet", t("Other games"), do="other_games", type="button")
     return h("div.place-line", h("b", said), other)
 

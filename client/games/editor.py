@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from engine.games.base import Rules
 
 
-def preset_chips(rules: Rules) -> list[Markup]:
+def preset_chips(rules: Rules, leaving_out: str = "") -> list[Markup]:
     in_force = preset_in_force(rules)
     return [
         h(
@@ -27,6 +27,7 @@ def preset_chips(rules: Rules) -> list[Markup]:
             data_stay=True,
         )
         for preset in presets_of(rules)
+        if preset["key"] != leaving_out or preset == in_force
     ]
 
 

@@ -69,7 +69,7 @@ class RulesScreen(Screen):
         self._offered = games or list(GAMES)
         if self._rules.id not in self._offered:
             self._choose_game((games_in(self._place, self._offered) or self._offered)[0])
-        chosen = self._rules.id
+        chosen, compact = self._rules.id, compact or self._place == "all"
         if chosen not in self._cards:  # otherwise the cards stay where they are under the finger
             self._cards = games_in(self._place, self._offered)
             self._cards = self._cards if chosen in self._cards else [chosen, *self._cards]
@@ -87,7 +87,7 @@ class RulesScreen(Screen):
 
     def _rules_line(self) -> Content:
         rules, in_force = self._rules, preset_in_force(self._rules)
-        chips = preset_chips(rules)
+        chips = preset_chips(rules, leaving_out="first_to_six")
         edit = h(
             "button.edit-rules", icon("pencil"), t("House rules"), do="house_rules", type="button"
         )

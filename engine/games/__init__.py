@@ -47,6 +47,7 @@ GAMES = _Games(
 )
 _MOST_REMEMBERED = 256
 _remembered: dict[str, Rules] = {}
+_latest: list[Rules] = []
 
 
 def rules_for(game: object, options: object = None) -> Rules:
@@ -75,4 +76,8 @@ def _key_of(game: str, options: object) -> str:
 
 
 def rules_of(source: Head | View) -> Rules:
-    return rules_for(source["rules"], source.get("options"))
+    """For a view, or a head that has been checked. Screens and bots ask at every move."""
+    options = source.get("options")
+    if not _latest or _latest[0].id != source["rules"] or not _latest[0].is_written_as(options):
+        _latest[:] = [rules_for(source["rules"], options)]
+    return _latest[0]

@@ -117,6 +117,9 @@ class Rules:
         """The house rules as a record or a view names them."""
         return self._written.copy()
 
+    def is_written_as(self, options: Options | None) -> bool:
+        return options == self._written
+
     def shortened(self) -> Options:
         options = self.options
         options.update(self.short)

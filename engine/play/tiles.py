@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.types import Below, T
 
+_SMALL = (1 << 28) - 1
+
 
 def tile_of(one: int, other: int) -> int:
     high, low = (one, other) if one > other else (other, one)
@@ -20,6 +22,8 @@ def tile_of(one: int, other: int) -> int:
 
 
 def tiles_in(group: int) -> list[int]:
+    if group > _SMALL:
+        return tiles_in(group & _SMALL) + [28 + tile for tile in tiles_in(group >> 28)]
     tiles = []
     while group:
         lowest = group & -group
