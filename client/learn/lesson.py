@@ -16,9 +16,9 @@ from engine.play.view import seat_view
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from engine.types import Json
+    from client.ui.types import Content
+    from engine.play.types import Event, Options
+    from engine.records.types import Player
 
 
 # A deal and its actions. The learner's plays are all forced, so nothing can leave the script.
@@ -41,6 +41,7 @@ _TIPS = {
     "open": N_("Whoever holds 6-6 opens the first hand. Tap it."),
     "match": N_("The ends show {a} and {b}. Tap the tile of yours that matches one."),
     "drag": N_("Match again. You can also drag a tile to its end."),
+    "slam": N_("Feeling bold? Hold your tile down, or flick it, to slam it."),
     "knock": N_("You have no {a} and no {b}, so you knock."),
     "watch": N_("Your partner sits opposite. If either of you goes out, you both win."),
     "knocked": N_("Remember what others knock on: they have none of those numbers."),
@@ -69,16 +70,23 @@ class Lesson(Source):
     def start(self) -> None:
         deal, actions = _SCRIPTS[self.part]
         self._script = actions.split(",")
-        options = {"redeal_doubles": 0} if self.game == "cafe" else {}
+        options: Options = {"redeal_doubles": 0} if self.game == "cafe" else {}
         self._match = step(new_match(self.game, options), deal)[0]
         while self.part and len(self._script) > 1:
             self._match = step(self._match, self._script.pop(0))[0]
         self._publish([{"code": "dealt"}])
 
-    def _publish(self, events: list[Json]) -> None:
-        players = [{"name": ""}] + [bot_player("easy", seat) for seat in (1, 2, 3)]
-        frame = {"view": seat_view(self._match, 0), "events": events, "players": players}
-        self.listener({**frame, "is_last": bool(self.part), "is_lesson": True})
+    def _publish(self, events: list[Event]) -> None:
+        players: list[Player] = [{"name": ""}, *[bot_player("easy", seat) for seat in (1, 2, 3)]]
+        self.listener(
+            {
+                "view": seat_view(self._match, 0),
+                "events": events,
+                "players": players,
+                "is_last": bool(self.part),
+                "is_lesson": True,
+            }
+        )
 
     def act(self, action: str) -> None:
         try:
@@ -104,9 +112,9 @@ class Learn(TableScreen):
     def open(self) -> None:
         self._lesson = Lesson("cafe" if self.path == ["cafe"] else "six-love")
         self.sit_at(self._lesson)
+        self.table.classList.add("teaching")
 
     def words(self) -> str:
-        self.table.classList.add("teaching")
         view, is_cafe = self.frame["view"], self._lesson.game == "cafe"
         if view["result"] is not None:
             return ""
@@ -120,14 +128,14 @@ class Learn(TableScreen):
         elif len(view["tiles"]) == 1:
             tip = "capicu" if is_cafe else "key"
         else:
-            tip = "drag" if len(view["tiles"]) == 4 else "match"
+            tip = {4: "drag", 3: "slam"}.get(len(view["tiles"]), "match")
         left, right = view["ends"] or (6, 6)
         return t(_TIPS[tip], a=left, b=right)
 
-    def sheet_extras(self) -> Any:
+    def sheet_extras(self) -> Content:
         return h("p.card", t(_MORALS[self._lesson.game][self._lesson.part]))
 
-    def way_on(self) -> Any:
+    def way_on(self) -> Content:
         return h("button.primary", t("Play a real match"), do="graduate")
 
     def do_graduate(self, _: str) -> None:

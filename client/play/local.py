@@ -4,241 +4,116 @@ from __future__ import annotations
 
 from browser import window
 
-from client.platform.chance import below, random_id
+from client.platform.chance import below
 from client.platform.language import t
-from client.platform.page import (
-    after_paint,
-    announce,
-    feature,
-    in_slices,
-    now,
-    pause,
-    spawn,
-    timestamp,
-)
-from client.platform.settings import beat, setting
+from client.platform.page import after_paint, announce, feature, in_slices, now, pause, spawn
+from client.platform.settings import beat
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import append_actions, load_match
+from client.play.heads import new_head
 from client.table.source import Source
 from engine.bots import bot_to_act, think
-from engine.bots.names import LEVELS, bot_player
+from engine.bots.names import ALL_LEVELS
 from engine.errors import RuleError
-from engine.games import GAMES, rules_for
-from engine.play.tiles import shuffled_deal
-from engine.play.view import awaited, legal_actions, phase_of, seat_view
+from engine.play.actions import read_action
+from engine.play.view import awaited, legal_actions, phase_of, seat_events, seat_view
 from engine.records.progress import begin, resume
+from engine.records.release import can_read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
+    from client.platform.types import BrowserObject
+    from client.table.types import Frame
+    from engine.play.types import Event, View
     from engine.records.progress import Progress
-    from engine.types import Below, Json
+    from engine.records.types import Head
+    from engine.types import Below
 
-_kept_in_memory: list[LocalMatch] = []
-"""The match that could not be saved, so that leaving the table does not lose it."""
+__all__ = [
+    "LocalMatch",
+    "can_carry_on",
+    "new_head",
+    "new_local_match",
+    "saved_local_match",
+    "saved_progress",
+]
 
-
-def usual_head() -> Json:
-    """A new match as the set-up screen last described it."""
-    rules = rules_for(setting("game"), setting("options").get(setting("game")))
-    players = [{"name": setting("name")}]
-    for seat in (1, 2, 3):
-        is_partner = rules.sides[seat] == rules.sides[0]
-        players.append(bot_player(setting("partner" if is_partner else "opponents"), seat))
-    return {"rules": rules.id, "options": rules.options, "players": players, "viewpoint": 0}
-
-
-def new_head(fields: Json) -> Json:
-    return {"format": 1, "id": random_id(), "started": timestamp(), "venue": "device", **fields}
+_QUIET_BEFORE_UPLOAD = 4000
+_kept_in_memory: dict[str, LocalMatch] = {}
+"""The matches that could not be saved, so that leaving the table does not lose them."""
 
 
-def new_local_match(fields: Json) -> LocalMatch:
+def new_local_match(fields: Head) -> LocalMatch:
     head = new_head(fields)
     return LocalMatch(head, begin(head))
 
 
-def can_carry_on(head: Json) -> bool:
+def can_carry_on(head: Head) -> bool:
     """Whether it was played on a device, in a game and against bots that this version has."""
     levels = [player.get("bot") for player in head["players"]]
-    is_known = head["rules"] in GAMES and all([level in (None, *LEVELS) for level in levels])
+    is_known = can_read(head) and all([level in (None, *ALL_LEVELS) for level in levels])
     return head.get("venue") == "device" and is_known and None in levels
 
 
 async def saved_local_match(match_id: str | None) -> LocalMatch | None:
-    """With no id, the match last played."""
-    for kept in _kept_in_memory:
-        if match_id in (None, kept.head["id"]):
+    """With no id, the match last played, practice apart. Raises StorageError."""
+    for kept in list(_kept_in_memory.values())[::-1]:
+        is_wanted = kept.head["id"] == match_id if match_id else not kept.head.get("practice")
+        if is_wanted and can_carry_on(kept.head):
             return kept
     found = await saved_progress(match_id)
     return LocalMatch(*found) if found and can_carry_on(found[0]) else None
 
 
-async def saved_progress(match_id: str | None) -> tuple[Json, Progress, int] | None:
+async def saved_progress(match_id: str | None) -> tuple[Head, Progress, int] | None:
     """A stored match's head, progress and edition. Raises StorageError."""
     found = await load_match(match_id)
-    if found is None or found[0]["head"]["rules"] not in GAMES:
+    if found is None or not can_read(found[0]["head"]):
         return None
     entry, log = found
     recent = log[entry["summary"]["checkpoint"]["position"] :]
-    progress = resume(entry["head"], entry["summary"], recent)
-    return entry["head"], progress, entry.get("edition", 0)
+    return entry["head"], resume(entry["head"], entry["summary"], recent), entry.get("edition", 0)
 
 
 class LocalMatch(Source):
+    """A subclass may override the methods up to `save`, to fix the deals or keep it elsewhere."""
+
     allows_hints = True
     label = ""
 
-    def __init__(self, head: Json, progress: Progress, edition: int = 0) -> None:
+    def __init__(self, head: Head, progress: Progress, edition: int = 0) -> None:
         Source.__init__(self)
         self._edition = edition
         self.head = head
         self.progress = progress
-        self._people = [seat for seat in range(4) if not head["players"][seat].get("bot")]
-        self.is_shared = len(self._people) > 1
-        self.seat = self._people[0]
-        self._is_covered = self.is_shared
-        self._unsaved: list[str] = []
-        self._busy = False
-        self._turn = 0
-        self._channel: Any = None
+        self._is_bot = [bool(player.get("bot")) for player in head["players"]]
+        self.is_shared = self._is_bot.count(False) > 1
+        self.seat = self._is_bot.index(False)
         self.on_rematch: Callable[[LocalMatch], None] = lambda _: None
         self.on_moved: Callable[[], None] = lambda: None
+        self._is_covered = self._is_busy = False
+        self._conceded_by: int | None = None
+        self._unsaved: list[str] = []
+        self._turn = self._upload_timer = 0
+        self._channel: BrowserObject = None
 
     def next_deal(self) -> str:
-        return shuffled_deal(below)
+        return self.progress.match.rules.deal(below)
 
-    def below_for(self, view: Json) -> Below:
+    def below_for(self, view: View) -> Below:
         """The randomness for one decision of a bot."""
         return below
 
     async def bot_action(self, seat: int) -> str:
-        players, view = self.head["players"], seat_view(self.progress.match, seat)
-        advise = not players[(seat + 2) % 4].get("bot")
-        return await in_slices(think(players[seat]["bot"], view, self.below_for(view), advise))
+        match, level = self.progress.match, self.head["players"][seat]["bot"]
+        view, partner = seat_view(match, seat), match.rules.partner_of(seat)
+        advise = partner is not None and not self._is_bot[partner]
+        return await in_slices(think(level, view, self.below_for(view), advise))
 
     def is_last(self) -> bool:
         return False
-
-    def start(self) -> None:
-        if feature(window, "BroadcastChannel") is not None:
-            self._channel = window.BroadcastChannel.new("knock-table")
-            self._channel.onmessage = self._claimed_elsewhere
-            self._channel.postMessage(self.head["id"])
-        if self.progress.match.hand is None:
-            self.next_hand()
-        else:
-            self._publish([])
-            spawn(self._move_bots())
-
-    def stop(self) -> None:
-        Source.stop(self)
-        self._turn += 1
-        announce("played")
-        if self._channel is not None:
-            self._channel.close()
-
-    async def set_up(self, actions: list[str]) -> None:
-        """Begin a new match part of the way in."""
-        for action in actions:
-            self.progress = self.progress.advance(action)[0]
-        self._unsaved = actions[:-1]
-        await self.save(self.progress, actions[-1])
-
-    def act(self, action: str) -> None:
-        spawn(self._apply(action))
-
-    def next_hand(self) -> None:
-        spawn(self._apply(self.next_deal()))
-
-    def play_again(self) -> None:
-        match = self.progress.match
-        if match.winner is not None:
-            head = {
-                "rules": match.rules.id,
-                "options": match.rules.options,
-                "players": self.head["players"],
-            }
-            head.update({"viewpoint": self.head.get("viewpoint"), "tally": self._tally()})
-            self.on_rematch(new_local_match(head))
-
-    def _tally(self) -> list[int]:
-        """Matches won by each side in this run of rematches."""
-        match = self.progress.match
-        tally = list(self.head.get("tally") or [0] * match.rules.side_count)
-        if match.winner is not None:
-            tally[match.winner] += 1
-        return tally
-
-    def _publish(self, events: list[Json]) -> None:
-        self.listener(self._frame(events))
-
-    def _frame(self, events: list[Json]) -> Json:
-        unsaved = t("This device cannot save. The match lasts until you close the app.")
-        if self.is_shared and self.seat not in awaited(self.progress.match):
-            self._is_covered = True
-        return {
-            "view": seat_view(self.progress.match, None if self._is_covered else self.seat),
-            "is_shared": self.is_shared,
-            "anchor": self.seat,
-            "pass_to": self._person_awaited() if self._is_covered else None,
-            "frozen": self._has_nothing_to_confirm(),
-            "events": events,
-            "players": self.head["players"],
-            "tally": self._tally(),
-            "is_last": self.is_last(),
-            "label": self.label,
-            "notice": unsaved if self._unsaved else None,
-        }
-
-    def _person_awaited(self) -> int | None:
-        seats = [seat for seat in awaited(self.progress.match) if seat in self._people]
-        return seats[0] if seats else None
-
-    def uncover(self) -> None:
-        """On a shared phone, tiles show only to the person whose move it is, once they ask."""
-        seat = self._person_awaited()
-        if seat is not None:
-            self.seat, self._is_covered = seat, False
-            self._publish([])
-
-    def _has_nothing_to_confirm(self) -> bool:
-        """Against bots, a hand that cannot be redealt is kept without asking."""
-        match = self.progress.match
-        return (
-            not self.is_shared
-            and phase_of(match) == "keep"
-            and len(legal_actions(match, self.seat)) == 1
-        )
-
-    def _claimed_elsewhere(self, message: Any) -> None:
-        if message.data == self.head["id"]:
-            self.on_moved()
-
-    async def _apply(self, action: str) -> None:
-        """Commit, then tell: a tile is never seen that a reload could take back."""
-        while self._busy:
-            await pause(10)
-        try:
-            progress, events = self.progress.advance(action)
-        except RuleError:  # a second tap on something already done
-            return
-        self._busy = True
-        self._turn += 1
-        is_current = await self.save(progress, action)
-        self._busy = False
-        if not is_current:
-            self.on_moved()
-            return
-        self.progress = progress
-        await pause()
-        frame = self._frame(events)
-        await pause()
-        self.listener(frame)
-        if events[-1]["code"] in ("ended", "won"):
-            window.setTimeout(lambda: announce("played"), 3 * beat())
-        spawn(self._move_bots())
 
     async def save(self, progress: Progress, action: str) -> bool:
         """False if another tab or device has played on. A failed write is retried with the next."""
@@ -250,31 +125,167 @@ class LocalMatch(Source):
             "position": progress.position,
             "edition": self._edition,
         }
-        _kept_in_memory.clear()
+        _kept_in_memory.pop(self.head["id"], None)
         try:
             is_current = await append_actions(entry, self._unsaved)
         except StorageError:
-            _kept_in_memory.append(self)
+            _kept_in_memory[self.head["id"]] = self
             return True
         self._unsaved = []
+        # Once play goes quiet, so that a phone put down in mid-hand has sent all that it has.
+        window.clearTimeout(self._upload_timer)
+        wait = 3 * beat() if progress.match.result else _QUIET_BEFORE_UPLOAD
+        self._upload_timer = window.setTimeout(lambda: announce("played"), wait)
         return is_current
+
+    async def set_up(self, actions: list[str]) -> None:
+        """Begin a new match part of the way in. The talk before the first tile may be left out."""
+        for action in actions:
+            self.progress = self.progress.advance(action, False)[0]
+        self._unsaved = actions[:-1]
+        await self.save(self.progress, actions[-1])
+
+    def start(self) -> None:
+        self._is_covered = self.is_shared
+        if feature(window, "BroadcastChannel") is not None:
+            self._channel = window.BroadcastChannel.new("knock-table")
+            self._channel.onmessage = self._claimed_elsewhere
+            self._channel.postMessage(self.head["id"])
+        if self.progress.match.hand is None and self.progress.match.winner is None:
+            self.next_hand()
+        else:
+            self.listener(self._frame([]))
+            spawn(self._move_bots())
+
+    def stop(self) -> None:
+        Source.stop(self)
+        self._turn += 1
+        window.clearTimeout(self._upload_timer)
+        announce("played")
+        if self._channel is not None:
+            self._channel.close()
+
+    def act(self, action: str) -> None:
+        spawn(self._apply(action))
+
+    def next_hand(self) -> None:
+        spawn(self._apply(self.next_deal()))
+
+    def play_again(self) -> None:
+        if self.progress.match.winner is not None and self.is_live:
+            rules = self.progress.match.rules
+            head: Head = {"rules": rules.id, "options": rules.options, "tally": self._tally()}
+            head.update({"players": self.head["players"], "viewpoint": self.head.get("viewpoint")})
+            if self.head.get("practice"):
+                head["practice"] = True
+            self.on_rematch(new_local_match(head))
+
+    def uncover(self) -> None:
+        """On a shared phone, tiles show only to the person whose move it is, once they ask."""
+        seat = self._person_awaited()
+        if seat is not None and not self._is_busy:
+            self.seat, self._is_covered = seat, False
+            self.listener(self._frame([]))
+
+    def cover(self) -> None:
+        if self.is_shared and not self._is_covered:
+            self._is_covered = True
+            self.listener(self._frame([]))
+
+    def _tally(self) -> list[int]:
+        """Matches won by each side in this run of rematches."""
+        match = self.progress.match
+        tally = list(self.head.get("tally") or [0] * match.rules.side_count)
+        if match.winner is not None:
+            tally[match.winner] += 1
+        return tally
+
+    def _frame(self, events: list[Event]) -> Frame:
+        match = self.progress.match
+        if self.is_shared and self._person_awaited() != self.seat:
+            self._is_covered = True
+        seat = None if self._is_covered else self.seat
+        unsaved = t("This device cannot save. The match lasts until you close the app.")
+        is_stored = self.head.get("venue") == "device"
+        return {
+            "view": seat_view(match, seat),
+            "events": seat_events(match, events, seat),
+            "players": self.head["players"],
+            "is_shared": self.is_shared,
+            "anchor": self.seat,
+            "pass_to": self._person_awaited() if self._is_covered else None,
+            "frozen": self._has_nothing_to_confirm(),
+            "tally": self._tally(),
+            "is_last": self.is_last(),
+            "label": t("Practice") if self.head.get("practice") else self.label,
+            "match_id": self.head["id"] if is_stored and not self._unsaved else None,
+            "hand": self.progress.summary["deals"],
+            "conceded_by": self._conceded_by,
+            "notice": unsaved if self._unsaved else None,
+        }
+
+    def _person_awaited(self) -> int | None:
+        """Whoever has the phone keeps it for as long as there is something for them to do."""
+        seats = [seat for seat in awaited(self.progress.match) if not self._is_bot[seat]]
+        return None if not seats else self.seat if self.seat in seats else seats[0]
+
+    def _has_nothing_to_confirm(self) -> bool:
+        """Against bots, a hand that cannot be redealt is kept without asking."""
+        match = self.progress.match
+        return (
+            not self.is_shared
+            and phase_of(match) == "keep"
+            and len(legal_actions(match, self.seat)) == 1
+        )
+
+    def _claimed_elsewhere(self, message: BrowserObject) -> None:
+        if message.data == self.head["id"]:
+            self.on_moved()
+
+    async def _apply(self, action: str) -> None:
+        """Commit, then tell: a tile is never seen that a reload could take back."""
+        while self._is_busy:
+            await pause(10)
+        try:
+            progress, events = self.progress.advance(action)
+        except RuleError:  # a second tap on something already done
+            return
+        self._is_busy = True
+        self._turn += 1
+        try:
+            is_current = await self.save(progress, action)
+        finally:
+            self._is_busy = False
+        if not is_current:
+            if self.is_live:
+                self.on_moved()
+            return
+        self.progress = progress
+        if events[0]["code"] == "conceded":
+            self._conceded_by = read_action(action).seat
+        await pause()
+        frame = self._frame(events)
+        await pause()
+        is_overtaken = self._is_covered and frame["view"]["seat"] is not None
+        self.listener(self._frame(events) if is_overtaken else frame)
+        spawn(self._move_bots())
 
     async def _move_bots(self) -> None:
         """Make the next move that needs no person. Any other action meanwhile cancels it."""
         if not self.is_live:
             return
         turn, match, began = self._turn, self.progress.match, now()
-        levels = [player.get("bot") for player in self.head["players"]]
         await (pause() if turn else after_paint())
-        seat = bot_to_act(awaited(match), match.talk.said, [bool(level) for level in levels])
-        if seat is None:
-            if turn == self._turn and self._has_nothing_to_confirm():
-                await self._apply(f"{self.seat} keep")
-            return
+        seat = bot_to_act(awaited(match), match.talk.said, self._is_bot)
         if turn != self._turn:
             return
+        if seat is None:
+            if self._has_nothing_to_confirm():
+                await self._apply(f"{self.seat} keep")
+            return
         action = await self.bot_action(seat)
-        if not action.endswith(" keep"):
-            await pause(began + beat() - now())
+        verb = read_action(action).verb
+        if verb != "keep":
+            await pause(began + (beat() // 2 if verb == "draw" else beat()) - now())
         if turn == self._turn:
             await self._apply(action)

@@ -1,4 +1,4 @@
-"""The table, for a match on this device."""
+"""Opening a match on this device."""
 
 from __future__ import annotations
 
@@ -7,22 +7,21 @@ from browser import window
 from client.platform.language import t
 from client.platform.page import feature, spawn
 from client.platform.storage.database import StorageError
-from client.play.local import LocalMatch, new_local_match, saved_local_match, usual_head
+from client.play.heads import usual_head
+from client.play.local import LocalMatch, new_local_match, saved_local_match
 from client.play.table import LocalTable
 from client.ui.markup import h
 from client.ui.router import rename
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from client.ui.types import Content
+    from engine.records.types import Head
 
-    from engine.types import Json
-
-
-_next_head: list[Json] = []
+_next_head: list[Head] = []
 
 
-def start_next_with(head: Json) -> None:
+def start_next_with(head: Head) -> None:
     """For one match only: Play now never seats guests who have gone home."""
     _next_head[:] = [head]
 
@@ -37,18 +36,39 @@ class Play(LocalTable):
         try:
             match = None if wanted == "new" else await saved_local_match(wanted or None)
         except StorageError:
-            match = None
-        if match is None or (not wanted and match.progress.match.winner is not None):
-            match = new_local_match(_next_head.pop() if _next_head else usual_head())
-        if self.is_open:
+            if feature(window, "indexedDB") is not None:  # without it, nothing was ever saved
+                self._say_unreadable(wanted)
+                return
+            match, wanted = None, ""
+        if match is None and wanted not in ("", "new"):
+            self._say_missing()
+        elif self.is_open:
+            if match is None or (not wanted and match.progress.match.winner is not None):
+                match = new_local_match(_next_head.pop() if _next_head else usual_head())
             self.begin(match)
             storage = feature(window.navigator, "storage")
             if storage is not None and feature(storage, "persist") is not None:
                 storage.persist()
 
+    def _say_unreadable(self, wanted: str) -> None:
+        words = t("Your saved matches could not be read just now. Nothing has been lost.")
+        self.show_page(
+            t("Your match"),
+            h("p.problem", words, role="alert"),
+            h("button.primary", t("Try again"), do="resume", arg=wanted),
+            h("button", t("Start a new match"), do="resume", arg="new"),
+        )
+
+    def _say_missing(self) -> None:
+        self.show_page(
+            t("Your match"),
+            h("p.problem", t("That match cannot be played on this device."), role="alert"),
+            h("button.primary", t("Start a new match"), do="resume", arg="new"),
+        )
+
     def begin(self, match: LocalMatch) -> None:
         rename("play/" + match.head["id"])
         LocalTable.begin(self, match)
 
-    def menu_items(self) -> Any:
+    def menu_items(self) -> Content:
         return h("button", t("New game"), go="setup")

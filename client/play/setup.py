@@ -2,90 +2,138 @@
 
 from __future__ import annotations
 
-from client.games.house_rules import RulesScreen
-from client.games.names import levels
+from client.games.house_rules import RulesScreen, chosen_options
+from client.games.names import level_name
 from client.platform.language import t
-from client.platform.settings import setting
-from client.play.local import usual_head
+from client.platform.settings import change_setting, setting
+from client.play.heads import usual_head
 from client.play.screen import start_next_with
-from client.ui.controls import choice, name_field, text_field, tidied
+from client.ui.controls import choice, field_error, name_field, text_field, tidied
 from client.ui.markup import h
+from client.ui.pieces import face
 from client.ui.router import go_instead
-from engine.games import GAMES
+from engine.bots.names import bot_player, level_in, levels_for
+from engine.games import rules_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from engine.types import Json
+    from client.ui.types import Content, Fields, FieldValue
+    from engine.games.base import Rules
 
 
 class Setup(RulesScreen):
-    people = 1
-    together = True
+    _people = 1
+    _together = True
 
-    def _has_partners(self) -> bool:
-        sides = GAMES[setting("game")].sides
-        return sides[0] == sides[2]
+    def open(self) -> None:
+        # A guest's name belongs to the guest and not to a seat, so it survives a change of sides.
+        self._guests: list[str] = [*(setting("guests") or []), "", "", ""][:3]
+        RulesScreen.open(self)
 
-    def _guest_seats(self) -> list[int]:
-        return [2, 1, 3][: self.people - 1] if self.together or self.people != 2 else [1]
+    def _guest_seats(self, rules: Rules) -> list[int]:
+        count, partner = min(self._people, rules.seat_count) - 1, rules.partner_of(0)
+        seats = [seat for seat in range(1, rules.seat_count) if seat != partner]
+        if partner is not None and (self._together or count > 1):
+            seats.insert(0, partner)
+        return seats[:count]
 
     def draw(self) -> None:
-        guests, has_partners = self._guest_seats(), self._has_partners()
-        names = [
-            text_field(
-                t("Your partner's name")
-                if seat == 2 and has_partners
-                else t("Player {n}", n=seat + 1),
-                f"guest{seat}",
-                maxlength=20,
-            )
-            for seat in guests
-        ]
-        sides = [("yes", t("Partners")), ("no", t("Opponents"))]
-        has_bots = self.people < 4
+        rules = rules_for(setting("game"), chosen_options())
+        guests, partner = self._guest_seats(rules), rules.partner_of(0)
+        rivals = [s for s in range(1, rules.seat_count) if s != partner and s not in guests]
+        has_bot_partner = partner is not None and partner not in guests
+        never_peek = t(
+            "Bots never peek. We test it: swapping the hidden tiles changes no choice of theirs."
+        )
         form = h(
             "form",
             self.rules_fields(),
-            name_field(setting("name")),
-            has_partners
-            and 2 not in guests
-            and choice(t("Partner"), "partner", levels(), setting("partner")),
-            has_bots and choice(t("Opponents"), "opponents", levels(), setting("opponents")),
-            choice(
-                t("People on this phone"), "people", [(n, n) for n in (1, 2, 3, 4)], self.people
-            ),
-            has_partners
-            and self.people == 2
-            and choice(t("You two are"), "together", sides, "yes" if self.together else "no"),
-            names,
-            has_bots
-            and h(
-                "p.note",
-                t(
-                    "Bots never peek. We test it: swapping the hidden tiles "
-                    "changes no choice of theirs."
-                ),
-            ),
+            _length(rules),
+            self._company(rules, guests),
+            has_bot_partner and _bots(t("Partner"), "partner", rules, partner or 0),
+            bool(rivals) and _bots(t("Opponents"), "opponents", rules, rivals[0]),
+            (has_bot_partner or bool(rivals)) and h("p.note", never_peek),
             h("div.dock", h("button.primary", t("Start"))),
             do="start",
         )
         self.show_page(t("New game"), form)
 
-    def changed(self, name: str, value: Any) -> None:
-        if name == "people":
-            self.people = int(value)
-        elif name == "together":
-            self.together = value == "yes"
-        RulesScreen.changed(self, name, value)
-        if name in ("people", "together"):
-            self.draw()
+    def _company(self, rules: Rules, guests: list[int]) -> Content:
+        counts = [(count, count) for count in range(1, rules.seat_count + 1)]
+        sides = [("yes", t("Partners")), ("no", t("Opponents"))]
+        is_a_choice = rules.has_partners and len(guests) == 1
+        names = [
+            text_field(
+                t("Your partner's name")
+                if seat == rules.partner_of(0)
+                else t("Player {n}", n=seat + 1),
+                f"guest{index}",
+                self._guests[index],
+                maxlength=20,
+            )
+            for index, seat in enumerate(guests)
+        ]
+        return h(
+            "div.card",
+            choice(t("People on this phone"), "people", counts, len(guests) + 1),
+            is_a_choice
+            and choice(t("You two are"), "together", sides, "yes" if self._together else "no"),
+            name_field(setting("name")),
+            names,
+        )
 
-    def do_start(self, fields: Json) -> None:
-        self.changed("name", fields["name"])
-        head = usual_head()
-        for seat in self._guest_seats():
-            head["players"][seat] = {"name": tidied(fields[f"guest{seat}"])}
+    def changed(self, name: str, value: FieldValue) -> None:
+        if name.startswith("guest"):
+            self._guests[int(name[5:])] = tidied(value)
+            return
+        if name == "people":
+            self._people = int(value)
+        elif name == "together":
+            self._together = value == "yes"
+        elif name == "length":
+            change_setting("short_match", value == "short")
+        elif name in ("partner", "opponents"):
+            change_setting(name, value)
+        else:
+            RulesScreen.changed(self, name, value)
+            return
+        self.draw()
+
+    def do_start(self, fields: Fields) -> None:
+        change_setting("name", tidied(fields["name"]))
+        head, taken = usual_head(), [setting("name").lower()]
+        for index, seat in enumerate(
+            self._guest_seats(rules_for(setting("game"), chosen_options()))
+        ):
+            name = self._guests[index] = tidied(fields[f"guest{index}"])
+            if name and name.lower() in taken:
+                field_error(f"guest{index}", t("Two people have this name. Add an initial to one."))
+                return
+            taken.append(name.lower())
+            head["players"][seat] = {"name": name}
+        change_setting("guests", self._guests)
         start_next_with(head)
         go_instead("play/new")
+
+
+def _length(rules: Rules) -> Content:
+    short = rules_for(rules.id, rules.shortened())
+    if short.options == rules.options:
+        return None
+    is_run = rules.in_marks and rules.all_options.get("bruk", "off") != "off"
+    full = t("{n} hands in a row", n=rules.target) if is_run else t("To {n}", n=rules.target)
+    brief = t("First to {n}", n=short.target) if short.in_marks else t("To {n}", n=short.target)
+    lengths = [
+        ("full", [h("b", t("Full match")), h("small", full)]),
+        ("short", [h("b", t("Bus ride")), h("small", brief)]),
+    ]
+    return choice(t("Length"), "length", lengths, "short" if setting("short_match") else "full")
+
+
+def _bots(legend: str, name: str, rules: Rules, seat: int) -> Content:
+    """Each level with the face that would sit in that seat."""
+    levels = [
+        (level, [face(bot_player(level, seat), seat, ""), level_name(level)])
+        for level in levels_for(rules, True)
+    ]
+    return choice(legend, name, levels, level_in(rules, setting(name), True), ".bots")

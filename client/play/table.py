@@ -1,39 +1,62 @@
-"""The table for a match on this device: its coach, and the passing of a shared phone."""
+"""The table for a match on this device."""
 
 from __future__ import annotations
 
 from client.platform.language import t
+from client.platform.page import spawn
+from client.platform.storage.database import StorageError
+from client.platform.storage.matches import load_match
 from client.table.screen import TableScreen
 from client.ui.markup import h
+from client.ui.router import follow_address
 from client.ui.screen import icon_button
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from client.play.handover import Handover
     from client.play.local import LocalMatch
     from client.ui.types import Content
 
 
 class LocalTable(TableScreen):
+    _handover: Handover | None = None
+
     def begin(self, match: LocalMatch) -> None:
-        self.match = match
-        match.on_rematch, match.on_moved = self.begin, self.moved_elsewhere
+        self.match, self.companion = match, None
+        match.on_rematch, match.on_moved = self.begin, lambda: spawn(self._moved_elsewhere())
+        if match.is_shared and self._handover is None:
+            from client.play.handover import Handover
+
+            self._handover = Handover(self)
         self.sit_at(match)
 
-    def moved_elsewhere(self) -> None:
+    async def _moved_elsewhere(self) -> None:
         self.leave_source()
-        self.show_page(
-            t("Playing elsewhere"),
-            h("p", t("This match has gone on in another tab or on another device.")),
-            h("button.primary", t("Play here"), do="reopen"),
-        )
+        try:
+            is_deleted = await load_match(self.match.head["id"]) is None
+        except StorageError:
+            is_deleted = False
+        if is_deleted and self.match.head.get("venue") == "device":
+            self.show_page(
+                t("Match deleted"),
+                h("p", t("This match was deleted in another tab or on another device.")),
+                h("button.primary", t("New game"), go="setup"),
+            )
+        else:
+            self.show_page(
+                t("Playing elsewhere"),
+                h("p", t("This match has gone on in another tab or on another device.")),
+                h("button.primary", t("Play here"), do="reopen"),
+            )
 
     def do_reopen(self, _: str) -> None:
-        from client.ui.router import follow_address
-
         follow_address()
 
     def tools(self) -> Content:
-        has_coach = self.match.allows_hints and not self.match.is_shared
+        view = self.frame["view"]
+        if self.match.is_shared:
+            return view["seat"] is not None and icon_button("eye", t("Hide my tiles"), "cover")
+        has_coach = self.match.allows_hints and self.seating.rules.is_classic
         return has_coach and icon_button("hint", t("Coach"), "coach")
 
     def words(self) -> str:
@@ -42,18 +65,20 @@ class LocalTable(TableScreen):
             return t("Pass the phone to {name}", name=self.seating.name(wanted))
         seat, words = self.frame["view"]["seat"], TableScreen.words(self)
         is_named = self.match.is_shared and seat is not None
-        return f"{self.seating.own_name(seat)}: {words}" if is_named else words
+        return f"{self.seating.own_name(seat or 0)}: {words}" if is_named else words
 
-    def answers(self) -> Content:
-        if self.frame.get("pass_to") is None:
-            return TableScreen.answers(self)
-        return h("button.primary", t("Show my tiles"), do="uncover")
+    def frame_shown(self) -> None:
+        if self._handover is not None:
+            self._handover.frame_shown()
 
     def concede_advice(self) -> str:
         return t("To finish later, just leave the table: the match will wait for you.")
 
     def do_uncover(self, _: str) -> None:
         self.match.uncover()
+
+    def do_cover(self, _: str) -> None:
+        self.match.cover()
 
     def do_coach(self, _: str) -> None:
         from client.coach.advice import open_coach

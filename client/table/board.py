@@ -1,137 +1,152 @@
-"""The felt: the line of tiles, its two open ends, and a camera that keeps them all in sight."""
+"""The felt: the line of tiles, its open ends, and a camera that keeps them all in sight."""
 
 from __future__ import annotations
 
 from browser import document
 
-from client.platform.language import t
-from client.platform.page import find, prefers_stillness
+from client.platform.language import N_, t
+from client.platform.page import find, prefers_stillness, to_js
 from client.platform.settings import beat, setting
-from client.table.snake import Snake, best_reach
+from client.table.layout import Layout
 from client.ui.markup import h
 from client.ui.pieces import halves
 from client.ui.region import Region
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Collection
 
-    from engine.types import Json
+    from client.platform.types import Element
+    from client.table.types import Place, Point, Spot
+    from client.ui.markup import Markup
+    from engine.play.types import Move, View
 
-_UNIT = 20
-"""Pixels per unit of the snake before the camera scales it; the style sheet agrees."""
-_LARGEST_SCALE = 26
-_MARGIN = 6
-_COMES_FROM = {"bottom": (0, 320), "top": (0, -320), "left": (-340, -120), "right": (340, -120)}
+UNIT = 20
+"""Pixels to a unit of the layout before the camera scales it; the style sheet agrees."""
+_END_NAMES = {
+    "L": N_("Left end: {n}"),
+    "R": N_("Right end: {n}"),
+    "U": N_("Top end: {n}"),
+    "D": N_("Bottom end: {n}"),
+}
+_SEATS = {"bottom": (0.5, 1.25), "top": (0.5, -0.05), "left": (-0.1, 0.4), "right": (1.1, 0.4)}
 
 
 class Board:
-    def __init__(self, felt: Any) -> None:
+    def __init__(self, felt: Element) -> None:
         self._felt = felt
-        self._line = find(".line", felt)
+        self.line = find(".line", felt)
         self._ends = Region(find(".ends", felt), False)
-        self._size = (0, 0)
+        self._size, self._arms = (0, 0), 2
         self.clear()
 
     def clear(self) -> None:
-        self._line.replaceChildren()
-        self._drawn: list[Any] = []
-        self._latest: Any = None
-        width, height = self._size
-        reach, scale = best_reach(width - 2 * _MARGIN, height - 2 * _MARGIN)
-        self._snake = Snake(reach)
-        # Large tiles start close up, and the camera draws back only as the line needs it.
-        self._scale = min(scale, _LARGEST_SCALE) * (2 if setting("large_tiles") else 1)
-        self._origin = (width / 2, height / 2)
+        self.line.replaceChildren()
+        self._plays: list[Move] = []
+        self.tiles: list[Element] = []
+        self.layout = Layout(self._arms, self._size[0], self._size[1], setting("large_tiles"))
 
     def resized(self) -> bool:
-        """Lay the line afresh on the next `show` if the felt has changed size."""
-        size = (self._felt.clientWidth, self._felt.clientHeight)
-        if size == self._size:
-            return False
-        self._size = size
-        self.clear()
-        return True
-
-    def show(self, view: Json, arriving_from: str | None) -> None:
-        """`arriving_from` is where the latest tile slides in from, if it has just been played."""
-        plays = [move for move in view["moves"] if move[3] != "pass"]
-        if plays[: len(self._drawn)] != self._drawn:
+        """Whether the felt has changed size. Only a new width lays the line afresh."""
+        before, self._size = self._size, (self._felt.clientWidth, self._felt.clientHeight)
+        if self._size[0] != before[0]:
             self.clear()
-        new = plays[len(self._drawn) :]
-        self._felt.classList.toggle("gliding", len(new) == 1 and bool(self._drawn))
-        for play in new:
-            self._lay(play)
-        if new:
-            self._keep_in_sight()
-            if arriving_from and not prefers_stillness():
-                self._slide_in(arriving_from, view["result"] is not None)
+        elif self._size != before and self.tiles:
+            self._frame_the_line(len(self.tiles))
+        return self._size != before
 
-    def show_ends(self, view: Json, offered: list[str]) -> None:
+    def show(self, view: View, arms: int) -> None:
+        plays = [move for move in view["moves"] if move[1] >= 0]
+        if arms != self._arms or plays[: len(self._plays)] != self._plays:
+            self._arms = arms
+            self.clear()
+        placed = len(self._plays)
+        self._felt.classList.toggle("gliding", placed > 0)
+        for _, touching, leaving, end in plays[placed:]:
+            self.layout.lay(end, touching == leaving)
+            tile = document.createElement("span")
+            tile.innerHTML = halves(touching, leaving).html
+            self.tiles.append(tile)
+        self._plays = plays
+        if len(plays) > placed:
+            self._frame_the_line(placed)
+            for tile in self.tiles[placed:]:
+                self.line.appendChild(tile)
+
+    def _frame_the_line(self, placed: int) -> None:
+        """The first `placed` tiles already lie where they should, unless the shape changes."""
+        layout = self.layout
+        first = 0 if layout.fit(self._size[0], self._size[1]) else placed
+        for tile, spot in zip(self.tiles[first:], layout.shape.spots[first:]):
+            turn = _quarter_turns(spot)
+            x, y = _middle(spot)
+            tile.className = f"tile turn{turn}"
+            tile.style.transform = f"translate({x}px,{y}px) rotate({90 * turn}deg) scale(1)"
+        (left, top), zoom = layout.origin, layout.scale / UNIT
+        camera = f"transform:translate({left}px,{top}px) scale({zoom});--unzoom:{1 / zoom}"
+        self.line.style.cssText = camera
+        places = f"--square:{2 * layout.scale}px"
+        for end, (across, down) in self._end_points().items():
+            places += f";--{end}x:{across}px;--{end}y:{down}px"
+        self._ends.element.style.cssText = places
+
+    def throw_in(self, place: Place, is_slam: bool) -> None:
+        """The latest tile travels from the one who played it."""
+        if prefers_stillness() or not self.tiles:
+            return
+        layout, tile, (across, down) = self.layout, self.tiles[-1], _SEATS[place]
+        x = (across * self._size[0] - layout.origin[0]) * UNIT / layout.scale
+        y = (down * self._size[1] - layout.origin[1]) * UNIT / layout.scale
+        turn = 90 * _quarter_turns(layout.shape.spots[-1]) + (-50 if is_slam else 30)
+        start = f"translate({x}px,{y}px) rotate({turn}deg) scale({3.5 if is_slam else 1.2})"
+        steps = [{"transform": each, "zIndex": 5} for each in (start, tile.style.transform)]
+        easing = "cubic-bezier(.6,0,1,.6)" if is_slam else "cubic-bezier(.2,.6,.4,1)"
+        tile.animate(to_js(steps), to_js({"duration": slide_time(), "easing": easing}))
+
+    def show_ends(self, view: View, offered: Collection[str], advised: str = "") -> None:
         """The ends in `offered` become buttons."""
-        markers = []
-        numbers = view["ends"] if view["phase"] == "play" else []
-        for end, number, hard in zip("LR", numbers, view["hard"]):
-            label = t("Left end: {n}", n=number) if end == "L" else t("Right end: {n}", n=number)
-            kind = ".end.at-" + end
-            if hard and setting("show_hard"):
-                kind += ".hard"
-                label += ", " + t("hard")
-            badge = h("b", number)
-            if end in offered:
-                markers.append(h("button" + kind, badge, label=label, do="end", arg=end))
-            else:
-                markers.append(h("span" + kind, badge, role="img", label=label))
-        self._ends.show(markers)
+        count = len(view["ends"]) if view["phase"] == "play" else 0
+        self._ends.show([_end(view, index, offered, advised) for index in range(count)])
 
     def distance_to_ends(self, x: float, y: float) -> dict[str, float]:
         """From a point on the screen."""
         box = self._felt.getBoundingClientRect()
         return {
-            end: ((box.left + ex - x) ** 2 + (box.top + ey - y) ** 2) ** 0.5
-            for end, (ex, ey) in zip("LR", self._end_points())
+            end: ((box.left + across - x) ** 2 + (box.top + down - y) ** 2) ** 0.5
+            for end, (across, down) in self._end_points().items()
         }
 
-    def _end_points(self) -> list[tuple[float, float]]:
-        (left, top), scale = self._origin, self._scale
-        return [(left + x * scale, top + y * scale) for x, y in self._snake.open_ends()]
+    def _end_points(self) -> dict[str, tuple[float, float]]:
+        arms = self.layout.shape.arms
+        return {end: self.layout.on_felt(arms[end].open_end()) for end in arms}
 
-    def _lay(self, play: list[Any]) -> None:
-        _, touching, leaving, end = play
-        first, second = self._snake.lay(end, touching == leaving)
-        if second < first:
-            first, second, touching, leaving = second, first, leaving, touching
-        tile = document.createElement("span")
-        tile.className = "tile upright latest" if first[0] == second[0] else "tile latest"
-        tile.innerHTML = halves(touching, leaving).html
-        tile.style.cssText = f"left:{(first[0] - 1) * _UNIT}px;top:{(first[1] - 1) * _UNIT}px"
-        if self._latest is not None:
-            self._latest.classList.remove("latest")
-        self._line.appendChild(tile)
-        self._latest = tile
-        self._drawn.append(play)
 
-    def _keep_in_sight(self) -> None:
-        """Pan, and then shrink, by the least that will do."""
-        left, top, right, bottom = self._snake.box()
-        width, height = self._size[0] - _MARGIN, self._size[1] - _MARGIN
-        fits = min((width - _MARGIN) / (right - left), (height - _MARGIN) / (bottom - top))
-        scale = self._scale = min(self._scale, fits)
-        x = min(max(self._origin[0], _MARGIN - left * scale), width - right * scale)
-        y = min(max(self._origin[1], _MARGIN - top * scale), height - bottom * scale)
-        self._origin = (x, y)
-        self._line.style.transform = f"translate({x}px,{y}px) scale({scale / _UNIT})"
-        (lx, ly), (rx, ry) = self._end_points()
-        places = f"--lx:{lx}px;--ly:{ly}px;--rx:{rx}px;--ry:{ry}px;--square:{2 * scale}px"
-        self._ends.element.style.cssText = places
+def _end(view: View, index: int, offered: Collection[str], advised: str) -> Markup:
+    end, number = "LRUD"[index], view["ends"][index]
+    takes = view["takes"][index] if "takes" in view else "any"
+    kind, label, shown = f".end.at-{end}.takes-{takes}", t(_END_NAMES[end], n=number), f"{number}"
+    if takes == "double":
+        label, shown = label + ", " + t("its double first"), f"{number}-{number}"
+    elif takes == "nothing":
+        label += ", " + t("not open yet")
+    elif view["hard"][index] and setting("show_hard"):
+        kind, label = kind + ".hard", label + ", " + t("hard")
+    if end == advised:
+        kind += ".advised"
+    if end in offered:
+        return h("button" + kind, h("b", shown), label=label, do="end", arg=end)
+    return h("span" + kind, h("b", shown), role="img", label=label)
 
-    def _slide_in(self, place: str, is_slam: bool) -> None:
-        x, y = _COMES_FROM[place]
-        style = self._latest.style
-        style.setProperty("--from", f"{x}px,{y}px")
-        style.setProperty("--time", f"{slide_time()}ms")
-        self._latest.classList.add("slammed" if is_slam else "sliding")
+
+def _quarter_turns(spot: Spot) -> int:
+    (x, y), (end_x, end_y), _ = spot
+    return 0 if end_x > x else 2 if end_x < x else 1 if end_y > y else 3
+
+
+def _middle(spot: Spot) -> Point:
+    (x, y), (end_x, end_y), _ = spot
+    return (x + end_x) * UNIT // 2, (y + end_y) * UNIT // 2
 
 
 def slide_time() -> int:
-    return min(280, beat() * 2 // 3)
+    return min(300, beat() * 2 // 3)

@@ -1,66 +1,111 @@
-"""What an event sounds like, feels like, and says to a screen reader."""
+"""What an event looks, sounds and feels like, and says to a screen reader."""
 
 from __future__ import annotations
 
-from browser import window
+from browser import document, window
 
-from client.platform.language import N_, t
+from client.platform.language import t
 from client.platform.page import feature, find, speak
 from client.platform.settings import setting
 from client.table.board import slide_time
+from client.table.focus import focus_on
+from client.table.prompt import opening_words
 from client.table.sound import play_sound
+from client.ui.markup import h
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
 
+    from client.platform.types import Element
     from client.table.seating import Seating
-    from engine.types import Json
+    from engine.play.types import Event, Passed, Played, View
 
-_WORDS = {
-    "claim": N_("I'll open"),
-    "defer": N_("You open"),
-    "keen": N_("I could open"),
-    "shy": N_("Better you open"),
-}
+_JUMP_LASTS, _BUBBLE_LASTS = 500, 1900
 
 
-def perform(table: Any, events: list[Json], view: Json, seating: Seating) -> None:
+def perform(
+    table: Element, events: Sequence[Event], view: View, seating: Seating, is_slam: bool
+) -> None:
     for event in events:
-        code, seat = event["code"], event.get("seat", 0)
-        if code == "played":
-            is_last = view["result"] is not None
-            play_sound("slam" if is_last else "clack", slide_time())
-            if is_last or seat == seating.me:
-                _buzz([70] if is_last else [12])
-            tile = f"{event['halves'][0]}-{event['halves'][1]}"
-            left, right = view["ends"]
-            said = t("{name}: {tile}.", name=seating.name(seat), tile=tile)
-            speak(said + " " + t("Ends {a} and {b}.", a=left, b=right))
-        elif code == "passed":
-            play_sound("knock")
-            _buzz([25, 90, 25])
-            words = t("Knock!")
-            if event["points"]:
-                words += f" {seating.side_name(event['side'])} +{event['points']}"
-            bubble(table, seating, seat, words)
-        elif code == "said" and event["word"] in _WORDS:
-            bubble(table, seating, seat, t(_WORDS[event["word"]]))
-        elif code == "dealt":
+        if event["code"] == "played":
+            _land(table, event, view, seating, is_slam)
+        elif event["code"] == "passed":
+            _knock(table, event, seating)
+        elif event["code"] == "drew":
+            play_sound("draw")
+            if event["seat"] == view["seat"] and "tile" in event:
+                speak(t("You drew {tile}.", tile=event["tile"]))
+            else:
+                speak(t("{name} drew a tile.", name=seating.own_name(event["seat"])))
+        elif event["code"] == "said" and event["word"] != "keep":
+            bubble(table, seating, event["seat"], opening_words(seating.rules, event["word"]))
+        elif event["code"] == "dealt":
             play_sound("shuffle")
             if view["tiles"]:
                 speak(t("New hand. You hold {tiles}.", tiles=", ".join(view["tiles"])))
 
 
-def bubble(table: Any, seating: Seating, seat: int, words: str) -> None:
+def _land(table: Element, event: Played, view: View, seating: Seating, is_slam: bool) -> None:
+    play_sound("slam" if is_slam else "clack", slide_time())
+    if is_slam:
+        window.setTimeout(lambda: _jump(table), slide_time() - 20)
+    elif event["seat"] == seating.me:
+        buzz([12])
+    tile, ends = f"{event['halves'][0]}-{event['halves'][1]}", view["ends"]
+    said = t("{name}: {tile}.", name=seating.name(event["seat"]), tile=tile)
+    if ends:
+        others = ", ".join([str(number) for number in ends[:-1]])
+        speak(said + " " + t("Ends {a} and {b}.", a=others, b=ends[-1]))
+
+
+def _jump(table: Element) -> None:
+    buzz([70])
+    table.classList.add("jumping")
+    window.setTimeout(lambda: table.classList.remove("jumping"), _JUMP_LASTS)
+
+
+def _knock(table: Element, event: Passed, seating: Seating) -> None:
+    play_sound("knock")
+    buzz([25, 90, 25])
+    words, side = t("Knock!"), event["side"]
+    if event["points"] and side is not None:
+        words += f" {seating.side_name(side)} +{event['points']}"
+    fines = event.get("fines") or [0] * len(seating.seats)
+    for seat in seating.seats:
+        fine = fines[seating.rules.sides[seat]]
+        said = [words] if seat == event["seat"] else []
+        said += [t("Fined {n}", n=fine)] if fine else []
+        if said:
+            bubble(table, seating, seat, " ".join(said))
+
+
+def bubble(table: Element, seating: Seating, seat: int, words: str) -> None:
     """A few words from a seat, which fade by themselves."""
-    holder = find(".bubble.from-" + seating.place(seat), table)
-    holder.innerHTML = "<span></span>"
-    holder.firstElementChild.textContent = words
+    voices, kind = find(".voices", table), ".from-" + seating.place(seat)
+    for earlier in voices.select(kind):
+        earlier.remove()
+    voices.insertAdjacentHTML("beforeend", h("span.bubble" + kind, words).html)
+    said = voices.lastElementChild
+    window.setTimeout(lambda: said.remove(), _BUBBLE_LASTS)
     speak(f"{seating.name(seat)}: {words}")
 
 
-def _buzz(pattern: list[int]) -> None:
+def call_to_the_table(is_my_turn: bool, news: str) -> None:
+    """`news` says what is wanted, when that has just changed."""
+    document.title = t("Your turn") + " · Knock" if is_my_turn else "Knock"
+    if not news:
+        return
+    speak(news)
+    if document.hidden:
+        play_sound("turn")
+    # Someone on a keyboard lands on what they can do next.
+    busy = ".table :is(header, .answers, .rack, .ends) :focus:not(h1, .dull, .resting), dialog"
+    if find(busy) is None:
+        focus_on(".answers button, .rack .playable")
+
+
+def buzz(pattern: list[int]) -> None:
     navigator = window.navigator
     if setting("vibration") and feature(navigator, "vibrate") is not None:
         activation = feature(navigator, "userActivation")

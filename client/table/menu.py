@@ -9,36 +9,52 @@ from client.platform.language import t
 from client.ui.controls import confirm, dialog
 from client.ui.markup import h
 from client.ui.preferences import preference_fields
+from client.ui.screen import icon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from client.table.screen import TableScreen
 
-    from engine.types import Json
+_BOOK = "M12 6q-4-2-8-1v13q4-1 8 1 4-2 8-1V5q-4-1-8 1zv13"
+_SLIDERS = "M4 7h16M4 17h16M9 4v6M15 14v6"
+_FLAG = "M6 21V4h12l-3 4 3 4H6"
 
 
-def open_menu(view: Json, extra_items: Any, is_live: bool) -> None:
-    may_concede = is_live and view["seat"] is not None and view["winner"] is None
-    items = [
-        extra_items,
-        h("button", t("How to play"), do="help"),
-        h("button", t("Settings"), do="settings"),
-        may_concede and h("button.danger", t("Concede"), do="concede"),
+def open_menu(screen: TableScreen, page: str) -> None:
+    view = screen.frame["view"]
+    if page == "help":
+        # With no control in it, a long sheet could not be scrolled from a keyboard.
+        done = h("button.primary", t("Back to the table"), do="dismiss")
+        slam = h("p.note", t("To slam a tile, hold it down or flick it at the table."))
+        dialog(t("How to play"), lessons(view["rules"]), slam, done)
+    elif page == "settings":
+        dialog(t("Settings"), preference_fields()).element.classList.add("preferences")
+    elif page == "concede":
+        _confirm_conceding(screen)
+    else:
+        _open_first_page(screen)
+
+
+def _open_first_page(screen: TableScreen) -> None:
+    view = screen.frame["view"]
+    may_concede = screen.may_concede() and view["seat"] is not None and view["winner"] is None
+    usual = [
+        h("button", icon(_BOOK), t("How to play"), do="menu", arg="help"),
+        h("button", icon(_SLIDERS), t("Settings"), do="menu", arg="settings"),
+        may_concede and h("button.danger", icon(_FLAG), t("Concede"), do="menu", arg="concede"),
     ]
+    own = screen.menu_items()
     rules = differences(view["rules"], view["options"])
-    dialog(game_name(view["rules"]), rules, h("div.stack", items))
+    dialog(
+        game_name(view["rules"]), rules, h("div.table-links", usual), own and h("div.stack", own)
+    )
 
 
-def open_help(game: str) -> None:
-    # With no control in it, a long sheet could not be scrolled from a keyboard.
-    done = h("button.primary", t("Back to the table"), do="dismiss")
-    dialog(t("How to play"), lessons(game), done)
-
-
-def open_settings() -> None:
-    dialog(t("Settings"), preference_fields()).element.classList.add("preferences")
-
-
-def confirm_conceding(seat: int, advice: str) -> None:
-    detail = t("It counts as a loss for your side.") + " " + advice
-    confirm(t("Concede the match?"), detail, t("Concede"), "act", f"{seat} concede")
+def _confirm_conceding(screen: TableScreen) -> None:
+    if screen.seating.rules.has_partners:
+        cost = t("It counts as a loss for you and your partner.")
+    else:
+        cost = t("It counts as a loss, and ends the match for everyone.")
+    action = f"{screen.frame['view']['seat']} concede"
+    detail = f"{cost} {screen.concede_advice()}"
+    confirm(t("Concede the match?"), detail, t("Concede"), "act", action)

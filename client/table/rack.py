@@ -1,109 +1,89 @@
-"""Your own tiles: tapping one, or dragging it to an end."""
+"""Your own tiles."""
 
 from __future__ import annotations
 
-from client.platform.page import attribute, nearest, now
-from client.ui.markup import h, render
+from browser import window
+
+from client.platform.settings import setting
+from client.table.shelf import arrange
+from client.ui.markup import Markup, h, render
 from client.ui.pieces import halves
 from engine.play.actions import read_action
-from engine.play.tiles import NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from client.platform.types import Element
+    from client.table.types import Plays
+    from engine.play.types import View
 
-    from engine.types import Json
-
-_DRAG_STARTS_AT = 12
+_USUAL_HAND, _BIG_HAND = 7, 10
 
 
-def plays_by_tile(view: Json) -> dict[str, dict[str, str]]:
-    """For each playable tile, its action at each end; an opening tile's end is ''."""
-    plays: dict[str, dict[str, str]] = {}
-    for action in view["legal"]:
-        if action[3] == "-":
-            play = read_action(action)
-            plays.setdefault(NAMES[play.tile], {})[play.end] = action
+def plays_by_tile(view: View) -> dict[str, Plays]:
+    plays: dict[str, Plays] = {}
+    for text in view["legal"]:
+        action = read_action(text)
+        if action.verb == "play":
+            plays.setdefault(action.name, {})[action.end] = text
     return plays
 
 
 class Rack:
-    def __init__(
-        self,
-        element: Any,
-        lifted: Callable[[str | None], None],
-        dropped: Callable[[str, float, float], None],
-    ) -> None:
-        """`lifted` hears which tile is being dragged, and `dropped` where it was let go."""
-        self._element = element
-        self._buttons: dict[str, Any] = {}
+    def __init__(self, element: Element) -> None:
+        self.element = element
+        self._buttons: dict[str, Element] = {}
         self._states: dict[str, str] = {}
-        self._lifted = lifted
-        self._dropped = dropped
-        self._held: Any = None
-        self._origin = (0.0, 0.0)
-        self._dragging = False
-        self._dropped_at = 0
-        element.bind("pointerdown", self._press)
-        element.bind("pointermove", self._move)
-        element.bind("pointerup", self._release)
-        element.bind("pointercancel", self._release)
+        self._room_for = 0
 
-    def show(self, view: Json, playable: dict[str, Any], chosen: str | None) -> None:
-        """Buttons stay for as long as their tiles do, so a finger or the focus is never lost."""
+    def make_room(self, count: int, is_resized: bool = False) -> None:
+        count = max(count, _USUAL_HAND)
+        if count == self._room_for and not is_resized:
+            return
+        self._room_for = count
+        screen, is_large = window.innerHeight, bool(setting("large_tiles"))
+        height = max(91, min(150, screen * 3 // 20))
+        if screen > 520 and (is_large or count > _BIG_HAND):
+            height = height * (8 if is_large else 7) // 5
+        columns, row, half, upright = arrange(count, self.element.clientWidth, height, 72)
+        height = max(height, row * -(-count // columns))
+        self.element.classList.toggle("lying", not upright)
+        self.element.style.cssText = (
+            f"--half:{half}px;--row:{row}px;--columns:{columns};height:{height + 8}px"
+        )
+
+    def show(self, view: View, playable: dict[str, Plays], marks: dict[str, str]) -> None:
+        """Buttons stay for as long as their tiles do, so a finger or the focus is never lost.
+
+        `marks` gives a tile a further class.
+        """
         tiles = view["tiles"]
-        if any([tile not in self._buttons for tile in tiles]):
-            self._element.innerHTML = render(
-                [h("button", halves(n[0], n[2]), label=n, do="tile", arg=n) for n in tiles]
-            )
-            self._buttons = dict(zip(tiles, self._element.children))
-            self._states = {}
+        self._add_buttons(tiles)
         deciding = view["phase"] == "play" and bool(view["legal"])
         for tile in list(self._buttons):
             if tile not in tiles:
-                self._element.removeChild(self._buttons.pop(tile))
+                self.element.removeChild(self._buttons.pop(tile))
                 continue
             state = "playable" if tile in playable else "dull" if deciding else "resting"
-            if tile == chosen:
-                state += " chosen"
+            state += " " + marks.get(tile, "")
             if self._states.get(tile) != state:
                 self._states[tile] = state
                 button = self._buttons[tile]
-                button.className = "tile upright " + state
+                button.className = "piece " + state
                 button.setAttribute("aria-disabled", "false" if tile in playable else "true")
 
-    def just_dragged(self) -> bool:
-        """A browser follows a drag with a click, which is not a tap."""
-        return now() - self._dropped_at < 80
+    def _add_buttons(self, tiles: list[str]) -> None:
+        new = [tile for tile in tiles if tile not in self._buttons]
+        if len(new) == 1 and len(tiles) == len(self._buttons) + 1:  # drawn from the boneyard
+            index, html = tiles.index(new[0]), _button(new[0]).html
+            if index:
+                self._buttons[tiles[index - 1]].insertAdjacentHTML("afterend", html)
+            else:
+                self.element.insertAdjacentHTML("afterbegin", html)
+        elif new:
+            self.element.innerHTML = render([_button(tile) for tile in tiles])
+        if new:
+            self._buttons, self._states = dict(zip(tiles, self.element.children)), {}
 
-    def _press(self, event: Any) -> None:
-        self._held = nearest(event.target, "button.playable")
-        if self._held is not None:
-            self._origin = (event.clientX, event.clientY)
-            self._held.setPointerCapture(event.pointerId)
 
-    def _move(self, event: Any) -> None:
-        if self._held is None:
-            return
-        dx, dy = event.clientX - self._origin[0], event.clientY - self._origin[1]
-        if not self._dragging and abs(dx) + abs(dy) > _DRAG_STARTS_AT:
-            self._dragging = True
-            self._held.classList.add("dragged")
-            self._lifted(attribute(self._held, "data-arg"))
-        if self._dragging:
-            self._held.style.transform = f"translate({dx}px,{dy}px) scale(.75)"
-
-    def _release(self, event: Any) -> None:
-        tile, dragging = self._held, self._dragging
-        self._held, self._dragging = None, False
-        if not dragging:
-            return
-        tile.classList.remove("dragged")
-        tile.style.transform = ""
-        self._lifted(None)
-        travelled = abs(event.clientX - self._origin[0]) + abs(event.clientY - self._origin[1])
-        if event.type == "pointerup" and travelled > 2 * _DRAG_STARTS_AT:
-            self._dropped_at = now()
-            if event.clientY < self._element.getBoundingClientRect().top:
-                self._dropped(attribute(tile, "data-arg"), event.clientX, event.clientY)
+def _button(tile: str) -> Markup:
+    return h("button", h("span.tile", halves(tile[0], tile[2])), label=tile, do="tile", arg=tile)

@@ -9,7 +9,7 @@ from client.platform.settings import setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from client.platform.types import BrowserObject, Element
 
 # Each strike is (kind, hertz, loudness in percent, start and length in milliseconds).
 _SOUNDS = {
@@ -17,23 +17,31 @@ _SOUNDS = {
     "slam": [("noise", 1700, 200, 0, 110), ("sine", 95, 90, 0, 320), ("noise", 3200, 50, 90, 50)],
     "knock": [("triangle", 170, 80, 0, 90), ("triangle", 155, 80, 150, 110)],
     "shuffle": [("noise", 2200 + 310 * (n % 3), 45, 65 * n, 45) for n in range(5)],
+    "draw": [("noise", 1500, 50, 0, 130)],
+    "cry": [("triangle", 523, 30, 0, 200), ("triangle", 784, 30, 110, 400)],
+    "bruk": [("noise", 3000 - 450 * n, 90, 80 * n, 150) for n in range(6)],
     "turn": [("sine", 660, 25, 0, 200), ("sine", 880, 25, 140, 350)],
     "win": [("triangle", hertz, 30, 130 * n, 550) for n, hertz in enumerate((523, 659, 784, 1047))],
 }
-_audio: dict[str, Any] = {}
+_audio: dict[str, BrowserObject] = {}
 
 
-def prepare_sound() -> None:
+def listen_for_taps(table: Element) -> None:
+    table.bind("click", lambda _: window.setTimeout(_wake_sound, 0))
+    window.setTimeout(_prepare_sound, 100)
+
+
+def _prepare_sound() -> None:
     """Listing devices starts Chromium's audio service without blocking; a context would block."""
     devices = feature(window.navigator, "mediaDevices")
     if devices is not None and not _audio and setting("sound"):
         devices.enumerateDevices().catch(lambda _: None)
     activation = feature(window.navigator, "userActivation")
     if activation is not None and activation.hasBeenActive:
-        window.setTimeout(wake_sound, 500)
+        window.setTimeout(_wake_sound, 500)
 
 
-def wake_sound() -> None:
+def _wake_sound() -> None:
     """Call on a tap: browsers allow no sound before one."""
     if not setting("sound") or feature(window, "AudioContext") is None:
         return

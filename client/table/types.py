@@ -1,26 +1,26 @@
-"""What a source sends to the table screen."""
+"""What a source sends to the table screen, and the shapes that its parts share."""
 
+from collections.abc import Sequence
 from typing import Literal, NotRequired, Protocol, TypedDict
 
-from engine.types import Json
+from engine.play.types import Event, View
+from engine.records.types import Player
 
 Place = Literal["bottom", "left", "top", "right"]
-
-
-class Player(TypedDict, total=False):
-    name: str
-    bot: str
-    """The bot's level."""
-    away: bool
-    covered: bool
-    """A bot is playing for this person."""
+Point = tuple[int, int]
+Box = tuple[int, int, int, int]
+Spot = tuple[Point, Point, Point]
+"""The centres of a tile's touching and leaving halves, and a point on a free edge of it."""
+Plays = dict[str, str]
+"""A tile's action at each end that it fits. An opening tile's end is ''."""
 
 
 class Frame(TypedDict):
-    view: Json
-    events: list[Json]
-    """What led to the view. A `played` event with `slam` shakes the table."""
-    players: list[Player]
+    view: View
+    events: Sequence[Event]
+    """What led to the view. A `played` event that also has `slam` shakes the table."""
+    players: Sequence[Player]
+    """Online, a player may also be `away`, or `covered` by a bot."""
     tally: NotRequired[list[int]]
     """Matches won by each side in a run of rematches."""
     notice: NotRequired[str | None]
@@ -28,6 +28,8 @@ class Frame(TypedDict):
     """What kind of match this is, such as "Practice"."""
     match_id: NotRequired[str | None]
     """The match in History, where it can be reviewed."""
+    hand: NotRequired[int]
+    """Which of that match's hands this is, from 1."""
     conceded_by: NotRequired[int | None]
     frozen: NotRequired[bool]
     """No action can be taken."""

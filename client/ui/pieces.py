@@ -6,7 +6,7 @@ from client.ui.markup import Markup, h
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.types import Json
+    from collections.abc import Mapping
 
 _HEAD = (
     '<path class="shirt" d="M6 40c1-9 27-9 28 0z"/><circle class="skin" cx="20" cy="20" r="11"/>'
@@ -21,6 +21,8 @@ _TRIMMINGS = {
     "club": '<path class="hair" d="M9 17a11 10 0 0122 0q-11-8-22 0z"/>',
     "master": '<path class="hat" d="M12 5h16l2 7h6v3H4v-3h6z"/>'
     '<path class="lines thin" d="M12.500 17.500h6v4h-6zM21.500 17.500h6v4h-6zM18.500 19h3"/>',
+    "grandmaster": '<path class="white" d="M9 21q-2-8 3-10h16q5 2 3 10l-3-6H12z"/>'
+    '<path class="crown" d="M11 13L9 4l6 4 5-6 5 6 6-4-2 9z"/>',
 }
 
 
@@ -32,10 +34,15 @@ def tile_picture(name: str, kind: str = "") -> Markup:
     return h("span.tile" + kind, halves(name[0], name[2]), role="img", label=name)
 
 
-def face(player: Json, seat: int, name: str) -> Markup:
+def face(player: Mapping[str, object], seat: int, name: str) -> Markup:
     """A bot has a face, and a person an initial."""
     level = player.get("bot")
     if not level:
         return h(f"span.face.f{seat}", name[:1].upper(), aria_hidden="true")
-    drawing = Markup(_HAIR[seat % 2] + _HEAD + _FEATURES + _TRIMMINGS.get(level, ""))
-    return h(f"svg.face.f{seat}", drawing, viewBox="0 0 40 40", aria_hidden="true")
+    drawing = Markup(_HAIR[seat % 2] + _HEAD + _FEATURES + _TRIMMINGS.get(str(level), ""))
+    return h(
+        f"svg.face.f{seat}" + (".elder" if level == "grandmaster" else ""),
+        drawing,
+        viewBox="0 0 40 40",
+        aria_hidden="true",
+    )

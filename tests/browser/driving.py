@@ -13,8 +13,11 @@ QUICK = {"pace": "quick", "sound": False}
 # What a player could tap next, in the order in which they would.
 NEXT_CONTROL = (
     "button.end, .sheet button.primary:enabled, .prompt button.primary, "
+    ".cover button:enabled, "
     '.rack button[aria-disabled="false"]'
 )
+ANSWERED = """(control, held) => control.isConnected && control.matches('.chosen') ? 'chosen' :
+  !control.isConnected || document.querySelectorAll('.rack button').length !== held"""
 
 
 def launch(playwright, *flags):
@@ -55,12 +58,14 @@ def take_turn(page):
     """Wait until something can be done, and do it. Returns the name of what was tapped."""
     wait_for_my_move(page)
     for name in (
-        re.compile("^Left end"),
+        re.compile("^(Left|Right|Top|Bottom) end"),
         "Play again",
         "Next hand",
         "Show my tiles",
         "Keep hand",
         "I'll open",
+        "I'll pose",
+        "Draw a tile",
         "Knock",
     ):
         control = button(page, name)
@@ -70,12 +75,13 @@ def take_turn(page):
             break
     else:
         name, control = "tile", rack(page).and_(page.locator('[aria-disabled="false"]')).first
-    tapped = control.element_handle()
+    tapped = control.first.element_handle()
+    held = rack(page).count()
     tapped.click()
-    while tapped.evaluate("control => control.isConnected && !control.matches('.chosen')"):
+    while not (answer := tapped.evaluate(ANSWERED, held)):
         page.wait_for_timeout(20)
     # A tile that fits both ends is not played until one is chosen.
-    return take_turn(page) if tapped.evaluate("control => control.isConnected") else name
+    return take_turn(page) if answer == "chosen" else name
 
 
 def play_until(page, name):

@@ -71,7 +71,9 @@ def test_tiles_are_big_enough_and_a_wrong_tap_says_why(my_turn):
             assert bottom - top >= 44 and bottom <= viewport["height"]
     expect(button(my_turn, "5-5")).to_have_attribute("aria-disabled", "true")
     button(my_turn, "5-5").click(force=True)
-    expect(my_turn.get_by_text("5-5 does not fit: you need a 6 or a 4")).to_be_visible()
+    expect(
+        my_turn.locator(".prompt").get_by_text("5-5 does not fit: you need a 6 or a 4")
+    ).to_be_visible()
 
 
 def test_a_tile_that_fits_both_ends_asks_which(my_turn):
@@ -82,10 +84,19 @@ def test_a_tile_that_fits_both_ends_asks_which(my_turn):
     assert stored_log(my_turn)[1][3] == "0 4-6 R"
 
 
+def drag(page, tile, target):
+    """Coming to rest before letting go, so that it is no flick."""
+    button(page, tile).hover()
+    page.mouse.down()
+    page.locator(target).hover(force=True)
+    page.wait_for_timeout(150)
+    page.mouse.up()
+
+
 def test_a_tile_can_be_dragged_to_an_end(my_turn):
-    button(my_turn, "4-4").drag_to(my_turn.locator(".end.at-L"), force=True)
-    expect(my_turn.get_by_text("4-4 does not fit that end")).to_be_visible()
-    button(my_turn, "6-4").drag_to(my_turn.locator(".end.at-L"), force=True)
+    drag(my_turn, "4-4", ".end.at-L")
+    expect(my_turn.locator(".prompt")).to_have_text("4-4 does not fit that end")
+    drag(my_turn, "6-4", ".end.at-L")
     expect(rack(my_turn)).to_have_count(6)
     assert stored_log(my_turn)[1][3] == "0 6-4 L"
 
@@ -93,9 +104,9 @@ def test_a_tile_can_be_dragged_to_an_end(my_turn):
 def test_a_bot_partner_advises_and_the_person_decides(server, phone):
     page = phone(server.url, pace="relaxed")
     open_match(page, device_head("open", "six-love", start={"openers": [0, 2]}), [DEAL])
-    expect(page.get_by_text("Marva would like to open")).to_be_visible()
-    button(page, "I'll open").click()
-    expect(page.locator(".prompt")).to_have_text("You open, with any tile")
+    expect(page.get_by_text("Marva would like to pose")).to_be_visible()
+    button(page, "I'll pose").click()
+    expect(page.locator(".prompt")).to_have_text("You pose, with any tile")
 
 
 def test_a_hand_of_doubles_may_be_thrown_in(server, phone):

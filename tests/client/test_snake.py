@@ -1,10 +1,19 @@
+"""The geometry of the felt and of the rack."""
+
 import random
 from itertools import combinations
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from client.table.layout import Layout
+from client.table.shelf import TOUCH, arrange
 from client.table.snake import Snake
+from tests.playing import random_steps
+
+# The felt of a 360 by 640 phone, upright and on its side.
+PORTRAIT, LANDSCAPE = (280, 376), (484, 209)
 
 
 def touch(a, b):
@@ -12,20 +21,73 @@ def touch(a, b):
     return along == 2 and across < 2
 
 
-@settings(max_examples=400)
-@given(st.integers(0, 10**6), st.sampled_from(range(8, 34, 2)), st.sampled_from([0, 0.2, 0.5, 1]))
-def test_tiles_join_up_and_never_overlap(seed, reach, leftward):
-    rng, snake = random.Random(seed), Snake(reach)
-    is_double = rng.random() < 0.4
-    first = snake.lay("open", is_double)
-    squares, tips = list(first), {"L": (first, is_double), "R": (first, is_double)}
-    for _ in range(27):
-        end = "L" if rng.random() < leftward else "R"
-        before, after_double = tips[end]
-        is_double = not after_double and rng.random() < 0.35
-        halves = snake.lay(end, is_double)
-        assert any(touch(halves[0], square) for square in before)
-        tips[end] = (halves, is_double)
-        squares += halves
-    for (ax, ay), (bx, by) in combinations([*squares, *snake.open_ends()], 2):
+def random_plays(rng, arms, count):
+    """Lopsided, and with more doubles than any set has."""
+    weights = [rng.choice([0.02, 0.3, 1]) for _ in arms]
+    first = len(arms) == 4 or rng.random() < 0.4
+    plays, after_double = [("open", first)], dict.fromkeys(arms, first)
+    for end in rng.choices(arms, weights, k=count - 1):
+        after_double[end] = not after_double[end] and rng.random() < 0.35
+        plays.append((end, after_double[end]))
+    return plays
+
+
+def assert_well_laid(shape, plays):
+    tips = dict.fromkeys(shape.arms, shape.spots[0][:2])
+    for (end, _), spot in zip(plays[1:], shape.spots[1:]):
+        assert any(touch(spot[0], square) for square in tips[end])
+        tips[end] = spot[:2]
+    squares = [square for spot in shape.spots for square in spot[:2]]
+    squares += [arm.open_end() for arm in shape.arms.values()]
+    for (ax, ay), (bx, by) in combinations(squares, 2):
         assert abs(ax - bx) >= 2 or abs(ay - by) >= 2
+
+
+def laid_one_by_one(plays, arms, felt):
+    layout, changes = Layout(arms, *felt), 0
+    for play in plays:
+        layout.lay(*play)
+        changes += layout.fit(*felt)
+    return layout, changes
+
+
+@settings(max_examples=150, derandomize=True)
+@given(st.integers(0, 10**6), st.sampled_from([8, 10, 12, 15, 19, 24, 30]))
+def test_a_line_joins_up_and_never_overlaps(seed, reach):
+    snake, plays = Snake(reach), random_plays(random.Random(seed), "LR", 40)
+    for play in plays:
+        snake.lay(*play)
+    assert_well_laid(snake, plays)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.integers(0, 10**6), st.sampled_from([PORTRAIT, LANDSCAPE]))
+def test_a_cross_joins_up_never_overlaps_and_stays_on_the_felt(seed, felt):
+    plays = random_plays(random.Random(seed), "LRUD", 25)
+    layout, _ = laid_one_by_one(plays, 4, felt)
+    assert_well_laid(layout.shape, plays)
+    box = layout.shape.box()
+    (left, top), (right, bottom) = layout.on_felt(box[:2]), layout.on_felt(box[2:])
+    assert 0 < left < right < felt[0] and 0 < top < bottom < felt[1]
+
+
+@pytest.mark.parametrize(
+    "game, arms, smallest", [("six-love", 2, 19), ("cuban", 2, 16), ("french", 4, 16)]
+)
+def test_tiles_stay_legible_on_a_phone_and_seldom_move(game, arms, smallest):
+    for seed in range(60):
+        *_, (_, progress, _) = random_steps({"rules": game}, seed, hands=1)
+        plays = [(end, a == b) for _, a, b, end in progress.match.hand.moves if a >= 0]
+        layout, changes = laid_one_by_one(plays, arms, PORTRAIT)
+        assert 2 * layout.scale >= smallest
+        assert changes <= arms + 1
+        assert 2 * laid_one_by_one(plays[:3], arms, PORTRAIT)[0].scale >= 33
+
+
+@pytest.mark.parametrize("width, height", [(310, 91), (350, 96), (350, 134), (380, 91), (900, 120)])
+def test_every_tile_of_any_hand_has_room_for_a_finger(width, height):
+    for count in range(7, 22):
+        columns, row, half, upright = arrange(count, width, height, 72)
+        assert row >= TOUCH and width / columns >= TOUCH
+        assert width / columns >= (half if upright else 2 * half)
+        assert row >= (2 * half if upright else half) and half >= 20

@@ -1,0 +1,67 @@
+"""Passing one phone round, with nothing of one player's hand left for the next to see."""
+
+from __future__ import annotations
+
+from browser import document, window
+
+from client.platform.language import t
+from client.platform.page import clear_toast, now
+from client.table.focus import focus_on
+from client.ui.markup import Markup, h
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.platform.types import BrowserObject
+    from client.play.table import LocalTable
+
+_HANDING_OVER_TAKES = 900
+
+
+class Handover:
+    """Show my tiles wakes only after a moment, and away from wherever the last finger was."""
+
+    def __init__(self, screen: LocalTable) -> None:
+        self._screen = screen
+        self._touched_at = 0.0
+        self._waiting_for: int | None = None
+        self._wakes_at = 0
+        self._is_left = False
+        screen.listen(document, "pointerup", self._touched)
+        screen.listen(document, "visibilitychange", lambda _: screen.match.cover())
+
+    def _touched(self, event: BrowserObject) -> None:
+        self._touched_at = event.clientX
+
+    def frame_shown(self) -> None:
+        frame = self._screen.frame
+        if frame["view"]["seat"] is None and self._screen.match.is_shared:
+            clear_toast()
+            document["spoken"].replaceChildren()
+        wanted = frame.get("pass_to")
+        if wanted != self._waiting_for and wanted is not None:
+            box = self._screen.parts["cover"].element.getBoundingClientRect()
+            self._is_left = self._touched_at > box.left + box.width / 2
+            self._wakes_at = now() + _HANDING_OVER_TAKES
+            window.setTimeout(self._wake, _HANDING_OVER_TAKES)
+        self._waiting_for = wanted
+        self._draw()
+
+    def _wake(self) -> None:
+        if self._screen.source is not None and now() + 20 >= self._wakes_at:
+            self._wakes_at = 0
+            self._draw()
+            focus_on(".cover button")
+
+    def _draw(self) -> None:
+        frame, seat = self._screen.frame, self._waiting_for
+        if frame["view"]["seat"] is not None or seat is None:
+            self._screen.parts["cover"].show()
+            return
+        backs = Markup("<i></i>" * min(7, frame["view"]["counts"][seat]))
+        self._screen.parts["cover"].show(
+            h(
+                "div.to-left" if self._is_left else "div",
+                h("span", backs, aria_hidden="true"),
+                h("button.primary", t("Show my tiles"), do="uncover", disabled=self._wakes_at > 0),
+            )
+        )

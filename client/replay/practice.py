@@ -1,0 +1,65 @@
+"""A practice match against bots, from any move of a stored hand."""
+
+from __future__ import annotations
+
+from client.platform.language import t
+from client.platform.net.problems import Problem, explain
+from client.platform.page import spawn
+from client.play.heads import usual_players
+from client.play.local import new_local_match
+from client.replay.finding import find_hands, numbers_in
+from client.ui.markup import h
+from client.ui.router import go_instead
+from client.ui.screen import Screen
+from engine.bots.names import bot_player, levels_for
+from engine.play.actions import action_of, begins_hand
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.play.match import Match
+    from engine.play.types import Start
+    from engine.records.types import Head
+
+
+def practice_head(head: Head, dealt: Match, seat: int) -> Head:
+    """The same score and the same bots; a bot takes the place of any other person."""
+    rules, standing = dealt.rules, dealt.standing
+    players = usual_players(rules, seat)
+    for other, player in enumerate(head["players"]):
+        if other != seat and player.get("bot") in levels_for(rules, True):
+            players[other] = bot_player(player["bot"], other)
+    start: Start = {"score": standing.score, "openers": standing.openers, "ties": standing.ties}
+    if rules.premio(0):
+        start["played"] = standing.played
+    return {
+        "rules": rules.id,
+        "options": rules.options,
+        "start": start,
+        "players": players,
+        "viewpoint": seat,
+        "practice": True,
+    }
+
+
+class Practice(Screen):
+    """`practice/MATCH/HAND/MOVES/SEAT` sets the match up, and becomes `play/ID`."""
+
+    def open(self) -> None:
+        spawn(self._set_up())
+
+    async def _set_up(self) -> None:
+        try:
+            head, log, hands = await find_hands(self.path)
+        except Problem as problem:
+            self.show_page(t("Practice"), h("p.problem", explain(problem.reply), role="alert"))
+            return
+        number, moves, seat = numbers_in(self.path)
+        states = hands[number - 1]
+        hand = states[min(moves, max(0, len(states) - 2))].hand
+        if not self.is_open or hand is None:
+            return
+        match = new_local_match(practice_head(head, states[0], seat % len(head["players"])))
+        deal = [entry for entry in log if begins_hand(entry)][number - 1]
+        await match.set_up([deal, *[action_of(move) for move in hand.moves]])
+        if self.is_open:
+            go_instead("play/" + match.head["id"])
