@@ -101,7 +101,8 @@ async def _follow_if_current(vault: Vault, match_id: str, moved: Line) -> None:
 async def put_mirror(vault: Vault, line: Line) -> None:
     match_id = line["head"]["id"]
     holding = await held(vault, PAD + match_id)
-    entry = put_line(vault, line, await vault.entry(match_id))
+    marked: Line = {**line, "head": {**line["head"], "is_mirror": True}}
+    entry = put_line(vault, marked, await vault.entry(match_id))
     holds = unite(entry["holds"], holding["holds"] if holding else None)
     vault.put_entry({**entry, "holds": holds, "is_mirror": True})
 
@@ -216,7 +217,7 @@ def _line_in(theirs: ServerCopy) -> Line:
 async def _why_ours_stays(
     vault: Vault, ours: Entry, theirs: ServerCopy, has_seen_ours: bool
 ) -> SyncState | None:
-    """Its sync state if it stays. If it is to be replaced, play that it alone has is first moved."""
+    """Its sync state if it stays. If not, play that it alone has is first moved aside."""
     unsent: SyncState = "refused" if ours["sync"] == "refused" else "waiting"
     if theirs.get("deleted"):  # and yet something holds it
         return "synced" if has_seen_ours else unsent

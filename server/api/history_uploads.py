@@ -192,7 +192,6 @@ def _refereed(head: Json, text: str) -> Line:
     check_labels(head)
     for hand in sequence(head.get("hands", []), "hands"):
         mapping(mapping(hand, "a hand").get("outcome", {}), "outcome")
-    head.pop("is_mirror", None)
     if text.count("\n") > _MOST_LINES:
         raise Refusal("too_large")
     give_way()

@@ -11,6 +11,7 @@ from engine.edits.marks import check_marks, subject_of
 from engine.edits.types import LogAnswer, LogOffer
 from engine.errors import RuleError
 from engine.fields import mapping, required, sequence, string, wrong
+from server.api import pads  # noqa: F401  (it defines the pad's policy)
 from server.api.requests import body, cursor_in, device, room_for, stint_in, store
 from server.limits import give_way
 from server.refusal import Refusal
@@ -69,7 +70,7 @@ def _answer(me: str, account: str, room: Room, offer: LogOffer) -> LogAnswer:
         answer = log_exchange.read_for(db, me, account, offer)
         return {**answer, "refused": taken["refused"]}
     except Refusal as refusal:
-        if refusal.status >= 500 or refusal.code == "too_fast":
+        if refusal.status >= 500 or refusal.code in ("too_fast", "too_large"):
             raise
         holds = marks_on(db, account, subject_of(offer["name"]))
         return {"name": offer["name"], "holds": holds, "refusal": refusal.code}

@@ -58,7 +58,7 @@ def device() -> str:
 def room_for(account: str) -> Room:
     limits: Limits = current_app.extensions["limits"]
     address = request.remote_addr or ""
-    return Room(store().reader, account, lambda size: limits.spend("stored", address))
+    return Room(store().reader, account, lambda size: limits.spend("stored", address, size))
 
 
 def stint_in(message: Mapping[str, object]) -> int | None:

@@ -1,7 +1,6 @@
 """History: uploads, the feed of changes, sharing, and linking devices."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from flask import Blueprint, request
 from sqlite_utils import Database
@@ -15,12 +14,11 @@ from server.api.history_uploads import Uploading
 from server.api.requests import body, cursor_in, device, guessing, relay, spend, stint_in, store
 from server.codes import new_phrase, tidy_text
 from server.refusal import Refusal
-from server.relay.presence import hand_over_seat
+from server.relay.unlinking import unlink_device
 from server.store import accounts, history
 from server.store.changes import find_change, latest_cursor
 from server.store.moves import finish_moves
 from server.store.quotas import MOST_DEVICES
-from server.store.tables import tables_naming
 
 routes = Blueprint("sync", __name__, url_prefix="/api")
 MOST_UPLOADS = 50
@@ -119,14 +117,14 @@ def introduce() -> Account:
             codes += _remove(db, other, me)
         return codes
 
-    store().write(work)
+    relay().refresh(store().write(work))
     finish_moves(store())
     return accounts.describe_account(store().reader, me)
 
 
 def _remove(db: Database, other: str, heir: str) -> list[str]:
     """Returns the tables at which it has lost a seat."""
-    codes = tables_naming(db, other) if other != heir else []
+    codes = unlink_device(db, other, heir)
     accounts.remove_device(db, other)
     return codes
 
@@ -141,8 +139,7 @@ def remove_device(other: str) -> Account:
             raise Refusal("not_found")
         return _remove(db, other, me)
 
-    for code in store().write(work):
-        relay().change_table(code, partial(hand_over_seat, other, me))
+    relay().refresh(store().write(work))
     return accounts.describe_account(store().reader, me)
 
 

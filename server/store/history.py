@@ -187,7 +187,7 @@ def touch(db: Database, account: str, match_id: str) -> None:
 
 
 def bury(db: Database, account: str, match_id: str) -> None:
-    """Only the id and its marks stay, so that a device that has yet to hear cannot bring it back."""
+    """Only the id and its marks stay, so that a device yet to hear cannot bring it back."""
     for table, column in (("history", "id"), ("copies", "match_id")):
         db.execute(f"DELETE FROM {table} WHERE account = ? AND {column} = ?", [account, match_id])
     sql = "INSERT INTO history (account, id, change, deleted) VALUES (?, ?, ?, 1)"

@@ -15,6 +15,7 @@ from engine.edits.marks import fresh, unite
 from engine.edits.types import Line, Marks
 from engine.records.record import compare_logs, write_record
 from engine.records.types import Comparison
+from engine.types import Json
 from server.store import history
 from server.store.database import one
 from server.store.history import LINK, Row
@@ -114,7 +115,8 @@ class Planner:
             self._plan.growth += len(loser)
 
     def _text(self, line: Line) -> str:
-        record = write_record(line["head"], line["log"])
+        record: Json = {**write_record(line["head"], line["log"])}
+        record.pop("is_mirror", None)  # only the server's own mirror may say so
         self._pause()
         return json.dumps(record)
 

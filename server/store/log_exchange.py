@@ -53,7 +53,8 @@ def take_offer(db: Database, device: str, account: str, room: Room, offer: LogOf
     policy.admit(db, access, edits)
     change_holds(db, account, subject, holds)
     answer["refused"] = _store(db, policy, access, room, edits)
-    logs.hold(db, access.log, account, keys)
+    if marks_on(db, account, subject)["live"]:  # an edit may have had the policy release it
+        logs.hold(db, access.log, account, keys)
     return answer
 
 

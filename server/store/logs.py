@@ -60,7 +60,7 @@ class Policy:
         return True
 
 
-_policies: dict[str, Policy] = {"puzzles": Policy(), "daily": Policy(), "pad": Policy()}
+_policies: dict[str, Policy] = {"puzzles": Policy(), "daily": Policy()}
 
 
 def define_kind(kind: str, policy: Policy) -> None:

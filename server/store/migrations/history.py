@@ -43,8 +43,8 @@ def stored_bytes(db: Database) -> None:
                 SELECT total(300 + coalesce(length(record), 0)) FROM {table}
                 WHERE account = accounts.id)"""
         )
-        count = """UPDATE accounts SET stored = stored {sign} (300 + coalesce(length({row}.record), 0))
-            WHERE id = {row}.account;"""
+        count = """UPDATE accounts SET stored = stored
+            {sign} (300 + coalesce(length({row}.record), 0)) WHERE id = {row}.account;"""
         gain, loss = count.format(sign="+", row="new"), count.format(sign="-", row="old")
         for name, event, steps in (
             ("added", "INSERT", gain),
