@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from client.games.chosen import chosen_rules
 from client.platform.chance import random_id
 from client.platform.page import timestamp
 from client.platform.settings import setting
@@ -23,7 +24,7 @@ def new_head(fields: Head) -> Head:
 
 def usual_rules() -> Rules:
     """As the set-up screen last described them."""
-    rules = rules_for(setting("game"), setting("options").get(setting("game")))
+    rules = chosen_rules()
     return rules_for(rules.id, rules.shortened()) if setting("short_match") else rules
 
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
     from client.platform.types import BrowserObject
     from client.table.types import Frame
+    from engine.edits.types import Played
     from engine.play.types import Event, View
     from engine.records.progress import Progress
     from engine.records.types import Head
@@ -118,7 +119,7 @@ class LocalMatch(Source):
     async def save(self, progress: Progress, action: str) -> bool:
         """False if another tab or device has played on. A failed write is retried with the next."""
         self._unsaved.append(action)
-        entry = {
+        entry: Played = {
             "id": self.head["id"],
             "head": self.head,
             "summary": progress.summary,
@@ -173,7 +174,9 @@ class LocalMatch(Source):
 
     def play_again(self) -> None:
         if self.progress.match.winner is not None and self.is_live:
-            rules = self.progress.match.rules
+            from client.games.yard import rules_for_rematch
+
+            rules = rules_for_rematch(self.progress.match.rules)
             head: Head = {"rules": rules.id, "options": rules.options, "tally": self._tally()}
             head.update({"players": self.head["players"], "viewpoint": self.head.get("viewpoint")})
             if self.head.get("practice"):

@@ -72,3 +72,11 @@ class Play(LocalTable):
 
     def menu_items(self) -> Content:
         return h("button", t("New game"), go="setup")
+
+    def sheet_extras(self) -> Content:
+        result = self.frame["view"]["result"]
+        if not result or result.get("note") != "bruk":
+            return None
+        from client.games.yard import offer_yard_rules
+
+        return offer_yard_rules(self.seating.rules, result)

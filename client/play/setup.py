@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from client.games.house_rules import RulesScreen, chosen_options
+from client.games.house_rules import RulesScreen
 from client.games.names import level_name
 from client.platform.language import t
 from client.platform.settings import change_setting, setting
@@ -38,7 +38,7 @@ class Setup(RulesScreen):
         return seats[:count]
 
     def draw(self) -> None:
-        rules = rules_for(setting("game"), chosen_options())
+        rules = self.chosen()
         guests, partner = self._guest_seats(rules), rules.partner_of(0)
         rivals = [s for s in range(1, rules.seat_count) if s != partner and s not in guests]
         has_bot_partner = partner is not None and partner not in guests
@@ -92,8 +92,6 @@ class Setup(RulesScreen):
             self._together = value == "yes"
         elif name == "length":
             change_setting("short_match", value == "short")
-        elif name in ("partner", "opponents"):
-            change_setting(name, value)
         else:
             RulesScreen.changed(self, name, value)
             return
@@ -102,9 +100,7 @@ class Setup(RulesScreen):
     def do_start(self, fields: Fields) -> None:
         change_setting("name", tidied(fields["name"]))
         head, taken = usual_head(), [setting("name").lower()]
-        for index, seat in enumerate(
-            self._guest_seats(rules_for(setting("game"), chosen_options()))
-        ):
+        for index, seat in enumerate(self._guest_seats(self.chosen())):
             name = self._guests[index] = tidied(fields[f"guest{index}"])
             if name and name.lower() in taken:
                 field_error(f"guest{index}", t("Two people have this name. Add an initial to one."))

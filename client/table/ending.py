@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.platform.language import t
-from client.platform.page import find, pause, prefers_stillness, spawn, timestamp
+from client.platform.page import find, load_gently, now, pause, prefers_stillness, spawn, timestamp
 from client.platform.settings import beat, change_setting, setting
 from client.table.board import slide_time
 from client.table.focus import focus_on, settle
@@ -52,7 +52,9 @@ class Ending:
             self._confetti.show()
 
     async def _unfold(self, turn: int, has_just_ended: bool, has_just_won: bool) -> None:
-        await pause(slide_time() if has_just_ended else 0)
+        began = now()
+        await load_gently("client.table.story")
+        await pause(began + slide_time() - now() if has_just_ended else 0)
         from client.table.story import cry
 
         screen = self._screen
@@ -61,10 +63,10 @@ class Ending:
             self._overlay.show(h("p.cry", words, aria_hidden="true"))
             result = screen.frame["view"]["result"]
             play_sound("bruk" if result and result.get("note") else "cry", 150)
-        await pause(beat() // 2 if has_just_ended else 0)
+        await load_gently("client.table.sheet")
         from client.table.sheet import counted_result, is_triumph
 
-        await pause(beat() * (3 if words else 1) // 2 if has_just_ended else 0)
+        await pause(began + beat() * (5 if words else 3) // 2 - now() if has_just_ended else 0)
         if not self._is_current(turn):
             return
         view = screen.frame["view"]

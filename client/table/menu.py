@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from client.games.help import lessons
-from client.games.house_rules import differences
 from client.games.names import game_name
+from client.games.options import differences
 from client.platform.language import t
 from client.ui.controls import confirm, dialog
 from client.ui.markup import h
@@ -26,7 +26,7 @@ def open_menu(screen: TableScreen, page: str) -> None:
         # With no control in it, a long sheet could not be scrolled from a keyboard.
         done = h("button.primary", t("Back to the table"), do="dismiss")
         slam = h("p.note", t("To slam a tile, hold it down or flick it at the table."))
-        dialog(t("How to play"), lessons(view["rules"]), slam, done)
+        dialog(t("How to play"), lessons(view["rules"], view["options"]), slam, done)
     elif page == "settings":
         dialog(t("Settings"), preference_fields()).element.classList.add("preferences")
     elif page == "concede":

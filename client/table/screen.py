@@ -9,7 +9,7 @@ from __future__ import annotations
 from browser import document, window
 
 from client.platform.language import t
-from client.platform.page import after_paint, announce, find, pause, spawn, speak
+from client.platform.page import after_paint, announce, find, load_gently, pause, spawn, speak
 from client.table.board import Board
 from client.table.picker import Picker
 from client.table.prompt import answers, situation
@@ -196,8 +196,7 @@ class TableScreen(Screen):
         if self._surroundings is None:
             await after_paint()
             for module in ("surroundings", "effects", "grip"):
-                __import__("client.table." + module)
-                await pause()
+                await load_gently("client.table." + module)
         await pause()
         if self.source is None or table is not self.table:
             return
@@ -212,7 +211,7 @@ class TableScreen(Screen):
         perform(table, events, view, seating, is_slam)
         call_to_the_table(bool(self.frame["view"]["legal"]), self.words() if my_turn else "")
         if self._ending is None and (view["result"] or view["winner"] is not None):
-            await pause()
+            await load_gently("client.table.ending")
             from client.table.ending import Ending
 
             if self._ending is None and self.source is not None and table is self.table:
