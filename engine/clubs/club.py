@@ -1,0 +1,125 @@
+"""A club, read from its log. docs/clubs-format.md lists the keys."""
+
+from __future__ import annotations
+
+from engine.clubs.roster import ROSTER_KEYS, Roster
+from engine.clubs.season import USUAL_SCALE, season_table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.clubs.types import Front, LastNight, MemberId, Night, Scale, Season, SeasonRow
+    from engine.edits.log import Log
+
+CLUB_KEYS = ("club/", "night/", "dropped/", "season/", *ROSTER_KEYS)
+"""Everything but the results of tables and pads, which most pages do without."""
+_LEADERS = 5
+_NIGHTS_COMING = 3
+
+
+class Club:
+    """Each value was checked where it entered, by `engine.clubs.values`."""
+
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.roster = Roster(log)
+        self.name = str(log.value("club/name", ""))
+        self.code = str(log.value("club/code", ""))
+        self.is_public = log.value("club/public") is True
+        self.scale: Scale = log.value("club/scale", USUAL_SCALE)  # type: ignore[assignment]
+        self.seasons: list[Season] = []
+        while (closed := log.value(f"season/{len(self.seasons) + 1}")) is not None:
+            self.seasons.append(closed)  # type: ignore[arg-type]
+        kept = [key[6:] for key in log.keys("night/") if not log.value("dropped/" + key[6:])]
+        nights = [night for night in map(self.night, kept) if night]
+        self.nights = sorted(nights, key=_when)
+        """Oldest first."""
+
+    def night(self, night_id: str) -> Night | None:
+        """Where two officials wrote at once, the one who had seen more of the event is right."""
+        standing = self.log.standing("night/" + night_id)
+        versions: list[Night] = [e["value"] for e in standing if e["value"]]  # type: ignore[misc]
+        return max(versions, key=lambda night: night["revision"]) if versions else None
+
+    def played(self) -> list[Night]:
+        return [night for night in self.nights if night["teams"]]
+
+    def coming(self, today: str) -> list[Night]:
+        """Tonight's, until it has a champion, and later ones."""
+        return [n for n in self.nights if n["notice"]["date"] >= today and not n["finalists"]]
+
+    def open_season(self) -> int:
+        return len(self.seasons) + 1
+
+    def nights_of(self, season: int) -> list[Night]:
+        if season < self.open_season():
+            listed = self.seasons[season - 1]["nights"]
+            return [night for night in self.played() if night["notice"]["id"] in listed]
+        closed = {night_id for each in self.seasons for night_id in each["nights"]}
+        return [night for night in self.played() if night["notice"]["id"] not in closed]
+
+    def scale_of(self, season: int) -> Scale:
+        return self.seasons[season - 1]["scale"] if season < self.open_season() else self.scale
+
+    def table(self, season: int) -> list[SeasonRow]:
+        roster = self.roster
+        return season_table(
+            self.nights_of(season), self.scale_of(season), roster.person, roster.name
+        )
+
+    def finalist_names(self, night: Night) -> list[list[str]]:
+        teams = [night["teams"][index] for index in night["finalists"]]
+        return [[self.roster.name(member) for member in team["members"]] for team in teams]
+
+    def regulars(self) -> list[MemberId]:
+        """Everyone in the club, those who have come most often first."""
+        came: dict[MemberId, int] = {}
+        for night in self.nights:
+            for team in night["teams"]:
+                for person in map(self.roster.person, team["members"]):
+                    came[person] = came.get(person, 0) + 1
+        return sorted(self.roster.present(), key=lambda person: -came.get(person, 0))
+
+    def recent_partners(self, nights: int = 3) -> list[list[MemberId]]:
+        """Latest first."""
+        pairs = []
+        for night in self.played()[::-1][:nights]:
+            for team in night["teams"]:
+                people = [self.roster.person(member) for member in team["members"]]
+                pairs += [[one, other] for at, one in enumerate(people) for other in people[:at]]
+        return pairs
+
+    def clashes(self) -> list[str]:
+        """The keys that two people set differently, for an organiser to settle."""
+        kinds = ("club/name", "club/scale", "name/")
+        return [key for kind in kinds for key in self.log.clashes(kind)]
+
+    def front(self, author: str, today: str) -> Front:
+        """The first page, for the device that signs its edits as `author`."""
+        roster, member = self.roster, self.roster.phones.get(author)
+        me = roster.person(member) if member else ""
+        table = self.table(self.open_season())
+        return {
+            "name": self.name,
+            "me": me,
+            "my_name": roster.name(me),
+            "footing": roster.footing(member) if member else None,
+            "member_count": len(roster.present()),
+            "night_count": len(self.played()),
+            "coming": [night["notice"] for night in self.coming(today)[:_NIGHTS_COMING]],
+            "last": self._last_night(),
+            "season": self.open_season(),
+            "leaders": table[:_LEADERS] + [row for row in table[_LEADERS:] if row["member"] == me],
+            "claims": len(roster.claims()),
+            "clashes": len(self.clashes()),
+        }
+
+    def _last_night(self) -> LastNight | None:
+        played = self.played()
+        if not played:
+            return None
+        finalists = self.finalist_names(played[-1])
+        return {"notice": played[-1]["notice"], "champions": finalists[0] if finalists else []}
+
+
+def _when(night: Night) -> str:
+    return night["notice"]["date"] + " " + night["notice"]["time"]

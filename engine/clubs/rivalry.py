@@ -1,0 +1,128 @@
+"""Who has beaten whom, and with whom: at tables, on pads and at the club's nights."""
+
+from __future__ import annotations
+
+from engine.games import rules_of
+from engine.play.count import given_love
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.clubs.club import Club
+    from engine.clubs.types import Counted, Form, MemberId, Partnership, WonLost
+    from engine.edits.log import Log
+    from engine.records.types import Head, Summary
+
+RESULT_KEYS = ("online/", "pad/", "struck/")
+
+
+def counted_match(head: Head, summary: Summary, seated: list[MemberId], date: str) -> Counted:
+    """A finished match, with the member in each of its seats."""
+    rules = rules_of(head)
+    return {
+        "date": date,
+        "rules": rules.id,
+        "sides": [[seated[s] for s in rules.seats_of(side)] for side in range(rules.side_count)],
+        "score": list(summary["score"]),
+        "winner": summary["winner"] or 0,
+        "loved": given_love(rules, summary),
+    }
+
+
+def entered_results(log: Log) -> list[tuple[str, Counted]]:
+    """Those of tables and pads, struck or not, each with its key."""
+    return log.items("online/") + log.items("pad/")  # type: ignore[return-value]
+
+
+def matches_that_count(club: Club, results: Log) -> list[Counted]:
+    """Oldest first. Their sides hold people, so merged names are one."""
+    struck = {key[len("struck/") :] for key in results.keys("struck/")}
+    found = [match for key, match in entered_results(results) if key not in struck]
+    for night in club.nights:
+        for pair in night["matches"]:
+            found.append(
+                {
+                    "date": night["notice"]["date"],
+                    "rules": night["format"]["rules"],
+                    "sides": [night["teams"][team]["members"] for team in pair],
+                    "score": [],
+                    "winner": 0,
+                    "loved": [],
+                }
+            )
+    if club.roster.merged_into:
+        found = [match for match in [_between_people(club, each) for each in found] if match]
+    return sorted(found, key=lambda match: match["date"])
+
+
+def _between_people(club: Club, match: Counted) -> Counted | None:
+    """None if a merge has put one person in two seats."""
+    sides = [[club.roster.person(member) for member in side] for side in match["sides"]]
+    if sides == match["sides"]:
+        return match
+    people = [person for side in sides for person in side]
+    return {**match, "sides": sides} if len(set(people)) == len(people) else None
+
+
+def form_of(person: MemberId, matches: list[Counted]) -> Form:
+    """In a game of three or four sides, two who both lost have no result against each other."""
+    form: Form = {
+        "won": 0,
+        "lost": 0,
+        "loves_given": 0,
+        "loves_taken": 0,
+        "against": [],
+        "partners": [],
+    }
+    against: dict[MemberId, WonLost] = {}
+    partners: dict[MemberId, WonLost] = {}
+    for match in matches:
+        sides = match["sides"]
+        for mine, side in enumerate(sides):
+            if person not in side:
+                continue
+            has_won = mine == match["winner"]
+            form["won" if has_won else "lost"] += 1
+            form["loves_given"] += 1 if has_won and match["loved"] else 0
+            form["loves_taken"] += 1 if mine in match["loved"] else 0
+            _count(partners, [each for each in side if each != person], has_won)
+            for other, opponents in enumerate(sides):
+                if other != mine and match["winner"] in (mine, other):
+                    _count(against, opponents, has_won)
+    form["against"] = sorted(against.values(), key=lambda each: -each["won"] - each["lost"])
+    form["partners"] = sorted(partners.values(), key=_promise)
+    return form
+
+
+def _count(records: dict[MemberId, WonLost], people: list[MemberId], has_won: bool) -> None:
+    for person in people:
+        if person not in records:
+            records[person] = {"member": person, "won": 0, "lost": 0}
+        records[person]["won" if has_won else "lost"] += 1
+
+
+def _promise(record: WonLost | Partnership) -> float:
+    """Sorts the best first. Two wins and two losses are added, so that 1-0 ranks below 8-2."""
+    return -(record["won"] + 2) / (record["won"] + record["lost"] + 4)
+
+
+def best_partnerships(matches: list[Counted], most: int) -> list[Partnership]:
+    pairs: dict[str, Partnership] = {}
+    for match in matches:
+        for index, side in enumerate(match["sides"]):
+            if len(side) == 2:
+                key = side[0] + side[1] if side[0] < side[1] else side[1] + side[0]
+                if key not in pairs:
+                    pairs[key] = {"members": side, "won": 0, "lost": 0}
+                pairs[key]["won" if index == match["winner"] else "lost"] += 1
+    return sorted([pair for pair in pairs.values() if pair["won"]], key=_promise)[:most]
+
+
+def six_loves(matches: list[Counted]) -> list[tuple[MemberId, int, int]]:
+    """Each person with the six loves that they gave and took, the most generous first."""
+    counts: dict[MemberId, list[int]] = {}
+    for match in matches:
+        for side in [match["winner"], *match["loved"]] if match["loved"] else []:
+            for person in match["sides"][side]:
+                counts.setdefault(person, [0, 0])[0 if side == match["winner"] else 1] += 1
+    rows = [(person, counts[person][0], counts[person][1]) for person in counts]
+    return sorted(rows, key=lambda row: (-row[1], row[2]))

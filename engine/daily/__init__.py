@@ -1,0 +1,1 @@
+"""The daily deal, and hands sent to a friend as a challenge."""

@@ -1,0 +1,44 @@
+"""Days as the player's own calendar names them, like 2026-03-04, with no time or zone."""
+
+from __future__ import annotations
+
+
+def days_in_month(year: int, month: int) -> int:
+    if month == 2:
+        return 29 if year % 4 == 0 and (year % 100 != 0 or year % 400 == 0) else 28
+    return 30 if month in (4, 6, 9, 11) else 31
+
+
+def is_date(text: str) -> bool:
+    digits = text.replace("-", "")
+    if len(text) != 10 or text[4] + text[7] != "--" or len(digits) != 8:
+        return False
+    if not (digits.isascii() and digits.isdigit()):
+        return False
+    year, month, day = [int(part) for part in text.split("-")]
+    return 1 <= month <= 12 and 1 <= day <= days_in_month(year, month)
+
+
+def add_months(month: str, count: int) -> str:
+    """A month is written like 2026-03."""
+    year, index = divmod(int(month[:4]) * 12 + int(month[5:7]) - 1 + count, 12)
+    return f"{year:04}-{index + 1:02}"
+
+
+def dates_in(month: str) -> list[str]:
+    count = days_in_month(int(month[:4]), int(month[5:7]))
+    return [f"{month}-{day:02}" for day in range(1, count + 1)]
+
+
+def day_before(date: str) -> str:
+    day = int(date[8:])
+    return f"{date[:8]}{day - 1:02}" if day > 1 else dates_in(add_months(date[:7], -1))[-1]
+
+
+def streak(dates: list[str], today: str) -> int:
+    """Days in a row. Today's deal may still be to play, so a streak up to yesterday is alive."""
+    played = set(dates)
+    date, count = today if today in played else day_before(today), 0
+    while date in played:
+        date, count = day_before(date), count + 1
+    return count
