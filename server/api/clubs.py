@@ -1,5 +1,79 @@
-"""Clubs."""
+"""Clubs: joining, and what the server works out. A club itself travels as a log of edits."""
 
-from flask import Blueprint
+from flask import Blueprint, current_app
+from flask.blueprints import BlueprintSetupState
 
-routes = Blueprint("clubs", __name__, url_prefix="/api")
+from engine.clubs.roster import LONGEST_NAME
+from engine.clubs.types import DailyLine, Invitation, PublicPage, Rating
+from engine.codes import tidy_code
+from engine.daily.calendar import is_date
+from engine.fields import required, string
+from server.api.requests import body, device, guessing, spend, store
+from server.clubs import joining
+from server.clubs.daily import DailyPolicy, daily_board
+from server.clubs.figures import Figures
+from server.clubs.policy import ClubPolicy, forget_device, name_linked_devices, require_member
+from server.clubs.tables import ClubTables
+from server.codes import tidy_text
+from server.refusal import Refusal
+from server.relay.listing import club_tables
+from server.store.accounts import on_merge, on_remove
+from server.store.logs import define_kind
+
+routes = Blueprint("clubs", __name__, url_prefix="/api/clubs")
+define_kind("club", ClubPolicy())
+define_kind("daily", DailyPolicy())
+on_merge(name_linked_devices)
+on_remove(forget_device)
+
+
+@routes.record_once
+def _install(state: BlueprintSetupState) -> None:
+    state.app.extensions.update(club_hooks=ClubTables(state.app), club_figures=Figures())
+
+
+def _figures() -> Figures:
+    return current_app.extensions["club_figures"]
+
+
+@routes.get("/invite/<code>")
+def invitation(code: str) -> Invitation:
+    with guessing():
+        return joining.invitation(store().reader, tidy_code(code), device())
+
+
+@routes.post("/invite/<code>")
+def join(code: str) -> dict[str, str]:
+    me, message = device(), body()
+    name = tidy_text(required(message, "name"), "name", LONGEST_NAME)
+    claims = string(message.get("claims") or "", "claims", 64)
+    spend("create")
+    with guessing():
+        return {
+            "club": store().write(lambda db: joining.join(db, tidy_code(code), me, name, claims))
+        }
+
+
+@routes.get("/<club>/public")
+def public_page(club: str) -> PublicPage:
+    return _figures().public_page(store(), club)
+
+
+@routes.get("/<club>/ratings")
+def ratings(club: str) -> dict[str, list[Rating]]:
+    require_member(store().reader, club, device())
+    return {"ratings": _figures().ratings(store(), club)}
+
+
+@routes.get("/<club>/tables")
+def tables(club: str) -> dict[str, object]:
+    require_member(store().reader, club, device())
+    return {"tables": club_tables(store().reader, club)}
+
+
+@routes.get("/<club>/daily/<date>")
+def daily(club: str, date: str) -> dict[str, list[DailyLine]]:
+    require_member(store().reader, club, device())
+    if not is_date(date):
+        raise Refusal("no_such_day")
+    return {"board": store().read_aside(lambda db: daily_board(db, club, date))}

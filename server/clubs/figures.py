@@ -1,0 +1,78 @@
+"""What takes long to work out for a large club, kept until the club's log changes."""
+
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+
+from gevent.lock import Semaphore
+from sqlite_utils import Database
+
+from engine.clubs.club import CLUB_KEYS, Club
+from engine.clubs.rivalry import matches_that_count
+from engine.clubs.types import Counted, PublicPage, Rating
+from server.clubs.policy import club_log
+from server.clubs.ratings import Ratings
+from server.refusal import Refusal
+from server.store import logs
+from server.store.database import Store
+
+_CLUBS_KEPT = 32
+_LATEST_ZONE = timedelta(hours=12)
+
+
+@dataclass
+class _Kept:
+    lock: Semaphore = field(default_factory=Semaphore)
+    rater: Ratings = field(default_factory=Ratings)
+    ratings: tuple[int, list[Rating]] | None = None
+    page: tuple[tuple[int, str], PublicPage] | None = None
+
+
+class Figures:
+    def __init__(self) -> None:
+        self._clubs: OrderedDict[str, _Kept] = OrderedDict()
+
+    def _kept(self, club: str) -> _Kept:
+        kept = self._clubs[club] = self._clubs.pop(club, _Kept())
+        if len(self._clubs) > _CLUBS_KEPT:
+            self._clubs.popitem(last=False)
+        return kept
+
+    def ratings(self, store: Store, club: str) -> list[Rating]:
+        log, kept = club_log(store.reader, club), self._kept(club)
+        with kept.lock:
+            version = logs.version(store.reader, log)
+            if kept.ratings is None or kept.ratings[0] != version:
+                matches = store.read_aside(lambda db: _matches(db, log))
+                kept.ratings = (version, kept.rater.after(matches))
+            return kept.ratings[1]
+
+    def public_page(self, store: Store, club: str) -> PublicPage:
+        """A private club answers as one that does not exist."""
+        log = club_log(store.reader, club)
+        if logs.read_log(store.reader, log, ["club/public"]).value("club/public") is not True:
+            raise Refusal("not_found")
+        today, kept = (datetime.now(UTC) - _LATEST_ZONE).date().isoformat(), self._kept(club)
+        with kept.lock:
+            stamp = (logs.version(store.reader, log), today)
+            if kept.page is None or kept.page[0] != stamp:
+                kept.page = (stamp, store.read_aside(lambda db: _page(db, log, today)))
+            return kept.page[1]
+
+
+def _matches(db: Database, log: int) -> list[Counted]:
+    whole = logs.read_log(db, log)
+    return matches_that_count(Club(whole), whole)
+
+
+def _page(db: Database, log: int, today: str) -> PublicPage:
+    club = Club(logs.read_log(db, log, list(CLUB_KEYS)))
+    coming, season = club.coming(today), club.open_season()
+    if club.seasons and not club.nights_of(season):
+        season -= 1
+    return {
+        "name": club.name,
+        "next": coming[0]["notice"] if coming else None,
+        "season": season,
+        "table": [{**row, "member": ""} for row in club.table(season)],
+    }

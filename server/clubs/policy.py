@@ -1,0 +1,153 @@
+"""Who may read and write a club's log, and how a member's devices come and go."""
+
+import hashlib
+import hmac
+import json
+
+from sqlite_utils import Database
+
+from engine.clubs.rights import member_may_write
+from engine.clubs.roster import MOST_MEMBERS, ROSTER_KEYS, Roster
+from engine.clubs.values import check_value
+from engine.edits.types import Edit
+from engine.errors import RuleError
+from server.refusal import Refusal, define_refusals
+from server.store import clubs, logs
+from server.store.accounts import author_of, linked_devices
+from server.store.clubs import Membership
+
+define_refusals(
+    {
+        "not_member": (403, "only a member of the club can do that"),
+        "removed_from_club": (403, "an organiser removed you from this club"),
+        "not_club_organiser": (403, "only an organiser of the club can do that"),
+        "relay_only": (403, "only the server records the result of an online table"),
+        "code_taken": (409, "another club has that code"),
+    }
+)
+_MOST_ENTRIES = 4 * MOST_MEMBERS
+"""Members of every kind: present, former and merged."""
+
+
+def require_member(db: Database, club: str, device: str) -> Membership:
+    """A club that does not exist is refused like any other, so that ids cannot be tried out."""
+    found = clubs.membership(db, club, device)
+    if found is None or found.footing == "left":
+        raise Refusal("not_member")
+    if not found.is_present:
+        raise Refusal("removed_from_club")
+    return found
+
+
+def club_log(db: Database, club: str) -> int:
+    log = logs.find_log(db, clubs.log_name(club))
+    if log is None:
+        raise Refusal("not_found")
+    return log
+
+
+def read_roster(db: Database, log: int) -> Roster:
+    return Roster(logs.read_log(db, log, list(ROSTER_KEYS)))
+
+
+def seal(db: Database, club: str, key: str, result: object) -> str:
+    """Lets any member give the relay's results back to a server restored from a backup."""
+    fields = {k: v for k, v in result.items() if k != "seal"} if isinstance(result, dict) else None
+    text = json.dumps([key, fields], sort_keys=True)
+    return hmac.new(clubs.seal_key(db, club).encode(), text.encode(), hashlib.sha256).hexdigest()[
+        :20
+    ]
+
+
+def _club_in(name: str) -> str:
+    return name.partition(":")[2]
+
+
+class ClubPolicy(logs.Policy):
+    """The device that first brings a club is believed until someone else is in it.
+
+    That is how a club made offline, imported from a file, or lost with the server's database
+    arrives whole, with what other people wrote in it.
+    """
+
+    is_global = True
+
+    def admit(self, db: Database, access: logs.Access, edits: list[Edit]) -> None:
+        club = _club_in(access.name)
+        if not clubs.is_known(db, club):
+            if edits:
+                clubs.add_club(db, club, access.device)
+            return
+        founder = clubs.founder_of(db, club)
+        if founder != access.device:
+            require_member(db, club, access.device)
+            if edits and founder and founder not in linked_devices(db, access.device):
+                clubs.end_founding(db, club)
+
+    def check(self, db: Database, access: logs.Access, edit: Edit) -> None:
+        club, key, value = _club_in(access.name), edit["key"], edit["value"]
+        check_value(key, value)
+        if key == "club/code" and clubs.club_with_code(db, str(value)) not in (None, club):
+            raise Refusal("code_taken")
+        if clubs.founder_of(db, club) == access.device:
+            return
+        sender = require_member(db, club, access.device)
+        if key.startswith("online/"):
+            if not isinstance(value, dict) or value.get("seal") != seal(db, club, key, value):
+                raise Refusal("relay_only")
+        elif sender.footing != "organiser":
+            before = logs.read_log(db, access.log, [key]).history(key)
+            if not member_may_write(key, value, sender.members, before):
+                raise Refusal("not_club_organiser")
+            if key.startswith("name/") and not before:
+                if len(logs.read_log(db, access.log, ["name/"])) >= _MOST_ENTRIES:
+                    raise RuleError("club_full", limit=MOST_MEMBERS)
+
+    def added(self, db: Database, log: int, edits: list[Edit]) -> None:
+        club, keys = _club_in(logs.name_of(db, log)), [edit["key"] for edit in edits]
+        if "club/code" in keys:
+            clubs.index_code(db, club, logs.read_log(db, log, ["club/code"]).value("club/code"))
+        if not edits or any(key.startswith(ROSTER_KEYS) for key in keys):
+            roster = read_roster(db, log)
+            clubs.index_phones(db, club, roster)
+            for key in keys:
+                if key.startswith("name/") and roster.names.get(key[len("name/") :]) == "":
+                    logs.blank_history(db, log, key, "")
+            if not edits or any(key.startswith(("phone/", "gone/", "same/")) for key in keys):
+                _follow_holders(db, club, log, roster)
+
+    def abandoned(self, db: Database, log: int) -> bool:
+        """A club lasts until its last member has left."""
+        return clubs.drop_if_empty(db, _club_in(logs.name_of(db, log)))
+
+
+def _follow_holders(db: Database, club: str, log: int, roster: Roster) -> None:
+    """Every device of a member is named in the log, and those of one who left let the club go."""
+    named: dict[str, str] = {}
+    for account in logs.holders(db, log):
+        authors = [author_of(device) for device in clubs.devices_of(db, account)]
+        members = [roster.phones[author] for author in authors if author in roster.phones]
+        present = [each for each in members if roster.footing(each) in ("organiser", "member")]
+        if present:
+            named |= {"phone/" + a: present[0] for a in authors if a not in roster.phones}
+        elif members and all(roster.footing(each) == "left" for each in members):
+            logs.release(db, log, account)
+    if named:
+        logs.append(db, log, named)
+
+
+def name_linked_devices(db: Database, _old_account: str, account: str) -> None:
+    """After linking or recovery, the new device is the member that the others are."""
+    devices = clubs.devices_of(db, account)
+    for club in {club for device in devices for club in clubs.clubs_of(db, device)}:
+        log = club_log(db, club)
+        _follow_holders(db, club, log, read_roster(db, log))
+
+
+def forget_device(db: Database, device: str, account_left: str) -> None:
+    """The member stays with the devices that remain."""
+    for club in clubs.clubs_of(db, device):
+        if clubs.devices_of(db, account_left):
+            if clubs.founder_of(db, club) == device:
+                clubs.end_founding(db, club)
+            logs.append(db, club_log(db, club), {"phone/" + author_of(device): None})

@@ -1,0 +1,62 @@
+"""A phone that keeps a club and its daily deals in step with a real server, over HTTP."""
+
+from engine.edits.log import Log
+from server.codes import device_of
+from server.store.accounts import author_of
+from tests.club_life import ClubCopy
+from tests.sockets import Device
+
+CLUB = "c1234"
+
+
+class ClubPhone(ClubCopy, Device):
+    def __init__(self, server, secret=None):
+        Device.__init__(self, server, secret)
+        self.device = device_of(self.secret)
+        ClubCopy.__init__(self, author_of(self.device))
+        self.stint = 0
+
+    def exchange(self, name, edits):
+        """Sends the edits, and returns the server's answer with every page of its log."""
+        self.http("PUT", "device", {"label": "phone", "stint": self.stint})
+        cursor, found, refused = "", [], []
+        while True:
+            holds = {"live": [f"{self.author}{self.stint}"], "ended": []}
+            offer = {"name": name, "holds": holds, "edits": edits[:200], "cursor": cursor}
+            answer = self.http("POST", "logs", {"logs": [offer], "stint": self.stint})["logs"][0]
+            edits, cursor = edits[200:], answer.get("cursor", "")
+            found += answer.get("edits", [])
+            refused += answer.get("refused", [])
+            if "refusal" in answer or not (edits or answer.get("more")):
+                return {**answer, "edits": found, "refused": refused}
+
+    def sync(self):
+        """The code that the club was refused with, or the codes of the refused edits."""
+        answer = self.exchange("club:" + CLUB, self.log.edits())
+        refused = dict(answer["refused"])
+        self.log = Log([e for e in self.log.edits() if e["id"] not in refused] + answer["edits"])
+        return answer.get("refusal", list(refused.values()))
+
+    def send(self, values):
+        self.write(values)
+        return self.sync()
+
+    def join(self, host, name, **more):
+        reply = self.http("POST", "clubs/invite/" + host.club.code, {"name": name, **more})
+        assert reply == {"club": CLUB}
+        assert self.sync() == host.sync() == []
+        return self
+
+    def send_day(self, date, day):
+        edits = ClubCopy(self.author).write({"day/" + date: day})
+        return [code for _, code in self.exchange("daily:mine", edits)["refused"]]
+
+
+def club_of(server, *names, regulars=()):
+    """The first of them is its organiser."""
+    organiser = ClubPhone(server).found(founder=names[0], regulars=regulars)
+    assert organiser.sync() == []
+    phones = [organiser, *[ClubPhone(server).join(organiser, name) for name in names[1:]]]
+    for phone in phones:
+        phone.sync()
+    return phones
