@@ -1,0 +1,3 @@
+"""Clubs: the same people, month after month."""
+
+SCREENS = {"clubs": "addresses:screen_at"}

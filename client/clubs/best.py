@@ -1,0 +1,135 @@
+"""`clubs/ID/best`: ratings, partnerships, six loves and the latest results."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.clubs.parts import day_in_words, link_row, together
+from client.clubs.results import ResultsPage, certainty
+from client.games.names import game_name
+from client.platform.language import t
+from client.ui.markup import Markup, h
+from engine.clubs.rivalry import best_partnerships, entered_results, six_loves
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.ui.types import Content
+    from engine.clubs.types import Counted, MemberId
+
+_TOP = 5
+
+
+def figures_card(title: str, columns: list[str], rows: list[tuple[str, int, int]]) -> Content:
+    heads = h("tr", [h("th", column, scope="col") for column in columns])
+    body = [
+        h("tr", h("th", name, scope="row"), h("td", one), h("td", other))
+        for name, one, other in rows
+    ]
+    table = h("table.club-table.unranked", h("thead", heads), h("tbody", body))
+    return bool(rows) and h("section.card", h("h2", title), table)
+
+
+class BestPage(ResultsPage):
+    def draw(self) -> None:
+        matches = self.matches()
+        pairs = [
+            (self._names(pair["members"]), pair["won"], pair["lost"])
+            for pair in best_partnerships(matches, _TOP)
+        ]
+        loves = [
+            (self.name_of(who), given, taken)
+            for who, given, taken in six_loves(matches)[: 2 * _TOP]
+        ]
+        how = t(
+            "Play a night, start a table for the club, or finish a score pad and tap Count "
+            "for a club."
+        )
+        self.show_page(
+            t("Who is best"),
+            self.results is None and h("p.note", t("Adding up the results…")),
+            self.results is not None
+            and not matches
+            and h("p", t("No matches count yet."), " ", how),
+            (matches or self.ratings) and self._ratings(),
+            figures_card(t("Best partnerships"), [t("Partners"), t("Wins"), t("Losses")], pairs),
+            figures_card(t("Six loves"), [t("Player"), t("Given"), t("Taken")], loves),
+            self._latest(),
+            kind=".club",
+        )
+
+    def _names(self, members: list[MemberId]) -> str:
+        return together([self.roster.name(member) for member in members])
+
+    def _ratings(self) -> Markup:
+        present = self.roster.present()
+        rated = [rating for rating in self.ratings if rating["member"] in present]
+        rows = [
+            link_row(
+                h("span.club-rating", rating["rating"]),
+                self.name_of(rating["member"]),
+                certainty(rating),
+                go=self.address("member/" + rating["member"]),
+            )
+            for rating in rated[: self.most]
+        ]
+        words = t(
+            "Everyone starts at 1000. Beating a stronger pair counts for more. Matches "
+            "with bots never count."
+        )
+        if not window.knockSite.relay:
+            words = t("Ratings are worked out by a server, and this copy of Knock has none.")
+        elif self.are_ratings_stale:
+            words = t(
+                "Ratings come from the server, and will be brought up to date when you are online."
+            )
+        return h(
+            "section.stack",
+            h("h2", t("Ratings")),
+            rows and h("div.club-list", rows),
+            self.more_button(len(rated)),
+            h("p.note", words),
+        )
+
+    def _latest(self) -> Content:
+        if self.results is None:
+            return None
+        results = sorted(entered_results(self.results.log), key=lambda pair: pair[1]["date"])[::-1]
+        return bool(results) and [
+            h("h2", t("Tables and score pads")),
+            [self._result(key, match) for key, match in results[: self.most]],
+            self.more_button(len(results)),
+        ]
+
+    def _result(self, key: str, match: Counted) -> Markup:
+        is_struck = self.results is not None and bool(self.results.log.value("struck/" + key))
+        sides = [
+            h(
+                "p.won" if side == match["winner"] else "p",
+                h("span", self._names(members)),
+                h("b", match["score"][side]),
+            )
+            for side, members in enumerate(match["sides"])
+        ]
+        source = t("Played online")
+        if key.startswith("pad/"):
+            source = t("Entered by {name}", name=self.name_of(match.get("by", "")))
+        facts = [game_name(match["rules"]), day_in_words(match["date"]), source]
+        if is_struck:
+            facts.append(t("Struck by an organiser"))
+        verb = t("Count it again") if is_struck else t("Strike it")
+        return h(
+            "div.card.club-result" + (".struck" if is_struck else ""),
+            sides,
+            h(
+                "footer",
+                h("small", " · ".join(facts)),
+                self.is_organiser and h("button.quiet", verb, do="strike", arg=key),
+            ),
+        )
+
+    async def do_strike(self, key: str) -> None:
+        if self.results is not None:
+            is_struck = self.results.log.value("struck/" + key)
+            await self.results.save({"struck/" + key: None if is_struck else True})
+            self.refresh()
+            await self.update_ratings()

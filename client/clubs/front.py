@@ -1,0 +1,273 @@
+"""`clubs/ID`: a club's first page. It is drawn from a small digest, however large the club is."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.clubs.keeping import forget_club, front_of, is_in, log_name, open_club, today
+from client.clubs.live import Live
+from client.clubs.parts import champions_line, link_row, night_heading, season_table
+from client.platform.language import t, tn
+from client.platform.net.identity import author
+from client.platform.page import after_paint, spawn
+from client.platform.sharing import share_link
+from client.platform.storage.database import StorageError
+from client.platform.storage.logs import open_log
+from client.ui.controls import confirm, dialog, dropdown
+from client.ui.markup import Markup, h
+from client.ui.router import go, go_instead
+from client.ui.screen import Screen, icon
+from engine.clubs.club import Club
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.platform.storage.logs import OpenLog
+    from client.ui.types import Content, Fields
+    from engine.clubs.types import Front
+
+_CHART = "M4 4v16h16M8 15l4-5 3 3 5-7"
+_CALENDAR = "M4 6h16v14H4zM4 10h16M8 3v4M16 3v4"
+_SLIDERS = "M4 8h16M4 16h16M9 5v6M15 13v6"
+_SHUT_OUT = ("not_member", "removed_from_club")
+
+
+class FrontPage(Screen):
+    def open(self) -> None:
+        self.club_id = self.path[0]
+        self._front: Front | None = None
+        self._book: OpenLog | None = None
+        self._live = Live(self.club_id, self._draw)
+        self._is_starting = False
+        self.listen(window, "knock-arrived", lambda _: spawn(self._refresh()))
+        spawn(self._load())
+
+    def close(self) -> None:
+        Screen.close(self)
+        if self._book is not None:
+            self._book.close()
+
+    async def _load(self) -> None:
+        try:
+            await self._refresh()
+            await after_paint()
+            self._book = await open_log(log_name(self.club_id), prefixes=["club/"])
+        except StorageError:
+            self.show_page(t("Clubs"), h("p.problem", t("The club could not be read. Try again.")))
+            return
+        if self._book is None or self._front is None:
+            return
+        if not self.is_open:
+            self._book.close()
+            return
+        self._book.watch(lambda: spawn(self._refresh()))
+        self._draw()
+        if window.knockSite.relay:
+            self.every(15_000, lambda: spawn(self._live.refresh()))
+            spawn(self._live.refresh())
+        if self._front["footing"] == "organiser":
+            from client.clubs.recording import record_nights
+
+            if await record_nights(self.club_id):
+                await self._refresh()
+
+    async def _refresh(self) -> None:
+        self._front = await front_of(self.club_id)
+        self._draw()
+
+    def _draw(self) -> None:
+        front = self._front
+        if front is None:
+            words = t("That club is not on this device. Ask a member for its link.")
+            self.show_page(t("Clubs"), h("p", words), h("button", t("Your clubs"), go="clubs"))
+        elif not front["name"]:
+            self.show_page(t("Clubs"), h("p", t("The club will appear when this phone is online.")))
+        elif not is_in(front) or (self._book and self._book.refusal in _SHUT_OUT):
+            self.show_page(front["name"], self._outside(front))
+        else:
+            self.show_page(
+                front["name"],
+                self._attention(front),
+                self._live.open_tables(),
+                self._night(front),
+                self._season(front),
+                self._ways_in(front),
+                self._live.start_table(),
+                self._live.daily_board(front["me"]),
+                self._book
+                and self._book.waiting
+                and window.knockSite.relay
+                and h(
+                    "p.note.centred",
+                    t("Saved on this phone. The others will see it once it is online."),
+                )
+                or None,
+                kind=".club",
+            )
+
+    def _address(self, page: str) -> str:
+        return f"clubs/{self.club_id}/{page}"
+
+    def _attention(self, front: Front) -> Content:
+        if front["footing"] != "organiser":
+            return None
+        claims = tn(
+            "{n} newcomer says they are a regular",
+            "{n} newcomers say they are regulars",
+            front["claims"],
+        )
+        clash = t("Two people changed the same thing")
+        return [
+            link_row(icon("bell"), words, t("Tap to settle it"), go=self._address(page))
+            for count, words, page in (
+                (front["claims"], claims, "members"),
+                (front["clashes"], clash, "settings"),
+            )
+            if count
+        ]
+
+    def _night(self, front: Front) -> Content:
+        coming = [notice for notice in front["coming"] if notice["date"] >= today()]
+        last, is_organiser = front["last"], front["footing"] == "organiser"
+        if coming:
+            notice = coming[0]
+            return h(
+                "section.card",
+                h("h2", t("Tonight") if notice["date"] == today() else t("Next night")),
+                night_heading(notice),
+                notice["note"] and h("p", notice["note"]),
+                (is_organiser or notice["code"])
+                and h("button.primary", t("Open the night"), do="night", arg=notice["id"]),
+            )
+        if last:
+            return h(
+                "section.card",
+                h("h2", t("Last night played")),
+                night_heading(last["notice"]),
+                last["champions"] and champions_line(last["champions"]),
+                is_organiser
+                and h(
+                    "button.primary", t("Repeat this night"), do="repeat", arg=last["notice"]["id"]
+                ),
+            )
+        return h(
+            "section.club-hero.on-felt",
+            icon("cup"),
+            h("h2", t("Welcome, {name}", name=front["my_name"])),
+            h("p", t("Nights make the season table. Tables and score pads show who is best.")),
+            is_organiser and h("button.primary", t("Plan the first night"), do="repeat"),
+        )
+
+    def _season(self, front: Front) -> Content:
+        return front["night_count"] > 0 and h(
+            "section.card",
+            h("h2", t("Season {n}", n=front["season"])),
+            season_table(front["leaders"], front["me"], False)
+            if front["leaders"]
+            else h("p.note", t("The table starts with this season's first night.")),
+            h("button", t("Season table"), go=self._address("season")),
+        )
+
+    def _ways_in(self, front: Front) -> Markup:
+        members = tn("{n} member", "{n} members", front["member_count"])
+        nights = tn("{n} night", "{n} nights", front["night_count"])
+        ways = [
+            ("people", members, "members"),
+            (_CHART, t("Who is best"), "best"),
+            (_CALENDAR, nights, "nights"),
+            (_SLIDERS, t("Club settings"), "settings"),
+        ]
+        return h(
+            "nav.club-ways",
+            [
+                h("button", icon(shape), words, go=self._address(page))
+                for shape, words, page in ways
+            ],
+            h("button.needs-relay", icon("share"), t("Invite"), do="invite"),
+            label=t("The club's pages"),
+        )
+
+    def _outside(self, front: Front) -> Content:
+        refusal = self._book and self._book.refusal
+        if front["footing"] == "left":
+            words = t("You have left this club.")
+        elif "removed_from_club" == refusal or front["footing"] == "removed":
+            words = t("An organiser removed you from this club.")
+        elif refusal:
+            words = t("The server does not know this phone as a member. Join with the club's link.")
+        else:
+            words = t("This phone is not yet one of the club's members.")
+        is_telling = (
+            front["footing"] == "left" and self._book and self._book.waiting and not refusal
+        )
+        if is_telling and window.knockSite.relay:
+            return [
+                h("p", words),
+                h("p.note", t("The club will be told once this phone is online.")),
+            ]
+        return [
+            h("p", words),
+            not front["footing"]
+            and not refusal
+            and h("button.primary", t("Say who you are"), do="who"),
+            h("button.danger", t("Delete the club from this phone"), do="ask_forget"),
+        ]
+
+    async def _club(self) -> Club:
+        book = await open_club(self.club_id)
+        assert book is not None
+        book.close()
+        return Club(book.log)
+
+    async def do_who(self, _: str) -> None:
+        roster = (await self._club()).roster
+        people = [(person, roster.name(person)) for person in roster.present()]
+        done = h("button.primary", t("This is me"))
+        dialog(
+            t("Say who you are"), h("form", dropdown(t("Member"), "me", people, ""), done, do="be")
+        )
+
+    async def do_be(self, fields: Fields) -> None:
+        book = await open_club(self.club_id)
+        if book is not None:
+            await book.save({"phone/" + author(): fields["me"]})
+            book.close()
+            await self._refresh()
+
+    def do_ask_forget(self, _: str) -> None:
+        detail = t("The other members keep their copies.")
+        confirm(t("Delete the club from this phone?"), detail, t("Delete"), "forget")
+
+    async def do_forget(self, _: str) -> None:
+        await forget_club(self.club_id)
+        go_instead("clubs")
+
+    async def do_repeat(self, night_id: str) -> None:
+        from client.clubs.recording import start_night
+
+        if not self._is_starting:
+            self._is_starting = True
+            try:
+                club = await self._club()
+                go(await start_night(self.club_id, club, club.night(night_id)))
+            finally:
+                self._is_starting = False
+
+    async def do_night(self, night_id: str) -> None:
+        from client.clubs.recording import open_night
+
+        await open_night(self.club_id, await self._club(), night_id)
+
+    def do_invite(self, _: str) -> None:
+        from client.clubs.inviting import show_invitation
+
+        if self._book is not None:
+            show_invitation(str(self._book.log.value("club/code", "")), self._book.has_synced)
+
+    async def do_share(self, link: str) -> None:
+        await share_link(link)
+
+    def do_table(self, pace: str) -> None:
+        from client.online.entering import create_table
+
+        if self._front is not None:
+            create_table(club=self.club_id, slow=pace == "slow", name=self._front["my_name"][:20])

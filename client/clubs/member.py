@@ -1,0 +1,194 @@
+"""`clubs/ID/member/MEMBER`: one person's record, and what can be done about them."""
+
+from __future__ import annotations
+
+from client.clubs.best import figures_card
+from client.clubs.chart import rating_chart
+from client.clubs.parts import badge
+from client.clubs.results import ResultsPage, certainty
+from client.platform.chance import below
+from client.platform.language import t
+from client.ui.controls import (
+    close_dialog,
+    confirm,
+    dialog,
+    dropdown,
+    field_error,
+    switch,
+    text_field,
+    tidied,
+)
+from client.ui.markup import Markup, h
+from engine.clubs.changes import (
+    appoint,
+    merge,
+    readmit,
+    remove,
+    renew_invite,
+    take_name_off,
+    unmerge,
+)
+from engine.clubs.rivalry import form_of
+from engine.clubs.roster import LONGEST_NAME
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.ui.types import Content, Fields
+    from engine.clubs.types import MemberId, WonLost
+
+
+class MemberPage(ResultsPage):
+    def person(self) -> MemberId:
+        return self.roster.person(self.path[2])
+
+    def draw(self) -> None:
+        person = self.person()
+        if person not in self.roster.names:
+            self.show_page(t("Members"), h("p", t("That member is not in this club.")))
+            return
+        form = form_of(person, self.matches())
+        figures = [(form["won"], t("Wins")), (form["lost"], t("Losses"))]
+        if form["loves_given"] or form["loves_taken"]:
+            figures.append((form["loves_given"], t("Six loves given")))
+            figures.append((form["loves_taken"], t("Six loves taken")))
+        longest = max(len(form["against"]), len(form["partners"]))
+        self.show_page(
+            self.name_of(person),
+            h(
+                "section.club-hero.on-felt",
+                badge(self.name_of(person)),
+                h("dl", [h("div", h("dt", words), h("dd", n)) for n, words in figures])
+                if self.results
+                else h("p", t("Adding up the results…")),
+            ),
+            self._rating(person),
+            self._records(t("Head to head"), t("Against"), form["against"]),
+            self._records(t("Partnerships"), t("Partner"), form["partners"]),
+            self.more_button(3 * longest),
+            self._spellings(person),
+            h("div.row", self._actions(person)),
+            kind=".club",
+        )
+
+    def _rating(self, person: MemberId) -> Content:
+        return [
+            h(
+                "section.card",
+                h("h2", t("Rating {n}", n=rating["rating"])),
+                h("p.note", certainty(rating)),
+                rating_chart(rating["history"]),
+            )
+            for rating in self.ratings
+            if rating["member"] == person
+        ]
+
+    def _records(self, title: str, column: str, records: list[WonLost]) -> Content:
+        rows = [(self.name_of(r["member"]), r["won"], r["lost"]) for r in records[: self.most // 3]]
+        return figures_card(title, [column, t("Wins"), t("Losses")], rows)
+
+    def _spellings(self, person: MemberId) -> Content:
+        rows = [
+            h(
+                "div.rules-line",
+                h("span", self.roster.names[member] or t("Former member")),
+                self.is_organiser and h("button", t("Undo the merge"), do="unmerge", arg=member),
+            )
+            for member in self.roster.members_of(person)
+            if member != person
+        ]
+        return bool(rows) and h("section.card", h("h2", t("Also entered as")), rows)
+
+    def _actions(self, person: MemberId) -> list[Markup]:
+        footing, is_me = self.roster.footing(person), person == self.me
+        if footing in ("left", "removed"):
+            actions = [(t("Take back into the club"), "readmit")] if footing == "removed" else []
+            if self.roster.name(person):
+                actions.append((t("Take the name off"), "ask_name_off"))
+        else:
+            actions = [(t("Rename"), "ask_name"), (t("Merge with another member"), "ask_merge")]
+            if footing == "member" and self.roster.has_phone(person):
+                actions.append((t("Make an organiser"), "appoint"))
+            elif footing == "organiser" and len(self.roster.organisers) > 1:
+                actions.append((t("Make an ordinary member"), "dismiss_organiser"))
+            if not is_me:
+                actions.append((t("Remove from the club"), "ask_remove"))
+        if not self.is_organiser:
+            actions = [(t("Rename"), "ask_name")] if is_me else []
+        return [
+            h("button.danger" if do == "ask_remove" else "button", words, do=do)
+            for words, do in actions
+        ]
+
+    def do_ask_name(self, _: str) -> None:
+        name = self.roster.names[self.person()]
+        field = text_field(t("Name"), "name", name, maxlength=LONGEST_NAME, required=True)
+        dialog(
+            t("Rename"),
+            h("form", field, h("button.primary", t("Save"), data_stay=True), do="rename"),
+        )
+
+    async def do_rename(self, fields: Fields) -> None:
+        if tidied(fields["name"]):
+            close_dialog()
+            await self.save({"name/" + self.person(): tidied(fields["name"])})
+        else:
+            field_error("name", t("Type a name."))
+
+    def do_ask_merge(self, _: str) -> None:
+        person = self.person()
+        others = [(each, self.name_of(each)) for each in self.roster.present() if each != person]
+        others.sort(key=lambda other: other[1].lower())
+        label = t("{name} is the same person as", name=self.name_of(person))
+        note = t(
+            "Their results are added together under the name that you choose here. It can "
+            "be undone."
+        )
+        form = [dropdown(label, "into", [("", "…"), *others], ""), h("p.note", note)]
+        done = h("button.primary", t("Merge"), data_stay=True)
+        dialog(t("Merge with another member"), h("form", form, done, do="merge"))
+
+    async def do_merge(self, fields: Fields) -> None:
+        if fields["into"]:
+            close_dialog()
+            await self.save(merge(self.roster, self.person(), fields["into"]))
+            await self.update_ratings()
+        else:
+            field_error("into", t("Choose a member."))
+
+    async def do_unmerge(self, member: MemberId) -> None:
+        await self.save(unmerge(member))
+        await self.update_ratings()
+
+    async def do_appoint(self, _: str) -> None:
+        await self.save(appoint(self.roster, self.person(), True))
+
+    async def do_dismiss_organiser(self, _: str) -> None:
+        await self.save(appoint(self.roster, self.person(), False))
+
+    def do_ask_remove(self, _: str) -> None:
+        has_phone = self.roster.has_phone(self.person())
+        dialog(
+            t("Remove {name} from the club?", name=self.name_of(self.person())),
+            h(
+                "form",
+                h("p", t("Their results stay in the tables. They will see nothing new.")),
+                has_phone
+                and switch(t("Renew the link, so that the old one stops working"), "renew", True),
+                h("button.danger", t("Remove from the club")),
+                do="remove",
+            ),
+        )
+
+    async def do_remove(self, fields: Fields) -> None:
+        renewal = renew_invite(below) if fields.get("renew") else {}
+        await self.save({**remove(self.roster, self.person()), **renewal})
+
+    async def do_readmit(self, _: str) -> None:
+        await self.save(readmit(self.roster, self.person()))
+
+    def do_ask_name_off(self, _: str) -> None:
+        detail = t("The results will read Former member. This cannot be undone.")
+        confirm(t("Take the name off?"), detail, t("Take the name off"), "name_off")
+
+    async def do_name_off(self, _: str) -> None:
+        await self.save(take_name_off(self.roster, self.person()))

@@ -1,0 +1,102 @@
+"""`clubs/ID/members`: everyone in the club, and the claims that wait for an organiser."""
+
+from __future__ import annotations
+
+from client.clubs.inviting import show_invitation
+from client.clubs.page import ClubPage
+from client.clubs.parts import badge, link_row
+from client.platform.chance import below
+from client.platform.language import t
+from client.platform.page import find
+from client.platform.sharing import share_link
+from client.ui.controls import field_error, text_field, tidied
+from client.ui.markup import Markup, h
+from engine.clubs.changes import add_member, merge, new_member_id
+from engine.clubs.roster import LONGEST_NAME
+from engine.errors import RuleError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.ui.types import Content, Fields
+    from engine.clubs.types import MemberId
+
+
+class MembersPage(ClubPage):
+    _warned_of = ""
+
+    def draw(self) -> None:
+        roster = self.roster
+        present = sorted(roster.present(), key=lambda person: roster.name(person).lower())
+        name = text_field(
+            t("Add a regular with no phone"), "regular", maxlength=LONGEST_NAME, required=True
+        )
+        self.show_page(
+            t("Members"),
+            [self._claim(member, regular) for member, regular in roster.claims()],
+            h("button.primary.needs-relay", t("Invite to the club"), do="invite"),
+            h("form.row", name, h("button", t("Add")), do="add"),
+            h("div.club-list", [self._row(person) for person in present[: 2 * self.most]]),
+            self.more_button((len(present) + 1) // 2),
+            self.is_organiser
+            and roster.former()
+            and [
+                h("h2", t("Former members")),
+                h("div.club-list", [self._row(each) for each in roster.former()]),
+            ],
+            kind=".club",
+        )
+
+    def _row(self, person: MemberId) -> Markup:
+        facts = [t("You")] if person == self.me else []
+        if self.roster.footing(person) == "organiser":
+            facts.append(t("Organiser"))
+        elif not self.roster.has_phone(person):
+            facts.append(t("No phone"))
+        name = self.name_of(person)
+        return link_row(badge(name), name, " · ".join(facts), go=self.address("member/" + person))
+
+    def _claim(self, member: MemberId, regular: MemberId) -> Content:
+        names = {"newcomer": self.name_of(member), "regular": self.name_of(regular)}
+        if not self.is_organiser:
+            words = t("An organiser has yet to agree that you are {regular}.", **names)
+            return member == self.me and h("p.note", words)
+        return h(
+            "section.card",
+            h("p", t("{newcomer} has joined, and says they are the regular {regular}.", **names)),
+            h(
+                "div.row",
+                h("button", t("Someone else"), do="decline", arg=member),
+                h("button.primary", t("Same person"), do="approve", arg=member),
+            ),
+        )
+
+    async def do_approve(self, member: MemberId) -> None:
+        for claimant, regular in self.roster.claims():
+            if claimant == member:
+                await self.save(merge(self.roster, member, regular))
+
+    async def do_decline(self, member: MemberId) -> None:
+        await self.save({"claim/" + member: None})
+
+    async def do_add(self, fields: Fields) -> None:
+        name = tidied(fields["regular"])
+        if not name:
+            field_error("regular", t("Type a name."))
+        elif self.roster.called(name) and name != self._warned_of:
+            self._warned_of = name
+            field_error(
+                "regular",
+                t("The club has {name} already. Tap Add again if this is someone else.", name=name),
+            )
+        else:
+            self._warned_of = find("[name=regular]").value = ""
+            try:
+                await self.save(add_member(self.roster, new_member_id(below), name))
+            except RuleError as error:
+                self.refuse(error)
+
+    def do_invite(self, _: str) -> None:
+        show_invitation(self.club.code, self.book.has_synced)
+
+    async def do_share(self, link: str) -> None:
+        await share_link(link)

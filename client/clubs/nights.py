@@ -1,0 +1,150 @@
+"""`clubs/ID/nights`: those to come, and the past ones with their champions."""
+
+from __future__ import annotations
+
+from client.clubs.keeping import today
+from client.clubs.page import ClubPage
+from client.clubs.parts import (
+    champions_line,
+    day_in_words,
+    link_row,
+    night_heading,
+    shown,
+    together,
+)
+from client.clubs.recording import adopt_event, club_of, open_night, record_nights, start_night
+from client.desk.nights import events_here, load_event, share_winners
+from client.platform.language import t, tn
+from client.platform.page import toast
+from client.ui.controls import dialog
+from client.ui.markup import Markup, h
+from client.ui.router import go
+from client.ui.screen import icon
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.ui.types import Content
+    from engine.clubs.types import Night
+
+
+class NightsPage(ClubPage):
+    _is_starting = False
+
+    async def load_more(self) -> None:
+        await record_nights(self.club_id)
+
+    def draw(self) -> None:
+        coming = self.club.coming(today())
+        ids = [night["notice"]["id"] for night in coming]
+        past = [night for night in self.club.nights[::-1] if night["notice"]["id"] not in ids]
+        self.show_page(
+            t("Nights"),
+            self.is_organiser
+            and h(
+                "div.row",
+                h("button.primary", t("Plan a night"), do="repeat"),
+                h("button", t("Add an earlier event"), do="choose_event"),
+            ),
+            not self.club.nights and h("p", t("No nights yet. An organiser plans them here.")),
+            coming and [h("h2", t("To come")), [self._card(night) for night in coming]],
+            past
+            and [h("h2", t("Past nights")), [self._card(night) for night in past[: self.most]]],
+            self.more_button(len(past)),
+            kind=".club",
+        )
+
+    def _card(self, night: Night) -> Markup:
+        notice, finalists = night["notice"], self.club.finalist_names(night)
+        night_id = notice["id"]
+        players = len({member for team in night["teams"] for member in team["members"]})
+        facts = [tn("{n} player", "{n} players", players)] if players else []
+        if len(finalists) > 1:
+            facts.append(t("Second: {names}", names=together(finalists[1])))
+        return h(
+            "section.card",
+            night_heading(notice),
+            finalists and champions_line(finalists[0]),
+            facts and h("p.note", " · ".join(facts)),
+            h(
+                "div.row",
+                finalists and h("button", t("Winners' picture"), do="picture", arg=night_id),
+                self.is_organiser and h("button", t("More"), do="night_menu", arg=night_id),
+                not self.is_organiser
+                and notice["code"]
+                and h("button", t("Open the night"), do="night", arg=night_id),
+            ),
+        )
+
+    def do_night_menu(self, night_id: str) -> None:
+        night = self.club.night(night_id)
+        if night is not None:
+            dialog(
+                night["notice"]["title"] or t("Tournament"),
+                h("button.primary", t("Repeat this night"), do="repeat", arg=night_id),
+                h("button", t("Open the night"), do="night", arg=night_id),
+                h(
+                    "p.note",
+                    t("Correct a result at the night's desk, and the season table follows."),
+                ),
+                h("button.danger", t("Take it out of the club"), do="drop", arg=night_id),
+            )
+
+    async def do_repeat(self, night_id: str) -> None:
+        if not self._is_starting:
+            self._is_starting = True
+            try:
+                go(await start_night(self.club_id, self.club, self.club.night(night_id)))
+            finally:
+                self._is_starting = False
+
+    async def do_night(self, night_id: str) -> None:
+        await open_night(self.club_id, self.club, night_id)
+
+    def do_picture(self, night_id: str) -> None:
+        night = self.club.night(night_id)
+        if night is not None:
+            teams = [[shown(name) for name in team] for team in self.club.finalist_names(night)]
+            notice = night["notice"]
+            share_winners(
+                notice["title"] or self.club.name, notice["date"], list(enumerate(teams, 1))
+            )
+
+    async def do_drop(self, night_id: str) -> None:
+        await self.save({"dropped/" + night_id: True})
+        toast(t("To bring it back, choose Add an earlier event."))
+
+    async def do_choose_event(self, _: str) -> None:
+        rows: list[Content] = []
+        for key in self.book.log.keys("dropped/"):
+            night = self.club.night(key.partition("/")[2])
+            if night is not None:
+                notice = night["notice"]
+                rows.append(
+                    _event_row(notice["id"], notice["title"], notice["date"], len(night["teams"]))
+                )
+        for event in await events_here():
+            if not club_of(event):
+                date = event.get("date", "")
+                rows.append(_event_row(event["id"], event["title"], date, len(event["teams"])))
+        words = t("Its players are matched to members by name, and the others become members.")
+        none = t("This phone has no other events. Import an event's file under Tournament first.")
+        dialog(
+            t("Add an earlier event"),
+            h("p.note", words) if rows else h("p", none),
+            h("div.stack", rows),
+        )
+
+    async def do_add_event(self, event_id: str) -> None:
+        event = await load_event(event_id)
+        if self.club.night(event_id) is not None:
+            await self.save({"dropped/" + event_id: None})
+        elif event is not None:
+            await adopt_event(self.club_id, self.club, event)
+            await record_nights(self.club_id)
+
+
+def _event_row(event_id: str, title: str, date: str, teams: int) -> Markup:
+    facts = [fact for fact in (day_in_words(date), tn("{n} team", "{n} teams", teams)) if fact]
+    return link_row(
+        icon("cup"), title or t("Tournament"), " · ".join(facts), do="add_event", arg=event_id
+    )

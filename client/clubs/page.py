@@ -1,0 +1,92 @@
+"""What a club's inner pages share: its open log, kept up to date."""
+
+from __future__ import annotations
+
+from client.clubs.keeping import open_club
+from client.platform.language import t
+from client.platform.net.identity import author
+from client.platform.net.problems import explain_rule
+from client.platform.page import spawn, toast
+from client.platform.storage.database import StorageError
+from client.ui.markup import h
+from client.ui.router import go_instead
+from client.ui.screen import Screen
+from engine.clubs.club import Club
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.platform.storage.logs import OpenLog
+    from client.ui.types import Content
+    from engine.clubs.types import Changes, MemberId
+    from engine.errors import RuleError
+
+_PAGE = 30
+
+
+class ClubPage(Screen):
+    def open(self) -> None:
+        self.club_id = self.path[0]
+        self.most = _PAGE
+        """How many lines of a long list are drawn."""
+        self._books: list[OpenLog] = []
+        spawn(self._load())
+
+    async def _load(self) -> None:
+        try:
+            book = await open_club(self.club_id)
+            if book is not None:
+                self.book = book
+                self.follow(book)
+                self.refresh()
+                await self.load_more()
+            elif self.is_open:
+                go_instead("clubs/" + self.club_id)
+        except StorageError:
+            self.show_page(t("Clubs"), h("p.problem", t("The club could not be read. Try again.")))
+
+    async def load_more(self) -> None:
+        """For whatever a page needs that can wait until it has been drawn."""
+
+    def follow(self, book: OpenLog) -> None:
+        self._books.append(book)
+        book.watch(self.refresh)
+        if not self.is_open:
+            book.close()
+
+    def close(self) -> None:
+        Screen.close(self)
+        for book in self._books:
+            book.close()
+
+    def refresh(self) -> None:
+        if not self.is_open:
+            return
+        self.club = Club(self.book.log)
+        self.roster = self.club.roster
+        member = self.roster.phones.get(author(), "")
+        self.me = self.roster.person(member)
+        self.is_organiser = bool(member) and self.roster.footing(member) == "organiser"
+        self.draw()
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    async def save(self, changes: Changes) -> None:
+        await self.book.save(changes)
+        self.refresh()
+
+    def refuse(self, error: RuleError) -> None:
+        toast(explain_rule(error))
+
+    def address(self, page: str) -> str:
+        return f"clubs/{self.club_id}/{page}"
+
+    def name_of(self, member: MemberId) -> str:
+        return self.roster.name(member) or t("Former member")
+
+    def more_button(self, count: int) -> Content:
+        return count > self.most and h("button", t("Show more"), do="more")
+
+    def do_more(self, _: str) -> None:
+        self.most *= 3
+        self.draw()

@@ -1,0 +1,208 @@
+"""`clubs/ID/season/N`: a season's table, and `clubs/ID/screen/N`: the same for a projector."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.clubs.page import ClubPage
+from client.clubs.parts import season_table, shown, together
+from client.platform.language import t, tn
+from client.platform.sharing import download
+from client.platform.spreadsheet import BYTE_ORDER_MARK, as_text, csv_line
+from client.ui.controls import dialog, dropdown, number_field, text_field, tidied
+from client.ui.markup import h
+from client.ui.router import rename
+from client.ui.screen import icon
+from engine.clubs.changes import close_season, reopen_season
+from engine.clubs.roster import LONGEST_NAME
+from engine.clubs.season import MOST_POINTS, USUAL_SCALE
+from engine.errors import RuleError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.ui.types import Content, Fields, FieldValue
+    from engine.clubs.types import Scale
+
+_PROJECTED = 24
+
+
+def scale_in_words(scale: Scale) -> str:
+    words = t(
+        "Points: {night} for coming, {win} for each win, {second} for second place, "
+        "{title} for a title."
+    )
+    return words.format(**scale)
+
+
+class SeasonPage(ClubPage):
+    def season(self) -> int:
+        asked, latest = self.path[2], self.club.open_season()
+        return int(asked) if asked in [str(n) for n in range(1, latest)] else latest
+
+    def season_name(self, season: int) -> str:
+        is_closed = season < self.club.open_season()
+        return (is_closed and self.club.seasons[season - 1]["name"]) or t("Season {n}", n=season)
+
+    def champion(self, season: int) -> Content:
+        if season == self.club.open_season():
+            return None
+        names = [self.roster.name(each) for each in self.club.seasons[season - 1]["champions"]]
+        title = t("Season champion") if len(names) == 1 else t("Season champions")
+        return h("div.club-hero.on-felt", icon("cup"), h("p", title), h("h2", together(names)))
+
+    def draw(self) -> None:
+        club, season = self.club, self.season()
+        rows, nights = club.table(season), len(club.nights_of(season))
+        seasons = [(n, self.season_name(n)) for n in range(club.open_season(), 0, -1)]
+        table = [
+            h("h2", f"{club.name} · {self.season_name(season)}"),
+            h("p.note", tn("After {n} night", "After {n} nights", nights)),
+            season_table(rows, self.me),
+        ]
+        self.show_page(
+            t("Season table"),
+            len(seasons) > 1 and dropdown(t("Season"), "season", seasons, season),
+            self.champion(season),
+            h(
+                "section.card",
+                table if rows else h("p", t("The table starts with this season's first night.")),
+                h("p.note", scale_in_words(club.scale_of(season))),
+                h(
+                    "p.note",
+                    t(
+                        "Wins and differential leave out the final. They split players "
+                        "level on points."
+                    ),
+                ),
+            ),
+            rows
+            and h(
+                "div.row",
+                h("button", t("Print"), do="print"),
+                h("button", t("CSV"), do="csv"),
+                h("button", t("Projector"), go=self.address(f"screen/{season}")),
+            ),
+            self.is_organiser and self._organising(season, bool(rows)),
+            kind=".club.club-season",
+        )
+
+    def _organising(self, season: int, has_rows: bool) -> Content:
+        if season == self.club.open_season():
+            close = has_rows and h("button", t("Close the season"), do="ask_close")
+            return h("div.row", h("button", t("Change the points"), do="ask_scale"), close)
+        is_latest = season == len(self.club.seasons)
+        return is_latest and h("button", t("Reopen this season"), do="reopen")
+
+    def changed(self, name: str, value: FieldValue) -> None:
+        if name == "season":
+            self._turn_to(value)
+
+    def _turn_to(self, season: object) -> None:
+        self.path[2] = str(season)
+        rename(self.address(f"season/{season}"))
+        self.draw()
+
+    def do_print(self, _: str) -> None:
+        window.print()
+
+    def do_csv(self, _: str) -> None:
+        titles = [
+            "#",
+            t("Player"),
+            t("Nights"),
+            t("Wins"),
+            t("Differential"),
+            t("Titles"),
+            t("Points"),
+        ]
+        lines = [BYTE_ORDER_MARK, csv_line(titles)]
+        for row in self.club.table(self.season()):
+            figures = [
+                row["nights"],
+                row["wins"],
+                row["differential"],
+                row["titles"],
+                row["points"],
+            ]
+            lines.append(csv_line([row["place"], as_text(shown(row["name"])), *figures]))
+        download(f"knock-season-{self.season()}.csv", "text/csv", lines)
+
+    def do_ask_scale(self, _: str) -> None:
+        scale = self.club.scale
+        fields = [
+            number_field(label, name, points, 0, MOST_POINTS, required=True)
+            for label, name, points in (
+                (t("For coming to a night"), "night", scale["night"]),
+                (t("For each win"), "win", scale["win"]),
+                (t("For second place"), "second", scale["second"]),
+                (t("For a title"), "title", scale["title"]),
+            )
+        ]
+        note = h(
+            "p.note", t("The whole of this season is worked out again. Closed seasons are not.")
+        )
+        dialog(
+            t("Change the points"),
+            h("form", fields, note, h("button.primary", t("Save")), do="scale"),
+        )
+
+    async def do_scale(self, fields: Fields) -> None:
+        await self.save({"club/scale": {name: int(float(fields[name])) for name in USUAL_SCALE}})
+
+    def do_ask_close(self, _: str) -> None:
+        season = self.club.open_season()
+        leaders = [row["name"] for row in self.club.table(season) if row["place"] == 1]
+        name = text_field(
+            t("Name of the season"), "title", self.season_name(season), maxlength=LONGEST_NAME
+        )
+        words = t(
+            "The title goes to {names}. The next night starts a new table.", names=together(leaders)
+        )
+        close = h("button.primary", t("Close the season"))
+        dialog(t("Close the season"), h("form", h("p", words), name, close, do="close_season"))
+
+    async def do_close_season(self, fields: Fields) -> None:
+        season, name = self.club.open_season(), tidied(fields["title"])
+        try:
+            # The usual name is left out, so that each member reads it in their own language.
+            await self.save(
+                close_season(self.club, "" if name == self.season_name(season) else name)
+            )
+        except RuleError as error:
+            self.refuse(error)
+        else:
+            self._turn_to(season)
+
+    async def do_reopen(self, _: str) -> None:
+        await self.save(reopen_season(self.club))
+
+
+class Projector(SeasonPage):
+    """A long table is shown a screenful at a time."""
+
+    def open(self) -> None:
+        self._turns = 0
+        SeasonPage.open(self)
+
+    async def load_more(self) -> None:
+        if self.is_open:
+            self.every(12_000, self._turn)
+
+    def _turn(self) -> None:
+        self._turns += 1
+        self.draw()
+
+    def draw(self) -> None:
+        season = self.season()
+        rows = self.club.table(season)
+        first = self._turns % ((len(rows) - 1) // _PROJECTED + 1 or 1) * _PROJECTED
+        rows = rows[first : first + _PROJECTED]
+        half = (len(rows) + 1) // 2 if len(rows) > _PROJECTED // 2 else len(rows)
+        columns = [h("div", season_table(part)) for part in (rows[:half], rows[half:]) if part]
+        self.show_page(
+            f"{self.club.name} · {self.season_name(season)}",
+            self.champion(season),
+            h("div.club-columns", columns, data_awake=True),
+            h("p.note", scale_in_words(self.club.scale_of(season))),
+            kind=".club.club-projector",
+        )

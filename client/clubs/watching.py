@@ -1,0 +1,35 @@
+"""Carrying what happens at a desk into its club, corrections included."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.platform.page import spawn
+from client.platform.storage.database import StorageError
+
+_PATIENCE = 4000
+_timer = 0
+
+
+def watch_nights() -> None:
+    """Importing this module starts the watch. This also catches up with what was missed."""
+    _soon(None)
+
+
+def _soon(_: object) -> None:
+    """A burst of changes at the desk makes one edit in the club."""
+    global _timer
+    window.clearTimeout(_timer)
+    _timer = window.setTimeout(lambda: spawn(_catch_up()), _PATIENCE)
+
+
+async def _catch_up() -> None:
+    from client.clubs.recording import record_nights
+
+    try:
+        await record_nights(None)
+    except StorageError:  # it is tried again whenever the club is opened
+        pass
+
+
+window.addEventListener("knock-night", _soon)

@@ -1,0 +1,3 @@
+"""The daily deal, and challenges."""
+
+SCREENS = {"daily": "addresses:screen_at"}

@@ -1,0 +1,21 @@
+"""Which screen an address under `daily/` opens. Each is imported only then."""
+
+from __future__ import annotations
+
+from client.ui.router import screen_named
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.ui.screen import Screen
+
+_PAGES = {
+    "play": "playing:DailyTable",
+    "send": "challenge:Sending",
+    "challenge": "challenge:Challenged",
+    "try": "trying:ChallengeTable",
+}
+
+
+def screen_at(path: list[str]) -> Screen:
+    path = [*path, "", "", "", ""]
+    return screen_named("client.daily." + _PAGES.get(path[0], "screen:DailyPage"), path)

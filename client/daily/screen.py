@@ -1,0 +1,270 @@
+"""`daily` and `daily/DATE`: the day's deal or its result, the streak and the calendar."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.daily.keeping import finish_if_played, open_attempts, seated_head
+from client.daily.month import month_card, on_day
+from client.daily.words import hands_won, margin_words, mark, marks
+from client.platform.dates import local_day
+from client.platform.language import t, tn
+from client.platform.net.http import full_address
+from client.platform.page import after_paint, now, spawn
+from client.platform.settings import change_setting, setting
+from client.platform.storage.database import StorageError
+from client.ui.controls import dialog
+from client.ui.markup import Markup, h
+from client.ui.router import rename
+from client.ui.screen import Screen, icon
+from engine.daily.attempts import counted_day, finished_dates, finished_hands, has_begun
+from engine.daily.calendar import day_before, is_date, streak
+from engine.daily.deal import HANDS, SEAT, daily_deal, hand_scores
+from engine.daily.scoring import day_score
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.platform.storage.logs import OpenLog
+    from client.ui.types import Content
+    from engine.daily.types import Day, HandScore
+
+_DAYS_REMEMBERED = 3
+
+
+class DailyPage(Screen):
+    def open(self) -> None:
+        self._today = local_day(now())
+        self._date = self.path[0] if is_date(self.path[0]) else self._today
+        self._month = self._date[:7]
+        self._book: OpenLog | None = None
+        self._scores: dict[str, list[HandScore]] = {}
+        self._comparing = ""
+        self._boards: Content = None
+        self.every(30_000, self._notice_midnight)
+        spawn(self._load())
+
+    def close(self) -> None:
+        Screen.close(self)
+        if self._book is not None:
+            self._book.close()
+
+    def _notice_midnight(self) -> None:
+        if local_day(now()) != self._today:
+            self._today = self._date = local_day(now())
+            self._month = self._date[:7]
+            spawn(self._load())
+
+    async def _load(self) -> None:
+        dates = [self._today, day_before(self._today)]
+        try:
+            book = await open_attempts(dates)
+            for date in dates:
+                await finish_if_played(book, date)
+        except StorageError:
+            self.show_page(
+                t("Daily deal"), h("p.problem", t("Your daily deals could not be read. Try again."))
+            )
+            return
+        if self._book is not None:
+            self._book.close()
+        if self.is_open:
+            self._book = book
+            book.watch(self._draw)
+            self._draw()
+            await self._load_boards()
+
+    async def _load_boards(self) -> None:
+        self._boards, date = None, self._date
+        if setting("clubs") and window.knockSite.relay:
+            from client.daily.boards import club_boards
+
+            boards = await club_boards(date)
+            if date == self._date:
+                self._boards = boards
+                self._draw()
+
+    def _day(self) -> Day | None:
+        return counted_day(self._book.log, self._date) if self._book else None
+
+    def _hand_scores(self, hands: list[str]) -> list[HandScore]:
+        key = self._date + " ".join(hands)
+        if key not in self._scores:
+            self._scores[key] = hand_scores(self._date, hands)
+        return self._scores[key]
+
+    def _draw(self) -> None:
+        if self._book is None:
+            return
+        log, day, yesterday = self._book.log, self._day(), day_before(self._today)
+        days = streak(finished_dates(log), self._today)
+        if counted_day(log, self._today):
+            change_setting("daily", {"date": self._today, "streak": days})
+        is_left_over = has_begun(log, yesterday) and not counted_day(log, yesterday)
+        self.show_page(
+            t("Daily deal"),
+            h(
+                "section.daily-hero.on-felt",
+                h("p", on_day(self._date, weekday="long", day="numeric", month="long")),
+                self._result(day) if day else self._invitation(),
+                days > 1 and h("p", tn("{n} day in a row", "{n} days in a row", days)),
+            ),
+            is_left_over
+            and h("button", t("Finish yesterday's deal"), go="daily/play/" + yesterday),
+            day and self._comparison(day),
+            self._boards,
+            month_card(log, self._month, self._today),
+            h(
+                "p.note",
+                t(
+                    "The deal follows from the date, so it needs no signal. A determined cheat "
+                    "could work it out, so play it for the fun."
+                ),
+            ),
+        )
+        if day and self._comparing != self._date:
+            self._comparing = self._date
+            spawn(self._compare(self._date))
+
+    def _invitation(self) -> Content:
+        if self._book is None or self._date != self._today:
+            return h("h2", t("You did not play that day"))
+        log = self._book.log
+        verb = t("Carry on") if has_begun(log, self._date) else t("Play today's deal")
+        return [
+            marks(self._hand_scores(finished_hands(log, self._date)[:HANDS])),
+            h("h2", t("Four hands, the same for everyone")),
+            h("p", t("Same tiles, same seat, same bots. One try, and no hints.")),
+            h("button.primary", verb, go="daily/play/" + self._date),
+        ]
+
+    def _result(self, day: Day) -> Content:
+        return [
+            marks(self._hand_scores(day["hands"])),
+            h("h2", hands_won(day)),
+            h("p", margin_words(day["pips"])),
+            h("button.primary", icon("share"), t("Share the result"), do="share"),
+        ]
+
+    def _strongest(self, date: str) -> list[HandScore]:
+        return (setting("daily_strongest") or {}).get(date, [])
+
+    async def _compare(self, date: str) -> None:
+        await after_paint()
+        while len(self._strongest(date)) < HANDS and self.is_open and self._date == date:
+            from client.daily.strongest import strongest_score
+
+            scores = self._strongest(date)
+            scores = [*scores, await strongest_score(date, len(scores))]
+            kept = setting("daily_strongest") or {}
+            others = {each: kept[each] for each in sorted(kept)[-_DAYS_REMEMBERED:]}
+            change_setting("daily_strongest", {**others, date: scores})
+            self._draw()
+
+    def _comparison(self, day: Day) -> Markup:
+        mine, theirs = self._hand_scores(day["hands"]), self._strongest(self._date)
+        rows = [
+            h(
+                "tr",
+                h(
+                    "th",
+                    h("button.quiet", t("Hand {n}", n=hand + 1), do="hand", arg=hand),
+                    scope="row",
+                ),
+                [
+                    h("td", [mark(scores[hand]), h("small", margin_words(scores[hand]["margin"]))])
+                    if hand < len(scores)
+                    else h("td", "…")
+                    for scores in (mine, theirs)
+                ],
+            )
+            for hand in range(HANDS)
+        ]
+        heads = h(
+            "tr", h("td"), h("th", t("You"), scope="col"), h("th", t("Grandmaster"), scope="col")
+        )
+        return h(
+            "section.card",
+            h("h2", _verdict(day, theirs), role="status"),
+            h("table.daily-table", h("thead", heads), h("tbody", rows)),
+            h(
+                "p.note",
+                t(
+                    "Pips are what the other side was left holding, less your side's. Tap "
+                    "a hand to review it."
+                ),
+            ),
+        )
+
+    def do_month(self, month: str) -> None:
+        self._month = month
+        self._draw()
+
+    async def do_day(self, date: str) -> None:
+        self._date, self._boards = date, None
+        rename("daily/" + date if date != self._today else "daily")
+        self._draw()
+        window.scrollTo(0, 0)
+        await self._load_boards()
+
+    def do_hand(self, hand: str) -> None:
+        dialog(
+            t("Hand {n}", n=int(hand) + 1),
+            h("button.primary", t("Review"), do="review", arg=hand),
+            h("button", t("Challenge a friend"), do="challenge", arg=hand),
+            self._date == self._today
+            and h(
+                "p.note",
+                t(
+                    "A challenge shows them this hand, so send it once they have played "
+                    "today's deal."
+                ),
+            ),
+        )
+
+    def _log_of(self, hand: int) -> list[str]:
+        day = self._day()
+        return [daily_deal(self._date, hand), *day["hands"][hand].split(",")] if day else []
+
+    def do_review(self, hand: str) -> None:
+        from client.coach.review import review_record
+
+        review_record(seated_head(self._date, int(hand)), self._log_of(int(hand)), SEAT)
+
+    def do_challenge(self, hand: str) -> None:
+        from client.daily.challenge import offer_challenge
+
+        offer_challenge(seated_head(self._date, int(hand)), self._log_of(int(hand)), 0, SEAT)
+
+    def do_share(self, _: str) -> None:
+        """The totals only: which hands can be won would be a hint."""
+        from client.ui.picture import offer_picture
+
+        day = self._day()
+        if day is not None:
+            rows = [
+                (setting("name") or t("Me"), f"{day['won']}/{HANDS}"),
+                ("", margin_words(day["pips"])),
+            ]
+            address = full_address("#/daily").partition("//")[2]
+            offer_picture(
+                t("Daily deal"),
+                on_day(self._date),
+                rows,
+                footer=address,
+                file_name="knock-daily.png",
+            )
+
+
+def _verdict(day: Day, theirs: list[HandScore]) -> str:
+    if len(theirs) < HANDS:
+        return t("The grandmaster is playing your seat…")
+    best = day_score(theirs)
+    if (day["won"], day["pips"]) > (best["won"], best["pips"]):
+        return t("You beat the grandmaster")
+    if day["won"] == best["won"]:
+        return t("You won as many hands as the grandmaster")
+    return tn(
+        "The grandmaster won {n} hand from your seat",
+        "The grandmaster won {n} hands from your seat",
+        best["won"],
+    )
