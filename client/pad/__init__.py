@@ -1,3 +1,3 @@
 """The score pad, for real tiles."""
 
-SCREENS = {"scorepad": "setup:PadSetup", "pad": "screen:Pad"}
+SCREENS = {"scorepad": "setup:PadSetup", "pad": "screen:PadScreen"}

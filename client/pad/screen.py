@@ -2,242 +2,334 @@
 
 from __future__ import annotations
 
+from browser import document, window
+
 from client.games.names import game_name
-from client.history.labels import seating_of
-from client.pad.ending import Ending, pass_in_words
-from client.pad.reporting import Reporter
-from client.pad.tally import Tally, new_pad_head, save_tally, stored_tally
+from client.pad.keeping import open_pad, start_pad
+from client.pad.keys import Keys
+from client.pad.labels import score_in_words
+from client.pad.menu import Menu
+from client.pad.paper import extra_buttons, lines, totals
+from client.pad.writing import line_id, tapped_entry
 from client.platform.language import t
-from client.platform.net.http import call
 from client.platform.net.problems import Problem, explain, explain_rule
-from client.platform.page import announce, spawn, toast
+from client.platform.page import announce, feature, find, now, spawn, speak, timestamp, toast
+from client.platform.settings import setting
 from client.platform.storage.database import StorageError
-from client.platform.storage.matches import load_match
-from client.table.count import result_headline, score_sum, who_opens
-from client.ui.controls import close_dialog, confirm, dialog
-from client.ui.markup import Markup, h
+from client.platform.sync.schedule import sync_now
+from client.ui.markup import h
 from client.ui.router import go_instead
-from client.ui.screen import Screen
+from client.ui.screen import Screen, icon, icon_button
+from engine.edits.edit import is_plain
 from engine.errors import RuleError
+from engine.pad.changes import add, hand, name_all, take_back_last, undoing
+from engine.play.count import given_love
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Awaitable, Callable
 
-    from engine.types import Json
+    from client.pad.keeping import Pad
+    from client.pad.reporting import Reporter
+    from client.pad.writing import Writing
+    from client.platform.types import BrowserObject
+    from client.ui.types import Content, FieldValue
+    from engine.pad.sheet import Row
+    from engine.pad.types import Changes, Entry
 
-_unsaved: dict[str, Tally] = {}
+_QR = "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2M20 14v.1M14 20h.1M18 18h2v2"
+_DOUBLE_TAP = 350
 
 
-async def open_new_pad(rules: str, options: Json, names: list[str], more: Json) -> str:
-    tally = Tally(new_pad_head(rules, options, names, **more), [], [])
-    if not await save_tally(tally):
-        _unsaved[tally.head["id"]] = tally
-    return tally.head["id"]
-
-
-class Pad(Screen):
-    """`pad/ID`, or `pad/CODE/TOKEN` from the QR code on a tournament table."""
+class PadScreen(Screen):
+    """`pad/ID`; `pad/ID/follow/KEY`; or `pad/CODE/TOKEN`, from the QR code on an event's table."""
 
     def open(self) -> None:
-        self._undo: list[Tally] = []
+        self._menu: Menu | None = None
+        self._undo: list[Changes] = []
+        self._answers: list[Changes] = []
         self._reporter: Reporter | None = None
+        self._writing: Writing | None = None
+        self._rows_drawn = self._touched = 0
+        self._is_second_tap = False
+        self._last_written = ""
         self.show_page(t("Score pad"))
         spawn(self._load())
 
-    async def _find(self, match_id: str) -> Tally | None:
-        try:
-            found = await load_match(match_id)
-        except StorageError:
-            found = None
-        is_pad = found and found[0]["head"].get("venue") == "pad"
-        return _unsaved.get(match_id) or (stored_tally(*found) if found and is_pad else None)
+    def close(self) -> None:
+        Screen.close(self)
+        if self._menu:
+            self._pad.book.close()
+
+    async def _find(self) -> Pad | None:
+        path = self.path
+        if not path or not all([is_plain(part) and len(part) <= 64 for part in path]):
+            return None
+        if len(path) == 2:
+            from client.pad.reporting import join_table
+
+            return await join_table(path[0], path[1])
+        pad = await open_pad(path[0], path[2] if len(path) == 3 and len(path[2]) > 11 else None)
+        if pad and not pad.log().value("game"):
+            is_connected = await sync_now()
+            pad = await open_pad(path[0])
+            if not pad or not pad.log().value("game"):
+                raise Problem({"error": "not_found" if is_connected else "offline"})
+        return pad
 
     async def _load(self) -> None:
-        match_id = "-".join(self.path) or "none"
         try:
-            tally = await self._find(match_id)
-            if tally is None and len(self.path) == 2:
-                tally = await self._find(await self._join_event(match_id))
-            if tally is None:
+            pad = await self._find()
+            if pad is None:
                 raise Problem({"error": "gone"})
-        except Problem as problem:
-            self.show_page(t("Score pad"), h("p.problem", explain(problem.reply), role="alert"))
+            sheet = pad.sheet()
+        except (Problem, RuleError, StorageError) as error:
+            self._show_failure(error)
             return
-        self._tally, self._seating = tally, seating_of(tally.head)
-        if "event" in tally.head:
-            self._reporter = Reporter(tally.head["event"])
+        if not self.is_open:
+            return
+        self._pad, self._menu = pad, Menu(pad, self._change)
+        pad.book.watch(self._heard)
+        if sheet.event:
+            from client.pad.reporting import Reporter
+
+            self._reporter = Reporter(pad)
             self.every(4000, lambda: spawn(self._report()))
+        self.listen(self.region.element, "click", self._clicked)
+        self.listen(document, "keydown", self._pressed)
         self._draw()
         announce("screen")
         await self._report()
 
-    async def _join_event(self, match_id: str) -> str:
-        table = await call("GET", f"events/{self.path[0]}/matches/{self.path[1]}")
-        # The third player of a team of three shares a seat.
-        names = [" / ".join(table["members"][seat % 2][seat // 2 :: 2]) for seat in range(4)]
-        more = {"id": match_id, "event": "/matches/".join(self.path), "table": table["table"]}
-        return await open_new_pad(
-            table["rules"], table["options"], [name[:80] for name in names], more
-        )
+    def _show_failure(self, error: Exception) -> None:
+        words = t("This device's storage cannot be read just now.")
+        if not isinstance(error, StorageError):
+            words = explain(
+                error.reply if isinstance(error, Problem) else {"error": "update_needed"}
+            )
+        again = h("button", t("Try again"), do="reopen")
+        self.show_page(t("Score pad"), h("p.problem", words, role="alert"), again)
+
+    async def do_reopen(self, _: str) -> None:
+        await self._load()
+
+    def handler(self, name: str) -> Callable[[object], None] | None:
+        """The open dialog and the menu answer their own buttons."""
+        parts = [part for part in (self, self._writing, self._menu) if hasattr(part, "do_" + name)]
+
+        def handle(argument: object) -> None:
+            work = getattr(parts[0], "do_" + name)(argument)
+            if work is not None:
+                spawn(_explaining_failure(work))
+
+        return handle if parts else None
+
+    def changed(self, name: str, value: FieldValue) -> None:
+        if self._writing and find("dialog[open] .keypad, dialog[open] [data-do=score]") is not None:
+            self._writing.changed(name, value)
+
+    def _clicked(self, click: BrowserObject) -> None:
+        is_touch = feature(click, "pointerType") not in ("mouse", "")
+        self._is_second_tap = click.detail > 1 or (is_touch and now() < self._touched + _DOUBLE_TAP)
+        self._touched = now()
+
+    def _pressed(self, event: BrowserObject) -> None:
+        keys = self._writing
+        if isinstance(keys, Keys) and find("dialog[open] .keys") is not None:
+            if event.key == "Backspace" or (len(event.key) == 1 and event.key in "0123456789"):
+                keys.do_key("back" if event.key == "Backspace" else event.key)
+                find("dialog[open] [data-do=write]").focus()
+
+    def _heard(self) -> None:
+        """Another tab or phone has written, or the server has answered."""
+        if self.is_open and self._pad.log().value("game"):
+            self._draw()
 
     async def _report(self) -> None:
         if self._reporter and self.is_open:
-            await self._reporter.exchange(self._tally)
+            await self._reporter.exchange()
             self._draw()
 
-    async def _adopt(self, tally: Tally) -> None:
-        self._tally = tally
+    async def _change(self, changes: Changes) -> None:
+        if changes:
+            self._undo.append(undoing(self._pad.sheet(), changes))
+        await self._save(changes)
+
+    async def _save(self, changes: Changes) -> None:
+        if changes and not self._pad.log().value("started"):
+            changes = {**changes, "started": timestamp()}
+        await self._pad.save(changes)
         self._draw()
-        _unsaved.pop(tally.head["id"], None)
-        if not await save_tally(tally):
-            _unsaved[tally.head["id"]] = tally
-            self._draw()
+        speak(score_in_words(self._pad.names(), self._pad.sheet().totals()))
         await self._report()
 
-    async def _change(self, outcomes: list[Json], passes: list[list[int]]) -> None:
-        tally = Tally(self._tally.head, outcomes, passes)
-        if len(tally.outcomes) < len(outcomes):
-            toast(
-                t(
-                    "The match now ends at hand {n}. Undo brings the later hands back.",
-                    n=len(tally.outcomes),
-                )
-            )
-        self._undo.append(self._tally)
-        await self._adopt(tally)
+    async def _write_at_once(self, entry: Entry) -> None:
+        """The second half of a double tap must not write the line again."""
+        is_repeat = self._is_second_tap and repr(entry) == self._last_written
+        self._last_written = repr(entry)
+        if not is_repeat:
+            await self._change(add(self._pad.sheet(), line_id(), entry))
 
-    def _draw(self) -> None:
-        tally, seating, reporter = self._tally, self._seating, self._reporter
-        scores = [
-            h("div", h("b", points), h("span", seating.full_name(side)))
-            for side, points in enumerate(tally.score)
-        ]
-        if tally.winner is None and tally.head.get("called"):
-            status, controls = t("Time is up"), []
-        elif tally.winner is None:
-            status = who_opens(sorted(tally.openers[-1]), seating)
-            controls = [
-                self._pass_buttons(),
-                h("button.primary.huge", t("End of hand"), do="end_hand"),
-            ]
+    async def do_side(self, side: str) -> None:
+        rules = self._pad.sheet().rules
+        if rules.in_marks:
+            await self._write_at_once(hand(rules, int(side)))
         else:
-            status = t("Match to {side}", side=seating.full_name(tally.winner))
-            controls = [
-                "event" not in tally.head and h("button.primary", t("Play again"), do="again")
-            ]
-        hands = [
-            h(
-                "button.match",
-                h("b", f"{index + 1}. ", result_headline(result, seating)),
-                h("b", "–".join([str(n) for n in result["score"]])),
-                do="edit",
-                arg=index,
-            )
-            for index, result in enumerate(tally.results)
-        ]
-        title = game_name(tally.head["rules"])
-        self.show_page(
-            t("Table {n}", n=tally.head["table"]) + " · " + title
-            if "event" in tally.head
-            else title,
-            tally.head["id"] in _unsaved
-            and h(
-                "p.problem", t("This device cannot save. The match lasts until you close the app.")
-            ),
-            reporter and reporter.headline(tally),
-            h("div.pad-score.on-felt", scores, role="status"),
-            h("h2.centred", status),
-            controls,
-            h(
-                "button",
-                t("Undo"),
-                do="undo",
-                disabled=not (self._undo or tally.outcomes or tally.passes),
-            ),
-            reporter and reporter.footing(tally),
-            tally.results and h("div.card", score_sum(tally.results[-1], seating)),
-            h("div.stack", hands[::-1]),
-            kind=".pad",
-        )
+            self._show_keys(int(side), None, False)
 
-    def _pass_buttons(self) -> list[Markup]:
-        """Only for passes that score. Each names the passer, and who laid the latest tile."""
-        rules = self._tally.rules
-        plain, after_partner, third = [rules.pass_award(seat, 0)[1] for seat in (1, 2, 3)]
-        passes = [(seat, (seat + 3) % 4) for seat in range(4) if plain]
-        passes += [((seat + 3) % 4, seat) for seat in range(4) if third != plain]
-        buttons = [
-            h("button", pass_in_words(rules, self._seating, a, b), do="passed", arg=f"{a}{b}")
-            for a, b in passes
-        ]
-        note = plain != after_partner and h(
-            "p.note", t("A pass on a partner's tile is free: leave it out.")
-        )
-        return [h("div.pad-passes", buttons, note)] if buttons else []
+    async def do_extra(self, offer: str) -> None:
+        await self._write_at_once(tapped_entry(self._pad.sheet().rules, offer))
 
-    async def do_passed(self, seats: str) -> None:
-        await self._change(
-            self._tally.outcomes, [*self._tally.passes, [int(seats[0]), int(seats[1])]]
-        )
+    async def do_tie(self, _: str) -> None:
+        await self._write_at_once(hand(self._pad.sheet().rules, None))
+
+    def _show_keys(self, side: int | None, row: Row | None, is_missed: bool) -> None:
+        keys = self._writing = Keys(self._pad, self._change, row, is_missed)
+        keys.show(side, row is not None)
+
+    def _row(self, line: str) -> Row | None:
+        return next((row for row in self._pad.sheet().rows if row.line.id == line), None)
+
+    def do_correct(self, line: str) -> None:
+        row = self._row(line)
+        if row and len(row.line.versions) > 1:
+            self.do_clash("")
+        elif row and "outcome" in row.line.entry:
+            self.do_detail(line)
+        elif row:
+            self._show_keys(None, row, False)
+
+    def do_missed_hand(self, line: str) -> None:
+        self._show_keys(0, self._row(line), True)
+
+    def do_detail(self, line: str) -> None:
+        from client.pad.counting import Counting
+
+        counting = self._writing = Counting(self._pad, self._change, self._row(line), False)
+        counting.show()
 
     async def do_undo(self, _: str) -> None:
-        await self._adopt(self._undo.pop() if self._undo else self._tally.without_last_entry())
+        await self._save(self._undo.pop() if self._undo else take_back_last(self._pad.sheet()))
 
-    def do_ask_to_call_time(self, _: str) -> None:
-        detail = t("Finish the hand first. The higher total wins the match.")
-        confirm(t("End the match now?"), detail, t("Send"), "call_time")
+    def do_clash(self, _: str) -> None:
+        from client.pad.clashes import ask_about_clash
 
-    async def do_call_time(self, _: str) -> None:
-        tally = self._tally
-        self._undo.append(tally)
-        await self._adopt(Tally({**tally.head, "called": True}, tally.outcomes, tally.passes))
+        self._answers = ask_about_clash(self._pad.sheet(), self._pad.names())
+
+    async def do_settle(self, answer: str) -> None:
+        await self._change(self._answers[int(answer)])
 
     async def do_again(self, _: str) -> None:
-        head = self._tally.head
-        names = [player["name"] for player in head["players"]]
-        go_instead("pad/" + await open_new_pad(head["rules"], self._tally.rules.options, names, {}))
+        if not self._is_second_tap:
+            sheet = self._pad.sheet()
+            go_instead(
+                "pad/" + await start_pad(sheet.rules, name_all(sheet.players, sheet.side_names))
+            )
 
-    def do_end_hand(self, _: str) -> None:
-        self.do_edit(str(len(self._tally.outcomes)))
+    def _draw(self) -> None:
+        if not self.is_open:
+            return
+        pad, sheet, names = self._pad, self._pad.sheet(), self._pad.names()
+        can_write = pad.is_kept_here()
+        title = game_name(sheet.rules.id)
+        bar = h(
+            "header",
+            icon_button("back", t("Back"), "back"),
+            h("h1", t("Table {n}", n=sheet.table) if sheet.event else title, tabindex=-1),
+            bool(window.knockSite.relay) and icon_button(_QR, t("Follow this pad"), "share"),
+            icon_button("menu", t("This pad"), "menu"),
+        )
+        foot = h(
+            "div.foot", totals(sheet, names, can_write and not sheet.is_over), self._controls()
+        )
+        top = h("div.stack.top", self._heading(), self._notices())
+        content = h("div.content", top, lines(sheet, names, can_write), foot)
+        self.region.show(h(f"section.page.pad.sides-{len(names)}", bar, content))
+        if len(sheet.rows) > self._rows_drawn:
+            paper = find(".paper")
+            paper.scrollTop = paper.scrollHeight
+        self._rows_drawn = len(sheet.rows)
 
-    def do_edit(self, index: str) -> None:
-        tally, self._editing = self._tally, int(index)
-        outcome = [*tally.outcomes, {"passes": tally.passes}][self._editing]
-        self._ending = Ending(tally.rules, self._seating, tally.openers[self._editing], outcome)
-        self._panel = dialog(t("Hand {n}", n=self._editing + 1), self._ending.form())
+    def _heading(self) -> Content:
+        sheet = self._pad.sheet()
+        rules = sheet.rules
+        words = t("To {n}", n=rules.target)
+        if rules.low_wins:
+            words = t("Ends at {n}; lowest wins", n=rules.target)
+        elif sheet.event and rules.in_marks:
+            words = t("The totals are hands won")
+        premio = not sheet.is_over and rules.premio(sheet.summary["hands"])
+        facts = bool(premio) and h("span", t("Premio: {n}", n=premio))
+        if sheet.event or not self._pad.is_kept_here():
+            return h("div.aim", h("b", words), facts)
+        return h(
+            "div.aim",
+            h("button", words, icon("pencil"), do="target"),
+            facts,
+            h("button", t("Names"), icon("pencil"), do="names"),
+        )
 
-    def changed(self, name: str, value: Any) -> None:
-        self._ending.values[name] = value
-        if name == "way":
-            self._panel.show(self._ending.form())
+    def _notices(self) -> Content:
+        pad, book = self._pad, self._pad.book
+        problem = ""
+        if not pad.is_saved():
+            problem = t("This device cannot save. The match lasts until you close the app.")
+        elif book.key and book.refusal:
+            problem = explain({"error": book.refusal})
+        clash = h(
+            "button.notice-board.urgent",
+            t("Two phones disagree. Which is right?"),
+            do="clash",
+            disabled=not pad.is_kept_here(),
+        )
+        return [
+            problem and h("p.notice-board.urgent", problem, role="alert"),
+            self._reporter.headline() if self._reporter else None,
+            pad.sheet().has_clash() and clash,
+        ]
 
-    def do_count(self, holder: str) -> None:
-        self._ending.counting = None if self._ending.counting == int(holder) else int(holder)
-        self._panel.show(self._ending.form())
+    def _controls(self) -> Content:
+        pad, sheet, names = self._pad, self._pad.sheet(), self._pad.names()
+        undo = h(
+            "button", t("Undo"), do="undo", disabled=not (self._undo or sheet.rows or sheet.ending)
+        )
+        take_over = h("button", t("Take over the scoring"), do="take_over")
+        if sheet.is_over:
+            return [
+                self._ending(),
+                h("div.row", undo if pad.is_kept_here() else take_over, self._next()),
+            ]
+        if not pad.is_kept_here():
+            return [h("p.note.centred", t("Another phone is keeping the score.")), take_over]
+        tie = sheet.rules.points_to != "everyone" and h("button", t("Tied hand"), do="tie")
+        detail = h("button", t("Count the pips"), do="detail")
+        return [extra_buttons(sheet, names, "extra"), h("div.row.lesser", undo, tie, detail)]
 
-    def do_tap(self, tile: str) -> None:
-        self._ending.tap(tile)
-        self._panel.show(self._ending.form())
+    def _ending(self) -> Content:
+        sheet = self._pad.sheet()
+        if sheet.winner is None:
+            return None
+        why = t("Six love!") if given_love(sheet.rules, sheet.summary) else ""
+        if sheet.ending:
+            why = t("Time is up") if sheet.ending["by"] == "clock" else t("Conceded")
+        words = t("Match to {side}", side=self._pad.names()[sheet.winner])
+        return h("div.victory", icon("cup"), h("h2", words), why and h("b", why), role="status")
 
-    def do_forget_pass(self, index: str) -> None:
-        del self._ending.passes[int(index)]
-        self._panel.show(self._ending.form())
+    def _next(self) -> Content:
+        if self._reporter:
+            return self._reporter.footing()
+        counts = setting("clubs") and not self._pad.sheet().has_clash()
+        return [
+            bool(counts) and h("button", t("Count for a club"), go="clubs/count/" + self._pad.id),
+            h("button.primary", t("Play again"), do="again"),
+        ]
 
-    async def do_score(self, fields: Json) -> None:
-        ending, tally, index = self._ending, self._tally, self._editing
-        ending.values.update(fields)
-        ending.problem = t("Who laid the last tile?") if ending.values["by"] is None else ""
-        try:
-            if not ending.problem:
-                outcomes = [*tally.outcomes[:index], ending.outcome(), *tally.outcomes[index + 1 :]]
-                winner = Tally(tally.head, outcomes[: index + 1], []).results[index]["winner"]
-                if ending.values["way"] == "tie" and winner is not None:
-                    ending.problem = t("Those pips are not a tie.")
-        except RuleError as error:
-            ending.problem = explain_rule(error)
-        if ending.problem:
-            self._panel.show(ending.form())
-        else:
-            close_dialog()
-            await self._change(outcomes, tally.passes if index < len(tally.outcomes) else [])
+
+async def _explaining_failure(work: Awaitable[None]) -> None:
+    """Another phone may have ended the match under a finger."""
+    try:
+        await work
+    except RuleError as error:
+        toast(explain_rule(error))
+    except StorageError:
+        toast(t("This device cannot save matches."))

@@ -35,7 +35,7 @@ class Line:
 
 def checked_entry(outside: object) -> Entry:
     """Raises RuleError."""
-    given = mapping(outside, "a line")
+    given = mapping(outside, "line")
     entry: Entry = {}
     if "noted" in given:
         entry["noted"] = noted_json(noted_action(given["noted"]))
@@ -51,7 +51,7 @@ def checked_entry(outside: object) -> Entry:
 
 def checked_line(outside: object) -> Written:
     """Raises RuleError."""
-    given = mapping(outside, "a line")
+    given = mapping(outside, "line")
     written: Written = {
         "entry": checked_entry(given.get("entry")),
         "after": [string(name, "after", 64) for name in sequence(given.get("after"), "after")],

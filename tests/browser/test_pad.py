@@ -1,66 +1,249 @@
+"""The score pad, as a family and an event's table use it."""
+
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, rows, visit
-from tests.sockets import Device
-
-NAMES = "Ana Bo Cy Di Ed Flo Gus Hal Ivy Jo Kit Lu Max Nia Oz Pia Quin Ray Sol Ty Uma Vic".split()
-LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+from tests.browser.inside import store_match
+from tests.sockets import Device, eventually
 
 
-def table(page, number):
-    return page.get_by_role("form", name=f"Table {number}", exact=True)
+def total(page, side):
+    return page.locator(".totals").get_by_role("button", name=re.compile(f"^{side}"))
 
 
-def score_hand(pad, way, by, *pips):
-    pad.get_by_role("radio", name=way).check()
-    pad.get_by_role("radio", name=by, exact=True).check()
-    for field, count in zip(pad.get_by_role("spinbutton").all(), pips):
-        field.fill(str(count))
+def write(page, side, points, *bonuses):
+    total(page, side).click()
+    type_in(page, points, *bonuses)
+    button(page, "Add").click()
+
+
+def type_in(page, points, *bonuses):
+    for name in [*str(points), *(re.compile("^" + bonus) for bonus in bonuses)]:
+        button(page.get_by_role("dialog"), name).click()
+
+
+def shows(page, *totals):
+    expect(page.locator(".totals b")).to_have_text([str(each) for each in totals])
+
+
+def start(phone, url, game, **more):
+    page = phone(url, game=game, **more)
+    button(page, "Score pad").click()
+    button(page, "Start").click()
+    page.locator(".totals").wait_for()
+    return page
+
+
+def line(page, number):
+    return button(page, re.compile(f"^Hand {number}:")).last
+
+
+def test_a_family_keeps_a_cafe_match_and_corrects_it(server, phone):
+    pad = start(phone, server.url, "cafe")
+    write(pad, "Us", 35)
+    button(pad, "Pass +10: Them").click()
+    write(pad, "Them", 20, "Capicú")
+    total(pad, "Us").click()
+    pad.get_by_role("dialog").wait_for()
+    pad.keyboard.type("129")
+    pad.keyboard.press("Backspace")
+    pad.keyboard.press("Enter")
+    shows(pad, 47, 80)
+
+    line(pad, 1).click()
+    type_in(pad, 350)
+    button(pad, "Save").click()
+    expect(pad.get_by_text("Match to Us")).to_be_visible()
+    pad.reload()
+    expect(pad.get_by_text("The 3 lines below are kept")).to_be_visible()
+    line(pad, 1).click()
+    type_in(pad, 53)
+    button(pad, "Save").click()
+    shows(pad, 65, 80)
+
+    line(pad, 1).click()
+    pad.get_by_text("Something was missed").click()
+    button(pad.get_by_role("dialog"), "Pass +10: Us").click()
+    shows(pad, 75, 80)
+    button(pad, "Undo").click()
+    shows(pad, 65, 80)
+
+    button(pad, "Names").click()
+    pad.get_by_label("Us", exact=True).fill("<b>Tigres")
+    button(pad, "Save").click()
+    visit(pad, "scorepad")
+    button(pad, re.compile("<b>Tigres 65 · Them 80")).click()
+    button(pad, "To 250").click()
+    pad.get_by_label("Play to").fill("70")
+    button(pad, "Save").click()
+    expect(pad.get_by_text("Match to Them")).to_be_visible()
+    button(pad, "Play again").click()
+    shows(pad, 0, 0)
+    expect(total(pad, "<b>Tigres")).to_be_visible()
+    visit(pad, "history")
+    expect(rows(pad)).to_have_count(1)
+    expect(rows(pad)).to_contain_text("Synced")
+
+
+def test_six_love_is_one_tap_and_a_counted_hand_is_checked(server, phone):
+    pad = start(phone, server.url, "six-love")
+    total(pad, "Us").dblclick()
+    shows(pad, 1, 0)
+    button(pad, "Key tile: Them").click()
+    shows(pad, 0, 2)
+    button(pad, "Count the pips").click()
+    pad.get_by_role("radio", name="Blocked").check()
+    pad.get_by_role("radio", name="Player 1").check()
+    for field, count in zip(pad.get_by_role("spinbutton").all(), "0988", strict=True):
+        field.fill(count)
     button(pad, "Score it").click()
-
-
-def test_a_tables_pad_shows_the_clock_and_says_when_its_pairing_has_gone(server, phone):
-    desk = Device(server)
-
-    def publish(code, token):
-        match = {"teams": [0, 1], "token": token, "clock": 170_000}
-        event = {"teams": ["A & B", "C & D"], "rounds": [[match]]}
-        return desk.http("PUT", "events", {"code": code, "key": "k", "now": 0, "event": event})
-
-    code = publish(None, "first")["code"]
-    pad = phone(f"{server.url}#/pad/{code}/first")
-    expect(pad.get_by_text("On the clock: 3 min left")).to_be_visible()
-    publish(code, "second")
-    expect(pad.get_by_text("The desk has changed this pairing")).to_be_visible()
-
-
-def test_the_score_pad_on_its_own(server, phone):
-    pad = phone(server.url)
-    button(pad, "Score pad").click()
-    for seat, name in enumerate(["Ana", "Bo", "Cy", "Di"], 1):
-        pad.get_by_label(f"Player {seat}").fill(name)
-    button(pad, "Start").click()
-    scores = pad.locator(".pad-score b")
-    button(pad, "End of hand").click()
-    score_hand(pad, "Key tile", "Bo")
-    expect(scores).to_have_text(["0", "2"])
-    expect(pad.get_by_text("Next to open: Bo / Di")).to_be_visible()
-    button(pad, "End of hand").click()
-    score_hand(pad, "Blocked", "Ana", 0, 9, 8, 8)
     expect(pad.get_by_text("even number, not 25")).to_be_visible()
     button(pad, "Tap tiles").first.click()
     for tile in ("2-1", "1-0", "2-0", "1-0"):
         button(pad, tile).click()
-    expect(pad.get_by_label("Pips left: Ana")).to_have_value("5")
+    expect(pad.get_by_label("Pips left: Player 1")).to_have_value("5")
     button(pad, "Score it").click()
-    expect(scores).to_have_text(["1", "0"])
+    shows(pad, 1, 0)
+    line(pad, 2).click()
+    pad.get_by_role("radio", name="Us").check()
+    button(pad, "Save").click()
+    shows(pad, 4, 0)
+
+
+def test_french_takes_everyones_points_in_one_hand(server, phone):
+    pad = start(phone, server.url, "french")
+    total(pad, "Player 2").click()
+    for points in (100, 8):
+        type_in(pad, points)
+        button(pad, "Next player").click()
+    type_in(pad, 12)
+    button(pad, "Add").click()
+    shows(pad, 0, 100, 8, 12)
+    expect(pad.get_by_text("Match to Player 1")).to_be_visible()
+
+
+def test_two_tabs_with_no_signal_keep_the_same_hand_written_twice_and_ask(server, phone):
+    pad = start(phone, server.url, "cafe")
+    tab = pad.context.new_page()
+    tab.goto(pad.url)
+    shows(tab, 0, 0)
+    pad.context.set_offline(True)
+    total(pad, "Us").click()
+    type_in(pad, 35)
+    write(tab, "Us", 36)
+    shows(pad, 36, 0)
+    button(pad, "Add").click()
+    shows(tab, 71, 0)
+    button(tab, re.compile("^Two phones disagree")).click()
+    button(tab.locator(".version", has_text="Us 35"), "Keep only this").click()
+    shows(pad, 35, 0)
+    expect(pad.get_by_text("Two phones disagree")).to_be_hidden()
+
+
+def test_a_follower_takes_over_and_hands_written_apart_all_arrive(server, phone):
+    pad = start(phone, server.url, "cafe")
+    write(pad, "Us", 35)
+    button(pad, "Follow this pad").click()
+    link = button(pad, "Send the link").get_attribute("data-arg")
+    pad.keyboard.press("Escape")
+    follower = phone(link)
+    shows(follower, 35, 0)
+    expect(total(follower, "Us")).to_be_disabled()
+    write(pad, "Them", 7)
+    shows(follower, 35, 7)
+
+    pad.context.set_offline(True)
+    button(follower, "Take over the scoring").click()
+    write(follower, "Us", 1)
+    write(pad, "Them", 2)
+    pad.context.set_offline(False)
+    shows(pad, 36, 9)
+    expect(pad.get_by_text("Another phone is keeping the score")).to_be_visible()
+    button(follower, re.compile("^Two phones disagree")).click()
+    button(follower, re.compile("keep them all")).click()
+    expect(pad.get_by_text("Two phones disagree")).to_be_hidden()
+    shows(follower, 36, 9)
+
+    visit(follower, link.partition("#/")[2].replace("pad/", "pad/x"))
+    expect(follower.get_by_role("alert")).to_contain_text("not on the server")
+
+
+def test_a_pad_of_the_first_release_opens_and_goes_on(server, phone):
+    pad = phone(server.url)
+    players = [{"name": name} for name in ("Ana", "Bo", "Cy", "Di")]
+    head = {"format": 1, "id": "old", "venue": "pad", "rules": "cafe", "players": players}
+    store_match(pad, {**head, "passes": [[0, 3]], "revision": 2}, ["scored out 0 0 4,31 - 1:0"])
+    visit(pad, "pad/old")
+    shows(pad, 45, 10)
+    expect(line(pad, 1)).to_contain_text("10 + 31 + 4")
+    write(pad, "Bo & Di", 5)
     pad.reload()
-    rows(pad).last.click()
-    score_hand(pad, "Went out", "Cy")
-    expect(scores).to_have_text(["2", "0"])
-    button(pad, "Undo").click()
-    expect(scores).to_have_text(["1", "0"])
+    shows(pad, 45, 15)
+
+
+def test_a_device_that_cannot_save_still_keeps_the_score(server, phone):
+    broken = "IDBFactory.prototype.open = () => { throw new DOMException('off', 'SecurityError') }"
+    pad = start(phone, server.url, "cafe", script=broken)
+    write(pad, "Us", 35)
+    shows(pad, 35, 0)
+    expect(pad.get_by_text("This device cannot save.")).to_be_visible()
+
+
+class Desk(Device):
+    code = None
+
+    def publish(self, rules="cafe", **details):
+        match = {"teams": [0, 1], "token": "first", **details}
+        event = {"teams": ["Ana & Bo", "Cy & Di"], "rules": rules, "rounds": [[match]]}
+        message = {"code": self.code, "key": "k", "now": 0, "event": event}
+        self.code = self.http("PUT", "events", message)["code"]
+
+    def hears(self, score, is_final):
+        def has_heard():
+            said = self.http("GET", f"events/{self.code}/matches/first")["reported"]
+            return said and (said["score"], said["is_final"]) == (score, is_final)
+
+        eventually(has_heard)
+
+
+def test_phones_at_a_table_share_a_sheet_and_hear_from_the_desk(server, phone):
+    desk = Desk(server)
+    desk.publish("six-love", clock=170_000)
+    link = f"{server.url}#/pad/{desk.code}/first"
+    pad = phone(link)
+    expect(pad.get_by_text("On the clock: 3 min left")).to_be_visible()
+    for side, totals in [("Ana", (1, 0)), ("Ana", (2, 0)), ("Cy", (2, 1))]:
+        total(pad, side).click()
+        shows(pad, *totals)
+    desk.hears([2, 1], False)
+    second = phone(link)
+    shows(second, 2, 1)
+
+    desk.publish("six-love", clock=0)
+    button(second, re.compile("^Time is up")).click()
+    button(second, "Send").click()
+    expect(pad.get_by_text("Match to Ana & Bo")).to_be_visible()
+    expect(second.get_by_text(re.compile("Sent to the desk|desk has the result"))).to_be_visible()
+    desk.hears([2, 1], True)
+    visit(second, "history")
+    expect(rows(second)).to_contain_text("Finished")
+
+    desk.publish("six-love", score=[2, 3])
+    expect(pad.get_by_text("another result: Ana & Bo 2 · Cy & Di 3")).to_be_visible()
+    expect(pad.get_by_text("Match to Cy & Di")).to_be_visible()
+
+
+def test_a_scan_is_no_match_and_a_table_is_told_of_a_forfeit_or_a_new_pairing(server, phone):
+    desk = Desk(server)
+    desk.publish()
+    pad = phone(f"{server.url}#/pad/{desk.code}/first")
+    shows(pad, 0, 0)
+    desk.publish(token="second")
+    expect(pad.get_by_text("The desk has changed this pairing")).to_be_visible()
+    desk.publish(forfeit=0, score=[0, 0])
+    expect(pad.get_by_text("a forfeit by Ana & Bo")).to_be_visible()
+    expect(total(pad, "Ana")).to_be_disabled()
     visit(pad, "history")
-    expect(rows(pad)).to_contain_text("Score pad · Synced")
-    rows(pad).click()
-    expect(pad.get_by_text("Lowest count: Ana, with 5")).to_be_visible()
+    expect(pad.get_by_text(re.compile("No matches"))).to_be_visible()
