@@ -75,10 +75,16 @@ def _held_row(name: str, tiles: list[str], pips: int | None, has_won: bool) -> M
     ]
     return h(
         "tr.won" if has_won else "tr",
-        h("th", name, scope="row"),
+        _name_cell(name, "row"),
         h("td", h("div", laid)),
         h("td.total", pips),
     )
+
+
+def _name_cell(name: str, scope: str) -> Markup:
+    """Only a word too long for any column may be broken."""
+    is_long = any([len(word) > 12 for word in name.split()])
+    return h("th.long" if is_long else "th", name, scope=scope)
 
 
 def score_sum(result: Result, seating: Seating) -> Markup:
@@ -92,7 +98,7 @@ def score_sum(result: Result, seating: Seating) -> Markup:
     for line in sum_of(seating.rules, result):
         rows.append(row(t(ROW_NAMES[line["code"]]), [signed(n) for n in line["points"]]))
     rows.append(row(t("Score"), result["score"], ".total"))
-    names = [h("th", seating.side_name(side), scope="col") for side in sides]
+    names = [_name_cell(seating.side_name(side), "col") for side in sides]
     return h(f"table.sum.of{len(sides)}", h("tr", h("td"), names), rows)
 
 

@@ -9,10 +9,11 @@ if TYPE_CHECKING:
     from client.table.types import Spot
 
 _REACHES = ((11, 11), (11, 15), (15, 11), (15, 15), (11, 21), (21, 11))
+_LONG_REACHES = ((19, 19), (27, 27), (17, 31), (31, 17))
 
 
 class Cross(Snake):
-    """Rows run to `left` and `right`. `spin` is 1 or -1. A `wide` cross is turned on its side."""
+    """Rows run to `left` and `right`. `spin` is 1 or -1. A `wide` one is turned on its side."""
 
     def __init__(self, left: int, right: int, spin: int, wide: bool) -> None:
         Snake.__init__(self, left + right)
@@ -37,4 +38,7 @@ class Cross(Snake):
 
 
 def cross_shapes(wide: bool) -> list[Snake]:
-    return [Cross(left, right, spin, wide) for left, right in _REACHES for spin in (1, -1)]
+    plans = [(reaches, wide) for reaches in _REACHES]
+    if wide:  # long, flat rows come first: they keep the cross low
+        plans = [(reaches, False) for reaches in _LONG_REACHES] + plans[:3]
+    return [Cross(a, b, spin, turned) for (a, b), turned in plans for spin in (1, -1)]

@@ -115,9 +115,12 @@ class Ending:
         score, order = view["score"], 1 if rules.low_wins else -1
         sides = sorted(seating.sides(), key=lambda s: (s != view["winner"], order * score[s]))
         names = {s: " & ".join([seating.own_name(p) for p in seating.seats_of(s)]) for s in sides}
+        figures = "–".join([str(score[side]) for side in sides])
         offer_picture(
             t("Six love!") if given_love(rules, view) else names[sides[0]],
-            " · ".join([part for part in (match_title(rules), frame.get("label")) if part]),
+            " · ".join(
+                [part for part in (match_title(rules), frame.get("label"), figures) if part]
+            ),
             [(names[side], str(score[side])) for side in sides],
             [f"{move[1]}-{move[2]}" for move in view["moves"] if move[1] >= 0][-3:],
             date_in_words(timestamp(), dateStyle="long"),

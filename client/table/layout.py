@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from client.table.types import Point
 
 _MARGIN = 7
+_ROOM_FOR_A_CAPTION = 300
 _WORTH_MOVING = 1.13
 """Tiles that shift are hard to follow, so they are wound afresh only to grow this much."""
 
@@ -35,6 +36,8 @@ class Layout:
 
     def fit(self, width: int, height: int) -> bool:
         """Centres the line. Returns whether it took another shape."""
+        if height > _ROOM_FOR_A_CAPTION:
+            height -= 10
         before, scale = self.shape, self._scale_of(self.shape, width, height)
         needed = scale * _WORTH_MOVING
         if needed < self._largest:

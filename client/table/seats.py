@@ -66,7 +66,7 @@ def seat_card(seat: int, frame: Frame, seating: Seating) -> Markup:
         ),
         _held(seat, frame),
         h("span.passed", numbers and t("no {numbers}", numbers=numbers)),
-        rules.side_count > 2 and h("b.points", score, aria_hidden="true"),
+        rules.side_count > 2 and h("b.seat-score", score, aria_hidden="true"),
         "-" in did and h("span.unseen", t("Played {tile}", tile=did)),
     )
 

@@ -49,7 +49,7 @@ class Arm:
         if self._in_corner:
             x, y = x - heading if is_double else x, y + 2
             self._x, self._y = end_x, end_y = x + 2 * heading, y
-            side_x, side_y = x, y + 1
+            side_x, side_y = end_x, y + 1 if is_double else y - 1
         elif is_double:
             self._x = x = end_x = x + 2 * heading
             y, end_y = y - 1, y + 1
@@ -58,11 +58,11 @@ class Arm:
             y += 3 if self._after_double else 2
             self._x, self._y = end_x, end_y = x, y + 2
             self._heading = heading = -heading
-            side_x, side_y = x + heading, end_y
+            side_x, side_y = x + heading, y
         else:
             x += 2 * heading
             self._x = end_x = x + 2 * heading
-            end_y, side_x, side_y = y, x, y + 1
+            end_y, side_x, side_y = y, end_x, y - 1
         if end_y > 1:
             self.inmost = min(self.inmost, x, end_x)
         self._after_double, self._in_corner = is_double and not self._in_corner, turning
@@ -105,7 +105,7 @@ class Snake:
         for end, sign in (("L", -1), ("R", 1)):
             arm = Arm(-self._reach, self._reach, sign, sign)
             self.arms[end] = arm if is_double else arm.leave_plain_tile()
-        return ((0, -1), (0, 1), (0, -2)) if is_double else ((-1, 0), (1, 0), (-1, 1))
+        return ((0, -1), (0, 1), (0, -2)) if is_double else ((-1, 0), (1, 0), (1, -1))
 
     def _take_in(self, point: Point) -> None:
         x, y = point

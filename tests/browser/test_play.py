@@ -1,11 +1,14 @@
-"""Matches on one device: by keyboard, passing the phone round, and the lessons."""
+"""Matches on one device: every game, the keyboard, a shared phone, storage, and the lessons."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from engine.api import replay
+from engine.play.view import awaited, legal_actions, seat_view
 from engine.records.record import write_record
 from tests.browser.driving import (
     button,
@@ -13,56 +16,168 @@ from tests.browser.driving import (
     rack,
     take_turn,
     tiles_held,
+    visit,
     wait_for_my_move,
 )
-from tests.browser.inside import stored_log
+from tests.browser.inside import run_python, stored_log
+from tests.browser.table_positions import head_for, my_turn_after, open_position
+
+STILL = {"reduced_motion": "reduce"}
 
 
-def test_a_whole_match_by_keyboard_with_each_play_announced(server, phone):
-    page = phone(server.url + "#/play", game="venezuelan", options={"venezuelan": {"target": 45}})
-    heard = set()
-    while not button(page, "Play again").count():
-        wait_for_my_move(page)
-        page.wait_for_timeout(150)
-        heard |= set(page.get_by_role("log").locator("p").all_inner_texts())
-        for _ in range(400):  # round and round, while the others are still playing
-            if page.locator(":focus:is(.playable, .end, .primary)").count():
-                break
-            page.keyboard.press("Tab")
-        else:
-            pytest.fail("the keyboard cannot reach the next move")
-        if not button(page, "Play again").count():
-            page.keyboard.press("Enter")
-            page.wait_for_timeout(150)
-    entry, log = stored_log(page)
-    assert replay(write_record(entry["head"], log))["winner"] is not None
-    announced = {
-        line.split(": ")[1][:3]
-        for line in heard
-        if re.fullmatch(r".+: \d-\d\. Ends \d and \d\.", line)
-    }
-    assert announced >= {action[2:5] for action in log if action[3] == "-"}
+def must(verb):
+    return lambda match: legal_actions(match, 0) == [f"0 {verb}"]
 
 
-def test_pass_and_play_shows_each_hand_only_to_its_owner(server, phone):
-    page = phone(server.url + "#/setup", name="Ana", game="dominican")
-    page.get_by_role("group", name="People on this phone").get_by_label("3").check()
-    page.get_by_label("Your partner's name").fill("Cy")
+def nearly_over(match):
+    return my_turn_after(1)(match) and min(seat_view(match, 0)["counts"]) == 1
+
+
+def test_the_islands_games_are_played_to_the_end_of_a_hand(server, phone):
+    page = phone(server.url, context=STILL)
+    for game, options in (("cuban", {}), ("french", {}), ("cut-throat", {"players": 3})):
+        head = head_for(game, options)
+        open_position(page, head, nearly_over)
+        play_until(page, re.compile("Next hand|Play again"))
+        score = replay(write_record(head, stored_log(page, head["id"])[1]))["score"]
+        expect(page.locator(".standing b, .sum .total td")).to_have_text(list(map(str, score)))
+
+
+def test_a_drawn_tile_joins_the_rack_and_the_boneyard_counts_down(server, phone):
+    page = phone(server.url, context=STILL, pace="relaxed")
+    view = seat_view(open_position(page, head_for("draw"), must("draw")), 0)
+    assert take_turn(page) == "Draw a tile"
+    expect(
+        page.get_by_role("img", name=f"{view['stock'] - 1} tiles in the boneyard")
+    ).to_be_visible()
+    [drawn] = set(tiles_held(page)) - set(view["tiles"])
+    expect(page.get_by_role("log")).to_contain_text(f"You drew {drawn}.")
+
+
+def test_a_match_is_finished_by_keyboard_with_each_play_announced(server, phone):
+    page = phone(server.url, context=STILL)
+    head = head_for("venezuelan", start={"score": [99, 99]})
+    before = len(open_position(page, head, my_turn_after(14)).hand.moves)
+    page.evaluate("""() => new MutationObserver((changes) => changes.forEach((change) =>
+      change.addedNodes.forEach((line) => (window.heard ??= []).push(line.textContent))
+    )).observe(document.getElementById("spoken"), {childList: true})""")
+    while not page.locator(".sheet").count():
+        page.locator(":focus:is(.playable, .end, .primary), .sheet").first.wait_for()
+        focused = page.evaluate_handle("document.activeElement")
+        page.keyboard.press("Enter")
+        page.wait_for_function(
+            "e => document.querySelector('.sheet') || !e.matches(':focus')", arg=focused
+        )
+    log = stored_log(page, head["id"])[1]
+    plays = [action for action in log[1:] if not action.endswith("keep")][before:]
+    said = [
+        re.fullmatch(r".+: (\d-\d)\. Ends \d and \d\.", line) for line in page.evaluate("heard")
+    ]
+    assert [line[1] for line in said if line] == [play[2:5] for play in plays if play[3] == "-"]
+    expect(page.locator(".sheet h2")).to_be_focused()
+
+
+def test_set_up_keeps_names_and_seats_guests_in_a_short_match(server, phone):
+    page = phone(server.url + "#/setup", name="Ana")
+    page.get_by_role("group", name="People on this phone").get_by_label("2").check()
+    page.get_by_label("Your partner's name").fill(" ana")
+    page.get_by_role("group", name="You two are").get_by_label("Opponents").check()
+    expect(page.get_by_label("Player 2")).to_have_value("ana")
+    page.get_by_label("Bus ride").check()
+    button(page, "Start").click()
+    expect(page.get_by_role("alert")).to_contain_text("Two people have this name")
     page.get_by_label("Player 2").fill("Bo")
     button(page, "Start").click()
+    expect(page.locator(".score .marks i")).to_have_count(6)
+    head = stored_log(page)[0]["head"]
+    assert [player["name"] for player in head["players"]] == ["Ana", "Bo", "Marva", "Chucho"]
+    assert (head["options"]["target"], head["options"]["bruk"]) == (3, "off")
+
+
+# Whether a second tap on that spot, as the phone is handed on, could show the next hand.
+TAP_AGAIN = """async ([x, y]) => {
+  while (!document.querySelector('.cover button')) await new Promise((go) => setTimeout(go, 5));
+  const shows = document.querySelector('.cover button');
+  const box = shows.getBoundingClientRect();
+  return {isAsleep: shows.disabled, isUnderTheFinger:
+    box.left <= x && x <= box.right && box.top <= y && y <= box.bottom};
+}"""
+
+
+def tap_and_hand_over(page, control):
+    box = control.bounding_box()
+    spot = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+    page.evaluate(f"spot => {{ window.handedOver = ({TAP_AGAIN})(spot) }}", spot)
+    control.tap()
+    assert page.evaluate("window.handedOver") == {"isAsleep": True, "isUnderTheFinger": False}
+
+
+def test_a_shared_phone_shows_nothing_of_one_hand_to_the_next_person(server, phone):
+    page = phone(server.url, context=STILL)
+
+    def can_follow_with_one_tile(match):
+        knocked = match.hand.moves and must("pass")(match)
+        return knocked and len(match.hand.plays_for(1)) == 1 and len(awaited(match)) == 1
+
+    head = head_for("dominican", names=["Ana", "Bo", "Cy", "Di"], people=4)
+    match = open_position(page, head, can_follow_with_one_tile)
+    ana, bo = [seat_view(match, seat)["tiles"] for seat in (0, 1)]
+    expect(page.locator(".words")).to_have_text("Pass the phone to Ana")
+    button(page, "Show my tiles").click()
+    assert tiles_held(page) == ana
+    button(page, "Hide my tiles").click()
+    expect(rack(page)).to_have_count(0)
+    button(page, "Show my tiles").click()
+    button(page, ana[0]).click(force=True)
+    expect(page.locator(".words")).to_contain_text(ana[0] + " does not fit")
+
+    tap_and_hand_over(page, button(page, "Knock"))
+    expect(page.locator(".words")).to_have_text("Pass the phone to Bo")
+    assert not [tile for tile in ana + bo if tile in page.content()]
+    button(page, "Show my tiles").click()
+    assert tiles_held(page) == bo
+    tap_and_hand_over(page, page.locator(".playable"))
+
+    button(page, "Show my tiles").click()
+    rack(page).first.wait_for()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(rack(page)).to_have_count(0)
+
+
+def test_a_match_left_on_screen_in_mid_hand_is_uploaded(server, phone):
+    page = phone(server.url + "#/play")
+    take_turn(page)
     wait_for_my_move(page)
-    deal, seen = stored_log(page)[1][0][5:].split("/"), set()
-    while not button(page, "Next hand").count():
-        if button(page, "Show my tiles").count():
-            expect(rack(page)).to_have_count(0)
-            seat = ["Ana", "Bo", "Cy"].index(page.locator(".words").inner_text().split()[-1])
-            take_turn(page)
-            assert set(tiles_held(page)) <= set(deal[seat].split())
-            expect(page.locator(".words")).to_contain_text(["Ana", "Bo", "Cy"][seat] + ":")
-            seen.add(seat)
-        take_turn(page)
-        wait_for_my_move(page)
-    assert seen == {0, 1, 2}
+    entry, log = stored_log(page)
+    while stored_log(page)[0]["sync"] != "synced":
+        page.wait_for_timeout(500)
+    with closing(sqlite3.connect(server.database)) as database:
+        stored = "\n".join(database.iterdump())
+    assert entry["id"] in stored and page.locator(".table").count()
+
+
+def test_a_failed_read_is_not_taken_for_no_match(server, phone):
+    page = phone(server.url)
+    head = head_for("cafe")
+    match = open_position(page, head, my_turn_after(5))
+    visit(page, "settings")
+    page.evaluate("""() => {
+      window.transaction = IDBDatabase.prototype.transaction;
+      IDBDatabase.prototype.transaction = () => { throw new DOMException("", "UnknownError") };
+    }""")
+    visit(page, "play")
+    expect(page.get_by_role("alert")).to_contain_text("could not be read")
+    page.evaluate("() => { IDBDatabase.prototype.transaction = window.transaction }")
+    button(page, "Try again").click()
+    assert tiles_held(page) == seat_view(match, 0)["tiles"]
+
+    body = """
+        from client.platform.storage.shelves import delete_match
+        await delete_match(given)
+    """
+    run_python(page, body, head["id"])
+    take_turn(page)
+    expect(page.get_by_text("This match was deleted")).to_be_visible()
 
 
 # Both halves in one task and on one spot, as a phone that does not count taps reports them.
@@ -76,21 +191,23 @@ DOUBLE_TAP = """async (button) => {
     target.dispatchEvent(new MouseEvent('click', click));
   };
   tap(button);
-  tap(document.querySelector('dialog .danger'));
+  tap(document.querySelector('dialog [data-do=act]'));
   Date.now = now;
 }"""
 
 
 def test_the_second_half_of_a_double_tap_confirms_nothing(server, phone):
-    page = phone(server.url + "#/devices")
-    button(page, "Delete all matches").evaluate(DOUBLE_TAP)
-    expect(button(page, "Delete")).to_be_visible()
-    button(page, "Delete").evaluate(
+    page = phone(server.url)
+    open_position(page, head_for("cafe"), my_turn_after(5))
+    button(page, "Menu").click()
+    button(page, "Concede").evaluate(DOUBLE_TAP)
+    expect(button(page, "Cancel")).to_be_visible()
+    button(page, "Concede").evaluate(
         "b => b.dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 2}))"
     )
-    expect(button(page, "Delete")).to_be_visible()
-    button(page, "Delete").tap()
-    expect(page.locator("#toast")).to_have_text("All matches deleted")
+    expect(button(page, "Cancel")).to_be_visible()
+    button(page, "Concede").tap()
+    expect(page.get_by_text("You conceded.")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -99,8 +216,7 @@ def test_the_second_half_of_a_double_tap_confirms_nothing(server, phone):
 def test_a_lesson_teaches_matching_knocking_the_bonus_and_a_block(
     server, phone, game, bonus, block
 ):
-    page = phone(f"{server.url}#/help/{game}")
-    button(page, "Learn by playing a hand").click()
+    page = phone(f"{server.url}#/learn/{game}", context=STILL)
     play_until(page, "Knock")
     expect(page.locator(".prompt")).to_contain_text("so you knock")
     play_until(page, "Next hand")
