@@ -1,134 +1,290 @@
-"""Looking back over a finished hand, with only what its player could know at the time."""
+"""Review: one finished hand, as play and as luck, and what the partner had in mind."""
 
 from __future__ import annotations
 
-from client.coach.advice import play_in_words, reason_in_words
-from client.history.labels import seating_of
-from client.platform.language import t
-from client.platform.page import find, in_slices
-from client.platform.settings import setting
-from client.play.local import new_local_match
+from client.coach.charts import bars, line_chart
+from client.coach.grandmaster import NoSearch, analyse
+from client.coach.phrases import (
+    THEMES,
+    cannot_search,
+    chances_in_words,
+    play_in_words,
+    reasons_in_words,
+)
+from client.coach.study import is_own_play, keep, notebook, was_played_out
+from client.history.hands import find_match, finished_hands
+from client.platform.language import N_, t
+from client.platform.net.problems import Problem, explain
+from client.platform.page import spawn
+from client.platform.storage.database import StorageError
+from client.table.seating import Seating
 from client.ui.controls import dialog
 from client.ui.markup import Markup, h
-from client.ui.router import go
-from engine.bots.names import LEVELS, bot_player
-from engine.coach.hints import chance, second_opinion
-from engine.play.match import Match
-from engine.play.talk import Talk
-from engine.play.tiles import deal_action, names_in
-from engine.play.view import seat_view
+from client.ui.pieces import tile_picture
+from client.ui.router import go, go_instead
+from client.ui.screen import Screen, icon_button
+from engine.coach import can_coach
+from engine.coach.reasons import compare
+from engine.coach.review import account_of, judge, kind_of_mistake, turns_of
+from engine.games import rules_of
+from engine.play.actions import read_action
+from engine.play.view import distinct_plays
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.table.seating import Seating
-    from engine.types import Json
+    from client.ui.types import Content
+    from engine.coach.types import Judgement, Turn
+    from engine.play.match import Match
+    from engine.records.types import Head
 
-_MATTERS = 2
-"""The least gap, in points of chance, that is worth a word."""
-
-
-def _actions(states: list[Match]) -> list[str]:
-    assert states[-1].hand
-    return [
-        f"{seat} pass"
-        if end == "pass"
-        else f"{seat} {a}-{b}" + ("" if end == "open" else " " + end)
-        for seat, a, b, end in states[-1].hand.moves
-    ]
-
-
-def _ready_to_open(states: list[Match]) -> Match:
-    """The deal with its table talk over."""
-    first, opener = states[0], int(_actions(states)[0][0])
-    return Match(first.rules, first.standing, first.hand, Talk([], [opener], first.talk.said))
+_UNSTORED = "here"
+_unstored: list[tuple[Head, list[str]]] = []
+_VERDICTS = {
+    "earned": N_("Won, and well played"),
+    "lucky": N_("Won, with some luck"),
+    "unlucky": N_("Bad luck, not bad play"),
+    "thrown": N_("This one could have been won"),
+    "outplayed": N_("Bad luck, and a slip too"),
+    "tied": N_("A tied hand"),
+}
 
 
-def reviewable_seats(head: Json) -> list[int]:
+def review_record(head: Head, log: list[str], seat: int, hand: int = 1) -> None:
+    """For a match that is not in History. It lasts until the app is closed."""
+    _unstored[:] = [({**head, "viewpoint": seat}, log)]
+    go(f"review/{_UNSTORED}/{hand}")
+
+
+def _reviewable_seats(head: Head) -> list[int]:
     """One's own; or everyone's who shared the phone; or, in someone else's match, anyone's."""
-    if head.get("viewpoint") is None:
-        return [0, 1, 2, 3]
+    own = head.get("viewpoint")
     people = [seat for seat in range(4) if not head["players"][seat].get("bot")]
-    return people if people and head.get("venue") == "device" else [head["viewpoint"]]
+    if own is None:
+        return [0, 1, 2, 3]
+    return people if len(people) > 1 and head.get("venue") == "device" else [own]
 
 
-def ask_whose(head: Json, seats: list[int]) -> None:
-    seating = seating_of({**head, "viewpoint": None})
-    buttons = [h("button", seating.name(seat), do="review", arg=str(seat)) for seat in seats]
-    dialog(t("Review"), h("p", t("Whose play?")), h("div.stack", buttons))
-
-
-async def show_review(head: Json, states: list[Match]) -> None:
-    seat, seating, actions = head["viewpoint"], seating_of(head), _actions(states)
-    panel = dialog(t("Review"), h("p", t("Thinking…") if actions else t("No tile was played.")))
-    if not actions:
-        return
-    chances, choices = [], []
-    for place, match in enumerate([_ready_to_open(states), *states[1:-1]]):
-        if find("dialog") is None:
-            return
-        view = seat_view(match, seat)
-        chances.append(await in_slices(chance(view)))
-        opinion = await in_slices(second_opinion(view, actions[place]))
-        if opinion:
-            gap = opinion["chance"] - opinion["other_chance"]
-            choices.append({**opinion, "place": place, "gap": gap if opinion["was_best"] else -gap})
-        panel.show(_chart(chances, len(actions), []), h("p", t("Thinking…")))
-    winner = (states[-1].result or {})["winner"]
-    chances.append(50 if winner is None else 100 if winner == seating.my_side else 0)
-    ranked = sorted(choices, key=lambda choice: -choice["gap"])[:3]
-    mattered = sorted([c for c in ranked if c["gap"] >= _MATTERS], key=lambda c: c["place"])
-    panel.show(
-        _chart(chances, len(actions), [choice["place"] for choice in mattered]),
-        h(
-            "p.note",
-            t("Your side's chance of winning the hand, judged only on what you could see then."),
-        ),
-        [_choice(choice, seating) for choice in mattered]
-        or h("p", t("None of your choices changed the chances much.")),
-    )
-
-
-def _chart(chances: list[int], moves: int, marked: list[int]) -> Markup:
-    points = [(30 + 264 * place // moves, 106 - percent) for place, percent in enumerate(chances)]
-    shapes = [
-        h("path.axis", d="M30 6V106H294M30 56H294"),
-        [h("text", f"{percent}%", x=0, y=110 - percent) for percent in (0, 50, 100)],
-        h("polyline.trace", points=" ".join([f"{x},{y}" for x, y in points])),
-        [h("circle.theirs", cx=points[place][0], cy=points[place][1], r=5) for place in marked],
-    ]
-    words = ", ".join([f"{percent}%" for percent in chances])
-    return h("svg.chart", shapes, viewBox="0 0 300 114", role="img", label=words)
-
-
-def _choice(choice: Json, seating: Seating) -> Markup:
-    facts = {"played": play_in_words(choice["played"]), "a": choice["chance"]}
-    facts.update({"other": play_in_words(choice["other"]), "b": choice["other_chance"]})
-    if choice["was_best"]:
-        words = t("Well played: {played} gave {a}%, and {other} only {b}%.", **facts)
-    else:
-        words = t("You played {played}, for {a}%. {other} gave {b}%.", **facts)
+def _position(turn: Turn) -> Markup:
+    """The ends and the player's tiles, with the one that was played raised."""
+    view, played = turn["view"], read_action(turn["action"]).name
+    ends = [[" ", h("b.number", number)] for number in view["ends"]]
+    tiles = [tile_picture(n, ".upright.made" if n == played else ".upright") for n in view["tiles"]]
     return h(
-        "section.card",
-        h("h3", t("Move {n}", n=choice["place"] + 1)),
-        h("p", words, " ", reason_in_words(choice["hint"], seating)),
-        h("button", t("Replay from here"), do="try_from", arg=choice["place"]),
+        "div.position",
+        h("span", [t("Open ends"), ends] if ends else t("Opening")),
+        h("span", tiles),
     )
 
 
-async def play_on_from(head: Json, states: list[Match], place: int) -> None:
-    """A practice match against bots, from the same deal and the same moves up to there."""
-    first, seat = states[0], head["viewpoint"]
-    assert first.hand
-    actions, standing = _actions(states), first.standing
-    levels = [p["bot"] if p.get("bot") in LEVELS else setting("opponents") for p in head["players"]]
-    players = [bot_player(levels[other], other) for other in range(4)]
-    players[seat] = {"name": setting("name")}
-    openers = [int(actions[0][0])] if standing.openers else []
-    start = {"score": standing.score, "openers": openers, "ties": standing.ties}
-    rules = {"rules": first.rules.id, "options": first.rules.options, "start": start}
-    match = new_local_match({**rules, "players": players, "viewpoint": seat, "practice": True})
-    keeps = [f"{other} keep" for other in first.talk.unconfirmed]
-    await match.set_up(
-        [deal_action([" ".join(names_in(g)) for g in first.hand.held]), *keeps, *actions[:place]]
-    )
-    go("play/" + match.head["id"])
+class Review(Screen):
+    """`review/MATCH/HAND/SEAT`. Hands count from 1; with none it is the latest."""
+
+    def open(self) -> None:
+        self._show(h("p", t("Thinking…"), role="status"))
+        spawn(self._load())
+
+    def _show(self, *content: Content) -> None:
+        self.show_page(t("Review"), *content, kind=".coached")
+
+    async def _load(self) -> None:
+        self._reference, number, whose = [*self.path, "", "", ""][:3]
+        try:
+            if self._reference == _UNSTORED and _unstored:
+                head, log = _unstored[0]
+                self._hands = await finished_hands({"id": str(id(log)), "head": head}, log)
+            else:
+                entry, log = await find_match(self._reference)
+                head, self._hands = entry["head"], await finished_hands(entry, log)
+            self._number = int(number) if number.isdecimal() else len(self._hands)
+            if not 0 < self._number <= len(self._hands):
+                self._show(h("p", t("There is no finished hand to review here.")))
+            elif not can_coach(head):
+                self._show(
+                    h(
+                        "p",
+                        t(
+                            "The coach knows only the games for four with the double-six set and two ends."
+                        ),
+                    )
+                )
+            else:
+                self._head, self._states = head, self._hands[self._number - 1]
+                await self._begin(whose)
+        except Problem as problem:
+            self._show(h("p.problem", explain(problem.reply), role="alert"))
+        except NoSearch:
+            self._show(h("p.problem", cannot_search(), role="alert"))
+
+    async def _begin(self, whose: str) -> None:
+        head, hand, seats = self._head, self._states[-1].hand, _reviewable_seats(self._head)
+        chosen = [seat for seat in seats if str(seat) == whose or len(seats) == 1]
+        self._whose = f"/{whose}" if whose else ""
+        self._seating = Seating(head["rules"], head["players"], chosen[0] if chosen else None)
+        if hand is None or not hand.moves:
+            self._show(self._pager(), h("p", t("No tile was played.")))
+        elif not chosen:
+            names = [
+                h("button", self._seating.name(seat), do="whose", arg=str(seat)) for seat in seats
+            ]
+            self._show(h("h2", t("Whose play?")), h("div.row", names))
+        else:
+            self._seat, judged = chosen[0], []
+            turns = turns_of(self._states, self._seat)
+            for turn in turns:
+                bar = h("progress", max=len(turns), value=len(judged), label=t("Thinking…"))
+                self._show(self._pager(), h("p", t("Thinking…"), role="status"), bar)
+                judged.append(judge(turn, await analyse(turn["view"], "study")))
+                if not self.is_open:
+                    return
+            self._report(judged, len(hand.moves))
+            await self._remember(judged)
+
+    async def _remember(self, judged: list[Judgement]) -> None:
+        head = self._head
+        if is_own_play(head) and self._seat == head["viewpoint"] and self._reference != _UNSTORED:
+            earlier = len(
+                [states for states in self._hands[: self._number - 1] if was_played_out(states)]
+            )
+            book = notebook([f"hand/{self._reference}/"])
+            try:
+                await book.refresh()
+                await keep(book, (self._reference, earlier), self._states, judged)
+            except StorageError:  # the hand is studied again when it is next wanted
+                pass
+
+    def _pager(self) -> Markup:
+        number, count = self._number, len(self._hands)
+        return h(
+            "nav.pager",
+            icon_button("back", t("Earlier hand"), "earlier") if number > 1 else h("span"),
+            h("b", t("Hand {n} of {count}", n=number, count=count)),
+            icon_button("forward", t("Later hand"), "later") if number < count else h("span"),
+            label=t("Review"),
+        )
+
+    def _report(self, judged: list[Judgement], moves: int) -> None:
+        outcome = self._states[-1].result
+        winner = outcome["winner"] if outcome else None
+        result = 50 if winner is None else 100 if winner == self._seating.my_side else 0
+        account = account_of(judged, result)
+        parts = [
+            (t("Your tiles"), account["deal"]),
+            (t("Your choices"), account["play"]),
+            (t("How it fell"), account["luck"]),
+        ]
+        note = t(
+            "Points of chance, from 50 to {result}. The last line is where the other tiles lay, and how the others played.",
+            result=result,
+        )
+        points, slips = [(0, 50)], []
+        for each in judged:
+            points.append((each["turn"]["move"], each["before"]))
+            if each["cost"]:
+                slips.append(len(points))
+                points.append((each["turn"]["move"] + 1, max(each["before"] - each["cost"], 0)))
+        span = (t("The deal"), t("Move {n}", n=moves))
+        telling = [
+            each for each in judged if each["comparison"] and not each["comparison"]["is_close"]
+        ]
+        self._show(
+            self._pager(),
+            h(
+                "section.card.verdict",
+                h("h2", t(_VERDICTS[account["verdict"]])),
+                bars(parts, True),
+                h("p.note", note),
+            ),
+            [self._choice(each) for each in telling]
+            or h("p", t("None of your choices changed the chances much.")),
+            line_chart(
+                t("Your chance, on what you could see"), [*points, (moves, result)], span, slips
+            ),
+            self._partner(),
+            h(
+                "div.row",
+                h("button", t("Your progress"), go="progress"),
+                h("button", t("Puzzles"), go="puzzles"),
+            ),
+        )
+
+    def _choice(self, judgement: Judgement) -> Content:
+        turn, comparison = judgement["turn"], judgement["comparison"]
+        assert comparison is not None
+        view, move = turn["view"], t("Move {n}", n=turn["move"] + 1)
+        made, better = (
+            play_in_words(turn["action"], view),
+            play_in_words(comparison["action"], view),
+        )
+        if judgement["cost"]:
+            title = h("h2.slip", move, " · ", t(THEMES[kind_of_mistake(judgement)]))
+            words = t("You played {made}. {better} was better.", made=made, better=better)
+        else:
+            title, words = h("h2", move, " · ", t("Well found")), t("You played {made}.", made=made)
+        replay = f"replay/{self._reference}/{self._number}/{turn['move']}"
+        return h(
+            "section.card",
+            title,
+            _position(turn),
+            h("p", h("b", words), " ", reasons_in_words(comparison, view, self._seating, 2)),
+            h("p.note", chances_in_words(comparison, view)),
+            self._reference != _UNSTORED and h("button.quiet", t("See it on the table"), go=replay),
+        )
+
+    def _partner(self) -> Content:
+        partner = rules_of(self._head).partner_of(self._seat)
+        self._partners_turns = [] if partner is None else turns_of(self._states, partner)
+        buttons = [
+            h(
+                "button",
+                tile_picture(read_action(turn["action"]).name, ".upright"),
+                do="why",
+                arg=str(index),
+            )
+            for index, turn in enumerate(self._partners_turns)
+        ]
+        title, note = t("Why did my partner play that?"), t("Tap a tile to see it from their side.")
+        return bool(buttons) and h(
+            "section.card", h("h2", title), h("p.note", note), h("div.partners", buttons)
+        )
+
+    async def do_why(self, index: str) -> None:
+        turn = self._partners_turns[int(index)]
+        view, seating = turn["view"], self._seating
+        name, made = seating.name(view["seat"] or 0), play_in_words(turn["action"], view)
+        seen = [
+            h("p.note", t("{name} could see these tiles, and not yours.", name=name)),
+            _position(turn),
+        ]
+        sheet = dialog(t("Why {tile}?", tile=made), seen, h("p", t("Thinking…"), role="status"))
+        words, note = t("It was the only play."), ""
+        if len(distinct_plays(view)) > 1 and len(view["tiles"]) > 1:
+            try:
+                analysis = await analyse(view, "study")
+            except NoSearch:
+                sheet.show(h("p.problem", cannot_search(), role="alert"))
+                return
+            own, judgement = compare(view, analysis, turn["action"]), judge(turn, analysis)
+            words, note = reasons_in_words(own, view, seating, 2), chances_in_words(own, view)
+            if judgement["cost"] and judgement["comparison"]:
+                better = judgement["comparison"]
+                words = reasons_in_words(own, view, seating, 1) if own["reasons"] else ""
+                note = " ".join(
+                    [
+                        t(
+                            "Even so, {better} was better.",
+                            better=play_in_words(better["action"], view),
+                        ),
+                        reasons_in_words(better, view, seating, 1),
+                        chances_in_words(better, view),
+                    ]
+                )
+        sheet.show(seen, h("p", words, role="status"), h("p.note", note))
+
+    def do_whose(self, seat: str) -> None:
+        go_instead(f"review/{self._reference}/{self._number}/{seat}")
+
+    def do_earlier(self, _: str) -> None:
+        go_instead(f"review/{self._reference}/{self._number - 1}{self._whose}")
+
+    def do_later(self, _: str) -> None:
+        go_instead(f"review/{self._reference}/{self._number + 1}{self._whose}")

@@ -47,6 +47,8 @@ class Prover:
         self._unseen = unplayed_in(view) ^ self._mine
         self._ends = view["ends"]
         self.work = work
+        self.gave_up = False
+        """Whether any "no" has been for want of work, and not a refutation."""
         self._overrun = work // 10  # a count cannot be resumed, so it may outlast its slice
 
     def wins(self, text: str) -> Generator[None, None, bool]:
@@ -60,6 +62,7 @@ class Prover:
             self._slice = _SLICE
             verdict = self._holds(1, mine, self._unseen, action.leaving, other)
             self.work -= _SLICE - self._slice
+        self.gave_up = self.gave_up or verdict is None
         return bool(verdict)
 
     def _holds(self, depth: int, mine: int, unseen: int, left: int, right: int) -> bool | None:
@@ -157,6 +160,7 @@ class Prover:
         """Deals `tiles` out in every way that could matter, the heaviest to the partner first."""
         self._slice -= 1
         if self._slice < -self._overrun:
+            self.gave_up = True
             return False
         rules, counts = self._rules, self._counts
         if rules.block == "player" and self._is_lightest(pips, tiles):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from engine.coach.types import Comparison, Reason, ReasonCode, Theme
     from engine.play.types import View
 
-_THEMES: dict[Theme, tuple[ReasonCode, ...]] = {
+THEMES: dict[Theme, tuple[ReasonCode, ...]] = {
     "counting": ("holds_the_rest", "shuts_out", "stranded_double", "scarcer_double"),
     "blocking": ("blocks", "avoids_block", "heads_for_block", "sheds_pips"),
     "partner": ("sends_partner_out", "spares_partner", "keeps_partner_in", "partners_number"),
@@ -38,7 +38,7 @@ _TELLING = 120
 
 
 def theme_of(reason: Reason) -> Theme:
-    return [theme for theme in _THEMES if reason["code"] in _THEMES[theme]][0]
+    return [theme for theme in THEMES if reason["code"] in THEMES[theme]][0]
 
 
 def percent(thousandths: int) -> int:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from engine.coach.reasons import compare, cost_of, percent, theme_of
+from engine.coach.reasons import THEMES, compare, cost_of, percent, theme_of
 from engine.play.actions import read_action
 from engine.play.match import step
 from engine.play.view import awaited, distinct_plays, phase_of, seat_view
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import TypeGuard
+
     from engine.bots.grandmaster.types import Analysis
     from engine.coach.types import Account, Judgement, Mark, Theme, Trend, Turn
     from engine.play.match import Match
@@ -80,6 +82,15 @@ def mark_for(judgements: list[Judgement]) -> Mark:
         "cost": sum([each["cost"] for each in judgements]),
         "mistakes": [kind_of_mistake(each) for each in judgements if each["cost"]],
     }
+
+
+def is_mark(value: object) -> TypeGuard[Mark]:
+    """For what comes out of a log of edits, which another release may have written."""
+    if not isinstance(value, dict) or not isinstance(value.get("mistakes"), list):
+        return False
+    return isinstance(value.get("choices"), int) and all(
+        [kind in THEMES for kind in value["mistakes"]]
+    )
 
 
 def account_of(judgements: list[Judgement], result: int) -> Account:

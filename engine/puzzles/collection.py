@@ -5,21 +5,20 @@ Progress is a log of edits. Its registers are only ever set to True, so devices 
 
 from __future__ import annotations
 
-from engine.coach.review import kind_of_mistake
 from engine.puzzles.mined import PUZZLES
-from engine.puzzles.notation import id_of, written
+from engine.puzzles.mistakes import own_mistakes
+from engine.puzzles.notation import id_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.coach.types import Judgement, Theme
+    from engine.coach.types import Theme
     from engine.edits.log import Log
-    from engine.play.match import Match
-    from engine.puzzles.types import Puzzle, Standing
+    from engine.puzzles.types import Puzzle, Shelf, Standing
 
-THEMES: tuple[Theme, ...] = ("counting", "blocking", "partner", "bonus")
+OWN: Shelf = "own"
+SHELVES: tuple[Shelf, ...] = ("counting", "blocking", "partner", "bonus", OWN)
 GAMES = ("six-love", "cafe")
-WORTH_REPEATING = 10
-"""The points of chance that a mistake must have cost to come back as a puzzle."""
+_unpacked: dict[Shelf, list[Puzzle]] = {}
 
 
 def mined(theme: Theme) -> list[Puzzle]:
@@ -38,33 +37,12 @@ def mined(theme: Theme) -> list[Puzzle]:
     ]
 
 
-def from_mistake(judgement: Judgement, before: Match) -> Puzzle:
-    view = judgement["turn"]["view"]
-    seat, score = view["seat"], before.standing.score
-    assert seat is not None
-    position = written(before, seat)
-    return {
-        "id": id_of(view["rules"], position),
-        "rules": view["rules"],
-        "options": view["options"],
-        "position": position,
-        "answers": [action[2:5] for action in judgement["good"]],
-        "theme": kind_of_mistake(judgement),
-        "grade": 0,
-        "score": [score[(seat + side) % len(score)] for side in range(len(score))],
-        "is_forced": not view["openers"],
-    }
-
-
-def own_mistakes(log: Log) -> list[Puzzle]:
-    """The latest first."""
-    fields = ("id", "rules", "options", "position", "answers", "theme", "grade")
-    found: list[Puzzle] = [
-        value
-        for _, value in log.items("mistake/")
-        if isinstance(value, dict) and all([field in value for field in fields])
-    ]
-    return found[::-1]
+def on_shelf(log: Log, shelf: Shelf) -> list[Puzzle]:
+    if shelf == "own":
+        return own_mistakes(log)
+    if shelf not in _unpacked:
+        _unpacked[shelf] = mined(shelf)
+    return _unpacked[shelf]
 
 
 def standing(log: Log, puzzle: Puzzle) -> Standing:

@@ -14,6 +14,7 @@ from engine.play.tiles import FULL_SET, TILE, names_in, tiles_in
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.play.match import Match
+    from engine.play.types import Start
     from engine.puzzles.types import Puzzle
 
 _NUMBERS = "abcdefg"
@@ -60,12 +61,10 @@ def set_up(puzzle: Puzzle) -> Match:
         actions.append(f"{seat} {touching}-{ends[side]}" + (" " + "LR"[side] if index else ""))
     for tile, owner in zip(tiles_in(FULL_SET ^ sum(held)), owners):
         held[int(owner)] |= 1 << tile
-    openers = [] if puzzle.get("is_forced") else [opener]
-    match = new_match(puzzle["rules"], puzzle["options"], {"openers": openers})
+    start: Start = {"openers": [] if puzzle.get("is_forced") else [opener]}
     if "score" in puzzle:
-        match = new_match(
-            puzzle["rules"], puzzle["options"], {"openers": openers, "score": puzzle["score"]}
-        )
+        start["score"] = puzzle["score"]
+    match = new_match(puzzle["rules"], puzzle["options"], start)
     deal = "deal " + "/".join([" ".join(names_in(group)) for group in held])
     match = ready_to_open(step(match, deal)[0], opener)
     for action in actions:

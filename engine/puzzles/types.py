@@ -5,6 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 from engine.coach.types import Theme
 from engine.play.types import Options
 
+Shelf = Literal["counting", "blocking", "partner", "bonus", "own"]
 Standing = Literal["new", "missed", "solved", "perfect"]
 """Untried; got wrong so far; got right in the end; got right the first time."""
 

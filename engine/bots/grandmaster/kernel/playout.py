@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.bots.grandmaster.kernel.network import PLAYS, SCORES, score_plays
+from engine.bots.grandmaster.kernel.reading import LOOSENESS
 from engine.bots.grandmaster.kernel.scoring import (
     NOBODY,
     block_winner,
@@ -37,17 +38,19 @@ from engine.bots.grandmaster.layout import (
 )
 
 _KEY_WORTH = 100
-_WHIMS = (-285, -172, -110, -62, -21, 18, 57, 97, 140, 186, 237, 296, 367, 460, 594, 891)
+_WHIMS = (-1009, -797, -662, -551, -452, -356, -262, -166, -66, 41, 160, 295, 456, 663, 965, 1592)
 """Gumbel noise, added to the others' scores: they choose as the network would, mostly."""
 
 
-def _choose(pad: list[int], count: int, seat: int, luck: int) -> int:
+def _choose(pad: list[int], count: int, seat: int, styles: int, luck: int) -> int:
     """The whim for a play depends on the deal and not on the line, so options meet equal luck."""
     best = pad[PLAYS]
     best_score = -(1 << 29)
+    is_loose = luck * seat * 10007 >> 6 & 15 < styles >> 4 * seat & 15
+    wilfulness = 0 if seat == 0 else LOOSENESS if is_loose else 1
     for index in range(count if count > 1 else 0):
         play = pad[PLAYS + index]
-        whim = _WHIMS[(luck + play) * (play + 7) * 40503 >> 11 & 15] if seat else 0
+        whim = _WHIMS[(luck + play) * (play + 7) * 40503 >> 11 & 15] * wilfulness
         if pad[SCORES + index] + whim > best_score:
             best = play
             best_score = pad[SCORES + index] + whim
@@ -61,6 +64,7 @@ def play_out(
     pad: list[int],
     held: list[int],
     play: int,
+    styles: int,
     luck: int,
     answer: list[int],
     option: int,
@@ -90,7 +94,7 @@ def play_out(
             turns += 1
         seat = turns & 3
         play = _choose(
-            pad, score_plays(network, tables, at, seat, held[seat], family, pad), seat, luck
+            pad, score_plays(network, tables, at, seat, held[seat], family, pad), seat, styles, luck
         )
 
     is_out = 0 if held[seat] else 1

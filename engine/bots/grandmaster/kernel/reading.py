@@ -7,6 +7,7 @@ from engine.bots.grandmaster.kernel.network import PLAYS, SCORE_SHIFT, SCORES, S
 from engine.bots.grandmaster.kernel.numbers import decayed, golden_stride, steps_below
 from engine.bots.grandmaster.kernel.table import SUITS, TABLE_SIZE, UNPLAYED, tile_of
 from engine.bots.grandmaster.layout import (
+    CUT_THROAT,
     FAMILY,
     FIRST_SEAT,
     FORCED_OPENING,
@@ -19,26 +20,30 @@ from engine.bots.grandmaster.layout import (
     MOVES,
 )
 
-# A deal is the tiles of seats 1 and 2, how surprising their plays and seat 3's would be, and the
-# sum of the weights of the deals up to this one.
-_SURPRISE, RUNNING_WEIGHT, DEAL_SIZE = 2, 3, 4
+# A deal is the tiles of seats 1 and 2; how surprising all the plays would be; the chance that each
+# seat plays loosely, four bits each; and the sum of the weights of the deals up to this one.
+_SURPRISE, STYLES, RUNNING_WEIGHT, DEAL_SIZE = 2, 3, 4, 5
 _SLOTS = 16381
 KNOWN_SIZE = 2 * _SLOTS
 _MOST_WORK = 60_000
 _ENOUGH = 900
 """Reading stops once the weighted deals are worth this many equal ones."""
 
-# A player may follow the network closely or only loosely, here in sixteenths. Neither rules out
-# any legal play, so a person with ideas of their own can mislead but never exclude the true deal.
-_CLOSELY, _LOOSELY = 15, 6
+# A player follows the network either closely or loosely. Both styles make some plays at random, so
+# a person with ideas of their own can mislead, but can never rule out the true deal. In sixteenths:
+_LOOSE_OPPONENTS, _LOOSE_PARTNERS, _CLOSE_SLACK, _LOOSE_SLACK = 11, 3, 1, 2
+LOOSENESS = 3
+"""How many times less a loose player cares for the network's scores."""
 
 
-def _surprise(
+def _impression(
     question: list[int], network: list[int], tables: list[int], seat: int, held: int, pad: list[int]
 ) -> int:
-    """How unlikely the seat's plays are if it now holds these tiles, in steps of `decayed`."""
-    close = 3 << 22
-    loose = 1 << 22
+    """If the seat now holds these tiles: how unlikely its plays are, in steps of `decayed`, times
+    16; plus the sixteenths of chance that it plays loosely."""
+    is_partner = seat == 2 and question[FAMILY] != CUT_THROAT
+    loose = (_LOOSE_PARTNERS if is_partner else _LOOSE_OPPONENTS) << 20
+    close = (1 << 24) - loose
     move = question[MOVE_COUNT] - 1
     move -= question[FIRST_SEAT] + move - seat & 3
     while move >= question[FORCED_OPENING]:
@@ -48,26 +53,24 @@ def _surprise(
             at = move * TABLE_SIZE
             count = score_plays(network, tables, at, seat, held, question[FAMILY], pad)
             if count > 1:
-                share = _share(pad, count, made)
-                even = 4096 // count
-                close = close * (_CLOSELY * share + (16 - _CLOSELY) * even) // 65536
-                loose = loose * (_LOOSELY * share + (16 - _LOOSELY) * even) // 65536
+                close = close * _share(pad, count, made, 1, _CLOSE_SLACK) // 65536
+                loose = loose * _share(pad, count, made, LOOSENESS, _LOOSE_SLACK) // 65536
         move -= 4
-    return steps_below(close + loose, 24)
+    return steps_below(close + loose, 24) * 16 + 16 * loose // (close + loose + 1)
 
 
-def _share(pad: list[int], count: int, made: int) -> int:
-    """The network's chance of making this play, out of 4096."""
+def _share(pad: list[int], count: int, made: int, looseness: int, slack: int) -> int:
+    """A style's chance of making this play, out of 65536."""
     top = pad[SCORES]
     for index in range(1, count):
         top = max(top, pad[SCORES + index])
     total = 0
     chosen = 0
     for index in range(count):
-        liking = decayed(top - pad[SCORES + index] >> SCORE_SHIFT)
+        liking = decayed((top - pad[SCORES + index] >> SCORE_SHIFT) // looseness)
         total += liking
         chosen += liking if pad[PLAYS + index] == made else 0
-    return 4096 * chosen // total
+    return 4096 * ((16 - slack) * chosen * count + slack * total) // (total * count)
 
 
 def _weigh(deals: list[int], count: int) -> int:
@@ -95,7 +98,7 @@ def read_table(
     deals: list[int],
 ) -> int:
     """Fills `deals`, and returns how many. A seat's plays depend on its own tiles alone, so
-    `known` remembers the surprise of each hand, and most deals cost no thought at all."""
+    `known` remembers the impression made by each hand, and most deals cost no thought at all."""
     now = question[MOVE_COUNT] * TABLE_SIZE
     unseen = tables[now + UNPLAYED] ^ question[MINE]
     total = count_deals(tables, now, unseen, ways)
@@ -114,8 +117,9 @@ def read_table(
             slot = key % _SLOTS * 2
             if known[slot] != key:
                 known[slot] = key
-                known[slot + 1] = _surprise(question, network, tables, seat, held, pad)
-            deals[start + _SURPRISE] += known[slot + 1]
+                known[slot + 1] = _impression(question, network, tables, seat, held, pad)
+            deals[start + _SURPRISE] += known[slot + 1] >> 4
+            deals[start + STYLES] |= (known[slot + 1] & 15) << 4 * seat
         count += 1
         must_stop = count == most or pad[SPENT] >= _MOST_WORK
         if must_stop or count == checkpoint:

@@ -18,6 +18,7 @@ from engine.bots.grandmaster.kernel.reading import (
     DEAL_SIZE,
     KNOWN_SIZE,
     RUNNING_WEIGHT,
+    STYLES,
     deal_at,
     read_table,
     report_odds,
@@ -170,6 +171,7 @@ def search(question: list[int]) -> list[int]:
     while racing and playouts > 0 and tries < _MOST_TRIES:
         for _ in range(_HEAT):
             start = deal_at(deals, dealt, (tries + 1) * stride % total)
+            styles = deals[start + STYLES]
             for option in range(count):
                 if not lanes[option * _LANE + _IS_OUT]:
                     held[0] = mine
@@ -178,8 +180,9 @@ def search(question: list[int]) -> list[int]:
                     held[3] = unseen ^ held[1] ^ held[2]
                     at = OPTIONS + option * OPTION_SIZE
                     play = answer[at + PLAY]
-                    luck = tries * 97
-                    worth = play_out(question, network, tables, pad, held, play, luck, answer, at)
+                    worth = play_out(
+                        question, network, tables, pad, held, play, styles, tries * 97, answer, at
+                    )
                     lanes[option * _LANE + _RESULTS + tries] = worth
                     answer[at + WORTH] += worth
                     answer[at + TRIES] += 1

@@ -1,0 +1,62 @@
+"""The grandmaster's search, in a worker, so that the screen never waits for it."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.platform.page import from_json, in_slices, pause, promise, to_json
+from engine.bots import think
+from engine.bots.grandmaster import needs_search, settle_on
+from engine.bots.grandmaster.asking import question_for, read_answer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from client.platform.types import BrowserObject
+    from engine.bots.grandmaster.types import Analysis, Effort
+    from engine.play.types import View
+    from engine.types import Below
+
+_worker: list[BrowserObject] = []
+_waiting: list[Callable[[str], None]] = []
+"""A worker answers in the order in which it was asked."""
+
+
+class NoSearch(Exception):
+    """The worker could not be started, or has died. The next question tries a new one."""
+
+
+def _answered(message: BrowserObject) -> None:
+    _waiting.pop(0)(message.data)
+
+
+def _failed(event: BrowserObject) -> None:
+    event.preventDefault()
+    while _worker:
+        _worker.pop().terminate()
+    while _waiting:
+        _waiting.pop(0)("")
+
+
+async def analyse(view: View, effort: Effort) -> Analysis:
+    if not _worker:
+        _worker.append(window.Worker.new(window.knockSite.assets["kernel.js"]))
+        _worker[0].onmessage, _worker[0].onerror = _answered, _failed
+    _worker[0].postMessage(to_json(question_for(view, effort)))
+    answer = await promise(_waiting.append)
+    if not answer:
+        raise NoSearch
+    await pause()
+    return read_answer(view, from_json(answer))
+
+
+async def choose(view: View, below: Below, advise: bool = False) -> str:
+    """The grandmaster's action in any phase. Rather than stall a hand, the master stands in."""
+    if not needs_search(view):
+        return await in_slices(think("grandmaster", view, below, advise))
+    try:
+        analysis = await analyse(view, "move")
+    except NoSearch:
+        return await in_slices(think("master", view, below, advise))
+    return (await in_slices(settle_on(view, analysis)))[0]

@@ -1,0 +1,134 @@
+"""The coach's findings in words. Reasons say "this hand", since they may be about a partner's."""
+
+from __future__ import annotations
+
+from client.platform.language import N_, t, tn
+from engine.games import rules_of
+from engine.play.actions import read_action
+from engine.play.view import distinct_plays
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.table.seating import Seating
+    from engine.coach.types import Clue, Comparison, Reason, ReasonCode, Theme
+    from engine.play.types import View
+
+THEMES: dict[Theme, str] = {
+    "counting": N_("Counting"),
+    "blocking": N_("Blocking"),
+    "partner": N_("Saving your partner"),
+    "bonus": N_("The key and capicú"),
+    "reading": N_("Reading the opponents"),
+    "shape": N_("Keeping your hand in shape"),
+    "judgement": N_("Fine judgement"),
+}
+_SUITS = (N_("blanks"), N_("ones"), N_("twos"), N_("threes"), N_("fours"), N_("fives"), N_("sixes"))
+_REASONS: dict[ReasonCode, str] = {
+    "blocks": N_("It blocks the game with {a} pips in hand, and {b} among the other three."),
+    "avoids_block": N_(
+        "{rival} blocks the game with {a} pips in hand, and only {b} among the other three."
+    ),
+    "heads_for_block": N_("It steers to a block: {a}% of the time, against {b}%."),
+    "sets_up_bonus": N_("It sets up the capicú: {a}% of the time, against {b}%."),
+    "stops_last_tile": N_("{name} is on one tile, and must knock {a}% of the time, against {b}%."),
+    "denies_last_tile": N_(
+        "{name} is on one tile, {a}% likely to carry a {n}, and {rival} leaves one open."
+    ),
+    "sends_partner_out": N_("{name} is nearly out, and gets there {a}% of the time, against {b}%."),
+    "shuts_out": N_("{name} cannot have either end that it leaves, and must knock."),
+    "reads_knock": N_(
+        "Going by the play so far, {name} must knock {a}% of the time, against {b}%."
+    ),
+    "spares_partner": N_("{name} knocked on {suit}, and {rival} leaves one open."),
+    "keeps_partner_in": N_(
+        "Going by the play so far, {name} can follow {a}% of the time, against {b}%."
+    ),
+    "awkward": N_("{name} knocked on {suit}, and this leaves one open."),
+    "partners_number": N_("{name} brought {suit} and probably has more. This leaves one open."),
+    "their_number": N_("{name} brought that {n} and probably has more. This covers it."),
+    "withholds_number": N_(
+        "{name} brought {suit} and probably has more. {rival} opens them again."
+    ),
+    "stranded_double": N_(
+        "No other {n} in hand can open the way for this double, and the unseen {suit} are down to {a}."
+    ),
+    "scarcer_double": N_(
+        "This double is the harder to lay later: unseen tiles that can open it, {a}, against {b}."
+    ),
+    "long_suit": N_("It leaves a {n} with {a} more in hand, against {b} unseen."),
+    "both_ends": N_("It keeps an answer to both ends, and {rival} does not."),
+    "variety": N_("It keeps {a} different numbers in hand, against {b}."),
+    "double": N_("It sheds a double, which {rival} leaves waiting for its number."),
+    "sheds_pips": N_("It sheds {a} more pips than {rival}."),
+    "for_points": N_("It wins the hand a little less often, but is worth more to the match."),
+}
+_CLUES = {
+    "brought": N_("{name} brought {suit} {times}: {chance}% to hold one."),
+    "spared_mine": N_("{name} had the chance to cover your {n} {times}: {chance}% to hold one."),
+    "spared": N_("{name} left a {n} alone {times}: {chance}% to hold one."),
+    "covered": N_("{name} covered a {n} {times}: {chance}% to hold another."),
+    "knocked": N_("{name} knocked on {suit}."),
+    "counted_out": N_("{name} has no {suit}: the knocks leave no room for one."),
+}
+
+
+def play_in_words(action: str, view: View) -> str:
+    """The end is named only when the tile could go on either."""
+    play = read_action(action)
+    ways = [text for text in distinct_plays(view) if read_action(text).tile == play.tile]
+    return t("{tile} on the {n}", tile=play.name, n=play.touching) if len(ways) > 1 else play.name
+
+
+def reason_in_words(reason: Reason, rival: str, view: View, seating: Seating) -> str:
+    code, number, seat = reason["code"], reason.get("number", 0), reason.get("seat", -1)
+    a, b, suit = reason.get("a", 0), reason.get("b", 0), t(_SUITS[number])
+    if code == "holds_the_rest":
+        if view["seat"] != seating.me:
+            holder = seating.name(view["seat"] or 0)
+            return t(
+                "It leaves a {n}, and {name} held all the {suit} that were left.",
+                n=number,
+                name=holder,
+                suit=suit,
+            )
+        return tn(
+            "That makes {down} {suit} down, and you hold the last: the end is yours alone.",
+            "That makes {down} {suit} down, and you hold the other {n}: the end is yours alone.",
+            a,
+            down=b,
+            suit=suit,
+        )
+    words = _REASONS[code]
+    if code == "sets_up_bonus" and rules_of(view).in_marks:
+        words = N_("It sets up the key: {a}% of the time, against {b}%.")
+    name = "" if seat < 0 else t("Your seat") if seat == seating.me else seating.name(seat)
+    return t(words, name=name, n=number, suit=suit, a=a, b=b, rival=play_in_words(rival, view))
+
+
+def reasons_in_words(comparison: Comparison, view: View, seating: Seating, most: int) -> str:
+    words = [
+        reason_in_words(each, comparison["rival"], view, seating)
+        for each in comparison["reasons"][:most]
+    ]
+    if not words and not comparison["is_close"]:
+        return t("I can find no simple reason: it just does better when I play the hand out.")
+    return " ".join(words)
+
+
+def chances_in_words(comparison: Comparison, view: View) -> str:
+    rival = play_in_words(comparison["rival"], view)
+    if comparison["is_close"]:
+        return t("It is close: {rival} is about as good.", rival=rival)
+    chances = {"a": comparison["chance"], "b": comparison["rival_chance"], "rival": rival}
+    return t("It wins about {a}% of hands, and {rival} {b}%.", **chances)
+
+
+def clue_in_words(clue: Clue, name: str) -> str:
+    times = clue["times"]
+    often = t("once") if times == 1 else t("twice") if times == 2 else t("{n} times", n=times)
+    number, words = clue["number"], _CLUES[clue["code"]]
+    return t(words, name=name, n=number, suit=t(_SUITS[number]), times=often, chance=clue["chance"])
+
+
+def cannot_search() -> str:
+    return t("The coach could not start on this device. Try again.")

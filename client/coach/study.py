@@ -1,0 +1,110 @@
+"""Going through the hands in History, and keeping what the coach made of each.
+
+It is all in one log of edits, with the puzzles, so a hand is studied once for all linked devices.
+"""
+
+from __future__ import annotations
+
+from client.coach.grandmaster import analyse
+from client.history.hands import finished_hands
+from client.platform.page import pause
+from client.platform.storage.logs import OpenLog
+from client.platform.storage.matches import ANY, load_match, shelf
+from client.platform.storage.shelves import newest_on
+from engine.bots.grandmaster import needs_search
+from engine.coach import can_coach
+from engine.coach.review import judge, mark_for, turns_of
+from engine.puzzles.mistakes import from_mistake, is_worth_repeating
+from engine.records.release import can_read
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from engine.coach.types import Judgement
+    from engine.play.match import Match
+    from engine.records.types import Head
+
+    OwnHand = tuple[str, int]
+    """A match's id, and how many of its hands were played out before this one."""
+
+_MOST_MATCHES = 400
+
+
+def notebook(prefixes: list[str] | None = None) -> OpenLog:
+    """Empty until it is refreshed, and stored only once something is saved."""
+    return OpenLog("puzzles:mine", None, prefixes)
+
+
+def key_of(hand: OwnHand) -> str:
+    return f"hand/{hand[0]}/{hand[1]}"
+
+
+def is_own_play(head: Head) -> bool:
+    """Practice is left out: its tiles had been seen before."""
+    if head.get("viewpoint") is None or head.get("practice") or head.get("venue") == "pad":
+        return False
+    return can_read(head) and can_coach(head)
+
+
+def was_played_out(states: list[Match]) -> bool:
+    result = states[-1].result
+    return result is not None and result["end"] != "redeal"
+
+
+async def own_hands(most: int) -> list[OwnHand]:
+    """The latest first."""
+    found: list[OwnHand] = []
+    before = None
+    for _ in range(_MOST_MATCHES // 20):
+        page = await newest_on(shelf(ANY, ANY, ANY), before, 20)
+        for _, entry in page:
+            if is_own_play(entry["head"]):
+                count = entry["summary"]["hands"]
+                found += [(entry["id"], n) for n in range(count - 1, max(count - most, 0) - 1, -1)]
+        if len(page) < 20 or len(found) >= most:
+            break
+        before = page[-1][0]
+    return found[:most]
+
+
+async def keep(book: OpenLog, hand: OwnHand, states: list[Match], judged: list[Judgement]) -> None:
+    """The first verdict on a hand stands."""
+    if book.log.value(key_of(hand)) is None:
+        changes: dict[str, object] = {key_of(hand): mark_for(judged)}
+        for judgement in judged:
+            if is_worth_repeating(judgement):
+                puzzle = from_mistake(judgement, states[judgement["turn"]["move"]])
+                changes["mistake/" + puzzle["id"]] = puzzle
+        await book.save(changes)
+
+
+async def study(book: OpenLog, hands: list[OwnHand], carry_on: Callable[[], bool]) -> None:
+    """Those not yet studied. `carry_on` is asked after each. Raises NoSearch or StorageError."""
+    match_id, seat = "", 0
+    played: list[list[Match]] = []
+    for hand in hands:
+        if book.log.value(key_of(hand)) is not None:
+            continue
+        if hand[0] != match_id:
+            match_id, found, played = hand[0], await load_match(hand[0]), []
+            if found is not None:
+                seat, played = found[0]["head"]["viewpoint"] or 0, await finished_hands(*found)
+                played = [states for states in played if was_played_out(states)]
+        states = played[hand[1]] if hand[1] < len(played) else []
+        await keep(book, hand, states, await _judge_quickly(states, seat) if states else [])
+        if not carry_on():
+            return
+
+
+async def _judge_quickly(states: list[Match], seat: int) -> list[Judgement]:
+    """A glance is enough to pass a play; one that looks wrong gets the full search."""
+    judged = []
+    await pause()
+    for turn in turns_of(states, seat):
+        if needs_search(turn["view"]):
+            analysis = await analyse(turn["view"], "glance")
+            if analysis["options"][0]["action"] != turn["action"]:
+                analysis = await analyse(turn["view"], "study")
+            judged.append(judge(turn, analysis))
+    return judged

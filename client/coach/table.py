@@ -1,0 +1,150 @@
+"""The coach at the table: a hint, and what the play has given away. It sees the player's view."""
+
+from __future__ import annotations
+
+from client.coach.grandmaster import NoSearch, analyse
+from client.coach.phrases import (
+    cannot_search,
+    chances_in_words,
+    clue_in_words,
+    play_in_words,
+    reasons_in_words,
+)
+from client.platform.language import t
+from client.platform.page import find, in_slices, pause, spawn
+from client.ui.markup import Markup, h
+from engine.bots.grandmaster import needs_search, settle_on
+from engine.coach.reading import readings
+from engine.coach.reasons import compare
+from engine.play.actions import read_action
+from engine.play.view import distinct_plays
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.table.screen import TableScreen
+    from client.table.seating import Seating
+    from client.ui.types import Content
+    from engine.coach.types import Reading
+    from engine.play.types import View
+
+
+def _can_play(view: View) -> bool:
+    return any([read_action(action).verb == "play" for action in view["legal"]])
+
+
+class Coach:
+    """What is open is read from the page, since the table may close it at any time."""
+
+    def __init__(self, screen: TableScreen) -> None:
+        self._screen = screen
+
+    def _is_showing(self, kind: str) -> bool:
+        return self._screen.is_open and find(".advice ." + kind) is not None
+
+    def _is_current(self, view: View, kind: str) -> bool:
+        return self._is_showing(kind) and self._screen.frame["view"]["moves"] == view["moves"]
+
+    def frame_shown(self) -> None:
+        is_over = self._screen.frame["view"]["result"] is not None
+        if self._is_showing("coach-reading") or self._is_showing("coach-menu"):
+            if is_over:
+                self._screen.advise(None)
+            elif self._is_showing("coach-menu"):
+                self._show_menu()
+            else:
+                spawn(self._show_reading())
+
+    def do_coach(self, _: str) -> None:
+        if self._is_showing("coach-menu"):
+            self._screen.advise(None)
+        else:
+            self._show_menu()
+
+    def _show_menu(self) -> None:
+        view = self._screen.frame["view"]
+        is_live = view["result"] is None and view["winner"] is None
+        hint = h("button.primary", t("Hint"), do="hint", disabled=not _can_play(view))
+        reading = h("button", t("What do we know?"), do="knowledge", disabled=not is_live)
+        note = h("p.note", t("The coach sees only what you see."))
+        self._screen.advise([h("div.row.coach-menu", hint, reading), note], stays=True)
+
+    async def do_hint(self, _: str) -> None:
+        screen, view = self._screen, self._screen.frame["view"]
+        if not _can_play(view):
+            return
+        if not needs_search(view):
+            only = distinct_plays(view)[0]
+            screen.advise(h("p.coach-hint", t("It is your only play.")), only)
+            return
+        screen.advise(h("p.coach-hint", t("Thinking…")))
+        try:
+            analysis = await analyse(view, "study")
+        except NoSearch:
+            screen.advise(h("p.problem", cannot_search()))
+            return
+        action, is_certain = await in_slices(settle_on(view, analysis))
+        await pause()
+        comparison = compare(view, analysis, action)
+        if self._is_current(view, "coach-hint"):
+            sure = t("It wins the hand for certain, wherever the other tiles are.")
+            play = h("b", t("Play {tile}.", tile=play_in_words(action, view)))
+            why = reasons_in_words(comparison, view, screen.seating, 1)
+            odds = h("p.note", sure if is_certain else chances_in_words(comparison, view))
+            screen.advise([h("p.coach-hint", play, " ", why), odds], action)
+
+    async def do_knowledge(self, _: str) -> None:
+        self._screen.advise(h("p.coach-reading", t("Thinking…")), stays=True)
+        await self._show_reading()
+
+    async def _show_reading(self) -> None:
+        await pause()
+        screen, view = self._screen, self._screen.frame["view"]
+        try:
+            analysis = await analyse(view, "odds")
+        except NoSearch:
+            screen.advise(h("p.problem", cannot_search()))
+            return
+        await pause()
+        found = readings(view, analysis)
+        await pause()
+        if self._is_current(view, "coach-reading"):
+            screen.advise(reading_of(found, screen.seating), stays=True)
+
+
+def _numbers(kind: str, numbers: list[int]) -> Markup:
+    return h("td", [[h("b.number." + kind, number), " "] for number in numbers])
+
+
+def reading_of(found: list[Reading], seating: Seating) -> Content:
+    titles = [h("th", title, scope="col") for title in (t("Likely"), t("Unlikely"), t("Has none"))]
+    rows = [
+        h(
+            "tr",
+            h("th", seating.name(each["seat"]), scope="row"),
+            _numbers("likely", each["likely"]),
+            _numbers("unlikely", each["unlikely"]),
+            _numbers("impossible", each["impossible"]),
+        )
+        for each in found
+    ]
+    # Everyone's most telling fact comes before anyone's second.
+    facts = [_facts(each, seating.name(each["seat"])) for each in found]
+    lines = [h("li", own[rank]) for rank in range(3) for own in facts if rank < len(own)]
+    heading = h("tr", h("th", h("span.unseen", t("What do we know?")), scope="col"), titles)
+    evidence = (
+        h("ul.clues", lines) if lines else h("p.note", t("Nobody has given anything away yet."))
+    )
+    return [h("table.coach-reading", heading, rows), evidence]
+
+
+def _facts(reading: Reading, name: str) -> list[str]:
+    facts = [clue_in_words(clue, name) for clue in reading["clues"]]
+    certain = [tile for tile, chance in reading["tiles"] if chance == 100]
+    if certain:
+        facts.insert(0, t("{name} must hold {tiles}.", name=name, tiles=", ".join(certain)))
+    elif reading["tiles"]:
+        tile, chance = reading["tiles"][0]
+        facts.insert(
+            1, t("{name} probably holds {tile}: {chance}%.", name=name, tile=tile, chance=chance)
+        )
+    return facts

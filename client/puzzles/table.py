@@ -1,0 +1,202 @@
+"""One puzzle on the real table. A sure play is then played out, to show how it wins."""
+
+from __future__ import annotations
+
+from client.coach.grandmaster import NoSearch, analyse
+from client.coach.phrases import chances_in_words, play_in_words, reason_in_words
+from client.coach.study import notebook
+from client.platform.chance import below
+from client.platform.language import N_, t
+from client.platform.page import in_slices, pause, spawn, toast
+from client.platform.settings import beat, setting
+from client.platform.storage.database import StorageError
+from client.puzzles.screen import GRADES, shelf_name
+from client.table.screen import TableScreen
+from client.table.source import Source
+from client.ui.markup import h
+from client.ui.router import go_instead
+from engine.bots import think
+from engine.bots.names import bot_player
+from engine.coach.reasons import compare, theme_of
+from engine.coach.review import same_play
+from engine.errors import RuleError
+from engine.play.match import step
+from engine.play.view import awaited, distinct_plays, seat_view
+from engine.puzzles.collection import SHELVES, attempt, next_up, on_shelf
+from engine.puzzles.notation import set_up
+from engine.puzzles.proof import sure_play
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Coroutine
+
+    from client.ui.types import Content
+    from engine.coach.types import Theme
+    from engine.play.match import Match
+    from engine.play.types import Event
+    from engine.puzzles.types import Puzzle
+
+_MORALS: dict[Theme, str] = {
+    "counting": N_("Counted out, it wins wherever the other tiles are."),
+    "blocking": N_("It wins however the other pips lie."),
+    "partner": N_("Whatever anyone plays now, your side gets home first."),
+    "bonus": N_("Nothing can stop your last tile from fitting both ends."),
+}
+
+
+class _Position(Source):
+    """A tap is only an answer: nothing is laid until it is the right one."""
+
+    def __init__(
+        self, puzzle: Puzzle, label: str, answered: Callable[[str], Coroutine[None, None, None]]
+    ) -> None:
+        Source.__init__(self)
+        self._puzzle, self._label, self._answered = puzzle, label, answered
+        self.match: Match = set_up(puzzle)
+        self.is_solved = False
+
+    def start(self) -> None:
+        self._publish([])
+
+    def _publish(self, events: list[Event]) -> None:
+        players = [bot_player("club", seat) for seat in range(4)]
+        players[0] = {"name": setting("name")}
+        view = seat_view(self.match, 0)
+        if self.is_solved:
+            view["legal"] = []
+        self.listener(
+            {
+                "view": view,
+                "events": events,
+                "players": players,
+                "label": self._label,
+                "is_lesson": True,
+                "is_last": True,
+                "hide_sheet": True,
+            }
+        )
+
+    def act(self, action: str) -> None:
+        if not self.is_solved:
+            spawn(self._answered(action))
+
+    def lay(self, action: str) -> None:
+        self.is_solved = True
+        self.match, events = step(self.match, action)
+        self._publish([event for event in events if event["code"] in ("played", "passed")])
+
+    async def play_out(self) -> None:
+        while self.is_live and self.match.result is None:
+            await pause(beat() * 3 // 2)
+            seat = awaited(self.match)[0]
+            view = seat_view(self.match, seat)
+            thinking = (
+                think("club", view, below) if seat else sure_play(view, self._puzzle["theme"])
+            )
+            self.lay(await in_slices(thinking))
+
+
+class PuzzleTable(TableScreen):
+    """`puzzle/SHELF/ID`."""
+
+    def open(self) -> None:
+        self._book = notebook()
+        spawn(self._load())
+
+    async def _load(self) -> None:
+        try:
+            await self._book.refresh()
+        except StorageError:  # it can be played all the same, and saving will say so
+            pass
+        name, wanted = [*self.path, "", ""][:2]
+        self._shelf = ([shelf for shelf in SHELVES if shelf == name] or SHELVES)[0]
+        self._puzzles = on_shelf(self._book.log, self._shelf)
+        try:
+            number = [puzzle["id"] for puzzle in self._puzzles].index(wanted)
+            self._puzzle = self._puzzles[number]
+            label = [f"{shelf_name(self._shelf)} {number + 1}", t(GRADES[self._puzzle["grade"]])]
+            self._position = _Position(
+                self._puzzle, " · ".join([part for part in label if part]), self._answered
+            )
+        except (RuleError, ValueError, LookupError):
+            gone = h("p", t("That puzzle is not on this device."))
+            self.show_page(t("Puzzles"), gone, h("button.primary", t("Puzzles"), go="puzzles"))
+            return
+        self._view = seat_view(self._position.match, 0)
+        self._answers = [
+            same_play("0 " + each, distinct_plays(self._view)) for each in self._puzzle["answers"]
+        ]
+        self._has_missed = False
+        if self.is_open:
+            self.sit_at(self._position)
+
+    def words(self) -> str:
+        result, puzzle = self.frame["view"]["result"], self._puzzle
+        if result is not None:
+            return t("Your side wins the hand.") if result["winner"] == 0 else ""
+        if self._position.is_solved:
+            return t("See how it goes.") if puzzle["grade"] else ""
+        if not puzzle["grade"]:
+            return t("You have been here before. Find the best play.")
+        if puzzle["theme"] != "bonus":
+            return t("Find the one play that wins for certain.")
+        if self._position.match.rules.in_marks:
+            return t("Find the one play that makes sure of the key.")
+        return t("Find the one play that makes sure of the capicú.")
+
+    def answers(self) -> Content:
+        if self._position.is_solved:
+            return h("button.primary", t("Next puzzle"), do="next_puzzle")
+        return self._has_missed and h("button", t("Show me"), do="reveal")
+
+    async def _answered(self, tapped: str) -> None:
+        action = same_play(tapped, distinct_plays(self._view))
+        is_right = action in self._answers
+        if is_right:
+            self._position.lay(tapped)
+        else:
+            self._has_missed = True
+            self.redraw()
+        try:
+            await self._book.save(attempt(self._book.log, self._puzzle, is_right))
+        except StorageError:
+            toast(t("This device cannot save your progress."))
+        await self._explain(action, t("Right.") if is_right else "")
+        if is_right and self._puzzle["grade"]:
+            await self._position.play_out()
+
+    async def do_reveal(self, _: str) -> None:
+        best = self._answers[0]
+        await self._explain(best, t("Play {tile}.", tile=play_in_words(best, self._view)))
+
+    async def _explain(self, action: str, verdict: str) -> None:
+        view, puzzle, was_solved = self._view, self._puzzle, self._position.is_solved
+        is_right, why, note = action in self._answers, "", ""
+        try:
+            analysis = await analyse(view, "glance" if puzzle["grade"] else "study")
+            comparison = compare(view, analysis, action)
+            reasons = comparison["reasons"]
+            reasons = [each for each in reasons if theme_of(each) == puzzle["theme"]] or reasons
+            if not is_right:
+                why = t("It wins only about {a}% of hands.", a=comparison["chance"])
+            elif reasons:
+                why = reason_in_words(reasons[0], comparison["rival"], view, self.seating)
+            note = chances_in_words(comparison, view) if is_right else ""
+        except NoSearch:  # the verdict stands without its figures
+            pass
+        if not is_right:
+            verdict = t("Not {tile}.", tile=play_in_words(action, view))
+            why = (
+                t("The others can spoil that.")
+                if puzzle["theme"] == "bonus" and puzzle["grade"]
+                else why
+            )
+        elif puzzle["grade"]:
+            note = t(_MORALS[puzzle["theme"]])
+        if self.is_open and was_solved == self._position.is_solved:
+            words = h("p.coach-hint", h("b", verdict), " ", why)
+            self.advise([words, bool(note) and h("p.note", note)], action if is_right else "", True)
+
+    def do_next_puzzle(self, _: str) -> None:
+        waiting = next_up(self._book.log, self._puzzles, self._puzzle["id"])
+        go_instead(f"puzzle/{self._shelf}/{waiting['id']}" if waiting else "puzzles")

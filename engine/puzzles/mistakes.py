@@ -1,0 +1,49 @@
+"""A player's own mistakes, as puzzles to come back to."""
+
+from __future__ import annotations
+
+from engine.bots.base import seat_of
+from engine.coach.review import kind_of_mistake
+from engine.puzzles.notation import id_of, written
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.coach.types import Judgement
+    from engine.edits.log import Log
+    from engine.play.match import Match
+    from engine.puzzles.types import Puzzle
+
+_WORTH_REPEATING = 9
+"""In points of chance."""
+
+
+def is_worth_repeating(judgement: Judgement) -> bool:
+    return judgement["cost"] >= _WORTH_REPEATING
+
+
+def from_mistake(judgement: Judgement, before: Match) -> Puzzle:
+    view = judgement["turn"]["view"]
+    seat, score = seat_of(view), before.standing.score
+    position = written(before, seat)
+    return {
+        "id": id_of(view["rules"], position),
+        "rules": view["rules"],
+        "options": view["options"],
+        "position": position,
+        "answers": [action[2:5] for action in judgement["good"]],
+        "theme": kind_of_mistake(judgement),
+        "grade": 0,
+        "score": [score[(seat + side) % len(score)] for side in range(len(score))],
+        "is_forced": not view["openers"],
+    }
+
+
+def own_mistakes(log: Log) -> list[Puzzle]:
+    """The oldest first, so that each keeps its number."""
+    fields = ("id", "rules", "options", "position", "answers", "theme", "grade")
+    found: list[Puzzle] = [
+        value
+        for _, value in log.items("mistake/")
+        if isinstance(value, dict) and all([field in value for field in fields])
+    ]
+    return found
