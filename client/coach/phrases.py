@@ -24,9 +24,9 @@ THEMES: dict[Theme, str] = {
 }
 _SUITS = (N_("blanks"), N_("ones"), N_("twos"), N_("threes"), N_("fours"), N_("fives"), N_("sixes"))
 _REASONS: dict[ReasonCode, str] = {
-    "blocks": N_("It blocks the game with {a} pips in hand, and {b} among the other three."),
+    "blocks": N_("It blocks the game, with a count of {a} in hand and {b} among the other three."),
     "avoids_block": N_(
-        "{rival} blocks the game with {a} pips in hand, and only {b} among the other three."
+        "{rival} would block the game, with a count of {a} in hand and {b} among the other three."
     ),
     "heads_for_block": N_("It steers to a block: {a}% of the time, against {b}%."),
     "sets_up_bonus": N_("It sets up the capicú: {a}% of the time, against {b}%."),
@@ -53,13 +53,13 @@ _REASONS: dict[ReasonCode, str] = {
         "No other {n} in hand can open the way for this double, and the unseen {suit} are down to {a}."
     ),
     "scarcer_double": N_(
-        "This double is the harder to lay later: unseen tiles that can open it, {a}, against {b}."
+        "This double is the harder to lay later: its number has {a} unseen, against {b} for {rival}."
     ),
     "long_suit": N_("It leaves a {n} with {a} more in hand, against {b} unseen."),
     "both_ends": N_("It keeps an answer to both ends, and {rival} does not."),
     "variety": N_("It keeps {a} different numbers in hand, against {b}."),
     "double": N_("It sheds a double, which {rival} leaves waiting for its number."),
-    "sheds_pips": N_("It sheds {a} more pips than {rival}."),
+    "sheds_pips": N_("It leaves fewer pips in hand: {a}, against {b}."),
     "for_points": N_("It wins the hand a little less often, but is worth more to the match."),
 }
 _CLUES = {

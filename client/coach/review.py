@@ -34,7 +34,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content
     from engine.coach.types import Judgement, Turn
-    from engine.play.match import Match
     from engine.records.types import Head
 
 _UNSTORED = "here"
@@ -128,7 +127,8 @@ class Review(Screen):
             ]
             self._show(h("h2", t("Whose play?")), h("div.row", names))
         else:
-            self._seat, judged = chosen[0], []
+            self._seat = chosen[0]
+            judged: list[Judgement] = []
             turns = turns_of(self._states, self._seat)
             for turn in turns:
                 bar = h("progress", max=len(turns), value=len(judged), label=t("Thinking…"))

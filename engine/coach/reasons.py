@@ -115,7 +115,7 @@ class _Case:
         if shed >= (1 if play.blocks else 3) and (
             play.option["blocks"] >= 250 or not self._rules.in_marks
         ):
-            yield {"code": "sheds_pips", "a": shed}
+            yield {"code": "sheds_pips", "a": pips_in(play.kept), "b": pips_in(rival.kept)}
         if not self._rules.in_marks and play.option["wins"] < rival.option["wins"]:
             if play.option["worth"] > rival.option["worth"]:
                 yield {"code": "for_points"}
@@ -165,14 +165,17 @@ class _Case:
         elif self._view["counts"][self._next] > 1 and not rival.blocks:
             knocks = play.option["next_knocks"], rival.option["next_knocks"]
             yield from self._likelier("reads_knock", *knocks, self._next)
-        if play.is_double:
-            number, out = play.leaving, self._unseen_of(play.leaving)
-            if rival.is_double and out < self._unseen_of(rival.leaving):
-                if play.keeps(number) <= rival.keeps(rival.leaving):
-                    more = self._unseen_of(rival.leaving)
-                    yield {"code": "scarcer_double", "number": number, "a": out, "b": more}
-            elif not rival.is_double and 0 < out <= 3 and not play.keeps(number):
-                yield {"code": "stranded_double", "number": number, "a": out}
+        number, out = play.leaving, self._unseen_of(play.leaving)
+        if self._is_stranded(play) and not self._is_stranded(rival):
+            yield {"code": "stranded_double", "number": number, "a": out}
+        elif play.is_double and rival.is_double and out < self._unseen_of(rival.leaving):
+            if play.keeps(number) <= rival.keeps(rival.leaving):
+                more = self._unseen_of(rival.leaving)
+                yield {"code": "scarcer_double", "number": number, "a": out, "b": more}
+
+    def _is_stranded(self, play: _Play) -> bool:
+        is_alone = play.is_double and not play.keeps(play.leaving)
+        return is_alone and 0 < self._unseen_of(play.leaving) <= 4
 
     def _of_the_others(self) -> Iterator[Reason]:
         play, rival, partner = self._play, self._rival, self._partner

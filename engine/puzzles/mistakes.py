@@ -8,6 +8,8 @@ from engine.puzzles.notation import id_of, written
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import TypeGuard
+
     from engine.coach.types import Judgement
     from engine.edits.log import Log
     from engine.play.match import Match
@@ -38,12 +40,12 @@ def from_mistake(judgement: Judgement, before: Match) -> Puzzle:
     }
 
 
+def _is_puzzle(value: object) -> TypeGuard[Puzzle]:
+    """For what comes out of a log of edits, which another release may have written."""
+    fields = ("id", "rules", "options", "position", "answers", "theme")
+    return isinstance(value, dict) and value.get("grade") == 0 and all([f in value for f in fields])
+
+
 def own_mistakes(log: Log) -> list[Puzzle]:
     """The oldest first, so that each keeps its number."""
-    fields = ("id", "rules", "options", "position", "answers", "theme", "grade")
-    found: list[Puzzle] = [
-        value
-        for _, value in log.items("mistake/")
-        if isinstance(value, dict) and all([field in value for field in fields])
-    ]
-    return found
+    return [value for _, value in log.items("mistake/") if _is_puzzle(value)]

@@ -48,7 +48,7 @@ _search = compile_kernel(_kernel, respond=_respond)["search"]
 
 def _entrance() -> Callable[[Any], Any]:
     """Numba's cache notices changes to this file and to a closure's values, but to nothing else."""
-    files = {inspect.getfile(each) for each in (*_kernel.functions.values(), compile_kernel)}
+    files = {*map(inspect.getfile, _kernel.functions.values()), inspect.getfile(compile_kernel)}
     sources = [Path(name).read_text("utf-8") for name in sorted(files)]
     digest = hashlib.sha256(repr((sources, _kernel.constants)).encode()).digest()
     version = int.from_bytes(digest[:7])

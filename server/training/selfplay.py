@@ -14,7 +14,6 @@ from server.training import network as net
 from server.training import rewards as r
 from server.training.network import fast
 
-
 for _module in (f, r):
     for _function in vars(_module).values():
         if callable(_function) and getattr(_function, "__module__", "") == _module.__name__:

@@ -8,8 +8,8 @@ from engine.bots.grandmaster.kernel.table import (
     NEW_END,
     OLD_END,
     OPENER,
-    UNPLAYED,
     SUITS,
+    UNPLAYED,
     pips_of,
 )
 from engine.bots.grandmaster.layout import (
