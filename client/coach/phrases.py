@@ -50,10 +50,12 @@ _REASONS: dict[ReasonCode, str] = {
         "{name} brought {suit} and probably has more. {rival} opens them again."
     ),
     "stranded_double": N_(
-        "No other {n} in hand can open the way for this double, and the unseen {suit} are down to {a}."
+        "No other {n} in hand can open the way for this double, "
+        "and the unseen {suit} are down to {a}."
     ),
     "scarcer_double": N_(
-        "This double is the harder to lay later: its number has {a} unseen, against {b} for {rival}."
+        "This double is the harder to lay later: "
+        "its number has {a} unseen, against {b} for {rival}."
     ),
     "long_suit": N_("It leaves a {n} with {a} more in hand, against {b} unseen."),
     "both_ends": N_("It keeps an answer to both ends, and {rival} does not."),

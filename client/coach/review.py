@@ -102,7 +102,8 @@ class Review(Screen):
                     h(
                         "p",
                         t(
-                            "The coach knows only the games for four with the double-six set and two ends."
+                            "The coach knows only the games for four "
+                            "with the double-six set and two ends."
                         ),
                     )
                 )
@@ -118,7 +119,7 @@ class Review(Screen):
         head, hand, seats = self._head, self._states[-1].hand, _reviewable_seats(self._head)
         chosen = [seat for seat in seats if str(seat) == whose or len(seats) == 1]
         self._whose = f"/{whose}" if whose else ""
-        self._seating = Seating(head["rules"], head["players"], chosen[0] if chosen else None)
+        self._seating = Seating(rules_of(head), head["players"], chosen[0] if chosen else None)
         if hand is None or not hand.moves:
             self._show(self._pager(), h("p", t("No tile was played.")))
         elif not chosen:
@@ -173,7 +174,8 @@ class Review(Screen):
             (t("How it fell"), account["luck"]),
         ]
         note = t(
-            "Points of chance, from 50 to {result}. The last line is where the other tiles lay, and how the others played.",
+            "Points of chance, from 50 to {result}. "
+            "The last line is where the other tiles lay, and how the others played.",
             result=result,
         )
         points, slips = [(0, 50)], []

@@ -96,7 +96,8 @@ class Puzzles(Screen):
         puzzles, sections = on_shelf(log, shelf), []
         if not puzzles:
             words = t(
-                "None yet. Play a few hands, and the coach will bring back the plays worth another look."
+                "None yet. Play a few hands, "
+                "and the coach will bring back the plays worth another look."
             )
             return [h("p", words), h("button.primary", t("Play now"), go="play")]
         for grade in range(4):

@@ -12,7 +12,7 @@ def _tally() -> list[list[int]]:
 
 
 class Story:
-    """The tallies are by seat and number. A double laid on an end does not change who brought it."""
+    """The tallies are by seat and number. A double on an end does not change who brought it."""
 
     def __init__(self, view: View) -> None:
         self.brought = _tally()

@@ -1,4 +1,4 @@
-"""Mining puzzles from the play of bots. It needs no Numba, but is a thousand times slower without."""
+"""Mining puzzles from the play of bots. Without Numba this is a thousand times slower."""
 
 import random
 from collections.abc import Iterator
