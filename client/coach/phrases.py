@@ -122,7 +122,7 @@ def chances_in_words(comparison: Comparison, view: View) -> str:
     if comparison["is_close"]:
         return t("It is close: {rival} is about as good.", rival=rival)
     chances = {"a": comparison["chance"], "b": comparison["rival_chance"], "rival": rival}
-    return t("It wins about {a}% of hands, and {rival} {b}%.", **chances)
+    return t("It wins about {a}% of hands, against {b}% for {rival}.", **chances)
 
 
 def clue_in_words(clue: Clue, name: str) -> str:

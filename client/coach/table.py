@@ -10,7 +10,7 @@ from client.coach.phrases import (
     play_in_words,
     reasons_in_words,
 )
-from client.platform.language import t
+from client.platform.language import N_, t
 from client.platform.page import find, in_slices, pause, spawn
 from client.ui.markup import Markup, h
 from engine.bots.grandmaster import needs_search, settle_on
@@ -24,8 +24,11 @@ if TYPE_CHECKING:
     from client.table.screen import TableScreen
     from client.table.seating import Seating
     from client.ui.types import Content
-    from engine.coach.types import Reading
+    from engine.coach.types import Likelihood, Reading
     from engine.play.types import View
+
+
+_KINDS: tuple[Likelihood, ...] = ("likely", "unlikely", "impossible")
 
 
 def _can_play(view: View) -> bool:
@@ -108,33 +111,41 @@ class Coach:
         found = readings(view, analysis)
         await pause()
         if self._is_current(view, "coach-reading"):
-            screen.advise(reading_of(found, screen.seating), stays=True)
+            screen.advise(_reading(found, screen.seating), stays=True)
 
 
-def _numbers(kind: str, numbers: list[int]) -> Markup:
-    return h("td", [[h("b.number." + kind, number), " "] for number in numbers])
-
-
-def reading_of(found: list[Reading], seating: Seating) -> Content:
-    titles = [h("th", title, scope="col") for title in (t("Likely"), t("Unlikely"), t("Has none"))]
-    rows = [
+def _row(reading: Reading, name: str) -> Markup:
+    """All seven numbers, so that each is always in the same place."""
+    kinds = ["open"] * 7
+    for kind in _KINDS:
+        for number in reading[kind]:
+            kinds[number] = kind
+    cells = [
         h(
-            "tr",
-            h("th", seating.name(each["seat"]), scope="row"),
-            _numbers("likely", each["likely"]),
-            _numbers("unlikely", each["unlikely"]),
-            _numbers("impossible", each["impossible"]),
+            "td",
+            h("b.number." + kind, number),
+            kind != "open" and h("span.unseen", " ", _kind_in_words(kind)),
         )
-        for each in found
+        for number, kind in enumerate(kinds)
     ]
+    return h("tr", h("th", name, scope="row"), cells)
+
+
+def _kind_in_words(kind: str) -> str:
+    return t({"likely": N_("Likely"), "unlikely": N_("Unlikely")}.get(kind, N_("Has none")))
+
+
+def _reading(found: list[Reading], seating: Seating) -> Content:
+    rows = [_row(each, seating.name(each["seat"])) for each in found]
+    key = [h("span", h("b.number." + kind, "#"), " ", _kind_in_words(kind)) for kind in _KINDS]
     # Everyone's most telling fact comes before anyone's second.
     facts = [_facts(each, seating.name(each["seat"])) for each in found]
     lines = [h("li", own[rank]) for rank in range(3) for own in facts if rank < len(own)]
-    heading = h("tr", h("th", h("span.unseen", t("What do we know?")), scope="col"), titles)
-    evidence = (
-        h("ul.clues", lines) if lines else h("p.note", t("Nobody has given anything away yet."))
-    )
-    return [h("table.coach-reading", heading, rows), evidence]
+    return [
+        h("table.coach-reading", rows, label=t("What do we know?")),
+        h("p.coach-key", key, aria_hidden="true"),
+        h("ul.clues", lines) if lines else h("p.note", t("Nobody has given anything away yet.")),
+    ]
 
 
 def _facts(reading: Reading, name: str) -> list[str]:

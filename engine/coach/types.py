@@ -7,6 +7,7 @@ from typing import Literal, NotRequired, TypedDict
 from engine.play.types import View
 
 Theme = Literal["counting", "blocking", "partner", "bonus", "reading", "shape", "judgement"]
+Likelihood = Literal["likely", "unlikely", "impossible"]
 ReasonCode = Literal[
     "blocks",
     "avoids_block",

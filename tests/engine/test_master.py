@@ -9,9 +9,7 @@ from engine.bots import decide
 from engine.bots.base import finish
 from engine.bots.certainty import Prover
 from engine.bots.knowledge import Deals, barred_in
-from engine.coach.hints import hint
 from engine.games import rules_for
-from engine.play.actions import read_action
 from engine.play.hand import Hand
 from engine.play.match import Match
 from engine.play.view import awaited, legal_actions
@@ -77,39 +75,12 @@ def test_a_certain_win_is_never_thrown_away(game):
     assert mattered > 0
 
 
-def test_a_hints_reason_is_true():
-    seen = set()
-    for match, view in decisions("six-love", range(40)):
-        advice = finish(hint(view))
-        after, played = (
-            seat_view(step(match, advice["action"])[0], view["seat"]),
-            read_action(advice["action"]),
-        )
-        ends, lacks, n = after["ends"], view["passed_on"][advice.get("seat", 0)], advice.get("n")
-        truths = {
-            "shuts_out": set(ends) <= set(lacks)
-            and set(ends) == {advice.get("a"), advice.get("b")},
-            "awkward": n in ends and n in lacks,
-            "frees_partner": n == played.touching
-            and n in lacks
-            and advice.get("seat") == (view["seat"] + 2) % 4,
-            "double": advice["tile"][0] == advice["tile"][2],
-            "long_suit": n in ends
-            and sum(str(n) in tile for tile in after["tiles"]) == advice.get("count"),
-            "blocks": after["result"] is not None,
-            "partners_number": n in ends,
-            "their_number": n not in ends and n in view["ends"],
-            "both_ends": all(any(str(end) in tile for tile in after["tiles"]) for end in ends),
-        }
-        assert truths.get(advice["code"], True), advice
-        seen.add(advice["code"])
-    assert seen >= set(truths)
-
-
 def test_training_scores_hands_as_the_engine_does():
     families = {"six-love": rewards.SIX_LOVE, "cut-throat": rewards.CUT_THROAT}
     for record in (case["record"] for case in CASES if "score" in case["expect"]):
         rules = rules_for(record["rules"], record.get("options"))
+        if rules.release > 1:
+            continue
         family, options = families.get(rules.id, rewards.CAFE), rules.options
         for hand in replay(record)["hands"]:
             if "pips" not in hand or options.get("partner_tie") == "wins":

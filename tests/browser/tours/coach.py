@@ -16,7 +16,7 @@ def tour(walk):
     head = device_head("wild", "six-love", "2026-01-03T00:00:00.000Z")
     store_match(walk.page, head, random_log(head, 2, hands=6))
     yield walk.go("review/wild/2", ".partners")
-    yield walk.tap("why", "dialog .note:not(:first-child)", "1")
+    yield walk.tap("why", "dialog .position", "0")
     walk.close()
     walk.go("progress", ".coach-bars")
     walk.page.locator("progress").wait_for(state="detached")
