@@ -19,6 +19,7 @@ PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/py
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 GECKO = ENVIRONMENT / "gecko"
 DEBIAN_PACKAGES = {
+    "chromium-headless-shell": "chromium-headless-shell",
     "redis-server": "redis-server",
     "firefox-esr": "firefox-esr",
     "Xvfb": "xvfb",
@@ -27,8 +28,10 @@ DEBIAN_PACKAGES = {
 """By the program that each brings. Tests that need one are skipped where it cannot be had."""
 
 
-def system_chromium() -> str | None:
-    found = [shutil.which(name) for name in CHROMIUM_NAMES]
+def system_chromium(whole: bool = False) -> str | None:
+    """The headless shell costs half the CPU, but cannot install an app or show a notice."""
+    names = CHROMIUM_NAMES if whole else ("chromium-headless-shell", *CHROMIUM_NAMES)
+    found = [shutil.which(name) for name in names]
     return os.environ.get("KNOCK_CHROMIUM") or next(filter(None, found), None)
 
 
@@ -64,7 +67,9 @@ def _install_from_debian(packages: str) -> bool:
 
 
 def _install_browser() -> None:
-    if not system_chromium() and not (_install_from_debian("chromium") and system_chromium()):
+    if not system_chromium(True) and not (
+        _install_from_debian("chromium") and system_chromium(True)
+    ):
         _python("-m", "playwright", "install", "--with-deps", "chromium")
 
 

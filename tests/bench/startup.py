@@ -54,7 +54,7 @@ def site_with_blank_page():
 def phone(playwright, profile, throttle=4, **options):
     """A newly started browser each time, as when an app is opened from the home screen."""
     context = playwright.chromium.launch_persistent_context(
-        profile, executable_path=system_chromium(), args=QUIET, viewport=PHONE, **options
+        profile, executable_path=system_chromium(True), args=QUIET, viewport=PHONE, **options
     )
     context.set_default_timeout(40_000)
     page = context.pages[0]

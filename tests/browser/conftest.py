@@ -1,16 +1,31 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driving import QUICK, launch, new_phone
+from run import system_chromium
+from tests.browser.driving import QUICK, QUIET, launch, new_phone
 
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        # cafe.test is this machine under a name that the browser treats as plain, insecure HTTP.
-        yield launch(playwright, "--host-resolver-rules=MAP cafe.test 127.0.0.1")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def shared_browser(playwright):
+    # cafe.test is this machine under a name that the browser treats as plain, insecure HTTP.
+    return launch(playwright, "--disable-gpu", "--host-resolver-rules=MAP cafe.test 127.0.0.1")
+
+
+@pytest.fixture
+def browser(request, playwright):
+    if request.node.get_closest_marker("whole_chromium"):
+        with playwright.chromium.launch(executable_path=system_chromium(True), args=QUIET) as whole:
+            yield whole
+    else:
+        yield request.getfixturevalue("shared_browser")
 
 
 @pytest.fixture

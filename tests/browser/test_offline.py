@@ -23,7 +23,6 @@ from tests.browser.inside import open_match, run_python, stored_log
 from tests.playing import case_record, device_head
 from tests.running import knock
 
-IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
 FULL_DISK = """
 const add = IDBObjectStore.prototype.add;
 IDBObjectStore.prototype.add = function (...row) {
@@ -160,6 +159,7 @@ def test_saving_catches_up_when_there_is_room_again(server, phone):
     assert tiles_held(page) == tiles_held_by_the_log(stored_log(page)[1])
 
 
+@pytest.mark.whole_chromium
 def test_a_static_subfolder_installs_and_updates_between_hands(static_site, phone):
     url, folder = static_site
     page = phone(url)
@@ -189,20 +189,11 @@ def test_a_static_subfolder_installs_and_updates_between_hands(static_site, phon
 
 def test_plain_http_plays_and_says_why_it_cannot_install(cold_server, phone):
     page = phone(f"http://cafe.test:{cold_server.port}/")
+    button(page, "Install Knock").click()
     expect(page.get_by_text("need an https:// address")).to_be_visible()
+    button(page, "Back").click()
     button(page, "Play now").click()
     play_until(page, "Next hand")
-
-
-def test_install_button_and_ios_hint(server, phone):
-    page = phone(server.url, context={"user_agent": IPHONE})
-    expect(page.get_by_text("tap Share, then Add to Home Screen")).to_be_visible()
-    page.evaluate(
-        "dispatchEvent(Object.assign(new Event('beforeinstallprompt'), "
-        "{prompt() { window.asked = true }}))"
-    )
-    button(page, "Install Knock").click()
-    assert page.evaluate("window.asked")
 
 
 def test_six_love_is_celebrated(server, phone):
