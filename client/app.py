@@ -5,15 +5,18 @@ from __future__ import annotations
 from browser import document, window
 
 from client.platform.language import t
-from client.platform.page import attribute, find, nearest, pause, present, spawn, toast
-from client.platform.settings import apply_look
+from client.platform.page import attribute, find, load_gently, nearest, pause, present, spawn, toast
+from client.platform.settings import apply_look, setting
 from client.platform.storage.database import StorageError
 from client.ui.router import back, current_screen, follow_address, go
 from client.ui.taps import Taps
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Awaitable
+
+    from client.platform.types import BrowserObject, Element
+    from client.ui.types import Fields, FieldValue
 
 _taps = Taps()
 
@@ -41,23 +44,33 @@ async def _start_background_work() -> None:
     from client.platform.awake import stay_awake_at_tables
 
     stay_awake_at_tables()
+    if setting("clubs"):
+        await load_gently("client.clubs.watching")
+        from client.clubs.watching import watch_nights
+
+        watch_nights()
     if window.knockSite.relay:
-        # One import to a task, since a hand may be under way.
-        for module in (
-            "net.problems",
-            "net.http",
-            "storage.shelves",
-            "sync.merge",
-            "sync.exchange",
-        ):
-            await pause(30)
-            __import__("client.platform." + module)
+        await load_gently("client.platform.sync.schedule")
         from client.platform.sync.schedule import keep_in_sync
 
         keep_in_sync()
+        window.bind("online", lambda _: spawn(_catch_up_with_tables()))
+        await _catch_up_with_tables()
 
 
-def _clicked(event: Any) -> None:
+async def _catch_up_with_tables() -> None:
+    if setting("leaving"):
+        await load_gently("client.online.tables")
+        from client.online.tables import refresh_tables
+
+        await refresh_tables()
+    if setting("notices"):
+        from client.online.notices import renew_notices
+
+        await renew_notices()
+
+
+def _clicked(event: BrowserObject) -> None:
     if _taps.is_stray(event):
         event.preventDefault()
         return
@@ -80,7 +93,7 @@ def _clicked(event: Any) -> None:
         _call(name, attribute(control, "data-arg"))
 
 
-def _submitted(event: Any) -> None:
+def _submitted(event: BrowserObject) -> None:
     event.preventDefault()
     form = event.target
     fields = {
@@ -94,13 +107,13 @@ def _submitted(event: Any) -> None:
     _call(attribute(form, "data-do"), fields)
 
 
-def _changed(event: Any) -> None:
+def _changed(event: BrowserObject) -> None:
     name = attribute(event.target, "name")
     if name:
         current_screen().changed(name, _value(event.target))
 
 
-def _value(field: Any) -> Any:
+def _value(field: Element) -> FieldValue:
     if field.type == "file":
         file = present(field.files.item(0))
         field.value = ""  # so that choosing the same file again is a change
@@ -108,14 +121,14 @@ def _value(field: Any) -> Any:
     return field.checked if field.type == "checkbox" else field.value
 
 
-def _call(name: str, argument: Any) -> None:
+def _call(name: str, argument: str | Fields) -> None:
     handler = current_screen().handler(name)
     work = handler(argument) if handler else None
     if work is not None:
         spawn(_carry_out(work))
 
 
-async def _carry_out(work: Any) -> None:
+async def _carry_out(work: Awaitable[object]) -> None:
     try:
         await work
     except StorageError:

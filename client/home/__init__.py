@@ -1,3 +1,3 @@
 """The home screen."""
 
-SCREENS = {"": "screen:Home"}
+SCREENS = {"": "screen:Home", "install": "carrying:Install", "arrive": "carrying:Arrive"}

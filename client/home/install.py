@@ -6,14 +6,15 @@ from browser import document, window
 from javascript import NULL
 
 from client.platform.language import t
-from client.platform.page import feature, present
-from client.ui.markup import h
+from client.platform.page import feature, is_installed, is_ios, present
+from client.platform.settings import setting
+from client.ui.markup import Markup, h
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from client.platform.types import BrowserObject
 
-_registration: list[Any] = []
+_registration: list[BrowserObject] = []
 
 
 async def watch_for_updates() -> None:
@@ -27,14 +28,14 @@ async def watch_for_updates() -> None:
     root = document.documentElement
     root.setAttribute("data-offline-ready", "")
 
-    def check(*_: Any) -> None:
+    def check(*_: object) -> None:
         installing = present(registration.installing)
         if installing is not None:
             installing.onstatechange = check
         if present(registration.waiting) is not None:
             root.classList.add("has-update")
 
-    def look_again(_: Any) -> None:
+    def look_again(_: object) -> None:
         if not document.hidden:
             registration.update().catch(lambda _: None)
 
@@ -54,19 +55,16 @@ def take_update() -> None:
         waiting.postMessage("activate")
 
 
-def install_offer() -> Any:
-    """A button, a hint, or the reason why the app cannot be installed from here."""
-    navigator = window.navigator
-    if window.matchMedia("(display-mode: standalone)").matches or feature(navigator, "standalone"):
-        return None
-    if not window.isSecureContext:
-        why = t("You can play here, but installing and offline play need an https:// address.")
-        return h("p", why)
+def install_offer() -> Markup | None:
+    """The browser's own prompt if it has one, or the way to a page that explains."""
+    if is_installed():
+        may_lack_history = is_ios() and setting("arrived") in (None, "empty")
+        bring = h("button.quiet.needs-relay", t("Bring your history from Safari"), go="arrive")
+        return bring if may_lack_history else None
     if feature(window, "knockInstallPrompt") is not None:
         return h("button.quiet", t("Install Knock"), do="install")
-    agent = navigator.userAgent
-    if "iPhone" in agent or "iPad" in agent or ("Macintosh" in agent and navigator.maxTouchPoints):
-        return h("p", t("To install Knock, tap Share, then Add to Home Screen."))
+    if is_ios() or not window.isSecureContext:
+        return h("button.quiet", t("Install Knock"), go="install")
     return None
 
 

@@ -4,26 +4,45 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.games.names import game_name
+from client.games.chosen import chosen_rules
+from client.games.names import game_name, preset_name
 from client.home.install import install_offer, prompt_to_install
 from client.platform.language import t
-from client.platform.page import pause, spawn
+from client.platform.page import find, is_installed, load_gently, pause, spawn
 from client.platform.settings import setting
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import load_match
+from client.ui.errands import errand, most_pressing_first
 from client.ui.markup import h
 from client.ui.region import Region
+from client.ui.router import go
 from client.ui.screen import Screen
-from engine.games import GAMES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.ui.types import Waiting
+
+_ASK_SERVER_EVERY = 20_000
+_has_tried_to_arrive = [True] if setting("arrived") else []
 
 
 class Home(Screen):
     def open(self) -> None:
-
+        if "carry=" in window.location.search and is_installed() and not _has_tried_to_arrive:
+            _has_tried_to_arrive.append(True)
+            window.setTimeout(lambda: go("arrive"), 0)
         self._install = Region(document["install"])
+        self._cards = Region(document["waiting"])
+        self._waiting: list[Waiting] = []
         self._offer_install()
+        self._show_waiting()
         self.listen(window, "beforeinstallprompt", lambda _: self._offer_install())
-        spawn(self._describe_next_game())
+        self.listen(window, "resize", lambda _: self._show_waiting())
+        for news in ("knock-arrived", "knock-tables"):
+            self.listen(window, news, lambda _: spawn(self._gather()))
+        self.listen(document, "visibilitychange", lambda _: self._ask_server())
+        self.every(_ASK_SERVER_EVERY, self._ask_server)
+        spawn(self._fill_in())
 
     def _offer_install(self) -> None:
         update = h("button.update", t("A new version is ready: update"), do="update")
@@ -33,11 +52,19 @@ class Home(Screen):
         prompt_to_install()
         self._offer_install()
 
+    async def _fill_in(self) -> None:
+        await self._describe_next_game()
+        # Loaded while the player is still deciding, so that Play now is instant.
+        await pause(50)
+        await load_gently("client.play.screen")
+        await self._gather()
+        self._ask_server()
+
     async def _describe_next_game(self) -> None:
-        words = t("{game}, against bots", game=game_name(setting("game")))
-        game = setting("game")
-        if {**GAMES[game].defaults, **setting("options").get(game, {})} != GAMES[game].defaults:
-            words += " · " + t("House rules")
+        rules = chosen_rules()
+        words = t("{game}, against bots", game=game_name(rules.id))
+        if preset := preset_name(rules):
+            words += " · " + preset
         try:
             found = await load_match(None)
         except StorageError:
@@ -47,6 +74,46 @@ class Home(Screen):
             game = game_name(found[0]["head"]["rules"])
             words = t("Carry on: {game}, {score}", game=game, score=score)
         document["next-game"].textContent = words
-        # Loaded while the player is still deciding, so that Play now is instant.
-        await pause(50)
-        __import__("client.play.screen")
+
+    def _ask_server(self) -> None:
+        if self.is_open and window.knockSite.relay and not document.hidden:
+            from client.online.tables import refresh_tables
+
+            spawn(refresh_tables())
+
+    async def _gather(self) -> None:
+        """Each feature that can leave something waiting has a module `waiting`."""
+        found: list[Waiting] = []
+        for module in window.knockSite.waiting:
+            await load_gently(module)
+            if not self.is_open:
+                return
+            try:
+                found += await __import__(module, None, None, ["waiting"]).waiting()
+            except StorageError:  # its own screen says so
+                pass
+        self._waiting = most_pressing_first(found)
+        self._show_waiting()
+
+    def _show_waiting(self) -> None:
+        """As many cards as there is room for, and a way to the rest."""
+        if not self.is_open:
+            return
+        holder = self._cards.element
+        find("#home > header").classList.toggle("has-waiting", bool(self._waiting))
+        if not self._waiting:
+            self._cards.show()
+            return
+        mark = h("b", h("span.tile", h("i.p6"), h("i.p3")), "Knock", aria_hidden="true")
+        for shown in range(min(len(self._waiting), 4), 0, -1):
+            others = len(self._waiting) - shown
+            more = others > 0 and h("button.quiet", t("{n} more", n=others), do="all_waiting")
+            cards = [errand(each) for each in self._waiting[:shown]]
+            self._cards.show(h("div.wordmark", mark, more), cards)
+            if holder.firstElementChild.offsetTop >= 0:
+                break
+
+    def do_all_waiting(self, _: str) -> None:
+        from client.ui.controls import dialog
+
+        dialog(t("Waiting for you"), h("div.stack", [errand(each) for each in self._waiting]))

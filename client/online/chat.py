@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from client.platform.language import N_, t
-from client.platform.settings import setting
+from client.platform.settings import change_setting, setting
 from client.ui.controls import switch, text_field
-from client.ui.markup import h
+from client.ui.markup import Markup, h
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from engine.types import Json
+    from engine.online.types import ChatLine, State
 
 REACTIONS = {
     "hello": N_("Hello!"),
@@ -26,14 +24,19 @@ def is_muted(speaker: str) -> bool:
     return speaker in (setting("muted") or [])
 
 
-def chat_panel(state: Json, lines: list[Json]) -> list[Any]:
+def set_muted(speaker: str, is_wanted: bool) -> None:
+    others = [each for each in setting("muted") or [] if each != speaker]
+    change_setting("muted", others[-50:] + ([speaker] if is_wanted else []))
+
+
+def chat_panel(state: State, lines: list[ChatLine]) -> list[Markup]:
     seat, view = state["you"]["seat"], state["view"]
     heard = [
         h("li", h("b", line["name"]), " ", line["text"])
         for line in lines[-12:]
         if not is_muted(line["from"])
     ]
-    panel: list[Any] = [h("div", h("ul.chat", heard), role="log", label=t("Chat"))]
+    panel = [h("div", h("ul.chat", heard), role="log", label=t("Chat"))]
     if seat is not None and view and view["phase"] not in ("between", "over"):
         reactions = [
             h("button", t(words), do="react", arg=code) for code, words in REACTIONS.items()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from browser import document, window
+from engine.records.release import RELEASE
 
 from client.platform.net.problems import Problem
 from client.platform.page import feature, from_js, present, promise, to_js
@@ -10,17 +11,25 @@ from engine.games import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from collections.abc import Mapping
+    from typing import Protocol
 
+    from client.platform.types import BrowserObject
+    from engine.online.types import State
     from engine.types import Json
+
+    class Listener(Protocol):
+        def connected(self) -> None: ...
+        def disconnected(self) -> None: ...
+        def heard(self, state: State) -> None: ...
+
 
 PROTOCOL = 1
 _PATIENCE = 5000
 
 
 async def _load_library() -> None:
-    def add_script(deliver: Any) -> None:
+    def add_script(deliver: BrowserObject) -> None:
         script = document.createElement("script")
         script.src = window.knockSite.assets["socket.io.min.js"]
         script.onload = script.onerror = lambda _: deliver(True)
@@ -33,10 +42,9 @@ async def _load_library() -> None:
 
 
 class Connection:
-    def __init__(self, secret: str, heard: Callable[[str, Json], None]) -> None:
-        """`heard` is told of `connect`, `disconnect` and each `state`."""
-        self._secret, self._heard = secret, heard
-        self._socket: Any = None
+    def __init__(self, secret: str, listener: Listener) -> None:
+        self._secret, self._listener = secret, listener
+        self._socket: BrowserObject = None
         self._is_closed = False
 
     async def open(self) -> None:
@@ -46,22 +54,27 @@ class Connection:
         options = {
             "path": window.URL.new("socket.io", window.location.href).pathname,
             "transports": ["websocket"],
-            "auth": {"secret": self._secret, "protocol": PROTOCOL, "games": list(GAMES)},
+            "auth": {
+                "secret": self._secret,
+                "protocol": PROTOCOL,
+                "games": list(GAMES),
+                "release": RELEASE,
+            },
             "forceNew": True,
             "reconnectionDelay": 400,
             "reconnectionDelayMax": 3000,
             "timeout": 2 * _PATIENCE,
         }
         socket = self._socket = window.io(to_js(options))
-        socket.on("connect", lambda: self._heard("connect", {}))
+        socket.on("connect", lambda: self._listener.connected())
         socket.on("disconnect", self._dropped)
         socket.on("connect_error", self._dropped)
-        socket.on("state", lambda state: self._heard("state", from_js(state)))
+        socket.on("state", lambda state: self._listener.heard(from_js(state)))
 
-    def _dropped(self, *_: Any) -> None:
+    def _dropped(self, *_: object) -> None:
         if not self._is_closed:
             self._socket.sendBuffer.splice(0)
-            self._heard("disconnect", {})
+            self._listener.disconnected()
             if not self._socket.active:  # refused or sent away: the library would not try again
                 window.setTimeout(self._connect_again, 1000)
 
@@ -79,14 +92,19 @@ class Connection:
         if self._socket is not None:
             self._socket.disconnect()
 
-    async def ask(self, name: str, message: Json) -> Json:
+    def reopen(self) -> None:
+        if self._is_closed and self._socket is not None:
+            self._is_closed = False
+            self._socket.connect()
+
+    async def ask(self, name: str, message: Mapping[str, object]) -> Json:
         """Raises Problem."""
         socket = self._socket
         if socket is None or not socket.connected:
             raise Problem({"error": "offline"})
 
-        def send(deliver: Any) -> None:
-            def answered(error: Any, reply: Any = None) -> None:
+        def send(deliver: BrowserObject) -> None:
+            def answered(error: BrowserObject, reply: BrowserObject = None) -> None:
                 deliver(window.JSON.stringify(reply) if present(error) is None else "")
 
             socket.timeout(_PATIENCE).emit(name, to_js(message), answered)

@@ -4,24 +4,37 @@ from __future__ import annotations
 
 from client.platform.chance import random_id
 from client.platform.language import t
-from client.platform.settings import change_setting, setting
+from client.platform.settings import keep_aside, kept_aside, setting
 from client.ui.markup import Markup, h
 from engine.errors import RuleError
-from engine.play.tiles import group_of, read_deal
+from engine.games import rules_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.types import Json
+    from typing import Literal, NotRequired, TypedDict
 
-_REMEMBERED = 8
+    from engine.online.types import ShownShuffle
+    from engine.play.types import View
+
+    Verdict = Literal["mine", "fair", "rigged"]
+
+    class Pledge(TypedDict):
+        """A commitment that this phone saw, with the share that it answered with."""
+
+        commitment: str
+        share: str
+        accepted: NotRequired[bool]
 
 
-def _pledges() -> list[Json]:
-    """Commitments that this phone saw, each with the share it answered with."""
-    return setting("pledges") or []
+_REMEMBERED = 60
+"""Two for each table, and a family may keep many slow ones going."""
 
 
-def pledge_for(commitment: str) -> Json | None:
+def _pledges() -> list[Pledge]:
+    return kept_aside("pledges") or setting("pledges") or []
+
+
+def pledge_for(commitment: str) -> Pledge | None:
     return next((pledge for pledge in _pledges() if pledge["commitment"] == commitment), None)
 
 
@@ -31,16 +44,33 @@ def new_share(commitment: str) -> str:
 
 
 def note_accepted(commitment: str) -> None:
-    _keep({**(pledge_for(commitment) or {}), "accepted": True})
+    if pledge := pledge_for(commitment):
+        _keep({**pledge, "accepted": True})
 
 
-def _keep(pledge: Json) -> Json:
+def _keep(pledge: Pledge) -> Pledge:
     others = [each for each in _pledges() if each["commitment"] != pledge["commitment"]]
-    change_setting("pledges", [*others[-_REMEMBERED:], pledge])
+    keep_aside("pledges", [*others[-_REMEMBERED:], pledge])
     return pledge
 
 
-def verdict(shuffle: Json, view: Json, promised: str | None) -> str:
+def _fits(deal: str, view: View) -> bool:
+    """Whether each tile that was seen was dealt to, or drawn by, the seat that had it."""
+    hands, _, undealt = deal[len("deal ") :].partition("|")
+    held, stock = [hand.split() for hand in hands.split("/")], undealt.split()
+    seen = list(view["turned_up"] or [[] for _ in held])
+    if view["seat"] is not None:
+        seen[view["seat"]] = view["tiles"]
+    for seat, touching, leaving, what in view["moves"]:
+        if what == "draw":
+            held[seat] += stock[:1]
+            stock = stock[1:]
+        elif what != "pass":
+            seen[seat] = [*seen[seat], f"{max(touching, leaving)}-{min(touching, leaving)}"]
+    return all([tile in held[seat] for seat, tiles in enumerate(seen) for tile in tiles])
+
+
+def verdict(shuffle: ShownShuffle, view: View, promised: str | None) -> Verdict:
     """`mine` if the deal matches and holds our share, `fair` if it matches, else `rigged`.
 
     `promised` is the commitment that stood just before the deal, if this phone saw the deal.
@@ -48,19 +78,11 @@ def verdict(shuffle: Json, view: Json, promised: str | None) -> str:
     from engine.records.shuffle import shuffled_by
 
     try:
-        deal = shuffled_by(shuffle)
+        deal = shuffled_by(shuffle, rules_of(view))
     except RuleError:
         return "rigged"
-    for seat, dealt in enumerate(read_deal(deal[5:].split("/"))):
-        seen = [
-            f"{move[1]}-{move[2]}" for move in view["moves"] if move[0] == seat and move[1] >= 0
-        ]
-        if view["turned_up"]:
-            seen += view["turned_up"][seat]
-        elif seat == view["seat"]:
-            seen += view["tiles"]
-        if group_of(seen) & ~dealt:
-            return "rigged"
+    if not _fits(deal, view):
+        return "rigged"
     if promised not in (None, shuffle["commitment"]):
         return "rigged"
     pledge = pledge_for(shuffle["commitment"])
@@ -69,7 +91,7 @@ def verdict(shuffle: Json, view: Json, promised: str | None) -> str:
     return "rigged" if pledge and pledge.get("accepted") and view["seat"] is not None else "fair"
 
 
-def verdict_in_words(found: str | None) -> Markup:
+def verdict_in_words(found: Verdict | None) -> Markup:
     if found == "rigged":
         return h("p.alarm", t("Warning: this deal does not match its shuffle!"), role="alert")
     if found == "mine":

@@ -2,102 +2,148 @@
 
 from __future__ import annotations
 
-from client.games.house_rules import differences
 from client.games.names import levels
+from client.games.options import differences
+from client.online.chat import chat_panel
+from client.online.notices import notices_offer
+from client.online.pace import pace_in_words, table_fields
+from client.online.remote import my_player
 from client.platform.language import t
 from client.platform.net.http import full_address, spaced
 from client.platform.settings import setting
-from client.ui.controls import choice, name_field, switch
+from client.ui.controls import choice, name_field
 from client.ui.markup import Markup, h
 from client.ui.pieces import face
 from client.ui.qr import qr_code
-from engine.games import GAMES
+from client.ui.screen import icon
+from engine.games import rules_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from engine.types import Json
-
-
-def timer_fields(settings: Json) -> list[Markup]:
-    timers = [(0, t("Off"))] + [(n, t("{n} s", n=n)) for n in (20, 45, 90)]
-    cover = t("A bot covers for anyone who is away or out of time")
-    return [
-        choice(t("Turn timer"), "timer", timers, settings["timer"]),
-        switch(cover, "cover", settings["cover"]),
-    ]
+    from client.ui.types import Content
+    from engine.online.types import ChatLine, State
 
 
-def invitation(code: str) -> Markup:
+def invitation(code: str, may_share: bool = True) -> Markup:
     address = full_address("t/" + code)
+    share = h("button.with-icon", icon("share"), t("Share link"), do="share_link", arg=address)
     words = h(
-        "div",
-        h("span.note", t("Table code")),
-        h("b.code", spaced(code)),
-        h("button", t("Share link"), do="share_link", arg=address),
+        "div", h("span.note", t("Table code")), h("b.code", spaced(code)), may_share and share
     )
     return h("div.invitation.card", words, qr_code(address, t("QR code for {link}", link=address)))
 
 
-def lobby(state: Json, offer_bots: bool) -> list[Any]:
-    my_seat = state["you"]["seat"]
-    is_host = my_seat is not None and bool(state["players"][my_seat].get("host"))
-    is_private = not state["quick"] and not state["reserved"]
-    sit_down = h(
-        "form.card", name_field(setting("name"), True), h("button.primary", t("Sit down")), do="sit"
-    )
-    content: list[Any] = [
-        my_seat is None and None in state["players"] and sit_down,
-        my_seat is not None and is_private and invitation(state["code"]),
-        _seats(state, is_host and is_private),
-        differences(state["rules"], state["options"]),
+def big_screen_button() -> Markup:
+    return h("button.quiet", t("Show on a big screen"), do="big_screen")
+
+
+def big_screen_ways(code: str) -> list[Markup]:
+    address = full_address(f"#/t/{code}/tv")
+    words = t("A television or a laptop can show the table, with nobody's tiles. Open this on it.")
+    return [
+        h("p", words),
+        h("p.address", address),
+        h("button.with-icon", icon("share"), t("Share link"), do="share_link", arg=address),
+        h("button", t("Show it on this screen"), go=f"t/{code}/tv"),
     ]
-    if is_host and is_private:
-        content += [
-            h("button", t("Draw partners at random"), do="draw"),
-            choice(t("Bots for empty seats"), "bots", levels(), state["bots"]),
-            timer_fields(state),
-        ]
-    elif state["timer"]:
-        content.append(h("p.note", t("{n} seconds a turn.", n=state["timer"])))
-    content.append(my_seat is not None and h("button.quiet", t("Leave table"), do="leave"))
-    return [*content, h("div.dock", _next_step(state, is_host and is_private, offer_bots))]
 
 
-def _next_step(state: Json, may_start: bool, offer_bots: bool) -> Any:
-    if may_start:
-        return h("button.primary", t("Start"), do="start")
-    if not state["quick"]:
+def big_screen_lobby(state: State) -> list[Content]:
+    return [not state["reserved"] and invitation(state["code"], False), _seats(state, False, False)]
+
+
+def lobby(state: State, chat: list[ChatLine], offer_bots: bool) -> list[Content]:
+    me = my_player(state)
+    is_private = not state["quick"] and not state["reserved"]
+    is_host = bool(me and me.get("host")) and is_private
+    club, is_slow = state.get("club"), bool(state.get("slow"))
+    pace = pace_in_words(state["timer"], is_slow)
+    return [
+        is_private and invitation(state["code"]) if me else _welcome(state),
+        _seats(state, not (state["reserved"] and me), is_host),
+        h("p.note", t("This match counts for the club.")) if club else None,
+        differences(state["rules"], state["options"]),
+        h("p.note", pace) if pace else None,
+        notices_offer() if me and is_slow else None,
+        _hosts_choices(state) if is_host else None,
+        h("section.card", h("h2", t("Chat")), chat_panel(state, chat)) if me else None,
+        h(
+            "div.row",
+            big_screen_button(),
+            me and h("button.quiet", t("Leave table"), do="leave"),
+        ),
+        h("div.dock", _next_step(state, offer_bots)),
+    ]
+
+
+def _welcome(state: State) -> Markup | None:
+    """For someone who has no seat."""
+    if state["reserved"]:
+        return asking_the_desk(state) or h("p", t("Tap your name to take your seat."))
+    if None not in state["players"]:
+        return h("p.card", t("This table is full. You can stay and watch."), role="status")
+    sit_down = h("button.primary", t("Sit down"))
+    return h("form.card", name_field(setting("name"), True), sit_down, do="sit")
+
+
+def asking_the_desk(state: State) -> Markup | None:
+    seat, reserved = state["you"].get("asked"), state["reserved"]
+    if seat is None or not reserved:
+        return None
+    words = t("Ask at the desk: they must confirm that you are {name}.", name=reserved[seat])
+    return h("p.note", words, role="status")
+
+
+def _hosts_choices(state: State) -> Markup:
+    rules = rules_for(state["rules"], state["options"])
+    return h(
+        "details.card",
+        h("summary", t("Table settings")),
+        h(
+            "div.stack",
+            rules.has_partners and h("button", t("Draw partners at random"), do="draw"),
+            choice(t("Bots for empty seats"), "bots", levels(rules), state["bots"]),
+            table_fields(state),
+        ),
+    )
+
+
+def _next_step(state: State, offer_bots: bool) -> Content:
+    if state["quick"]:
+        may_fill = offer_bots and state["you"]["seat"] is not None
+        bots = may_fill and h("button.primary", t("Fill the seats with bots"), do="start")
+        return [h("p.waiting-for", t("Looking for players"), role="status"), bots]
+    if not state["you"].get("may_start"):
         return h("p.waiting-for", t("Waiting for the match to start"), role="status")
-    bots = offer_bots and h("button.primary", t("Fill the seats with bots"), do="start")
-    return [h("p.waiting-for", t("Looking for players"), role="status"), bots]
+    note = None in state["players"] and h("p.waiting-for", t("Bots will take the empty seats."))
+    return [note, h("button.primary", t("Start"), do="start")]
 
 
-def _seats(state: Json, may_remove: bool) -> Markup:
-    sides = GAMES[state["rules"]].sides
+def _seats(state: State, may_sit: bool, may_remove: bool) -> Markup:
+    rules = rules_for(state["rules"], state["options"])
     groups = []
-    for side in range(max(sides) + 1):
-        seats = [_seat(state, seat, may_remove) for seat in range(4) if sides[seat] == side]
+    for side in range(rules.side_count):
+        seats = [_seat(state, seat, may_sit, may_remove) for seat in rules.seats_of(side)]
         title = len(seats) > 1 and h("h2", t("Team {n}", n=side + 1))
         groups.append(h("div.card", title, seats))
     return h("div.teams", groups)
 
 
-def _seat(state: Json, seat: int, may_remove: bool) -> Markup:
-    player = state["players"][seat]
+def _seat(state: State, seat: int, may_sit: bool, may_remove: bool) -> Markup:
+    player, reserved = state["players"][seat], state["reserved"]
     if player is None:
-        words = state["reserved"][seat] if state["reserved"] else t("Sit here")
-        return h("button.empty-seat", words, do="take_seat", arg=seat)
+        if not may_sit:
+            return h("p.empty-seat", reserved[seat] if reserved else t("Empty seat"))
+        is_mine = state["you"].get("reserved_seat") == seat
+        words = reserved[seat] if reserved else t("Sit here")
+        return h(
+            "button.primary" if is_mine else "button.empty-seat", words, do="take_seat", arg=seat
+        )
     is_me = seat == state["you"]["seat"]
-    marks = [(is_me, t("You")), (player.get("host"), t("Host")), (player.get("away"), t("Away"))]
-    remove = h(
-        "button.quiet",
-        "✕",
-        label=t("Remove {name}", name=player["name"]),
-        do="ask_to_remove",
-        arg=seat,
-    )
+    is_away = player.get("away") and not state.get("slow")
+    marks = [(is_me, t("You")), (player.get("host"), t("Host")), (is_away, t("Away"))]
+    label = t("Remove {name}", name=player["name"])
+    remove = h("button.icon", icon("close"), label=label, do="ask_to_remove", arg=seat)
     return h(
         "div.sitter",
         face(player, seat, player["name"]),

@@ -13,30 +13,41 @@ from client.table.source import Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Mapping
 
+    from engine.online.types import ChatLine, Sitter, State, TableEvent
+    from engine.play.types import View
     from engine.types import Json
+
+    Entry = tuple[str, dict[str, object]]
 
 _CLOCK_SHOWS = 5 * 60_000
 
 
+def my_player(state: State) -> Sitter | None:
+    seat = state["you"]["seat"]
+    return None if seat is None else state["players"][seat]
+
+
 class RemoteTable(Source):
-    def __init__(self, secret: str, entry: tuple[str, Json], changed: Callable[[], None]) -> None:
+    def __init__(self, secret: str, entry: Entry, changed: Callable[[], None]) -> None:
         """`entry` is the message that gets us in. `changed` is called before each frame."""
         Source.__init__(self)
-        self.state: Json = {}
-        self.chat: list[Json] = []
+        self.state: State | None = None
+        self.chat: list[ChatLine] = []
         self.is_connected = False
         self.refusal: Json | None = None
         self.deadline: int | None = None
         self.promised: dict[str, str] = {}
-        self.connection = Connection(secret, self._heard)
+        self.missed_hand: View | None = None
+        self.connection = Connection(secret, self)
         self._entry, self._changed = entry, changed
+        self._version = -1
         self._is_acting = False
         self._clock: int | None = None
         self._told: str | None = None
         self._sharing = ""
-        self._early: Json = {}
+        self._early: State | None = None
 
     async def connect(self) -> None:
         try:
@@ -49,57 +60,92 @@ class RemoteTable(Source):
         self._publish([])
 
     def act(self, action: str) -> None:
-        if not self._is_acting:
-            spawn(self._act(action))
+        self._act({"action": action})
+
+    def slam(self, action: str) -> None:
+        self._act({"action": action, "slam": True})
 
     def next_hand(self) -> None:
-        spawn(self.send("ready", self._position()))
+        if self.missed_hand is None:
+            spawn(self.send("ready", self._position()))
+        else:
+            self.missed_hand = None
+            spawn(self._ask_quietly("seen", {}))
+            self._publish([])
 
     def play_again(self) -> None:
         self.next_hand()
 
-    def _position(self) -> Json:
+    def _position(self) -> dict[str, object]:
+        assert self.state
         return {"match": self.state["match"], "position": self.state["position"]}
 
-    async def _act(self, action: str) -> None:
-        self._is_acting = True
-        await self.send("act", {**self._position(), "id": random_id()[:12], "action": action})
-        self._is_acting = False
+    def _act(self, message: dict[str, object]) -> None:
+        async def carry_out() -> None:
+            await self.send("act", {**self._position(), "id": random_id()[:12], **message})
+            self._is_acting = False
 
-    async def send(self, name: str, message: Json) -> bool:
+        if not self._is_acting:
+            self._is_acting = True
+            spawn(carry_out())
+
+    async def send(self, name: str, message: Mapping[str, object]) -> Json | None:
+        """The answer, or None once the player has been told why there is none."""
         try:
-            await self.connection.ask(name, message)
+            return await self.connection.ask(name, message)
         except Problem as problem:
             if "state" in problem.reply:
                 self._adopt(problem.reply["state"])
             toast(explain(problem.reply))
-            return False
-        return True
+            return None
+
+    async def _ask_quietly(self, name: str, message: Mapping[str, object]) -> Json | None:
+        """For what is asked again soon if it fails."""
+        try:
+            return await self.connection.ask(name, message)
+        except Problem:
+            return None
 
     async def regroup(self) -> None:
         """If there is an older lobby for this game, the next states will come from there."""
-        try:
-            await self.connection.ask("regroup", {})
-        except Problem:  # it is asked again soon
-            pass
+        await self._ask_quietly("regroup", {})
 
-    def _heard(self, what: str, state: Json) -> None:
-        if what == "connect":
-            spawn(self.enter())
-        elif what == "disconnect":
-            self.is_connected = False
-            self._changed()
-            self._publish([])
-        elif self.is_connected:
+    async def check(self) -> None:
+        """Finds out whether a state has been missed, or the socket has died unnoticed."""
+        if not self.is_connected:
+            return
+        try:
+            reply = await self.connection.ask("check", {"version": self._version})
+        except Problem as problem:
+            if problem.code == "not_joined":
+                await self._enter()
+            return
+        if "state" in reply:
+            self._adopt(reply["state"])
+
+    def rest(self) -> None:
+        """The relay sends notices only to those who are not at the table."""
+        self.connection.close()
+        self.disconnected()
+
+    def connected(self) -> None:
+        spawn(self._enter())
+
+    def disconnected(self) -> None:
+        self.is_connected = False
+        self._changed()
+        self._publish([])
+
+    def heard(self, state: State) -> None:
+        if self.is_connected:
             self._adopt(state)
         else:
             self._early = state
 
-    async def enter(self) -> None:
-        """Also how a phone that was asleep finds out whether its socket is still alive."""
-        self._early = {}
+    async def _enter(self) -> None:
+        self._early, before = None, self.state
         try:
-            state = (await self.connection.ask(*self._entry))["state"]
+            state: State = (await self.connection.ask(*self._entry))["state"]
         except Problem as problem:
             if problem.code in ("storage", "closing"):
                 self.connection.restart()
@@ -107,89 +153,104 @@ class RemoteTable(Source):
                 self.refusal = problem.reply
                 self._changed()
             return
-        if not self.is_connected:
-            self.state = {**self.state, "version": -1}
-        self.is_connected, self.refusal, self.chat = True, None, state["chat"]
+        self.is_connected, self.refusal, self._version = True, None, -1
         self._adopt(state)
         if self._early:  # it overtook the answer
             self._adopt(self._early)
+        was = before and my_player(before)
+        if was and state.get("quick") and state["view"] is None and my_player(state) is None:
+            # A quick lobby gives up the seat of a socket that closes.
+            await self._ask_quietly("quick", {"name": was["name"], "rules": state["rules"]})
+            await self.check()
 
-    def _adopt(self, state: Json) -> None:
-        before = self.state if self.state.get("code") == state["code"] else {}
-        self._entry = ("join", {"code": state["code"]})
-        if state["version"] <= before.get("version", -1):
+    def _adopt(self, state: State) -> None:
+        before = self.state if self.state and self.state["code"] == state["code"] else None
+        if before and state["version"] <= self._version:
             return
-        if any([event["code"] == "dealt" for event in state["events"]]) and (
-            state["version"] == before.get("version", -2) + 1
-        ):
-            self.promised = {state["shuffle"]["commitment"]: before.get("commitment", "")}
-        self.state = {**before, **state}
-        self.deadline, self._clock = [
-            None if state.get(key) is None else now() + state[key] for key in ("deadline", "clock")
-        ]
-        self.chat += [event for event in state["events"] if event["code"] == "chat"]
-        self._is_acting = self._is_acting and state["position"] == before.get("position")
+        self._entry = ("join", {"code": state["code"], "watch": self._entry[1].get("watch", False)})
+        if before:
+            self._carry_over(before, state)
+        self.state, self._version = state, state["version"]
+        self.deadline, self._clock = _moment(state["deadline"]), _moment(state.get("clock"))
+        heard = [event for event in state["events"] if event["code"] == "chat"]
+        self.chat = state.get("chat", self.chat + heard)
+        self.missed_hand = state.get("last_hand", self.missed_hand)
         if state["you"]["seat"] is not None and not state["you"]["shared"]:
             spawn(self._add_share(state["commitment"]))
         self._changed()
         self._publish(state["events"])
 
+    def _carry_over(self, before: State, state: State) -> None:
+        is_next = state["version"] == self._version + 1
+        if is_next and state["shuffle"] and "dealt" in [each["code"] for each in state["events"]]:
+            self.promised = {state["shuffle"]["commitment"]: before["commitment"]}
+        if "rules" not in state:  # these are left out during a hand
+            state["rules"], state["options"] = before["rules"], before["options"]
+            state["bots"], state["quick"] = before["bots"], before["quick"]
+            state["reserved"] = before["reserved"]
+        self._is_acting = self._is_acting and state["position"] == before["position"]
+
     async def _add_share(self, commitment: str) -> None:
         if self._sharing != commitment:
-            self._sharing = commitment
-            message = {"commitment": commitment, "share": new_share(commitment)}
-            try:
-                if (await self.connection.ask("share", message))["share"] == message["share"]:
-                    note_accepted(commitment)
-            except Problem:  # the next state asks again
-                pass
+            self._sharing, share = commitment, new_share(commitment)
+            reply = await self._ask_quietly("share", {"commitment": commitment, "share": share})
+            if reply and reply["share"] == share:
+                note_accepted(commitment)
             self._sharing = ""
 
-    def me(self) -> Json:
-        seat = self.state["you"]["seat"]
-        return {} if seat is None else self.state["players"][seat]
-
-    def _notice(self) -> str | None:
-        state = self.state
+    def _notice(self, state: State, view: View) -> str | None:
         if not self.is_connected:
             return t("Not connected. Trying again…")
-        if state.get("stopped") and state["view"]["winner"] is None:
+        if state.get("stopped") and view["winner"] is None:
             is_time = state["stopped"] == "time"
             return t("Time is up") if is_time else t("The desk has ended this match.")
         if state["paused"]:
             return t("Paused until a player returns")
-        if (
-            self._clock is None
-            or self._clock > now() + _CLOCK_SHOWS
-            or not state["view"]["awaited"]
-        ):
+        if self._clock is None or self._clock > now() + _CLOCK_SHOWS or not view["awaited"]:
             return None
         return time_left(self._clock)
 
     def refresh_notice(self) -> None:
-        if self.state.get("view") and self._notice() != self._told:
+        state = self.state
+        if state and state["view"] and self._notice(state, state["view"]) != self._told:
             self._publish([])
 
-    def _publish(self, events: list[Json]) -> None:
+    def _publish(self, events: list[TableEvent]) -> None:
         state = self.state
-        if not state.get("view"):
+        if not state or not state["view"]:
             return
-        self._told = self._notice()
-        unready = [
-            seat
-            for seat, player in enumerate(state["players"])
-            if "id" in player and not (player.get("ready") or player.get("covered"))
-        ]
-        has_ended = state["view"]["winner"] is not None or state.get("stopped")
+        view, me = state["view"], my_player(state)
+        players = [player for player in state["players"] if player]
+        if state.get("slow"):  # where being away is the usual thing
+            players = [{**player, "away": bool(player.get("gone"))} for player in players]
+        self._told = self._notice(state, view)
+        if self.missed_hand is not None:
+            self.listener({"view": self.missed_hand, "events": [], "players": players})
+            return
+        has_ended = view["winner"] is not None or bool(state.get("stopped"))
         self.listener(
             {
-                "view": state["view"],
+                "view": view,
                 "events": events,
-                "players": state["players"],
+                "players": players,
                 "tally": state["tally"],
                 "notice": self._told,
                 "frozen": not self.is_connected,
-                "waiting": self.me().get("ready") and unready,
-                "is_last": bool(state.get("event") and has_ended),
+                "waiting": unready_seats(state) if me and me.get("ready") else None,
+                "is_last": "event" in state and has_ended,
+                "conceded_by": state.get("conceded_by"),
+                "match_id": state["match"] if me and view["winner"] is not None else None,
             }
         )
+
+
+def unready_seats(state: State) -> list[int]:
+    return [
+        seat
+        for seat, player in enumerate(state["players"])
+        if player and "id" in player and not (player.get("ready") or player.get("covered"))
+    ]
+
+
+def _moment(milliseconds_left: int | None) -> int | None:
+    return None if milliseconds_left is None else now() + milliseconds_left

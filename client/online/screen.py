@@ -1,43 +1,54 @@
-"""Ways into an online table."""
+"""Ways into an online table, and the list of the player's tables."""
 
 from __future__ import annotations
 
+from browser import window
+
 from client.games.house_rules import RulesScreen
-from client.games.names import game_name
-from client.online.lobby import timer_fields
+from client.online.entering import typed_name
+from client.online.pace import SETTINGS, setting_from, table_fields
+from client.online.tables import known_tables, leave_table, refresh_tables
+from client.online.waiting import table_card
 from client.platform.language import t
-from client.platform.net.http import spaced
+from client.platform.page import spawn, toast
 from client.platform.settings import change_setting, setting
-from client.ui.controls import name_field, text_field
-from client.ui.markup import h
+from client.ui.controls import confirm, field_error, name_field, text_field
+from client.ui.errands import errand
+from client.ui.markup import Markup, h
 from client.ui.router import go, go_instead
-from engine.codes import tidy_code
+from client.ui.screen import icon
+from engine.codes import CODE_LENGTH, tidy_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from engine.types import Json
+    from client.ui.types import Fields, FieldValue
+    from engine.online.types import TableLine
 
 
 class Online(RulesScreen):
+    def open(self) -> None:
+        RulesScreen.open(self)
+        if not self.path:
+            self.listen(window, "knock-tables", lambda _: self.draw())
+            self.every(10_000, lambda: spawn(refresh_tables()))
+            spawn(refresh_tables())
+
     def draw(self) -> None:
+        name = name_field(setting("name"), True)
         if self.path == ["create"]:
-            fields = [
-                self.rules_fields(),
-                name_field(setting("name"), True),
-                timer_fields(setting("table")),
-            ]
-            self._show_form(t("Create table"), fields)
+            self._show_form(
+                t("Create table"),
+                name,
+                self.rules_fields(compact=True),
+                table_fields(setting("table")),
+            )
         elif self.path == ["quick"]:
             note = h("p.note", t("The usual rules, with whoever else is looking for this game."))
-            self._show_form(
-                t("Quick match"), [self.rules_fields()[0], note, name_field(setting("name"), True)]
-            )
+            self._show_form(t("Quick match"), name, self.rules_fields(house_rules=False), note)
         else:
             self._show_menu()
 
-    def _show_form(self, title: str, fields: list[Any]) -> None:
+    def _show_form(self, title: str, *fields: object) -> None:
         self.show_page(
             title, h("form", fields, h("div.dock", h("button.primary", title)), do="enter")
         )
@@ -46,28 +57,50 @@ class Online(RulesScreen):
         code = text_field(
             t("Table code"), "code", required=True, autocapitalize="characters", spellcheck="false"
         )
-        recent = [
-            h("button", f"{game_name(game)} · {spaced(code)}", go="t/" + code)
-            for code, game in setting("tables")
-        ]
+        tables = [_table_row(table) for table in known_tables()]
+        none_yet = t("The tables that you sit at are listed here, on all your linked devices.")
         self.show_page(
             t("Play online"),
-            h("button.primary.huge", t("Create table"), go="online/create"),
-            h("form.card", code, h("button", t("Join table")), do="join"),
-            h("button", t("Quick match"), go="online/quick"),
-            recent and h("section.stack", h("h2", t("Your tables")), recent),
+            h(
+                "div.ways-in",
+                h("button.primary", icon("plus"), t("Create table"), go="online/create"),
+                h("button", icon("people"), t("Quick match"), go="online/quick"),
+            ),
+            h("form.row", code, h("button", t("Join table")), do="join"),
+            h("section.stack", h("h2", t("Your tables")), tables or h("p.note", none_yet)),
         )
 
-    def changed(self, name: str, value: Any) -> None:
-        if name in ("timer", "cover"):
-            change_setting(
-                "table", {**setting("table"), name: int(value) if name == "timer" else value}
-            )
-        RulesScreen.changed(self, name, value)
+    def changed(self, name: str, value: FieldValue) -> None:
+        if name in SETTINGS:
+            change_setting("table", {**setting("table"), name: setting_from(name, value)})
+        else:
+            RulesScreen.changed(self, name, value)
 
-    def do_enter(self, fields: Json) -> None:
-        self.changed("name", fields["name"])
-        go_instead("t/" + self.path[0])
+    def do_enter(self, fields: Fields) -> None:
+        if typed_name(fields):
+            go_instead("t/" + self.path[0])
 
-    def do_join(self, fields: Json) -> None:
-        go("t/" + tidy_code(fields["code"]))
+    def do_join(self, fields: Fields) -> None:
+        code = tidy_code(fields["code"])
+        if len(code) == CODE_LENGTH:
+            go("t/" + code)
+        else:
+            field_error("code", t("A table's code has six letters and numbers."))
+
+    async def do_ask_to_dismiss(self, code: str) -> None:
+        if any([table["code"] == code and table["winner"] is None for table in known_tables()]):
+            detail = t("You give up your seat, and it goes from this list on all your devices.")
+            confirm(t("Leave this table?"), detail, t("Leave table"), "dismiss_table", code)
+        else:
+            await self.do_dismiss_table(code)
+
+    async def do_dismiss_table(self, code: str) -> None:
+        if not await leave_table(code):
+            toast(t("No connection. You will leave the table when the signal returns."))
+
+
+def _table_row(table: TableLine) -> Markup:
+    card = table_card(table)
+    label = t("Dismiss {table}", table=card["detail"])
+    dismiss = h("button.icon", icon("close"), label=label, do="ask_to_dismiss", arg=table["code"])
+    return h("div.table-row", errand(card), dismiss)

@@ -4,80 +4,108 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.games.house_rules import chosen_options
 from client.games.names import game_name
-from client.online.chat import REACTIONS, chat_panel, is_muted
+from client.online.chat import REACTIONS, chat_panel, is_muted, set_muted
+from client.online.company import offer_of_a_seat, offer_to_arrange, offer_to_nudge
+from client.online.entering import entry_for
 from client.online.fairness import verdict, verdict_in_words
-from client.online.lobby import invitation, lobby, timer_fields
-from client.online.remote import RemoteTable
-from client.platform.chance import random_id
+from client.online.lobby import (
+    big_screen_button,
+    big_screen_lobby,
+    big_screen_ways,
+    invitation,
+    lobby,
+)
+from client.online.notices import may_offer_notices, notices_offer, turn_notices_on
+from client.online.pace import SETTINGS, setting_from, table_fields
+from client.online.remote import RemoteTable, my_player
+from client.online.sitting import Sitting
+from client.online.tables import note_my_move, stay_at_table
+from client.platform.dates import span_in_words
 from client.platform.language import t
-from client.platform.net.http import full_address
 from client.platform.net.identity import device_secret
 from client.platform.net.problems import explain
 from client.platform.page import announce, find, now, pause, spawn, toast
-from client.platform.settings import change_setting, setting
 from client.platform.sharing import share_link
-from client.table.effects import bubble
 from client.table.screen import TableScreen
-from client.ui.controls import confirm, dialog, name_field, tidied
+from client.ui.controls import dialog, switch
 from client.ui.markup import h
-from client.ui.router import go_instead, rename
+from client.ui.router import rename
 from client.ui.screen import icon_button
-from engine.codes import tidy_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from client.online.fairness import Verdict
     from client.ui.region import Region
-    from engine.types import Json
+    from client.ui.types import Content, Fields, FieldValue, Handler
+    from engine.online.types import ShownShuffle, State, TableEvent
+    from engine.play.types import View
 
 _WAIT_BEFORE_BOTS = 12_000
+_CHECK_EVERY = 8000
 
 
 class OnlineTable(TableScreen):
     """`t/CODE`, `t/CODE/tv`, `t/CODE/SEAT`; or `t/create` and `t/quick`, which become the first."""
 
     def open(self) -> None:
-        wanted, self._manner = [*self.path, "", ""][:2]
-        entry = ("join", {"code": tidy_code(wanted)})
-        if wanted in ("create", "quick"):
-            details = {"rules": setting("game"), "options": chosen_options()}
-            entry = (wanted, {**details, **setting("table"), "name": setting("name")})
-        # A big screen is a stranger to the table, even on a player's own device.
-        secret = random_id() if self._manner == "tv" else device_secret()
-        self.remote = RemoteTable(secret, entry, self._state_changed)
+        wanted, manner = [*self.path, "", ""][:2]
+        self._is_big_screen = manner == "tv"
+        self._wanted_seat = manner if manner in ("0", "1", "2", "3") else ""
+        entry = entry_for(wanted, self._is_big_screen)
+        stay_at_table(str(entry[1].get("code")))
+        self.remote = RemoteTable(device_secret(), entry, self._state_changed)
         self._opened, self._code = now(), ""
         self._chat: Region | None = None
         self._unread = False
-        self._verdicts: dict[str, str | None] = {}
-        self.listen(window, "offline", lambda _: self.remote.connection.restart())
-        self.listen(window, "online", lambda _: self.remote.connection.restart())
-        self.listen(document, "visibilitychange", self._woke)
+        self._verdicts: dict[str, Verdict | None] = {}
+        for change in ("offline", "online"):
+            self.listen(window, change, lambda _: self.remote.connection.restart())
+        self.listen(document, "visibilitychange", lambda _: self._came_or_went())
         self.every(500, self._tick)
         self.every(3000, self._look_for_company)
+        self.every(_CHECK_EVERY, lambda: spawn(self.remote.check()))
         self._state_changed()
         spawn(self.remote.connect())
 
     def close(self) -> None:
         self.remote.connection.close()
+        state = self.remote.state
+        if state and state["view"]:
+            me, view = my_player(state), state["view"]
+            is_unseen = view["phase"] == "between" and bool(me and not me.get("ready"))
+            note_my_move(state["code"], bool(view["legal"]) or is_unseen)
         TableScreen.close(self)
 
-    def _woke(self, _: Any) -> None:
-        if not document.hidden and self.remote.is_connected:
-            spawn(self.remote.enter())
+    def handler(self, name: str) -> Handler | None:
+        state = self.remote.state
+        sitting = state and getattr(Sitting(self.remote, state), "do_" + name, None)
+        return sitting or TableScreen.handler(self, name)
+
+    def _state(self) -> State:
+        assert self.remote.state
+        return self.remote.state
+
+    def _came_or_went(self) -> None:
+        if not document.hidden:
+            self.remote.connection.reopen()
+            spawn(self.remote.check())
+        elif self.remote.state and self.remote.state.get("slow"):
+            self.remote.rest()
+
+    def _is_in_quick_lobby(self) -> bool:
+        return self.source is None and bool(self.remote.state and self.remote.state.get("quick"))
 
     def _tick(self) -> None:
-        if self.source is not None and "event" in self.remote.state:
+        if self.source is not None:
             self.remote.refresh_notice()
-        if self.source is not None and self.remote.deadline:
-            self.parts["tools"].show(self.tools())
-        elif self.source is None and self.remote.state.get("quick"):
+            if self.remote.deadline:
+                self.redraw_tools()
+        elif self._is_in_quick_lobby() or self.remote.state is None:
             self._state_changed()
 
     def _look_for_company(self) -> None:
-        if self.source is None and self.remote.state.get("quick"):
+        if self._is_in_quick_lobby():
             spawn(self.remote.regroup())
 
     def _state_changed(self) -> None:
@@ -89,201 +117,187 @@ class OnlineTable(TableScreen):
             self.leave_source()
             other = h("button", t("Play online"), go="online")
             self.show_page(t("Online table"), h("p.problem", explain(refusal), role="alert"), other)
-        elif not state:
-            self.show_page(
-                t("Online table"),
-                h(
-                    "p",
-                    t("Not connected. Trying again…")
-                    if now() - self._opened > 200
-                    else t("Connecting…"),
-                    role="status",
-                ),
-            )
-        elif state["view"] is None:
+        elif state is None:
+            is_late = now() - self._opened > 3000
+            words = t("Not connected. Trying again…") if is_late else t("Connecting…")
+            self.show_page(t("Online table"), h("p", words, role="status"))
+        else:
+            self._show(state)
+
+    def _show(self, state: State) -> None:
+        if self._wanted_seat and state.get("reserved"):
+            seat, self._wanted_seat = self._wanted_seat, ""
+            if my_player(state) is None:
+                spawn(Sitting(self.remote, state).do_take_seat(seat))
+        if state["view"] is None:
             self._show_lobby(state)
         elif self.source is None:
-            self.sit_at(remote)
-            self.table.classList.toggle("big-screen", self._manner == "tv")
-        if state and not refusal:
-            self._remember(state)
-        if self._chat is not None and find("dialog .chat") is not None:
-            self._chat.show(chat_panel(state, remote.chat))
-
-    def _show_lobby(self, state: Json) -> None:
-        if self._manner in ("0", "1", "2", "3"):
-            seat, self._manner = int(self._manner), ""
-            spawn(self.do_take_seat(str(seat)))
-        offline = "" if self.remote.is_connected else t("Not connected. Trying again…")
-        content = lobby(state, now() - self._opened > _WAIT_BEFORE_BOTS)
-        if self._manner == "tv":
-            content[0] = invitation(state["code"])
-        elif state["you"]["seat"] is not None:
-            content.insert(
-                -2, h("section.card", h("h2", t("Chat")), chat_panel(state, self.remote.chat))
-            )
-        self.show_page(game_name(state["rules"]), h("p.problem", offline, role="status"), content)
-
-    def _remember(self, state: Json) -> None:
-        if self._code != state["code"] and state["you"]["seat"] is not None:
+            self.sit_at(self.remote)
+            self.table.classList.toggle("big-screen", self._is_big_screen)
+        if self._code != state["code"] and not self._is_big_screen:
             self._code = state["code"]
             rename("t/" + self._code)
-            game = (state["view"] or state)["rules"]
-            others = [table for table in setting("tables") if table[0] != self._code]
-            change_setting("tables", [[self._code, game], *others[:3]])
+        if self._chat is not None and find("dialog .chat") is not None:
+            self._chat.show(chat_panel(state, self.remote.chat))
 
-    def receive(self, frame: Json) -> None:
-        TableScreen.receive(self, frame)
-        for event in frame["events"]:
-            if event["code"] in ("chat", "reaction") and not is_muted(event["from"]):
-                if event["code"] == "reaction":
-                    bubble(
-                        self.table,
-                        self.seating,
-                        event["seat"],
-                        t(REACTIONS.get(event["reaction"], "…")),
-                    )
-                elif find("dialog .chat") is None:
-                    self._unread = True
-                    toast(f"{event['name']}: {event['text']}")
-            elif event["code"] in ("ended", "won"):
-                announce("played")
-        shuffle = self.remote.state["shuffle"]
-        if (
-            frame["view"]["phase"] in ("between", "over")
-            and shuffle["commitment"] not in self._verdicts
-        ):
+    def _show_lobby(self, state: State) -> None:
+        offline = "" if self.remote.is_connected else t("Not connected. Trying again…")
+        if self._is_big_screen:
+            content = big_screen_lobby(state)
+        else:
+            content = lobby(state, self.remote.chat, now() - self._opened > _WAIT_BEFORE_BOTS)
+        self.show_page(game_name(state["rules"]), h("p.problem", offline, role="status"), content)
+
+    def frame_shown(self) -> None:
+        TableScreen.frame_shown(self)
+        state = self._state()
+        if self.frame["events"]:
+            for event in state["events"]:
+                self._take_in(event)
+        view, shuffle = state["view"], state["shuffle"]
+        is_over = view and view["phase"] in ("between", "over")
+        if view and shuffle and is_over and shuffle["commitment"] not in self._verdicts:
             self._verdicts = {shuffle["commitment"]: None}
-            spawn(self._check_deal(shuffle, frame["view"]))
+            spawn(self._check_deal(shuffle, view))
 
-    async def _check_deal(self, shuffle: Json, view: Json) -> None:
+    def _take_in(self, event: TableEvent) -> None:
+        if event["code"] == "ended" or event["code"] == "won":
+            announce("played")
+        elif event["code"] == "reaction" and not is_muted(event["from"]):
+            self.say(event["seat"], t(REACTIONS.get(event["reaction"], "…")))
+        elif event["code"] == "nudge" and self._state()["you"]["seat"] in event["seats"]:
+            self.say(event["seat"], t("Your move!"))
+        elif (
+            event["code"] == "chat" and not is_muted(event["from"]) and find("dialog .chat") is None
+        ):
+            self._unread = True
+            toast(f"{event['name']}: {event['text']}")
+
+    async def _check_deal(self, shuffle: ShownShuffle, view: View) -> None:
         await pause(450)
         commitment = shuffle["commitment"]
-        found = self._verdicts[commitment] = verdict(
-            shuffle, view, self.remote.promised.get(commitment)
-        )
-        if found == "rigged":
+        found = verdict(shuffle, view, self.remote.promised.get(commitment))
+        self._verdicts[commitment] = found
+        if found == "rigged" and self.is_open:
             dialog(t("Warning"), verdict_in_words(found))
         if self.source is not None and find(".sheet") is not None:
             self.redraw()
 
-    def sheet_extras(self) -> Any:
-        found = self._verdicts.get(self.remote.state["shuffle"]["commitment"])
-        return [verdict_in_words(found), self._offer_of_cover(), self._offer_of_a_seat()]
+    def _offers(self) -> Content:
+        state = self._state()
+        if self._is_big_screen or not self.remote.is_connected:
+            return None
+        return [offer_to_arrange(state) or offer_to_nudge(state), offer_of_a_seat(state)]
 
-    def _offer_of_cover(self) -> Any:
-        """For the host of a table that has chosen to wait, while it is waiting."""
-        state = self.remote.state
-        missing = [
-            each for each in state["players"] if each.get("away") and not each.get("covered")
-        ]
-        is_offered = missing and not state["cover"] and self.remote.me().get("host")
-        return bool(is_offered) and h("button", t("Let a bot cover"), do="cover")
+    def sheet_extras(self) -> Content:
+        if self.remote.missed_hand is not None:
+            return h("p.note", t("This hand ended while you were away, and the next has begun."))
+        shuffle = self._state()["shuffle"]
+        found = self._verdicts.get(shuffle["commitment"]) if shuffle else None
+        return [verdict_in_words(found), self._offers()]
 
-    def _offer_of_a_seat(self) -> Any:
-        state = self.remote.state
-        if state["you"].get("waiting"):
-            return h("p.note", t("You will sit down for the next match."))
-        has_room = any(["id" not in player or player.get("left") for player in state["players"]])
-        is_offered = has_room and not (self.remote.me() or self._manner or "event" in state)
-        return is_offered and h("button.primary", t("Join the next match"), do="ask_for_seat")
-
-    def way_on(self) -> Any:
-        event = self.remote.state.get("event")
+    def way_on(self) -> Content:
+        event = self._state().get("event")
         return event and h("button.primary", t("Back to the event"), go="e/" + event)
 
-    def tools(self) -> Any:
-        deadline = self.remote.deadline
-        seconds = max(0, (deadline - now() + 999) // 1000) if deadline else None
-        timer = deadline and h("b.timer", seconds, role="timer", label=t("Seconds left"))
-        chat = self._manner != "tv" and icon_button("chat", t("Chat"), "open_chat")
+    def tools(self) -> Content:
+        timer = None
+        if self.remote.deadline:
+            left = max(0, self.remote.deadline - now())
+            shown = span_in_words(left) if self._state().get("slow") else (left + 999) // 1000
+            timer = h("b.timer", shown, role="timer", label=t("Time left"))
+        chat = not self._is_big_screen and icon_button("chat", t("Chat"), "open_chat")
         return [timer, h("span.unread" if self._unread else "span", chat)]
 
+    def _is_covered(self) -> bool:
+        me = my_player(self._state())
+        return bool(me and me.get("covered"))
+
     def words(self) -> str:
-        is_covered = self.remote.me().get("covered")
-        return t("A bot is playing for you") if is_covered else TableScreen.words(self)
+        return t("A bot is playing for you") if self._is_covered() else TableScreen.words(self)
 
-    def answers(self) -> Any:
-        if self.remote.me().get("covered"):
+    def answers(self) -> Content:
+        if self._is_covered():
             return h("button.primary", t("I'm back"), do="come_back")
-        return TableScreen.answers(self) or [self._offer_of_cover(), self._offer_of_a_seat()]
+        if self.frame["view"]["legal"]:
+            return TableScreen.answers(self)
+        state = self._state()
+        is_useful = state.get("slow") and my_player(state) and may_offer_notices()
+        bell = (
+            icon_button("bell", t("Tell me when it is my move"), "notices") if is_useful else None
+        )
+        return [TableScreen.answers(self), self._offers(), bell]
 
-    def menu_items(self) -> Any:
-        state, me = self.remote.state, self.remote.me()
+    def concede_advice(self) -> str:
+        state = self._state()
+        if state.get("slow"):
+            return t("To carry on later, just close the app.")
+        if "event" in state:
+            return t("The desk records it as a forfeit.")
+        return t("To let the others play on, choose Leave table, and a bot takes your seat.")
+
+    def menu_items(self) -> Content:
+        state = self._state()
+        me = my_player(state)
+        if me is None:
+            return [self.way_on() or invitation(state["code"])]
+        settings = h(
+            "details.card", h("summary", t("Table settings")), h("div.stack", table_fields(state))
+        )
         return [
             self.way_on() or invitation(state["code"]),
-            me.get("host") and timer_fields(state),
-            h(
-                "button",
-                t("Share the big-screen view"),
-                do="share_link",
-                arg=full_address(f"#/t/{state['code']}/tv"),
-            ),
-            bool(me) and h("button", t("Leave table"), do="leave"),
+            offer_to_arrange(state),
+            switch(t("Knock for me"), "knock_for_me", state["you"].get("knock_for_me")),
+            notices_offer() if state.get("slow") else None,
+            settings if me.get("host") else None,
+            h("div.row", big_screen_button(), h("button.quiet", t("Leave table"), do="leave")),
         ]
 
-    def changed(self, name: str, value: Any) -> None:
+    def changed(self, name: str, value: FieldValue) -> None:
         if name.startswith("mute."):
-            others = [each for each in setting("muted") or [] if each != name[5:]]
-            change_setting("muted", others[-50:] + ([name[5:]] if value else []))
+            set_muted(name[5:], value)
             self._state_changed()
-        elif name in ("timer", "cover", "bots"):
-            spawn(self.remote.send("configure", {name: int(value) if name == "timer" else value}))
+        elif name in SETTINGS:
+            spawn(self._change("configure", {name: setting_from(name, value)}))
+        elif name == "knock_for_me":
+            spawn(self._change(name, {"on": value}))
         else:
             TableScreen.changed(self, name, value)
 
-    async def do_sit(self, fields: Json) -> None:
-        change_setting("name", tidied(fields["name"]))
-        await self.remote.send("sit", {"name": setting("name"), "seat": fields.get("seat")})
+    async def _change(self, name: str, message: dict[str, object]) -> None:
+        """A switch that the relay did not take must not be left looking as if it had."""
+        if await self.remote.send(name, message) is not None:
+            return
+        if self.source is None:
+            self.region.forget()
+            self._state_changed()
+        elif find("dialog") is not None:
+            self.do_menu("")
 
-    async def do_take_seat(self, seat: str) -> None:
-        reserved, field = self.remote.state["reserved"], find("input[name=name]")
-        if reserved:
-            await self.remote.send("sit", {"name": reserved[int(seat)], "seat": int(seat)})
-        elif field is None or field.reportValidity():
-            await self.do_sit(
-                {"name": setting("name") if field is None else field.value, "seat": int(seat)}
-            )
+    async def do_notices(self, _: str) -> None:
+        await turn_notices_on()
+        self._state_changed()
+        if self.source is not None:
+            self.redraw()
 
-    async def do_draw(self, _: str) -> None:
-        await self.remote.send("draw", {})
+    async def do_nudge(self, _: str) -> None:
+        if reply := await self.remote.send("nudge", {}):
+            players = enumerate(self._state()["players"])
+            here = [seat for seat, player in players if player and not player.get("away")]
+            told = [seat for seat in reply["nudged"] if seat in here + reply["pushed"]]
+            unheard = t("They get no notices, so send them the link to this table.")
+            toast(t("Nudged") if told else unheard)
 
-    def do_ask_for_seat(self, _: str) -> None:
-        join = h("button.primary", t("Sit down"))
-        form = h("form", name_field(setting("name"), True), join, do="wait_for_seat")
-        dialog(t("Join the next match"), form)
-
-    async def do_wait_for_seat(self, fields: Json) -> None:
-        change_setting("name", tidied(fields["name"]))
-        await self.remote.send("wait", {"name": setting("name")})
-
-    async def do_cover(self, _: str) -> None:
-        await self.remote.send("configure", {"cover": True})
-
-    def do_ask_to_remove(self, seat: str) -> None:
-        question = t("Remove {name}", name=self.remote.state["players"][int(seat)]["name"])
-        confirm(question, t("They cannot come back to this table."), t("Remove"), "remove", seat)
-
-    async def do_remove(self, seat: str) -> None:
-        await self.remote.send("remove", {"seat": int(seat)})
-
-    async def do_start(self, _: str) -> None:
-        await self.remote.send("start", {})
-
-    async def do_come_back(self, _: str) -> None:
-        await self.remote.send("back", {})
-
-    async def do_leave(self, _: str) -> None:
-        await self.remote.send("leave", {})
-        go_instead("online")
+    def do_big_screen(self, _: str) -> None:
+        dialog(t("Show on a big screen"), big_screen_ways(self._state()["code"]))
 
     async def do_react(self, reaction: str) -> None:
         await self.remote.send("react", {"reaction": reaction})
 
-    async def do_chat(self, fields: Json) -> None:
+    async def do_chat(self, fields: Fields) -> None:
         field = find("input[name=text]")
         field.value = ""  # at once, so that a second tap has nothing to send
-        if not await self.remote.send("chat", {"text": fields["text"]}):
+        if fields["text"].strip() and not await self.remote.send("chat", {"text": fields["text"]}):
             field.value = fields["text"]
 
     async def do_share_link(self, address: str) -> None:
@@ -291,5 +305,5 @@ class OnlineTable(TableScreen):
 
     def do_open_chat(self, _: str) -> None:
         self._unread = False
-        self.parts["tools"].show(self.tools())
-        self._chat = dialog(t("Chat"), chat_panel(self.remote.state, self.remote.chat))
+        self.redraw_tools()
+        self._chat = dialog(t("Chat"), chat_panel(self._state(), self.remote.chat))

@@ -13,9 +13,17 @@ if TYPE_CHECKING:
     from engine.types import Json
 
 _KEY = "knock.settings"
+_GAMES_IN_SPANISH = {"PR": "puerto-rican", "DO": "dominican", "CU": "cuban", "VE": "venezuelan"}
+
+
+def _home_game() -> str:
+    tag = window.navigator.language
+    return _GAMES_IN_SPANISH.get(tag[3:5].upper(), "cafe") if tag[:2] == "es" else "six-love"
+
+
 _DEFAULTS: Json = {
     "name": "",
-    "game": "six-love",
+    "game": _home_game(),
     "options": {},
     "saved_rules": [],
     "partner": "club",
@@ -30,7 +38,6 @@ _DEFAULTS: Json = {
     "coloured_pips": False,
     "language": "auto",
     "table": {"timer": 0, "cover": True},
-    "tables": [],
     "events": [],
 }
 _PACES = {"relaxed": 1400, "normal": 800, "quick": 220}
@@ -45,6 +52,7 @@ def _stored() -> Json:
 
 
 _values = {**_DEFAULTS, **_stored()}
+_aside: dict[str, object] = {}
 
 
 def setting(name: str) -> Any:
@@ -76,3 +84,20 @@ def apply_look() -> None:
 def beat() -> int:
     """Milliseconds between two plays."""
     return _PACES.get(setting("pace"), _PACES["normal"])
+
+
+def kept_aside(name: str) -> Any:
+    """A copy of something that the server has, kept apart so that start-up need not read it."""
+    try:
+        text = present(window.localStorage.getItem("knock." + name))
+        return from_json(text) if text else _aside.get(name)
+    except Exception:
+        return _aside.get(name)
+
+
+def keep_aside(name: str, value: object) -> None:
+    _aside[name] = value
+    try:
+        window.localStorage.setItem("knock." + name, to_json(value))
+    except Exception:
+        pass

@@ -8,7 +8,11 @@ from pathlib import Path
 _FIRST_TAP = ("client.app", "client.play.screen", "engine.games.six_love")
 _DURING_A_HAND = (
     "client.home.screen",
+    "client.table.surroundings",
     "client.table.effects",
+    "client.table.grip",
+    "client.table.ending",
+    "client.table.story",
     "client.table.sheet",
     "engine.games.cafe",
     "engine.bots.easy",

@@ -27,7 +27,18 @@ _PROBLEMS = {
     "already_started": N_("The match has already started."),
     "stale": N_("The table has moved on."),
     "no_talking": N_("No talking during a hand."),
+    "too_soon": N_("They were nudged a short while ago."),
+    "not_member": N_("Only the club's members can do that."),
+    "too_many_tables": N_("You are at too many tables. Leave some first."),
+    "bad_push_service": N_("Notices cannot be set up in this browser just now."),
+    "closing": N_("The server is restarting. Try again in a moment."),
     "storage": N_("The server could not save that. Try again."),
+}
+# The engine's own words for these suit a file, and not something that a person has just typed.
+_TYPED = {
+    "name": N_("Type a name of up to 40 letters."),
+    "text": N_("Type a message of up to 200 letters."),
+    "code": N_("That code is wrong, used or expired."),
 }
 
 
@@ -43,6 +54,8 @@ def explain(reply: Json) -> str:
     code = reply.get("error", "")
     if code in _PROBLEMS:
         return t(_PROBLEMS[code])
+    if code in ("bad_field", "not_text") and reply.get("params", {}).get("field") in _TYPED:
+        return t(_TYPED[reply["params"]["field"]])
     if code in ERRORS and "params" in reply:
         params = dict(reply["params"])
         for name in ("field", "expected", "found"):  # some of these are phrases, like "a list"

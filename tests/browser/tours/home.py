@@ -1,7 +1,21 @@
-"""The home screen and the settings."""
+"""The home screen, installing and the settings."""
+
+from tests.browser.inside import run_python
+from tests.sockets import Client
 
 
 def tour(walk):
-    walk.store_matches()
     yield walk.go("", "#next-game:not(:empty)")
     yield walk.go("settings", ".switch")
+    yield walk.go("install", "[role=status]")
+    yield walk.go("arrive", "[data-do=start_afresh]")
+    walk.store_matches()
+    body = "from client.platform.net.identity import device_secret\nreturn device_secret()"
+    me = Client(walk.server, run_python(walk.page, body))
+    for rules in ("cafe", "cut-throat", "six-love", "dominican"):
+        me.do("create", name="Guillermina", rules=rules, timer=86_400)
+        me.do("start")
+    yield walk.go("", "[data-do=all_waiting]")
+    yield walk.tap("all_waiting", "dialog .errand")
+    yield walk.go("online", ".table-row")
+    yield walk.tap("ask_to_dismiss", "dialog")

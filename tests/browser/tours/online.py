@@ -7,15 +7,24 @@ def tour(walk):
     yield walk.go("online", "input[name=code]")
     yield walk.go("online/create", ".switch")
     host = Client(walk.server)
-    table = {"rules": "cafe", "options": {"redeal_doubles": 0}, "timer": 90}
+    table = {"rules": "cafe", "options": {"redeal_doubles": 0}, "timer": 86_400}
     code = host.do("create", name="Guillermina", **table)["state"]["code"]
     yield walk.go("t/" + code, "input[name=name]")
     walk.page.locator("input[name=name]").fill("Ana")
     walk.page.locator("form[data-do=sit] button").click()
     host.until(lambda state: state["players"][1])
     host.do("leave")
-    walk.page.locator("[data-do=start]").wait_for()
+    walk.wait_for("[data-do=start]")
     yield "lobby"
+    walk.page.locator("summary").click()
+    yield "table settings"
+    yield walk.tap("big_screen", "dialog .address")
+    walk.close()
     yield walk.tap("start", ".rack button")
     yield walk.tap("open_chat", "dialog")
+    walk.close()
+    yield walk.tap("menu", "dialog .qr")
     yield walk.go(f"t/{code}/tv", ".big-screen .player")
+    code = host.do("create", name="Guillermina", **table)["state"]["code"]
+    host.do("start")
+    yield walk.go("t/" + code, "[data-do=ask_for_seat]")

@@ -1,0 +1,87 @@
+"""What a table offers when someone is missing, slow, or would like to sit down."""
+
+from __future__ import annotations
+
+from client.online.lobby import asking_the_desk
+from client.online.remote import my_player, unready_seats
+from client.platform.language import t
+from client.ui.markup import Markup, h
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.online.types import State
+
+    from client.ui.types import Content
+
+
+def _may_arrange_seats(state: State) -> bool:
+    me = my_player(state)
+    hosts = [player for player in state["players"] if player and player.get("host")]
+    is_host_gone = all([host.get("gone") or host.get("left") for host in hosts])
+    return me is not None and "event" not in state and (bool(me.get("host")) or is_host_gone)
+
+
+def _vacant_seats(state: State) -> list[int]:
+    """Those whose people have gone, and then the bots'."""
+    seated = [(seat, player) for seat, player in enumerate(state["players"]) if player]
+    gone = [seat for seat, player in seated if player.get("gone") or player.get("left")]
+    return gone + [seat for seat, player in seated if "bot" in player]
+
+
+def offer_to_arrange(state: State) -> Markup | None:
+    """For the host, while someone wants a seat or the table is held up by an empty one."""
+    if not _may_arrange_seats(state):
+        return None
+    waiting = state.get("waiting")
+    if waiting and _vacant_seats(state):
+        return h("button", t("Seat {name}", name=waiting[0]["name"]), do="arrange_seats")
+    missing = "gone" if state.get("slow") else "away"
+    is_held_up = any([p and p.get(missing) and not p.get("covered") for p in state["players"]])
+    return (
+        h("button", t("Let a bot cover"), do="cover") if is_held_up and not state["cover"] else None
+    )
+
+
+def seat_choices(state: State) -> list[Markup]:
+    """A button for each way of seating someone who is waiting."""
+    choices = []
+    for newcomer in state.get("waiting", []):
+        for seat in _vacant_seats(state):
+            player = state["players"][seat]
+            assert player
+            words = t("{name} takes over from {other}", name=newcomer["name"], other=player["name"])
+            choices.append(h("button", words, do="give_seat", arg=f"{seat} {newcomer['id']}"))
+    return [h("p", t("They take over that seat's tiles and score at once.")), *choices]
+
+
+def offer_of_a_seat(state: State) -> Content:
+    """For someone who is watching."""
+    if my_player(state):
+        return None
+    if "event" in state:
+        if state["you"].get("reserved_seat") is not None:
+            return h(
+                "button.primary", t("Sit down"), do="take_seat", arg=state["you"]["reserved_seat"]
+            )
+        return asking_the_desk(state) or h("button", t("I am playing here"), do="claim_seat")
+    if state["you"].get("waiting"):
+        note = h("p.note", t("You will sit down for the next match."))
+        return [note, h("button", t("Just watch"), do="stop_waiting")]
+    if state.get("full"):
+        return h("p.note", t("This table is full. You can stay and watch."))
+    return h("button.primary", t("Join the next match"), do="ask_for_seat")
+
+
+def reserved_choices(state: State) -> list[Markup]:
+    names = enumerate(state["reserved"] or [])
+    return [h("button", name, do="take_seat", arg=seat) for seat, name in names]
+
+
+def offer_to_nudge(state: State) -> Markup | None:
+    view, me = state["view"], my_player(state)
+    if not (view and me and state.get("slow")) or view["winner"] is not None:
+        return None
+    awaited = view["awaited"] or (unready_seats(state) if me.get("ready") else [])
+    people = [seat for seat in awaited if "id" in (state["players"][seat] or {})]
+    is_offered = people and state["you"]["seat"] not in people
+    return h("button", t("Nudge"), do="nudge") if is_offered else None

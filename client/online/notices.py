@@ -1,0 +1,94 @@
+"""Web Push on this device: asking for it from a tap, and keeping the server's copy fresh."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.platform.language import current_language, t
+from client.platform.net.http import call
+from client.platform.net.problems import Problem, explain
+from client.platform.page import feature, from_js, is_installed, is_ios, present, toast
+from client.platform.settings import change_setting, setting
+from client.ui.markup import Markup, h
+from client.ui.screen import icon
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.platform.types import BrowserObject
+
+
+def can_be_told() -> bool:
+    needed = [feature(window, "PushManager"), feature(window, "Notification")]
+    return window.knockSite.relay and None not in needed and window.isSecureContext
+
+
+def is_told() -> bool:
+    return can_be_told() and bool(setting("notices")) and _permission() == "granted"
+
+
+def _permission() -> str:
+    return window.Notification.permission
+
+
+def may_offer_notices() -> bool:
+    return can_be_told() and not is_told() and _permission() != "denied"
+
+
+def notices_offer() -> Markup | None:
+    """A button whose tap is for `turn_notices_on`, or the reason why there can be none."""
+    if may_offer_notices():
+        return h("button.with-icon", icon("bell"), t("Tell me when it is my move"), do="notices")
+    if is_told():
+        return None
+    if is_ios() and not is_installed() and window.isSecureContext:
+        return h("button.quiet", t("Install Knock to be told when it is your move"), go="install")
+    return h("p.note", t("This browser sends no notices. Look for Your move on the home screen."))
+
+
+async def turn_notices_on() -> None:
+    """Call it straight from a tap: iOS asks the player only then."""
+    if await window.Notification.requestPermission() != "granted":
+        toast(t("Notices are blocked. Your browser's settings can allow them."))
+        return
+    try:
+        await _subscribe()
+    except Problem as problem:
+        toast(explain(problem.reply))
+    else:
+        change_setting("notices", True)
+        toast(t("You will be told when it is your move."))
+
+
+async def turn_notices_off() -> None:
+    change_setting("notices", False)
+    # The server drops a subscription that has ended, so this works offline too.
+    subscription = present(await (await _manager()).getSubscription())
+    if subscription is not None:
+        await subscription.unsubscribe()
+
+
+async def renew_notices() -> None:
+    """At each start: the browser may have a new subscription, or the server a new key."""
+    if is_told():
+        try:
+            await _subscribe()
+        except Problem:  # the next start tries again
+            pass
+
+
+async def _manager() -> BrowserObject:
+    return (await window.navigator.serviceWorker.ready).pushManager
+
+
+async def _subscribe() -> None:
+    key = (await call("GET", "push"))["key"]
+    manager = await _manager()
+    try:
+        old = present(await manager.getSubscription())
+        if old is not None and setting("push_key") != key:
+            await old.unsubscribe()
+        made = await manager.subscribe({"userVisibleOnly": True, "applicationServerKey": key})
+    except Exception:  # the browser cannot reach its own push service
+        raise Problem({"error": "bad_push_service"}) from None
+    change_setting("push_key", key)
+    await call("PUT", "push", {"subscription": from_js(made), "language": current_language()})
