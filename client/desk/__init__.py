@@ -1,3 +1,8 @@
 """A tournament night: the desk and the room."""
 
-SCREENS = {"tournament": "events:Tournament", "desk": "screen:Desk", "e": "room:Room"}
+SCREENS = {
+    "tournament": "events:Tournament",
+    "event": "setup:NewEvent",
+    "desk": "screen:Desk",
+    "e": "room:Room",
+}

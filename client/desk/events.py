@@ -1,112 +1,123 @@
-"""Starting a tournament night, or going back to one."""
+"""The nights on this phone, and the ways to open another."""
 
 from __future__ import annotations
 
-from client.desk.keeping import add_desk, list_desks
-from client.games.house_rules import RulesScreen, chosen_options
-from client.history.labels import when
+from browser import window
+
+from client.desk.boards import event_title
+from client.desk.invitation import when_in_words
+from client.desk.keeping import began, desk_for, list_desks, take_in
+from client.desk.waiting import noted_nights
+from client.platform.dates import date_in_words
 from client.platform.language import t
 from client.platform.net.http import call
 from client.platform.net.problems import Problem, explain, explain_rule
 from client.platform.page import from_json, spawn
-from client.platform.settings import change_setting, setting
+from client.platform.settings import setting
 from client.platform.sharing import decoded
-from client.ui.controls import file_button, text_field
-from client.ui.markup import h
-from client.ui.router import go, go_instead
+from client.platform.storage.database import StorageError
+from client.ui.controls import field_error, file_button, text_field
+from client.ui.markup import Markup, h
+from client.ui.router import go, go_instead, rename
+from client.ui.screen import Screen
 from engine.codes import CODE_LENGTH, tidy_code
+from engine.edits.edit import stable_id
 from engine.errors import RuleError
-from engine.games import GAMES
+from engine.tournament.files import desk_event, require_partners
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from client.desk.keeping import OpenDesk
+    from client.platform.types import BrowserObject
+    from client.ui.types import Fields, FieldValue
 
-    from engine.types import Json
-
-_LARGEST_FILE_MEGABYTES = 2
+_LARGEST_FILE_MEGABYTES = 6
 
 
-class Tournament(RulesScreen):
+def _row(title: str, detail: str, address: str) -> Markup:
+    return h("button.match", h("b", title or t("Tournament")), h("small", detail), go=address)
+
+
+class Tournament(Screen):
+    """`tournament`, or `tournament/open/DESKCODE` from another official's QR code."""
+
     def open(self) -> None:
-        self._desks: list[list[str]] = []
+        self._desks: list[OpenDesk] | None = None
         self._problem = ""
-        self._usual_game = setting("game")
-        if self.path:
-            change_setting("game", "cafe")
+        if self.path == ["new"]:
+            go_instead("event")
+            return
         self.draw()
+        self.listen(window, "knock-arrived", lambda _: spawn(self._list()))
         spawn(self._list())
-
-    def close(self) -> None:
-        change_setting("game", self._usual_game)
-        RulesScreen.close(self)
+        if len(self.path) == 2:
+            rename("tournament")  # the secret stays out of the browser's history
+            spawn(self.do_open_code({"code": self.path[1]}))
 
     async def _list(self) -> None:
-        self._desks = await list_desks()
+        try:
+            self._desks = await list_desks(["about/", "began"])
+        except StorageError:
+            self._problem = t("This device's events cannot be read just now. Try again.")
         self.draw()
 
     def draw(self) -> None:
-        if self.path:
-            games = [game for game in GAMES if max(GAMES[game].sides) == 1]
-            title = text_field(t("Name of the event"), "title", t("Domino night"), maxlength=60)
-            start = h("div.dock", h("button.primary", t("Start signing in")))
-            self.show_page(
-                t("New event"), h("form", title, self.rules_fields(games), start, do="create")
-            )
-            return
         desks = [
-            h(
-                "button.match",
-                h("b", title or t("Tournament")),
-                h("small", when(began)),
-                go="desk/" + desk_id,
+            _row(
+                event_title(desk.event),
+                t("Deleted by another official")
+                if desk.event.get("deleted")
+                else when_in_words(desk.event) or date_in_words(began(desk)),
+                desk.address,
             )
-            for desk_id, title, began in self._desks
+            for desk in self._desks or []
         ]
-        joined = [
-            h("button.match", h("b", title or t("Tournament")), h("small", name), go="e/" + code)
-            for code, title, name in setting("events")
-        ]
+        rooms = {"e/" + code: (title, name) for code, title, name in setting("events") or []}
+        for night in [night for night in noted_nights() if night["go"].startswith("e/")]:
+            rooms[night["go"]] = night["title"], date_in_words(night["date"] + "T12:00")
         code = text_field(
             t("Event code or desk code"), "code", required=True, autocapitalize="characters"
         )
+        pitch = t("One phone runs the night: sign-in, the draw, the tables and the prizes.")
         self.show_page(
             t("Tournament"),
-            h("button.primary.huge", t("New event"), go="tournament/new"),
-            h("div.stack", desks, joined),
+            h("button.primary.huge", t("New event"), go="event"),
+            self._desks == [] and h("p.note.centred", pitch),
+            desks and h("section.stack", h("h2", t("Events that you run")), desks),
+            bool(rooms)
+            and h(
+                "section.stack",
+                h("h2", t("Events that you joined")),
+                [_row(*rooms[address], address) for address in rooms],
+            ),
             h("form.row.needs-relay", code, h("button", t("Open")), do="open_code"),
             file_button(t("Import an event file"), "file"),
             h("p.problem", self._problem, role="alert"),
         )
 
-    async def do_create(self, fields: Json) -> None:
-        event = {
-            "title": fields["title"].strip(),
-            "teams": [],
-            "rules": setting("game"),
-            "options": chosen_options(),
-        }
-        go_instead("desk/" + await add_desk(event))
-
-    async def do_open_code(self, fields: Json) -> None:
+    async def do_open_code(self, fields: Fields) -> None:
         typed = tidy_code(fields["code"])
         code, key = typed[:CODE_LENGTH], typed[CODE_LENGTH:]
-        if not key:
-            go("e/" + code)
-            return
         try:
-            reply = await call("POST", f"events/{code}/desk", {"key": key})
+            if not key:
+                await call("GET", "events/" + (code or "NONE"))
+                go("e/" + code)
+                return
+            await call("POST", f"events/{code}/desk", {"key": key})
         except Problem as problem:
-            self._complain(explain(problem.reply))
+            field_error("code", explain(problem.reply))
         else:
-            go("desk/" + await add_desk(reply["event"], code=code, key=key))
+            self._enter(await desk_for(key))
 
-    def changed(self, name: str, value: Any) -> None:
+    def _enter(self, desk: OpenDesk) -> None:
+        if self.is_open:
+            go(desk.address)
+
+    def changed(self, name: str, value: FieldValue) -> None:
         if name == "file" and value is not None:
             spawn(self._import(value))
-        RulesScreen.changed(self, name, value)
 
-    async def _import(self, file: Any) -> None:
+    async def _import(self, file: BrowserObject) -> None:
         if file.size > _LARGEST_FILE_MEGABYTES * 2**20:
             self._complain(t("A file may be at most {n} MB.", n=_LARGEST_FILE_MEGABYTES))
             return
@@ -115,18 +126,28 @@ class Tournament(RulesScreen):
         except Exception as error:
             self._complain(t("This is not an event file: {why}", why=str(error)[:120]))
             return
-        live = event.pop("desk", None) if isinstance(event, dict) else None
-        claim = {}
-        if isinstance(live, dict) and live.get("code"):
-            claim = {
-                "code": tidy_code(str(live["code"])),
-                "key": str(live.get("key")),
-                "is_imported": True,
-            }
         try:
-            go("desk/" + await add_desk(event, **claim))
+            self._enter(await self._merge(event))
         except RuleError as error:
             self._complain(explain_rule(error))
+
+    async def _merge(self, event: object) -> OpenDesk:
+        """A file with no key of its own goes to the desk that it made before, if it has."""
+        live = event.pop("desk", None) if isinstance(event, dict) else None
+        live = live if isinstance(live, dict) else {}
+        key, code = [tidy_code(str(live.get(name) or "")) for name in ("key", "code")]
+        checked, source = desk_event(event), ""
+        if not key:
+            require_partners(checked["rules"])
+            source = stable_id(checked)
+            desks = await list_desks(["source", "key"])
+            key = next((desk.key for desk in desks if desk.book.log.value("source") == source), "")
+        desk = await take_in(event, key, code[:12], live.get("edits") or [])
+        if source:
+            await desk.write({"source": source})
+        if desk.event.get("deleted"):
+            await desk.write({"about/deleted": None})
+        return desk
 
     def _complain(self, problem: str) -> None:
         self._problem = problem

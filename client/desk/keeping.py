@@ -1,97 +1,174 @@
-"""Events on this device. A desk is an `event`, with its `id`, organiser's `key` and live `code`."""
+"""Events on this device. Each is a log, shared by everyone who has its desk's key."""
 
 from __future__ import annotations
 
-from client.platform.chance import below, random_id
-from client.platform.page import from_json, timestamp, to_json
-from client.platform.storage.database import StorageError, put_value, read_value, transact, value_in
+from browser import window
+
+from client.desk.waiting import forget_night, note_night
+from client.platform.chance import below
+from client.platform.page import announce, now
+from client.platform.storage.database import StorageError, read_value, write_value
+from client.platform.storage.logs import OpenLog, forget_log, log_names, open_log
 from engine.codes import new_code
-from engine.tournament.desk import desk_event
+from engine.edits.log import Log
+from engine.errors import RuleError
+from engine.tournament.copies import KEY_LENGTH, edits_in_file, log_of_key
+from engine.tournament.event import is_over
+from engine.tournament.replay import Replay
+from engine.tournament.rounds import give_tokens
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from collections.abc import Awaitable, Callable
 
-    from engine.types import Json
+    from engine.tournament.types import Event, Registers
 
-unsaved: dict[str, Json] = {}
-"""Desks that the device could not store."""
+_unsaved: dict[str, OpenLog] = {}
+"""Logs that the device could not store, which last until the app closes."""
 
 
-async def list_desks() -> list[list[str]]:
-    """Each as its id, title and when it began; newest first."""
+class OpenDesk:
+    def __init__(self, desk_id: str, book: OpenLog) -> None:
+        self.id, self.book = desk_id, book
+        self.address = "desk/" + desk_id
+        self.replay = Replay(book.log)
+        self.event["id"] = desk_id
+
+    @property
+    def event(self) -> Event:
+        return self.replay.event
+
+    @property
+    def key(self) -> str:
+        key = self.book.log.value("key")
+        return key if isinstance(key, str) else ""
+
+    @property
+    def is_saved(self) -> bool:
+        return self.id not in _unsaved
+
+    def reread(self) -> None:
+        self.replay = Replay(self.book.log)
+        self.event["id"] = self.id
+
+    def tell_others(self) -> None:
+        """The home screen, and the club whose season this night counts for."""
+        if self.event.get("deleted"):
+            forget_night(self.address)
+        else:
+            note_night(self.address, self.event, is_over(self.event))
+        if "club" in self.event:
+            announce("night")
+
+    async def change(self, change: Callable[[Event], object]) -> None:
+        """Raises RuleError, and then nothing has changed."""
+        if self.event["revision"] != len(self.book.log):
+            self.reread()
+        try:
+            changes = self.replay.changes(change)
+        except RuleError:
+            self.reread()
+            raise
+        await self.write(changes)
+
+    async def write(self, changes: Registers) -> None:
+        await self.keep(self.book.save(changes))
+
+    async def keep(self, saving: Awaitable[object]) -> None:
+        try:
+            await saving
+        except StorageError:
+            _unsaved[self.id] = self.book
+        else:
+            _unsaved.pop(self.id, None)
+        self.reread()
+        self.tell_others()
+
+
+async def open_desk(desk_id: str) -> OpenDesk | None:
+    """Raises StorageError."""
+    book = _unsaved.get(desk_id)
+    if book is None:
+        moved = await _move_older_desks()
+        desk_id = moved.get(desk_id, desk_id)
+        book = await open_log("desk:" + desk_id) if desk_id.isalnum() else None
+    return None if book is None else OpenDesk(desk_id, book)
+
+
+async def desk_for(key: str | None) -> OpenDesk:
+    """The one desk that a key stands for, however often it is opened. None makes a new one."""
+    key = key or new_code(below, KEY_LENGTH)
+    desk_id, log_key = log_of_key(key)
     try:
-        return await read_value("desks") or []
+        book = _unsaved.get(desk_id) or await open_log("desk:" + desk_id, True, log_key)
     except StorageError:
-        return []
-
-
-async def add_desk(event: Json, **live: Any) -> str:
-    """Raises RuleError."""
-    desk = {
-        "id": random_id(),
-        "key": new_code(below, 12),
-        "code": None,
-        "edits": 1,
-        "event": desk_event(event),
-        **live,
-    }
-
-    async def work(transaction: Any) -> None:
-        others = await value_in(transaction, "desks") or []
-        put_value(
-            transaction, "desks", [[desk["id"], desk["event"]["title"], timestamp()], *others]
-        )
-        put_value(transaction, "desk:" + desk["id"], desk)
-
-    try:
-        await transact(work, True)
-    except StorageError:
-        unsaved[desk["id"]] = desk
-    return desk["id"]
-
-
-async def load_desk(desk_id: str) -> Json | None:
-    try:
-        return unsaved.get(desk_id) or await read_value("desk:" + desk_id)
-    except StorageError:
-        return None
-
-
-async def change_desk(shown: Json, change: Callable[[Json], Any]) -> Json:
-    """Applied to the latest stored copy, so that two tabs or two quick taps cannot clash."""
-
-    def changed(desk: Json) -> Json:
-        change(desk)
-        desk["edits"] += 1
-        desk["event"]["revision"] = desk["event"].get("revision", 0) + 1
-        return desk
-
-    def copy() -> Json:
-        return from_json(to_json(unsaved.get(shown["id"], shown)))
-
-    async def work(transaction: Any) -> Json:
-        stored = (
-            None if shown["id"] in unsaved else await value_in(transaction, "desk:" + shown["id"])
-        )
-        desk = changed(stored or copy())
-        put_value(transaction, "desk:" + desk["id"], desk)
-        return desk
-
-    try:
-        desk = await transact(work, True)
-    except StorageError:
-        unsaved[shown["id"]] = changed(copy())
-        return unsaved[shown["id"]]
-    unsaved.pop(desk["id"], None)
+        book = OpenLog("desk:" + desk_id, log_key)
+    assert book is not None
+    desk = OpenDesk(desk_id, book)
+    if not desk.key:
+        await desk.write({"key": key, "began": now()})
     return desk
 
 
-async def delete_desk(desk_id: str) -> None:
-    async def work(transaction: Any) -> None:
-        listed = await value_in(transaction, "desks") or []
-        put_value(transaction, "desks", [each for each in listed if each[0] != desk_id])
-        put_value(transaction, "desk:" + desk_id, None)
+async def take_in(event: object, key: str | None, code: str, edits: object) -> OpenDesk:
+    """Merges a whole event into the desk that has its key. Raises RuleError before it stores."""
+    found = edits_in_file(Log(), event, edits)
+    desk = await desk_for(key)
+    if not edits and desk.book.log.value("about/game") is not None:
+        found = edits_in_file(desk.book.log, event, edits)
+    if code and "code" not in desk.event:  # first, or a server that lost it would give a new one
+        await desk.write({"about/code": code})
+    await desk.keep(desk.book.add(found))
+    await desk.change(lambda event: give_tokens(event, below))
+    return desk
 
-    await transact(work, True)
+
+async def _move_older_desks() -> dict[str, str]:
+    """The first release kept each event whole. That copy stays, and is read again if it changes.
+
+    Returns the new id for each old one.
+    """
+    moved = await read_value("desks_moved") or {}
+    for old_id, _, began in await read_value("desks") or []:
+        old = await read_value("desk:" + old_id)
+        if old and moved.get(old_id, [0])[0] != old["edits"]:
+            try:
+                desk = await take_in(old["event"], old["key"], old["code"] or "", [])
+            except RuleError as error:
+                window.console.warn("a stored event cannot be read:", error.code)
+                continue
+            await desk.write({"began": window.Date.parse(began) or 0})
+            if desk.is_saved:
+                moved[old_id] = [old["edits"], desk.id]
+                await write_value("desks_moved", moved)
+    return {old_id: moved[old_id][1] for old_id in moved}
+
+
+async def list_desks(prefixes: list[str] | None) -> list[OpenDesk]:
+    """Newest first, each with only those keys. Raises StorageError."""
+    await _move_older_desks()
+    books = dict(_unsaved)
+    for name in await log_names("desk"):
+        book = books.get(name[5:]) or await open_log(name, False, None, prefixes)
+        if book is not None:
+            books[name[5:]] = book
+    return sorted([OpenDesk(desk_id, books[desk_id]) for desk_id in books], key=began, reverse=True)
+
+
+def began(desk: OpenDesk) -> int:
+    moments = [edit["value"] for edit in desk.book.log.history("began")]
+    return min([each for each in moments if isinstance(each, int)] or [0])
+
+
+async def delete_desk(desk: OpenDesk, for_everyone: bool) -> None:
+    """The room loses an event when nobody holds it any more, or when it is marked as deleted."""
+    if for_everyone:
+        await desk.write({"about/deleted": True})
+    _unsaved.pop(desk.id, None)
+    forget_night(desk.address)
+    moved = await read_value("desks_moved") or {}
+    for old_id in [old_id for old_id in moved if moved[old_id][1] == desk.id]:
+        listed = await read_value("desks") or []
+        await write_value("desks", [each for each in listed if each[0] != old_id])
+        await write_value("desk:" + old_id, None)
+    await forget_log("desk:" + desk.id)

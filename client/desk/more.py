@@ -2,139 +2,197 @@
 
 from __future__ import annotations
 
-from browser import window
-
-from client.desk.boards import is_over, standings_table, winners
+from client.desk.boards import podium, standings_table, winners
+from client.desk.details import details_in, other_fields, rounds_field, title_field, when_fields
+from client.desk.invitation import particulars, passing_on, room_code, room_link, save_calendar
 from client.desk.keeping import delete_desk
-from client.desk.paper import export_event, export_standings, printout
-from client.desk.players import rounds_field
+from client.desk.nights import change_settings, share_winners
+from client.desk.paper import export_event, export_standings, poster, print_out, standings_page
 from client.desk.tab import Tab
+from client.games.names import game_name
+from client.games.options import differences
 from client.platform.language import t
 from client.platform.net.http import full_address, spaced
-from client.platform.page import find, pause, spawn, toast
-from client.ui.controls import confirm, dialog, switch, text_field
-from client.ui.markup import h
+from client.platform.page import spawn, toast
+from client.platform.sharing import share_link
+from client.platform.sync.schedule import sync_now
+from client.ui.controls import dialog, switch, text_field
+from client.ui.markup import Markup, h
 from client.ui.qr import qr_code
-from client.ui.region import Region
 from client.ui.router import go_instead
-from engine.tournament.desk import give_byes
+from client.ui.screen import icon
+from engine.games import rules_for
+from engine.tournament.event import is_over
+from engine.tournament.rounds import give_byes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from client.ui.types import Content, Fields, FieldValue
+    from engine.tournament.types import Event
 
-    from engine.types import Json
+_MOST_PRIZES = 16
 
 
 class StandingsTab(Tab):
-    def content(self) -> list[Any]:
-        return [is_over(self.event) and winners(self.event), standings_table(self.event)]
+    def content(self) -> Content:
+        event = self.event
+        if not event["teams"]:
+            return h("p.note", t("The standings appear once the teams are drawn."))
+        return [
+            winners(event),
+            standings_table(event),
+            h(
+                "div.row",
+                is_over(event) and h("button.primary", t("Share the winners"), do="share_winners"),
+                h("button", t("Print"), do="print_standings"),
+                h("button", t("Export CSV"), do="export_csv"),
+            ),
+        ]
+
+    def do_share_winners(self, _: str) -> None:
+        event = self.event
+        places = [(place, event["teams"][team]) for place, team in podium(event)]
+        share_winners(event["title"], event.get("date", ""), places)
+
+    async def do_print_standings(self, _: str) -> None:
+        await print_out(standings_page(self.event))
+
+    def do_export_csv(self, _: str) -> None:
+        export_standings(self.event)
+
+
+def _section(title: str, *content: Content, kind: str = "") -> Markup:
+    return h("section.card" + kind, h("h2", title), content)
 
 
 class MoreTab(Tab):
-    def content(self) -> list[Any]:
-        event, code = self.event, self.desk["code"]
+    def content(self) -> Content:
+        event = self.event
         prizes = [*event["prizes"], "", "", ""][: max(3, len(event["prizes"]) + 1)]
         fields = [
             text_field(t("Place {n}", n=n + 1), f"prize{n}", prize, maxlength=80)
-            for n, prize in enumerate(prizes)
+            for n, prize in enumerate(prizes[:_MOST_PRIZES])
         ]
-        room = code and [
-            h(
-                "a",
-                t("Open the projector view"),
-                href=full_address(f"#/e/{code}/projector"),
-                target="_blank",
-            ),
-            h("button", t("QR code for players"), do="room_code"),
-            switch(t("Play the matches in the app"), "in_app", event.get("in_app")),
-            h("button", t("Move the desk to another device"), do="move"),
-        ]
-        papers = [
-            ("pairings", t("Pairings")),
-            ("sheets", t("Score sheets")),
-            ("standings", t("Standings")),
-        ]
+        byes = t("Short of time: give byes instead of a catch-up round")
+        club = event.get("club")
         return [
-            h("section.card", h("h2", t("Prizes")), fields),
-            h(
-                "section.card",
-                rounds_field(event),
-                switch(
-                    t("Short of time: give byes instead of a catch-up round"),
-                    "byes",
-                    event.get("byes"),
+            _section(
+                t("The night"),
+                particulars(event),
+                club and h("button.quiet", club["name"], go="clubs/" + club["id"]),
+                h(
+                    "div.row",
+                    h("button.with-icon", icon("pencil"), t("Change the details"), do="details"),
+                    h("button", t("Print a poster"), do="poster"),
                 ),
+                passing_on(event),
             ),
-            h(
-                "section.card.needs-relay",
-                h("h2", t("The room")),
-                room or h("p", t("No connection to the server.")),
+            _section(t("Prizes"), fields),
+            _section(
+                game_name(event["rules"]),
+                differences(event["rules"], event["options"]),
+                rounds_field(event),
+                switch(byes, "byes", event.get("byes")),
             ),
-            h(
-                "section.card",
-                h("h2", t("Print")),
-                h("div.row", [h("button", label, do="print", arg=kind) for kind, label in papers]),
+            _section(t("The room"), self._room(), kind=".needs-relay"),
+            _section(
+                t("This desk"),
+                "code" in event
+                and h(
+                    "button.with-icon", icon("people"), t("Add another official"), do="add_official"
+                ),
+                h(
+                    "div.row",
+                    h("button", t("Earlier versions"), do="earlier"),
+                    h("button", t("Export the event"), do="export_event"),
+                ),
+                h("button.danger", t("Delete"), do="ask_to_delete"),
             ),
-            h(
-                "div.row",
-                h("button", t("Export the event"), do="export_event"),
-                h("button", t("Export CSV"), do="export_csv"),
-            ),
-            h("button.danger", t("Delete"), do="ask_to_delete"),
         ]
 
-    def changed(self, name: str, value: Any) -> None:
-        def set_prize(event: Json) -> None:
+    def _room(self) -> Content:
+        event = self.event
+        if "code" not in event:
+            return h("p", t("No connection to the server."))
+        projector = full_address(f"#/e/{event['code']}/projector")
+        return [
+            h("a", t("Open the projector view"), href=projector, target="_blank"),
+            h("button", t("QR code for players"), do="room_code"),
+            switch(t("Players may sign themselves in"), "sign_in_open", event.get("sign_in_open")),
+            rules_for(event["rules"]).has_partners
+            and switch(t("Play the matches in the app"), "in_app", event.get("in_app")),
+        ]
+
+    def changed(self, name: str, value: FieldValue) -> None:
+        def set_prize(event: Event) -> None:
             place = int(name[5:])
-            prizes = event["prizes"] = event["prizes"] + [""] * (place + 1 - len(event["prizes"]))
-            prizes[place] = value.strip()
+            event["prizes"] += [""] * (place + 1 - len(event["prizes"]))
+            event["prizes"][place] = value.strip()
 
         if name.startswith("prize"):
             spawn(self.change(set_prize))
         elif name == "byes":
             spawn(self.change(lambda event: give_byes(event, value)))
-        elif name == "in_app":
-            spawn(self.change(lambda event: event.update({name: value})))
+        elif name in ("in_app", "fixed_pairs", "odd_one_waits", "sign_in_open"):
+            spawn(self.change(lambda event: change_settings(event, {name: value})))
+
+    def do_details(self, _: str) -> None:
+        event = self._details_shown = self.event
+        fields = [title_field(event["title"]), when_fields(event), other_fields(event)]
+        form = h("form", fields, h("button.primary", t("Save")), do="save_details")
+        dialog(t("Change the details"), form)
+
+    async def do_save_details(self, fields: Fields) -> None:
+        """Only what was edited, so as not to undo what another official did meanwhile."""
+        shown = self._details_shown
+        edited = {
+            name: value
+            for name, value in details_in(fields).items()
+            if value != shown.get(name, "")
+        }
+        await self.change(lambda event: change_settings(event, edited))
+
+    async def do_share_night(self, _: str) -> None:
+        await share_link(room_link(self.event))
+
+    def do_save_calendar(self, _: str) -> None:
+        save_calendar(self.event)
+
+    async def do_poster(self, _: str) -> None:
+        await print_out(poster(self.event))
 
     def do_room_code(self, _: str) -> None:
-        address = full_address("e/" + self.desk["code"])
-        dialog(
-            t("QR code for players"),
-            qr_code(address, t("QR code for {link}", link=address)),
-            h("b.code", spaced(self.desk["code"])),
+        dialog(t("QR code for players"), room_code(self.event))
+
+    async def do_add_official(self, _: str) -> None:
+        code, key = self.event["code"], self.screen.desk.key
+        if not key or not await sync_now():
+            toast(t("No connection. Export the event instead, and import it there."))
+            return
+        words = t(
+            "Scan this on the other device, or type the desk code under Tournament. "
+            "Both then run the desk. Do not show it to the players."
         )
-
-    async def do_move(self, _: str) -> None:
-        for _try in range(10):
-            await self.live.exchange()
-            if self.live.is_up_to_date():
-                words = t(
-                    "On the other device, open Tournament and type this "
-                    "desk code. Keep it to yourself."
-                )
-                code = h("b.code.phrase", self.desk["code"], " ", spaced(self.desk["key"]))
-                dialog(t("Move the desk to another device"), code, h("p", words))
-                return
-            await pause(200)
-        toast(t("No connection. Export the event instead, and import it there."))
-
-    async def do_print(self, kind: str) -> None:
-        Region(find(".printout")).show(printout(self.desk, kind, self.live.state == "live"))
-        await pause(500)  # for the QR codes to arrive
-        window.print()
+        dialog(
+            t("Add another official"),
+            qr_code(full_address(f"#/tournament/open/{code}{key}"), t("QR code")),
+            h("b.code.phrase", code, " ", spaced(key)),
+            h("p", words),
+        )
 
     def do_export_event(self, _: str) -> None:
-        export_event(self.desk)
-
-    def do_export_csv(self, _: str) -> None:
-        export_standings(self.event)
+        export_event(self.screen.desk)
 
     def do_ask_to_delete(self, _: str) -> None:
-        confirm(
-            t("Delete this event?"), t("It goes from this device, for good."), t("Delete"), "delete"
+        dialog(
+            t("Delete this event?"),
+            h("p", t("It goes from this device and those linked to it, for good.")),
+            h("button.danger", t("Delete, and take it down for the room"), do="delete", arg="all"),
+            "code" in self.event
+            and h("button", t("Delete, but let other officials carry on"), do="delete"),
+            h("button", t("Cancel"), do="dismiss"),
         )
 
-    async def do_delete(self, _: str) -> None:
-        await delete_desk(self.desk["id"])
+    async def do_delete(self, reach: str) -> None:
+        await delete_desk(self.screen.desk, bool(reach))
         go_instead("tournament")

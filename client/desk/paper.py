@@ -2,65 +2,121 @@
 
 from __future__ import annotations
 
-from client.desk.boards import TIE_BREAKS, pairing_card, ranked, round_names, standings_table
-from client.platform.language import t
+from browser import window
+
+from client.desk.boards import (
+    event_title,
+    final_played,
+    pairing_card,
+    prize_for,
+    round_names,
+    row_note,
+    shown_matches,
+    sitting_out,
+    standings_table,
+    winners,
+)
+from client.desk.invitation import particulars, room_code, room_link
+from client.games.names import game_name
+from client.platform.language import t, tn
 from client.platform.net.http import full_address
-from client.platform.page import to_json
+from client.platform.page import find, pause, to_json
 from client.platform.sharing import download
 from client.platform.spreadsheet import BYTE_ORDER_MARK, as_text, csv_line
-from client.ui.markup import Markup, h
+from client.ui.markup import Markup, h, render
+from client.ui.pieces import tile_picture
 from client.ui.qr import qr_code
+from engine.tournament.standings import ranked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from engine.types import Json
-
-
-def pad_address(desk: Json, match: Json) -> str:
-    return full_address(f"#/pad/{desk['code']}/{match['token']}")
+    from client.desk.keeping import OpenDesk
+    from client.ui.types import Content
+    from engine.tournament.types import Event, Match
 
 
-def printout(desk: Json, kind: str, with_codes: bool) -> list[Any]:
-    event = desk["event"]
-    if kind == "standings" or not event["rounds"]:
-        return [h("h2", event["title"], " · ", t("Standings")), standings_table(event)]
-    title, matches = h("h2", event["title"], " · ", round_names(event)[-1]), event["rounds"][-1]
-    if kind == "pairings":
-        return [title, h("div.pairings", [pairing_card(event, match, None) for match in matches])]
-    return [
-        _score_sheet(desk, match, title, with_codes)
-        for match in matches
-        if len(match["teams"]) == 2
-    ]
+def pad_address(event: Event, match: Match) -> str:
+    return full_address(f"#/pad/{event['code']}/{match['token']}")
 
 
-def _score_sheet(desk: Json, match: Json, title: Markup, with_code: bool) -> Markup:
-    names = [h("th", desk["event"]["teams"][team], scope="col") for team in match["teams"]]
+async def print_out(content: Content) -> None:
+    paper = find(".printout")
+    paper.innerHTML = render([content])
+    for _ in range(100):  # for the QR codes to arrive
+        if all([image.complete for image in paper.select("img")]):
+            break
+        await pause(100)
+    window.print()
+
+
+def _heading(event: Event, what: str) -> Markup:
+    return h("h2", event_title(event), " · ", what)
+
+
+def standings_page(event: Event) -> Content:
+    return [_heading(event, t("Standings")), winners(event), standings_table(event)]
+
+
+def pairings_page(event: Event, index: int) -> Content:
+    cards = [pairing_card(event, match, None) for match in shown_matches(event, index)]
+    return [_heading(event, round_names(event)[index]), h("div.pairings", cards)]
+
+
+def score_sheets(event: Event, index: int, with_codes: bool) -> Content:
+    matches, title = shown_matches(event, index), _heading(event, round_names(event)[index])
+    resting = [sitting_out(event, match) for match in matches if len(match["teams"]) == 1]
     rows = [
         h("tr", h("th", label, scope="row"), h("td"), h("td"))
         for label in [*range(1, 13), t("Score")]
     ]
-    code = with_code and qr_code(pad_address(desk, match), t("QR code"))
-    heading = h("div.versus", h("div", title, h("h3", t("Table {n}", n=match["table"]))), code)
-    return h("section.score-sheet", heading, h("table", h("tr", h("td"), names), rows))
+    sheets = []
+    for match in [match for match in matches if len(match["teams"]) == 2]:
+        names = [h("th", event["teams"][team], scope="col") for team in match["teams"]]
+        code = with_codes and qr_code(pad_address(event, match), t("QR code"))
+        heading = h("div.versus", h("div", title, h("h3", t("Table {n}", n=match["table"]))), code)
+        table = h("table", h("tr", h("td"), names), rows)
+        sheets.append(h("section.score-sheet", heading, table, resting))
+    return sheets
 
 
-def export_event(desk: Json) -> None:
-    """With the organiser's key, so that importing it moves the desk."""
-    event = {**desk["event"], "desk": {"code": desk["code"], "key": desk["key"]}}
-    download("knock-event.json", "application/json", [to_json(event), "\n"])
+def poster(event: Event) -> Markup:
+    capacity, prizes = event.get("capacity"), " · ".join(filter(None, event["prizes"]))
+    return h(
+        "section.poster",
+        h("div.logo", [tile_picture(name) for name in ("6-5", "6-6", "6-4")]),
+        h("h2", event_title(event)),
+        particulars(event),
+        h(
+            "p",
+            game_name(event["rules"]),
+            capacity and " · " + tn("{n} place", "{n} places", capacity) or None,
+        ),
+        prizes and h("p", t("Prizes"), ": ", prizes),
+        "code" in event
+        and [h("h3", t("Scan to say that you are coming")), room_code(event), room_link(event)],
+    )
 
 
-def export_standings(event: Json) -> None:
-    lines = [
-        csv_line(
-            ["#", t("Team"), t("Played"), t("Wins"), t("Differential"), t("Points"), t("Note")]
-        )
-    ]
+def export_event(desk: OpenDesk) -> None:
+    """With its key and its edits, so that importing it joins this desk and loses nothing."""
+    log = {"code": desk.event.get("code"), "key": desk.key, "edits": desk.book.log.edits()}
+    download("knock-event.json", "application/json", [to_json({**desk.event, "desk": log}), "\n"])
+
+
+def export_standings(event: Event) -> None:
+    titles = ["#", t("Team"), t("Played"), t("Wins"), t("Differential"), t("Points"), t("Note")]
+    lines, final = [csv_line([*titles, t("Final"), t("Prize"), t("Players")])], final_played(event)
+    in_final = dict(zip(final["teams"], final.get("score", []))) if final else {}
     for place, row in ranked(event):
-        note = t("Removed") if row["removed"] else t(TIE_BREAKS.get(row["decided_by"] or "", ""))
-        figures = [row[key] for key in ("played", "wins", "differential", "points")]
-        lines.append(csv_line([place, as_text(event["teams"][row["team"]]), *figures, note]))
+        team = row["team"]
+        cells = [
+            place,
+            as_text(event["teams"][team]),
+            *[row["played"], row["wins"], row["differential"], row["points"]],
+            row_note(event, final, place, row),
+            in_final.get(team),
+            as_text(prize_for(event, place) if final else ""),
+            as_text(" & ".join(event["members"][team])),
+        ]
+        lines.append(csv_line(cells))
     download("knock-standings.csv", "text/csv", [BYTE_ORDER_MARK, *lines])

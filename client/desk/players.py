@@ -4,91 +4,47 @@ from __future__ import annotations
 
 from browser import window
 
-from client.desk.boards import team_label
-from client.desk.lists.preview import ListReading
-from client.desk.teams import TeamEditing
+from client.desk.boards import absence, team_label
+from client.desk.details import rounds_field
+from client.desk.door import Door
 from client.platform.chance import below
-from client.platform.language import current_language, t, tn
-from client.platform.net.http import full_address, spaced
-from client.platform.page import find, now, spawn
-from client.ui.controls import (
-    confirm,
-    dialog,
-    dropdown,
-    file_button,
-    switch,
-    text_field,
-    tidied,
-)
-from client.ui.markup import h
-from client.ui.qr import qr_code
-from engine.tournament.desk import plan, set_rounds
-from engine.tournament.event import MOST_ROUNDS, active_teams
-from engine.tournament.teams import draw_teams, everyone, remove_player, sign_in, undo_draw
+from client.platform.dates import date_in_words
+from client.platform.language import t, tn
+from client.platform.page import now, spawn
+from client.ui.controls import switch
+from client.ui.markup import Markup, h
+from engine.tournament.draw import repeated_teams
+from engine.tournament.rounds import plan
+from engine.tournament.teams import draw_teams, undo_draw, waiting_pairs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from engine.types import Json
-
-
-def rounds_field(event: Json) -> list[Any]:
-    teams, rounds = len(active_teams(event)) or len(event["players"]) // 2, event["rounds_planned"]
-    warning = t("Fewer than 3 rounds leaves many teams level.") if rounds < 3 else ""
-    if teams == 3 and rounds < 6:
-        warning = t("Three teams need 6 rounds to meet twice; 3 rounds give only two matches each.")
-    options = [(n, str(n)) for n in range(1, MOST_ROUNDS + 1)]
-    return [dropdown(t("Rounds"), "rounds", options, rounds), h("p.problem", warning)]
+    from client.ui.types import Content, FieldValue
+    from engine.tournament.types import Event
 
 
-class PlayersTab(ListReading, TeamEditing):
-    is_drawing = False
+class PlayersTab(Door):
+    _is_drawing = False
 
-    def content(self) -> list[Any]:
-        event = self.event
-        name = text_field(
-            t("Latecomer's name") if event["teams"] else t("Player's name"),
-            "player",
-            maxlength=40,
-            required=True,
+    def content(self) -> Content:
+        return self._teams() if self.event["teams"] else self._before_the_draw()
+
+    def _waiting(self) -> Markup:
+        pairs = waiting_pairs(self.event)
+        paired = [name for names, _ in pairs for name in names]
+
+        def chip(name: str) -> Markup:
+            return h("button", name, do="person", arg=name)
+
+        return h(
+            "div.chips",
+            [h("span.pair", [chip(name) for name in names]) for names, _ in pairs],
+            [chip(name) for name in self.event["players"] if name not in paired],
         )
-        adding = [
-            h("form.row", name, h("button", t("Add")), do="add"),
-            h(
-                "div.row",
-                h("button", t("Paste a list"), do="paste"),
-                file_button(t("Open a sheet"), "sheet"),
-                h(
-                    "button.needs-relay",
-                    t("Sign-in QR code"),
-                    do="invite",
-                    disabled=not self.desk["code"],
-                ),
-            ),
-        ]
-        return self._teams(adding) if event["teams"] else self._sign_in(adding)
 
-    def _waiting(self) -> Any:
-        chips = [
-            h(
-                "button",
-                name,
-                " ✕",
-                label=t("Remove {name}", name=name),
-                do="remove_player",
-                arg=name,
-            )
-            for name in self.event["players"]
-        ]
-        return h("div.chips", chips)
-
-    def _sign_in(self, adding: list[Any]) -> list[Any]:
-        event, count = self.event, len(self.event["players"])
-        night = plan(count, event["rounds_planned"])
-        finish = window.Date.new(now() + night["duration"]).toLocaleTimeString(
-            current_language(), {"timeStyle": "short"}
-        )
+    def _plan(self) -> Markup:
+        event, night = self.event, plan(self.event)
+        finish = date_in_words(now() + night["duration"], timeStyle="short")
         facts = [
             t("{teams} teams; tables and sets of tiles: {tables}.", **night),
             t("Then a catch-up round and the final.")
@@ -96,91 +52,83 @@ class PlayersTab(ListReading, TeamEditing):
             else t("Then the final."),
             t("Likely to finish by {time}.", time=finish),
         ]
-        summary = h(
+        waits = t("The odd player waits as a reserve, not in a team of three")
+        return h(
             "section.card",
             rounds_field(event),
             h("p", " ".join(facts)),
             switch(
                 t("Fix the pairs, in the order listed"), "fixed_pairs", event.get("fixed_pairs")
             ),
-            count % 2 == 1
-            and switch(
-                t("The odd player waits as a reserve, not in a team of three"),
-                "odd_one_waits",
-                event.get("odd_one_waits"),
-            ),
+            len(event["players"]) % 2 == 1
+            and switch(waits, "odd_one_waits", event.get("odd_one_waits")),
+            repeated_teams(event) is not None
+            and h("p.note", t("The draw keeps recent partners apart, so that people meet.")),
         )
-        draw = h(
-            "div.dock", h("button.primary", t("Draw the teams"), do="draw", disabled=count < 4)
-        )
+
+    def _before_the_draw(self) -> Content:
+        count, capacity = len(self.event["players"]), self.event.get("capacity")
+        heading = tn("{n} player", "{n} players", count)
+        draw = h("button.primary", t("Draw the teams"), do="draw", disabled=count < 4)
+        regulars = self.regulars()
         return [
-            adding,
-            h("h2", tn("{n} player", "{n} players", count)),
-            count >= 4 and summary,
-            self._waiting(),
-            draw,
+            not count and regulars,
+            self.adding(),
+            h("div.versus", h("h2", heading), capacity and t("Room for {n}", n=capacity) or None),
+            self._waiting() if count else h("p.note", t("Four players are enough for a draw.")),
+            self.expected(),
+            count > 0 and regulars,
+            count >= 4 and self._plan(),
+            (count > 0 or not regulars) and h("div.dock", draw),
         ]
 
-    def _teams(self, adding: list[Any]) -> list[Any]:
+    def _draw_note(self) -> Content:
+        repeats = repeated_teams(self.event)
+        if repeats is None or self.event["rounds"]:
+            return None
+        names = "; ".join([self.event["teams"][team] for team in repeats])
+        words = t("The draw kept recent partners apart, except {teams}.", teams=names)
+        return h("p.note", words if repeats else t("The draw kept recent partners apart."))
+
+    def _team_card(self, team: int) -> Markup:
         event = self.event
-        cards = [
-            h(
-                "button.team",
-                team_label(event, team),
-                len(event["members"][team]) > 2 and h("small", t("Rotate each hand")),
-                team in event["removed"] and h("small", t("Removed")),
-                do="team",
-                arg=team,
-            )
-            for team in range(len(event["teams"]))
-        ]
+        size, gone = len(event["members"][team]), absence(event, team)
+        note = gone or (t("Rotate each hand") if size > 2 else size < 2 and t("Needs a partner"))
+        return h(
+            "button.team.gone" if gone else "button.team",
+            team_label(event, team),
+            note and h("small", note),
+            do="team",
+            arg=event["team_ids"][team],
+        )
+
+    def _teams(self) -> Content:
+        event = self.event
+        cards = [self._team_card(team) for team in range(len(event["teams"]))]
         start = h("button.primary", t("Pair round 1"), do="next_round", arg=0)
         return [
-            h("div.teams.drawing" if self.is_drawing else "div.teams", cards),
+            h("div.teams.drawing" if self._is_drawing else "div.teams", cards),
+            self._draw_note(),
             event["players"] and [h("h2", t("Reserves")), self._waiting()],
-            adding,
+            self.expected(),
+            self.adding(),
             not event["rounds"]
             and [h("button.quiet", t("Undo the draw"), do="undo_draw"), h("div.dock", start)],
         ]
 
     async def do_draw(self, _: str) -> None:
-        self.is_drawing = True
+        self._is_drawing = True
         await self.change(lambda event: draw_teams(event, below))
         window.scrollTo(0, 0)
-        window.setTimeout(lambda: setattr(self, "is_drawing", False), 6000)
+        window.setTimeout(lambda: setattr(self, "_is_drawing", False), 6000)
 
     async def do_undo_draw(self, _: str) -> None:
         await self.change(undo_draw)
 
-    async def do_add(self, fields: Json) -> None:
-        name = tidied(fields["player"])
-        find("input[name=player]").value = ""
-        if name.lower() in [each.lower() for each in everyone(self.event)]:
-            question = t("{name} is already here", name=name)
-            confirm(question, t("Is this a different person?"), t("Add"), "add_anyway", name)
-        elif name:
-            await self.do_add_anyway(name)
+    def changed(self, name: str, value: FieldValue) -> None:
+        def set_rounds(event: Event) -> None:
+            event["rounds_planned"] = int(value)
 
-    async def do_add_anyway(self, name: str) -> None:
-        await self.change(lambda event: sign_in(event, name, below))
-
-    async def do_invite(self, _: str) -> None:
-        await self.change(lambda event: event.update({"sign_in_open": True}))
-        address = full_address("e/" + self.desk["code"])
-        is_open = switch(t("Players may sign themselves in"), "sign_in_open", True)
-        dialog(
-            t("Sign-in QR code"),
-            qr_code(address, t("QR code for {link}", link=address)),
-            h("b.code", spaced(self.desk["code"])),
-            is_open,
-        )
-
-    def changed(self, name: str, value: Any) -> None:
-        ListReading.changed(self, name, value)
+        Door.changed(self, name, value)
         if name == "rounds":
-            spawn(self.change(lambda event: set_rounds(event, int(value))))
-        elif name in ("fixed_pairs", "odd_one_waits", "sign_in_open"):
-            spawn(self.change(lambda event: event.update({name: value})))
-
-    async def do_remove_player(self, name: str) -> None:
-        await self.change(lambda event: remove_player(event, name, {}, below))
+            spawn(self.change(set_rounds))

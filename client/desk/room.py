@@ -5,98 +5,105 @@ from __future__ import annotations
 from browser import document, window
 
 from client.desk.boards import (
-    is_over,
-    latest_round,
+    event_title,
     pairing_card,
     round_names,
+    shown_matches,
     standings_table,
+    team_label,
     winners,
 )
-from client.games.house_rules import differences
+from client.desk.feed import Feed, event_time
+from client.desk.guest import Guest
+from client.desk.invitation import particulars, passing_on, room_code, room_link, save_calendar
+from client.games.names import game_name
+from client.games.options import differences
 from client.platform.language import t, tn
-from client.platform.net.http import call, full_address, spaced
-from client.platform.net.problems import Problem, explain
-from client.platform.page import spawn, toast
-from client.platform.settings import change_setting, setting
-from client.ui.controls import dialog, dropdown, name_field, tidied
+from client.platform.net.problems import explain
+from client.platform.page import spawn
+from client.platform.sharing import share_link
 from client.ui.markup import h
-from client.ui.qr import qr_code
-from client.ui.screen import Screen
 from engine.codes import tidy_code
-from engine.tournament.desk import MINUTE
-from engine.tournament.event import is_pending
-from engine.tournament.teams import everyone
+from engine.tournament.event import active_teams, is_over
+from engine.tournament.people import coming
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from engine.types import Json
+    from client.ui.types import Content
+    from engine.tournament.types import Event
 
 _SMALLEST_TYPE = 11
 
 
-class Room(Screen):
+def _names(title: str, names: list[str]) -> Content:
+    return names and [h("h2", title), h("ul.name-list", [h("li", name) for name in names])]
+
+
+def _main_board(event: Event) -> Content:
+    if is_over(event):
+        return winners(event)
+    if event["rounds"]:
+        cards = [pairing_card(event, match, event_time()) for match in shown_matches(event, -1)]
+        return [h("h2", round_names(event)[-1]), h("div.pairings", cards)]
+    if event["teams"]:
+        cards = [h("div.card.team", team_label(event, team)) for team in active_teams(event)]
+        return [h("h2", t("The teams")), h("div.teams.drawing", cards)]
+    expected, queue = [[person["name"] for person in people] for people in coming(event)]
+    return [
+        _names(tn("{n} player", "{n} players", len(event["players"])), event["players"]),
+        _names(f"{t('Coming')} ({len(expected)})", expected),
+        _names(f"{t('Waiting list')} ({len(queue)})", queue),
+        not event["people"] and h("p.note", t("Nobody is on the list yet.")),
+    ]
+
+
+class Room(Guest):
     """`e/CODE`, or `e/CODE/projector`."""
 
     def open(self) -> None:
-        self._code = tidy_code(self.path[0] if self.path else "") or "NONE"
-        self._is_projector = self.path[1:] == ["projector"]
-        self._seen: Any = None
-        self._reply: Json = {}
-        self._problem: Problem | None = None
+        self.code = tidy_code(self.path[0] if self.path else "") or "NONE"
+        self.feed, self._is_projector = Feed(), self.path[1:] == ["projector"]
         self.show_page(t("Tournament"))
         self.every(3000, lambda: spawn(self._refresh()))
+        self.every(15_000, self.draw)
         self.listen(window, "resize", lambda _: self._fit())
+        self.listen(document, "visibilitychange", lambda _: spawn(self._refresh()))
         spawn(self._refresh())
 
     async def _refresh(self) -> None:
-        if self._problem and self._problem.code == "no_such_code" and not self._reply:
-            return
-        try:
-            self._reply, self._problem = await call("GET", "events/" + self._code), None
-        except Problem as problem:
-            self._problem = problem
-        seen = [self._reply.get("event"), self._reply.get("now", 0) // (MINUTE // 4), self._problem]
-        if seen != self._seen:
-            self._seen = seen
-            self._draw()
+        is_unwatched = document.hidden and self.feed.event is not None
+        if not (self.feed.is_busy or is_unwatched) and await self.feed.refresh(self.code):
+            self.draw()
 
-    def _draw(self) -> None:
-        problem = h("p.problem", self._problem and explain(self._problem.reply), role="status")
-        if not self._reply:
+    def draw(self) -> None:
+        event, failure = self.feed.event, self.feed.problem
+        problem = h("p.problem", failure and explain(failure.reply), role="status")
+        if event is None:
             self.show_page(t("Tournament"), problem)
             return
-        event, now = self._reply["event"], self._reply["now"]
-        if is_over(event):
-            main: list[Any] = [winners(event)]
-        elif event["rounds"]:
-            cards = [pairing_card(event, match, now) for match in latest_round(event)]
-            main = [h("h2", round_names(event)[-1]), h("div.pairings", cards)]
-        else:
-            names = event["teams"] or event["players"]
-            title = (
-                t("The teams") if event["teams"] else tn("{n} player", "{n} players", len(names))
-            )
-            main = [h("h2", title), h("div.teams.drawing", [h("b.card", name) for name in names])]
-        address = full_address("e/" + self._code)
-        invitation = h(
-            "div.invitation",
-            h("b.code", spaced(self._code)),
-            qr_code(address, t("QR code for {link}", link=address)),
-        )
-        side = [
-            event["rounds"] and standings_table(event),
-            differences(event["rules"], event["options"]),
+        main = [_main_board(event)]
+        side: list[Content] = [
+            bool(event["rounds"]) and standings_table(event),
+            h(
+                "div",
+                h("b", game_name(event["rules"])),
+                differences(event["rules"], event["options"]),
+            ),
         ]
+        about: Content = not event["teams"] and h("section.stack", particulars(event))
         if self._is_projector:
+            invitation = not is_over(event) and h(
+                "div.room-code", room_code(event), data_awake=True
+            )
             (main if event["rounds"] else side).append(invitation)
+        else:
+            about = [about, self.own_part(event), not event["teams"] and passing_on(event)]
         self.show_page(
-            event["title"] or t("Tournament"),
+            event_title(event),
             problem,
-            not self._is_projector and self._own_part(event, now),
+            about,
             h("div.boards", h("section.stack", main), h("section.stack", side)),
-            kind=".projector" if self._is_projector else "",
+            kind=".projector" if self._is_projector else ".room",
         )
         self._fit()
 
@@ -111,72 +118,10 @@ class Room(Screen):
                 size = size * 15 // 16
                 column.style.fontSize = f"{size}px"
 
-    def _me(self) -> str:
-        """Who this phone's owner is at this event, once they have said."""
-        return next((name for code, _, name in setting("events") if code == self._code), "")
+    async def do_share_night(self, _: str) -> None:
+        if self.feed.event is not None:
+            await share_link(room_link(self.feed.event))
 
-    def _become(self, name: str) -> None:
-        others = [each for each in setting("events") if each[0] != self._code]
-        change_setting("events", [[self._code, self._reply["event"]["title"], name], *others[:2]])
-        self._draw()
-
-    def _own_part(self, event: Json, now: int) -> list[Any]:
-        me, names = self._me(), sorted(everyone(event), key=lambda name: name.lower())
-        listed = [("", t("Choose your name")), *[(name, name) for name in names]]
-        chooser = bool(names) and dropdown(t("Find my table"), "me", listed, me)
-        if me in names:
-            return [
-                chooser,
-                self._own_table(event, now, me) or self._status(t("You are signed in.")),
-            ]
-        if not event.get("sign_in_open"):
-            return [chooser]
-        form = h(
-            "form.row", name_field(setting("name"), True), h("button", t("Sign in")), do="sign_in"
-        )
-        return [form, me and self._status(t("Sent to the desk.")), event["teams"] and chooser]
-
-    def _status(self, words: str) -> Any:
-        return h("p", words, role="status")
-
-    def _own_table(self, event: Json, now: int, me: str) -> Any:
-        for match in latest_round(event) if event["rounds"] and not is_over(event) else ():
-            for side, team in enumerate(match["teams"]):
-                names = event["members"][team]
-                if me in names:
-                    seat = side + 2 * min(names.index(me), 1)
-                    join = (
-                        "online" in match
-                        and is_pending(match)
-                        and h("button.primary", t("Sit down"), go=f"t/{match['online']}/{seat}")
-                    )
-                    return [h("h2", t("Your table")), pairing_card(event, match, now, join)]
-        return None
-
-    def changed(self, name: str, value: Any) -> None:
-        if name == "me":
-            self._become(value)
-
-    async def do_sign_in(self, fields: Json) -> None:
-        name = tidied(fields["name"])
-        change_setting("name", name)
-        namesakes = [
-            each for each in everyone(self._reply["event"]) if each.lower() == name.lower()
-        ]
-        if namesakes:
-            dialog(
-                t("{name} is already here", name=namesakes[0]),
-                h("p", t("If that is someone else, add your surname or an initial.")),
-                h("button.primary", t("That's me"), do="claim_name", arg=namesakes[0]),
-                h("button", t("That's someone else"), do="dismiss"),
-            )
-            return
-        try:
-            await call("POST", f"events/{self._code}/players", {"name": name})
-        except Problem as problem:
-            toast(explain(problem.reply))
-        else:
-            self._become(name)
-
-    def do_claim_name(self, name: str) -> None:
-        self._become(name)
+    def do_save_calendar(self, _: str) -> None:
+        if self.feed.event is not None:
+            save_calendar(self.feed.event)

@@ -6,205 +6,259 @@ from browser import window
 
 from client.desk.boards import (
     clock,
-    is_over,
-    latest_round,
     match_notes,
     round_name,
     round_names,
+    shown_matches,
     sitting_out,
     winners,
 )
-from client.desk.paper import pad_address
+from client.desk.feed import event_time
+from client.desk.paper import pad_address, pairings_page, print_out, score_sheets
 from client.desk.tab import Tab
 from client.platform.chance import below
 from client.platform.language import t
-from client.platform.page import now, toast
+from client.platform.net.problems import explain_rule
+from client.platform.page import toast
 from client.ui.controls import confirm, dialog, dropdown
 from client.ui.markup import Markup, h
 from client.ui.qr import qr_code
-from engine.tournament.desk import (
-    find_match,
+from engine.errors import RuleError
+from engine.tournament.event import (
+    Ledger,
+    active_teams,
+    all_matches,
+    counts_hands,
+    is_over,
+    is_pending,
+)
+from engine.tournament.results import find_match, set_score
+from engine.tournament.rounds import (
     idle_teams,
     pair_next_round,
     put_on_clock,
     seat_idle_teams,
-    set_score,
     swap_teams,
+    undo_round,
 )
-from engine.tournament.event import Ledger, active_teams, counts_hands, is_pending
 from engine.tournament.standings import has_wrong_finalists
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from engine.types import Json
+    from client.ui.types import Content, Fields, FieldValue
+    from engine.tournament.types import Event, Match
 
 
 class RoundsTab(Tab):
-    shown: int | None = None
-    """An earlier round being corrected; None is the latest."""
+    _earlier: int | None = None
+    """A round being corrected; None is the latest."""
+    _refused = ("", "")
+    """The token of a table whose numbers were not saved, and why."""
 
-    def content(self) -> list[Any]:
-        event = self.event
-        rounds = event["rounds"]
-        if not rounds:
-            return [h("p.note", t("No round has been paired yet."))]
-        index = len(rounds) - 1 if self.shown is None else min(self.shown, len(rounds) - 1)
-        is_latest, names = index == len(rounds) - 1, round_names(event)
+    @property
+    def _index(self) -> int:
+        latest = len(self.event["rounds"]) - 1
+        return latest if self._earlier is None else min(self._earlier, latest)
+
+    def content(self) -> Content:
+        event, index = self.event, self._index
+        if not event["rounds"]:
+            return h("p.note", t("No round has been paired yet."))
+        is_latest = index == len(event["rounds"]) - 1
         cards = [
             self._table(match) if len(match["teams"]) == 2 else sitting_out(event, match)
-            for match in (latest_round(event) if is_latest else rounds[index])
+            for match in shown_matches(event, index)
         ]
-        has_rematch = (
-            any([match.get("rematch") for match in rounds[index]])
-            and event.get("overridden") != index
-        )
+        has_rematch = any([match.get("rematch") for match in event["rounds"][index]])
+        wrong_final = t("The top two have changed. Undo the final and pair it again.")
         tools = h(
-            "div.row",
-            h("button", t("Change the pairings"), do="override"),
-            h("button", t("Undo this round"), do="ask_to_undo"),
+            "div.row.tools",
+            h("button.quiet", t("Print this round"), do="ask_to_print"),
+            is_latest and h("button.quiet", t("Change the pairings"), do="override"),
+            is_latest and h("button.quiet", t("Undo this round"), do="ask_to_undo"),
         )
         return [
-            event.get("overridden") != len(rounds) - 1
+            event.get("overridden") != len(event["rounds"]) - 1
             and has_wrong_finalists(event)
-            and h(
-                "p.problem",
-                t("The top two have changed. Undo the final and pair it again."),
-                role="alert",
+            and h("p.problem", wrong_final, role="alert"),
+            winners(event),
+            is_over(event) and h("button.primary", t("Share the winners"), do="share_winners"),
+            h(
+                "div.which-round",
+                dropdown(t("Round"), "round", [*enumerate(round_names(event))], index),
             ),
-            is_over(event) and winners(event),
-            dropdown(t("Round"), "round", list(enumerate(names)), index),
             counts_hands(event["rules"])
             and h("p.note", t("Enter the number of hands that each team won.")),
-            has_rematch and h("p.note", t("A rematch could not be avoided.")),
+            has_rematch
+            and event.get("overridden") != index
+            and h("p.note", t("A rematch could not be avoided.")),
             h("div.pairings", cards),
             is_latest
             and len(idle_teams(event)) > 1
             and h("button", t("Give the waiting teams a table"), do="seat_idle"),
-            is_latest and tools,
+            tools,
             self._next_button(),
         ]
 
     def _next_button(self) -> Markup | None:
-        rounds, phase = self.event["rounds"], Ledger(self.event).next_phase()
+        count, phase = len(self.event["rounds"]), Ledger(self.event).next_phase()
         if phase == "done":
             return None
-        waiting = len([1 for matches in rounds for match in matches if is_pending(match)])
+        waiting = len([1 for match in all_matches(self.event) if is_pending(match)])
         if waiting:
             return h("p.waiting-for", t("Results still to come: {n}", n=waiting))
-        words = t("Next round") + ": " + round_name(phase, len(rounds) + 1)
-        return h("div.dock", h("button.primary", words, do="next_round", arg=len(rounds)))
+        words = t("Next round") + ": " + round_name(phase, count + 1)
+        return h("div.dock", h("button.primary", words, do="next_round", arg=count))
 
-    def _table(self, match: Json) -> Markup:
-        token, is_open = match["token"], is_pending(match)
-        so_far = self.live.scores.get(token)
+    def _problem(self, match: Match) -> str:
+        if self._refused[0] == match.get("token"):
+            words = t("Not saved: {why}.", why=self._refused[1])
+            if "score" in match:
+                words += " " + t(
+                    "The result is still {a}–{b}.", a=match["score"][0], b=match["score"][1]
+                )
+            return words
         heard = ", ".join([f"{a}–{b}" for a, b in match.get("heard", [])])
-        may_clock = is_open and "clock" not in match and match.get("phase") != "final"
+        if match.get("disputed") and heard:
+            return t("The table sent {scores}. Settle it here.", scores=heard)
+        if match.get("disputed"):
+            return t("The table has taken this result back. Settle it here.")
+        return ""
+
+    def _table(self, match: Match) -> Markup:
+        event, token, is_open = self.event, match.get("token", ""), is_pending(match)
+        so_far, problem = is_open and self.score_so_far(match), self._problem(match)
+        is_done, own = not (is_open or problem), {"arg": token, "type": "button"}
+        gone = [team for team in match["teams"] if is_open and team in event["removed"]]
         buttons = [
-            h(
-                "button.primary" if is_open or match.get("disputed") else "button",
-                t("Save") if is_open else t("Correct"),
-            ),
-            may_clock and h("button", t("Clock"), do="clock", arg=token, type="button"),
+            h("button" if is_done else "button.primary", t("Correct") if is_done else t("Save")),
             is_open
-            and self.desk["code"]
-            and not self.event.get("in_app")
-            and h("button", t("QR code"), do="table_code", arg=token, type="button"),
+            and "clock" not in match
+            and match.get("phase") != "final"
+            and h("button", t("Clock"), do="clock", **own),
+            is_open
+            and "code" in event
+            and not event.get("in_app")
+            and h("button", t("QR code"), do="table_code", **own),
+            [
+                h(
+                    "button.danger",
+                    t("{team} have left", team=event["teams"][team]),
+                    do="forfeit",
+                    arg=event["team_ids"][team],
+                    type="button",
+                )
+                for team in gone
+            ],
         ]
         title = t("Table {n}", n=match["table"])
         return h(
-            "form.card.pairing" + ("" if is_open else ".done"),
-            h("div.versus", h("h2", title, "" if is_open else " ✓"), clock(match, now())),
+            "form.card.pairing" + (".done" if is_done else ".troubled" if problem else ""),
+            h(
+                "div.versus",
+                h("h2", title, " ✓" if is_done else ""),
+                clock(event, match, event_time()),
+            ),
             h("input", type="hidden", name="token", value=token),
             self.score_fields(match, match.get("score") or ["", ""]),
-            match_notes(self.event, match),
-            is_open and so_far and h("p.note", t("The score so far:"), f" {so_far[0]}–{so_far[1]}"),
-            match.get("disputed")
-            and h(
-                "p.problem",
-                t("The table sent {scores}. Settle it here.", scores=heard)
-                if heard
-                else t("The table has taken this result back. Settle it here."),
-                role="alert",
-            ),
+            match_notes(event, match),
+            h("p.note", so_far and f"{t('The score so far:')} {so_far[0]}–{so_far[1]}"),
+            h("p.problem", problem, role="alert"),
             h("div.row", buttons),
             do="save_result",
-            arg=token,
+            arg=f"{self._index} {match['teams']}",
             label=title,
         )
 
-    def changed(self, name: str, value: Any) -> None:
+    def changed(self, name: str, value: FieldValue) -> None:
         if name == "round":
             self.do_show_round(value)
 
     def do_show_round(self, index: str) -> None:
         is_latest = int(index) == len(self.event["rounds"]) - 1
-        self.shown, self.screen.tab = None if is_latest else int(index), "rounds"
+        self._earlier, self._refused = None if is_latest else int(index), ("", "")
+        self.screen.tab = "rounds"
         self.screen.draw()
 
     async def do_seat_idle(self, _: str) -> None:
-        await self.change(lambda event: seat_idle_teams(event, now(), below))
+        await self.change(lambda event: seat_idle_teams(event, event_time(), below))
 
     async def do_next_round(self, rounds_seen: str) -> None:
-        self.shown, self.screen.tab = None, "rounds"
-        await self.change(lambda event: pair_next_round(event, int(rounds_seen), now(), below))
+        self._earlier, self.screen.tab = None, "rounds"
+        await self.change(
+            lambda event: pair_next_round(event, int(rounds_seen), event_time(), below)
+        )
         window.scrollTo(0, 0)
 
-    async def do_save_result(self, fields: Json) -> None:
-        score = self.score_in(fields)
-        if score is None and (fields["score0"] or fields["score1"]):
-            toast(t("Enter both scores."))
-        else:
-            await self.change(
-                lambda event: set_score(find_match(event, fields["token"]) or {}, score)
-            )
+    async def do_save_result(self, fields: Fields) -> None:
+        def save(event: Event) -> None:
+            if match := find_match(event, token):
+                set_score(match, score)
+            else:
+                toast(t("Another official has changed that pairing."))
+
+        token, score, self._refused = fields["token"], self.score_in(fields), ("", "")
+        try:
+            if score is None and (fields["score0"] or fields["score1"]):
+                self._refused = token, t("both scores are needed")
+            else:
+                await self.screen.desk.change(save)
+        except RuleError as error:
+            self._refused = token, explain_rule(error)
+        self.screen.draw()
 
     async def do_clock(self, token: str) -> None:
-        await self.change(lambda event: put_on_clock(find_match(event, token) or {}, now()))
+        def start(event: Event) -> None:
+            if match := find_match(event, token):
+                put_on_clock(event, match, event_time())
+
+        await self.change(start)
 
     def do_table_code(self, token: str) -> None:
-        match = find_match(self.event, token) or {}
-        address = pad_address(self.desk, match)
-        words = h("p", t("Scan this for the table's score pad. It sends the result to the desk."))
-        dialog(
-            t("Table {n}", n=match["table"]),
-            qr_code(address, t("QR code")),
-            words,
-            h("a", t("Score pad"), href=address, target="_blank"),
-        )
+        if match := find_match(self.event, token):
+            address = pad_address(self.event, match)
+            dialog(
+                t("Table {n}", n=match["table"]),
+                qr_code(address, t("QR code")),
+                h("p", t("Scan this for the table's score pad. It sends the result to the desk.")),
+                h("a", t("Score pad"), href=address, target="_blank"),
+            )
+
+    def do_ask_to_print(self, _: str) -> None:
+        pairings = h("button", t("Pairings"), do="print_round")
+        sheets = h("button", t("Score sheets"), do="print_round", arg="sheets")
+        dialog(round_names(self.event)[self._index], h("div.row", pairings, sheets))
+
+    async def do_print_round(self, kind: str) -> None:
+        event, feed = self.event, self.screen.feed
+        with_codes = "code" in event and feed.event is not None and feed.problem is None
+        if kind:
+            await print_out(score_sheets(event, self._index, with_codes))
+        else:
+            await print_out(pairings_page(event, self._index))
 
     def do_override(self, _: str) -> None:
-        teams = [(team, self.event["teams"][team]) for team in active_teams(self.event)]
+        event = self.event
+        teams = [(event["team_ids"][team], event["teams"][team]) for team in active_teams(event)]
         fields = [
             dropdown(t("Swap"), "first", teams, None),
-            dropdown(t("With"), "second", teams, teams[-1][0]),
+            dropdown(t("With"), "second", teams, teams[-1][0] if teams else None),
         ]
-        dialog(
-            t("Change the pairings"),
-            h("form", fields, h("button.primary", t("Swap")), do="swap_teams"),
-        )
+        form = h("form", fields, h("button.primary", t("Swap")), do="swap_teams")
+        dialog(t("Change the pairings"), form)
 
-    async def do_swap_teams(self, fields: Json) -> None:
-        def swap(event: Json) -> None:
-            swap_teams(event, int(fields["first"]), int(fields["second"]))
-            event["overridden"] = len(event["rounds"]) - 1
+    async def do_swap_teams(self, fields: Fields) -> None:
+        def swap(event: Event) -> None:
+            ids = event["team_ids"]
+            if fields["first"] in ids and fields["second"] in ids:
+                swap_teams(event, ids.index(fields["first"]), ids.index(fields["second"]), below)
 
         await self.change(swap)
 
     def do_ask_to_undo(self, _: str) -> None:
-        confirm(
-            t("Undo this round?"),
-            t("Its pairings and results are thrown away."),
-            t("Undo"),
-            "undo_round",
-            len(self.event["rounds"]),
-        )
+        words = t("Its pairings and results go. Earlier versions, under More, can put them back.")
+        confirm(t("Undo this round?"), words, t("Undo"), "undo_round", len(self.event["rounds"]))
 
     async def do_undo_round(self, rounds_seen: str) -> None:
-        self.shown = None
-        await self.change(
-            lambda event: event.update(
-                {"rounds": event["rounds"][: int(rounds_seen) - 1], "overridden": None}
-            )
-        )
+        self._earlier = None
+        await self.change(lambda event: undo_round(event, int(rounds_seen)))

@@ -4,26 +4,32 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.desk.boards import round_names
-from client.desk.keeping import change_desk, load_desk, unsaved
-from client.desk.live import Live
+from client.desk.alerts import Alerts
+from client.desk.boards import event_title
+from client.desk.feed import Feed
+from client.desk.keeping import open_desk
 from client.desk.more import MoreTab, StandingsTab
 from client.desk.players import PlayersTab
 from client.desk.rounds import RoundsTab
+from client.desk.teams import TeamEditing
 from client.platform.language import N_, t
 from client.platform.net.problems import explain, explain_rule
-from client.platform.page import spawn, toast
-from client.ui.markup import h
+from client.platform.page import attribute, spawn, toast
+from client.platform.storage.database import StorageError
+from client.ui.markup import Markup, h
+from client.ui.router import rename
 from client.ui.screen import Screen
 from engine.errors import RuleError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
+    from client.desk.keeping import OpenDesk
     from client.desk.tab import Tab
-    from engine.types import Json
+    from client.platform.types import BrowserObject
+    from client.ui.types import FieldValue
+    from engine.tournament.types import Event
 
 _TABS = {
     "players": N_("Players"),
@@ -34,113 +40,134 @@ _TABS = {
 
 
 class Desk(Screen):
+    desk: OpenDesk
+
     def open(self) -> None:
-        self._tabs: dict[str, Tab] = {
-            "players": PlayersTab(self),
+        self._players, self._alerts = PlayersTab(self), Alerts(self)
+        self._parts: dict[str, Tab] = {
+            "players": self._players,
             "rounds": RoundsTab(self),
             "standings": StandingsTab(self),
             "more": MoreTab(self),
+            "teams": TeamEditing(self),
+            "alerts": self._alerts,
         }
-        self.live = Live(lambda: self.desk, self.change)
+        self.feed, self.tab, self._is_loaded = Feed(), "", False
         self._paper = document.createElement("div")
         self._paper.className = "printout"
         document.body.appendChild(self._paper)
         self.show_page(t("Tournament"))
-        spawn(self._load())
+        spawn(self.do_load(""))
 
     def close(self) -> None:
         self._paper.remove()
+        if self._is_loaded:
+            self.desk.book.close()
         Screen.close(self)
-        spawn(self.live.flush())
 
-    async def _load(self) -> None:
-        desk = await load_desk(self.path[0] if self.path else "")
+    async def do_load(self, _: str) -> None:
+        try:
+            desk = await open_desk(self.path[0] if self.path else "")
+        except StorageError:
+            problem = h("p.problem", t("This device's events cannot be read just now. Try again."))
+            self.show_page(t("Tournament"), problem, h("button.primary", t("Try again"), do="load"))
+            return
         if desk is None:
             self.show_page(t("Tournament"), h("p.problem", t("That event is not on this device.")))
-        elif self.is_open:
-            self.desk = desk
-            self.tab = "rounds" if desk["event"]["rounds"] else "players"
+        elif self.is_open and not self._is_loaded:
+            self.desk, self._is_loaded = desk, True
+            rename(desk.address)
+            desk.book.watch(self._heard)
+            desk.tell_others()
             self.draw()
             self.every(15_000, self.draw)
+            self.listen(document, "input", self._typing)
             if window.knockSite.relay:
-                self.every(2000, lambda: spawn(self._go_live()))
-                await self._go_live()
+                self.every(3000, lambda: spawn(self._look_at_the_room()))
+                await self._look_at_the_room()
 
-    async def _go_live(self) -> None:
-        before = (self.live.state, self.live.scores)
-        await self.live.exchange()
-        if before != (self.live.state, self.live.scores):
-            self.draw()
+    def _heard(self) -> None:
+        """From another official, another tab, or the server."""
+        if self.desk.event["revision"] != len(self.desk.book.log):
+            self.desk.reread()
+            self.desk.tell_others()
+        self.draw()
 
-    async def change(self, change: Callable[[Json], Any]) -> None:
+    async def _look_at_the_room(self) -> None:
+        event = self.desk.event
+        if "code" in event and not (self.feed.is_busy or document.hidden):
+            is_new = await self.feed.refresh(event["code"])
+            if await self._alerts.collect_requests() or is_new:
+                self.draw()
+
+    def _typing(self, event: BrowserObject) -> None:
+        if attribute(event.target, "name") == "player":
+            self._players.typing(event.target.value)
+
+    async def change(self, change: Callable[[Event], object]) -> bool:
         try:
-            self.desk = await change_desk(self.desk, change)
+            await self.desk.change(change)
         except RuleError as error:
             toast(explain_rule(error))
             self.region.forget()  # a switch that was refused goes back
-        self.draw()
-        if not self.is_open:
-            spawn(self.live.flush())
+            return False
+        finally:
+            self.draw()
+        return True
+
+    def _status(self) -> Markup:
+        book, kind = self.desk.book, ""
+        if book.refusal:
+            words = explain({"error": book.refusal})
+        elif self.feed.problem:
+            words = t("Offline: the desk works, but the room cannot follow.")
+        elif book.waiting or self.feed.event is None:
+            words = t("Saved here, and not yet sent to the room.")
+        else:
+            words, kind = t("Live: the room can follow."), ".live"
+        return h("p.desk-status.needs-relay" + kind, words)
 
     def draw(self) -> None:
-        title = self.desk["event"]["title"] or t("Tournament")
-        if self.live.state == "moved":
-            export = h("button", t("Export the event"), do="export_event")
-            moved = h("p.problem", explain({"error": "not_organiser"}), role="alert")
-            back = h("button", t("Bring the desk back here"), do="take_back")
-            self.show_page(title, moved, back, export)
+        event = self.desk.event
+        if self.desk.book.is_gone:
+            self.show_page(t("Tournament"), h("p.problem", t("That event is not on this device.")))
             return
+        if self.desk.book.log.value("about/game") is None and not self.desk.book.has_synced:
+            self.show_page(event_title(event), h("p.note", t("Fetching the event…"), role="status"))
+            return
+        if event.get("deleted"):
+            self.show_page(
+                event_title(event),
+                h("p.problem", t("Deleted by another official")),
+                h("button.primary", t("Bring the event back"), do="undelete"),
+                h("button", t("Export the event"), do="export_event"),
+                h("button.danger", t("Delete"), do="delete"),
+            )
+            return
+        self.tab = self.tab or ("rounds" if event["rounds"] else "players")
         tabs = [
             h("button", t(name), do="tab", arg=tab, aria_current=tab == self.tab and "page")
             for tab, name in _TABS.items()
         ]
-        is_live = self.live.state == "live"
         self.show_page(
-            title,
+            event_title(event),
             h("nav.tabs", tabs, label=t("Desk")),
-            h(
-                "p.note.needs-relay",
-                t("Live: the room can follow.")
-                if is_live
-                else t("Offline: the desk works, but the room cannot follow."),
-            ),
-            self.desk["id"] in unsaved
-            and h(
-                "p.problem",
-                t("This device cannot save. Export the event before you close the app."),
-            ),
-            self._disputes(),
-            h("div.content." + self.tab, self._tabs[self.tab].content()),
+            self._status(),
+            h("div.alerts", self._alerts.content()),
+            h("div.content." + self.tab, self._parts[self.tab].content(), data_arg=self.tab),
             kind=".desk",
         )
 
-    def _disputes(self) -> list[Any]:
-        """On every tab, since a late result may be for a round that nobody is looking at."""
-        event = self.desk["event"]
-        return [
-            h(
-                "button.danger",
-                t("{round}, table {n}: a result to settle", round=name, n=match["table"]),
-                do="show_round",
-                arg=str(index),
-            )
-            for index, name in enumerate(round_names(event))
-            for match in event["rounds"][index]
-            if match.get("disputed")
-        ]
+    async def do_undelete(self, _: str) -> None:
+        await self.change(lambda event: event.update({"deleted": False}))
 
-    async def do_take_back(self, _: str) -> None:
-        self.desk = {**self.desk, "is_imported": True}
-        self.live.state = "offline"
-        await self._go_live()
-
-    def handler(self, name: str) -> Any:
-        owners = [owner for owner in (self, *self._tabs.values()) if hasattr(owner, "do_" + name)]
+    def handler(self, name: str) -> FieldValue:
+        owners = [owner for owner in (self, *self._parts.values()) if hasattr(owner, "do_" + name)]
         return getattr(owners[0], "do_" + name) if owners else None
 
-    def changed(self, name: str, value: Any) -> None:
-        for tab in self._tabs.values():
-            tab.changed(name, value)
+    def changed(self, name: str, value: FieldValue) -> None:
+        for part in self._parts.values():
+            part.changed(name, value)
 
     def do_tab(self, tab: str) -> None:
         self.tab = tab

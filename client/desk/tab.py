@@ -6,57 +6,50 @@ from client.ui.markup import Markup, h
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from collections.abc import Callable, Sequence
 
-    from client.desk.live import Live
-    from client.desk.screen import Desk
-    from engine.types import Json
+    from client.desk.types import Host
+    from client.ui.types import Content, Fields, FieldValue
+    from engine.tournament.types import Event, Match
 
 
 class Tab:
-    def __init__(self, screen: Desk) -> None:
+    def __init__(self, screen: Host) -> None:
         self.screen = screen
 
     @property
-    def desk(self) -> Json:
-        return self.screen.desk
+    def event(self) -> Event:
+        return self.screen.desk.event
 
-    @property
-    def event(self) -> Json:
-        return self.screen.desk["event"]
+    def content(self) -> Content:
+        return None
 
-    @property
-    def live(self) -> Live:
-        return self.screen.live
-
-    def content(self) -> list[Any]:
-        raise NotImplementedError
-
-    def changed(self, name: str, value: Any) -> None:
+    def changed(self, name: str, value: FieldValue) -> None:
         pass
 
-    async def change(self, change: Callable[[Json], Any]) -> None:
-        await self.screen.change(lambda desk: change(desk["event"]))
+    async def change(self, change: Callable[[Event], object]) -> bool:
+        """Returns whether it was allowed."""
+        return await self.screen.change(change)
 
-    def score_fields(self, match: Json, score: list[Any]) -> list[Markup]:
+    def score_so_far(self, match: Match) -> list[int] | None:
+        """As its table last told the server."""
+        shown = self.screen.feed.event
+        for each in shown["rounds"][-1] if shown and shown["rounds"] else ():
+            if each["teams"] == match["teams"] and each.get("started") == match.get("started"):
+                return each.get("so_far")
+        return None
+
+    def score_fields(self, match: Match, score: Sequence[int | str]) -> list[Markup]:
+        limits = {"type": "number", "inputmode": "numeric", "min": 0, "max": 99999}
         return [
             h(
                 "label.versus.field",
                 h("span", self.event["teams"][team]),
-                h(
-                    "input",
-                    type="number",
-                    inputmode="numeric",
-                    min=0,
-                    max=99999,
-                    name=f"score{side}",
-                    value=score[side],
-                ),
+                h("input", name=f"score{side}", value=score[side], **limits),
             )
             for side, team in enumerate(match["teams"])
         ]
 
-    def score_in(self, fields: Json) -> list[int] | None:
+    def score_in(self, fields: Fields) -> list[int] | None:
         typed = [fields["score0"], fields["score1"]]
         return [int(text) for text in typed] if all([text.isdigit() for text in typed]) else None

@@ -1,131 +1,185 @@
-"""Changing one team: its name, its players, or taking it out of the event."""
+"""Changing one team or one player, or taking them out of the event."""
 
 from __future__ import annotations
 
+from client.desk.boards import absence
 from client.desk.tab import Tab
 from client.platform.chance import below
 from client.platform.language import t
-from client.ui.controls import (
-    close_dialog,
-    dialog,
-    dropdown,
-    switch,
-    text_field,
-    tidied,
-)
-from client.ui.markup import h
-from engine.tournament.event import is_pending
+from client.platform.page import toast
+from client.ui.controls import dialog, dropdown, switch, text_field, tidied
+from client.ui.markup import Markup, h
+from client.ui.screen import icon
+from engine.tournament.event import active_teams, is_over
+from engine.tournament.people import everyone, person_named
 from engine.tournament.teams import (
-    everyone,
+    join_team,
+    match_of,
     reinstate_team,
     remove_player,
     remove_team,
     rename_player,
     swap_players,
+    team_of,
+    waiting_pairs,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
 
-    from engine.types import Json
+    from client.ui.types import Content, Fields
+    from engine.tournament.types import Event
+
+
+def _renaming(label: str, name: str, longest: int, do: str) -> Markup:
+    field = text_field(label, "title", name, maxlength=longest, required=True)
+    return h("form.row", field, h("button", t("Rename")), do=do)
+
+
+def _removing(withdraw: str | None, disqualify: str | None) -> Markup:
+    return h(
+        "div.row",
+        withdraw and h("button", withdraw, do="ask_to_remove"),
+        disqualify and h("button.danger", disqualify, do="ask_to_remove", arg="disqualify"),
+    )
 
 
 class TeamEditing(Tab):
-    def do_team(self, index: str) -> None:
-        event, self._team = self.event, int(index)
-        if self._team in event["removed"]:
-            words = t("It is paired again from the next round. A forfeit in this one is undone.")
-            back = h("button.primary", t("Bring the team back"), do="reinstate")
-            dialog(event["teams"][self._team], h("p", words), back)
-            return
-        own = [(name, name) for name in event["members"][self._team]]
-        others = [(name, name) for name in everyone(event) if (name, name) not in own]
+    """A dialog holds an id or a name, since another official may change the lists behind it."""
+
+    _team_id = _player = _token = ""
+    _disqualifies = False
+
+    async def _change_team(self, change: Callable[[Event, int], object]) -> None:
+        def apply(event: Event) -> None:
+            if self._team_id in event["team_ids"]:
+                change(event, event["team_ids"].index(self._team_id))
+
+        await self.change(apply)
+
+    def do_team(self, team_id: str) -> None:
+        event, team = self.event, self.event["team_ids"].index(team_id)
+        self._team_id, self._player = team_id, ""
+        content: Content = [
+            _renaming(t("Team name"), event["teams"][team], 60, "rename_team"),
+            h(
+                "div.chips",
+                [
+                    h("button.with-icon", icon("pencil"), name, do="person", arg=name)
+                    for name in event["members"][team]
+                ],
+            ),
+            _removing(t("Withdraw the team"), t("Disqualify the team")),
+        ]
+        if team in event["removed"]:
+            words = t("Brought back, it is paired again, and a forfeit in this round is undone.")
+            content = [
+                h("p", h("b", absence(event, team), ". "), words),
+                h("button.primary", t("Bring the team back"), do="reinstate"),
+                team not in event["disqualified"] and _removing(None, t("Disqualify the team")),
+            ]
+        dialog(event["teams"][team], content)
+
+    def do_person(self, name: str) -> None:
+        event, team = self.event, team_of(self.event, name)
+        self._team_id, self._player = "" if team is None else event["team_ids"][team], name
+        own = event["players"] if team is None else event["members"][team]
+        others = [(each, each) for each in everyone(event) if each not in own]
+        is_playing = name in own and bool(others) and not is_over(event)
+        swap = dropdown(t("Swap with"), "other", others, None)
+        short = [each for each in active_teams(event) if len(event["members"][each]) < 2]
         dialog(
-            event["teams"][self._team],
-            h(
-                "form.row",
-                text_field(
-                    t("Team name"), "title", event["teams"][self._team], maxlength=60, required=True
-                ),
-                h("button", t("Rename")),
-                do="rename",
-            ),
-            h(
-                "form.row",
-                dropdown(t("Swap"), "first", own, None),
-                dropdown(t("With"), "second", others, None),
-                h("button", t("Swap")),
-                do="swap_players",
-            ),
+            name,
+            _renaming(t("Player's name"), name, 40, "rename_player"),
+            is_playing and h("form.row", swap, h("button", t("Swap")), do="swap_players"),
             [
                 h(
-                    "form.row",
-                    text_field(t("Player {n}", n=place), "new", name, maxlength=40, required=True),
-                    h("input", type="hidden", name="old", value=name),
-                    h("button", t("Rename"), label=t("Rename {name}", name=name)),
-                    h(
-                        "button.danger",
-                        t("Remove"),
-                        label=t("Remove {name}", name=name),
-                        do="ask_to_remove",
-                        arg=name,
-                        type="button",
-                    ),
-                    do="rename_player",
+                    "button",
+                    t("Join {team}", team=event["teams"][each]),
+                    do="join",
+                    arg=event["team_ids"][each],
                 )
-                for place, (name, _) in enumerate(own, 1)
+                for each in (short if name in event["players"] else [])
             ],
-            h("button.danger", t("Withdraw or disqualify the team"), do="ask_to_remove"),
+            any([name in names for names, _ in waiting_pairs(event)])
+            and h("button", t("Split the pair"), do="split"),
+            h("button.danger", t("Take off the list"), do="strike")
+            if team is None
+            else not is_over(event)
+            and _removing(t("Withdraw the player"), t("Disqualify the player")),
         )
 
-    async def do_rename(self, fields: Json) -> None:
-        def rename(event: Json) -> None:
-            event["teams"][self._team] = tidied(fields["title"]) or event["teams"][self._team]
+    async def do_rename_team(self, fields: Fields) -> None:
+        def rename(event: Event, team: int) -> None:
+            event["teams"][team] = tidied(fields["title"]) or " & ".join(event["members"][team])
 
-        await self.change(rename)
+        await self._change_team(rename)
 
-    async def do_rename_player(self, fields: Json) -> None:
-        name = tidied(fields["new"]) or fields["old"]
-        await self.change(lambda event: rename_player(event, fields["old"], name))
+    async def do_rename_player(self, fields: Fields) -> None:
+        name = tidied(fields["title"]) or self._player
+        await self.change(lambda event: rename_player(event, self._player, name))
+
+    async def do_swap_players(self, fields: Fields) -> None:
+        await self.change(lambda event: swap_players(event, self._player, fields["other"]))
+
+    async def do_join(self, team_id: str) -> None:
+        self._team_id = team_id
+        await self._change_team(lambda event, team: join_team(event, self._player, team))
+
+    async def do_split(self, _: str) -> None:
+        def split(event: Event) -> None:
+            if person := person_named(event, self._player):
+                event["pairs"] = [p for p in event["pairs"] if person["id"] not in p["people"]]
+
+        await self.change(split)
+
+    async def do_strike(self, _: str) -> None:
+        if team_of(self.event, self._player) is None:
+            await self.change(lambda event: remove_player(event, self._player, None, below))
 
     async def do_reinstate(self, _: str) -> None:
-        await self.change(lambda event: reinstate_team(event, self._team))
+        await self._change_team(reinstate_team)
 
-    async def do_swap_players(self, fields: Json) -> None:
-        await self.change(lambda event: swap_players(event, fields["first"], fields["second"]))
+    def do_forfeit(self, team_id: str) -> None:
+        self._team_id, self._player = team_id, ""
+        self.do_ask_to_remove("")
 
-    def _match_of_team(self) -> Json | None:
-        matches = self.event["rounds"][-1] if self.event["rounds"] else []
-        return next((m for m in matches if self._team in m["teams"] and is_pending(m)), None)
-
-    def do_ask_to_remove(self, player: str) -> None:
-        event, match, self._leaver = self.event, self._match_of_team(), player
-        stays = player and (event["players"] or len(event["members"][self._team]) > 2)
-        words = (
-            t("A reserve or the third player takes the place.")
-            if stays
-            else t("The team plays no more. Its results stand.")
-        )
-        fields: list[Any] = [h("p", words)]
-        if match and not stays:
-            so_far = self.live.scores.get(match["token"])
-            fields += [
-                switch(t("Its match has begun, and is forfeited"), "begun", True),
-                h("p.note", t("The score so far:")),
-                self.score_fields(match, so_far or [0, 0]),
-            ]
-        dialog(
-            player or event["teams"][self._team],
-            h("form", fields, h("button.danger", t("Remove")), do="remove"),
-        )
-
-    async def do_remove(self, fields: Json) -> None:
-        match, scores = self._match_of_team(), {}
-        if match and fields.get("begun"):
-            scores[match["token"]] = self.score_in(fields) or [0, 0]
-        close_dialog()
-        if self._leaver:
-            await self.change(lambda event: remove_player(event, self._leaver, scores, below))
+    def do_ask_to_remove(self, how: str) -> None:
+        event, self._disqualifies = self.event, bool(how)
+        if self._team_id not in event["team_ids"]:
+            return
+        team = event["team_ids"].index(self._team_id)
+        stays = self._player and (event["players"] or len(event["members"][team]) > 2)
+        match = None if stays else match_of(event, team)
+        if stays:
+            words = t("A reserve or the third player takes the place.")
+        elif self._disqualifies:
+            words = t("The team plays no more, and gets no place or prize. Its results stand.")
+        elif is_over(event):
+            words = t("The team keeps its place and its prize.")
         else:
-            await self.change(lambda event: remove_team(event, self._team, scores, below))
+            words = t("The team plays no more. Its results stand.")
+        self._token = match["token"] if match else ""
+        forfeit = match and [
+            switch(t("Its match has begun, and is forfeited"), "begun", True),
+            h("p.note", t("The score so far:")),
+            self.score_fields(match, self.score_so_far(match) or [0, 0]),
+        ]
+        verb = h("button.danger", t("Disqualify") if self._disqualifies else t("Withdraw"))
+        form = h("form", h("p", words), forfeit, verb, do="remove")
+        dialog(self._player or event["teams"][team], form)
+
+    async def do_remove(self, fields: Fields) -> None:
+        so_far = (self.score_in(fields) or [0, 0]) if fields.get("begun") else None
+
+        def remove(event: Event, team: int) -> None:
+            match = match_of(event, team)
+            if match and self._token not in ("", match["token"], *match.get("other_tokens", [])):
+                toast(t("Another official has changed that pairing."))
+            elif self._player:
+                remove_player(event, self._player, so_far, below, self._disqualifies)
+            else:
+                remove_team(event, team, so_far, below, self._disqualifies)
+
+        await self._change_team(remove)

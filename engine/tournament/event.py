@@ -4,48 +4,61 @@ from __future__ import annotations
 
 from engine.errors import RuleError
 from engine.fields import mapping, one_of, required, sequence, string, whole
-from engine.games import GAMES
+from engine.games import rules_for
+from engine.tournament.about import MOST_ROUNDS, MOST_TEAMS, checked_setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from engine.tournament.types import Match, NextPhase, Phase, Results
     from engine.types import Json
 
-MOST_TEAMS = 128
-MOST_ROUNDS = 12
-PHASES = ("swiss", "catch-up", "final")
+PHASES: tuple[Phase, ...] = ("swiss", "catch-up", "final")
+LAST_MOMENT = 10**15
 
 
-def read_event(given: object) -> Json:
+def read_event(given: object) -> Results:
     """The event with its optional keys filled in. Unknown keys are kept."""
-    event = {"rounds_planned": 3, "removed": [], "rounds": [], **mapping(given, "an event")}
-    found = whole(event.get("format", 1), "format", 1, 10**6)
-    if found > 1:
-        raise RuleError("newer_format", found=found)
-    teams = sequence(required(event, "teams"), "teams")
+    found: Json = {"rounds_planned": 3, "rounds": [], **mapping(given, "an event")}
+    version = whole(found.get("format", 1), "format", 1, 10**6)
+    if version > 1:
+        raise RuleError("newer_format", found=version)
+    teams = sequence(required(found, "teams"), "teams")
     if len(teams) > MOST_TEAMS:
         raise RuleError("too_many_teams", limit=MOST_TEAMS)
-    for name in teams:
-        string(name, "a team's name", 200)
-    event["rounds_planned"] = whole(event["rounds_planned"], "rounds_planned", 1, MOST_ROUNDS)
-    for key in ("removed", "draw"):
-        event[key] = [
-            whole(team, key, 0, len(teams) - 1) for team in sequence(event.get(key, []), key)
-        ]
-    rounds = sequence(event["rounds"], "rounds")
+    found["teams"] = [string(name, "a team's name", 200) for name in teams]
+    found["rounds_planned"] = checked_setting("rounds_planned", found["rounds_planned"])
+    for key in ("removed", "disqualified", "draw"):
+        found[key] = team_list(found.get(key, []), key, len(teams))
+    found["removed"] += [team for team in found["disqualified"] if team not in found["removed"]]
+    rounds = sequence(found["rounds"], "rounds")
     whole(len(rounds), "the number of rounds", 0, 3 * MOST_ROUNDS)
-    event["rounds"] = []
+    found["rounds"] = []
     for number, matches in enumerate(rounds, 1):
         try:
-            event["rounds"].append(_read_round(matches, len(teams)))
+            found["rounds"].append(_read_round(matches, len(teams)))
         except RuleError as error:
             cause = {"error": error.code, "params": error.params}
             raise RuleError("in_round", n=number, fault=str(error), cause=cause) from None
+    event: Results = {**found}  # type: ignore[typeddict-item]
+    award_byes(event)
     return event
+
+
+def team_list(given: object, field: str, team_count: int) -> list[int]:
+    teams = sequence(given, field)
+    whole(len(teams), field, 0, 8 * MOST_TEAMS)
+    return list(dict.fromkeys([whole(team, field, 0, team_count - 1) for team in teams]))
+
+
+def read_score(given: object) -> list[int]:
+    return [whole(points, "a score", 0, 10**6) for points in sequence(given, "score", 2)]
 
 
 def _read_round(matches: object, team_count: int) -> list[Json]:
     read: list[Json] = []
-    seen: list[int] = []
+    seen: set[int] = set()
     for given in sequence(matches, "a round"):
         match = dict(mapping(given, "a match"))
         listed = sequence(required(match, "teams"), "teams")
@@ -54,48 +67,73 @@ def _read_round(matches: object, team_count: int) -> list[Json]:
         for team in teams:
             if team in seen:
                 raise RuleError("plays_twice", team=team)
-            seen.append(team)
+            seen.add(team)
         for key in ("stand_in", "forfeit"):
             match[key] = one_of(match.get(key), key, (None, *teams))
         sequence(match.get("left_before", []), "left_before")
         one_of(match.get("bye", False), "bye", (False, True))
         one_of(match.get("phase"), "phase", (None, *PHASES))
         if match.get("score") is not None:
-            match["score"] = [
-                whole(n, "a score", 0, 10**6) for n in sequence(match["score"], "score", 2)
-            ]
+            match["score"] = read_score(match["score"])
             if match["score"][0] == match["score"][1] and match["forfeit"] is None:
                 raise RuleError("level_score", n=match["score"][0])
         read.append({key: value for key, value in match.items() if value is not None})
     return read
 
 
-def latest_matches(event: Json) -> list[Json]:
+def number_tables(matches: list[Match]) -> None:
+    for table, match in enumerate([match for match in matches if len(match["teams"]) == 2], 1):
+        match["table"] = table
+
+
+def award_byes(event: Results) -> None:
+    """With byes on, a team gets one for each Swiss round that it had no table in, late or not."""
+    if not event.get("byes"):
+        return
+    ledger = Ledger(event)
+    for matches, phase in zip(event["rounds"], ledger.phases):
+        if phase == "swiss":
+            listed = {team for match in matches for team in match["teams"]}
+            for team in [team for team in ledger.active if team not in listed]:
+                matches.append({"teams": [team], "phase": phase})
+            for match in [match for match in matches if len(match["teams"]) == 1]:
+                match["bye"] = True
+
+
+def latest_matches(event: Results) -> list[Match]:
     return event["rounds"][-1] if event["rounds"] else []
 
 
-def active_teams(event: Json) -> list[int]:
+def all_matches(event: Results) -> list[Match]:
+    return [match for matches in event["rounds"] for match in matches]
+
+
+def active_teams(event: Results) -> list[int]:
     return [team for team in range(len(event["teams"])) if team not in event["removed"]]
 
 
 def counts_hands(game: str) -> bool:
     """Six Love can run for hours, so it is always on the clock and hands won stand for points."""
-    return GAMES[game].block_by == "player"
+    return rules_for(game).in_marks
 
 
-def event_score(game: str, summary: Json) -> list[int]:
-    """A match's summary as an event's two numbers. A six love or a concession always leads."""
-    score, winner = list(summary["hands_won" if counts_hands(game) else "score"]), summary["winner"]
-    if winner is not None:
-        score[winner] = max(score[winner], score[1 - winner] + 1)
-    return score
+def event_score(game: str, summary: Mapping[str, object]) -> list[int]:
+    """A match's summary as an event's two numbers. Its winners always lead."""
+    score = list(sequence(summary["hands_won" if counts_hands(game) else "score"], "score"))
+    winner = summary["winner"]
+    return with_lead(score, winner) if isinstance(winner, int) else score
 
 
-def is_pending(match: Json) -> bool:
+def with_lead(score: list[int], side: int) -> list[int]:
+    return [max(n, score[1 - side] + 1) if each == side else n for each, n in enumerate(score)]
+
+
+def is_pending(match: Match) -> bool:
     return len(match["teams"]) == 2 and "score" not in match and "forfeit" not in match
 
 
-def winner_of(match: Json) -> int | None:
+def winner_of(match: Match) -> int | None:
+    """By the match alone. `winner_in` also knows when both its teams were removed."""
     teams = match["teams"]
     if len(teams) == 1 or is_pending(match):
         return teams[0] if match.get("bye") else None
@@ -104,26 +142,45 @@ def winner_of(match: Json) -> int | None:
     return teams[0 if match["score"][0] > match["score"][1] else 1]
 
 
+def is_void(event: Results, match: Match) -> bool:
+    """Both teams were removed at the table. Winners by forfeit who played on keep their win."""
+    if "forfeit" not in match or match.get("stands") or match.get("conceded"):
+        return False
+    if not all([team in event["removed"] for team in match["teams"]]):
+        return False
+    winner = winner_of(match)
+    return [each for each in all_matches(event) if winner in each["teams"]][-1] is match
+
+
+def winner_in(event: Results, match: Match) -> int | None:
+    return None if is_void(event, match) else winner_of(match)
+
+
+def is_over(event: Results) -> bool:
+    is_done = bool(event["rounds"]) and Ledger(event).next_phase() == "done"
+    return is_done and not any([is_pending(match) for match in event["rounds"][-1]])
+
+
 class Ledger:
     """Who has met whom, sat out and had a match counted; and each round's phase."""
 
-    def __init__(self, event: Json) -> None:
+    def __init__(self, event: Results) -> None:
         size = len(event["teams"])
         self.active = active_teams(event)
         self.met: list[list[int]] = [[] for _ in range(size)]
         self.counted = [0] * size
         self.sat_out = [0] * size
-        self.phases: list[str] = []
+        self.phases: list[Phase] = []
         self._planned = event["rounds_planned"]
         for matches in event["rounds"]:
             self._add(matches)
 
-    def next_phase(self) -> str:
+    def next_phase(self) -> NextPhase:
         if "final" in self.phases or len(self.active) < 2:
             return "done"
         return self._due()
 
-    def _due(self) -> str:
+    def _due(self) -> Phase:
         if self.phases.count("swiss") < self._planned:
             return "swiss"
         return "catch-up" if self.owed() else "final"
@@ -132,7 +189,7 @@ class Ledger:
         most = max([self.counted[team] for team in self.active] + [0])
         return [team for team in self.active if self.counted[team] < most]
 
-    def _add(self, matches: list[Json]) -> None:
+    def _add(self, matches: list[Match]) -> None:
         phase = (matches[0].get("phase") if matches else None) or self._due()
         if phase == "final" and (len(matches) != 1 or "stand_in" in matches[0]):
             phase = "catch-up"

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 from engine.play.tiles import shuffled
 from engine.tournament.event import Ledger, is_pending
-from engine.tournament.lookahead import Lookahead
+from engine.tournament.lookahead import CERTAIN, Lookahead
 from engine.tournament.matching import REMATCH, Matcher
 from engine.tournament.standings import standings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.tournament.matching import Pairs
-    from engine.types import Below, Json
+    from engine.tournament.types import Match, NextPhase, Results
+    from engine.types import Below
 
 
-def next_round(event: Json, below: Below) -> tuple[str, list[Json]]:
+def next_round(event: Results, below: Below) -> tuple[NextPhase, list[Match]]:
     """The phase and its matches. While a round is being played, those still without a result."""
     ledger = Ledger(event)
-    for matches, phase in zip(event["rounds"], ledger.phases):
-        pending = [{"teams": match["teams"]} for match in matches if is_pending(match)]
+    for matches, playing in zip(event["rounds"], ledger.phases):
+        pending: list[Match] = [{"teams": match["teams"]} for match in matches if is_pending(match)]
         if pending:
-            return phase, pending
+            return playing, pending
     phase = ledger.next_phase()
     rows = [row for row in standings(event, ledger) if not row["removed"]]
     order, wins = [row["team"] for row in rows], {row["team"]: row["wins"] for row in rows}
@@ -34,9 +35,8 @@ def next_round(event: Json, below: Below) -> tuple[str, list[Json]]:
         drawn = shuffled(order, below)
         matches = [{"teams": drawn[first : first + 2]} for first in range(0, len(drawn), 2)]
     else:
-        matches = _swiss(
-            ledger, order, wins, event["rounds_planned"] - ledger.phases.count("swiss") - 1
-        )
+        later = event["rounds_planned"] - ledger.phases.count("swiss") - 1
+        matches = _swiss(ledger, order, wins, later, not event.get("byes"))
     for match in matches:
         teams = match["teams"]
         if len(teams) == 1 and event.get("byes"):
@@ -46,7 +46,9 @@ def next_round(event: Json, below: Below) -> tuple[str, list[Json]]:
     return phase, matches
 
 
-def _swiss(ledger: Ledger, order: list[int], wins: dict[int, int], later: int) -> list[Json]:
+def _swiss(
+    ledger: Ledger, order: list[int], wins: dict[int, int], later: int, catches_up: bool
+) -> list[Match]:
     resting = []
     if len(order) % 2:
         resting = [min(reversed(order), key=lambda team: ledger.sat_out[team])]
@@ -54,8 +56,9 @@ def _swiss(ledger: Ledger, order: list[int], wins: dict[int, int], later: int) -
     place = {team: index for index, team in enumerate(field)}
     met = [[place[other] for other in ledger.met[team] if other in place] for team in field]
     size, playing = len(field), len(field) - len(resting)
-    lookahead = Lookahead(size)
     sat_out = [ledger.sat_out[team] + (1 if team in resting else 0) for team in field]
+    catches_up = catches_up and (bool(resting) or min(sat_out) < max(sat_out))
+    lookahead = Lookahead(size, catches_up)
 
     def forced_later(pairs: Pairs) -> int:
         fresh = [
@@ -65,32 +68,35 @@ def _swiss(ledger: Ledger, order: list[int], wins: dict[int, int], later: int) -
         for a, b in pairs:
             fresh[a] &= ~(1 << b)
             fresh[b] &= ~(1 << a)
-        # A rematch later is a shade better than one now, and in an odd field it may never come.
-        weight = REMATCH // 20 if resting else REMATCH - REMATCH // 100
-        return weight * lookahead.forced(fresh, sat_out, later)
+        # A rematch later is a shade better than one now, and one that may never come much better.
+        certain, chance = lookahead.forced(fresh, sat_out, later)
+        return certain * (REMATCH - REMATCH // 100) + chance * (REMATCH // 20) // CERTAIN
 
     # While every team has half the field still to meet, a round without rematches always exists.
-    can_bind = later and max([len(others) for others in met]) + later + 1 > playing // 2
+    ahead = later + (1 if catches_up else 0)
+    can_bind = ahead and max([len(others) for others in met]) + ahead + 1 > playing // 2
     matcher = Matcher(
         [wins[team] for team in field[:playing]], met, forced_later if can_bind else None
     )
-    pairs = [{"teams": sorted([field[a], field[b]])} for a, b in matcher.best()]
-    return pairs + [{"teams": [team]} for team in resting]
+    tables = [sorted([field[a], field[b]]) for a, b in matcher.best()]
+    return [{"teams": teams} for teams in [*tables, resting] if teams]
 
 
-def _catch_up(ledger: Ledger, order: list[int], wins: dict[int, int]) -> list[Json]:
+def _catch_up(ledger: Ledger, order: list[int], wins: dict[int, int]) -> list[Match]:
     """In order: everyone plays, the fewest rematches, the fewest stand-ins, the closest matches."""
     is_owed = ledger.owed()
     owed = [team for team in order if team in is_owed]
     stand_ins = [team for team in reversed(order) if team not in is_owed]
-    best: Json = {"cost": 10**15, "matches": [], "work": 5000}
+    best: list[Match] = []
+    least, work = 10**15, 5000
 
-    def extend(waiting: list[int], free: list[int], matches: list[Json], cost: int) -> None:
-        best["work"] -= 1
-        if cost >= best["cost"] or (best["work"] <= 0 and best["matches"]):
+    def extend(waiting: list[int], free: list[int], matches: list[Match], cost: int) -> None:
+        nonlocal best, least, work
+        work -= 1
+        if cost >= least or (work <= 0 and best):
             return
         if not waiting:
-            best.update({"cost": cost, "matches": matches})
+            best, least = matches, cost
             return
         team, others = waiting[0], waiting[1:]
         options = [((wins[team] - wins[other]) ** 2, other) for other in others]
@@ -100,11 +106,13 @@ def _catch_up(ledger: Ledger, order: list[int], wins: dict[int, int]) -> list[Js
             for price, other in options
         ]
         for price, other in sorted(priced)[: len(waiting) + 2]:
-            match: Json = {"teams": [team, other], **({"stand_in": other} if other in free else {})}
+            match: Match = {"teams": [team, other]}
+            if other in free:
+                match["stand_in"] = other
             rest = [[each for each in group if each != other] for group in (others, free)]
             extend(rest[0], rest[1], [*matches, match], cost + price)
         if not options:  # it waits for another catch-up round
             extend(others, free, matches, cost + 100 * REMATCH)
 
     extend(owed, stand_ins, [], 0)
-    return best["matches"]
+    return best

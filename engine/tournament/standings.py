@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from engine.tournament.event import Ledger, is_pending, winner_of
+from engine.tournament.event import Ledger, is_over, winner_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.types import Json
+    from engine.tournament.types import Match, Results, Row, TieBreak
 
 
-def _mean_margin(matches: list[Json]) -> int:
+def _mean_margin(matches: list[Match]) -> int:
     """Of the matches played to the end, to the nearest point."""
     scores = [match["score"] for match in matches if "score" in match and "forfeit" not in match]
     total = sum([abs(score[0] - score[1]) for score in scores])
     return (2 * total + len(scores)) // (2 * len(scores)) if scores else 0
 
 
-def standings(event: Json, ledger: Ledger | None = None) -> list[Json]:
+def standings(event: Results, ledger: Ledger | None = None) -> list[Row]:
     """Best first. `decided_by` is the rule that put a team above the next one."""
     ledger = ledger or Ledger(event)
     size = len(event["teams"])
@@ -24,8 +24,10 @@ def standings(event: Json, ledger: Ledger | None = None) -> list[Json]:
     beaten: list[list[int]] = [[] for _ in range(size)]
     for matches, phase in zip(event["rounds"], ledger.phases):
         for match in matches if phase != "final" else ():
-            winner, teams = winner_of(match), match["teams"]
+            winner, teams = winner_in(event, match), match["teams"]
             if winner is None:
+                for team in teams if "forfeit" in match else ():
+                    played[team] += 0 if match.get("stand_in") == team else 1
                 continue
             score, first = match.get("score", (0, 0)), teams.index(winner)
             margin = score[first] - score[1 - first]
@@ -49,10 +51,10 @@ def standings(event: Json, ledger: Ledger | None = None) -> list[Json]:
         if len(teams) == 2:
             head_to_head[teams[0]] = beaten[teams[0]].count(teams[1])
             head_to_head[teams[1]] = beaten[teams[1]].count(teams[0])
-    for place, team in enumerate(event.get("draw", [])):
+    for place, team in enumerate(event["draw"]):
         luck[team] = place
     luck = [-place for place in luck]
-    rules = [
+    rules: list[tuple[TieBreak, list[int]]] = [
         ("wins", wins),
         ("differential", differential),
         ("head_to_head", head_to_head),
@@ -62,18 +64,19 @@ def standings(event: Json, ledger: Ledger | None = None) -> list[Json]:
     order = list(range(size))
     for _, values in reversed(rules):
         order.sort(key=lambda team, values=values: -values[team])  # type: ignore[misc]
-    rows = []
+    rows: list[Row] = []
     for place, team in enumerate(order):
         decided_by = None
         for name, values in rules if place + 1 < size else ():
             if values[team] != values[order[place + 1]]:
                 decided_by = name
                 break
-        totals = {"wins": wins[team], "differential": differential[team], "points": points[team]}
         rows.append(
             {
                 "team": team,
-                **totals,
+                "wins": wins[team],
+                "differential": differential[team],
+                "points": points[team],
                 "played": played[team],
                 "decided_by": decided_by,
                 "removed": team in event["removed"],
@@ -82,38 +85,49 @@ def standings(event: Json, ledger: Ledger | None = None) -> list[Json]:
     return rows
 
 
-def placings(event: Json) -> list[int]:
+def placings(event: Results) -> list[int]:
     """Best first; the final alone decides the first two.
 
     A team that goes home once the final is paired keeps its place, unless it forfeits that final.
+    One that is disqualified has none, and those below it move up.
     """
     ledger = Ledger(event)
-    final = _final(event, ledger) or {"teams": []}
-    order = _contenders(event, ledger, final)
-    top = sorted(final["teams"], key=lambda team: team != winner_of(final))
+    final = final_of(event, ledger) or {"teams": []}
+    order, winner = _contenders(event, ledger, final), winner_in(event, final)
+    top = sorted(final["teams"], key=lambda team: team != winner)
     order = [team for team in top if team in order] + [team for team in order if team not in top]
-    return [team for team in order if team != final.get("forfeit") or team not in event["removed"]]
+    losers = [team for team in top if team != winner] if "forfeit" in final else []
+    gone = [team for team in losers if team in event["removed"] and not final.get("conceded")]
+    return [team for team in order if team not in gone + event["disqualified"]]
 
 
-def has_wrong_finalists(event: Json) -> bool:
+def champion(event: Results) -> int | None:
+    """None until the night is decided."""
+    order = placings(event) if is_over(event) else []
+    return order[0] if order else None
+
+
+def has_wrong_finalists(event: Results) -> bool:
     """Whether a correction has changed the top two since the final was paired."""
     ledger = Ledger(event)
-    final = _final(event, ledger)
+    final = final_of(event, ledger)
     return bool(final and sorted(_contenders(event, ledger, final)[:2]) != sorted(final["teams"]))
 
 
-def _final(event: Json, ledger: Ledger) -> Json | None:
+def final_of(event: Results, ledger: Ledger) -> Match | None:
     return event["rounds"][ledger.phases.index("final")][0] if "final" in ledger.phases else None
 
 
-def _contenders(event: Json, ledger: Ledger, final: Json) -> list[int]:
+def _contenders(event: Results, ledger: Ledger, final: Match) -> list[int]:
     gone = [team for team in event["removed"] if team in final.get("left_before", [team])]
     return [row["team"] for row in standings(event, ledger) if row["team"] not in gone]
 
 
-def champion(event: Json) -> int | None:
-    """None until the night is decided."""
-    rounds = event["rounds"]
-    is_over = rounds and Ledger(event).next_phase() == "done"
-    order = placings(event) if is_over and not any([is_pending(m) for m in rounds[-1]]) else []
-    return order[0] if order else None
+def ranked(event: Results) -> list[tuple[int | None, Row]]:
+    """The standings with each team's place, by the final once it is played. Some have no place."""
+    rows = standings(event)
+    order = [row["team"] for row in rows if not row["removed"]]
+    order = placings(event) if is_over(event) else order
+    by_team = {row["team"]: row for row in rows}
+    placed = [(place, by_team[team]) for place, team in enumerate(order, 1)]
+    return [*placed, *[(None, row) for row in rows if row["team"] not in order and row["played"]]]

@@ -1,146 +1,212 @@
-"""Who is in an event, and in which team. Each function changes the event that it is given."""
+"""Who is in which team. Each function changes the event that it is given."""
 
 from __future__ import annotations
 
 from engine.errors import RuleError
-from engine.play.tiles import shuffled
-from engine.tournament.desk import reseat, set_score
+from engine.tournament.about import MOST_TEAMS
+from engine.tournament.draw import drawn_order, strangers_among
 from engine.tournament.event import (
-    MOST_TEAMS,
     Ledger,
     active_teams,
+    all_matches,
+    award_byes,
     is_pending,
     latest_matches,
+    winner_of,
 )
+from engine.tournament.people import everyone, person_named, random_hex, sign_in, unique_name
+from engine.tournament.results import set_score
+from engine.tournament.rounds import idle_teams, reseat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.types import Below, Json
+    from engine.tournament.types import Event, Match
+    from engine.types import Below
 
 
-def _add_team(event: Json, names: list[str], below: Below) -> None:
-    if len(event["teams"]) >= MOST_TEAMS:
+def _add_team(event: Event, names: list[str], below: Below, title: str = "") -> None:
+    """Ids sort in the order of the teams, and all begin with the id of their draw."""
+    count, ids = len(event["teams"]), event["team_ids"]
+    if count >= MOST_TEAMS:
         raise RuleError("too_many_teams", limit=MOST_TEAMS)
-    event["draw"].insert(below(len(event["draw"]) + 1), len(event["teams"]))
-    event["teams"].append(" & ".join(names))
+    draw = ids[0].split("-")[0] if ids else random_hex(below, 8)
+    ids.append(f"{draw}-{count:03}{random_hex(below, 4)}")
+    event["draw"].insert(below(len(event["draw"]) + 1), count)
+    event["teams"].append(title or " & ".join(names))
     event["members"].append(names)
+    event["players"] = [name for name in event["players"] if name not in names]
 
 
-def _set_members(event: Json, team: int, names: list[str]) -> None:
+def _set_members(event: Event, team: int, names: list[str]) -> None:
     """A team that still goes by its players' names keeps doing so."""
     if event["teams"][team] == " & ".join(event["members"][team]):
         event["teams"][team] = " & ".join(names)
     event["members"][team] = names
 
 
-def everyone(event: Json) -> list[str]:
-    """`players` are those in no team: everybody before the draw, and the reserves after it."""
-    return [name for team in active_teams(event) for name in event["members"][team]] + event[
-        "players"
-    ]
+def team_of(event: Event, name: str) -> int | None:
+    return next((team for team in active_teams(event) if name in event["members"][team]), None)
 
 
-def _unique(name: str, others: list[str]) -> str:
-    """A second person of the same name gets a number."""
-    taken, unique, count = [each.lower() for each in others], name, 1
-    while unique.lower() in taken:
-        count += 1
-        unique = f"{name} ({count})"
-    return unique
+def waiting_pairs(event: Event) -> list[tuple[list[str], str]]:
+    """The names and team name of each pair that asked to play together, and is still waiting."""
+    waiting = set(event["players"]) if event["pairs"] else set()
+    names = {each["id"]: each["name"] for each in event["people"] if each["name"] in waiting}
+    found = []
+    for pair in event["pairs"]:
+        members = [names.pop(person) for person in pair["people"] if person in names]
+        if len(members) > 1:
+            found.append((members, pair["name"]))
+    return found
 
 
-def sign_in(event: Json, name: str, below: Below) -> None:
-    present = everyone(event)
-    if len(present) >= 2 * MOST_TEAMS:
-        raise RuleError("too_many_teams", limit=MOST_TEAMS)
-    event["players"].append(_unique(name, present))
-    if event["teams"]:
-        _seat_latecomers(event, below)
+def add_players(
+    event: Event,
+    players: list[tuple[str, str]],
+    pairs: list[tuple[list[int], str]],
+    below: Below,
+) -> list[str]:
+    """Signs in each name and member id. A pair is some places in `players`, and a team name."""
+    people = [sign_in(event, name, below, member) for name, member in players]
+    for places, title in pairs:
+        event["pairs"].append({"people": [people[place]["id"] for place in places], "name": title})
+    seat_latecomers(event, below)
+    return [person["name"] for person in people]
 
 
-def draw_teams(event: Json, below: Below) -> None:
+def draw_teams(event: Event, below: Below) -> None:
     if len(event["players"]) < 4 or event["teams"]:
         return
-    names = event["players"] if event.get("fixed_pairs") else shuffled(event["players"], below)
+    for names, title in waiting_pairs(event):
+        _add_team(event, names, below, title)
+    names = event["players"]
+    names = names if event.get("fixed_pairs") else drawn_order(event, names, below)
     for first in range(0, len(names) - 1, 2):
         _add_team(event, names[first : first + 2], below)
-    event["players"] = names[len(names) // 2 * 2 :]
-    event["sign_in_open"] = False  # from here on, a stray name would change a team
-    _seat_latecomers(event, below)
+    event["sign_in_open"] = False
+    seat_latecomers(event, below)
 
 
-def undo_draw(event: Json) -> None:
+def undo_draw(event: Event) -> None:
     if not event["rounds"]:
-        event.update(
-            {"players": everyone(event), "teams": [], "members": [], "draw": [], "removed": []}
-        )
+        event["players"] = everyone(event)
+        event.update({"teams": [], "members": [], "team_ids": [], "draw": []})
+        event.update({"removed": [], "disqualified": []})
 
 
-def _seat_latecomers(event: Json, below: Below) -> None:
+def _next_seating(event: Event) -> str:
     """Before round 2 any two singles make a team; later, only in a removed team's place."""
     waiting, active = event["players"], active_teams(event)
+    if not waiting or not event["teams"]:
+        return ""
+    sizes = [len(event["members"][team]) for team in active]
     is_early = len(event["rounds"]) < 2
     has_vacancy = len(active) < event.get("field", 0) and Ledger(event).next_phase() == "swiss"
-    threes = [team for team in active if len(event["members"][team]) > 2]
-    if (is_early or has_vacancy) and waiting and len(waiting) + len(threes) >= 2:
-        if len(waiting) == 1:
-            *pair, third = event["members"][threes[0]]
-            _set_members(event, threes[0], pair)
-            waiting.append(third)
-        _add_team(event, waiting[:2], below)
-        del waiting[:2]
-    elif is_early and waiting and active and not event.get("odd_one_waits"):
-        team = active[below(len(active))]
-        _set_members(event, team, [*event["members"][team], waiting.pop()])
+    if (is_early or has_vacancy) and len(event["teams"]) < MOST_TEAMS:
+        if len(waiting) > 1 or max([0, *sizes]) > 2:
+            return "team"
+    return "third" if is_early and 2 in sizes and not event.get("odd_one_waits") else ""
 
 
-def swap_players(event: Json, first: str, second: str) -> None:
+def can_seat_latecomers(event: Event) -> bool:
+    return bool(_next_seating(event))
+
+
+def seat_latecomers(event: Event, below: Below) -> None:
+    while seating := _next_seating(event):
+        waiting, active, pairs = event["players"], active_teams(event), waiting_pairs(event)
+        if seating == "third":
+            # Best of all is a team that is not in the middle of a match.
+            twos = [team for team in active if len(event["members"][team]) == 2]
+            teams = [team for team in idle_teams(event) if team in twos] or twos
+            teams = strangers_among(event, waiting[0], teams) or teams
+            team = teams[below(len(teams))]
+            _set_members(event, team, [*event["members"][team], waiting.pop(0)])
+        elif pairs:
+            _add_team(event, pairs[0][0], below, pairs[0][1])
+        else:
+            if len(waiting) == 1:
+                team = [team for team in active if len(event["members"][team]) > 2][0]
+                waiting.append(event["members"][team][-1])
+                _set_members(event, team, event["members"][team][:-1])
+            _add_team(event, waiting[:2], below)
+    award_byes(event)
+
+
+def join_team(event: Event, name: str, team: int) -> None:
+    """A reserve fills a team that two officials' changes have left short."""
+    if name in event["players"]:
+        event["players"].remove(name)
+        _set_members(event, team, [*event["members"][team], name])
+
+
+def swap_players(event: Event, first: str, second: str) -> None:
     """Either may be a reserve."""
-    _replace_names(event, {first: second, second: first})
+    present = everyone(event)
+    if first in present and second in present:
+        _replace_names(event, {first: second, second: first}, active_teams(event))
 
 
-def rename_player(event: Json, old: str, new: str) -> None:
-    _replace_names(event, {old: _unique(new, [name for name in everyone(event) if name != old])})
+def rename_player(event: Event, old: str, new: str) -> None:
+    person = person_named(event, old)
+    if person is not None:
+        taken = {each["name"].lower() for each in event["people"] if each is not person}
+        person["name"] = unique_name(new, taken)
+        _replace_names(event, {old: person["name"]}, list(range(len(event["teams"]))))
 
 
-def _replace_names(event: Json, by: dict[str, str]) -> None:
-    for team in active_teams(event):
+def _replace_names(event: Event, by: dict[str, str], teams: list[int]) -> None:
+    for team in teams:
         _set_members(event, team, [by.get(name, name) for name in event["members"][team]])
     event["players"] = [by.get(name, name) for name in event["players"]]
 
 
-def remove_player(event: Json, name: str, scores: dict[str, list[int]], below: Below) -> None:
+def match_of(event: Event, team: int) -> Match | None:
+    """The match that a team has still to finish."""
+    return next((m for m in latest_matches(event) if team in m["teams"] and is_pending(m)), None)
+
+
+def remove_player(
+    event: Event, name: str, so_far: list[int] | None, below: Below, is_disqualified: bool = False
+) -> None:
     """A reserve takes the place. Without one, a team of two cannot go on."""
-    if name in event["players"]:
-        event["players"].remove(name)
-    for team in [team for team in active_teams(event) if name in event["members"][team]]:
-        others = [each for each in event["members"][team] if each != name]
-        if len(others) < 2 and not event["players"]:
-            event["players"] += others
-            remove_team(event, team, scores, below)
-        else:
-            _set_members(
-                event, team, others if len(others) > 1 else [*others, event["players"].pop(0)]
-            )
-
-
-def remove_team(event: Json, team: int, scores: dict[str, list[int]], below: Below) -> None:
-    """`scores` holds the score so far, by token, of each match that has begun."""
-    if team in event["removed"]:
+    team, person = team_of(event, name), person_named(event, name)
+    if person is not None:
+        person["state"] = "left"
+    if team is None:
+        event["players"] = [each for each in event["players"] if each != name]
         return
-    event["removed"].append(team)
-    matches = latest_matches(event)
-    resting = [m for m in matches if len(m["teams"]) == 1 and m["teams"][0] not in event["removed"]]
-    for match in [match for match in matches if team in match["teams"] and is_pending(match)]:
-        if match["token"] in scores or not resting:
-            match.update({"forfeit": team, "score": scores.get(match["token"], [0, 0])})
-        else:
-            reseat(match, team, resting[0]["teams"][0])
-            matches.remove(resting[0])
-    _seat_latecomers(event, below)
+    others = [each for each in event["members"][team] if each != name]
+    if len(others) < 2 and not event["players"]:
+        event["players"] += others
+        remove_team(event, team, so_far, below, is_disqualified)
+    else:
+        _set_members(event, team, others if len(others) > 1 else [*others, event["players"].pop(0)])
 
 
-def reinstate_team(event: Json, team: int) -> None:
+def remove_team(
+    event: Event, team: int, so_far: list[int] | None, below: Below, is_disqualified: bool = False
+) -> None:
+    """`so_far` is the score of its match, or None if that has not begun."""
+    removed, matches = event["removed"], latest_matches(event)
+    if team not in removed:
+        removed.append(team)
+        for won in [m for m in all_matches(event) if "forfeit" in m and winner_of(m) == team]:
+            if won not in matches or won.get("phase") == "final":
+                won["stands"] = True
+    if is_disqualified and team not in event["disqualified"]:
+        event["disqualified"].append(team)
+    match = match_of(event, team)
+    resting = [m for m in matches if len(m["teams"]) == 1 and m["teams"][0] not in removed]
+    if match is not None and (so_far is not None or not resting):
+        match.update({"forfeit": team, "score": so_far or [0, 0]})
+    elif match is not None:
+        reseat(match, team, resting[0]["teams"][0], below)
+        matches.remove(resting[0])
+    seat_latecomers(event, below)
+
+
+def reinstate_team(event: Event, team: int) -> None:
     """A match that it forfeited in the latest round is to be played after all."""
     if team not in event["removed"]:
         return
@@ -152,6 +218,11 @@ def reinstate_team(event: Json, team: int) -> None:
         _set_members(event, other, staying)
     event["players"] = [name for name in event["players"] if name not in members]
     event["removed"].remove(team)
+    event["disqualified"] = [each for each in event["disqualified"] if each != team]
     for match in latest_matches(event):
-        if match.get("forfeit") == team:
-            set_score(match, None)
+        if match.get("forfeit") == team and not match.get("conceded"):
+            opponents = winner_of(match)
+            if opponents in event["removed"]:
+                match["forfeit"] = opponents
+            else:
+                set_score(match, None)

@@ -1,14 +1,22 @@
 """What `knock standings` prints."""
 
 import random
+from typing import TypedDict
 
 from engine.tournament.event import read_event
 from engine.tournament.pairing import next_round
 from engine.tournament.standings import placings, standings
-from engine.types import Json
+from engine.tournament.types import Match, NextPhase, Row
 
 
-def report(given: object) -> Json:
+class Standings(TypedDict):
+    standings: list[Row]
+    phase: NextPhase
+    next: list[Match]
+    champion: int | None
+
+
+def report(given: object) -> Standings:
     event = read_event(given)
     # Round 1 is random, but the same file always gives the same answer.
     phase, matches = next_round(
@@ -23,7 +31,7 @@ def report(given: object) -> Json:
     }
 
 
-def in_words(names: list[str], found: Json) -> str:
+def in_words(names: list[str], found: Standings) -> str:
     names = ["".join(c if c.isprintable() else " " for c in name) for name in names]
     width = max(map(len, ["team", *names]))
     lines = [f"    {'team':{width}}  played  wins  differential"]

@@ -1,51 +1,91 @@
 """The desk and the room."""
 
-import random
 import time
 
-from engine.tournament import desk
-from engine.tournament import teams as lineup
+from engine.tournament import people, teams
 from tests.browser.inside import run_python
+from tests.nights import Official
+
+NAMES = "Ana Bo Cy Di Edmundo Flo Guillermina Hal Ivy Jo Kit Lu Max Nia".split()
+ABOUT = {
+    "title": "Café Lola",
+    "prizes": ["Una botella de ron", "Two caps"],
+    "date": "2099-02-06",
+    "time": "19:30",
+    "place": "The back room, 12 Market Street",
+    "note": "Bring a set of tiles if you have one.",
+}
 
 
-def night(rounds_played):
-    rng, event = (
-        random.Random(1),
-        desk.desk_event({"teams": [], "title": "Café Lola", "prizes": ["Ron"]}),
-    )
-    for name in "Ana Bo Cy Di Edmundo Flo Guillermina Hal Ivy Jo Kit Lu Max Nia".split():
-        lineup.sign_in(event, name, rng.randrange)
-    if rounds_played is not None:
-        lineup.draw_teams(event, rng.randrange)
-        for number in range(rounds_played + 1):
-            desk.pair_next_round(event, number, int(time.time() - 720) * 1000, rng.randrange)
-            for match in event["rounds"][-1] if number < rounds_played else ():
-                if "token" in match:
-                    desk.set_score(match, [255, rng.randrange(250)])
-    return event
+def planned():
+    regulars = [{"id": f"m{n}", "name": name} for n, name in enumerate(NAMES)]
+    desk = Official().begin(*NAMES[:5], **ABOUT, capacity=6, regulars=regulars, sign_in_open=True)
+    for name in ("Wen", "Xiomara"):
+        desk.do(lambda e, n=name: people.answer(e, people.from_phone(e, n, n, "", ""), "coming"))
+    return desk
 
 
-def open_desk(walk, event):
-    body = "from client.desk.keeping import add_desk\nreturn await add_desk(given)"
-    return walk.go("desk/" + run_python(walk.page, body, event), ".tabs")
+def played(rounds):
+    desk, began = Official(1).begin(*NAMES, **ABOUT).draw(), int(time.time() - 720) * 1000
+    for _ in range(rounds):
+        desk.pair(began).finish()
+    return desk.pair(began)
+
+
+def disputed():
+    desk = played(1)
+    other = Official(2).meet(desk).score(0, 250, 120)
+    desk.score(0, 120, 250).score(1, 255, 10).score(1, 255, 100).meet(other)
+    return desk.do(lambda event: teams.remove_team(event, 2, [20, 0], desk.below))
+
+
+def open_desk(page, desk):
+    body = """
+        from client.desk.keeping import take_in
+        return (await take_in(given[0], given[1], "", given[2])).address
+    """
+    return run_python(page, body, [desk.event, desk.key, desk.log.edits()])
+
+
+def room_of(walk):
+    walk.tap("tab", "a[href*=projector]", "more")
+    return "e/" + walk.page.locator("a[href*=projector]").get_attribute("href").split("/")[-2]
+
+
+def in_a_dialog(walk, do, arg=None):
+    yield walk.tap(do, "dialog", arg)
+    walk.close()
 
 
 def tour(walk):
-    yield walk.go("tournament", "input[name=file]")
-    yield walk.go("tournament/new", ".choice")
-    yield open_desk(walk, night(None))
-    walk.tap("paste", "textarea")
-    walk.page.locator("textarea").fill("Ana, Pérez\nZoë, Díaz")
-    walk.page.locator("dialog .primary").click()
-    walk.page.locator("dialog .switch").first.wait_for()
-    yield "list"
-    yield open_desk(walk, night(1))
+    yield walk.go("event", ".when")
+    yield walk.go(open_desk(walk.page, planned()), ".regulars")
+    yield from in_a_dialog(walk, "person")
+    room = room_of(walk)
+    yield "more"
+    for do in ("details", "add_official", "room_code", "ask_to_delete"):
+        yield from in_a_dialog(walk, do)
+    yield walk.go(room, ".name-list")
+    walk.page.locator("input[name=name]").fill("Yolanda")
+    yield walk.tap("answer", "[data-arg=left]", "coming")
+
+    yield walk.go(open_desk(walk.page, disputed()), ".clash")
+    yield walk.tap("settle", ".alerts:not(:has(.clash)) + .rounds")
+    for do in ("table_code", "override", "ask_to_print"):
+        yield from in_a_dialog(walk, do)
     yield walk.tap("tab", ".team", "players")
-    yield walk.tap("team", "dialog")
+    walk.page.locator("button.team:not(.gone)").first.click()
+    walk.wait_for("dialog")
+    yield "team"
+    yield walk.tap("ask_to_remove", "dialog form[data-do=remove]")
     walk.close()
     yield walk.tap("tab", ".standings", "standings")
-    yield walk.tap("tab", "[data-do=room_code]", "more")
-    event_code = walk.page.locator("a[href*=projector]").get_attribute("href").split("/")[-2]
-    yield walk.go("e/" + event_code, ".pairing")
-    yield walk.go(f"e/{event_code}/projector", ".projector .pairing")
-    yield open_desk(walk, night(5))
+    room = room_of(walk)
+    yield from in_a_dialog(walk, "earlier")
+    walk.go(room, ".pairing")
+    walk.page.locator("select[name=me]").select_option("Guillermina")
+    walk.wait_for(".own-table, .particular")
+    yield "own table"
+    yield walk.go(room + "/projector", ".projector .pairing")
+    yield walk.go(open_desk(walk.page, played(5)), ".winners")
+    yield walk.go("tournament", "button.match")

@@ -1,0 +1,55 @@
+"""An event as the server shows it to the room, and the time that all its phones go by."""
+
+from __future__ import annotations
+
+from client.platform.net.http import call
+from client.platform.net.problems import Problem
+from client.platform.page import now
+from client.platform.settings import change_setting, setting
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.tournament.types import Event
+
+_NOTICEABLE = 20_000
+
+
+def event_time() -> int:
+    """Officials' clocks may differ, so each goes by what the server last said."""
+    return now() + (setting("event_clock") or 0)
+
+
+class Feed:
+    def __init__(self) -> None:
+        self.event: Event | None = None
+        self.problem: Problem | None = None
+        self._version = ""
+        self._asked = self._answered = 0
+
+    @property
+    def is_busy(self) -> bool:
+        return self._answered < self._asked
+
+    async def refresh(self, code: str) -> bool:
+        """Returns whether there is anything new. An unchanged event is not sent again."""
+        self._asked += 1
+        turn, began, before = self._asked, now(), self._state()
+        try:
+            reply, problem = await call("GET", f"events/{code}?seen={self._version}"), None
+        except Problem as failure:
+            reply, problem = {}, failure
+        if turn < self._answered:  # overtaken by a later answer
+            return False
+        self._answered, self.problem = turn, problem
+        if "event" in reply:
+            reply["event"]["code"] = code
+            self.event, self._version = reply["event"], reply["version"]
+        elif problem and problem.code == "no_such_code":
+            self.event, self._version = None, ""
+        is_prompt = now() - began < _NOTICEABLE
+        if reply and is_prompt and abs(reply["now"] - event_time()) > _NOTICEABLE:
+            change_setting("event_clock", reply["now"] - now())
+        return self._state() != before
+
+    def _state(self) -> list[object]:
+        return [self._version, self.problem and self.problem.code]

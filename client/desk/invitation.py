@@ -1,0 +1,64 @@
+"""When and where a night is, and the ways to pass that on."""
+
+from __future__ import annotations
+
+from client.desk.boards import event_title
+from client.platform.dates import date_in_words
+from client.platform.language import t
+from client.platform.net.http import full_address, spaced
+from client.platform.page import timestamp
+from client.platform.sharing import download
+from client.ui.markup import Markup, h
+from client.ui.qr import qr_code
+from client.ui.screen import icon
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.ui.types import Content
+    from engine.tournament.types import Event
+
+_CALENDAR = "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4"
+_PIN = "M12 21c-9-9-7-18 0-18s9 9 0 18zM12 9v1"
+
+
+def room_link(event: Event) -> str:
+    return full_address("e/" + event["code"]) if "code" in event else ""
+
+
+def room_code(event: Event) -> Content:
+    link = room_link(event)
+    return [qr_code(link, t("QR code for {link}", link=link)), h("b.code", spaced(event["code"]))]
+
+
+def when_in_words(event: Event) -> str:
+    time = event.get("time") and date_in_words("2000-01-01T" + event["time"], timeStyle="short")
+    day = event.get("date") and date_in_words(
+        event["date"] + "T12:00", weekday="long", day="numeric", month="long"
+    )
+    return " · ".join(filter(None, [day, time]))
+
+
+def particulars(event: Event) -> Content:
+    lines = [(_CALENDAR, when_in_words(event)), (_PIN, event.get("place", ""))]
+    return [
+        [h("p.particular", icon(shape), h("b", words)) for shape, words in lines if words],
+        event.get("note") and h("p.own-lines", event["note"]),
+    ]
+
+
+def passing_on(event: Event) -> Markup:
+    """Its screen answers `share_night` and `save_calendar`."""
+    return h(
+        "div.row",
+        "code" in event
+        and h("button.with-icon", icon("share"), t("Share the link"), do="share_night"),
+        "date" in event
+        and h("button.with-icon", icon(_CALENDAR), t("Add to calendar"), do="save_calendar"),
+    )
+
+
+def save_calendar(event: Event) -> None:
+    from engine.tournament.calendar import calendar_file
+
+    text = calendar_file(event, event_title(event), room_link(event), timestamp())
+    download("knock-night.ics", "text/calendar", [text])

@@ -1,0 +1,58 @@
+"""Planning a new night."""
+
+from __future__ import annotations
+
+from client.desk.details import details_in, other_fields, title_field, when_fields
+from client.desk.nights import create_night
+from client.games.house_rules import RulesScreen
+from client.platform.dates import local_day
+from client.platform.language import t
+from client.platform.net.problems import explain_rule
+from client.platform.page import now, toast
+from client.ui.markup import h
+from client.ui.router import go_instead
+from engine.errors import RuleError
+from engine.games import GAMES, rules_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.ui.types import Fields
+
+
+class NewEvent(RulesScreen):
+    keeps_choice = False
+    _is_creating = False
+
+    def open(self) -> None:
+        self.choose(rules_for("cafe"))
+        self.draw()
+
+    def draw(self) -> None:
+        games = [game for game in GAMES if rules_for(game).has_partners]
+        form = h(
+            "form",
+            title_field(t("Domino night")),
+            when_fields({"date": local_day(now())}),
+            h(
+                "details.card",
+                h("summary", t("Place, numbers and a note")),
+                h("div.stack", other_fields({})),
+            ),
+            self.rules_fields(games, True),
+            h("div.dock", h("button.primary", t("Start signing in"))),
+            do="create",
+        )
+        self.show_page(t("New event"), form)
+
+    async def do_create(self, fields: Fields) -> None:
+        if self._is_creating:
+            return
+        self._is_creating, rules = True, self.chosen()
+        try:
+            night = details_in(fields)
+            night.update({"rules": rules.id, "options": rules.options})
+            go_instead(await create_night(night))
+        except RuleError as error:
+            toast(explain_rule(error))
+        finally:
+            self._is_creating = False

@@ -1,0 +1,53 @@
+"""A night as an iCalendar file (RFC 5545)."""
+
+from __future__ import annotations
+
+from engine.tournament.rounds import GRACE, MINUTE, match_time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.tournament.types import Event
+
+_LONGEST_LINE = 75
+
+
+def _escaped(text: str) -> str:
+    for mark in ("\\", ";", ","):
+        text = text.replace(mark, "\\" + mark)
+    return "".join([letter for letter in "\\n".join(text.splitlines()) if letter >= " "])
+
+
+def _folded(line: str) -> str:
+    """The limit is in bytes of UTF-8, and a letter is never split."""
+    folded, length = "", 0
+    for letter in line:
+        size = 1 + len([1 for limit in (0x7F, 0x7FF, 0xFFFF) if ord(letter) > limit])
+        if length + size > _LONGEST_LINE:
+            folded, length = folded + "\r\n ", 1
+        folded, length = folded + letter, length + size
+    return folded + "\r\n"
+
+
+def calendar_file(event: Event, title: str, link: str, made: str) -> str:
+    """`made` is an ISO time. The start has no zone: it is what the clock on the wall will say."""
+    day = event["date"].replace("-", "")
+    when = [f"DTSTART;VALUE=DATE:{day}"]
+    if event.get("time"):
+        minutes = (event["rounds_planned"] + 1) * (match_time(event) + GRACE) // MINUTE
+        when = [f"DTSTART:{day}T{event['time'].replace(':', '')}00", f"DURATION:PT{minutes}M"]
+    lines = [
+        "BEGIN:VCALENDAR",
+        "VERSION:2.0",
+        "PRODID:-//Knock//Dominoes//EN",
+        "BEGIN:VEVENT",
+        f"UID:knock-{event.get('code') or event.get('id')}",
+        f"DTSTAMP:{made[:19].replace('-', '').replace(':', '')}Z",
+        *when,
+        "SUMMARY:" + _escaped(title),
+        "LOCATION:" + _escaped(event.get("place", "")),
+        "DESCRIPTION:" + _escaped(f"{event.get('note', '')}\n{link}".strip()),
+        *(["URL:" + link] if link else []),
+        "END:VEVENT",
+        "END:VCALENDAR",
+    ]
+    return "".join([_folded(line) for line in lines])

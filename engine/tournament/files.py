@@ -1,0 +1,118 @@
+"""A whole event from outside, as a file or an older app holds it, made ready for the desk."""
+
+from __future__ import annotations
+
+from engine.edits.edit import is_plain
+from engine.errors import RuleError, quoted
+from engine.fields import sequence, string, whole
+from engine.games import rules_for
+from engine.tournament.about import SETTINGS, checked_setting
+from engine.tournament.event import LAST_MOMENT, number_tables, read_event, read_score, team_list
+from engine.tournament.people import MOST_PEOPLE, id_from, take_stock, unique_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.tournament.types import Event, Person, Presence
+    from engine.types import Json
+
+
+def desk_event(given: object) -> Event:
+    """Any event file, checked and given all that the desk needs except its tables' tokens."""
+    found: Json = {"format": 1, "title": "", "rules": "cafe", **read_event(given)}
+    found["options"] = rules_for(found["rules"], found.get("options")).options
+    string(found["title"], "title", 200)
+    for name in [name for name in SETTINGS if name in found]:
+        try:
+            found[name] = checked_setting(name, found[name])
+        except RuleError:  # files have always been free to use these keys in other ways
+            del found[name]
+    found["revision"] = whole(found.get("revision", 0), "revision", 0, 10**9)
+    teams = found["teams"]
+    members = found.get("members", [name.split(" & ") for name in teams])
+    found["members"] = [_names(names)[:8] for names in sequence(members, "members", len(teams))]
+    for key in ("players", "prizes"):
+        found[key] = _names(found.get(key, []))
+    for matches in found["rounds"]:
+        for match in matches:
+            _check_table(match, len(teams))
+        number_tables(matches)
+    found["team_ids"] = _team_ids(found.get("team_ids"), len(teams))
+    found["people"] = _people(found)
+    found["pairs"], found["member_ids"] = [], {}
+    event: Event = {**found}  # type: ignore[typeddict-item]
+    take_stock(event)
+    return event
+
+
+def require_partners(game: str) -> None:
+    if not rules_for(game).has_partners:
+        raise RuleError("not_for_partners", found=quoted(game))
+
+
+def _names(given: object) -> list[str]:
+    names = sequence(given, "a list of names")
+    if len(names) > MOST_PEOPLE:
+        raise RuleError("too_many_people", limit=MOST_PEOPLE)
+    return [string(name, "a name", 200) for name in names]
+
+
+def _check_table(match: Json, team_count: int) -> None:
+    for key in ("started", "clock", "table"):
+        if key in match:
+            match[key] = whole(match[key], key, 0, LAST_MOMENT)
+    for key in ("token", "online"):
+        string(match.get(key, ""), key, 64)
+    if "heard" in match:
+        match["heard"] = [read_score(score) for score in sequence(match["heard"], "heard")[-20:]]
+    if "left_before" in match:
+        match["left_before"] = team_list(match["left_before"], "left_before", team_count)
+
+
+def _is_id(given: object) -> bool:
+    return isinstance(given, str) and len(given) <= 24 and is_plain(given)
+
+
+def _team_ids(given: object, count: int) -> list[str]:
+    """An older app keeps the ids that it was handed, but gives none to the teams that it adds."""
+    ids = given[:count] if isinstance(given, list) else []
+    ids = ids if all([_is_id(each) for each in ids]) else []
+    draw = ids[0].split("-")[0] if ids else "0"
+    ids += [f"{draw}-{team:03}" for team in range(len(ids), count)]
+    if sorted({each for each in ids if each.startswith(draw + "-")}) != ids:
+        return [f"0-{team:03}" for team in range(count)]
+    return ids
+
+
+def _people(found: Json) -> list[Person]:
+    """Everyone whom the event names. Namesakes who are both here get a number."""
+    people: dict[str, Person] = {}
+    ids: set[str] = set()
+
+    def note(name: str, person_id: str, state: Presence) -> str:
+        if name.lower() not in people:
+            person_id = person_id or id_from(name.lower())
+            while person_id in ids:
+                person_id = id_from(person_id)
+            ids.add(person_id)
+            people[name.lower()] = {"id": person_id, "name": name, "state": state}
+        return people[name.lower()]["name"]
+
+    listed = found.get("people")
+    for each in listed[:MOST_PEOPLE] if isinstance(listed, list) else ():
+        if isinstance(each, dict) and _is_id(each.get("id")):
+            name = string(each.get("name"), "a name", 200)
+            note(name, each["id"], "coming" if each.get("state") == "coming" else "left")
+    present: set[str] = set()
+    for team, names in enumerate([*found["members"], found["players"]]):
+        for place, name in enumerate(names):
+            if team not in found["removed"]:
+                name = unique_name(name, present)
+                present.add(name.lower())
+            names[place] = note(name, "", "left")
+        if len(people) > MOST_PEOPLE:
+            raise RuleError("too_many_people", limit=MOST_PEOPLE)
+    members = found.get("member_ids")
+    for person in people.values() if isinstance(members, dict) else ():
+        if person["name"] in found["member_ids"]:
+            person["member"] = string(found["member_ids"][person["name"]], "member_ids", 64)
+    return list(people.values())

@@ -1,0 +1,359 @@
+"""The event that a desk's log adds up to. Any edits will do: what makes no sense is skipped."""
+
+from __future__ import annotations
+
+from engine.errors import RuleError
+from engine.fields import mapping, one_of, required, sequence, string, whole
+from engine.games import rules_for
+from engine.tournament.about import MOST_ROUNDS, MOST_TEAMS, SETTINGS, checked_setting
+from engine.tournament.event import LAST_MOMENT, PHASES, award_byes, number_tables, read_score
+from engine.tournament.people import MOST_PEOPLE, PRESENCES, take_stock, unique_name
+from engine.tournament.registers import differences, registers_of, seats_key
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from engine.edits.log import Log
+    from engine.tournament.types import Event, Match, Pairing, Person, Registers
+    from engine.types import Json, T
+
+_MOST_PRIZES = MOST_TEAMS
+
+
+def blank_event() -> Event:
+    return {
+        "format": 1,
+        "title": "",
+        "rules": "cafe",
+        "options": rules_for("cafe").options,
+        "rounds_planned": 3,
+        "people": [],
+        "players": [],
+        "pairs": [],
+        "member_ids": {},
+        "teams": [],
+        "team_ids": [],
+        "members": [],
+        "removed": [],
+        "disqualified": [],
+        "draw": [],
+        "rounds": [],
+        "prizes": [],
+        "revision": 0,
+    }
+
+
+def valid(read: Callable[[object], T], value: object) -> T | None:
+    try:
+        return None if value is None else read(value)
+    except RuleError:
+        return None
+
+
+def read_text(value: object) -> str:
+    return string(value, "text", 200)
+
+
+def read_ids(value: object) -> list[str]:
+    return [string(each, "id", 64) for each in sequence(value, "ids")[:MOST_PEOPLE]]
+
+
+def _read_moment(value: object) -> int:
+    return whole(value, "time", 0, LAST_MOMENT)
+
+
+def _read_scores(value: object) -> list[list[int]]:
+    return [read_score(score) for score in sequence(value, "heard")[:20]]
+
+
+def read_person(value: object) -> Person:
+    found = mapping(value, "a person")
+    state = one_of(found.get("state"), "state", PRESENCES)
+    return {"id": "", "name": read_text(found.get("name")), "state": state}
+
+
+def read_result(value: object) -> tuple[list[int], object, bool]:
+    """The score, the id of any team that forfeited, and whether it did so by conceding."""
+    found = mapping(value, "a result")
+    loser = found.get("forfeit", found.get("conceded"))
+    return read_score(found.get("score")), loser, "conceded" in found
+
+
+def read_pairing(value: object) -> Pairing:
+    found = mapping(value, "a round")
+    pairing: Pairing = {"phase": one_of(found.get("phase"), "phase", PHASES), "tables": []}
+    if "left_before" in found:
+        pairing["left_before"] = read_ids(found["left_before"])
+    for table in sequence(found.get("tables"), "tables")[:MOST_TEAMS]:
+        whole(len(read_ids(required(mapping(table, "a table"), "teams"))), "teams", 1, 2)
+        pairing["tables"].append(table)
+    return pairing
+
+
+def last_value(log: Log, key: str) -> object:
+    """What a register holds, or held before it was emptied."""
+    value = log.value(key)
+    for edit in log.history(key) if value is None else ():
+        value = value if edit["value"] is None else edit["value"]
+    return value
+
+
+class Replay:
+    """`event` is the night as it stands, with a provisional choice wherever two edits clash."""
+
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.event = blank_event()
+        self.event["revision"] = len(log)
+        self.twins: list[tuple[Person, Person]] = []
+        """People whom two officials signed in under one name."""
+        self.seats: set[str] = set()
+        self._repairs: Registers = {}
+        self._values: dict[str, Registers] = {}
+        for key, value in log.items():
+            kind = key.split("/", 1)[0]
+            if kind not in self._values:
+                self._values[kind] = {}
+            self._values[kind][key] = value
+        self._read_settings()
+        self.draws = self._rival_draws()
+        teams = self._read_teams(self.draws[-1]) if self.draws else []
+        self._read_people(teams)
+        self._read_rounds()
+
+    def changes(self, change: Callable[[Event], object]) -> Registers:
+        """What to write for a change. It is made to `event`, so this replay is used up."""
+        before = registers_of(self.event)
+        change(self.event)
+        changed = differences(before, registers_of(self.event))
+        if "teams" in changed and changed["teams"] is None:
+            # The teams stay, in case another official has already paired them.
+            kinds = ("team", "name", "out", "luck")
+            changed = {key: changed[key] for key in changed if key.split("/")[0] not in kinds}
+        for key in [key for key in changed if key.startswith("round/") and key not in before]:
+            # A later round that outlived the undoing of this one must not come back with it.
+            stem, number = key.rsplit("/", 1)
+            later = f"{stem}/{int(number) + 1}"
+            if self.log.value(later) is not None and later not in changed:
+                changed[later] = None
+        return {**self._repairs, **changed} if changed else {}
+
+    def _value(self, kind: str, name: str) -> object:
+        return self._values[kind].get(f"{kind}/{name}") if kind in self._values else None
+
+    def _named(self, kind: str) -> list[tuple[str, object]]:
+        return [(key[len(kind) + 1 :], value) for key, value in self._values.get(kind, {}).items()]
+
+    def _read_settings(self) -> None:
+        found: Json = {}
+        for name, value in self._named("about"):
+            try:
+                if name == "game":
+                    game = mapping(value, "game")
+                    rules = rules_for(game.get("rules"), game.get("options"))
+                    found.update({"rules": rules.id, "options": rules.options})
+                elif name in SETTINGS:
+                    found[name] = checked_setting(name, value)
+            except RuleError:
+                pass
+        self.event.update(found)  # type: ignore[typeddict-item]
+        prizes = [
+            valid(read_text, self._value("prize", str(place))) or ""
+            for place in range(_MOST_PRIZES if "prize" in self._values else 0)
+        ]
+        while prizes and not prizes[-1]:
+            prizes.pop()
+        self.event["prizes"] = prizes
+
+    def _rival_draws(self) -> list[str]:
+        """Each draw that stands or has been paired. The last, with most played, is shown."""
+        draws = [edit["value"] for edit in self.log.standing("teams")]
+        draws += [name[:-2] for name, _ in self._named("round") if name.endswith("/1")]
+        found = sorted({draw for draw in draws[:9] if isinstance(draw, str) and "-" not in draw})
+        if len(found) < 2:
+            return found
+        played = [*self._values.get("result", {}), *self._values.get("round", {})]
+        return sorted(found, key=lambda draw: len([1 for key in played if "/" + draw in key]))
+
+    def _read_teams(self, draw: str) -> list[list[str]]:
+        """Returns the ids of each team's people."""
+        event = self.event
+        ids = sorted([name for name, _ in self._named("team") if name.startswith(draw + "-")])
+        ids = event["team_ids"] = [each for each in ids if "/" not in each][:MOST_TEAMS]
+        for team, team_id in enumerate(ids):
+            out = self._value("out", team_id)
+            event["removed"] += [team] if out is not None else []
+            event["disqualified"] += [team] if out == "disqualified" else []
+        self._teams = {team_id: team for team, team_id in enumerate(ids)}
+        luck = dict.fromkeys([*(valid(read_ids, self._value("luck", draw)) or []), *ids])
+        event["draw"] = [self._teams[each] for each in luck if each in self._teams]
+        return [(valid(read_ids, self._value("team", each)) or [])[:8] for each in ids]
+
+    def _read_people(self, teams: list[list[str]]) -> None:
+        event = self.event
+        listed = [name for name, _ in self._named("person")]
+        # An older app's list has an order, but its edits have none.
+        line = valid(read_ids, self.log.value("line")) or []
+        ids = [*[each for each in line if self._value("person", each)], *listed][: 2 * MOST_PEOPLE]
+        people: dict[str, Person] = {}
+        for person_id in [*ids, *[each for members in teams for each in members]]:
+            if person_id not in people:
+                value = self._value("person", person_id)
+                person = valid(read_person, value or last_value(self.log, "person/" + person_id))
+                if person is not None:
+                    person["id"], people[person_id] = person_id, person
+                    person["state"] = person["state"] if value else "left"
+        event["people"] = self._in_order_of_asking(list(people.values()))
+        placed = self._place(teams, people)
+        self._tell_apart()
+        for team_id, members in zip(event["team_ids"], teams):
+            names = [people[each]["name"] for each in members]
+            event["members"].append(names)
+            title = valid(read_text, self._value("name", team_id))
+            event["teams"].append(" & ".join(names)[:200] if title is None else title)
+        for person in event["people"]:
+            if person["state"] == "here" and person["id"] not in placed:
+                event["players"].append(person["name"])
+            if member := valid(read_text, self._value("member", person["id"])):
+                person["member"] = event["member_ids"][person["name"]] = member
+            if phone := valid(read_text, self._value("phone", person["id"])):
+                person["phone"] = phone
+        for first, pair in self._named("pair"):
+            members = valid(read_ids, pair.get("people") if isinstance(pair, dict) else None) or []
+            if isinstance(pair, dict) and members[:1] == [first]:
+                title = valid(read_text, pair.get("name")) or ""
+                event["pairs"].append({"people": members[:3], "name": title})
+        take_stock(event)
+
+    def _in_order_of_asking(self, people: list[Person]) -> list[Person]:
+        """Someone who cancels and asks again goes to the back of the waiting list."""
+
+        def asked(person: Person) -> int:
+            since = 0
+            for edit in self.log.history("person/" + person["id"]):
+                value = edit["value"]
+                is_coming = isinstance(value, dict) and value.get("state") == "coming"
+                since = (since or edit["clock"]) if is_coming else 0
+            return since
+
+        coming = [person for person in people if person["state"] == "coming"]
+        others = [person for person in people if person["state"] != "coming"]
+        return others + sorted(coming, key=asked)
+
+    def _place(self, teams: list[list[str]], people: dict[str, Person]) -> set[str]:
+        """Two officials can put one reserve in two teams. The first team keeps them."""
+        placed: set[str] = set()
+        for team, members in enumerate(teams):
+            is_active, kept = team not in self.event["removed"], []
+            for person_id in members:
+                if person_id in people and not (is_active and person_id in placed):
+                    kept.append(person_id)
+                    if is_active:
+                        placed.add(person_id)
+                        person = people[person_id]
+                        if person["state"] != "here":
+                            person["state"] = "here"
+                            here = {"name": person["name"], "state": "here"}
+                            self._repair("person/" + person_id, here)
+            if kept != members:
+                teams[team] = kept
+                self._repair("team/" + self.event["team_ids"][team], kept)
+        return placed
+
+    def _repair(self, key: str, value: object) -> None:
+        """Written with the next change, unless that would settle a clash behind people's backs."""
+        if len(self.log.standing(key)) < 2:
+            self._repairs[key] = value
+
+    def _tell_apart(self) -> None:
+        named: dict[str, Person] = {}
+        namesakes = []
+        for person in sorted(self.event["people"], key=lambda each: each["state"] == "left"):
+            first = named.setdefault(person["name"].lower(), person)
+            if first is not person:
+                namesakes.append((first, person))
+        taken = set(named)
+        for first, person in namesakes:
+            person["name"] = unique_name(person["name"], taken)
+            taken.add(person["name"].lower())
+            if person["state"] != "left":
+                self.twins.append((first, person))
+
+    def _read_rounds(self) -> None:
+        for number in range(1, 3 * MOST_ROUNDS + 1) if self.event["teams"] else ():
+            edits = self.log.standing(f"round/{self.draws[-1]}/{number}")
+            pairings = [valid(read_pairing, edit["value"]) for edit in edits]
+            rivals = [self._matches(number, pairing) for pairing in pairings if pairing]
+            if not rivals:
+                break
+            # The pairing that is being played, until someone says otherwise.
+            matches = max(rivals[::-1], key=lambda found: len([1 for m in found if "score" in m]))
+            number_tables(matches)
+            self.event["rounds"].append(matches)
+            for match in matches:
+                self.seats.add(
+                    seats_key(number, [self.event["team_ids"][n] for n in match["teams"]])
+                )
+        award_byes(self.event)
+
+    def _matches(self, number: int, pairing: Pairing) -> list[Match]:
+        matches: list[Match] = []
+        free = dict(self._teams)
+        for table in pairing["tables"]:
+            ids = [each for each in dict.fromkeys(table["teams"]) if each in free]
+            if len(ids) != len(table["teams"]):
+                continue
+            match: Match = {"teams": [free.pop(each) for each in ids], "phase": pairing["phase"]}
+            if "left_before" in pairing:
+                left = pairing["left_before"]
+                match["left_before"] = [self._teams[each] for each in left if each in self._teams]
+            if len(ids) == 2:
+                if table.get("rematch"):
+                    match["rematch"] = True
+                if table.get("stand_in") in ids:
+                    match["stand_in"] = self._teams[table["stand_in"]]
+                self._read_match(match, number, ids)
+            elif table.get("bye"):
+                match["bye"] = True
+            matches.append(match)
+        return matches
+
+    def _read_match(self, match: Match, number: int, ids: list[str]) -> None:
+        seats, step = seats_key(number, ids), 1 if ids[0] < ids[1] else -1
+        values = [edit["value"] for edit in self.log.standing("token/" + seats)]
+        tokens = [each for each in values if isinstance(each, str) and 0 < len(each) <= 64]
+        tokens = [each for each in tokens if not each.startswith("imported")] or tokens
+        if tokens:
+            match["token"] = tokens[0]
+        if tokens[1:]:
+            match["other_tokens"] = tokens[1:]
+        if (started := valid(_read_moment, self._value("started", seats))) is not None:
+            match["started"] = started
+        if (clock := valid(_read_moment, self._value("clock", seats))) is not None:
+            match["clock"] = clock
+        if online := valid(read_text, self._value("online", seats)):
+            match["online"] = online[:64]
+        if heard := valid(_read_scores, self._value("heard", seats)):
+            match["heard"] = [score[::step] for score in heard]
+        if self._value("disputed", seats):
+            match["disputed"] = True
+        if result := valid(read_result, self._value("result", seats)):
+            score, loser, is_conceded = result
+            if isinstance(loser, str) and loser in ids:
+                match["forfeit"] = self._teams[loser]
+                if is_conceded:
+                    match["conceded"] = True
+                if self._value("stands", seats):
+                    match["stands"] = True
+            if score[0] != score[1] or "forfeit" in match:
+                match["score"] = score[::step]
+
+
+def event_in(log: Log) -> Event:
+    return Replay(log).event
+
+
+def changes_for(log: Log, change: Callable[[Event], object]) -> Registers:
+    """What to write for a change to the event. A RuleError from it leaves the log untouched."""
+    return Replay(log).changes(change)

@@ -1,0 +1,64 @@
+"""A match's result, as the desk enters it or its table reports it."""
+
+from __future__ import annotations
+
+from engine.errors import RuleError
+from engine.tournament.event import all_matches, is_pending, read_score
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.tournament.types import Match, Report, Results
+
+_MOST_HEARD = 5
+
+
+def find_match(event: Results, token: str) -> Match | None:
+    for match in all_matches(event):
+        if match.get("token") == token or token in match.get("other_tokens", ()):
+            return match
+    return None
+
+
+def set_score(match: Match, score: list[int] | None) -> None:
+    """None takes the result back. A forfeit stands when only its score is corrected."""
+    if score is None:
+        match.pop("score", None)
+        match.pop("forfeit", None)
+        match.pop("conceded", None)
+        match.pop("stands", None)
+    elif score[0] == score[1] and "forfeit" not in match:
+        raise RuleError("level_score", n=score[0])
+    else:
+        match["score"] = read_score(score)
+    match.pop("disputed", None)
+
+
+def hear(event: Results, match: Match, report: Report) -> None:
+    """From a table. The first result stands; any that differs is left for the desk to settle."""
+    if "retracts" in report:
+        _hear_retraction(event, match, report["retracts"])
+    score, heard = report["score"], match.get("heard", [])
+    is_decisive = score[0] != score[1] or "conceded" in report
+    if not report["is_final"] or not is_decisive or score in heard:
+        return
+    match["heard"] = [*heard[1 - _MOST_HEARD :], score]
+    if is_pending(match) and not heard:
+        match["score"] = score
+        if "conceded" in report:
+            match.update({"forfeit": match["teams"][report["conceded"]], "conceded": True})
+    elif score != match.get("score"):
+        match["disputed"] = True
+
+
+def _hear_retraction(event: Results, match: Match, score: list[int]) -> None:
+    """A table takes back what it sent. Once the next round is paired, the desk settles it."""
+    if score not in match.get("heard", []):
+        return
+    heard = match["heard"] = [each for each in match["heard"] if each != score]
+    is_the_tables = "forfeit" not in match or match.get("conceded")
+    if match.get("score") == score and is_the_tables and match in event["rounds"][-1]:
+        set_score(match, None)
+    if heard != [match.get("score")] and (heard or match.get("score") == score):
+        match["disputed"] = True
+    else:
+        match.pop("disputed", None)

@@ -1,0 +1,192 @@
+"""The shapes of an event, and of what is worked out from one. For type checking only."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from engine.play.types import Options
+
+Phase = Literal["swiss", "catch-up", "final"]
+NextPhase = Phase | Literal["done"]
+Presence = Literal["coming", "here", "left"]
+TieBreak = Literal["wins", "differential", "head_to_head", "points", "draw"]
+Registers = dict[str, object]
+"""Values by their keys in a desk's log. None removes one."""
+
+
+class Match(TypedDict):
+    """Two teams at a table, or one that sits out. Teams go by their index in the event."""
+
+    teams: list[int]
+    phase: NotRequired[Phase]
+    bye: NotRequired[bool]
+    rematch: NotRequired[bool]
+    stand_in: NotRequired[int]
+    left_before: NotRequired[list[int]]
+    score: NotRequired[list[int]]
+    forfeit: NotRequired[int]
+    conceded: NotRequired[bool]
+    stands: NotRequired[bool]
+    """The forfeit counts although its winners have since been removed too."""
+    table: NotRequired[int]
+    token: NotRequired[str]
+    other_tokens: NotRequired[list[str]]
+    """Given to the same match by another official who paired it at the same time."""
+    started: NotRequired[int]
+    clock: NotRequired[int]
+    online: NotRequired[str]
+    heard: NotRequired[list[list[int]]]
+    disputed: NotRequired[bool]
+    so_far: NotRequired[list[int]]
+
+
+class Results(TypedDict):
+    """All that the standings and the pairings depend on."""
+
+    teams: list[str]
+    rounds: list[list[Match]]
+    rounds_planned: int
+    removed: list[int]
+    disqualified: list[int]
+    draw: list[int]
+    byes: NotRequired[bool]
+
+
+class Person(TypedDict):
+    """`name` is unique in the event, and is what the lists of players hold."""
+
+    id: str
+    name: str
+    state: Presence
+    member: NotRequired[str]
+    phone: NotRequired[str]
+
+
+class Pair(TypedDict):
+    """People, by id, who asked to play together."""
+
+    people: list[str]
+    name: str
+
+
+class Named(TypedDict):
+    """A club, or one of its members."""
+
+    id: str
+    name: str
+
+
+class About(TypedDict, total=False):
+    """An event's optional settings."""
+
+    date: str
+    time: str
+    place: str
+    note: str
+    capacity: int
+    minutes: int
+    fixed_pairs: bool
+    odd_one_waits: bool
+    sign_in_open: bool
+    in_app: bool
+    overridden: int | None
+    field: int
+    club: Named
+    regulars: list[Named]
+    recent_partners: list[list[str]]
+    code: str
+    deleted: bool
+
+
+class Event(Results, About):
+    format: int
+    title: str
+    rules: str
+    options: Options
+    members: list[list[str]]
+    players: list[str]
+    """Those who are here and in no team: everybody before the draw, the reserves after it."""
+    people: list[Person]
+    pairs: list[Pair]
+    team_ids: list[str]
+    member_ids: dict[str, str]
+    prizes: list[str]
+    revision: int
+    id: NotRequired[str]
+
+
+class Template(About, total=False):
+    """What a new night starts from."""
+
+    title: str
+    rules: str
+    options: Options
+    rounds_planned: int
+    prizes: list[str]
+
+
+class Row(TypedDict):
+    """A line of the standings."""
+
+    team: int
+    wins: int
+    differential: int
+    points: int
+    played: int
+    decided_by: TieBreak | None
+    removed: bool
+
+
+class Plan(TypedDict):
+    teams: int
+    tables: int
+    has_catch_up: bool
+    duration: int
+
+
+class Report(TypedDict):
+    """What a table says of its match."""
+
+    token: str
+    score: list[int]
+    is_final: bool
+    conceded: NotRequired[int]
+    retracts: NotRequired[list[int]]
+
+
+class SeatRequest(TypedDict):
+    """A phone that asks the desk for a player's seat at an online table."""
+
+    online: str
+    id: str
+    name: str
+    table: int
+
+
+class Table(TypedDict):
+    """A match as a round's register holds it, with teams by id."""
+
+    teams: list[str]
+    bye: NotRequired[bool]
+    rematch: NotRequired[bool]
+    stand_in: NotRequired[str]
+
+
+class Pairing(TypedDict):
+    phase: Phase
+    tables: list[Table]
+    left_before: NotRequired[list[str]]
+
+
+class Choice(TypedDict):
+    """One value that a register could be given, with all that has to be written for it."""
+
+    key: str
+    value: object
+    changes: Registers
+
+
+class Clash(TypedDict):
+    """Something for a person to settle, by taking one of the choices."""
+
+    kind: Literal["values", "stray", "twin"]
+    key: str
+    choices: list[Choice]

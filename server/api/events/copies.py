@@ -1,0 +1,170 @@
+"""Desks that hold and send the whole event, as the first release does. Each copy becomes edits."""
+
+import json
+import logging
+import secrets
+import time
+from collections.abc import Iterable
+from functools import partial
+
+from flask import Blueprint, current_app, request
+from sqlite_utils import Database
+
+from engine.codes import tidy_code
+from engine.edits.log import Log
+from engine.edits.types import Edit
+from engine.errors import RuleError
+from engine.fields import required, whole
+from engine.tournament.about import SETTINGS
+from engine.tournament.copies import KEY_LENGTH, edits_between, edits_from_copy
+from engine.tournament.event import LAST_MOMENT
+from engine.tournament.files import desk_event
+from engine.tournament.people import answer, from_phone
+from engine.tournament.results import find_match, hear
+from engine.tournament.types import Event
+from engine.types import Json
+from server.api.requests import body, device, guessing, spend, store
+from server.codes import digest, tidy_text
+from server.limits import give_way
+from server.refusal import Refusal
+from server.store import events, logs
+from server.store.database import Store, one
+
+routes = Blueprint("copies", __name__)
+_log = logging.getLogger(__name__)
+_LARGEST_EVENT = 2**20
+_EDITS_IN_A_WRITE = 200
+
+
+def _new_log(db: Database, key: str) -> int:
+    """The log that a newer app finds from the same key, unless another event has it."""
+    log = logs.ensure_log(db, "desk:" + key[:16], key)
+    is_taken = one(db, "SELECT 1 FROM events WHERE log = ?", log)
+    return logs.ensure_log(db, "desk:" + secrets.token_hex(8), key) if is_taken else log
+
+
+def _admit(db: Database, me: str, key: str, code: str | None) -> tuple[str, int, str | None]:
+    """The event's code, its log, and the last copy of it."""
+    columns = "SELECT code, log, copy, desk, key FROM events WHERE log IS NOT NULL AND "
+    row = one(db, columns + "code = ?", code)
+    if row is None and len(key) == KEY_LENGTH and key == tidy_code(key):
+        # The app makes a key for each night, so this is the same one, after a lost reply.
+        row = one(db, columns + "key = ?", digest(key))
+    elif row is not None and (row[4] != digest(key) or row[3] not in (me, "")):
+        raise Refusal("not_organiser")
+    if row is None:
+        db.execute("DELETE FROM events WHERE log IS NULL AND key = ?", [digest(key)])
+        log = _new_log(db, digest(key))
+        row = (events.add_event(db, code, digest(key), log), log, None)
+    db.execute("UPDATE events SET desk = ? WHERE code = ?", [me, row[0]])
+    return row[0], row[1], row[2]
+
+
+def _edits_for(log: Log, last: Json, given: Json, copy: Event) -> Iterable[Edit]:
+    """Only a later state of the last copy can take anything away."""
+    if last and last.get("handed") == given.get("handed"):
+        before = desk_event(last)
+        if before["revision"] <= copy["revision"]:
+            return edits_between(log, before, copy)
+    return edits_from_copy(log, copy)
+
+
+def _insert(db: Database, log: int, edits: list[Edit]) -> None:
+    if not events.has_room(db, log):
+        raise Refusal("too_large")
+    for edit in edits:
+        logs.insert_edit(db, log, edit)
+
+
+@routes.put("")
+def publish() -> Json:
+    me = device()
+    if len(request.get_data()) > _LARGEST_EVENT:
+        raise Refusal("too_large")
+    message = body()
+    key, given = tidy_text(required(message, "key"), "key", 64), required(message, "event")
+    give_way()
+    copy, text = desk_event(given), json.dumps(given)
+    ahead_by = whole(required(message, "now"), "now", 0, LAST_MOMENT) - round(time.time() * 1000)
+    wanted = tidy_code(message.get("code") or "")[:12] or None
+    if not one(store().reader, "SELECT 1 FROM events WHERE code = ?", wanted):
+        spend("create")
+    code, log, last = store().write(lambda db: _admit(db, me, key, wanted))
+    known = store().read_aside(lambda db: logs.read_log(db, log))
+    edits = []
+    for edit in _edits_for(known, json.loads(last or "{}"), given, copy):
+        edits.append(edit)
+        give_way()
+    for first in range(0, len(edits), _EDITS_IN_A_WRITE):
+        store().write(partial(_insert, log=log, edits=edits[first : first + _EDITS_IN_A_WRITE]))
+
+    def finish(db: Database) -> None:
+        db.execute(
+            "UPDATE events SET copy = ?, ahead_by = ? WHERE code = ?", [text, ahead_by, code]
+        )
+        # With nothing new, an earlier try may have stored the edits and got no further.
+        logs.tell_of(db, log, edits or known.history("about/game"))
+
+    store().write(finish)
+    current_app.extensions["desks"].telling.join(5)
+    return {"code": code}
+
+
+@routes.post("/<code>/desk")
+def take_desk(code: str) -> Json:
+    """The older app that had the desk can change nothing more. Newer ones all go on."""
+    me, key = device(), digest(tidy_text(required(body(), "key"), "key", 64))
+
+    def work(db: Database) -> Json:
+        row = one(db, "SELECT copy FROM events WHERE code = ? AND key = ?", code, key)
+        if row is None:
+            raise Refusal("no_such_code")
+        live, last = events.live_event(db, code), json.loads(row[0] or "{}")
+        # An older app keeps whichever copy has more changes.
+        sql = """SELECT count(*) FROM log_edits
+            WHERE log = ? AND json_extract(edit, '$.by') NOT IN ('', 'server')"""
+        copy = {
+            **{name: value for name, value in last.items() if name not in SETTINGS},
+            **live.event,
+            "revision": min(int(last.get("revision", 0)) + one(db, sql, live.log)[0], 10**9),
+            "signed": [each["id"] for each in events.sign_ins(db, code)],
+            "handed": secrets.token_hex(8),
+        }
+        sql = "UPDATE events SET desk = ?, copy = ? WHERE code = ?"
+        db.execute(sql, [me, json.dumps(copy), code])
+        return copy
+
+    with guessing():
+        return {"event": store().write(work)}
+
+
+def give_stored_events_logs(database: Store) -> None:
+    """Once, for the events that the first release stored."""
+    for row in database.reader.execute("SELECT code FROM events WHERE log IS NULL").fetchall():
+        try:
+            database.write(partial(_give_log, code=row[0]))
+        except RuleError as error:
+            _log.warning("event %s waits for its desk to send it again: %s", row[0], error)
+
+
+def _give_log(db: Database, code: str) -> None:
+    row = one(db, "SELECT key, copy FROM events WHERE code = ? AND log IS NULL", code)
+    if row is None:  # another process got there first
+        return
+    given, log = json.loads(row[1]), _new_log(db, row[0])
+    copy = desk_event(given)
+    sql = "UPDATE events SET log = ?, event = ? WHERE code = ?"
+    db.execute(sql, [log, json.dumps(copy), code])
+    logs.add_edits(db, log, edits_from_copy(Log(), copy))
+
+    def read_inbox(event: Event) -> None:
+        for arrival in events.sign_ins(db, code):
+            if arrival["id"] not in given.get("signed", []):
+                person = from_phone(event, "", arrival["name"], "", "")
+                person.pop("phone", None)
+                answer(event, person, "here")
+        for report in events.reports(db, code):
+            if match := find_match(event, report["token"]):
+                hear(event, match, report)
+
+    events.change_event(db, events.live_event(db, code), read_inbox)

@@ -1,0 +1,111 @@
+"""What only a desk may read or ask for."""
+
+from functools import partial
+
+from flask import Blueprint
+from sqlite_utils import Database
+
+from engine.fields import one_of, required, sequence, string
+from engine.games import rules_for
+from engine.tournament.event import is_pending, latest_matches, with_lead
+from engine.tournament.files import require_partners
+from engine.tournament.people import person_named
+from engine.tournament.types import Event, Match, Report, SeatRequest
+from engine.types import Json
+from server.api.events.policy import seats_at
+from server.api.requests import body, device, guessing, relay, spend, store
+from server.codes import tidy_text
+from server.refusal import Refusal
+from server.relay.event_tables import answer_request, event_table_status, open_event_table
+from server.store import accounts, events, logs
+from server.store.database import one
+
+routes = Blueprint("desks", __name__)
+
+
+def _as_desk(db: Database, me: str, code: str) -> events.Live:
+    """For the older app that has the desk, and any device that holds its log."""
+    row = one(db, "SELECT desk, log FROM events WHERE code = ?", code)
+    if row and (row[0] == me or accounts.known_account(db, me) in logs.holders(db, row[1])):
+        return events.live_event(db, code)  # nobody else's guesses may lock the desk out
+    with guessing():
+        events.live_event(db, code)
+    raise Refusal("not_organiser")
+
+
+def _for_an_older_desk(kept: Report) -> Report:
+    """It knows no concessions, so the winners must lead."""
+    score = with_lead(kept["score"], 1 - kept["conceded"]) if "conceded" in kept else kept["score"]
+    report: Report = {"token": kept["token"], "score": score, "is_final": kept["is_final"]}
+    if "retracts" in kept:
+        report["retracts"] = kept["retracts"]
+    return report
+
+
+@routes.get("/<code>/desk")
+def inbox(code: str) -> Json:
+    db = store().reader
+    _as_desk(db, device(), code)
+    reports = [_for_an_older_desk(report) for report in events.reports(db, code)]
+    return {"sign_ins": events.sign_ins(db, code), "reports": reports}
+
+
+def _online_matches(event: Event) -> list[Match]:
+    return [match for match in latest_matches(event) if "online" in match and is_pending(match)]
+
+
+@routes.post("/<code>/tables")
+def open_table(code: str) -> Json:
+    me, listed = device(), sequence(required(body(), "names"), "names", 4)
+    names = [tidy_text(name, "a name", 200)[:40] for name in listed]
+    event = _as_desk(store().reader, me, code).event
+    require_partners(event["rules"])
+    for match in _online_matches(event):
+        if seats_at(event, match, False).names == names:
+            return {"code": match["online"]}
+    spend("create")
+    rules, people = rules_for(event["rules"], event["options"]), event["people"]
+    phones = {person["name"]: [person["phone"]] for person in people if "phone" in person}
+    holders = [phones.get(name) for name in names]
+    return {"code": store().write(lambda db: open_event_table(db, rules, code, names, holders))}
+
+
+@routes.get("/<code>/seats")
+def seat_requests(code: str) -> Json:
+    db = store().reader
+    event = _as_desk(db, device(), code).event
+    found: list[SeatRequest] = []
+    for match in _online_matches(event):
+        status = event_table_status(db, match["online"])
+        for asked in status["requests"] if status else ():
+            name, online = seats_at(event, match, True).names[asked["seat"]], match["online"]
+            found.append(
+                {"online": online, "id": asked["id"], "name": name, "table": match["table"]}
+            )
+    return {"requests": found}
+
+
+@routes.post("/<code>/seats")
+def answer_seat_request(code: str) -> Json:
+    """A phone that is let in is that player's for the rest of the night."""
+    me, message = device(), body()
+    table, asking = [string(required(message, name), name, 64) for name in ("online", "id")]
+    approves = one_of(required(message, "approve"), "approve", (False, True))
+    db = store().reader
+    event, status = _as_desk(db, me, code).event, event_table_status(db, table)
+    matches = [match for match in _online_matches(event) if match["online"] == table]
+    requests = [each for each in status["requests"] if each["id"] == asking] if status else []
+    if not (matches and requests):
+        raise Refusal("not_now")
+    relay().change_table(table, partial(answer_request, code, asking, approves))
+    seat = requests[0]["seat"]
+    members = event["members"][matches[0]["teams"][seat % 2]]
+
+    def hand_over(event: Event) -> None:
+        for name in members[seat // 2 :][:1]:
+            if person := person_named(event, name):
+                person["phone"] = requests[0]["device"]
+
+    if approves:
+        store().write(lambda db: events.change_event(db, events.live_event(db, code), hand_over))
+    return {"ok": True}

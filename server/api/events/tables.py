@@ -1,0 +1,61 @@
+"""A table's own line to the desk, for whoever has its token."""
+
+from flask import Blueprint
+from sqlite_utils import Database
+
+from engine.fields import one_of, required
+from engine.tournament.event import is_pending, read_score, winner_in
+from engine.types import Json
+from server.api.requests import body, device, guessing, store
+from server.store import events
+
+routes = Blueprint("tables", __name__)
+
+
+@routes.get("/<code>/matches/<token>")
+def describe_table(code: str, token: str) -> Json:
+    db = store().reader
+    with guessing():
+        live, match = events.table_of(db, code, token)
+    event, teams, last = live.event, match["teams"], events.last_report(db, code, match)
+    winner, now = winner_in(event, match), events.event_time(live.ahead_by)
+    result = {
+        "score": match.get("score", [0, 0]),
+        "winner": None if winner is None else teams.index(winner),
+        "forfeit": "forfeit" in match,
+    }
+    said = ("score", "is_final", "conceded")
+    return {
+        "title": event["title"],
+        "rules": event["rules"],
+        "options": event["options"],
+        "teams": [event["teams"][team] for team in teams],
+        "members": [event["members"][team] or [event["teams"][team]] for team in teams],
+        "round": next(n for n, matches in enumerate(event["rounds"], 1) if match in matches),
+        "table": match["table"],
+        "clock": max(0, match["clock"] - now) if "clock" in match else None,
+        "score": match.get("score"),
+        "result": None if is_pending(match) else result,
+        "reported": last and {key: value for key, value in last.items() if key in said},
+    }
+
+
+@routes.put("/<code>/matches/<token>")
+def report(code: str, token: str) -> Json:
+    me, message = device(), body()
+    said: events.KeptReport = {
+        "token": token,
+        "score": read_score(required(message, "score")),
+        "is_final": one_of(message.get("is_final", False), "is_final", (False, True)),
+        "by": me,
+    }
+    if (conceded := one_of(message.get("conceded"), "conceded", (None, 0, 1))) is not None:
+        said["conceded"] = conceded
+    is_shared = one_of(message.get("shared", False), "shared", (False, True))
+
+    def work(db: Database) -> None:
+        events.take_report(db, *events.table_of(db, code, token), said, is_shared)
+
+    with guessing():
+        store().write(work)
+    return {"ok": True}
