@@ -1,7 +1,5 @@
 """The sockets of this process that are at one table, players' and spectators' alike."""
 
-import time
-
 from engine.online.types import State
 from server.relay.frames import Framer, you_at
 from server.relay.roster import Connection
@@ -48,8 +46,8 @@ class Audience:
             return sid not in self._visitors or self._visitors[sid].is_screen
         return not self._venue.is_running(connection.process)
 
-    def tell(self, table: Table, news: list[News]) -> None:
-        framer, spectators = Framer(table, time.time(), news), 0
+    def tell(self, table: Table, news: list[News], now: float) -> None:
+        framer, spectators = Framer(table, now, news), 0
         texts: dict[str, str] = {}
         for visitor in list(self._visitors.values()):
             member = visitor.member_at(table)
@@ -62,7 +60,7 @@ class Audience:
                 self._venue.send(visitor.sid, texts[reader])
 
 
-def whole_state(table: Table, visitor: Visitor) -> State:
+def whole_state(table: Table, visitor: Visitor, now: float) -> State:
     member = visitor.member_at(table)
-    framer = Framer(table, time.time(), [], is_whole=True)
+    framer = Framer(table, now, [], is_whole=True)
     return framer.frame(member, you_at(table, member, visitor.devices))

@@ -1,6 +1,7 @@
 """The ways in to a table and out of it: opening one, quick match, joining by code, and going."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -154,7 +155,7 @@ class Door:
             finally:
                 if visitor.code != code:
                     keeper.audience.discard(visitor)
-            state = whole_state(keeper.table, visitor)
+            state = whole_state(keeper.table, visitor, time.time())
         if visitor.is_open:
             visitor.watchdog.allow(None)
         else:

@@ -170,7 +170,7 @@ class Keeper:
             return
         self._told, notices, self._notices = table.version, self._notices, []
         news = [item for version, items in self._stored.news if version > told for item in items]
-        self.audience.tell(table, news)
+        self.audience.tell(table, news, time.time())
         for notice in notices:
             self._venue.push(table, notice)
 

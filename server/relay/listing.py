@@ -37,11 +37,10 @@ def _lines(db: Database, codes: list[str], devices: list[str]) -> Iterator[Table
         if not db.conn.in_transaction:
             give_way()
         if row := tables.table_row(db, code):
-            yield _line(db, row, devices)
+            yield line_of(table_in(db, row), devices, row.changed, time.time())
 
 
-def _line(db: Database, row: tables.TableRow, devices: list[str]) -> TableLine:
-    table = table_in(db, row)
+def line_of(table: Table, devices: list[str], stored: float, now: float) -> TableLine:
     member, match = table.roster.member_among(devices), table.match
     return {
         "code": table.code,
@@ -54,13 +53,13 @@ def _line(db: Database, row: tables.TableRow, devices: list[str]) -> TableLine:
         "winner": match.summary["winner"] if match else None,
         "awaited": _awaited(table),
         "your_move": member is not None and call_for(table, member) is not None,
-        "deadline": milliseconds_until(table.deadline, time.time()),
+        "deadline": milliseconds_until(table.deadline, now),
         "timer": table.terms.timer,
         "slow": table.terms.is_slow,
         "quick": table.terms.quick,
         "event": table.reservation.event if table.reservation else None,
         "club": table.club,
-        "changed": round((table.moved or row.changed) * 1000),
+        "changed": round((table.moved or stored) * 1000),
     }
 
 

@@ -3,6 +3,7 @@
 import json
 import logging
 import sqlite3
+import time
 from collections import Counter
 from collections.abc import Callable
 from typing import TypeVar
@@ -179,7 +180,7 @@ class Relay:
             answer = COMMANDS[name](asking)
         except Refusal as refusal:
             if refusal.code == "stale":
-                refusal.extra["state"] = whole_state(table, visitor)
+                refusal.extra["state"] = whole_state(table, visitor, asking.now)
             raise
         if member := visitor.member_at(table):
             note_seen(table, member)
@@ -211,4 +212,4 @@ class Relay:
         table = self._at_table(visitor, look)
         if known == table.version:
             return {"version": table.version}
-        return {"version": table.version, "state": whole_state(table, visitor)}
+        return {"version": table.version, "state": whole_state(table, visitor, time.time())}

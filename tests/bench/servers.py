@@ -1,73 +1,96 @@
-"""Other servers for the load benchmark: python -m tests.bench.servers bare|slow-disk serve ..."""
+"""`knock serve` in other guises: python -m tests.bench.servers GUISE serve ...
+
+None of them builds the app's pages, which is most of a server's start.
+"""
 
 from gevent import monkey
 
 monkey.patch_all()
 
+import os  # noqa: E402
 import sys  # noqa: E402
+import time  # noqa: E402
 
 from flask import Flask, request  # noqa: E402
-from server.cli.main import main  # noqa: E402
 
 from engine.games import rules_for  # noqa: E402
-from engine.play.view import awaited, legal_actions  # noqa: E402
-from server.relay.commands import sit  # noqa: E402
-from server.relay.frames import framer  # noqa: E402
-from server.relay.presence import arrive  # noqa: E402
-from server.relay.sockets import frame_text, socket_server  # noqa: E402
-from server.relay.table import new_table  # noqa: E402
-from server.serving import listen, start_server  # noqa: E402
+from engine.play.view import legal_actions  # noqa: E402
+from server import app, serving  # noqa: E402
+from server.cli import main  # noqa: E402
+from server.limits import Limits  # noqa: E402
+from server.relay import sockets  # noqa: E402
+from server.relay.frames import Framer, you_at  # noqa: E402
+from server.relay.table import Table  # noqa: E402
+from server.relay.terms import Terms  # noqa: E402
 from server.store.database import Store  # noqa: E402
 
 
 def typical_frames():
     """The four frames of the middle of a real hand, for each seat whose turn it might be."""
-    table = new_table("ABCDEF", rules_for("six-love"))
-    members = table.state["members"]
-    for device in "abcd":
-        sit(table, members[arrive(table, device, [], device, "", 0)], {"name": "Guest"}, 0)
+    table = Table("ABCDEF", rules_for("six-love"), Terms())
+    members = [table.sit([device], "Guest", None, 0) for device in "abcd"]
     table.start_match(0)
     turns = {}
     for move in range(15):
-        match = table.progress.match
-        table.events = []
-        table.apply(legal_actions(match, awaited(match)[0])[0], 0)
+        table.news = []
+        table.act(legal_actions(table.match.state, table.match.awaited()[0])[0], 0)
         if not table.is_in_hand:
             return typical_frames()
         if move >= 11:
-            turns[awaited(table.progress.match)[0]] = list(map(framer(table, 0), members.values()))
+            framer = Framer(table, 0, table.news)
+            frames = [framer.frame(member, you_at(table, member, [])) for member in members]
+            turns[table.match.awaited()[0]] = frames
     return turns
 
 
 def bare():
     """A Flask-SocketIO handler that acks and makes four emits, and does nothing else."""
-    app = Flask(__name__)
-    sockets, frames, tables, seats = socket_server(app), typical_frames(), {}, {}
+    site = Flask(__name__)
+    relay = sockets.socket_server(site, Limits(False))
+    frames, tables, seats = typical_frames(), {}, {}
+    sockets.SECONDS_TO_GREET = None
 
-    @sockets.on("create")
-    @sockets.on("join")
+    @relay.on("create")
+    @relay.on("join")
     def join(message):
         code = message.get("code", request.sid)
         seats[request.sid] = tables.setdefault(code, {"sids": [], "version": 0})
         seats[request.sid]["sids"].append(request.sid)
         return {"ok": True, "state": {"code": code, "version": 0, "view": None}}
 
-    @sockets.on("sit")
+    @relay.on("sit")
     def sit_down(_):
         return {"ok": True}
 
-    @sockets.on("start")
-    @sockets.on("act")
+    @relay.on("start")
+    @relay.on("act")
     def act(_):
         table = seats[request.sid]
         table["version"] += 1
         for sid, frame in zip(table["sids"], frames[table["version"] % 4]):
-            sockets.emit("state", frame_text({**frame, "version": table["version"]}), to=sid)
+            relay.emit("state", sockets.frame_text({**frame, "version": table["version"]}), to=sid)
         return {"ok": True}
 
-    server = start_server(listen("127.0.0.1", 0), app)
+    server = serving.start_server(serving.listen("127.0.0.1", 0), site)
     print(f"http://127.0.0.1:{server.server_port}/", flush=True)
     server.serve_forever()
+
+
+def plain():
+    """Its clock is ahead by $AHEAD seconds, so that a test can skip days."""
+    if ahead := float(os.environ.get("AHEAD", 0)):
+        true_time = time.time
+        time.time = lambda: true_time() + ahead
+    app.build_site = lambda relay: {}
+    main()
+
+
+def impatient():
+    """Its time-outs are a few seconds."""
+    sockets.PING_INTERVAL, sockets.PING_TIMEOUT = 1, 3
+    sockets.SECONDS_TO_GREET = serving.SECONDS_FOR_HEADERS = 4
+    sockets.SECONDS_TO_JOIN = serving.SECONDS_FOR_EXCHANGE = 6
+    plain()
 
 
 def slow_disk():
@@ -79,8 +102,8 @@ def slow_disk():
         return attempt(self, statement)
 
     Store._attempt = slowly
-    main()
+    plain()
 
 
 if __name__ == "__main__":
-    {"bare": bare, "slow-disk": slow_disk}[sys.argv.pop(1)]()
+    {guise.__name__: guise for guise in (bare, plain, impatient, slow_disk)}[sys.argv.pop(1)]()
