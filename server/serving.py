@@ -80,6 +80,8 @@ def start_server(
 
 
 class _Handler(WSGIHandler):  # type: ignore[misc]
+    ignored_socket_errors = (*WSGIHandler.ignored_socket_errors, errno.EBADF)
+
     def __init__(self, connections: Counter[str], most: int | None, *arguments: object) -> None:
         super().__init__(*arguments)
         self._connections, self._most = connections, most
@@ -89,12 +91,10 @@ class _Handler(WSGIHandler):  # type: ignore[misc]
         address = self.client_address[0]
         self._connections[address] += 1
         try:
-            with suppress(OSError):
+            with suppress(OSError):  # the client has gone, or was cut off
                 self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            if self._most and self._connections[address] > self._most:
-                self._watchdog.cut()
-            else:
-                super().handle()
+                if not self._most or self._connections[address] <= self._most:
+                    super().handle()
         finally:
             self._watchdog.dismiss()
             self._connections[address] -= 1
@@ -104,6 +104,10 @@ class _Handler(WSGIHandler):  # type: ignore[misc]
     def read_requestline(self) -> str:
         self._watchdog.allow(SECONDS_FOR_HEADERS)
         return super().read_requestline()
+
+    def _handle_client_error(self, error: Exception) -> tuple[str, bytes]:
+        """The library would log the client's address and whatever it had sent."""
+        return "400", b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
 
     def get_environ(self) -> WSGIEnvironment:
         environ = super().get_environ()

@@ -2,13 +2,55 @@
 
 import json
 import secrets
+import signal
 import sqlite3
+import subprocess
+import sys
 import time
 from contextlib import closing
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from websockets.sync.client import connect
+
+from tests.running import Server
+
+
+def relay_server(folder, *flags, guise="plain", **details):
+    """The real server without the app's pages. The guises are in tests/bench/servers.py."""
+    command = [sys.executable, "-m", "tests.bench.servers", guise]
+    return Server(folder, *flags, command=command, **details)
+
+
+class Redis:
+    """A Redis of our own, on a Unix socket, that can fail in two ways."""
+
+    def __init__(self, folder):
+        self._path = f"{folder}/redis.sock"
+        self.url = f"unix://{self._path}"
+
+    def __enter__(self):
+        flags = ["--port", "0", "--unixsocket", self._path, "--save", ""]
+        self.process = subprocess.Popen(["redis-server", *flags], stdout=subprocess.PIPE)
+        next(line for line in self.process.stdout if b"ready to accept" in line.lower())
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def stall(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def recover(self):
+        if self.process.returncode is None:
+            self.process.send_signal(signal.SIGCONT)
+        else:
+            self.__enter__()
 
 
 def socket_url(url):
@@ -113,6 +155,12 @@ class Client(Device):
         return again
 
 
+def link(device, other):
+    """Answers with the id of `other`, which is now linked to `device`."""
+    devices = other.http("POST", "claim", {"code": device.http("POST", "link")["code"]})["devices"]
+    return next(each["id"] for each in devices if each["this"])
+
+
 def seat_players(servers, rules="six-love", start=True, **settings):
     """One player on each of the servers, in seat order."""
     players = [Client(server) for server in servers]
@@ -138,7 +186,8 @@ def advance(players, rng):
     if movers:
         first = rng.choice(movers)
         position = first.state["position"]
-        assert first.act(rng.choice(first.view["legal"]))["ok"]
+        reply = first.act(rng.choice(first.view["legal"]))
+        assert reply["ok"], reply
     else:
         position, match = first.state["position"], first.state["match"]
         if first.view["phase"] in ("between", "over"):

@@ -15,11 +15,12 @@ LOST = (OSError, WebSocketException, TimeoutError, EOFError)
 
 
 class Crowd:
-    def __init__(self, *urls, seed=0, think=0.0):
-        """Each table's players are spread over the `urls`."""
+    def __init__(self, *urls, seed=0, think=0.0, shares=False):
+        """Each table's players are spread over the `urls`. With `shares`, they help to shuffle."""
+        self.shares = shares
         self.urls, self.rng, self.think = urls, random.Random(seed), think
         self.acknowledged, self.ack_times, self.errors = [], [], []
-        self.tables, self.tasks = [], []
+        self.tables, self.spectators, self.tasks = [], [], []
 
     async def add_tables(self, count, rules="six-love", target=100):
         gate = asyncio.Semaphore(20)
@@ -41,7 +42,15 @@ class Crowd:
 
         await asyncio.gather(*(add() for _ in range(count)))
 
+    async def add_spectators(self):
+        for host, *_ in self.tables:
+            spectator = Player(self, self.urls[0])
+            await spectator.connect()
+            await spectator.ask("join", code=host.state["code"])
+            self.spectators.append(spectator)
+
     def play(self):
+        self.tasks += [asyncio.create_task(spectator.play(0)) for spectator in self.spectators]
         for players in self.tables:
             delay = self.rng.random() * self.think
             self.tasks += [asyncio.create_task(player.play(delay)) for player in players]
@@ -53,10 +62,10 @@ class Crowd:
 
     async def leave(self):
         await self.stop()
-        for players in self.tables:
+        for players in (*self.tables, self.spectators):
             for player in players:
                 player.socket.transport.abort()
-        self.tables, self.tasks = [], []
+        self.tables, self.spectators, self.tasks = [], [], []
 
 
 class Player:
@@ -95,10 +104,15 @@ class Player:
     def _adopt(self, state):
         if state["version"] > self.state["version"]:
             self.state = state
-            if state["view"] and (
-                state["view"]["legal"] or state["view"]["phase"] in ("between", "over")
-            ):
+            if self._is_wanted():
                 self._news.set()
+
+    def _is_wanted(self):
+        view, you = self.state["view"], self.state.get("you", {})
+        if not view or view["seat"] is None:
+            return False
+        must_share = self.crowd.shares and not you.get("shared", True)
+        return view["legal"] or must_share or view["phase"] in ("between", "over")
 
     async def ask(self, event, /, **message):
         self._asked += 1
@@ -133,20 +147,18 @@ class Player:
     async def _decide(self):
         state = self.state
         view, at = state["view"], {"match": state["match"], "position": state["position"]}
-        if view and view["legal"]:
+        if not self._is_wanted():
+            return None
+        if self.crowd.shares and not state["you"]["shared"]:
+            return "share", {"commitment": state["commitment"], "share": secrets.token_hex(16)}
+        if view["legal"]:
             await asyncio.sleep(self.crowd.think)
             return "act", {
                 **at,
                 "id": secrets.token_hex(6),
                 "action": self.crowd.rng.choice(view["legal"]),
             }
-        if (
-            view
-            and view["phase"] in ("between", "over")
-            and not state["players"][view["seat"]].get("ready")
-        ):
-            return "ready", at
-        return None
+        return None if state["players"][view["seat"]].get("ready") else ("ready", at)
 
     async def _send(self, event, message):
         began = time.perf_counter()

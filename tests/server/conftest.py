@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tests.browser.warm import warm_server
+from tests.sockets import relay_server
 
 
 @pytest.fixture
@@ -14,3 +15,19 @@ def rng():
 def hasty(tmp_path):
     with warm_server(tmp_path, "--pace", 0, "--away", 0.7, "--no-limits") as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory):
+    """One server for the tests that need no more than tables of their own."""
+    folder = tmp_path_factory.mktemp("shared")
+    with relay_server(folder, "--pace", 0, "--away", 0.7, "--no-limits") as server:
+        yield server
+        assert "Traceback" not in server.log()
+
+
+@pytest.fixture
+def relay(tmp_path):
+    with relay_server(tmp_path, "--pace", 0.05) as server:
+        yield server
+        assert "Traceback" not in server.log()

@@ -1,4 +1,4 @@
-"""A table with the relay's own commands, clock and frames, but no sockets and a clock of its own."""
+"""A table with the relay's commands, duties and frames, but no sockets, and time that can jump."""
 
 import json
 from types import SimpleNamespace
@@ -26,7 +26,7 @@ class Parlour:
 
     def __init__(self, rules="six-love", options=None, reservation=None, **terms):
         self.table = Table("ABCDEF", rules_for(rules, options), Terms(**terms), None, reservation)
-        self.now, self.visitors, self.frames, self.notices = 1000.0, {}, {}, []
+        self.now, self.visitors, self.frames, self.notices = 1.8e9, {}, {}, []
         venue = SimpleNamespace(process="here", send=self._receive)
         self.audience = Audience(venue)
 

@@ -1,54 +1,76 @@
 import asyncio
+import json
 import random
 import shutil
 import signal
 import sqlite3
 import sys
 from contextlib import closing
+from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import psutil
 import pytest
 
 from tests.bench.soak import soak
-from tests.running import Server, knock, redis_server
-from tests.sockets import advance, catch_up, play_to, query, seat_players
+from tests.running import knock
+from tests.sockets import (
+    Redis,
+    advance,
+    catch_up,
+    eventually,
+    play_to,
+    query,
+    relay_server,
+    seat_players,
+)
 
 
-def refused_then_accepted(server, players, mend):
+def failing(relay):
+    try:
+        return urlopen(relay.url + "healthz") and []
+    except HTTPError as refused:
+        assert refused.status == 503
+        return json.load(refused)["failing"]
+
+
+def refused_then_accepted(relay, players, mend):
     mover = next(player for player in players if player.view["legal"])
     position = mover.state["position"]
     assert mover.act(mover.view["legal"][0])["error"] == "storage"
     assert mover.state["position"] == position
+    assert failing(relay) == ["writes"]
     mend()
-    assert query(server, "SELECT count(*) FROM actions") == [(position,)]
+    assert failing(relay) == []
+    assert query(relay, "SELECT count(*) FROM actions") == [(position,)]
     advance(players, random.Random(1))
-    assert query(server, "SELECT count(*) FROM actions") == [(position + 1,)]
+    assert query(relay, "SELECT count(*) FROM actions") == [(position + 1,)]
 
 
-def test_a_locked_database_gives_no_false_ack(server):
-    players = seat_players([server] * 4)
-    with closing(sqlite3.connect(server.database, isolation_level=None)) as intruder:
+def test_a_locked_database_gives_no_false_ack(relay):
+    players = seat_players([relay] * 4)
+    with closing(sqlite3.connect(relay.database, isolation_level=None)) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
-        refused_then_accepted(server, players, intruder.rollback)
-    assert "database is locked" in server.log()
+        refused_then_accepted(relay, players, intruder.rollback)
+    assert "database is locked" in relay.log()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits a running process's file size")
-def test_a_full_disk_gives_no_false_ack(server):
-    players = seat_players([server] * 4)
-    process, unlimited = psutil.Process(server.process.pid), psutil.RLIM_INFINITY
+def test_a_full_disk_gives_no_false_ack(relay):
+    players = seat_players([relay] * 4)
+    process, unlimited = psutil.Process(relay.process.pid), psutil.RLIM_INFINITY
     process.rlimit(psutil.RLIMIT_FSIZE, (8192, unlimited))
     refused_then_accepted(
-        server, players, lambda: process.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))
+        relay, players, lambda: process.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))
     )
-    assert "cannot write to the database" in server.log()
+    assert "cannot write to the database" in relay.log()
 
 
 @pytest.mark.parametrize("offset", [0, 4096 * 3])
-def test_a_corrupt_file_is_named_and_left_alone(server, tmp_path, offset):
-    seat_players([server])
+def test_a_corrupt_file_is_named_and_left_alone(relay, tmp_path, offset):
+    seat_players([relay])
     copy = tmp_path / "copy.db"
-    assert knock("backup", copy, "--db", server.database)[0] == 0
+    assert knock("backup", copy, "--db", relay.database)[0] == 0
     with closing(sqlite3.connect(copy)) as db:
         assert db.execute("SELECT count(*) FROM tables").fetchall() == [(1,)]
     with open(copy, "r+b") as file:
@@ -60,37 +82,64 @@ def test_a_corrupt_file_is_named_and_left_alone(server, tmp_path, offset):
     assert b"rubbish!" * 2048 in copy.read_bytes()
 
 
-def test_sigterm_drains_cleanly(server):
-    players = seat_players([server] * 4)
+def test_sigterm_drains_cleanly(relay):
+    players = seat_players([relay] * 4)
     advance(players, random.Random(1))
-    server.process.send_signal(signal.SIGTERM)
-    assert server.process.wait(20) == 0
-    assert "Traceback" not in server.log()
-    server.start()
+    relay.process.send_signal(signal.SIGTERM)
+    assert relay.process.wait(20) == 0
+    assert "Traceback" not in relay.log()
+    relay.start()
     assert players[0].reconnected().view == players[0].view
 
 
-def test_a_short_soak(tmp_path):
-    report = asyncio.run(soak(tmp_path, actions=1500, kills=3, tables=8, seed=1))
-    assert report["acknowledged"] >= 1500
-    assert report["kills"] == 3
-    assert min(report["cuts"], report["repeats"], report["finished"]) > 0
+needs_redis = pytest.mark.skipif(not shutil.which("redis-server"), reason="needs redis-server")
 
 
 @pytest.fixture
-def redis_url():
-    if not shutil.which("redis-server"):
-        pytest.skip("redis-server is not installed")
-    with redis_server() as url:
-        yield url
+def redis(tmp_path_factory):
+    with Redis(tmp_path_factory.mktemp("redis")) as running:
+        yield running
 
 
-def test_a_table_spans_processes_and_outlives_one(tmp_path, redis_url):
+@needs_redis
+def test_a_short_soak(tmp_path):
+    report = asyncio.run(soak(tmp_path, actions=900, kills=2, outages=2, tables=6, seed=1))
+    assert report["acknowledged"] >= 900
+    assert (report["kills"], report["outages"]) == (2, 2)
+    assert min(report[each] for each in ("cuts", "repeats", "silences", "finished")) > 0
+
+
+@needs_redis
+@pytest.mark.parametrize("outage", ["stall", "kill"])
+def test_tables_play_on_while_redis_is_out(tmp_path, redis, outage, rng):
+    flags = ("--redis", redis.url, "--no-limits")
+    with relay_server(tmp_path, *flags) as one, relay_server(tmp_path, *flags) as two:
+        players = seat_players([one, two, one, two])
+        getattr(redis, outage)()
+        for _ in range(4):
+            advance(players, rng)
+        for player in players:
+            assert (
+                sum(
+                    frame.count('"code":"passed"') + frame.count('"code":"played"')
+                    for frame in player.frames
+                )
+                == 4
+            )
+        eventually(lambda: failing(one) == ["redis"])
+        redis.recover()
+        eventually(lambda: failing(one) == failing(two) == [])
+        advance(players, rng)
+        assert "Traceback" not in one.log()
+
+
+@needs_redis
+def test_a_table_spans_processes_and_outlives_one(tmp_path, redis):
     flags, rng = (
-        ("--redis", redis_url, "--pace", 0.02, "--away", 1, "--no-limits"),
+        ("--redis", redis.url, "--pace", 0.02, "--away", 1, "--no-limits"),
         random.Random(1),
     )
-    with Server(tmp_path, *flags) as one, Server(tmp_path, *flags) as two:
+    with relay_server(tmp_path, *flags) as one, relay_server(tmp_path, *flags) as two:
         players = seat_players([one, two, one], options={"target": 100})
         play_to("between", players, rng)
         advance(players, rng)

@@ -1,6 +1,8 @@
 import json
 import re
-import time
+import sqlite3
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.request import urlopen
 
 import psutil
@@ -8,60 +10,64 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from engine.api import RuleError, replay
-from engine.play.tiles import TILE
+from engine.games import rules_of
+from server.codes import digest
+from server.relay.audience import MOST_SPECTATORS
+from tests.playing import TABLES, table_name
+from tests.running import ROOT
 from tests.sockets import (
     Client,
     advance,
     catch_up,
     eventually,
+    link,
     play_to,
     query,
+    relay_server,
     seat_players,
 )
+
+FORMAT_1 = ROOT / "tests/fixtures/format-1"
 
 
 def mover(players):
     return next(player for player in players if player.view["legal"])
 
 
-@pytest.mark.parametrize("rules", ["six-love", "cafe", "cut-throat"])
-def test_no_frame_holds_a_tile_that_its_reader_may_not_see(hasty, rng, rules):
-    players = seat_players([hasty] * 4, rules, options={"target": 100 if rules != "cafe" else 9999})
-    watcher = Client(hasty)
-    watcher.do("join", code=players[0].state["code"])
-    for _ in range(12):
-        play_to("between", players, rng)
+@pytest.mark.parametrize("head", TABLES, ids=table_name)
+def test_every_game_is_played_with_a_checkable_deal_and_no_tile_astray(shared, rng, head):
+    """A bot has the last seat."""
+    rules = rules_of(head)
+    options = {**head["options"], "target": 99 if rules.in_marks else 1000}
+    people = [shared] * (rules.seat_count - 1)
+    players = seat_players(people, head["rules"], start=False, options=options, bots="easy")
+    ana, watcher = players[0], Client(shared)
+    watcher.do("join", code=ana.state["code"])
+    ana.do("share", commitment=ana.state["commitment"], share="abc")
+    ana.do("start")
+    catch_up(players, ana)
+    assert len(ana.state["players"]) == rules.seat_count
+    while not ana.view["turned_up"]:
         advance(players, rng)
-        players[1].do("join", code=players[0].state["code"])
-        assert players[2].act("2 pass", position=0)["error"] == "stale"
-        catch_up([*players, watcher], players[1])
-
-    rows = query(hasty, "SELECT position, action, shuffle FROM actions WHERE shuffle IS NOT NULL")
-    for seat, client in [*enumerate(players), (None, watcher)]:
-        checked = 0
-        for frame in client.frames:
-            message = json.loads(frame[frame.index("[") :])[-1] if "[" in frame else {}
-            state = message.get("state", message)
-            dealt = [row for row in rows if row[0] < state.get("position", 0) and "view" in state]
-            result = state.get("view") and state["view"]["result"]
-            if result and result["end"] != "redeal":
-                continue  # the hand is over, and every tile is turned up
-            allowed, seeds = set(), [json.loads(row[2])["seed"] for row in rows[len(dealt) :]]
-            if dealt:
-                own = [] if seat is None else dealt[-1][1][5:].split("/")[seat].split()
-                allowed = {TILE[name] for name in own + (result["doubles"] if result else [])}
-                seeds += [] if result else [json.loads(dealt[-1][2])["seed"]]
-                assert state["view"]["turned_up"] is None
-                checked += 1
-            assert {TILE[name] for name in re.findall(r"[0-6]-[0-6]", frame)} <= allowed
-            assert not any(seed in frame for seed in seeds)
-        assert checked > 150
-    for entry in players[0].http("GET", "matches")["matches"]:
-        assert rows[-1][1] not in entry["log"]
+    assert ana.act("0 concede")["ok"]
+    catch_up([*players, watcher], ana)
+    sql = "SELECT record FROM history WHERE id = ? AND seat = 0"
+    record = json.loads(query(shared, sql, ana.state["match"])[0][0])
+    assert record["hands"][0]["shuffle"]["shares"] == ["abc"] + [""] * (rules.seat_count - 1)
+    assert replay(record)["conceded"] == 0
+    for client in (*players, watcher):
+        frames = [frame for frame in client.frames if '"phase":"play"' in frame]
+        assert len(frames) > 5
+        for frame in frames:
+            view = json.loads(frame[2:])[1]["view"]
+            own = {"-".join(sorted(tile.split("-"))) for tile in view["tiles"]}
+            assert {"-".join(sorted(pair)) for pair in re.findall(r"(\d)-(\d)", frame)} == own
+            assert len(own) == (view["counts"][view["seat"]] if client is not watcher else 0)
+            assert '"seed"' not in frame
 
 
-def test_a_repeat_is_applied_once_and_a_stale_action_gets_the_current_view(server, rng):
-    players = seat_players([server] * 4)
+def test_a_repeat_is_applied_once_and_a_stale_action_gets_the_current_view(relay, rng):
+    players = seat_players([relay] * 4)
     opener = mover(players)
     message = {**opener.at(), "id": "once", "action": opener.view["legal"][0]}
     assert opener.ask("act", **message) == {"ok": True, "position": 2}
@@ -71,11 +77,11 @@ def test_a_repeat_is_applied_once_and_a_stale_action_gets_the_current_view(serve
     assert opener.ask("act", **message) == {"ok": True, "repeat": True}
     stale = opener.act(opener.view["legal"][0], position=1)
     assert (stale["error"], stale["state"]["view"]) == ("stale", opener.view)
-    assert query(server, "SELECT count(*) FROM actions") == [(5,)]
+    assert query(relay, "SELECT count(*) FROM actions") == [(5,)]
 
 
-def test_both_partners_may_claim_the_opening_at_once(hasty, rng):
-    players = seat_players([hasty] * 4, options={"target": 100})
+def test_both_partners_may_claim_the_opening_at_once(shared, rng):
+    players = seat_players([shared] * 4, options={"target": 100})
     play_to("choose", players, rng)
     first, second = [player for player in players if player.view["legal"]]
     together = first.at()
@@ -84,18 +90,18 @@ def test_both_partners_may_claim_the_opening_at_once(hasty, rng):
     assert second.view["awaited"] == [first.view["seat"]]
 
 
-def test_every_seat_confirms_its_hand_in_any_order(server):
-    players = seat_players([server] * 4, "cafe")
+def test_every_seat_confirms_its_hand_in_any_order(shared):
+    players = seat_players([shared] * 4, "cafe")
     assert players[0].view["awaited"] == [0, 1, 2, 3]
     for seat in (2, 0, 3, 1):
         assert players[seat].act(f"{seat} keep", position=1)["ok"]
     assert players[1].view["phase"] == "play"
 
 
-def test_the_lobby(server):
-    ana, bo, cy = seat_players([server] * 3, start=False)
+def test_the_lobby(shared):
+    ana, bo, cy = seat_players([shared] * 3, start=False)
     code = ana.state["code"]
-    late = Client(server)
+    late = Client(shared)
     late.do("join", code=f" {code[:3].lower()}- {code[3:]} ")
     assert late.ask("sit", name="Di", seat=1)["error"] == "seat_taken"
     assert bo.ask("start")["error"] == bo.ask("remove", seat=0)["error"] == "not_host"
@@ -103,7 +109,7 @@ def test_the_lobby(server):
     assert cy.until(lambda state: state["you"]["removed"])
     assert (
         cy.ask("sit", name="Cy")["error"]
-        == Client(server, cy.secret).ask("join", code=code)["error"]
+        == Client(shared, cy.secret).ask("join", code=code)["error"]
         == "removed"
     )
     seats = set()
@@ -114,26 +120,30 @@ def test_the_lobby(server):
     bo.do("start", bots="easy")
     assert [player.get("bot") for player in bo.state["players"]].count("easy") == 3
     assert late.ask("sit", name="Di")["error"] == "already_started"
-    assert ana.secret not in str(query(server, "SELECT * FROM tables"))
-    assert urlopen(f"{server.url}t/{code.lower()}").url.endswith(f"/#/t/{code}")
+    assert ana.secret not in str(query(shared, "SELECT * FROM tables"))
+    with closing(HTTPConnection("127.0.0.1", shared.port)) as browser:
+        browser.request("GET", f"/t/{code.lower()}")
+        assert browser.getresponse().headers["Location"] == f"../#/t/{code}"
 
 
-def test_quick_match_seats_strangers_who_want_the_same_game(server):
-    strangers = [Client(server) for _ in range(6)]
+def test_quick_match_seats_strangers_who_want_the_same_game(relay):
+    strangers = [Client(relay) for _ in range(6)]
     games = ["cafe", "six-love", "cafe", "cafe", "cafe", "cafe"]
     codes = [
         s.do("quick", name="X", rules=game)["state"]["code"] for s, game in zip(strangers, games)
     ]
     assert codes[0] == codes[2] == codes[3] == codes[4]
     assert len(set(codes)) == 3
+    strangers[1].socket.send("41")  # Back, from a lobby of one
+    eventually(lambda: not query(relay, "SELECT 1 FROM seats WHERE table_code = ?", codes[1]))
     assert strangers[0].until(lambda state: state["view"])["view"]["phase"] == "keep"
 
 
-def test_two_quick_lobbies_for_one_game_become_one(server):
-    ana, bo = Client(server), Client(server)
+def test_two_quick_lobbies_for_one_game_become_one(relay):
+    ana, bo = Client(relay), Client(relay)
     first = ana.do("quick", name="Ana", rules="cafe")["state"]["code"]
     ana.socket.close()
-    eventually(lambda: query(server, "SELECT open_for FROM tables") == [(None,)])
+    eventually(lambda: query(relay, "SELECT open_for FROM tables") == [(None,)])
     assert bo.do("quick", name="Bo", rules="cafe")["state"]["code"] != first
     assert "state" not in bo.do("regroup")
     ana = ana.reconnected()
@@ -142,9 +152,9 @@ def test_two_quick_lobbies_for_one_game_become_one(server):
     assert (bo.state["code"], players[0]["name"], players[1]["name"]) == (first, "Ana", "Bo")
 
 
-def test_a_rematch_seats_a_latecomer_in_place_of_one_who_left(hasty):
-    ana, bo, cy, di = seat_players([hasty] * 4, cover=False)
-    ed = Client(hasty)
+def test_a_rematch_seats_a_latecomer_in_place_of_one_who_left(shared):
+    ana, bo, cy, di = seat_players([shared] * 4, cover=False)
+    ed = Client(shared)
     ed.do("join", code=ana.state["code"])
     assert ed.ask("wait", name="Ed")["error"] == "table_full"
     bo.do("leave")
@@ -164,21 +174,12 @@ def test_a_rematch_seats_a_latecomer_in_place_of_one_who_left(hasty):
         bo.until(lambda s: s["match"] == ed.state["match"])["you"]["seat"],
     ) == (7, None)
     ed.act("1 concede")
-    seats = query(hasty, "SELECT seat FROM history WHERE id = ? ORDER BY seat", ed.state["match"])
+    seats = query(shared, "SELECT seat FROM history WHERE id = ? ORDER BY seat", ed.state["match"])
     assert seats == [(0,), (1,), (2,)]
 
 
-def test_a_removed_device_leaves_its_seat_to_the_one_that_removed_it(server):
-    [lost] = seat_players([server])
-    new = Client(server)
-    devices = new.http("POST", "claim", {"code": lost.http("POST", "link")["code"]})["devices"]
-    new.http("DELETE", "devices/" + next(each["id"] for each in devices if not each["this"]))
-    assert new.do("join", code=lost.state["code"])["state"]["you"]["seat"] == 0
-    assert lost.reconnected().view["tiles"] == []
-
-
-def test_chat_stops_during_a_hand_and_reactions_do_not(hasty, rng):
-    players = seat_players([hasty] * 2, start=False)
+def test_chat_stops_during_a_hand_and_reactions_do_not(shared, rng):
+    players = seat_players([shared] * 2, start=False)
     ana, bo = players
     ana.do("chat", text="  <b>hi\u202e\x00  ")
     ana.do("start")
@@ -187,14 +188,14 @@ def test_chat_stops_during_a_hand_and_reactions_do_not(hasty, rng):
     assert ana.ask("sit", name="sixes")["error"] == "already_started"
     ana.do("react", reaction="wow")
     bo.until(lambda state: any(event["code"] == "reaction" for event in state["events"]))
-    watcher = Client(hasty)
+    watcher = Client(shared)
     watcher.do("join", code=ana.state["code"])
     assert watcher.ask("chat", text="Bo has sixes")["error"] == "not_seated"
     assert [line["text"] for line in watcher.state["chat"]] == ["<b>hi"]
 
 
-def test_a_bot_covers_an_absent_player_who_gets_the_seat_back(hasty):
-    ana, bo = seat_players([hasty] * 2)
+def test_a_bot_covers_an_absent_player_who_gets_the_seat_back(shared):
+    ana, bo = seat_players([shared] * 2)
     ana.socket.close()
     covered = bo.until(
         lambda state: state["players"][0].get("covered") and state["players"][1].get("host")
@@ -205,9 +206,9 @@ def test_a_bot_covers_an_absent_player_who_gets_the_seat_back(hasty):
     assert "covered" not in ana.state["players"][0]
 
 
-def test_the_timer_brings_in_a_bot_unless_the_table_chose_to_wait(hasty):
-    [patient] = seat_players([hasty], timer=1, cover=False)
-    [ana] = seat_players([hasty], timer=1)
+def test_the_timer_brings_in_a_bot_unless_the_table_chose_to_wait(shared):
+    [patient] = seat_players([shared], timer=1, cover=False)
+    [ana] = seat_players([shared], timer=1)
     ana.until(lambda state: state["players"][0].get("covered"))
     ana.until(lambda state: state["view"]["phase"] == "between")
     ana.do("back")
@@ -217,19 +218,8 @@ def test_the_timer_brings_in_a_bot_unless_the_table_chose_to_wait(hasty):
     assert not any("covered" in frame for frame in patient.frames)
 
 
-def test_a_table_with_no_people_pauses(hasty):
-    [ana] = seat_players([hasty], timer=4)
-    ana.until(lambda state: state["view"]["legal"])
-    watcher = Client(hasty)
-    watcher.do("join", code=ana.state["code"])
-    ana.socket.close()
-    watcher.until(lambda state: state["paused"])
-    time.sleep(4.5)
-    assert ana.reconnected().view == ana.view
-
-
-def test_concede_rematch_and_a_checkable_record(hasty, rng):
-    players = seat_players([hasty] * 2, "cafe", start=False, options={"target": 9999})
+def test_concede_rematch_and_a_checkable_record(shared, rng):
+    players = seat_players([shared] * 2, "cafe", start=False, options={"target": 9999})
     ana, bo = players
     bo.do("share", commitment=bo.state["commitment"], share="abc123")
     promised = bo.state["commitment"]
@@ -241,7 +231,7 @@ def test_concede_rematch_and_a_checkable_record(hasty, rng):
     advance(players, rng)
     assert (ana.state["tally"], ana.state["match"] != first) == ([1, 0], True)
 
-    [(text,)] = query(hasty, "SELECT record FROM history WHERE seat = 1")
+    [(text,)] = query(shared, "SELECT record FROM history WHERE seat = 1 AND id = ?", first)
     record = json.loads(text)
     shuffle = record["hands"][0]["shuffle"]
     assert (shuffle["commitment"], shuffle["shares"][1]) == (promised, "abc123")
@@ -254,21 +244,21 @@ def test_concede_rematch_and_a_checkable_record(hasty, rng):
         replay(record)
 
 
-def test_after_a_kill_every_table_carries_on(server, rng):
-    players = seat_players([server] * 4, "cafe", options={"target": 60})
+def test_after_a_kill_every_table_carries_on(relay, rng):
+    players = seat_players([relay] * 4, "cafe", options={"target": 60})
     for _ in range(9):
         advance(players, rng)
     views = [player.view for player in players]
-    server.kill()
-    server.start()
+    relay.kill()
+    relay.start()
     players = [player.reconnected() for player in players]
     assert [player.view for player in players] == views
     catch_up(players, players[-1])
     play_to("over", players, rng)
 
 
-def test_bad_messages_get_named_errors_and_harm_nobody(server, rng):
-    players = seat_players([server] * 4)
+def test_bad_messages_get_named_errors_and_harm_nobody(relay, rng):
+    players = seat_players([relay] * 4)
     opener = mover(players)
     idle = players[(opener.view["seat"] + 1) % 4]
     seat = idle.view["seat"]
@@ -278,21 +268,21 @@ def test_bad_messages_get_named_errors_and_harm_nobody(server, rng):
     assert idle.act(f"{seat} pass", position="1")["error"] == "not_whole"
     assert idle.ask("act", [1])["error"] == idle.ask("dance")["error"] == "bad_message"
     assert idle.ask("chat", text="x" * 5000)["error"] == "too_large"
-    assert Client(server).ask("ready")["error"] == "not_joined"
-    assert "bad_secret" in Client(server, secret="short").greeting
-    flood = Client(server)
+    assert Client(relay).ask("ready")["error"] == "not_joined"
+    assert "bad_secret" in Client(relay, secret="short").greeting
+    flood = Client(relay)
     assert "too_fast" in [flood.ask("dance")["error"] for _ in range(200)]
     with pytest.raises(ConnectionClosed):
-        Client(server).ask("chat", text="x" * 200_000)
+        Client(relay).ask("chat", text="x" * 200_000)
     advance(players, rng)
-    assert "Traceback" not in server.log()
+    assert "Traceback" not in relay.log()
 
 
-def test_guessing_is_limited_but_a_seated_player_still_gets_back(server):
-    [ana] = seat_players([server])
+def test_guessing_is_limited_but_a_seated_player_still_gets_back(relay):
+    [ana] = seat_players([relay])
     errors = [
         guesser.ask("join", code=f"A{each}A{number}")["error"]
-        for each, guesser in enumerate(Client(server) for _ in range(5))
+        for each, guesser in enumerate(Client(relay) for _ in range(5))
         for number in range(45)
     ]
     assert errors[:200] == ["no_such_table"] * 200
@@ -300,41 +290,131 @@ def test_guessing_is_limited_but_a_seated_player_still_gets_back(server):
     assert ana.reconnected().view["seat"] == 0
 
 
-def test_origins_are_checked_directly_and_behind_a_proxy(server):
+def test_origins_are_checked_directly_and_behind_a_proxy(shared):
     with pytest.raises(InvalidStatus):
-        Client(server, origin="https://elsewhere.test")
-    assert Client(server, origin=server.url.rstrip("/")).greeting.startswith("40")
+        Client(shared, origin="https://elsewhere.test")
+    assert Client(shared, origin=shared.url.rstrip("/")).greeting.startswith("40")
     forwarded = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "knock.test"}
-    assert Client(server, origin="https://knock.test", headers=forwarded).greeting.startswith("40")
+    assert Client(shared, origin="https://knock.test", headers=forwarded).greeting.startswith("40")
 
 
-def test_an_older_app_is_asked_to_update_only_for_a_game_it_lacks(server):
-    old = Client(server, games=["cafe"])
-    codes = [
-        seat_players([server], game, start=False)[0].state["code"] for game in ("dominican", "cafe")
-    ]
-    assert old.ask("join", code=codes[0])["error"] == "update_needed"
-    assert old.ask("join", code=codes[1])["ok"]
-
-
-def test_abandoned_tables_expire_and_their_players_keep_the_record(hasty, rng):
-    players = seat_players([hasty] * 4)
+def test_abandoned_tables_expire_and_their_players_keep_the_record(relay, rng):
+    players = seat_players([relay] * 4)
     play_to("between", players, rng)
     kept = players[0].http("GET", "matches")["matches"]
-    metrics = urlopen(hasty.url + "metrics").read().decode()
+    metrics = urlopen(relay.url + "metrics").read().decode()
     assert "knock_sockets 4.0" in metrics and "knock_tables 1.0" in metrics
-    hasty.kill()
-    hasty.flags += ["--keep-days", "0"]
-    hasty.start()
-    eventually(lambda: query(hasty, "SELECT count(*) FROM actions") == [(0,)])
+    relay.kill()
+    relay.flags += ["--keep-days", "0"]
+    relay.start()
+    eventually(lambda: query(relay, "SELECT count(*) FROM actions") == [(0,)])
     assert players[0].http("GET", "matches")["matches"] == kept
-    assert Client(hasty).ask("join", code=players[0].state["code"])["error"] == "no_such_table"
+    assert Client(relay).ask("join", code=players[0].state["code"])["error"] == "no_such_table"
 
 
-def test_a_closed_socket_frees_its_connection(server):
-    client = Client(server)
+def test_a_closed_socket_frees_its_connection(relay):
+    client = Client(relay)
     client.socket.protocol.send_close()
     raw = client.socket.socket
     raw.sendall(b"".join(client.socket.protocol.data_to_send()))
-    process = psutil.Process(server.process.pid)
+    process = psutil.Process(relay.process.pid)
     eventually(lambda: all(each.status == "LISTEN" for each in process.net_connections()), 8)
+
+
+FIRST_GAMES = ["six-love", "cafe", "cut-throat", "dominican", "venezuelan"]
+
+
+@pytest.mark.parametrize(
+    "rules, options, error",
+    [
+        ("cafe", {"target": 100}, None),
+        ("cuban", {}, "update_needed"),
+        ("cut-throat", {"players": 3}, "update_needed"),
+        ("six-love", {"bruk": "off"}, "update_needed"),
+        ("six-love", {"one_all": False}, None),
+    ],
+)
+def test_an_older_app_is_asked_to_update_only_for_what_it_lacks(shared, rules, options, error):
+    code = seat_players([shared], rules, start=False, options=options)[0].state["code"]
+    old = Client(shared, games=FIRST_GAMES)
+    assert old.ask("join", code=code).get("error") == error
+    assert error or set(old.state["options"]).isdisjoint({"one_all", "block", "direction"})
+    assert Client(shared, games=[rules], release=2).ask("join", code=code)["ok"]
+
+
+def test_the_relay_offers_no_grandmaster(shared):
+    reply = Client(shared).ask("create", name="Ana", rules="cafe", bots="grandmaster")
+    assert reply["error"] == "bad_field"
+
+
+@pytest.mark.parametrize("sat_first", ["owner", "lost"])
+def test_a_removed_device_loses_the_seat_on_a_socket_that_is_still_open(shared, sat_first):
+    first, _ = seat_players([shared] * 2, cover=False)
+    second = Client(shared)
+    link(first, second)
+    assert second.do("join", code=first.state["code"])["state"]["you"]["seat"] == 0
+    owner, lost = (first, second) if sat_first == "owner" else (second, first)
+    assert "devices" in owner.http("DELETE", "devices/" + digest(lost.secret))
+    lost.until(lambda state: state["you"]["seat"] is None)
+    assert lost.view["tiles"] == []
+    assert lost.act("0 concede")["error"] == "not_seated"
+    assert lost.http("GET", "tables") == {"tables": []}
+    assert lost.reconnected().view["tiles"] == []
+    assert len(owner.do("check", version=-1)["state"]["view"]["tiles"]) == 7
+
+
+def test_a_big_screen_on_a_players_own_device_only_watches(shared):
+    [ana] = seat_players([shared], start=False)
+    screen = Client(shared, ana.secret)
+    assert screen.do("join", code=ana.state["code"], watch=True)["state"]["you"]["seat"] is None
+    assert screen.ask("sit", name="Ghost")["error"] == "not_now"
+    ana.do("start")
+    assert screen.until(lambda state: state["view"])["view"]["tiles"] == []
+
+
+def test_no_crowd_of_spectators_keeps_a_player_out(shared):
+    ana, bo, cy = seat_players([shared] * 3, start=False, cover=False)
+    code, crowd = ana.state["code"], [Client(shared) for _ in range(MOST_SPECTATORS + 1)]
+    for spectator in crowd:
+        spectator.do("join", code=code)
+    di = Client(shared)
+    di.do("join", code=code)
+    di.do("sit", name="Di")
+    ana.do("start")
+    assert di.until(lambda state: state["view"])["view"]["seat"] == 3
+    assert Client(shared).ask("join", code=code)["error"] == "table_full"
+    assert bo.reconnected().view["seat"] == 1
+    for spectator in crowd:
+        spectator.socket.socket.close()
+
+
+def test_a_client_can_ask_whether_it_has_missed_a_state(shared):
+    ana, bo = seat_players([shared] * 2, start=False)
+    bo.do("chat", text="hello")
+    version = bo.state["version"]
+    assert ana.do("check", version=version) == {"ok": True, "version": version}
+    assert ana.do("check", version=version - 1)["state"]["chat"][0]["text"] == "hello"
+    assert Client(shared).ask("check", version=1)["error"] == "not_joined"
+
+
+def test_the_policy_names_the_sockets_own_origin(shared):
+    policy = urlopen(shared.url + "healthz").headers["Content-Security-Policy"]
+    assert (
+        f"connect-src 'self' ws://127.0.0.1:{shared.port} wss://127.0.0.1:{shared.port};" in policy
+    )
+
+
+def test_a_table_stored_by_the_first_release_plays_on(tmp_path, rng):
+    with closing(sqlite3.connect(tmp_path / "knock.db")) as db:
+        db.executescript((FORMAT_1 / "database.sql").read_text("utf-8"))
+    [secret] = [
+        each
+        for each in set(re.findall(r"[0-9a-f]{32,64}", (FORMAT_1 / "browser.json").read_text()))
+        if digest(each).startswith("0ba769ee")
+    ]
+    with relay_server(tmp_path, "--pace", 0, "--keep-days", 36500) as server:
+        ana = Client(server, secret)
+        [line] = ana.http("GET", "tables")["tables"]
+        assert (line["code"], line["seat"], line["score"]) == ("CF63CM", 0, [10, 33])
+        assert ana.do("join", code="CF63CM")["state"]["players"][0]["host"]
+        play_to("between", [ana], rng)

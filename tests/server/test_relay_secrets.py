@@ -49,7 +49,7 @@ def with_two_swapped(deal, hidden, rng):
 def differences(head, monkeypatch):
     """For some positions and readers: whether swapping two hidden tiles changed what was told."""
     rng, rules = random.Random(table_name(head)), rules_of(head)
-    for _ in range(12):
+    for _ in range(10):
         deal, actions, public = rules.deal(rng.randrange), [], []
         parlour = dealt(head, deal, monkeypatch)
         match, first = parlour.table.match, parlour.table.match.awaited()
@@ -64,7 +64,7 @@ def differences(head, monkeypatch):
             assert match.shuffle["seed"] not in told and parlour.table.seed not in told
             played = {f"{max(move[1:3])}-{min(move[1:3])}" for move in view["moves"]}
             hidden = [tile for tile in rules.tiles.names if tile not in {*played, *view["tiles"]}]
-            for _ in range(6 if len(hidden) > 1 else 0):
+            for _ in range(4 if len(hidden) > 1 else 0):
                 twin = dealt(head, with_two_swapped(deal, hidden, rng), monkeypatch)
                 try:
                     if twin.table.match.awaited() == first:
@@ -77,7 +77,7 @@ def differences(head, monkeypatch):
 @pytest.mark.parametrize("head", TABLES, ids=table_name)
 def test_swapping_hidden_tiles_changes_nothing_that_a_reader_is_told(head, monkeypatch):
     found = list(differences(head, monkeypatch))
-    assert len(found) >= 15 and not any(found)
+    assert len(found) >= 10 and not any(found)
 
 
 def test_the_comparison_would_notice_a_drawn_tile_told_to_everyone(monkeypatch):

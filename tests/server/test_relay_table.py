@@ -20,6 +20,11 @@ FOUR = ("Ana", "Bo", "Cy", "Di")
 LONG = {"target": 100}
 
 
+@pytest.fixture(autouse=True)
+def same_deals_every_run(monkeypatch, rng):
+    monkeypatch.setattr("secrets.token_hex", lambda size: rng.randbytes(size).hex())
+
+
 def between_hands(**terms):
     parlour = Parlour(options=LONG, **terms).seat(*FOUR)
     parlour.play_out_the_hand()
@@ -327,7 +332,9 @@ def test_in_mid_match_the_desk_moves_a_seat_to_another_phone_or_to_a_reserve():
     parlour.come("spare")
     assert parlour.ask("spare", "sit", name="Ana", seat=0) == "ask_the_desk"
     approve(parlour, "spare")
-    from_the_desk(parlour, reserve_seats, ["Ana", "Flo", "Cy", "Di"], [["Ana"], ["Flo"], ["Cy"], []])
+    from_the_desk(
+        parlour, reserve_seats, ["Ana", "Flo", "Cy", "Di"], [["Ana"], ["Flo"], ["Cy"], []]
+    )
     parlour.come("Flo")
     parlour.do("Flo", "sit", name="x")
     seen = [parlour.state(name)["view"]["tiles"] for name in ("spare", "Flo", "Di", "Ana", "Bo")]
@@ -372,7 +379,8 @@ def test_whatever_people_do_a_timed_table_goes_on_and_is_stored_whole(head):
     parlour = Parlour(head["rules"], head["options"], timer=20).seat("Ana", "Bo", start=False)
     table, accepted = parlour.table, set()
     for _ in range(600):
-        name, command = rng.choice([*FOUR, "Ed"]), rng.choice([*COMMANDS, "ready", "go", "idle"])
+        name = rng.choice([*FOUR, "Ed"])
+        command = rng.choice([*COMMANDS, "sit", "start", "ready", "go", "idle"])
         if name not in parlour.visitors:
             parlour.come(name)
         elif command == "go":

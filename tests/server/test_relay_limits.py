@@ -1,0 +1,102 @@
+"""Silent connections are closed, and nobody may have more than their share."""
+
+import socket
+import sqlite3
+import time
+from contextlib import closing
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from server.relay.door import MOST_TABLES
+from server.relay.relay import MOST_SOCKETS
+from tests.sockets import Client, eventually, relay_server, seat_players, socket_url
+
+
+@pytest.fixture(scope="module")
+def impatient(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("impatient")
+    with relay_server(folder, "--no-limits", guise="impatient") as server:
+        yield server
+        assert "Traceback" not in server.log()
+
+
+def is_held_open(server, port):
+    held = psutil.Process(server.process.pid).net_connections()
+    return any(each.raddr and each.raddr.port == port for each in held)
+
+
+def test_a_socket_that_goes_silent_freezes_no_table(impatient):
+    """The tables are kept busy, so that it is a frame for the silent one that finds it dead."""
+    ana, silent_player = seat_players([impatient] * 2, start=False)
+    silent_spectator, silent_stranger, bo = [Client(impatient) for _ in range(3)]
+    silent_spectator.do("join", code=ana.state["code"])
+    for stranger in (silent_stranger, bo):
+        stranger.do("quick", name="X", rules="cafe")
+    silent = [each.socket for each in (silent_player, silent_spectator, silent_stranger)]
+    ports = [each.local_address[1] for each in silent]
+    for each in silent:
+        each.protocol_mutex.acquire()  # its library reads no more, and answers nothing
+
+    def are_all_cut():
+        for _ in range(10):
+            ana.do("react", reaction="hello")
+            bo.do("react", reaction="hello")
+        return not any(is_held_open(impatient, port) for port in ports)
+
+    eventually(are_all_cut)
+    for each in silent:
+        each.protocol_mutex.release()
+    ana.do("start")
+    assert ana.state["players"][1]["away"]
+    assert (
+        Client(impatient).do("quick", name="Y", rules="cafe")["state"]["code"] == bo.state["code"]
+    )
+
+
+def test_connections_that_never_get_to_the_point_are_closed(impatient):
+    beginnings = [
+        b"",
+        b"GET /healthz HTTP/1.1\r\nHost: x\r\n",
+        b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n",
+        b"PUT /api/push HTTP/1.1\r\nContent-Length: 9\r\nAuthorization: "
+        + b"a" * 32
+        + b"\r\n\r\n{",
+    ]
+    plain = [socket.create_connection(("127.0.0.1", impatient.port), 40) for _ in beginnings]
+    for connection, beginning in zip(plain, beginnings):
+        connection.sendall(beginning)
+    never_greets = connect(socket_url(impatient.url), proxy=None, legacy=True)
+    never_joins, [at_a_table] = Client(impatient), seat_players([impatient], start=False)
+    answering, give_up = [never_greets, never_joins.socket], time.monotonic() + 60
+    while answering:
+        assert time.monotonic() < give_up
+        at_a_table.do("check", version=0)
+        for each in list(answering):
+            try:
+                each.send("3")
+                each.recv(0.1)
+            except TimeoutError:
+                pass
+            except ConnectionClosed:
+                answering.remove(each)
+    for connection in plain:
+        with connection:
+            while connection.recv(4096):
+                pass
+
+
+def test_a_device_has_only_so_many_sockets_and_tables(relay):
+    first = Client(relay)
+    others = [Client(relay, first.secret) for _ in range(MOST_SOCKETS["device"])]
+    assert ["too_fast" in each.greeting for each in others[-2:]] == [False, True]
+    code = first.do("create", name="Ana", rules="cafe")["state"]["code"]
+    with closing(sqlite3.connect(relay.database)) as db, db:
+        [(device,)] = db.execute("SELECT device FROM seats").fetchall()
+        rows = [(str(number), device) for number in range(MOST_TABLES - 1)]
+        db.executemany("INSERT INTO seats VALUES (?, ?, 0, 1)", rows)
+    assert first.ask("create", name="Ana", rules="cafe")["error"] == "too_many_tables"
+    first.http("DELETE", f"tables/{code}")
+    first.do("create", name="Ana", rules="cafe")
