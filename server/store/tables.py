@@ -164,10 +164,6 @@ def expire_table(db: Database, code: str, since: float) -> None:
 # Superseded by server.relay.event_tables and server.relay.unlinking.
 
 
-def tables_naming(db: Database, device: str) -> list[str]:
-    return _column(db, "SELECT code FROM tables WHERE instr(state, ?)", device)
-
-
 def create_table(db, rules, reserved, event):  # type: ignore  # noqa
     from server.relay.event_tables import open_event_table
 
