@@ -19,7 +19,9 @@ def tour(walk):
     store_log(page, "daily:mine", attempts.log)
     walk.go("daily/play/" + today, NEXT_CONTROL)
     while not page.locator(".sheet").count():
-        page.locator(NEXT_CONTROL + ", .sheet").first.evaluate("c => c.closest('.sheet') || c.click()")
+        page.locator(NEXT_CONTROL + ", .sheet").first.evaluate(
+            "c => c.closest('.sheet') || c.click()"
+        )
         page.wait_for_timeout(100)
     walk.wait_for(".sheet .daily-marks")
     yield "daily sheet"
