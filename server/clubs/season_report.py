@@ -3,14 +3,13 @@
 import json
 import unicodedata
 
-from engine.tournament.types import Event
-
 from engine.clubs.nights import summarise
 from engine.clubs.roster import plain_name
 from engine.clubs.season import USUAL_SCALE, season_table
 from engine.clubs.types import MemberId, SeasonRow
 from engine.errors import RuleError, quoted
-from engine.tournament.event import desk_event
+from engine.tournament.files import desk_event
+from engine.tournament.types import Event
 
 _FIGURES = ("nights", "wins", "differential", "titles", "points")
 

@@ -7,7 +7,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from engine.clubs.nights import record_night
-from engine.tournament.event import desk_event
+from engine.tournament.files import desk_event
 from tests.browser.club_inside import copy_for, store_log
 from tests.browser.driving import launch, new_phone, visit, wait_until_installed
 from tests.browser.warm import warm_server

@@ -4,7 +4,7 @@ import json
 
 from engine.clubs import changes
 from engine.clubs.nights import record_night
-from engine.tournament.event import desk_event
+from engine.tournament.files import desk_event
 from tests.browser.club_inside import copy_for, phone_date, store_log
 from tests.browser.inside import run_python, store_match
 from tests.club_life import FEBRUARY, JANUARY, ClubCopy, pad_result, play_day
