@@ -231,7 +231,7 @@ class RemoteTable(Source):
         self.listener(
             {
                 "view": view,
-                "events": events,
+                "events": [event for event in events if "from" not in event],
                 "players": players,
                 "tally": state["tally"],
                 "notice": self._told,

@@ -58,6 +58,7 @@ class OnlineTable(TableScreen):
         self._opened, self._code = now(), ""
         self._chat: Region | None = None
         self._unread = False
+        self._taken_in: State | None = None
         self._verdicts: dict[str, Verdict | None] = {}
         for change in ("offline", "online"):
             self.listen(window, change, lambda _: self.remote.connection.restart())
@@ -151,7 +152,8 @@ class OnlineTable(TableScreen):
     def frame_shown(self) -> None:
         TableScreen.frame_shown(self)
         state = self._state()
-        if self.frame["events"]:
+        if state is not self._taken_in:
+            self._taken_in = state
             for event in state["events"]:
                 self._take_in(event)
         view, shuffle = state["view"], state["shuffle"]

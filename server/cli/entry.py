@@ -5,7 +5,8 @@ import sys
 
 import click
 
-from server.cli import bots, players, replay, season, serve, standings  # noqa: F401 (each adds its own)
+# Each adds its own commands.
+from server.cli import bots, players, puzzles, replay, season, serve, standings  # noqa: F401
 from server.cli.group import knock
 
 
