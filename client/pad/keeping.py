@@ -12,7 +12,7 @@ from client.platform.storage.matches import load_match
 from client.platform.storage.shelves import mirror_match
 from client.platform.sync.schedule import sync_now
 from engine.pad.adopting import adopt, is_pad
-from engine.pad.changes import new_pad
+from engine.pad.changes import name_all, new_pad
 from engine.pad.sheet import Sheet
 from engine.play.count import given_love
 
@@ -69,9 +69,21 @@ class Pad:
             put_value(transaction, "pad", self.id)
 
 
-async def start_pad(rules: Rules, more: Changes) -> str:
+async def start_next_pad(last: Pad) -> str:
+    """With the same names and rules. Those who followed the last one are shown the way to it."""
+    sheet = last.sheet()
+    names = name_all(sheet.players, sheet.side_names)
+    if not last.book.key:
+        return await start_pad(sheet.rules, names)
+    key = random_id()
+    pad_id = await start_pad(sheet.rules, {**names, "scorer": author()}, key)
+    await last.save({"next": f"{pad_id}/follow/{key}"})
+    return pad_id
+
+
+async def start_pad(rules: Rules, more: Changes, key: str | None = None) -> str:
     pad_id = random_id()
-    await Pad(pad_id, OpenLog("pad:" + pad_id)).save({**new_pad(rules, timestamp()), **more})
+    await Pad(pad_id, OpenLog("pad:" + pad_id, key)).save({**new_pad(rules, timestamp()), **more})
     return pad_id
 
 

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from client.ui.types import Content
     from engine.pad.types import Changes, PadHead, Report
 
+_REST = 30_000
+
 
 def table_key(pad_id: str) -> str:
     """Whoever has the table's code has its sheet."""
@@ -60,11 +62,12 @@ class Reporter:
         self._pad, self._path = pad, "events/" + pad.sheet().event
         self._heard: Report | None = None
         self._ends: int | None = None
+        self._resting_until = 0
         self._is_gone = self._is_busy = self._has_failed = False
 
     async def exchange(self) -> None:
         """One at a time, so that an older score cannot overtake a newer. Call it often."""
-        if self._is_busy:
+        if self._is_busy or now() < self._resting_until:
             return
         self._is_busy = True
         try:
@@ -73,6 +76,8 @@ class Reporter:
         except Problem as problem:
             self._is_gone = self._is_gone or problem.code == "no_such_code"
             self._has_failed = True
+            if problem.code == "no_such_code":  # which the server counts as a wrong guess
+                self._resting_until = now() + _REST
         finally:
             self._is_busy = False
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from browser import document, window
 
 from client.games.names import game_name
-from client.pad.keeping import open_pad, start_pad
+from client.pad.keeping import open_pad, start_next_pad
 from client.pad.keys import Keys
 from client.pad.labels import score_in_words
 from client.pad.menu import Menu
@@ -22,7 +22,7 @@ from client.ui.router import go_instead
 from client.ui.screen import Screen, icon, icon_button
 from engine.edits.edit import is_plain
 from engine.errors import RuleError
-from engine.pad.changes import add, hand, name_all, take_back_last, undoing
+from engine.pad.changes import add, hand, take_back_last, undoing
 from engine.play.count import given_love
 
 TYPE_CHECKING = False
@@ -221,10 +221,7 @@ class PadScreen(Screen):
 
     async def do_again(self, _: str) -> None:
         if not self._is_second_tap:
-            sheet = self._pad.sheet()
-            go_instead(
-                "pad/" + await start_pad(sheet.rules, name_all(sheet.players, sheet.side_names))
-            )
+            go_instead("pad/" + await start_next_pad(self._pad))
 
     def _draw(self) -> None:
         if not self.is_open:
@@ -318,10 +315,13 @@ class PadScreen(Screen):
     def _next(self) -> Content:
         if self._reporter:
             return self._reporter.footing()
-        counts = setting("clubs") and not self._pad.sheet().has_clash()
+        sheet = self._pad.sheet()
+        counts = setting("clubs") and not sheet.has_clash()
+        again = self._pad.is_kept_here() and h("button.primary", t("Play again"), do="again")
+        following = h("button.primary", t("The next match"), go="pad/" + sheet.next_pad)
         return [
             bool(counts) and h("button", t("Count for a club"), go="clubs/count/" + self._pad.id),
-            h("button.primary", t("Play again"), do="again"),
+            following if sheet.next_pad else again,
         ]
 
 

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from client.games.house_rules import RulesScreen, chosen_options
+from client.games.chosen import chosen_rules
+from client.games.house_rules import RulesScreen
 from client.pad.keeping import start_pad
 from client.pad.waiting import waiting
 from client.platform.language import t
 from client.platform.page import spawn
-from client.platform.settings import setting
 from client.platform.storage.database import StorageError
 from client.ui.markup import h
 from client.ui.router import go_instead
-from engine.games import rules_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,4 +42,4 @@ class PadSetup(RulesScreen):
     async def do_start(self, _: Fields) -> None:
         if not self._is_starting:
             self._is_starting = True
-            go_instead("pad/" + await start_pad(rules_for(setting("game"), chosen_options()), {}))
+            go_instead("pad/" + await start_pad(chosen_rules(), {}))

@@ -90,7 +90,7 @@ class Sheet:
             pass
         self.players = [self._text(f"player/{seat}") for seat in range(self.rules.seat_count)]
         self.side_names = [self._text(f"side/{side}") for side in range(self.rules.side_count)]
-        self.scorer = self._text("scorer")
+        self.scorer, self.next_pad = self._text("scorer"), self._text("next")
         self.event = self._game["event"] if isinstance(self._game.get("event"), str) else ""
         self.table = str(self._game.get("table", ""))
         self.lines = lines_of(log)

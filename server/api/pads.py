@@ -7,6 +7,7 @@ from sqlite_utils import Database
 from engine.edits.types import Edit
 from engine.errors import RuleError
 from engine.pad.adopting import adopt, is_pad
+from engine.pad.lines import MOST_LINES
 from engine.pad.sheet import Sheet
 from engine.pad.types import PadHead
 from engine.records.referee import check_labels
@@ -31,12 +32,16 @@ MOST_BYTES = 1_000_000
 class _PadPolicy(Policy):
     def check(self, db: Database, access: Access, edit: Edit) -> None:
         """A pad is replayed whole after every change, so it must stay small."""
-        edits, size = one(db, "SELECT edits, bytes FROM logs WHERE number = ?", access.log)
-        if edits >= MOST_EDITS or size >= MOST_BYTES:
+        if _is_full(db, access.log):
             raise RuleError("pad_full")
 
     def added(self, db: Database, log: int, edits: list[Edit]) -> None:
         _mirror(db, log, holders(db, log))
+
+
+def _is_full(db: Database, log: int) -> bool:
+    edits, size = one(db, "SELECT edits, bytes FROM logs WHERE number = ?", log)
+    return edits >= MOST_EDITS or size >= MOST_BYTES
 
 
 def _mirror(db: Database, log: int, accounts: list[str]) -> bool:
@@ -56,7 +61,7 @@ def _mirror(db: Database, log: int, accounts: list[str]) -> bool:
 def _take_in(db: Database, account: str, upload: Head, actions: list[str]) -> bool:
     head = cast(PadHead, upload)
     log = find_log(db, "pad:" + head["id"], account=account) if is_pad(head, actions) else None
-    if log is None or len(actions) > MOST_EDITS:
+    if log is None or len(actions) > MOST_LINES or _is_full(db, log):
         return False
     try:
         add_edits(db, log, adopt(read_log(db, log), head, actions))

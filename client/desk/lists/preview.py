@@ -233,20 +233,3 @@ class _Preview:
         box = h("input", name=f"name:{index}", value=name, maxlength=LONGEST_NAME, label=label)
         reason = doubt and h("p.note", h("b", t(_REASONS[doubt])), entry["source"][:90])
         return h("div.listed", h("label", tick), h("div.field", box), reason)
-
-
-class ListReading:
-    """For the desk's Players tab, until it calls the two functions above itself."""
-
-    def do_paste(self, _):  # type: ignore[no-untyped-def]  # noqa: ANN001, ANN201
-        paste_list([], self._add_list)
-
-    def changed(self, name, value):  # type: ignore[no-untyped-def]  # noqa: ANN001, ANN201
-        if name == "sheet" and value is not None:
-            spawn(read_list_file(value, [], self._add_list))
-
-    async def _add_list(self, chosen: ChosenList) -> None:
-        from client.platform.chance import below
-        from engine.tournament.teams import sign_in
-
-        await self.change(lambda e: [sign_in(e, n, below) for n in chosen["players"]])  # type: ignore[attr-defined]
