@@ -90,8 +90,8 @@ def build_site(*, relay: bool) -> Site:
     for name, hashed in assets.items():
         styles = styles.replace(f"url({name})", f"url(../{hashed})")
     add_hashed("app.css", _for_browsers(styles).encode())
-    for path in sorted(static.glob("icons/*")):
-        add(f"icons/{path.name}", path.read_bytes())
+    for path in sorted([*static.glob("icons/*"), *static.glob("screenshots/*")]):
+        add(path.relative_to(static).as_posix(), path.read_bytes())
     add("manifest.json", _manifest(static, relay))
     add("licences.txt", _licences(static))
 
@@ -113,9 +113,7 @@ def build_site(*, relay: bool) -> Site:
     # The server sends the policy as a header, which can name its own WebSocket address.
     policy = "" if relay else f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
     html = Template(page).substitute(names, site=settings, policy=policy, kind=kind)
-    precache = json.dumps({"version": version, "files": list(site)})
-    for path in sorted(static.glob("screenshots/*")):  # only an install dialog shows these
-        add(f"screenshots/{path.name}", path.read_bytes())
+    precache = json.dumps({"version": version, "files": _precached(site)})
     add("index.html", html.encode())
     add("sw.js", f"const SITE = {precache};\n{worker}".encode())
     return site
@@ -129,9 +127,14 @@ def write_site(site: Site, folder: Path) -> None:
         target.write_bytes(file.body)
 
 
+def _precached(site: Site) -> list[str]:
+    """All but the pictures that only installing needs."""
+    return [path for path in site if not path.startswith(("screenshots/", "icons/icon-512"))]
+
+
 def precached_size(site: Site) -> int:
     """In bytes, as transferred."""
-    files = [file for path, file in site.items() if not path.startswith("screenshots/")]
+    files = [site[path] for path in _precached(site)]
     return sum(min(len(file.body), len(file.gzipped)) for file in files)
 
 

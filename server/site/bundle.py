@@ -2,6 +2,7 @@
 
 import ast
 import importlib.util
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -58,6 +59,12 @@ class _Slimmer(ast.NodeTransformer):
         return node
 
 
+def _tight(source: str) -> str:
+    """One space for each indent, and no blank lines. `unparse` keeps every string on one line."""
+    lines = re.findall(r"( *)(.+)", source)
+    return "".join(f"{indent[::4]}{line}\n" for indent, line in lines) or "\n"
+
+
 def _sources() -> Iterator[tuple[str, bool, ast.Module]]:
     for package in ("engine", "client"):
         folder = package_folder(package)
@@ -94,7 +101,7 @@ def python_bundle() -> dict[str, object]:
     modules: dict[str, list[object]] = {}
     imports: dict[str, list[str]] = {}
     for name, is_package, tree in _sources():
-        modules[name] = [".py", ast.unparse(tree) + "\n", [], int(is_package)]
+        modules[name] = [".py", _tight(ast.unparse(tree)), [], int(is_package)]
         imports[name] = [
             str(node.module) for node in tree.body if isinstance(node, ast.ImportFrom)
         ] + [name.rpartition(".")[0]]
