@@ -1,44 +1,44 @@
-"""Linking devices, the recovery phrase, and history as files."""
+"""Linking devices and the recovery phrase. The same page holds history as files."""
 
 from __future__ import annotations
 
-from browser import window
-
-from client.history.export import export_records, export_spreadsheet
-from client.history.importing import BadFile, import_file
-from client.history.labels import when
+from client.history.files import FilesScreen
+from client.history.labels import PHONE, when
+from client.history.status import problem_in_words
 from client.platform.language import t
-from client.platform.net.http import call, full_address, spaced
-from client.platform.net.problems import Problem, explain
-from client.platform.page import announce, find, spawn, toast
+from client.platform.net.http import full_address, spaced
+from client.platform.net.problems import Problem
+from client.platform.page import find, toast
 from client.platform.storage.database import StorageError, read_value
-from client.platform.storage.shelves import delete_everything
-from client.platform.sync.exchange import exchange
-from client.ui.controls import close_dialog, confirm, dialog, file_button, text_field
+from client.platform.sync.linking import claim_code, link_code, recovery_phrase, remove_device
+from client.platform.sync.schedule import sync_soon
+from client.ui.controls import close_dialog, confirm, dialog, field_error, text_field
 from client.ui.markup import Markup, h
 from client.ui.qr import qr_code
 from client.ui.router import rename
-from client.ui.screen import Screen
-from engine.codes import tidy_code
+from client.ui.screen import icon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Awaitable, Callable
 
-    from engine.types import Json
+    from client.ui.types import Fields
+    from engine.edits.types import LinkedDevice, SyncMemory
+
+_LAPTOP = "M5 6h14v10H5zM3 19h18"
+_KEY = "M8 11a4 4 0 100 8 4 4 0 000-8zM11 12l8-8M16 7l3 3"
 
 
-class Devices(Screen):
+class Devices(FilesScreen):
     """`devices/CODE` comes from the QR code on another device."""
 
     def open(self) -> None:
-        self._account: Json = {}
-        self._report: Markup | None = None
-        self._show()
+        self._devices: list[LinkedDevice] = []
+        self._has_phrase = self._is_asking = False
+        self._sync_line: Markup | None = None
+        self.show()
         self.every(2000, self._watch_for_link)
-        self.listen(window, "knock-synced", lambda _: spawn(self._refresh()))
-        spawn(self._refresh())
-        announce("played")
+        self.follow_sync()
         if self.path:
             rename("devices")
             detail = t("Both will share one history. Only link a device of your own.")
@@ -46,175 +46,133 @@ class Devices(Screen):
 
     def _watch_for_link(self) -> None:
         if find("dialog .qr") is not None:
-            announce("played")
+            sync_soon()
 
-    async def _refresh(self) -> None:
-        before = len(self._account.get("devices", [])) or 1
+    async def draw(self) -> None:
+        before = len(self._devices) or 1
         try:
-            self._account = (await read_value("sync") or {}).get("account", {})
+            memory: SyncMemory | None = await read_value("sync")
+            self._sync_line = await self.sync_line()
         except StorageError:
             return
-        if len(self._account.get("devices", [])) > before and find("dialog .qr") is not None:
+        if memory and (account := memory.get("account")):
+            self._devices, self._has_phrase = account["devices"], bool(account["recovery"])
+        if len(self._devices) > before and find("dialog .qr") is not None:
             close_dialog()
             toast(t("Linked. Your matches are on their way."))
-        self._show()
+        self.show()
 
-    def _show(self) -> None:
-        devices = [
-            h(
-                "div.sitter",
-                h(
-                    "span",
-                    h("b", device["label"] or "?"),
-                    h(
-                        "small",
-                        t("This device")
-                        if device["this"]
-                        else when(window.Date.new(device["added"] * 1000).toISOString()),
-                    ),
-                ),
-                not device["this"]
-                and h("button", t("Remove"), do="ask_to_remove", arg=device["id"]),
-            )
-            for device in self._account.get("devices", [])
-        ]
-        field = text_field(
-            t("Link code or recovery phrase"),
-            "code",
-            required=True,
-            autocapitalize="off",
-            spellcheck="false",
+    def show(self) -> None:
+        label = t("Link code or recovery phrase")
+        field = text_field(label, "code", required=True, autocapitalize="off", spellcheck="false")
+        about_phrase = (
+            t("You have a recovery phrase. It brings your history to a new phone.")
+            if self._has_phrase
+            else t("If you lose every device, a recovery phrase brings your history back.")
         )
         self.show_page(
             t("Devices and files"),
+            h("div.needs-relay", self._sync_line),
             h(
                 "section.card.needs-relay",
                 h("h2", t("Your devices")),
-                devices,
-                h("button", t("Link another device"), do="show_link_code"),
-                h("button", t("Make a recovery phrase"), do="show_phrase"),
+                h("div.stack", [_device_row(device) for device in self._devices]),
+                h(
+                    "button.primary.with-icon",
+                    icon("plus"),
+                    t("Link another device"),
+                    do="show_link_code",
+                ),
                 h("form.row", field, h("button", t("Link")), do="claim"),
             ),
             h(
-                "section.card",
-                h("h2", t("Files")),
-                h(
-                    "div.row",
-                    h("button", t("Export records"), do="export_records"),
-                    h("button", t("Export CSV"), do="export_csv"),
-                ),
-                file_button(t("Import records"), "records"),
-                h("div", self._report, role="status"),
+                "section.card.needs-relay",
+                h("h2", t("Recovery phrase")),
+                h("p.note", about_phrase),
+                h("button.with-icon", icon(_KEY), t("Make a recovery phrase"), do="show_phrase"),
             ),
-            h("button.danger", t("Delete all matches"), do="ask_to_delete"),
+            self.files_sections(),
         )
 
-    async def _ask(self, method: str, path: str, body: Json | None = None) -> Json | None:
+    async def _asking(self, ask: Callable[[], Awaitable[None]], field: str = "") -> None:
+        """One request at a time, so that a second tap does nothing."""
+        if self._is_asking:
+            return
+        self._is_asking = True
         try:
-            reply = await call(method, path, body)
+            await ask()
         except Problem as problem:
-            toast(explain(problem.reply))
-            return None
-        announce("played")
-        return reply
+            if self.is_open:
+                field_error(field, problem_in_words(problem.reply))
+        finally:
+            self._is_asking = False
+        await self.draw()
 
     async def do_show_link_code(self, _: str) -> None:
-        reply = await self._ask("POST", "link")
-        if reply:
-            address = full_address("#/devices/" + reply["code"])
-            words = t(
-                "On the other device, scan this, or type the code under History, Devices "
-                "and files. It works once, for {n} minutes.",
-                n=reply["seconds"] // 60,
-            )
-            dialog(
-                t("Link another device"),
-                h("b.code", spaced(reply["code"])),
-                qr_code(address, t("QR code")),
-                h("p", words),
-            )
+        await self._asking(self._show_link_code)
+
+    async def _show_link_code(self) -> None:
+        code, seconds = await link_code()
+        await self.draw()
+        words = t(
+            "On the other device, scan this, or type the code under History, Devices "
+            "and files. It works once, for {n} minutes.",
+            n=seconds // 60,
+        )
+        picture = qr_code(full_address("#/devices/" + code), t("QR code"))
+        if self.is_open:
+            dialog(t("Link another device"), h("b.code", spaced(code)), picture, h("p", words))
 
     async def do_show_phrase(self, confirmed: str) -> None:
-        if self._account.get("recovery") and not confirmed:
-            confirm(
-                t("Make a new phrase?"),
-                t("The old one will stop working."),
-                t("Make a new one"),
-                "show_phrase",
-                "yes",
-            )
-            return
-        reply = await self._ask("POST", "recovery")
-        if reply:
-            words = t(
-                "Write these words down. They bring your history to a new phone, "
-                "and anyone who has them can read it."
-            )
-            dialog(t("Recovery phrase"), h("b.code.phrase", reply["phrase"]), h("p", words))
+        if self._has_phrase and not confirmed:
+            detail = t("Every earlier one will stop working.")
+            confirm(t("Make a new phrase?"), detail, t("Make a new one"), "show_phrase", "yes")
+        else:
+            await self._asking(self._show_phrase)
 
-    async def do_claim(self, fields: Json) -> None:
-        if await self._ask("POST", "claim", {"code": tidy_code(fields["code"])}):
-            toast(t("Linked. Your matches are on their way."))
+    async def _show_phrase(self) -> None:
+        phrase = await recovery_phrase()
+        words = t(
+            "Write these words down. They bring your history to a new phone, "
+            "and anyone who has them can read it."
+        )
+        dialog(t("Recovery phrase"), h("b.code.phrase", phrase), h("p", words))
+
+    async def do_claim(self, fields: Fields) -> None:
+        async def claim() -> None:
+            has_arrived = await claim_code(fields["code"])
+            toast(
+                t("Linked and synced.")
+                if has_arrived
+                else t("Linked. Your matches are on their way.")
+            )
             if self.is_open:
                 find("input[name=code]").value = ""
+
+        await self._asking(claim, "code")
 
     async def do_claim_scanned(self, code: str) -> None:
         await self.do_claim({"code": code})
 
     def do_ask_to_remove(self, device: str) -> None:
         detail = t("It keeps the matches it has, but gets no more. Its seats at tables come here.")
+        if self._has_phrase:
+            detail += " " + t("If someone else may know your recovery phrase, make a new one too.")
         confirm(t("Remove this device?"), detail, t("Remove"), "remove", device)
 
     async def do_remove(self, device: str) -> None:
-        await self._ask("DELETE", "devices/" + device)
+        async def remove() -> None:
+            await remove_device(device)
 
-    async def do_export_records(self, _: str) -> None:
-        await export_records()
+        await self._asking(remove)
 
-    async def do_export_csv(self, _: str) -> None:
-        await export_spreadsheet()
 
-    def changed(self, name: str, value: Any) -> None:
-        if name == "records" and value is not None:
-            spawn(self._import(value))
-
-    def _say(self, report: Markup) -> None:
-        self._report = report
-        self._show()
-
-    async def _import(self, file: Any) -> None:
-        def progress(done: int, total: int) -> None:
-            self._say(h("p", t("Checking match {n} of {total}", n=done, total=total)))
-
-        try:
-            added, known = await import_file(file, progress)
-        except BadFile as fault:
-            self._say(h("p.problem", fault.args[0].rstrip("."), ". ", t("Nothing was imported.")))
-        except StorageError:
-            self._say(h("p.problem", t("This device cannot save matches.")))
-        else:
-            self._say(
-                h("p", t("Imported: {added}. Already here: {known}.", added=added, known=known))
-            )
-            announce("played")
-
-    def do_ask_to_delete(self, _: str) -> None:
-        confirm(
-            t("Delete all matches?"),
-            t("They go from all your devices, for good."),
-            t("Delete"),
-            "delete",
-        )
-
-    async def do_delete(self, _: str) -> None:
-        words = t("All matches deleted")
-        try:
-            if window.knockSite.relay:  # another device's latest matches must go too
-                await exchange()
-        except Problem:
-            words = t(
-                "Deleted. With no connection, matches that had not reached this device remain."
-            )
-        await delete_everything()
-        announce("played")
-        toast(words)
+def _device_row(device: LinkedDevice) -> Markup:
+    is_computer = device["label"].startswith(("Windows", "Mac", "Linux"))
+    since = t("This device") if device["this"] else when(device["added"] * 1000)
+    return h(
+        "div.device",
+        icon(_LAPTOP if is_computer else PHONE),
+        h("span", h("b", device["label"] or "?"), h("small", since)),
+        not device["this"] and h("button", t("Remove"), do="ask_to_remove", arg=device["id"]),
+    )

@@ -8,53 +8,57 @@ from client.platform.page import pause
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import load_match
 from engine.errors import RuleError
-from engine.games import GAMES
-from engine.play.actions import is_talk
+from engine.play.actions import is_talk, kind_of
 from engine.play.match import new_match, step
+from engine.records.release import can_read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.edits.types import Entry
     from engine.play.match import Match
-    from engine.types import Json
 
 SHARED = "shared-"
 _cut: dict[str, list[list[Match]]] = {}
 
 
-async def find_match(reference: str) -> tuple[Json, list[str]]:
+async def find_match(reference: str) -> tuple[Entry, list[str]]:
     """A match on this device by id, or `shared-TOKEN` from the server. Raises Problem."""
     if reference.startswith(SHARED):
-        entry = await call("GET", "shared/" + reference[len(SHARED) :])
+        entry: Any = await call("GET", "shared/" + reference[len(SHARED) :])
         entry["head"]["viewpoint"] = None
-        found: tuple[Json, list[str]] | None = (entry, entry["log"].split("\n"))
+        found: tuple[Entry, list[str]] | None = (entry, entry["log"].split("\n"))
     else:
         try:
             found = await load_match(reference)
         except StorageError:
-            found = None
+            raise Problem({"error": "unsaved"}) from None
     if found is None:
         raise Problem({"error": "gone"})
-    if found[0]["head"]["rules"] not in GAMES:
+    if not can_read(found[0]["head"]):
         raise Problem({"error": "update_needed"})
     return found
 
 
-async def finished_hands(entry: Json, log: list[str]) -> list[list[Match]]:
+async def finished_hands(entry: Entry, log: list[str]) -> list[list[Match]]:
     """For each hand, the match after its deal and after each action."""
     key = f"{entry['id']} {entry.get('edition')} {len(log)}"
     if key not in _cut:
         head, hands = entry["head"], []
         match = new_match(head["rules"], head.get("options"), head.get("start"))
         states: list[Match] = []
+        last = None
         for action in log:
-            if action.endswith(" concede") or is_talk(action):
+            if kind_of(action) in ("concede", "stopped") or is_talk(action):
                 continue
             try:
                 match = step(match, action)[0]
             except RuleError:  # a record that the server refused still shows what it can
                 break
             states.append(match)
-            if match.result is not None:
+            if match.result is not None and match.result is not last:
+                last = match.result
                 hands.append(states)
                 states = []
                 await pause()

@@ -5,16 +5,23 @@ from __future__ import annotations
 from browser import window
 
 from client.games.names import game_name
-from client.platform.language import N_, current_language, t
+from client.pad.labels import side_names_of
+from client.platform.dates import date_in_words
+from client.platform.language import N_, t
 from client.platform.storage.matches import facets
 from client.table.seating import Seating
 from client.ui.markup import Markup, h
-from engine.games import GAMES
+from engine.games import rules_of
+from engine.records.release import can_read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.types import Json
+    from typing import Any
 
+    from engine.edits.types import Entry
+    from engine.records.types import Head
+
+PHONE = "M8 3h8a1 1 0 011 1v16a1 1 0 01-1 1H8a1 1 0 01-1-1V4a1 1 0 011-1zM12 17v.5"
 RESULTS = {
     "won": N_("Won"),
     "lost": N_("Lost"),
@@ -22,44 +29,53 @@ RESULTS = {
     "finished": N_("Finished"),
 }
 _VENUES = {"online": N_("Online"), "pad": N_("Score pad")}
+_STOPS = {"clock": N_("Ended by the clock"), "desk": N_("Decided by the desk")}
 _SYNC = {
     "synced": N_("Synced"),
     "waiting": N_("Not synced yet"),
     "refused": N_("Refused by the server"),
 }
-_formats: dict[str, object] = {}
 
 
-def when(started: str) -> str:
-    if current_language() not in _formats:
-        style = {"dateStyle": "medium", "timeStyle": "short"}
-        _formats[current_language()] = window.Intl.DateTimeFormat.new(current_language(), style)
-    try:
-        return _formats[current_language()].format(window.Date.new(started))  # type: ignore[attr-defined]
-    except Exception:  # an imported match may have no date
-        return ""
+def when(started: float | str) -> str:
+    return date_in_words(started, dateStyle="medium", timeStyle="short")
 
 
-def seating_of(head: Json) -> Seating:
-    return Seating(head["rules"], head["players"], head.get("viewpoint"))
+def seating_of(head: Head) -> Seating:
+    return Seating(rules_of(head), head["players"], head.get("viewpoint"))
 
 
-def match_label(entry: Json) -> list[Markup]:
-    head, result = entry["head"], facets(entry)[2]
-    score, names = entry["summary"]["score"], ""
-    if head["rules"] in GAMES:
+def _sides_in_words(entry: Entry) -> tuple[str, str]:
+    """The names and the score, with one's own side first."""
+    head: Any = entry["head"]
+    score, names = entry["summary"]["score"], []
+    if can_read(head) and head.get("venue") == "pad":
+        names = side_names_of(head)
+    elif can_read(head):
         seating = seating_of(head)
         score = [score[side] for side in seating.sides()]
-        names = " – ".join([seating.full_name(side) for side in seating.sides()])
-    sync = window.knockSite.relay and t(_SYNC.get(entry.get("sync", ""), ""))
-    notes = [when(head.get("started", "")), t(_VENUES.get(head.get("venue", ""), "")), sync]
-    if entry["summary"]["conceded"] is not None:
-        notes.append(t("Conceded"))
-    if "forked_from" in head:
-        notes.append(t("Second version"))
+        names = [seating.full_name(side) for side in seating.sides()]
+    return " – ".join(names), "–".join([str(points) for points in score])
+
+
+def match_label(entry: Entry) -> list[Markup]:
+    head, summary, result = entry["head"], entry["summary"], facets(entry)[2]
+    names, score = _sides_in_words(entry)
+    tags = [
+        head.get("practice") and t("Practice"),
+        "forked_from" in head and t("Second version"),
+        not can_read(head) and t("Needs an update"),
+    ]
+    notes = [
+        when(head.get("started", "")),
+        t(_VENUES.get(head.get("venue", ""), "")),
+        summary["conceded"] is not None and t("Conceded"),
+        t(_STOPS.get(summary.get("stopped", ""), "")),
+        window.knockSite.relay and t(_SYNC.get(entry.get("sync", ""), "")),
+    ]
     return [
-        h("b", game_name(head["rules"])),
-        h("b.result." + result, t(RESULTS[result]), " ", "–".join([str(n) for n in score])),
+        h("b", game_name(head["rules"]), [[" ", h("i.tag", tag)] for tag in tags if tag]),
+        h("b.result." + result, t(RESULTS[result]), " ", score),
         h("span", names),
         h("small", " · ".join([note for note in notes if note])),
     ]

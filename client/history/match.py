@@ -4,111 +4,170 @@ from __future__ import annotations
 
 from browser import window
 
-from client.games.house_rules import differences
+from client.games.options import differences
+from client.history.copies import copy_label, other_copies, restore_copy
 from client.history.hands import SHARED, find_match, finished_hands
 from client.history.labels import match_label, seating_of
-from client.platform.language import t
-from client.platform.net.http import call, full_address
-from client.platform.net.problems import Problem, explain
-from client.platform.page import announce, spawn, toast
+from client.history.status import SyncingScreen, problem_in_words
+from client.pad.labels import side_names_of
+from client.platform.language import t, tn
+from client.platform.net.http import full_address
+from client.platform.net.problems import Problem
+from client.platform.page import spawn, toast
 from client.platform.sharing import share_link
+from client.platform.storage.matches import facets
 from client.platform.storage.shelves import delete_match
+from client.platform.sync.linking import set_sharing
 from client.play.local import can_carry_on
-from client.table.count import how_it_ended, result_headline
-from client.ui.controls import confirm
+from client.table.story import how_it_ended, result_headline
+from client.ui.controls import confirm, dialog
 from client.ui.markup import Markup, h
-from client.ui.router import back
-from client.ui.screen import Screen
-from engine.games import rules_for
+from client.ui.router import back, go
+from client.ui.screen import icon
+from engine.games import rules_of
 from engine.play.view import seat_view
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from client.ui.types import Content
     from engine.play.match import Match
+    from engine.records.types import Record
 
 
-class MatchDetails(Screen):
+class MatchDetails(SyncingScreen):
     def open(self) -> None:
         self._reference = self.path[0] if self.path else "none"
+        self._is_shared = self._reference.startswith(SHARED)
         self._rows: list[Markup] = []
+        self._copies: list[Record] = []
+        self._is_shown = self._is_sharing = False
         self.show_page(t("Match"))
-        self.listen(window, "knock-synced", lambda _: spawn(self._draw()))
-        spawn(self._draw())
+        if self._is_shared:
+            spawn(self.draw())
+        else:
+            self.follow_sync()
 
-    async def _draw(self) -> None:
+    async def draw(self) -> None:
         try:
             self._entry, log = await find_match(self._reference)
         except Problem as problem:
-            self.show_page(t("Match"), h("p.problem", explain(problem.reply), role="alert"))
+            self._show_problem(problem)
             return
         self._show()
+        is_first, self._is_shown = not self._is_shown, True
         hands = await finished_hands(self._entry, log)
         self._rows = [self._hand_row(number, states[-1]) for number, states in enumerate(hands, 1)]
         self._show()
+        if is_first and not self._is_shared:
+            self._copies = await other_copies(self._entry)
+            self._show()
+
+    def _show_problem(self, problem: Problem) -> None:
+        if problem.code == "unsaved":
+            self.show_unreadable(t("Match"))
+            return
+        is_deleted = problem.code == "gone" and self._is_shown
+        words = t("This match has been deleted.") if is_deleted else problem_in_words(problem.reply)
+        can_delete = problem.code == "update_needed" and not self._is_shared
+        self.show_page(
+            t("Match"),
+            h("p.problem", words, role="alert"),
+            can_delete and h("button.danger", t("Delete"), do="ask_to_delete"),
+        )
 
     def _show(self) -> None:
         entry, head = self._entry, self._entry["head"]
+        is_refused = entry.get("sync") == "refused" and "reason" in entry
+        copies = len(self._copies)
         self.show_page(
             t("Match"),
-            h("div.match.card", match_label(entry)),
-            differences(head["rules"], rules_for(head["rules"], head.get("options")).options),
-            entry.get("sync") == "refused" and h("p.problem", explain(entry["reason"])),
-            not self._reference.startswith(SHARED) and h("div.row", self._actions()),
-            h("div.stack", self._rows),
+            h("div.match.card.headline.is-" + facets(entry)[2], match_label(entry)),
+            differences(head["rules"], rules_of(head).options),
+            is_refused and h("p.problem", problem_in_words(entry["reason"])),
+            not self._is_shared and h("div.row", self._actions()),
+            h("div.stack", bool(self._rows) and h("h2", t("Hands")), self._rows),
+            bool(copies)
+            and h("button", tn("{n} other copy", "{n} other copies", copies), do="show_copies"),
+            not self._is_shared and h("button.quiet.deleting", t("Delete"), do="ask_to_delete"),
         )
 
-    def _actions(self) -> list[Any]:
+    def _actions(self) -> list[Content]:
         entry, head = self._entry, self._entry["head"]
         is_over = entry["summary"]["winner"] is not None
-        actions: list[Any] = []
+        actions: list[Content] = []
         if not is_over and can_carry_on(head):
             actions.append(h("button.primary", t("Carry on"), go="play/" + entry["id"]))
         if not is_over and isinstance(head.get("table_code"), str):
             words = t("Back to the table")
             actions.append(h("button.primary.needs-relay", words, go="t/" + head["table_code"]))
         if head.get("venue") == "pad":
-            actions.append(h("button", t("Score pad"), go="pad/" + entry["id"]))
-        for token in entry.get("links", {}).get("live", [])[:1]:
-            link = full_address(f"#/match/{SHARED}{token}")
-            actions.append(h("button", t("Share link"), do="send_link", arg=link))
-            actions.append(h("button", t("Withdraw link"), do="share", arg="DELETE"))
-        if is_over and entry["sync"] == "synced" and not entry.get("links", {}).get("live"):
-            actions.append(h("button.needs-relay", t("Make a link"), do="share", arg="PUT"))
-        return [*actions, h("button.danger", t("Delete"), do="ask_to_delete")]
+            kind = "button" if is_over else "button.primary"
+            actions.append(
+                h(kind + ".with-icon", icon("pencil"), t("Score pad"), go="pad/" + entry["id"])
+            )
+        if tokens := entry["links"]["live"] if "links" in entry else []:
+            link = full_address(f"#/match/{SHARED}{tokens[0]}")
+            actions.append(
+                h("button.with-icon", icon("share"), t("Share link"), do="send_link", arg=link)
+            )
+            actions.append(h("button", t("Withdraw link"), do="share", arg="off"))
+        elif is_over and window.knockSite.relay:
+            actions.append(
+                h("button.with-icon", icon("share"), t("Make a link"), do="share", arg="on")
+            )
+        return actions
 
     def _hand_row(self, number: int, end: Match) -> Markup:
-        view, seating = seat_view(end, None), seating_of(self._entry["head"])
-        score = "–".join([str(view["score"][side]) for side in seating.sides()])
-        label = [
-            h("b", f"{number}. ", result_headline(view["result"], seating)),
-            h("b.result", score),
+        head: Any = self._entry["head"]
+        view, seating = seat_view(end, None), seating_of(head)
+        result = view["result"]
+        score = h("b.result", "–".join([str(view["score"][side]) for side in seating.sides()]))
+        if end.hand is None or result is None:
+            winner = result["winner"] if result else None
+            name = t("Tied") if winner is None else side_names_of(head)[winner]
+            return h("div.match.card", h("b", f"{number}. ", name), score)
+        return h(
+            "button.match",
+            h("b", f"{number}. ", result_headline(result, seating)),
+            score,
             h("small", how_it_ended(view, seating)),
-        ]
-        if end.hand is None:
-            return h("div.match.card", label)
-        return h("button.match", label, go=f"replay/{self._reference}/{number}")
+            go=f"replay/{self._reference}/{number}",
+        )
 
-    async def do_share(self, method: str) -> None:
+    async def do_share(self, wanted: str) -> None:
+        if self._is_sharing:
+            return
+        self._is_sharing = True
         try:
-            await call(method, f"matches/{self._entry['id']}/share")
+            await set_sharing(self._reference, wanted == "on")
         except Problem as problem:
-            toast(explain(problem.reply))
-        announce("played")
+            toast(problem_in_words(problem.reply))
+        finally:
+            self._is_sharing = False
+        await self.draw()
 
     async def do_send_link(self, link: str) -> None:
         await share_link(link)
 
-    def do_ask_to_delete(self, _: str) -> None:
-        confirm(
-            t("Delete this match?"),
-            t("It goes from all your devices, for good."),
-            t("Delete"),
-            "delete",
+    def do_show_copies(self, _: str) -> None:
+        words = t(
+            "An older version of Knock saved this pad differently. Choose a copy to keep too."
         )
+        rows = [
+            h("button.match", copy_label(record), do="restore", arg=index)
+            for index, record in enumerate(self._copies)
+        ]
+        dialog(t("Other copies"), h("p", words), h("div.stack", rows))
+
+    async def do_restore(self, index: str) -> None:
+        go("match/" + await restore_copy(self._copies[int(index)]))
+
+    def do_ask_to_delete(self, _: str) -> None:
+        detail = t("It goes from this device and from those linked to it, for good.")
+        confirm(t("Delete this match?"), detail, t("Delete"), "delete")
 
     async def do_delete(self, _: str) -> None:
-        await delete_match(self._entry["id"])
-        announce("played")
+        await delete_match(self._reference)
         back()

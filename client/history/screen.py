@@ -5,85 +5,143 @@ from __future__ import annotations
 from browser import window
 
 from client.games.names import game_name
-from client.history.labels import RESULTS, match_label
+from client.history.labels import PHONE, RESULTS, match_label
+from client.history.status import SyncingScreen
 from client.platform.language import t
-from client.platform.page import announce, spawn
+from client.platform.page import spawn
 from client.platform.storage.database import StorageError
-from client.platform.storage.matches import ANY, shelf
+from client.platform.storage.matches import ANY, facets, shelf
 from client.platform.storage.shelves import newest_on, partner_names
 from client.ui.controls import dropdown
-from client.ui.markup import h
-from client.ui.screen import Screen
+from client.ui.markup import Markup, h
+from client.ui.pieces import tile_picture
+from client.ui.screen import icon
 from engine.games import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from client.ui.types import FieldValue
 
 _PAGE = 20
-_filters = {"game": ANY, "partner": ANY, "result": ANY}
-"""Kept here, so that they are still set on coming back from a match."""
+_CHART = "M4 20h16M7 16v-5M12 16V5M17 16V8"
+_LEADS_TO = ("#/match/", "#/statistics", "#/devices")
 
 
-class History(Screen):
+class _Place:
+    """Where the reader is in the list. It lasts while they look at a match, for Back."""
+
+    def __init__(self) -> None:
+        self.filters = {"game": ANY, "partner": ANY, "result": ANY}
+        self.pages: list[str | None] = [None]
+        self.scrolled = 0
+
+
+_left_at: list[_Place] = []
+
+
+class History(SyncingScreen):
     def open(self) -> None:
-        self._pages: list[str | None] = [None]
+        self._place = _left_at.pop() if _left_at else _Place()
         self._older: str | None = None
+        self._drawing = 0
         self.show_page(t("History"))
-        self.listen(window, "knock-synced", lambda _: spawn(self._draw()))
-        spawn(self._draw())
-        announce("played")
+        self.follow_sync()
 
-    def changed(self, name: str, value: Any) -> None:
-        _filters[name] = value
-        self._pages = [None]
-        spawn(self._draw())
+    def close(self) -> None:
+        SyncingScreen.close(self)
+        if window.location.hash.startswith(_LEADS_TO):
+            self._place.scrolled = window.scrollY
+            _left_at.append(self._place)
+
+    def changed(self, name: str, value: FieldValue) -> None:
+        self._place.filters[name] = value
+        self._place.pages = [None]
+        spawn(self.draw())
+
+    async def do_show_all(self, _: str) -> None:
+        self._place = _Place()
+        await self.draw()
 
     async def do_turn(self, way: str) -> None:
-        self._pages = [*self._pages, self._older] if way == "older" else self._pages[:-1]
-        await self._draw()
+        place = self._place
+        if way == "newer":
+            place.pages = place.pages[:-1] or [None]
+        elif self._older not in place.pages:
+            place.pages.append(self._older)
+        await self.draw()
         window.scrollTo(0, 0)
 
-    async def _draw(self) -> None:
-        wanted = shelf(_filters["game"], _filters["partner"], _filters["result"])
+    async def draw(self) -> None:
+        place, filters = self._place, self._place.filters
+        self._drawing = drawing = self._drawing + 1
         try:
-            found = await newest_on(wanted, self._pages[-1], _PAGE + 1)
             partners = await partner_names()
+            if filters["partner"] not in partners:  # their last match has been deleted
+                filters["partner"] = ANY
+            wanted = shelf(filters["game"], filters["partner"], filters["result"])
+            if place.pages[-1] and not place.pages[-1].startswith(wanted):
+                place.pages = [None]
+            while not (found := await newest_on(wanted, place.pages[-1], _PAGE + 1)):
+                if len(place.pages) == 1:
+                    break
+                place.pages.pop()
+            sync_line = await self.sync_line()
         except StorageError:
-            self.show_page(t("History"), h("p.problem", t("This device cannot save matches.")))
+            self.show_unreadable(t("History"))
+            return
+        if drawing != self._drawing or not self.is_open:
             return
         self._older = found[_PAGE - 1][0] if len(found) > _PAGE else None
         rows = [
-            h("button.match", match_label(entry), go="match/" + entry["id"])
+            h("button.match.is-" + facets(entry)[2], match_label(entry), go="match/" + entry["id"])
             for _, entry in found[:_PAGE]
         ]
-        choices = [
-            ("game", t("Game"), [(game, game_name(game)) for game in GAMES]),
-            ("partner", t("Partner"), [(name, name) for name in partners]),
-            (
-                "result",
-                t("Result"),
-                [(name, t(RESULTS[name])) for name in ("won", "lost", "unfinished")],
-            ),
-        ]
+        is_filtered = wanted != shelf(ANY, ANY, ANY)
         self.show_page(
             t("History"),
             h(
                 "div.row",
-                h("button", t("Statistics"), go="statistics"),
-                h("button", t("Devices and files"), go="devices"),
+                h("button.with-icon", icon(_CHART), t("Statistics"), go="statistics"),
+                h("button.with-icon", icon(PHONE), t("Devices and files"), go="devices"),
             ),
+            h("div", sync_line),
+            (bool(rows) or is_filtered) and self._filter_fields(partners),
+            h("div.stack", rows) if rows else _nothing(is_filtered),
             h(
                 "div.row",
-                [
-                    dropdown(label, name, [(ANY, t("All")), *each], _filters[name])
-                    for name, label, each in choices
-                ],
-            ),
-            h("div.stack", rows) if rows else h("p.note", t("No matches here yet.")),
-            h(
-                "div.row",
-                len(self._pages) > 1 and h("button", t("Newer"), do="turn", arg="newer"),
+                len(place.pages) > 1 and h("button", t("Newer"), do="turn", arg="newer"),
                 self._older and h("button", t("Older"), do="turn", arg="older"),
             ),
         )
+        if place.scrolled:
+            window.scrollTo(0, place.scrolled)
+            place.scrolled = 0
+
+    def _filter_fields(self, partners: list[str]) -> Markup:
+        results = [(name, t(RESULTS[name])) for name in ("won", "lost", "unfinished")]
+        choices = [
+            ("game", t("Game"), [(game, game_name(game)) for game in GAMES]),
+            ("partner", t("Partner"), [(name, name) for name in partners]),
+            ("result", t("Result"), results),
+        ]
+        fields = [
+            dropdown(label, name, [(ANY, t("All")), *each], self._place.filters[name])
+            for name, label, each in choices
+        ]
+        return h("div.row.filters", fields)
+
+
+def _nothing(is_filtered: bool) -> Markup:
+    if is_filtered:
+        return h(
+            "div.no-matches",
+            h("p", t("No match fits those filters.")),
+            h("button", t("Show all matches"), do="show_all"),
+        )
+    return h(
+        "div.no-matches",
+        h("div", [tile_picture(name) for name in ("6-0", "0-0")], aria_hidden="true"),
+        h("h2", t("No matches here yet.")),
+        h("p.note", t("Every match that you play or score is kept here, to replay and to share.")),
+        h("button.primary", t("Play a match"), go="play"),
+    )

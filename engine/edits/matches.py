@@ -5,6 +5,7 @@ from __future__ import annotations
 from engine.edits.forks import compare, forked_off, gives_way
 from engine.edits.holdings import held, let_go
 from engine.edits.marks import PAD, adds_to, end_all, fresh, is_over, unite
+from engine.errors import RuleError
 from engine.records.record import compare_logs, split_record, write_record
 from engine.records.release import can_read
 
@@ -60,6 +61,21 @@ async def line_of(vault: Vault, entry: Entry) -> Line:
     return {"head": entry["head"], "log": tidy, "summary": summary}
 
 
+def _set_beside(stored: Line, other: Line) -> Line:
+    """A stored line, respelt by the referee if it seems to part from one that has been through it.
+
+    A play can be written in several ways, and an older release stored whichever it was given.
+    """
+    if compare_logs(stored["log"], other["log"]) != "forked":
+        return stored
+    from engine.records.referee import Referee
+
+    try:
+        return {**stored, "log": Referee(write_record(stored["head"], stored["log"])).follow().log}
+    except RuleError:
+        return stored
+
+
 async def add_line(vault: Vault, line: Line, holds: Marks) -> str | None:
     """Stores a copy from elsewhere. Returns its id, or None if it added no play.
 
@@ -72,7 +88,7 @@ async def add_line(vault: Vault, line: Line, holds: Marks) -> str | None:
         united = unite(ours.get("holds") if ours else None, holds)
         if is_over(united):
             break
-        stored = await line_of(vault, ours) if is_live(ours) else None
+        stored = _set_beside(await line_of(vault, ours), line) if is_live(ours) else None
         relation = "ahead" if stored is None else compare(line, stored)
         if stored is not None and relation == "forked" and gives_way(line, stored):
             line = forked_off(line, stored)
@@ -228,7 +244,7 @@ async def _why_ours_stays(
         return "synced"
     if not can_read(ours["head"]):
         return None
-    line = await line_of(vault, ours)
+    line = _set_beside(await line_of(vault, ours), other)
     relation = compare(line, other)
     if relation == "same":
         return "synced"

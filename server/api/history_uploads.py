@@ -15,6 +15,7 @@ from engine.fields import mapping, required, sequence, string, wrong
 from engine.games import rules_for
 from engine.records.record import write_record
 from engine.records.referee import Referee, check_labels
+from engine.records.types import Head
 from engine.types import Json
 from server.api.requests import room_for, store
 from server.codes import tidy_text
@@ -195,7 +196,7 @@ def _refereed(head: Json, text: str) -> Line:
     if text.count("\n") > _MOST_LINES:
         raise Refusal("too_large")
     give_way()
-    referee = Referee(write_record(head, text.split("\n") if text else []))
+    referee = Referee(write_record(cast(Head, head), text.split("\n") if text else []))
     give_way()
     for _ in referee.follow_in_slices():
         give_way()

@@ -3,7 +3,7 @@
 import json
 import secrets
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -98,7 +98,7 @@ def mirror_match(db: Database, account: str, head: Head, log: list[str], summary
     row = row_of(db, account, head["id"])
     if is_online(db, head["id"]) or not marks_on(db, account, head["id"])["live"]:
         return
-    before = json.loads(row.record) if row and row.record else {}
+    before: Record = json.loads(row.record if row and row.record else "{}")
     if row and row.record and not before.get("is_mirror"):
         if compare_logs(split_record(before)[1], log) not in ("same", "behind"):
             keep_copy(db, account, head["id"], row.record)
@@ -123,10 +123,6 @@ def keep_online_records(db: Database, match_id: str) -> None:
     for row in map(Row._make, db.execute(sql, [match_id]).fetchall()):
         sql = "UPDATE history SET record = ? WHERE account = ? AND id = ?"
         db.execute(sql, [record_text(db, row), row.account, match_id])
-
-
-def record_of(db: Database, row: Any) -> Record:
-    return json.loads(record_text(db, Row(*(row[name] for name in Row._fields))))
 
 
 def record_text(db: Database, row: Row) -> str:

@@ -169,7 +169,9 @@ def logs_reached(db: Database, name: str, keys: list[str], account: str | None) 
 def find_log(
     db: Database, name: str, key: str | None = None, account: str | None = None
 ) -> int | None:
-    return next(filter(None, logs_reached(db, name, [key] if key else [], account)), None)
+    """With only an account, it is the log that the account holds."""
+    reached = logs_reached(db, name, [key] if key else [], account)
+    return reached[-1] if account and not key else next(filter(None, reached), None)
 
 
 def ensure_log(db: Database, name: str, key: str | None = None, account: str | None = None) -> int:

@@ -1,11 +1,11 @@
 import csv
 import io
 import json
-import re
 
 from playwright.sync_api import expect
 
 from engine.api import replay
+from engine.records.record import write_record
 from tests.browser.driving import (
     button,
     export,
@@ -17,7 +17,7 @@ from tests.browser.driving import (
     wait_until_installed,
 )
 from tests.browser.inside import open_match, run_python, store_match, stored_log
-from tests.playing import case_record, device_head, random_log, random_record, random_steps
+from tests.playing import TABLES, case_record, device_head, random_log, random_record, random_steps
 from tests.sockets import eventually, query
 
 
@@ -37,7 +37,9 @@ def linked_phones(server, phone):
     first, second = phone(server.url + "#/devices"), phone(server.url + "#/devices")
     button(first, "Link another device").click()
     second.get_by_label("Link code or recovery phrase").fill(first.locator(".code").inner_text())
-    button(second, "Link").click()
+    second.locator("form").evaluate("form => { form.requestSubmit(); form.requestSubmit() }")
+    expect(second.get_by_text("Linked and synced.")).to_be_visible()
+    expect(second.locator("#field-error")).to_have_count(0)
     expect(button(second, "Remove")).to_be_visible()
     expect(first.locator("dialog")).to_have_count(0)
     expect(button(first, "Remove")).to_be_visible()
@@ -146,52 +148,93 @@ def test_a_match_played_on_from_two_devices_is_kept_twice(server, phone):
     assert sorted(record["hands"][1]["deal"][0] for record in records) == sorted(deals)
 
 
-def test_replay_review_and_a_link_that_can_be_withdrawn(server, phone):
+def test_a_shared_link_opens_for_a_friend_until_it_is_withdrawn(server, phone):
     page = phone(server.url)
     record = case_record("cafe/capicu")
     hand = record["hands"][0]
-    store_match(
-        page,
-        device_head("cap", start=record["start"]),
-        ["deal " + "/".join(hand["deal"]), *hand["actions"]],
-    )
+    log = ["deal " + "/".join(hand["deal"]), *hand["actions"]]
+    store_match(page, device_head("cap", start=record["start"], practice=True), log)
     visit(page, "history")
-    expect(page.get_by_text("· Synced")).to_be_visible()
+    expect(rows(page)).to_contain_text("Practice")
     rows(page).click()
     button(page, "Make a link").click()
-    link = button(page, "Share link").get_attribute("data-arg")
-    button(page, re.compile("1. Capicú")).click()
-    button(page, "Step on").click()
-    expect(page.locator(".line .tile")).to_have_count(1)
-    page.get_by_label("Move").fill("24")
-    expect(page.locator(".player .tile")).to_have_count(0)
-    button(page, "Hands face up").click()
-    expect(page.locator(".player .tile")).to_have_count(5)
-    button(page, "Play").click()
-    expect(page.locator(".sum .total")).to_have_text("Score281251")
-    button(page, "See the table").click()
-    button(page, "Review").click()
-    button(page, "Replay from here").first.click()
-    take_turn(page)
-    entry, log = stored_log(page)
-    assert entry["head"]["practice"]
-    assert log[0] == "deal " + "/".join(hand["deal"])
-
-    friend = phone(link)
+    friend = phone(button(page, "Share link").get_attribute("data-arg"))
     expect(friend.get_by_text("Ana & Marva – Winston & Chucho")).to_be_visible()
-    button(friend, re.compile("1. Capicú")).click()
-    button(friend, "Review").click()
-    button(friend, "Winston").click()
-    expect(friend.get_by_text("Your side's chance of winning")).to_be_visible()
-    visit(page, "match/cap")
+    expect(rows(friend)).to_contain_text("281–251")
     button(page, "Withdraw link").click()
     expect(button(page, "Make a link")).to_be_visible()
     friend.reload()
     expect(friend.get_by_text("no longer shared")).to_be_visible()
-    visit(page, "statistics")
-    expect(page.get_by_text("Won 1, lost 0")).to_be_visible()
-    expect(page.get_by_role("row", name="Capicús")).to_contain_text("1–0")
-    expect(page.get_by_text("Pips in a deal")).to_contain_text("30.00")
+
+
+def test_back_keeps_the_page_and_a_deleted_partner_frees_the_filter(server, phone):
+    page = phone(server.url)
+    store_finished(page, 23)
+    head = device_head("once", started="2020-01-01T00:00:00.000Z")
+    head["players"][2] = {"name": "Tía"}
+    store_match(page, head, random_log(head, 1, hands=1))
+    visit(page, "history")
+    button(page, "Older").click()
+    expect(rows(page)).to_have_count(4)
+    rows(page).first.click()
+    button(page, "Back").click()
+    expect(button(page, "Newer")).to_be_visible()
+    expect(rows(page)).to_have_count(4)
+    page.get_by_label("Partner").select_option("Tía")
+    expect(rows(page)).to_have_count(1)
+    rows(page).click()
+    button(page, "Delete").click()
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(rows(page)).to_have_count(20)
+    page.get_by_label("Result").select_option("Unfinished")
+    button(page, "Show all matches").click()
+    expect(rows(page)).to_have_count(20)
+
+
+REMEMBER_CONNECTIONS = """
+  const begin = IDBDatabase.prototype.transaction;
+  IDBDatabase.prototype.transaction = function (...given) {
+    if (window.isBroken) throw new DOMException('lost', 'UnknownError');
+    window.connection = this;
+    return begin.apply(this, given);
+  };
+"""
+
+
+def test_a_dropped_connection_is_reopened_and_a_failed_read_is_not_an_empty_one(server, phone):
+    page = phone(server.url, script=REMEMBER_CONNECTIONS)
+    store_finished(page, 1)
+    page.evaluate("connection.close()")
+    assert stored_log(page, "m0")[0]["id"] == "m0"
+    page.evaluate("window.isBroken = true")
+    visit(page, "history")
+    expect(page.get_by_text("could not be read")).to_be_visible()
+    page.evaluate("""() => {
+      window.isBroken = false;
+      document.querySelector('[data-do=retry]').click();
+    }""")
+    expect(rows(page)).to_have_count(1)
+
+
+def test_every_game_is_listed_opened_and_exported_as_the_engine_writes_it(server, phone):
+    page, records = phone(server.url), []
+    for number, table in enumerate(TABLES):
+        head = device_head(f"g{number:02}", **table)
+        log = random_log(head, number, hands=2)[: -(number % 3) * 9 or None]
+        store_match(page, head, log)
+        records.append(write_record(head, log))
+    visit(page, "history")
+    expect(rows(page)).to_have_count(len(TABLES))
+    for record in records:
+        visit(page, "match/" + record["id"])
+        expect(rows(page).first).to_contain_text("1. ")
+    visit(page, "devices")
+    exported = export(page, "Export records")
+    assert json.loads(exported) == records
+    sheet = list(csv.reader(io.StringIO(export(page, "Export CSV").decode("utf-8-sig"))))
+    assert [len(row) for row in sheet] == [12] * (1 + len(TABLES))
+    import_bytes(page, exported)
+    expect(page.get_by_text(f"Imported: 0. Already here: {len(TABLES)}.")).to_be_visible()
 
 
 def import_bytes(page, data):
@@ -249,14 +292,13 @@ def test_a_synced_log_cannot_be_extended_from_an_older_copy(server, phone):
     log = random_log(head, 1, hands=1)
     open_match(page, head, log)
     body = """
-        from client.platform.storage.database import transact
-        from client.platform.storage.matches import entry_in
-        from client.platform.storage.shelves import put_whole
-        async def work(transaction):
-            entry = await entry_in(transaction, "same-length")
-            put_whole(transaction, entry, given, entry)
-        await transact(work, True)
+        from client.platform.storage.vault import in_vault
+        from engine.edits.matches import put_line
+        async def work(vault):
+            entry = await vault.entry("same-length")
+            vault.put_entry(put_line(vault, {**entry, "log": given}, entry))
+        await in_vault(work, True)
     """
-    run_python(page, body, "\n".join(log))
+    run_python(page, body, log)
     button(page, "Next hand").click()
     expect(button(page, "Play here")).to_be_visible()

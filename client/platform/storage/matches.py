@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from engine.edits.types import Entry, Grave, Played
 
 ANY = "*"
+REFUSED = 0
+"""A number sorts before every id in the outbox."""
 
 
 def facets(entry: Entry) -> tuple[str, str, str]:
@@ -46,6 +48,8 @@ def put_entry(transaction: BrowserObject, entry: Entry | Grave) -> None:
     row: dict[str, object] = {"id": entry["id"], "json": to_json(entry)}
     if entry["sync"] == "waiting":
         row["outbox"] = entry["id"]
+    elif entry["sync"] == "refused":
+        row["outbox"] = REFUSED
     if "head" in entry:
         game, partner, result = facets(entry)
         order = entry["head"].get("started", "") + " " + entry["id"]
@@ -79,6 +83,13 @@ async def log_text_in(transaction: BrowserObject, match_id: str) -> str:
     )
 
 
+def put_log_text(transaction: BrowserObject, match_id: str, text: str) -> None:
+    rows = transaction.objectStore("actions")
+    rows.delete(rows_of(match_id))
+    if text:
+        rows.add(text, [match_id, 0])
+
+
 async def log_in(transaction: BrowserObject, match_id: str) -> list[str]:
     text = await log_text_in(transaction, match_id)
     return text.split("\n") if text else []
@@ -109,6 +120,8 @@ async def append_actions(played: Played, actions: list[str]) -> bool:
         rows = transaction.objectStore("actions")
         for offset, action in enumerate(actions):
             rows.add(action, [played["id"], first + offset])
+        if played["summary"]["winner"] is not None:  # one row is far quicker to read back
+            put_log_text(transaction, played["id"], await log_text_in(transaction, played["id"]))
         before = stored or {"holds": {"live": [random_id()[:12]], "ended": []}}
         put_entry(transaction, {**before, **played, "sync": "waiting"})  # type: ignore[arg-type]
         if head.get("venue") == "device" and not head.get("practice"):

@@ -7,7 +7,8 @@ from browser import window
 from client.platform.page import announce, from_json, present
 from client.platform.storage.database import result_of, transact
 from client.platform.storage.logs import log_names, tell_of_changes
-from client.platform.storage.vault import BrowserVault, in_vault
+from client.platform.storage.matches import REFUSED
+from client.platform.storage.vault import LOG_WAITS, BrowserVault, in_vault
 from engine.edits.marks import PAD
 from engine.edits.matches import delete_match as delete_in
 from engine.edits.matches import put_mirror
@@ -21,14 +22,6 @@ if TYPE_CHECKING:
     from engine.records.types import Head, Summary
 
 _BATCH = 40
-
-
-def put_whole(transaction: BrowserObject, entry: Entry, log: str, replacing: Entry | None) -> None:
-    """A new `edition` tells a table that has the old log open that it must not add to this one."""
-    vault = BrowserVault(transaction)
-    vault.put_log_text(entry["id"], log)
-    edition = replacing.get("edition", 0) + 1 if replacing else 0
-    vault.put_entry({**(replacing or entry), **entry, "edition": edition})
 
 
 async def mirror_match(
@@ -67,6 +60,38 @@ async def partner_names() -> list[str]:
 
     found = await transact(work)
     return [name for name, _ in found]
+
+
+async def count_matches() -> int:
+    async def work(transaction: BrowserObject) -> int:
+        return await result_of(transaction.objectStore("matches").index("partner").count())
+
+    return await transact(work)
+
+
+async def count_unsynced() -> tuple[int, int]:
+    """How many matches or logs wait to go up, and how many matches the server has refused."""
+
+    async def work(transaction: BrowserObject) -> tuple[int, int]:
+        outbox = transaction.objectStore("matches").index("outbox")
+        refused = await result_of(outbox.count(REFUSED))
+        matches = await result_of(outbox.count()) - refused
+        logs = await result_of(transaction.objectStore("logs").index("outbox").count(LOG_WAITS))
+        return matches or logs, refused  # a pad would count as both
+
+    return await transact(work)
+
+
+async def queue_the_refused() -> None:
+    """The server may have room for them by now, or have been updated."""
+
+    async def work(vault: BrowserVault) -> None:
+        outbox = vault.transaction.objectStore("matches").index("outbox")
+        for row in await result_of(outbox.getAll(REFUSED)):
+            entry: Entry = from_json(row.json)
+            vault.put_entry({**entry, "sync": "waiting"})
+
+    await in_vault(work, True)
 
 
 async def each_batch(

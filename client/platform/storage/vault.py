@@ -7,7 +7,7 @@ from javascript import NULL
 
 from client.platform.page import from_js, from_json, present, to_js, to_json
 from client.platform.storage.database import put_value, result_of, transact, value_in
-from client.platform.storage.matches import entry_in, log_text_in, put_entry, rows_of
+from client.platform.storage.matches import entry_in, log_text_in, put_entry, put_log_text, rows_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from engine.edits.types import Edit, Entry, Grave, Holding, SyncMemory
     from engine.types import T
 
+LOG_WAITS, _LOG_REFUSED = 1, 2
 _LAST_NUMBER = 1 << 30
 
 
@@ -47,11 +48,12 @@ class BrowserVault:
         keys = window.IDBKeyRange.lowerBound(key, True)
         return _parsed(await result_of(self._store(store).getAll(keys, most)))
 
-    async def _outbox(self, store: str, most: int) -> list[Any]:
-        return _parsed(await result_of(self._store(store).index("outbox").getAll(NULL, most)))
+    async def _outbox(self, store: str, keys: BrowserObject, most: int) -> list[Any]:
+        return _parsed(await result_of(self._store(store).index("outbox").getAll(keys, most)))
 
     async def memory(self) -> SyncMemory:
-        return await value_in(self.transaction, "sync") or {}
+        memory: SyncMemory | None = await value_in(self.transaction, "sync")
+        return memory or {}
 
     def put_memory(self, memory: SyncMemory) -> None:
         put_value(self.transaction, "sync", memory)
@@ -69,7 +71,7 @@ class BrowserVault:
         return await self._rows_after("matches", match_id, most)
 
     async def waiting_entries(self, most: int) -> list[Entry | Grave]:
-        return await self._outbox("matches", most)
+        return await self._outbox("matches", window.IDBKeyRange.lowerBound(""), most)
 
     def put_entry(self, entry: Entry | Grave) -> None:
         put_entry(self.transaction, entry)
@@ -81,10 +83,16 @@ class BrowserVault:
         return await log_text_in(self.transaction, match_id)
 
     def put_log_text(self, match_id: str, text: str) -> None:
-        rows = self._store("actions")
-        rows.delete(rows_of(match_id))
-        if text:
-            rows.add(text, [match_id, 0])
+        put_log_text(self.transaction, match_id, text)
+
+    async def match_rows_after(self, match_id: str, most: int) -> BrowserObject:
+        """Still as JavaScript, for work on thousands."""
+        keys = window.IDBKeyRange.lowerBound(match_id, True)
+        return await result_of(self._store("matches").getAll(keys, most))
+
+    async def action_rows(self, match_ids: list[str]) -> list[BrowserObject]:
+        store = self._store("actions")
+        return await self._results([store.getAll(rows_of(each)) for each in match_ids])
 
     async def holding(self, name: str) -> Holding | None:
         row = await result_of(self._store("logs").get(name))
@@ -98,12 +106,12 @@ class BrowserVault:
         return _parsed(await result_of(self._store("logs").getAll(names)))
 
     async def unsettled_holdings(self, most: int) -> list[Holding]:
-        return await self._outbox("logs", most)
+        return await self._outbox("logs", NULL, most)
 
     def put_holding(self, holding: Holding) -> None:
         row: dict[str, object] = {"name": holding["name"], "json": to_json(holding)}
         if holding["waits"] or holding["refusal"]:
-            row["outbox"] = 1 if holding["waits"] else 2
+            row["outbox"] = LOG_WAITS if holding["waits"] else _LOG_REFUSED
         self._store("logs").put(row)
 
     async def edits_from(self, name: str, first: int, most: int) -> list[tuple[int, Edit]]:

@@ -43,6 +43,7 @@ def keep_in_sync() -> None:
 
 
 def sync_soon(delay: int = 0) -> None:
+    keep_in_sync()
     _schedule.is_wanted_again = _schedule.is_busy
     _later(delay, lambda: spawn(_sync(True)))
 
@@ -51,14 +52,13 @@ async def sync_now() -> bool:
     """Whether everything went through, in a sync that began after this call."""
     if not window.knockSite.relay:
         return False
-    keep_in_sync()
     sync_soon()
     return await promise(lambda deliver: _schedule.waiters.append(deliver))
 
 
-def last_problem() -> str | None:
-    """The error code with which the latest sync failed."""
-    return _schedule.problem
+def last_outcome() -> str | None:
+    """`synced`, or the error code with which the latest sync failed. None before the first."""
+    return _schedule.problem or ("synced" if _schedule.last_whole else None)
 
 
 def _later(delay: int, act: Callable[[], object]) -> None:

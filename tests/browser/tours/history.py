@@ -1,9 +1,47 @@
 """History and devices."""
 
+from tests.browser.inside import store_match
+from tests.playing import device_head, random_log
+from tests.sockets import Device
+
 
 def tour(walk):
+    page = walk.page
+    yield walk.go("history", ".no-matches, button.match")
     walk.store_matches()
-    yield walk.go("history", "button.match")
+    head = device_head("french", "french", practice=True, forked_from="other")
+    store_match(page, head, random_log(head, 1, hands=2))
     yield walk.go("match/done", "button.match")
-    yield walk.go("devices", ".file")
+    yield walk.tap("share", '[data-do="send_link"]')
+    yield walk.tap("ask_to_delete", "dialog")
+    walk.close()
+    yield walk.go("history", ".sync-line.done")
+    page.locator("select[name=result]").select_option("lost")
+    walk.wait_for(".no-matches")
+    yield "history filtered"
+    yield from _other_copies(walk)
+    walk.go("devices", ".file")
+    page.locator("input[name=code]").fill("wrong")
+    page.keyboard.press("Enter")
+    walk.wait_for("#field-error")
+    yield "devices"
     yield walk.tap("show_link_code", ".qr")
+    other = Device(walk.server)
+    other.http("PUT", "device", {"label": "Windows (web)"})
+    other.http("POST", "claim", {"code": page.locator(".code").inner_text()})
+    page.locator("dialog").wait_for(state="detached")
+    yield "devices linked"
+    yield walk.tap("ask_to_remove", "dialog")
+    walk.close()
+    yield walk.tap("show_phrase", ".phrase")
+
+
+def _other_copies(walk):
+    secret = walk.page.evaluate("JSON.parse(localStorage['knock.settings']).secret")
+    for revision, pips in enumerate((20, 30), 1):
+        head = device_head("old-pad", venue="pad", revision=revision)
+        upload = {"head": head, "log": f"scored out 0 0 0,{pips} - -"}
+        Device(walk.server, secret).http("POST", "matches", {"matches": [upload]})
+    yield walk.go("match/old-pad", '[data-do="show_copies"]')
+    yield walk.tap("show_copies", "dialog")
+    walk.close()

@@ -1,0 +1,127 @@
+"""The part of a page that exports, imports and deletes a whole history."""
+
+from __future__ import annotations
+
+from client.history.export import export_records, export_spreadsheet
+from client.history.importing import BadFile, import_file
+from client.history.status import SyncingScreen
+from client.platform.language import t, tn
+from client.platform.page import now, spawn, toast
+from client.platform.storage.database import StorageError
+from client.platform.storage.shelves import delete_everything
+from client.platform.sync.schedule import last_outcome, sync_now
+from client.ui.controls import confirm, file_button
+from client.ui.markup import Markup, h
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
+
+    from client.history.export import Progress
+    from client.ui.types import FieldValue
+
+_REDRAW_EVERY = 200
+
+
+class FilesScreen(SyncingScreen):
+    _report: Markup | None = None
+    _is_working = False
+    _reported_at = 0
+
+    def show(self) -> None:
+        raise NotImplementedError
+
+    def files_sections(self) -> list[Markup]:
+        busy = self._is_working
+        return [
+            h(
+                "section.card",
+                h("h2", t("Files")),
+                h(
+                    "p.note",
+                    t("Records are a backup that Knock can import. A CSV is for a spreadsheet."),
+                ),
+                h(
+                    "div.row",
+                    h("button", t("Export records"), do="export_records", disabled=busy),
+                    h("button", t("Export CSV"), do="export_csv", disabled=busy),
+                ),
+                file_button(t("Import records"), "records"),
+                h("div.report", self._report, role="status"),
+            ),
+            h("button.quiet.deleting", t("Delete all matches"), do="ask_to_delete", disabled=busy),
+        ]
+
+    def _say(self, report: Markup | None) -> None:
+        self._report = report
+        self.show()
+
+    def _progress(self, words: str, done: int, total: int) -> None:
+        if now() - self._reported_at > _REDRAW_EVERY:
+            self._reported_at = now()
+            self._say(h("p", words, h("progress", value=done, max=total, label=words)))
+
+    async def _working(self, work: Callable[[], Awaitable[Markup | None]]) -> None:
+        if self._is_working:
+            return
+        self._is_working = True
+        report = None
+        try:
+            report = await work()
+        except BadFile as fault:
+            report = h("p.problem", fault.args[0].rstrip("."), ". ", t("Nothing was imported."))
+        except StorageError:
+            report = h("p.problem", t("This device cannot save matches."))
+        finally:
+            self._is_working = False
+            self._say(report)
+
+    async def _export(self, export: Callable[[Progress], Awaitable[int]]) -> None:
+        def progress(done: int, total: int) -> None:
+            self._progress(t("Exporting match {n} of {total}", n=done, total=total), done, total)
+
+        async def work() -> Markup | None:
+            left_out = await export(progress)
+            words = tn(
+                "{n} match needs a newer version of Knock, and was left out.",
+                "{n} matches need a newer version of Knock, and were left out.",
+                left_out,
+            )
+            return h("p.problem", words) if left_out else None
+
+        await self._working(work)
+
+    async def do_export_records(self, _: str) -> None:
+        await self._export(export_records)
+
+    async def do_export_csv(self, _: str) -> None:
+        await self._export(export_spreadsheet)
+
+    def changed(self, name: str, value: FieldValue) -> None:
+        def progress(done: int, total: int) -> None:
+            self._progress(t("Checking match {n} of {total}", n=done, total=total), done, total)
+
+        async def work() -> Markup:
+            added, known = await import_file(value, progress)
+            return h("p", t("Imported: {added}. Already here: {known}.", added=added, known=known))
+
+        if name == "records" and value is not None:
+            spawn(self._working(work))
+
+    def do_ask_to_delete(self, _: str) -> None:
+        detail = t("They go from this device and from those linked to it, for good.")
+        confirm(t("Delete all matches?"), detail, t("Delete"), "delete")
+
+    async def do_delete(self, _: str) -> None:
+        async def work() -> None:
+            is_whole = await sync_now() or last_outcome() is None  # others' latest must go too
+            await delete_everything()
+            toast(
+                t("All matches deleted")
+                if is_whole
+                else t(
+                    "Deleted. With no connection, matches that had not reached this device remain."
+                )
+            )
+
+        await self._working(work)

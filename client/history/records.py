@@ -1,0 +1,127 @@
+"""Records going into a device's history and coming out of it. Nothing here needs a browser."""
+
+from __future__ import annotations
+
+from engine.edits.edit import MOST_EDITS, check_edit
+from engine.edits.forks import compare
+from engine.edits.holdings import add_edits, held, hold
+from engine.edits.log import Log
+from engine.edits.marks import PAD, fresh
+from engine.edits.matches import add_line, is_live, line_of, put_mirror
+from engine.errors import RuleError
+from engine.fields import sequence
+from engine.games import rules_of
+from engine.pad.adopting import adopt, is_pad
+from engine.pad.sheet import Sheet
+from engine.records.record import compare_logs, write_record
+from engine.records.referee import Referee, check_labels
+from engine.records.release import can_read
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+    from typing import Any
+
+    from engine.edits.types import Edit, Entry, Line, Vault
+    from engine.records.types import Head, Record
+
+    Checked = tuple[Line, list[Edit]]
+    """A match, and the edits of its log if it is a pad."""
+
+_PRIME = 2**127 - 1
+
+
+def _fingerprint(head: Head, start: str, log: list[str]) -> str:
+    """The id of a record that has none. It must stay as the first release made it."""
+    number = 0
+    for entry in [head["rules"], start, *log]:
+        for letter in entry:
+            number = (number * 257 + ord(letter)) % _PRIME
+    return hex(number)[2:]
+
+
+def check_record(record: object, start: str = "null") -> Generator[None, None, Checked]:
+    """Yields after each hand. `start` is that key as JSON. Raises RuleError."""
+    referee = Referee(record)
+    yield from referee.follow_in_slices()
+    head = referee.head
+    if "id" not in head:
+        head["id"] = _fingerprint(head, start, referee.log)
+    head.setdefault("players", [{"name": ""} for _ in range(rules_of(head).seat_count)])
+    check_labels(head)
+    head.pop("is_mirror", None)
+    edits: list[Edit] = []
+    if "edits" in head and _is_pad(head, referee.log):
+        edits = [check_edit(each) for each in sequence(head.pop("edits"), "edits")[:MOST_EDITS]]
+        _mirror_of(head["id"], Log(edits))
+    return {"head": head, "log": referee.log, "summary": referee.progress.summary}, edits
+
+
+def _is_pad(head: Any, log: list[str]) -> bool:
+    return is_pad(head, log)
+
+
+def _mirror_of(pad_id: str, log: Log) -> Line | None:
+    sheet = Sheet(pad_id, log)
+    match = sheet.as_match()
+    if match is None:
+        return None
+    check_labels(match[0])
+    return {"head": match[0], "log": match[1], "summary": sheet.summary}
+
+
+async def _edits_of(vault: Vault, match_id: str) -> list[Edit]:
+    rows = await vault.edits_from(PAD + match_id, 0, 2 * MOST_EDITS)
+    return [edit for _, edit in rows]
+
+
+async def store_checked(vault: Vault, checked: Checked, token: str) -> bool:
+    """Whether it added anything. The token is its fresh hold, so even a deleted match returns."""
+    line, edits = checked
+    ours = await vault.entry(line["head"]["id"])
+    mine = await line_of(vault, ours) if is_live(ours) and can_read(ours["head"]) else None
+    if _is_pad(line["head"], line["log"]) and (mine is None or _is_pad(mine["head"], mine["log"])):
+        has_log = bool(edits) or await held(vault, PAD + line["head"]["id"]) is not None
+        if has_log or (mine is not None and not _only_continues(line, mine)):
+            is_stored_whole = is_live(ours) and not ours.get("is_mirror")
+            others = [] if mine is None or (has_log and not is_stored_whole) else [mine]
+            if await _store_as_log(vault, line, edits, others, token):
+                return True
+            return mine is None
+    return await add_line(vault, line, fresh(token)) is not None
+
+
+def _only_continues(line: Line, other: Line) -> bool:
+    """Whether choosing between two copies of a pad by their revisions would lose no hand."""
+    by_play, by_revision = compare_logs(line["log"], other["log"]), compare(line, other)
+    return by_revision != "forked" and by_play in ("same", by_revision)
+
+
+async def _store_as_log(
+    vault: Vault, line: Line, edits: list[Edit], others: list[Line], token: str
+) -> bool:
+    """A pad's copies are united, and where they disagree it shows a clash."""
+    match_id = line["head"]["id"]
+    holding = await hold(vault, PAD + match_id, None, token, True)
+    log = Log(await _edits_of(vault, match_id))
+    new = log.add(edits)
+    for copy in others if edits else [*others, line]:
+        head: Any = copy["head"]
+        new += log.add(adopt(log, head, copy["log"]))
+    await add_edits(vault, holding, new)
+    try:
+        await put_mirror(vault, _mirror_of(match_id, log) or line)
+    except RuleError:  # together they name a game that this release lacks
+        await put_mirror(vault, line)
+    return bool(new)
+
+
+async def record_of(vault: Vault, entry: Entry) -> Record:
+    """A pad's record carries its edits, so that an import can merge with the pad's later life."""
+    text = await vault.log_text(entry["id"])
+    record = write_record(entry["head"], text.split("\n") if text else [])
+    record.pop("is_mirror", None)
+    if entry.get("is_mirror") and await held(vault, PAD + entry["id"]):
+        if edits := await _edits_of(vault, entry["id"]):
+            record["edits"] = [*Log(edits).edits()]
+    return record
