@@ -10,6 +10,7 @@ from client.platform.page import after_paint, announce, feature, in_slices, now,
 from client.platform.settings import beat
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import append_actions, load_match
+from client.play.coaching import coach_module
 from client.play.heads import new_head
 from client.table.source import Source
 from engine.bots import bot_to_act, think
@@ -31,15 +32,6 @@ if TYPE_CHECKING:
     from engine.records.progress import Progress
     from engine.records.types import Head
     from engine.types import Below
-
-__all__ = [
-    "LocalMatch",
-    "can_carry_on",
-    "new_head",
-    "new_local_match",
-    "saved_local_match",
-    "saved_progress",
-]
 
 _QUIET_BEFORE_UPLOAD = 4000
 _kept_in_memory: dict[str, LocalMatch] = {}
@@ -111,6 +103,9 @@ class LocalMatch(Source):
         match, level = self.progress.match, self.head["players"][seat]["bot"]
         view, partner = seat_view(match, seat), match.rules.partner_of(seat)
         advise = partner is not None and not self._is_bot[partner]
+        if level == "grandmaster" and len(view["legal"]) > 1:
+            in_a_worker = await coach_module("grandmaster")
+            return await in_a_worker.choose(view, self.below_for(view), advise)
         return await in_slices(think(level, view, self.below_for(view), advise))
 
     def is_last(self) -> bool:

@@ -6,6 +6,7 @@ from client.platform.language import t
 from client.platform.page import spawn
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import load_match
+from client.play.coaching import coach_module
 from client.table.screen import TableScreen
 from client.ui.markup import h
 from client.ui.router import follow_address
@@ -80,17 +81,8 @@ class LocalTable(TableScreen):
     def do_cover(self, _: str) -> None:
         self.match.cover()
 
-    def do_coach(self, _: str) -> None:
-        from client.coach.advice import open_coach
-
-        open_coach(self.frame["view"])
-
-    async def do_hint(self, _: str) -> None:
-        from client.coach.advice import show_hint
-
-        await show_hint(self.frame["view"], self.seating)
-
-    def do_knowledge(self, _: str) -> None:
-        from client.coach.advice import show_knowledge
-
-        show_knowledge(self.frame["view"], self.seating)
+    async def do_coach(self, _: str) -> None:
+        coach = await coach_module("table")
+        if self.source is not None:
+            self.companion = self.companion or coach.Coach(self)
+            self.companion.do_coach("")

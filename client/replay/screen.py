@@ -82,7 +82,10 @@ class Replay(TableScreen):
 
     def tools(self) -> Content:
         words = t("As I saw it") if self.playback.face_up else t("Hands face up")
-        return self.playback.head.get("viewpoint") is not None and icon_button("eye", words, "flip")
+        return [
+            self.playback.head.get("viewpoint") is not None and icon_button("eye", words, "flip"),
+            self.seating.rules.is_classic and icon_button("hint", t("Review"), "review"),
+        ]
 
     def menu_items(self) -> Content:
         links = hand_links(self.frame, self.seating)
@@ -115,6 +118,10 @@ class Replay(TableScreen):
     def do_flip(self, _: str) -> None:
         self.playback.face_up = not self.playback.face_up
         self.playback.seek(self.playback.place)
+
+    def do_review(self, _: str) -> None:
+        self._keep_place()
+        go(f"review/{self.path[0]}/{self.playback.hand + 1}")
 
     def do_sheet(self, what: str) -> None:
         if what == "peek":  # all the way down, for the controls are under it

@@ -76,7 +76,8 @@ class Board:
     def _frame_the_line(self, placed: int) -> None:
         """The first `placed` tiles already lie where they should, unless the shape changes."""
         layout = self.layout
-        first = 0 if layout.fit(self._size[0], self._size[1]) else placed
+        has_grown = placed < len(self.tiles)
+        first = 0 if layout.fit(self._size[0], self._size[1], has_grown) else placed
         for tile, spot in zip(self.tiles[first:], layout.shape.spots[first:]):
             turn = _quarter_turns(spot)
             x, y = _middle(spot)

@@ -34,13 +34,13 @@ class Layout:
         for shape in self._shapes:
             shape.lay(end, is_double)
 
-    def fit(self, width: int, height: int) -> bool:
+    def fit(self, width: int, height: int, may_move: bool = True) -> bool:
         """Centres the line. Returns whether it took another shape."""
         if height > _ROOM_FOR_A_CAPTION:
             height -= 10
         before, scale = self.shape, self._scale_of(self.shape, width, height)
         needed = scale * _WORTH_MOVING
-        if needed < self._largest:
+        if may_move and needed < self._largest:
             for shape in self._shapes:
                 offered = self._scale_of(shape, width, height)
                 if offered > needed:

@@ -44,7 +44,7 @@ class Rack:
         height = max(91, min(150, screen * 3 // 20))
         if screen > 520 and (is_large or count > _BIG_HAND):
             height = height * (8 if is_large else 7) // 5
-        columns, row, half, upright = arrange(count, self.element.clientWidth, height, 72)
+        columns, row, half, upright = arrange(count, self.element.clientWidth, height, is_large)
         height = max(height, row * -(-count // columns))
         self.element.classList.toggle("lying", not upright)
         self.element.style.cssText = (

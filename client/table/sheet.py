@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from browser import window
-
 from client.platform.language import t
-from client.platform.page import feature
 from client.table.banter import banter
 from client.table.count import held_tiles, score_sum, signed
 from client.table.scoreboard import faces_of, gauge
@@ -130,23 +127,13 @@ def hand_links(frame: Frame, seating: Seating) -> list[Markup]:
     """What else can be done with a finished hand that is in History."""
     view, match, hand = frame["view"], frame.get("match_id"), frame.get("hand")
     links = []
-    if match and seating.rules.is_classic and _has_screen("review"):
+    if match and seating.rules.is_classic:
         address = f"review/{match}/{hand}" if hand else f"review/{match}"
         links.append(h("button", icon("hint"), t("Review"), go=address))
-    if (
-        match
-        and hand
-        and view["winner"] is None
-        and seating.me is not None
-        and _has_screen("daily")
-    ):
+    if match and hand and view["winner"] is None and seating.me is not None:
         address = f"daily/send/{match}/{hand - 1}/{seating.me}"
         links.append(h("button", icon("people"), t("Challenge a friend"), go=address))
     return links
-
-
-def _has_screen(name: str) -> bool:
-    return feature(window.knockSite.screens, name) is not None
 
 
 def _way_forward(screen: TableScreen) -> Content:

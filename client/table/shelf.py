@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 TOUCH = 44
-_GAP = 3
+_GAP, _LARGEST, _LARGEST_LYING = 3, 72, 42
 
 
-def arrange(count: int, width: int, height: int, largest: int) -> tuple[int, int, int, bool]:
+def arrange(count: int, width: int, height: int, is_large: bool) -> tuple[int, int, int, bool]:
     """The columns, the height of a row, a half tile's size, and whether tiles stand upright.
 
     It is taller than `height` only when that leaves no room for a finger.
@@ -17,8 +17,8 @@ def arrange(count: int, width: int, height: int, largest: int) -> tuple[int, int
         columns = -(-count // rows)
         across, down = width // columns - _GAP, max(TOUCH, height // rows) - _GAP
         for upright in (True, False):
-            half = min(across, down // 2) if upright else min(across // 2, down)
-            half = min(half, largest)
+            lying = min(across // 2, down, _LARGEST if is_large else _LARGEST_LYING)
+            half = min(across, down // 2, _LARGEST) if upright else lying
             # Tiles stand, as in the hand, unless lying down makes them clearly larger.
             worth = half + (3 if upright else 0)
             if worth > best_worth:

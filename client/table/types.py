@@ -51,6 +51,8 @@ class Frame(TypedDict):
 
 
 class Companion(Protocol):
-    """Something that follows the play, and takes the taps that the screen has no use for."""
+    """The coach: it follows the play, and takes the taps that the screen has no use for."""
 
     def frame_shown(self) -> None: ...
+
+    def do_coach(self, _: str) -> None: ...

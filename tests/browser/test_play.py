@@ -133,7 +133,8 @@ def test_a_shared_phone_shows_nothing_of_one_hand_to_the_next_person(server, pho
 
     tap_and_hand_over(page, button(page, "Knock"))
     expect(page.locator(".words")).to_have_text("Pass the phone to Bo")
-    assert not [tile for tile in ana + bo if tile in page.content()]
+    on_the_page = re.sub(r' d="[^"]*"', "", page.locator("body").inner_html())  # not drawings
+    assert not [tile for tile in ana + bo if tile in on_the_page]
     button(page, "Show my tiles").click()
     assert tiles_held(page) == bo
     tap_and_hand_over(page, page.locator(".playable"))

@@ -203,12 +203,12 @@ def about_to_go_out(match):
 
 def test_a_bruk_wipes_the_marks_and_offers_yard_rules_once(server, phone):
     page = phone(server.url)
-    for offers in (1, 0):
-        open_position(page, head_for("six-love", start={"score": [0, 4]}), about_to_go_out)
-        expect(page.locator(".score .marks .on")).to_have_count(4)
+    for marks, offers in ((4, 1), (2, 0)):
+        open_position(page, head_for("six-love", start={"score": [0, marks]}), about_to_go_out)
+        expect(page.locator(".score .marks .on")).to_have_count(marks)
         take_turn(page)
         expect(page.get_by_role("heading", name="Bruk! Your hand!")).to_be_visible()
-        expect(page.locator(".sheet .wiped")).to_have_count(4)
+        expect(page.locator(".sheet .wiped")).to_have_count(marks)
         expect(page.locator(".sheet .on")).to_have_count(1)
         expect(page.locator(".remark")).to_be_visible()
         expect(button(page, "Use Yard rules")).to_have_count(offers)

@@ -37,7 +37,7 @@ def lab(colour, sight):
 
 @pytest.mark.parametrize("sight", SIGHT)
 def test_every_two_colours_are_far_apart(sight):
-    assert len(PIPS) == 6
+    assert len(PIPS) == 9
     for a, b in combinations(PIPS, 2):
         assert math.dist(lab(a, SIGHT[sight]), lab(b, SIGHT[sight])) > 20, (a, b)
 

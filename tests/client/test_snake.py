@@ -1,7 +1,7 @@
 """The geometry of the felt and of the rack."""
 
 import random
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from hypothesis import given, settings
@@ -86,8 +86,8 @@ def test_tiles_stay_legible_on_a_phone_and_seldom_move(game, arms, smallest):
 
 @pytest.mark.parametrize("width, height", [(310, 91), (350, 96), (350, 134), (380, 91), (900, 120)])
 def test_every_tile_of_any_hand_has_room_for_a_finger(width, height):
-    for count in range(7, 22):
-        columns, row, half, upright = arrange(count, width, height, 72)
+    for count, is_large in product(range(7, 22), (False, True)):
+        columns, row, half, upright = arrange(count, width, height, is_large)
         assert row >= TOUCH and width / columns >= TOUCH
         assert width / columns >= (half if upright else 2 * half)
         assert row >= (2 * half if upright else half) and half >= 20
