@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from client.ui.screen import Screen
 
 _OUTSIDE = {
-    "": "list:ClubList",
+    "": "listing:ClubList",
     "join": "joining:Joining",
     "public": "public:PublicClub",
     "count": "counting:Counting",

@@ -39,12 +39,11 @@ class Counting(Screen):
     async def _load(self, wanted: str) -> None:
         try:
             found = await load_match(self.path[1] or "-")
-            self._clubs = [
-                (id_, front["name"]) for id_, front in await clubs_here() if is_in(front)
-            ]
+            clubs = await clubs_here()
         except StorageError:
             self._say(t("The club could not be read. Try again."))
             return
+        self._clubs = [(club_id, front["name"]) for club_id, front in clubs if is_in(front)]
         if (
             not found
             or found[0]["head"].get("venue") != "pad"

@@ -70,8 +70,8 @@ def club_of(event: Event) -> str:
 
 async def record_nights(only: str | None) -> bool:
     """For one club, or all. Returns whether anything changed. Only an organiser's desk counts."""
-    events, has_changed = [event for event in await events_here() if club_of(event)], False
-    for club_id in sorted({club_of(event) for event in events}):
+    events, has_changed = await events_here(), False
+    for club_id in sorted({club_of(event) for event in events if club_of(event)}):
         book = await open_club(club_id) if only in (None, club_id) else None
         if book is None:
             continue

@@ -34,7 +34,8 @@ class ClubList(Screen):
 
     async def _draw(self) -> None:
         try:
-            rows: Content = [_row(club_id, front) for club_id, front in await clubs_here()]
+            clubs = await clubs_here()
+            rows: Content = [_row(club_id, front) for club_id, front in clubs]
         except StorageError:
             rows = h("p.problem", t("The club could not be read. Try again."))
         code = text_field(t("Club code"), "code", autocapitalize="characters", required=True)
