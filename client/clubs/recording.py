@@ -13,9 +13,8 @@ from engine.clubs.nights import record_night
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.tournament.types import Event
-
     from engine.clubs.types import Night, Regular
+    from engine.tournament.types import Event, Template
 
 
 def _regulars(club: Club) -> list[Regular]:
@@ -25,7 +24,7 @@ def _regulars(club: Club) -> list[Regular]:
 
 async def start_night(club_id: str, club: Club, like: Night | None) -> str:
     """Returns the address of its desk."""
-    template: dict[str, object] = {
+    template: Template = {
         "title": club.name,
         "date": today(),
         "club": {"id": club_id, "name": club.name},
@@ -34,7 +33,7 @@ async def start_night(club_id: str, club: Club, like: Night | None) -> str:
     }
     if like is not None:
         notice = like["notice"]
-        template.update(like["format"])
+        template.update(like["format"])  # type: ignore[typeddict-item]
         template.update({"time": notice["time"], "place": notice["place"], "note": notice["note"]})
         template["title"] = notice["title"] or club.name
     return await create_night(template)
@@ -45,7 +44,7 @@ async def adopt_event(club_id: str, club: Club, event: Event) -> None:
     await set_club(
         event["id"],
         {"id": club_id, "name": club.name},
-        event.get("member_ids", {}),
+        None,
         _regulars(club),
         club.recent_partners(),
     )

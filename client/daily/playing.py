@@ -11,7 +11,7 @@ from client.platform.storage.database import StorageError
 from client.play.local import LocalMatch
 from client.play.table import LocalTable
 from client.ui.markup import h
-from client.ui.router import back, go_instead
+from client.ui.router import go_instead
 from engine.daily.attempts import counted_day, finished_hands, has_begun, moves_so_far
 from engine.daily.bot import daily_action
 from engine.daily.deal import HANDS, SEAT, daily_deal, hand_scores
@@ -118,7 +118,4 @@ class DailyTable(LocalTable):
             self._sit_down()
 
     def do_finish(self, _: str) -> None:
-        if self._date == local_day(now()):
-            back()
-        else:
-            go_instead("daily/" + self._date)
+        go_instead("daily/" + self._date)

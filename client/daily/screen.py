@@ -15,7 +15,7 @@ from client.platform.settings import change_setting, setting
 from client.platform.storage.database import StorageError
 from client.ui.controls import dialog
 from client.ui.markup import Markup, h
-from client.ui.router import rename
+from client.ui.router import go_instead, rename
 from client.ui.screen import Screen, icon
 from engine.daily.attempts import counted_day, finished_dates, finished_hands, has_begun
 from engine.daily.calendar import day_before, is_date, streak
@@ -108,8 +108,7 @@ class DailyPage(Screen):
                 self._result(day) if day else self._invitation(),
                 days > 1 and h("p", tn("{n} day in a row", "{n} days in a row", days)),
             ),
-            is_left_over
-            and h("button", t("Finish yesterday's deal"), go="daily/play/" + yesterday),
+            is_left_over and h("button", t("Finish yesterday's deal"), do="play", arg=yesterday),
             day and self._comparison(day),
             self._boards,
             month_card(log, self._month, self._today),
@@ -134,7 +133,7 @@ class DailyPage(Screen):
             marks(self._hand_scores(finished_hands(log, self._date)[:HANDS])),
             h("h2", t("Four hands, the same for everyone")),
             h("p", t("Same tiles, same seat, same bots. One try, and no hints.")),
-            h("button.primary", verb, go="daily/play/" + self._date),
+            h("button.primary", verb, do="play", arg=self._date),
         ]
 
     def _result(self, day: Day) -> Content:
@@ -194,6 +193,10 @@ class DailyPage(Screen):
                 ),
             ),
         )
+
+    def do_play(self, date: str) -> None:
+        """The table takes this page's place, and the result then takes the table's."""
+        go_instead("daily/play/" + date)
 
     def do_month(self, month: str) -> None:
         self._month = month

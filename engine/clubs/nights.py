@@ -68,13 +68,18 @@ def _played_out(event: Event) -> list[list[int]]:
     return pairs
 
 
+def picked_members(event: Event) -> dict[str, MemberId]:
+    """The players who were ticked as regulars, or came from a member's phone, by their names."""
+    return {each["name"]: each["member"] for each in event["people"] if "member" in each}
+
+
 class _NameFinder:
     """Finds the member that each of a night's players is, and makes members of new faces."""
 
     def __init__(self, club: Club, event: Event, typed_before: dict[str, MemberId]) -> None:
         self._roster = club.roster
         self._night_id = event.get("id", "")
-        self._picked = event.get("member_ids", {})
+        self._picked = picked_members(event)
         self._taken = [club.roster.person(member) for member in self._picked.values()]
         self._typed_before = typed_before
         self.typed: dict[str, MemberId] = {}

@@ -3,14 +3,13 @@
 import json
 import unicodedata
 
-from engine.tournament.types import Event
-
-from engine.clubs.nights import summarise
+from engine.clubs.nights import picked_members, summarise
 from engine.clubs.roster import plain_name
 from engine.clubs.season import USUAL_SCALE, season_table
 from engine.clubs.types import MemberId, SeasonRow
 from engine.errors import RuleError, quoted
-from engine.tournament.event import desk_event
+from engine.tournament.files import desk_event
+from engine.tournament.types import Event
 
 _FIGURES = ("nights", "wins", "differential", "titles", "points")
 
@@ -37,12 +36,12 @@ class SeasonReport:
     def table(self) -> list[SeasonRow]:
         ids_called: dict[str, set[MemberId]] = {}
         for event in self._events.values():
-            for name, member in event.get("member_ids", {}).items():
+            for name, member in picked_members(event).items():
                 ids_called.setdefault(_spelling(name), set()).add(member)
         names: dict[MemberId, str] = {}
         nights = []
         for event in self._events.values():
-            picked = event.get("member_ids", {})
+            picked = picked_members(event)
             players = {}
             for name in [name for team in event["members"] for name in team]:
                 others = ids_called.get(_spelling(name), set()) - set(picked.values())

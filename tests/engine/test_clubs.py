@@ -15,7 +15,7 @@ from engine.clubs.rivalry import best_partnerships, form_of, matches_that_count,
 from engine.clubs.values import check_value
 from engine.edits.log import Log
 from engine.errors import RuleError
-from engine.tournament.event import desk_event
+from engine.tournament.files import desk_event
 from tests.club_life import FEBRUARY, JANUARY, TWO_NIGHTS, ClubCopy, event_file, figures, pad_result
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from engine.clubs import changes
 from engine.clubs.nights import record_night
-from engine.tournament.event import desk_event
+from engine.tournament.files import desk_event
 from server.clubs.ratings import Ratings
 from tests.club_life import FEBRUARY, JANUARY, TWO_NIGHTS, figures, pad_result, play_day
 from tests.club_phones import CLUB, ClubPhone, club_of

@@ -2,7 +2,7 @@ import json
 
 from click.testing import CliRunner
 
-from server.cli import knock
+from server.cli.group import knock
 from tests.club_life import FEBRUARY, JANUARY, TWO_NIGHTS, figures
 from tests.running import knock as knock_process
 
