@@ -1,0 +1,128 @@
+"""How the state machine edits, shares and reads each kind of log."""
+
+import random
+
+from engine.clubs import changes as club_changes
+from engine.clubs.club import Club
+from engine.edits.marks import PAD
+from engine.games import rules_for
+from engine.pad import changes as pad_changes
+from engine.pad.sheet import Sheet
+from engine.tournament import results, rounds, teams
+from engine.tournament.clashes import clashes_in
+from engine.tournament.copies import log_of_key
+from engine.tournament.event import latest_matches
+from engine.tournament.replay import Replay, changes_for
+
+
+def usual(phone, kind, how):
+    """Mostly the first log of the kind, so that phones come to edit the same one."""
+    names = sorted(name for name in phone.holdings(kind) if len(phone.log(name)))
+    return names[how // 6 % len(names)] if names else None
+
+
+class Pads:
+    name = "pad"
+    rules = rules_for("cafe", {"target": 1000})
+
+    def edit(self, phone, how):
+        name, edits = usual(phone, PAD, how), []
+        if name is None:
+            name = PAD + phone.new_id()
+            edits = phone.save(name, pad_changes.new_pad(self.rules, "2026-01-02T03:04:05.000Z"))
+        sheet = Sheet(name.removeprefix(PAD), phone.log(name))
+        points = [0, 0]
+        points[how % 2] = 10 + how
+        entry = pad_changes.hand(self.rules, how % 2, points)
+        if sheet.rows and how in (1, 2):
+            changes = pad_changes.correct(sheet.rows[0], entry)
+        elif sheet.rows and how == 3:
+            changes = pad_changes.strike(sheet.rows[-1].line)
+        else:
+            changes = pad_changes.add(sheet, phone.new_id(), entry)
+        return name, edits + phone.save(name, changes)
+
+    def invite(self, owner, guest, name):
+        key = [*owner.holdings()[name]["keys"], owner.new_id()][0]
+        for phone in (owner, guest):
+            phone.add(name, [], key)
+
+    def check(self, phone, name):
+        """Every line is on the sheet once, and History shows that very sheet."""
+        log, pad_id = phone.log(name), name.removeprefix(PAD)
+        if log.value("game") is None:
+            return set()
+        sheet = Sheet(pad_id, log)
+        assert len(sheet.lines) == len(log.keys("line/"))
+        assert not [line for line in sheet.lines if line.id.startswith("old")]
+        if match := sheet.as_match():
+            assert phone.line(pad_id)["log"] == match[1]
+        return {"pad clash"} if sheet.has_clash() else set()
+
+
+class Desks:
+    name = "desk"
+
+    def edit(self, phone, how):
+        name, below, key = usual(phone, "desk:", how), chance_of(phone), None
+        if name is None:
+            event_id, key = log_of_key(phone.new_id())
+            name = "desk:" + event_id
+
+        def change(event):
+            pending = [match for match in latest_matches(event) if len(match["teams"]) == 2]
+            if not event["members"]:
+                names = [(phone.new_id()[:6] + "x", "") for _ in range(8)]
+                teams.add_players(event, names, [], below)
+                teams.draw_teams(event, below)
+                rounds.pair_next_round(event, 0, 1000, below)
+            elif how < 5 and pending:
+                results.set_score(pending[how % len(pending)], [250, 10 * how])
+            elif how == 5:
+                teams.add_players(event, [(phone.new_id()[:6] + "x", "")], [], below)
+            else:
+                event["prizes"].append(phone.new_id())
+
+        return name, phone.save(name, changes_for(phone.log(name), change), key)
+
+    def invite(self, owner, guest, name):
+        guest.add(name, [], owner.holdings()[name]["keys"][0])
+
+    def check(self, phone, name):
+        """Any set of edits replays, and nobody is in two teams."""
+        replay = Replay(phone.log(name))
+        players = [player for team in replay.event["members"] for player in team]
+        assert len(players) == len(set(players))
+        return {"desk clash"} if clashes_in(replay) else set()
+
+
+class Clubs:
+    name = "club"
+
+    def edit(self, phone, how):
+        name, below = usual(phone, "club:", how), chance_of(phone)
+        if name is None:
+            name = "club:" + phone.new_id() + phone.new_id() + phone.new_id()[:8]
+            return name, phone.save(name, club_changes.found("Yard", "Ana", phone.author, below))
+        roster = Club(phone.log(name)).roster
+        me = roster.phones.get(phone.author)
+        if me is None or how < 4:
+            changes = club_changes.add_member(roster, club_changes.new_member_id(below), "Bo")
+        else:
+            changes = {"name/" + me: f"Ana {how}"}
+        return name, phone.save(name, changes)
+
+    def invite(self, owner, guest, name):
+        code = owner.log(name).value("club/code")
+        if code and owner.sync() and guest.sync():
+            guest.server.request(guest.secret, "POST", f"clubs/invite/{code}", {"name": guest.name})
+
+    def check(self, phone, name):
+        return {"club with two members"} if len(Club(phone.log(name)).roster.phones) > 1 else set()
+
+
+def chance_of(phone):
+    return random.Random(phone.new_id()).randrange
+
+
+KINDS = [Pads(), Desks(), Clubs()]

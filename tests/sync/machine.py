@@ -1,0 +1,391 @@
+"""Three phones and a server, with every mishap. What each phone is owed is kept apart from them.
+
+A thing is *owed* to a phone if it was entered or imported there, or was there when the phone was
+linked or removed. Only a deletion on a phone linked to it at that moment ends the debt.
+"""
+
+import random
+from collections import defaultdict
+from itertools import combinations, product
+
+from hypothesis import note
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from engine.edits import linking
+from engine.edits.exchange import SyncFailed
+from engine.edits.marks import PAD
+from engine.play.view import awaited, legal_actions
+from engine.records.progress import begin
+from engine.records.record import compare_logs
+from tests.playing import device_head
+from tests.sync.kinds import KINDS
+from tests.sync.world import Phone
+
+PHONES = st.integers(0, 2)
+CHOICES = st.integers(0, 7)
+WHO, ANY = range(3), range(8)
+STEPS = [
+    *[("enter", WHO, ANY, ANY)] * 7,
+    *[("sync", WHO)] * 3,
+    *[("link", WHO, WHO, [None, None, 2, 3])] * 2,
+    *[("sync_with_a_mishap", WHO, range(4), [None, None, (0, 1), (1, 4), (2, 0), (7, 0)])] * 2,
+    ("play", WHO, [0], [6, 7]),
+    ("delete", WHO, ANY),
+    ("export", WHO),
+    ("import_file", WHO, ANY),
+    ("follow", WHO, WHO, ANY),
+    ("share", WHO, ANY, [True, False]),
+    ("unlink", WHO, WHO),
+    ("connect", WHO, [True, True, False]),
+    ("back_up",),
+    ("restore", [True, False, False]),
+]
+
+
+def root_of(head):
+    return head.get("forked_from", head["id"])
+
+
+def pick(things, choice):
+    things = sorted(things)
+    return things[choice % len(things)] if things else None
+
+
+def played_matches(phone):
+    found = phone.entries()
+    return {key: phone.line(key) for key in found if found[key]["head"]["venue"] == "device"}
+
+
+def contents(phone):
+    """The lines of play under each match's first id, and the ids of each log's edits."""
+    found = defaultdict(set)
+    for line in played_matches(phone).values():
+        found[root_of(line["head"])].add(tuple(line["log"]))
+    for name in phone.holdings():
+        found[name] = {edit["id"] for edit in phone.log(name).edits() if edit["by"] != "server"}
+    return found
+
+
+class SyncMachine(RuleBasedStateMachine):
+    server = None
+    reached = defaultdict(int)
+    """How many sequences came to each of the hard cases."""
+
+    def __init__(self):
+        super().__init__()
+        self.server.restore()
+        self.phones = [Phone(self.server, name) for name in "ABC"]
+        self.owed = {phone: defaultdict(set) for phone in self.phones}
+        self.groups = {phone: {phone} for phone in self.phones}
+        self.ever_linked = {phone: {phone} for phone in self.phones}
+        self.deletions, self.files, self.withdrawn = [], [], []
+        self.backup = None
+        self.must_stay_deleted, self.moved_about = set(), set()
+        self.must_stay_linked = set()
+        self.things, self.seen = set(), set()
+
+    @initialize(links=st.integers(0, 2), extra=st.integers(0, 2), seed=st.integers(0, 2**30))
+    def begin_with_something(self, links, extra, seed):
+        self.play(0, 0, 0)
+        for kind in KINDS[0], KINDS[extra]:
+            self.edit(self.phones[0], kind, 0)
+        self.export(0)
+        for other in range(1, 1 + links):
+            self.link(other, 0, None)
+        self.moved_about.clear()
+        self.sync_everyone()
+        self.back_up()
+        self.wander(seed)
+        self.wander(-seed - 2**31)
+
+    @rule(seed=st.integers(0, 2**30))
+    def wander(self, seed):
+        """Hypothesis favours a few rules and small numbers. This mixes all of them evenly."""
+        below = random.Random(seed).randrange
+        for _ in range(6):
+            name, *ranges = STEPS[below(len(STEPS))]
+            given = [each[below(len(each))] for each in ranges]
+            note(f"state.{name}{tuple(given)}")
+            getattr(self, name)(*given)
+
+    def owe(self, phone, found):
+        for thing, parts in found.items():
+            self.owed[phone][thing] |= parts
+
+    # What players do.
+
+    @rule(who=PHONES, what=CHOICES, how=CHOICES)
+    def enter(self, who, what, how):
+        if what % 4 == 0:
+            self.play(who, how, how)
+        else:
+            self.edit(self.phones[who], KINDS[what % 4 - 1], how)
+
+    @rule(who=PHONES, which=CHOICES, how=CHOICES)
+    def play(self, who, which, how):
+        phone, rng = self.phones[who], random.Random(how)
+        lines = played_matches(phone)
+        match_id = pick(lines, which) if which < 7 else None
+        line = lines[match_id] if match_id else {"head": device_head(phone.new_id()), "log": []}
+        progress, actions = begin(line["head"]), []
+        for action in line["log"]:
+            progress = progress.advance(action, at_table=False)[0]
+        while len(actions) < 2 and progress.match.winner is None:
+            match, seats = progress.match, awaited(progress.match)
+            if line["log"] and how == 7:
+                action = "2 concede"
+            elif not seats:
+                action = match.rules.deal(rng.randrange)
+            else:
+                action = rng.choice(
+                    [a for a in legal_actions(match, seats[0]) if "redeal" not in a]
+                )
+            progress = progress.advance(action, at_table=False)[0]
+            actions += [] if action.endswith("keep") else [action]
+        phone.play(line["head"], actions)
+        root = root_of(line["head"])
+        self.things.add(root)
+        if root not in self.deleted():
+            self.owe(phone, {root: {tuple(phone.line(line["head"]["id"])["log"])}})
+
+    def edit(self, phone, kind, how):
+        name, edits = kind.edit(phone, how)
+        self.things.add(name)
+        if name not in self.deleted():
+            self.owe(phone, {name: {edit["id"] for edit in edits}})
+
+    def deleted(self):
+        return {thing for _, thing in self.deletions}
+
+    @rule(who=PHONES, which=CHOICES)
+    def delete(self, who, which):
+        phone = self.phones[who]
+        lines = played_matches(phone)
+        things = [*lines, *phone.holdings("pad"), *phone.holdings("desk")]
+        for thing in things if which == 7 else filter(None, [pick(things, which)]):
+            if thing in lines or thing.startswith(PAD):
+                phone.delete(thing.removeprefix(PAD))
+            else:
+                phone.forget(thing)
+            root = root_of(lines[thing]["head"]) if thing in lines else thing
+            self.deletions.append((phone, root))
+            self.must_stay_deleted.add((phone, thing, root))
+            for other in self.groups[phone]:
+                self.owed[other].pop(root, None)
+
+    @rule(who=PHONES)
+    def export(self, who):
+        phone = self.phones[who]
+        found, entries = contents(phone), phone.entries()
+        for name in phone.holdings():
+            if name.startswith(PAD) and name.removeprefix(PAD) not in entries:
+                del found[name]
+        logs = {
+            name: (phone.log(name).edits(), holding["keys"][:1])
+            for name, holding in phone.holdings("desk").items()
+        }
+        kept = {key: parts for key, parts in found.items() if not key.startswith("club")}
+        self.files.append((phone.export(), logs, kept))
+
+    @rule(who=PHONES, which=CHOICES)
+    def import_file(self, who, which):
+        phone, (text, logs, found) = self.phones[who], self.files[which % len(self.files)]
+        phone.import_file(text)
+        for name, (edits, keys) in logs.items():
+            phone.add(name, edits, *keys, anew=True)
+        self.owe(phone, found)
+        self.moved_about |= set(found)
+        if set(found) & self.deleted():
+            self.seen.add("import of something deleted")
+
+    @rule(who=PHONES, whose=PHONES, which=CHOICES)
+    def follow(self, who, whose, which):
+        """Scans the code of another's pad or desk, or takes up an invitation to a club."""
+        phone, owner = self.phones[who], self.phones[whose]
+        if name := pick(owner.holdings(), which):
+            self.moved_about.add(name)
+            next(kind for kind in KINDS if name.startswith(kind.name)).invite(owner, phone, name)
+            self.seen.add("shared log")
+
+    @rule(who=PHONES, which=CHOICES, shared=st.booleans())
+    def share(self, who, which, shared):
+        phone = self.phones[who]
+        over = [k for k, entry in phone.entries().items() if entry["summary"]["winner"] is not None]
+        if match_id := pick(over, which):
+            tokens = phone.entries()[match_id].get("links", {"live": []})["live"]
+            if self.try_to(phone, linking.set_sharing(phone, match_id, shared)) and not shared:
+                self.withdrawn += tokens
+
+    def try_to(self, phone, work):
+        try:
+            return phone.attempt(work)
+        except SyncFailed as failure:
+            assert failure.reply["error"] in (
+                "not_found",
+                "not_now",
+                "already_linked",
+                "no_such_code",
+            )
+
+    # Linking.
+
+    def regroup(self, change):
+        """Whatever a phone had on being linked or removed is its own, unless it was doomed."""
+        for phone in self.phones:
+            safe = {k: parts for k, parts in contents(phone).items() if k not in self.deleted()}
+            self.owe(phone, safe)
+        change()
+        self.moved_about |= self.things
+        self.note_groups()
+
+    def linked_on_server(self, phone):
+        sql = "SELECT id FROM devices WHERE account = (SELECT account FROM devices WHERE id = ?)"
+        ids = [row[0] for row in self.server.query(sql, phone.id)]
+        return {phone, *[other for other in self.phones if other.id in ids]}
+
+    def note_groups(self):
+        """After a restore, who is linked is in doubt until everyone has synced."""
+        for phone in self.phones:
+            self.groups[phone] = self.linked_on_server(phone)
+            for other in self.groups[phone]:
+                self.ever_linked[phone] |= self.ever_linked[other]
+        for phone in self.phones:
+            for other in list(self.ever_linked[phone]):
+                self.ever_linked[other] |= self.ever_linked[phone]
+        if "restore" in self.seen:
+            self.groups = {phone: set(linked) for phone, linked in self.ever_linked.items()}
+
+    @rule(who=PHONES, to=PHONES, lost=st.sampled_from([None, None, 2, 3]))
+    def link(self, who, to, lost):
+        phone, other = self.phones[who], self.phones[to]
+
+        def change():
+            code = self.try_to(other, linking.link_code(other))
+            phone.mishaps = [] if lost is None else [None] * lost + ["lost"]
+            if code:
+                self.try_to(phone, linking.claim(phone, code[0]))
+            phone.mishaps = []
+
+        before = self.groups[phone]
+        self.regroup(change)
+        if self.deletions and self.groups[phone] != before:
+            self.seen.add("link after a deletion")
+
+    @rule(who=PHONES, whom=PHONES)
+    def unlink(self, who, whom):
+        phone, other = self.phones[who], self.phones[whom]
+        if phone is not other and other in self.groups[phone]:
+            self.regroup(lambda: self.try_to(phone, linking.remove_device(phone, other.id)))
+            self.must_stay_linked.clear()
+            self.seen.add("removal")
+
+    # The network and the server.
+
+    @rule(who=PHONES)
+    def sync(self, who):
+        self.phones[who].sync()
+
+    @rule()
+    def sync_everyone(self):
+        for phone in self.phones:
+            phone.sync()
+
+    @rule(who=PHONES, after=st.integers(0, 3), meanwhile=st.none() | st.tuples(CHOICES, CHOICES))
+    def sync_with_a_mishap(self, who, after, meanwhile):
+        """A reply is lost, or the player does something while it is on its way."""
+        phone = self.phones[who]
+
+        def act():
+            what, how = meanwhile
+            self.delete(who, how) if what == 7 else self.enter(who, what, how)
+
+        phone.mishaps = [None] * after + [act if meanwhile else "lost"]
+        phone.sync()
+        phone.mishaps = []
+
+    @rule(who=PHONES, is_online=st.booleans())
+    def connect(self, who, is_online):
+        self.phones[who].is_online = is_online
+
+    @rule()
+    def back_up(self):
+        self.backup = self.server.backup()
+
+    @rule(is_lost=st.booleans())
+    def restore(self, is_lost):
+        for one, other in combinations(self.phones, 2):
+            knows = [b.id in str(a.account()["devices"]) for a, b in ((one, other), (other, one))]
+            if all(knows) and other in self.linked_on_server(one) and "removal" not in self.seen:
+                self.must_stay_linked.add((one, other))
+        self.server.restore(None if is_lost else self.backup)
+        self.seen.add("restore")
+        self.note_groups()
+        for phone, thing in self.deletions:  # it may bring back a link that a deletion then crosses
+            for other in self.groups[phone] if "removal" in self.seen else ():
+                self.owed[other].pop(thing, None)
+
+    # Once all have synced.
+
+    def teardown(self):
+        for phone in self.phones:
+            phone.is_online = True
+        for _ in range(8):
+            before = self.server.query("SELECT max(id) FROM changes")
+            self.sync_everyone()
+            if self.server.query("SELECT max(id) FROM changes") == before:
+                break
+        else:
+            raise AssertionError("the phones never settle")
+        for phone in self.phones:
+            self.check_nothing_is_lost(phone)
+            self.check_nothing_is_doubled(phone)
+            self.check_links(phone)
+            for other in self.linked_on_server(phone) - {phone}:
+                assert self.state_of(phone) == self.state_of(other), (phone, other)
+        self.check_deletions_hold()
+        for one, other in self.must_stay_linked:
+            assert other in self.linked_on_server(one)
+        for case in [*self.seen, "sequence"]:
+            self.reached[case] += 1
+
+    def state_of(self, phone):
+        entries = phone.entries()
+        assert {entry["sync"] for entry in entries.values()} <= {"synced"}
+        logs = {name: phone.log(name).edits() for name in phone.holdings()}
+        return {key: phone.line(key)["log"] for key in entries}, logs
+
+    def check_nothing_is_lost(self, phone):
+        found = contents(phone)
+        set_aside = {edit["id"] for edit, _ in phone.vault.refused}
+        for thing, parts in self.owed[phone].items():
+            if ":" in thing:
+                assert parts <= found[thing] | set_aside, (phone, thing)
+            else:
+                for log in parts:
+                    assert any(log == line[: len(log)] for line in found[thing]), (phone, thing)
+        for kind, name in product(KINDS, phone.holdings()):
+            if name.startswith(kind.name):
+                self.seen |= kind.check(phone, name)
+
+    def check_nothing_is_doubled(self, phone):
+        for one, other in combinations(played_matches(phone).values(), 2):
+            if root_of(one["head"]) == root_of(other["head"]):
+                self.seen.add("fork")
+                if root_of(one["head"]) not in self.deleted():
+                    assert compare_logs(one["log"], other["log"]) == "forked"
+        pads = [key for key, entry in phone.entries().items() if entry["head"]["venue"] == "pad"]
+        assert {PAD + key for key in pads} <= set(phone.holdings())
+
+    def check_links(self, phone):
+        for match_id, entry in phone.entries().items():
+            for token in entry["links"]["live"] if "removal" not in self.seen else ():
+                assert self.server.request("", "GET", "shared/" + token).get("id") == match_id
+        for token in self.withdrawn if "removal" not in self.seen else ():
+            assert self.server.request("", "GET", "shared/" + token)["error"] == "not_found"
+
+    def check_deletions_hold(self):
+        for phone, thing, root in self.must_stay_deleted:
+            if root not in self.moved_about and "fork" not in self.seen:
+                assert thing not in [*phone.entries(), *phone.holdings()]
+                self.seen.add("deletion that held")

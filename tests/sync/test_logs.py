@@ -1,0 +1,104 @@
+"""Logs between phones and the server: reach, refusals, paging and quotas."""
+
+import pytest
+
+from engine.edits.edit import fixed_edit
+from server.refusal import Refusal
+from server.store import logs, quotas
+from tests.sync.test_linking import play, settle
+
+KEY = "a key of twelve"
+
+
+class Guarded(logs.Policy):
+    barred = None
+
+    def admit(self, db, access, edits):
+        if access.device == self.barred:
+            raise Refusal("removed")
+
+    def check(self, db, access, edit):
+        if edit["value"] == "forbidden":
+            raise Refusal("not_now")
+
+
+@pytest.fixture
+def guard():
+    logs.define_kind("guarded", policy := Guarded())
+    return policy
+
+
+def test_a_log_is_private_until_it_has_a_key_and_is_united_by_linking(phones):
+    a, b, c = phones
+    for phone in phones:
+        phone.save("puzzles:mine", {phone.name: 1})
+        phone.save("puzzles:ours", {phone.name: 1}, KEY if phone is not c else KEY.upper())
+    settle(*phones)
+    assert [phone.log("puzzles:mine").keys() for phone in phones] == [["A"], ["B"], ["C"]]
+    assert [sorted(p.log("puzzles:ours").keys()) for p in phones] == [["A", "B"], ["A", "B"], ["C"]]
+    c.link_to(a)
+    settle(*phones)
+    assert sorted(c.log("puzzles:mine").keys()) == ["A", "C"]
+    assert sorted(b.log("puzzles:ours").keys()) == ["A", "B", "C"]
+
+
+def test_a_forgotten_log_still_delivers_its_last_edit_and_goes_with_its_last_holder(server, phones):
+    a, b, _ = phones
+    for phone in (a, b):
+        phone.save("puzzles:ours", {"first": 1}, KEY)
+    settle(a, b)
+    a.save("puzzles:ours", {"last": 1})
+    a.forget("puzzles:ours")
+    settle(a, b)
+    assert (len(a.log("puzzles:ours")), b.log("puzzles:ours").value("last")) == (0, 1)
+    b.forget("puzzles:ours")
+    b.sync()
+    assert server.query("SELECT count(*) FROM log_edits") == [(0,)]
+
+
+def test_a_refused_edit_is_set_aside_and_a_refused_log_holds_nothing_up(phones, guard):
+    a, b, _ = phones
+    a.save("guarded:x", {"a": "forbidden", "b": "fine", "c": 1.5}, KEY)
+    guard.barred = b.id
+    b.save("guarded:x", {"d": "waits"}, KEY)
+    play(b, "m")
+    settle(a, b)
+    assert a.log("guarded:x").keys() == ["b"]
+    assert [(edit["key"], code) for edit, code in a.vault.refused] == [
+        ("a", "not_now"),
+        ("c", "not_whole"),
+    ]
+    assert (b.holdings()["guarded:x"]["refusal"], b.entries()["m"]["sync"]) == ("removed", "synced")
+    assert b.log("guarded:x").keys() == ["d"]
+    guard.barred = None
+    settle(b, a)
+    assert sorted(a.log("guarded:x").keys()) == ["b", "d"]
+
+
+def test_long_logs_travel_in_pages_and_anyone_can_bring_back_a_lost_one(server, phones):
+    a, b, c = phones
+    large = [fixed_edit(f"large{n}", "x" * 30_000, n) for n in range(40)]
+    a.add("puzzles:x", large + [fixed_edit(f"a{n}", n, n) for n in range(600)], KEY)
+    b.add("puzzles:x", [fixed_edit(f"b{n}", n, n) for n in range(450)])
+    b.link_to(a)
+    settle(a, b)
+    server.restore()
+    c.add("puzzles:x", [], KEY)
+    settle(c, b)
+    assert len(c.log("puzzles:x")) == 1090
+
+
+def test_a_full_account_is_refused_more_but_can_delete_and_go_on(phones, monkeypatch):
+    a = phones[0]
+    monkeypatch.setattr(quotas, "ACCOUNT_BYTES", 4000)
+    play(a, "first")
+    a.sync()
+    play(a, "second", hands=9, options={"target": 1000})
+    a.save("puzzles:mine", {"a": "x" * 3000})
+    a.sync()
+    assert a.entries()["second"]["reason"]["error"] == "over_quota"
+    assert a.holdings()["puzzles:mine"]["refusal"] == "over_quota"
+    for match_id in a.entries():
+        a.delete(match_id)
+    settle(a)
+    assert a.holdings()["puzzles:mine"]["refusal"] is None
