@@ -11,12 +11,11 @@ from engine.api import RuleError, replay, suggest
 from engine.records.record import write_record
 from engine.records.referee import Referee
 from engine.records.sha256 import sha256
-from engine.tournament.desk import desk_event
+from engine.tournament.files import desk_event
 from server.cli.standings_report import in_words, report
 from server.relay.commands import COMMANDS
 from tests.playing import case_record, device_head, position_in, random_log
-from tests.running import Server
-from tests.sockets import Device, seat_players
+from tests.sockets import Client, Device, relay_server, seat_players
 
 WORDS = [
     "0 6-6",
@@ -106,6 +105,12 @@ def named(work):
         return None
 
 
+def test_the_originals_are_accepted():
+    assert replay(RECORDS[0])["hands"][0]["bonus"] == "capicu"
+    assert suggest(position_in(case_record("cafe/capicu"), 20), "club", lambda _: 0)
+    assert len(report(EVENT)["standings"]) == len(desk_event(EVENT)["teams"])
+
+
 @settings(max_examples=600)
 @given(damaged(*RECORDS))
 def test_records(record):
@@ -136,57 +141,123 @@ def test_our_sha256_is_the_standard_one(text):
 
 @pytest.fixture(scope="module")
 def relay(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("fuzz"), "--no-limits") as server:
+    flags = ("--no-limits", "--pace", 60, "--push-service", "https://push.knock.test")
+    with relay_server(tmp_path_factory.mktemp("fuzz"), *flags) as server:
         yield server
-        assert "Traceback" not in server.log()
+        assert "Traceback" not in server.log(), server.log()
 
 
-@settings(max_examples=250)
-@given(st.sampled_from([*COMMANDS, "join", "create", "quick"]), st.booleans(), st.data())
-def test_socket_messages(relay, name, has_started, data):
-    [ana] = seat_players([relay], start=has_started)
-    good = {
-        **ana.at(),
-        **{key: ana.state[key] for key in ("code", "commitment", "timer", "cover", "bots")},
-        **{
-            "id": "x",
-            "action": "0 6-6",
-            "name": "Ana",
-            "seat": 1,
-            "rules": "cafe",
-            "options": {"target": 9},
-        },
-        **{"text": "hi", "reaction": "wow", "share": "ab"},
-    }
-    message = data.draw(damaged(good).filter(lambda value: "0" * 100 not in json.dumps(value)))
-    assert ana.ask(name, message).get("error") != "internal"
-    ana.socket.close()
+TERMS = {"timer": 45, "cover": True, "bots": "easy", "slams": "any"}
+IN_A_LOBBY = {
+    "create": {"name": "Ana", "rules": "cafe", "options": {"target": 9}, **TERMS},
+    "quick": {"name": "Ana", "rules": "cafe"},
+    "join": {"code": None, "watch": False},
+    "check": {"version": 0},
+    "sit": {"name": "Ana", "seat": 2},
+    "remove": {"seat": 1},
+    "configure": TERMS,
+    "start": TERMS,
+    "share": {"commitment": None, "share": "ab"},
+    "knock_for_me": {"on": True},
+    "chat": {"text": "hi"},
+    "react": {"reaction": "wow"},
+    **{name: {} for name in ("regroup", "leave", "unwait", "back", "draw", "seen")},
+}
+IN_A_MATCH = {
+    "act": {"match": None, "position": None, "id": "x", "action": "0 concede", "slam": False},
+    "ready": {"match": None, "position": None},
+    "wait": {"name": "Ed"},
+    "give_seat": {"seat": 3},
+    "nudge": {},
+}
+"""A message of each kind that would be accepted. None stands for the state's own value."""
+
+
+def sender_of(name, ana):
+    if name in IN_A_MATCH:
+        ana.do("start")
+    if name in ("ready", "nudge"):
+        ana.act("0 concede")
+    if name == "nudge":
+        ana.do("ready", **ana.at())
+    if name == "wait":
+        watcher = Client(ana.server)
+        watcher.do("join", code=ana.state["code"])
+        return watcher
+    return ana
+
+
+def is_of_the_same_kind(value, good):
+    """Keys may be left out or null, and a browser cannot tell 1.0 from 1."""
+    if isinstance(good, dict) and isinstance(value, dict):
+        return all(is_of_the_same_kind(value.get(key), each) for key, each in good.items())
+    return value is None or type(value) is type(good) or (type(good), type(value)) == (int, float)
+
+
+def test_every_kind_of_message_is_fuzzed():
+    assert set(COMMANDS) <= {*IN_A_LOBBY, *IN_A_MATCH}
+
+
+@pytest.mark.parametrize("name", [*IN_A_LOBBY, *IN_A_MATCH])
+@settings(max_examples=8)
+@given(data=st.data())
+def test_socket_messages(relay, name, data):
+    """What is refused is named, and leaves the table as it was and the good message still good."""
+    ana, bo = seat_players([relay] * 2, start=False)
+    sender = sender_of(name, ana)
+    before = sender.do("check", version=-1)["state"]
+    fields = {**IN_A_LOBBY, **IN_A_MATCH}[name]
+    good = {key: before[key] if value is None else value for key, value in fields.items()}
+    for _ in range(6):
+        message = data.draw(damaged(good).filter(lambda value: "0" * 100 not in json.dumps(value)))
+        reply = sender.ask(name, message)
+        if reply["ok"]:
+            assert isinstance(message, dict) and is_of_the_same_kind(message, good)
+            break
+        assert reply["error"] != "internal" and reply["message"]
+        if name == "join":  # it left for a table that was not there
+            sender.do("join", code=good["code"])
+        else:
+            assert sender.do("check", version=-1)["state"] == before
+    else:
+        sender.do(name, **good)
+    for client in {ana, bo, sender}:
+        client.socket.close()
 
 
 UPLOAD = {
     "head": device_head("m", hands=[{"outcome": {"x": 1}}]),
     "log": "\n".join(random_log(device_head("m"), 1, 1)),
 }
+EDIT = {"id": "e1", "clock": 1, "by": "", "key": "x", "value": {"a": 1}, "replaces": []}
+OFFER = {"name": "pad:p", "holds": {"live": ["a"], "ended": []}, "cursor": "", "edits": [EDIT]}
+SUBSCRIPTION = {
+    "endpoint": "https://push.knock.test/a",
+    "keys": {"p256dh": "B" + "A" * 86, "auth": "A" * 22},
+}
 REQUESTS = [
     ("POST", "matches", {"seen": "", "matches": [UPLOAD, {"id": "x", "deleted": True}]}),
     ("PUT", "device", {"label": "x", "siblings": ["ab"], "recovery": "ab"}),
-    ("POST", "claim", {"code": "x"}),
-    ("PUT", "events", {"key": "k", "code": "ABCDEF", "now": 1, "event": EVENT}),
+    ("PUT", "events", {"key": "k", "code": None, "now": 1, "event": EVENT}),
+    ("PUT", "push", {"subscription": SUBSCRIPTION, "language": "es"}),
+    ("POST", "logs", {"logs": [OFFER], "feed": ""}),
 ]
 
 
-@settings(max_examples=500)
+@settings(max_examples=350)
 @given(st.sampled_from(REQUESTS[:1] * 3 + REQUESTS), st.data())
 def test_http_messages(relay, request_, data):
     method, path, good = request_
     device = Device(relay)
+    device.http("PUT", "device", {"label": "x"})
     assert device.http(method, path, data.draw(damaged(good))).get("error") != "internal"
+    assert "error" not in device.http(method, path, good)
     assert "matches" in device.http("GET", "matches")
 
 
 @pytest.mark.parametrize(
     "body",
-    [b"[" * 10**6, b'{"a":' * 50 + b"1" + b"}" * 50, b"9" * 10**6, b'{"matches":[1e999]}'],
+    [b"[" * 10**5, b'{"a":' * 50 + b"1" + b"}" * 50, b"9" * 10**6, b'{"matches":[1e999]}'],
     ids=range(4),
 )
 def test_deep_nesting_and_huge_numbers_are_refused(relay, body):

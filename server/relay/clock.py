@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from engine.bots import bot_to_act
 from engine.tournament.event import event_score
-from server.relay.event_tables import heed_desk as heed_desk
 from server.relay.notices import remind
 from server.relay.table import Table
 from server.settings import Settings

@@ -159,18 +159,3 @@ def expire_table(db: Database, code: str, since: float) -> None:
         db.execute("DELETE FROM actions WHERE match_id = ?", [match_id])
     for name in ("matches", "seats", "deadlines"):
         db.execute(f"DELETE FROM {name} WHERE table_code = ?", [code])
-
-
-# Superseded by server.relay.event_tables and server.relay.unlinking.
-
-
-def create_table(db, rules, reserved, event):  # type: ignore  # noqa
-    from server.relay.event_tables import open_event_table
-
-    return open_event_table(db, rules, event, reserved, [None] * 4)
-
-
-def table_state(db, code):  # type: ignore  # noqa
-    from server.relay.event_tables import event_table_status
-
-    return event_table_status(db, code)

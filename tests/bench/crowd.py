@@ -108,10 +108,10 @@ class Player:
                 self._news.set()
 
     def _is_wanted(self):
-        view, you = self.state["view"], self.state.get("you", {})
+        view, you = self.state["view"], self.state.get("you")
         if not view or view["seat"] is None:
             return False
-        must_share = self.crowd.shares and not you.get("shared", True)
+        must_share = self.crowd.shares and not you["shared"]
         return view["legal"] or must_share or view["phase"] in ("between", "over")
 
     async def ask(self, event, /, **message):

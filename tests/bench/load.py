@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import random
 import resource
 import sqlite3
@@ -17,17 +18,16 @@ import psutil
 from engine.api import new_match, step
 from engine.play.tiles import NAMES
 from tests.bench.crowd import Crowd
-from tests.running import KNOCK, Server, redis_server
+from tests.sockets import Redis, relay_server
 
-RUNS = 5
-_OTHER = [sys.executable, "-m", "tests.bench.servers"]
-COMMANDS = {"relay": KNOCK, "bare": [*_OTHER, "bare"], "slow disk": [*_OTHER, "slow-disk"]}
+RUNS = int(os.environ.get("RUNS", 5))
+GUISES = {"relay": "plain", "bare": "bare", "slow disk": "slow_disk"}
 
 
 @contextmanager
 def running(kind):
     with tempfile.TemporaryDirectory() as folder:
-        with Server(folder, "--no-limits", command=COMMANDS[kind]) as server:
+        with relay_server(folder, "--no-limits", guise=GUISES[kind]) as server:
             yield server, psutil.Process(server.process.pid)
 
 
@@ -43,7 +43,7 @@ async def cpu_per_action(crowd, processes, actions):
 
 
 async def saturate(crowd, processes):
-    """Actions per CPU second."""
+    """Actions per CPU second, with the `share` and `ready` that go with each hand."""
     await crowd.add_tables(60)
     crowd.play()
     await cpu_per_action(crowd, processes, 300)
@@ -55,7 +55,7 @@ async def saturate(crowd, processes):
 
 async def rate_when_saturated(kind):
     with running(kind) as (server, process):
-        return await saturate(Crowd(server.url), [process])
+        return await saturate(Crowd(server.url, shares=True), [process])
 
 
 def saturated():
@@ -71,10 +71,10 @@ def saturated():
 
 async def rate_when_shared():
     """The worst case: each move comes to the other process from the one before it."""
-    with tempfile.TemporaryDirectory() as folder, redis_server() as url:
-        flags = ("--no-limits", "--redis", url)
-        with Server(folder, *flags) as one, Server(folder, *flags) as two:
-            return await saturate(Crowd(one.url, two.url), psutil.Process().children())
+    with tempfile.TemporaryDirectory() as folder, Redis(folder) as redis:
+        flags = ("--no-limits", "--redis", redis.url)
+        with relay_server(folder, *flags) as one, relay_server(folder, *flags) as two:
+            return await saturate(Crowd(one.url, two.url, shares=True), psutil.Process().children())
 
 
 def shared():
@@ -91,7 +91,7 @@ def shared():
 
 async def thousand_tables(kind):
     with running(kind) as (server, process):
-        empty, crowd = process.memory_info().rss, Crowd(server.url, think=3)
+        empty, crowd = process.memory_info().rss, Crowd(server.url, think=3, shares=True)
         await crowd.add_tables(1000)
         memory = process.memory_info().rss - empty
         gc.freeze()  # the clients' own pauses are not the server's
@@ -129,7 +129,8 @@ def store_many_matches(server):
                 '{{}}' FROM n;
             {count.format(29)} INSERT INTO actions SELECT lower(id), i, '0 6-5 L', 'id',
                 NULL FROM matches, n WHERE head = '{{}}' ORDER BY 1, 2;
-            INSERT INTO tables SELECT table_code, 1, NULL, 9e9, hex(randomblob(500))
+            INSERT INTO tables (code, version, changed, state)
+                SELECT table_code, 1, 9e9, hex(randomblob(500))
                 FROM matches WHERE head = '{{}}';
             INSERT INTO history (account, id, change, record) SELECT table_code, id, rowid,
                 hex(randomblob(1000)) FROM matches WHERE head = '{{}}';

@@ -11,6 +11,7 @@ import os  # noqa: E402
 import sys  # noqa: E402
 import time  # noqa: E402
 
+import gevent  # noqa: E402
 from flask import Flask, request  # noqa: E402
 
 from engine.games import rules_for  # noqa: E402
@@ -19,7 +20,7 @@ from server import app, serving  # noqa: E402
 from server.cli import main  # noqa: E402
 from server.limits import Limits  # noqa: E402
 from server.relay import sockets  # noqa: E402
-from server.relay.frames import Framer, you_at  # noqa: E402
+from server.relay.frames import Framer  # noqa: E402
 from server.relay.table import Table  # noqa: E402
 from server.relay.terms import Terms  # noqa: E402
 from server.store.database import Store  # noqa: E402
@@ -38,7 +39,9 @@ def typical_frames():
             return typical_frames()
         if move >= 11:
             framer = Framer(table, 0, table.news)
-            frames = [framer.frame(member, you_at(table, member, [])) for member in members]
+            frames = [
+                framer.frame(member, {"seat": member.seat, "shared": True}) for member in members
+            ]
             turns[table.match.awaited()[0]] = frames
     return turns
 
@@ -105,5 +108,29 @@ def slow_disk():
     plain()
 
 
+def timed():
+    """Each ack says how much CPU the server has used, and the event loop's longest recent turn."""
+    send, blocked = sockets._GuardedSocket.send, [0.0]
+
+    def watch_the_loop():
+        while True:
+            before = time.thread_time()
+            gevent.sleep(0.002)
+            blocked[0] = max(blocked[0], time.thread_time() - before)
+
+    def stamped(self, text):
+        if text.startswith("43"):
+            text = f'{text[:-2]},"cpu":{time.process_time()},"blocked":{blocked[0]}}}]'
+            if '"position"' in text[:40]:  # the ack of a move
+                blocked[0] = 0.0
+        return send(self, text)
+
+    sockets._GuardedSocket.send = stamped
+    start_server = serving.start_server
+    serving.start_server = lambda *given: (start_server(*given), gevent.spawn(watch_the_loop))[0]
+    plain()
+
+
 if __name__ == "__main__":
-    {guise.__name__: guise for guise in (bare, plain, impatient, slow_disk)}[sys.argv.pop(1)]()
+    guises = (bare, plain, impatient, slow_disk, timed)
+    {guise.__name__: guise for guise in guises}[sys.argv.pop(1)]()
