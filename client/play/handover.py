@@ -54,7 +54,8 @@ class Handover:
 
     def _draw(self) -> None:
         frame, seat = self._screen.frame, self._waiting_for
-        if frame["view"]["seat"] is not None or seat is None:
+        self._screen.table.classList.toggle("handing-over", seat is not None)
+        if seat is None:
             self._screen.parts["cover"].show()
             return
         backs = Markup("<i></i>" * min(7, frame["view"]["counts"][seat]))

@@ -34,8 +34,9 @@ if TYPE_CHECKING:
     from engine.types import Below
 
 _QUIET_BEFORE_UPLOAD = 4000
+_LATEST = ""
 _kept_in_memory: dict[str, LocalMatch] = {}
-"""The matches that could not be saved, so that leaving the table does not lose them."""
+"""Matches that could not be saved, by id, so that leaving the table does not lose them."""
 
 
 def new_local_match(fields: Head) -> LocalMatch:
@@ -52,12 +53,13 @@ def can_carry_on(head: Head) -> bool:
 
 async def saved_local_match(match_id: str | None) -> LocalMatch | None:
     """With no id, the match last played, practice apart. Raises StorageError."""
-    for kept in list(_kept_in_memory.values())[::-1]:
-        is_wanted = kept.head["id"] == match_id if match_id else not kept.head.get("practice")
-        if is_wanted and can_carry_on(kept.head):
-            return kept
+    kept = _kept_in_memory.get(match_id or _LATEST)
+    if kept is not None and can_carry_on(kept.head):
+        return kept
     found = await saved_progress(match_id)
-    return LocalMatch(*found) if found and can_carry_on(found[0]) else None
+    if found is None or not can_carry_on(found[0]) or (found[0].get("practice") and not match_id):
+        return None
+    return LocalMatch(*found)
 
 
 async def saved_progress(match_id: str | None) -> tuple[Head, Progress, int] | None:
@@ -121,11 +123,15 @@ class LocalMatch(Source):
             "position": progress.position,
             "edition": self._edition,
         }
-        _kept_in_memory.pop(self.head["id"], None)
+        is_real = self.head.get("venue") == "device" and not self.head.get("practice")
+        keys = [self.head["id"], _LATEST] if is_real else [self.head["id"]]
+        for key in keys:
+            _kept_in_memory.pop(key, None)
         try:
             is_current = await append_actions(entry, self._unsaved)
         except StorageError:
-            _kept_in_memory[self.head["id"]] = self
+            for key in keys:
+                _kept_in_memory[key] = self
             return True
         self._unsaved = []
         # Once play goes quiet, so that a phone put down in mid-hand has sent all that it has.

@@ -6,7 +6,7 @@ from client.platform.page import attribute, nearest, now
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from client.platform.types import BrowserObject
 
 _WITHIN_MILLISECONDS, _WITHIN_PIXELS = 350, 24
 
@@ -17,10 +17,10 @@ class Taps:
         self._place = (0, 0)
         self._purpose = ""
 
-    def touched(self, _: Any) -> None:
+    def touched(self, _: BrowserObject) -> None:
         self._touched = now()
 
-    def is_stray(self, click: Any) -> bool:
+    def is_stray(self, click: BrowserObject) -> bool:
         """Whether it fell on a different button, which the first half put under the finger.
 
         A mouse counts its own clicks; not every phone counts taps.
