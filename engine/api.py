@@ -1,7 +1,8 @@
 """The public Python interface, described in docs/records.md."""
 
 from engine.errors import RuleError
-from engine.play.match import new_match, step
+from engine.games.start import new_match
+from engine.play.match import step
 from engine.play.view import seat_view
 from engine.records.position import suggest
 from engine.records.referee import replay

@@ -148,7 +148,7 @@ class Rules:
         if outcome.bonus:
             terms.append({"code": outcome.bonus, "points": scoring.bonuses[outcome.bonus]})
         verdict = scoring.award(standing, winner, terms)
-        if not verdict.starts_afresh():
+        if not verdict.starts_afresh:
             verdict.standing.openers = self.opening.successors(self.seating, winner, outcome)
         return verdict
 

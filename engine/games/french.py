@@ -20,10 +20,10 @@ class _OwnPips(Scoring):
     low_wins = True
     counts_doubles = True
 
-    def pass_gains(self, hand: Hand) -> list[int] | None:
+    def pass_gains(self, hand: Hand, seat: int) -> list[int] | None:
         """A fine for a player's every third pass running, and for three passes round the table."""
         moves, fine, fines = hand.moves, self.options["fine"], [0, 0, 0, 0]
-        seat, running = moves[-1][0], 0
+        running = 0
         while 4 * running < len(moves) and moves[-1 - 4 * running][3] == "pass":
             running += 1
         if running % 3 == 0:

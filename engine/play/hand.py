@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 # The actions for a seat's double-six tiles of one number at one end, worked out once: at most
 # 128 for each of these.
 _PLAYS: list[dict[int, list[str]]] = [{} for _ in range(4 * 2 * 10)]
+_blank = object.__new__
 
 
 class Hand:
@@ -65,8 +66,15 @@ class Hand:
         else:
             _, touching, leaving, end = move = self._meant_by(action)
             ends = (leaving, ends[1]) if end == "L" else (ends[0] if ends else touching, leaving)
-        turn = (seat + 1) % len(held)
-        return Hand(held, self.unplayed ^ bit, ends, turn, self.moves + (move,), self.stock)
+        after = _blank(Hand)  # half the cost of calling the class, which every move would pay
+        after.held = held
+        after.unplayed = unplayed = self.unplayed ^ bit
+        after.ends = ends
+        after.turn = (seat + 1) % len(held)
+        after.moves = self.moves + (move,)
+        after.stock = stock = self.stock
+        after.fitting = unplayed & (stock.carrying[ends[0]] | stock.carrying[ends[1]])
+        return after
 
     def not_held(self, action: Action) -> RuleError:
         if not self.stock.tiles.full & action.bit:

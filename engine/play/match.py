@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from engine.errors import RuleError, quoted
-from engine.fields import mapping, sequence, whole
-from engine.games import rules_for
 from engine.play.actions import KNOWN, kind_of, read_action
-from engine.play.outcome import Outcome, Standing
+from engine.play.outcome import Outcome
 from engine.play.talk import Talk
 
 TYPE_CHECKING = False
@@ -14,12 +12,13 @@ if TYPE_CHECKING:
     from engine.games.base import Rules
     from engine.play.actions import Action
     from engine.play.hand import Hand
-    from engine.play.outcome import Verdict
-    from engine.play.types import Ending, Event, Passed, Result, Stopper
+    from engine.play.outcome import Standing
+    from engine.play.types import Event, Passed, Result, Stop, Stopper
 
     Step = tuple["Match", list[Event]]
 
 _NO_TALK = Talk([], [], [None] * 4)
+_blank = object.__new__
 
 
 class Match:
@@ -51,24 +50,22 @@ class Match:
         self.conceded = conceded
         self.stopped = stopped
 
+    def going_on(self, standing: Standing, hand: Hand) -> Match:
+        """`Match(rules, standing, hand)` at half the cost, since every move makes one."""
+        after = _blank(Match)
+        after.rules = self.rules
+        after.standing = standing
+        after.hand = hand
+        after.talk = _NO_TALK
+        after.result = after.winner = after.conceded = after.stopped = None
+        return after
+
 
 def new_match(rules: str, options: object = None, start: object = None) -> Match:
-    """A match awaiting its first deal. The arguments are those of a record, and are checked."""
-    game = rules_for(rules, options)
-    given = mapping({} if start is None else start, "start")
-    sides = game.side_count
-    listed = sequence(given.get("score", [0] * sides), "start.score", sides)
-    score = [whole(points, "start.score", 0, 10**9) for points in listed]
-    if not game.scoring.can_arise(score):
-        raise RuleError("impossible_start", score="-".join([str(points) for points in score]))
-    openers: list[int] = []
-    for seat in sequence(given.get("openers", []), "start.openers"):
-        if whole(seat, "start.openers", 0, game.seat_count - 1) not in openers:
-            openers.append(int(seat))
-    ties = whole(given.get("ties", 0), "start.ties", 0, 10**4)
-    played = whole(given.get("played", 0), "start.played", 0, 10**6)
-    standing = Standing(score, openers, ties, played)
-    return Match(game, standing, winner=game.scoring.match_winner(score))
+    """Moved to engine.games.start."""
+    import engine.games.start as moved
+
+    return moved.new_match(rules, options, start)
 
 
 def step(match: Match, action: str, at_table: bool = False) -> Step:
@@ -78,33 +75,33 @@ def step(match: Match, action: str, at_table: bool = False) -> Step:
     """
     parsed = KNOWN.get(action)
     if parsed is None:
-        if not action[:1].isdigit() and kind_of(action) in ("deal", "scored", "noted", "stopped"):
-            return _unseated(match, action)
+        if action.startswith("deal "):
+            return _deal(match, action)
+        if kind_of(action) in ("scored", "noted", "stopped"):
+            return _write_down(match, action)
         parsed = read_action(action)
     hand, seat, verb = match.hand, parsed.seat, parsed.verb
-    if hand is None or seat != hand.turn or match.result is not None or match.winner is not None:
+    if hand is None or seat != hand.turn or match.result or match.winner is not None:
         _check_seat(match, parsed, at_table)
-    if verb == "concede":
-        return _concede(match, match.rules.sides[seat])
-    if hand is None or match.result is not None:
-        raise RuleError("hand_over")
+        if hand is None or verb == "concede":  # all that can be done between hands
+            return _concede(match, match.rules.sides[seat])
     if verb == "play":
         after = hand.play(parsed)
         _, touching, leaving, end = after.moves[-1]
         events: list[Event] = [
             {"code": "played", "seat": seat, "halves": [touching, leaving], "end": end}  # type: ignore[typeddict-item]
         ]
-        if not after.held[seat]:
-            return _count(match, after, "out", events)
-        if after.fitting or not after.is_blocked():
-            return Match(match.rules, match.standing, after), events
-        return _count(match, after, "blocked", events)
+        if after.held[seat] and (after.fitting or not after.is_blocked()):
+            return match.going_on(match.standing, after), events
+        return _count(match, after, seat, events)
     if verb == "pass":
         return _knock(match, hand.knock(seat), seat)
     if verb == "draw":
         return _draw(match, hand.draw(seat), seat)
     if verb == "redeal":
         return _redeal(match, hand, seat)
+    if verb == "concede":
+        return _concede(match, match.rules.sides[seat])
     talked = Match(match.rules, match.standing, hand, match.talk.hear(seat, verb))
     return talked, [{"code": "said", "seat": seat, "word": verb}]
 
@@ -114,22 +111,49 @@ def live_score(match: Match) -> list[int]:
     return match.standing.live_score()
 
 
-def _unseated(match: Match, action: str) -> Step:
-    """A deal, or one of the entries of a score pad."""
-    if action.startswith("deal "):
-        check_between_hands(match)
-        rules, standing = match.rules, match.standing
-        held, stock = rules.dealing.read(action)
-        hand = rules.layout(held, rules.tiles.full, (), -1, (), stock)
-        keepers = list(range(rules.seat_count)) if rules.redeal_doubles else []
-        talk = Talk(keepers, rules.opening.openers(hand, standing.openers), _NO_TALK.said)
-        return Match(rules, standing, hand, talk), [{"code": "dealt"}]
-    from engine.play.written import step_written  # the table never needs it
-
-    return step_written(match, action)
+def _deal(match: Match, action: str) -> Step:
+    _check_between_hands(match)
+    rules, standing = match.rules, match.standing
+    held, stock = rules.dealing.read(action)
+    hand = rules.layout(held, rules.tiles.full, (), -1, (), stock)
+    keepers = list(range(rules.seat_count)) if rules.redeal_doubles else []
+    talk = Talk(keepers, rules.opening.openers(hand, standing.openers), _NO_TALK.said)
+    return Match(rules, standing, hand, talk), [{"code": "dealt"}]
 
 
-def check_between_hands(match: Match) -> None:
+def _write_down(match: Match, action: str) -> Step:
+    """An entry of a score pad. A table never needs these modules."""
+    from engine.play.noted import read_noted, read_stop
+    from engine.play.scored import read_outcome
+    from engine.play.written import gains_of, settle_noted
+
+    rules, standing, kind = match.rules, match.standing, kind_of(action)
+    if kind == "stopped":
+        return _stop(match, read_stop(action, rules))
+    _check_between_hands(match)
+    if kind == "scored":
+        outcome = read_outcome(action, rules, standing)
+        gains = rules.with_passes([0] * rules.side_count, outcome.passes)
+        return _settle(rules, standing.gaining(gains), None, outcome, [])
+    noted = read_noted(action, rules)
+    if noted["finished"]:
+        standing, result = settle_noted(rules, standing, noted)
+        return _conclude(rules, standing, None, result, [])
+    gains = gains_of(rules, standing, noted)
+    return Match(rules, standing.gaining(gains)), [{"code": "awarded", "points": list(gains)}]
+
+
+def _stop(match: Match, stop: Stop) -> Step:
+    """The desk has the last word, even on a match that is over."""
+    winner, by = stop["winner"], stop["by"]
+    if match.winner is not None and by != "desk":
+        raise RuleError("match_over")
+    ended = Match(match.rules, match.standing, match.hand, _NO_TALK, match.result, winner)
+    ended.conceded, ended.stopped = match.conceded, by
+    return ended, [{"code": "won", "side": winner}]
+
+
+def _check_between_hands(match: Match) -> None:
     if match.winner is not None:
         raise RuleError("match_over")
     if match.hand is not None and match.result is None:
@@ -145,7 +169,11 @@ def _check_seat(match: Match, action: Action, at_table: bool) -> None:
         raise RuleError("no_such_seat", seat=seat, seats=rules.seat_count)
     if action.bit and not action.bit & rules.tiles.full:
         raise RuleError("bad_tile", text=quoted(f"{action.touching}-{action.leaving}"))
-    if hand is None or match.result is not None or action.verb not in ("play", "pass", "draw"):
+    if action.verb == "concede":
+        return
+    if hand is None or match.result is not None:
+        raise RuleError("hand_over")
+    if action.verb not in ("play", "pass", "draw"):
         return
     if hand.ends:
         raise RuleError("out_of_turn", seat=seat, turn=hand.turn)
@@ -165,21 +193,22 @@ def _check_seat(match: Match, action: Action, at_table: bool) -> None:
 def _knock(match: Match, hand: Hand, seat: int) -> Step:
     rules, standing = match.rules, match.standing
     event: Passed = {"code": "passed", "seat": seat, "side": None, "points": 0}
-    gains = rules.scoring.pass_gains(hand)
+    gains = rules.scoring.pass_gains(hand, seat)
     if gains is not None:
         standing = standing.gaining(gains)
         if rules.low_wins:
             event["fines"] = list(gains)
         else:
-            event["side"], event["points"] = gains.index(max(gains)), max(gains)
-    return Match(rules, standing, hand), [event]
+            side = event["side"] = 0 if gains[0] else 1
+            event["points"] = gains[side]
+    return match.going_on(standing, hand), [event]
 
 
 def _draw(match: Match, hand: Hand, seat: int) -> Step:
     events: list[Event] = [{"code": "drew", "seat": seat, "left": hand.stock.left}]
     if hand.is_blocked():
-        return _count(match, hand, "blocked", events)
-    return Match(match.rules, match.standing, hand), events
+        return _count(match, hand, hand.latest_to_play(), events)
+    return match.going_on(match.standing, hand), events
 
 
 def _redeal(match: Match, hand: Hand, seat: int) -> Step:
@@ -205,58 +234,44 @@ def _redeal(match: Match, hand: Hand, seat: int) -> Step:
     return Match(match.rules, match.standing, hand, result=result), [{"code": "ended", **result}]
 
 
-def _count(match: Match, hand: Hand, end: Ending, events: list[Event]) -> Step:
-    """Score the hand that has just been played to its end."""
-    rules, by = match.rules, hand.latest_to_play()
-    scoring, tiles, before = rules.scoring, rules.tiles, match.hand
-    pips = [tiles.pips_in(group) for group in hand.held]
-    outcome = Outcome(end, by, hand.moves[0][0], pips, [], None)
-    if end == "out" and before is not None:
+def _count(match: Match, hand: Hand, by: int, events: list[Event]) -> Step:
+    """Score the hand that has just been played to its end. `by` laid its last tile."""
+    rules, before = match.rules, match.hand
+    scoring, tiles = rules.scoring, rules.tiles
+    pips = list(map(tiles.pips_in, hand.held))
+    outcome = Outcome("blocked" if hand.held[by] else "out", by, hand.moves[0][0], pips, [], None)
+    if before is not None and not hand.held[by]:
         last = before.held[by]
-        bonus = scoring.bonus(before, last.bit_length() - 1)
-        outcome.bonus = bonus if bonus in scoring.bonuses else None
-        outcome.double_out = bool(last & tiles.doubles)
+        if scoring.bonuses:
+            bonus = scoring.bonus(before, last.bit_length() - 1)
+            outcome.bonus = bonus if bonus in scoring.bonuses else None
+        outcome.double_out = last & tiles.doubles != 0
     if scoring.counts_doubles:
         doubles = [group & tiles.doubles for group in hand.held]
         outcome.doubles = [tiles.pips_in(group) if group else None for group in doubles]
-    return end_hand(match, hand, outcome, events)
+    return _settle(rules, match.standing, hand, outcome, events)
 
 
-def end_hand(match: Match, hand: Hand | None, outcome: Outcome, events: list[Event]) -> Step:
-    verdict = match.rules.settle(match.standing, outcome)
-    result = result_of(match.standing, verdict)
-    result["end"], result["bonus"] = outcome.end, outcome.bonus
-    result["by"], result["pips"] = outcome.by, outcome.pips
-    return conclude(Match(match.rules, verdict.standing, hand, _NO_TALK, result), result, events)
+def _settle(
+    rules: Rules, before: Standing, hand: Hand | None, outcome: Outcome, events: list[Event]
+) -> Step:
+    verdict = rules.settle(before, outcome)
+    result = verdict.result(before, outcome.end, outcome.by, outcome.bonus)
+    result["pips"] = outcome.pips
+    return _conclude(rules, verdict.standing, hand, result, events)
 
 
-def result_of(before: Standing, verdict: Verdict) -> Result:
-    """All of a result that follows from the points alone."""
-    after = verdict.standing
-    return {
-        "end": "noted",
-        "winner": verdict.winner,
-        "score": [*after.score],
-        "bonus": None,
-        "openers": sorted(after.openers),
-        "by": -1,
-        "before": [*before.score],
-        "pass_points": [*before.gains] or [0] * len(before.score),
-        "terms": verdict.terms,
-        "note": verdict.note,
-        "ties": after.ties,
-    }
-
-
-def conclude(ended: Match, result: Result, events: list[Event]) -> Step:
-    """Finish making the match after a hand: see whether that hand has won it."""
-    winner = ended.winner = ended.rules.scoring.match_winner(ended.standing.score)
+def _conclude(
+    rules: Rules, standing: Standing, hand: Hand | None, result: Result, events: list[Event]
+) -> Step:
+    """The match after a hand, which may have won it."""
+    winner = rules.scoring.match_winner(standing.score)
     if winner is not None:
         result["openers"] = []
     events.append({"code": "ended", **result})
     if winner is not None:
         events.append({"code": "won", "side": winner})
-    return ended, events
+    return Match(rules, standing, hand, _NO_TALK, result, winner), events
 
 
 def _concede(match: Match, side: int) -> Step:

@@ -5,8 +5,17 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Literal
 
-    from engine.play.types import Bonus, Ending, Note, Term
+    from engine.play.types import Bonus, Ending, Note, Result, Term
+
+
+def _added(points: Sequence[int], more: Sequence[int]) -> list[int]:
+    total, side = [*points], 0
+    for gained in more:
+        total[side] += gained
+        side += 1
+    return total
 
 
 class Outcome:
@@ -65,22 +74,20 @@ class Standing:
         self.gains = gains
 
     def live_score(self) -> list[int]:
-        if not self.gains:
-            return [*self.score]
-        return [points + gained for points, gained in zip(self.score, self.gains)]
+        return _added(self.score, self.gains)
 
     def gaining(self, more: list[int]) -> Standing:
-        gains = [one + other for one, other in zip(self.gains, more)] if self.gains else more
-        return Standing(self.score, self.openers, self.ties, self.played, gains)
+        return Standing(self.score, self.openers, self.ties, self.played, _added(more, self.gains))
 
 
 class Verdict:
     """What a game makes of a hand.
 
-    `terms` add up to what was gained, and `note` names anything else that moved the score.
+    `terms` add up to what was gained, and `note` names anything else that moved the score. Where
+    it `starts_afresh`, the next hand opens as the first did, whoever won this one.
     """
 
-    __slots__ = ("note", "standing", "terms", "winner")
+    __slots__ = ("note", "standing", "starts_afresh", "terms", "winner")
 
     def __init__(
         self, winner: int | None, standing: Standing, terms: list[Term], note: Note | None = None
@@ -89,7 +96,22 @@ class Verdict:
         self.standing = standing
         self.terms = terms
         self.note = note
+        self.starts_afresh = note == "restart" or note == "one_all"
 
-    def starts_afresh(self) -> bool:
-        """Whether the next hand opens as the first did, whoever won this one."""
-        return self.note == "restart" or self.note == "one_all"
+    def result(
+        self, before: Standing, end: Ending | Literal["noted"], by: int, bonus: Bonus | None
+    ) -> Result:
+        after = self.standing
+        return {
+            "end": end,
+            "winner": self.winner,
+            "score": [*after.score],
+            "bonus": bonus,
+            "openers": sorted(after.openers),
+            "by": by,
+            "before": [*before.score],
+            "pass_points": [*before.gains] or [0] * len(before.score),
+            "terms": self.terms,
+            "note": self.note,
+            "ties": after.ties,
+        }

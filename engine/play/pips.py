@@ -20,6 +20,9 @@ class Pips(Scoring):
 
     def __init__(self, options: Options, seating: Seating) -> None:
         Scoring.__init__(self, options, seating)
+        self._per_pass = options["pass_points"]
+        self._per_corrido = options.get("corrido_points", 0)
+        self._per_salida = options["salida_points"]
         if options["capicu_points"]:
             self.bonuses["capicu"] = options["capicu_points"]
         if options["chuchazo_points"]:
@@ -31,17 +34,16 @@ class Pips(Scoring):
         return "capicu" if fits_both_ends(before, tile) else None
 
     def pass_award(self, seat: int, latest: int) -> tuple[int, int]:
-        options, sides = self.options, self.seating.sides
-        is_free = options["partner_pass"] == "free" and sides[seat] == sides[latest]
-        points = 0 if is_free else options["pass_points"]
-        if (seat + 1) % 4 == latest:  # the third in a row
-            points += options.get("corrido_points", 0)
-        return 1 - sides[seat], points
+        since = (seat - latest) % 4  # 1 straight after the tile, and 3 for the third pass in a row
+        points = 0 if since == 2 and self.options["partner_pass"] == "free" else self._per_pass
+        return 1 - seat % 2, points + self._per_corrido if since == 3 else points
 
-    def pass_gains(self, hand: Hand) -> list[int] | None:
-        side, points = self.pass_award(hand.moves[-1][0], hand.latest_to_play())
+    def pass_gains(self, hand: Hand, seat: int) -> list[int] | None:
+        if not (self._per_pass or self._per_corrido or self._per_salida):
+            return None
+        side, points = self.pass_award(seat, hand.latest_to_play())
         if len(hand.moves) == 2:
-            points += self.options["salida_points"] * (1 if hand.ends[0] == hand.ends[1] else 2)
+            points += self._per_salida * (1 if hand.ends[0] == hand.ends[1] else 2)
         if not points:
             return None
         return [0, points] if side else [points, 0]
@@ -50,13 +52,12 @@ class Pips(Scoring):
         return PREMIOS[played] if self.options["premios"] != "off" and played < len(PREMIOS) else 0
 
     def extras(self, played: int) -> list[tuple[ExtraCode, int]]:
-        options = self.options
         usual: list[tuple[ExtraCode, int]] = [
             ("premio", self.premio(played)),
-            ("pass", options["pass_points"]),
-            ("corrido", options.get("corrido_points", 0)),
-            ("salida", options["salida_points"]),
-            ("salida", 2 * options["salida_points"]),
+            ("pass", self._per_pass),
+            ("corrido", self._per_corrido),
+            ("salida", self._per_salida),
+            ("salida", 2 * self._per_salida),
         ]
         return [extra for extra in usual if extra[1]]
 

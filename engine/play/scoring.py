@@ -39,8 +39,8 @@ class Scoring:
         """What going out with this tile would be called, whether or not it pays."""
         return None
 
-    def pass_gains(self, hand: Hand) -> list[int] | None:
-        """What each side gets for the pass that has just been made, if anything."""
+    def pass_gains(self, hand: Hand, seat: int) -> list[int] | None:
+        """What each side gets for the pass that the seat has just made, if anything."""
         return None
 
     def pass_award(self, seat: int, latest: int) -> tuple[int, int]:

@@ -68,8 +68,9 @@ class TileSet:
     def pips_in(self, group: int) -> int:
         pips = 0
         while group:
-            pips += self._pips[group.bit_length() - 1]
-            group ^= 1 << group.bit_length() - 1
+            tile = group.bit_length() - 1
+            pips += self._pips[tile]
+            group ^= 1 << tile
         return pips
 
     def group_of(self, names: list[str]) -> int:

@@ -6,8 +6,9 @@ at the latest deal, so resuming replays one hand however long the match has run.
 
 from __future__ import annotations
 
+from engine.games.start import new_match
 from engine.play.actions import begins_hand
-from engine.play.match import live_score, new_match, step
+from engine.play.match import live_score, step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
