@@ -23,7 +23,18 @@ class Action:
     `touching` meets the line and `leaving` is left open. `end` is empty if no arm was named.
     """
 
-    __slots__ = ("bit", "end", "leaving", "move", "name", "seat", "tile", "touching", "verb")
+    __slots__ = (
+        "bit",
+        "end",
+        "leaving",
+        "move",
+        "name",
+        "seat",
+        "text",
+        "tile",
+        "touching",
+        "verb",
+    )
 
     def __init__(
         self, seat: int, verb: Verb, touching: int = -1, leaving: int = -1, end: Arm | None = None
@@ -38,6 +49,7 @@ class Action:
         self.tile = tile_of(touching, leaving) if is_tile else -1
         self.bit = 1 << self.tile if is_tile else 0
         self.move: Move = (seat, touching, leaving, end or ("open" if is_tile else "pass"))
+        self.text = action_of(self.move) if is_tile else f"{seat} {verb}"
 
 
 # Only tidy spellings are remembered, so this stays near two thousand entries.
@@ -63,8 +75,7 @@ def read_action(text: str) -> Action:
         raise RuleError("bad_tile", text=quoted(what))
     else:
         raise RuleError("bad_action", text=quoted(text))
-    KNOWN[f"{seat} {what} {end}".strip()] = action
-    return action
+    return KNOWN.setdefault(action.text, action)
 
 
 def action_of(move: Move) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.errors import RuleError, quoted
+from engine.play.actions import read_action
 from engine.play.deal import NO_STOCK
 from engine.play.tiles import FULL_SET, tiles_in
 
@@ -15,10 +16,9 @@ if TYPE_CHECKING:
     from engine.play.types import Arm, Move, Takes
 
 
-# The actions for a seat's double-six tiles of one number at one end, worked out once: at most
-# 128 for each of these.
-_PLAYS: list[dict[int, list[str]]] = [{} for _ in range(4 * 2 * 10)]
-_blank = object.__new__
+# For each number, and each group of double-six tiles that carry it: the actions that lay them, for
+# each seat on the left end and then each on the right. They are written out when first wanted.
+_PLAYS: list[dict[int, list[tuple[str, ...] | None]]] = [{} for _ in range(10)]
 
 
 class Hand:
@@ -53,28 +53,15 @@ class Hand:
             self.fitting = unplayed
 
     def play(self, action: Action) -> Hand:
-        seat, touching, leaving, end = move = action.move
-        bit, ends = action.bit, self.ends
         held = [*self.held]
-        if not held[seat] & bit:
+        if not held[action.seat] & action.bit:
             raise self.not_held(action)
-        held[seat] ^= bit
-        if end == "L" and ends and ends[0] == touching:
-            ends = (leaving, ends[1])
-        elif end == "R" and ends and ends[1] == touching:
-            ends = (ends[0], leaving)
-        else:
-            _, touching, leaving, end = move = self._meant_by(action)
-            ends = (leaving, ends[1]) if end == "L" else (ends[0] if ends else touching, leaving)
-        after = _blank(Hand)  # half the cost of calling the class, which every move would pay
-        after.held = held
-        after.unplayed = unplayed = self.unplayed ^ bit
-        after.ends = ends
-        after.turn = (seat + 1) % len(held)
-        after.moves = self.moves + (move,)
-        after.stock = stock = self.stock
-        after.fitting = unplayed & (stock.carrying[ends[0]] | stock.carrying[ends[1]])
-        return after
+        seat, touching, leaving, end = move = self._meant_by(action)
+        held[seat] ^= action.bit
+        left, right = self.ends or (touching, leaving)
+        ends = (leaving, right) if end == "L" else (left, leaving)
+        turn = (seat + 1) % len(held)
+        return Hand(held, self.unplayed ^ action.bit, ends, turn, self.moves + (move,), self.stock)
 
     def not_held(self, action: Action) -> RuleError:
         if not self.stock.tiles.full & action.bit:
@@ -82,7 +69,7 @@ class Hand:
         return RuleError("not_held", seat=action.seat, tile=action.name)
 
     def _meant_by(self, action: Action) -> Move:
-        """For an opening tile, one written backwards, or one with no end named."""
+        """A tile may be written backwards, or with no end named."""
         touching, leaving, named = action.touching, action.leaving, action.move[3]
         if named == "U" or named == "D":
             raise RuleError("no_such_end", end=named)
@@ -106,7 +93,7 @@ class Hand:
         if self.stock.left:
             raise RuleError("must_draw", seat=seat)
         moves, turn = self.moves + ((seat, -1, -1, "pass"),), (seat + 1) % len(self.held)
-        return type(self)(self.held, self.unplayed, self.ends, turn, moves, self.stock)
+        return Hand(self.held, self.unplayed, self.ends, turn, moves, self.stock)
 
     def draw(self, seat: int) -> Hand:
         if not self.stock.left:
@@ -116,33 +103,40 @@ class Hand:
         stock, held = self.stock.after_draw(), [*self.held]
         held[seat] |= self.stock.group ^ stock.group
         moves = self.moves + ((seat, -1, -1, "draw"),)
-        return type(self)(held, self.unplayed, self.ends, seat, moves, stock)
+        return Hand(held, self.unplayed, self.ends, seat, moves, stock)
 
     def is_blocked(self) -> bool:
         return not self.fitting and not self.stock.left
 
     def plays_for(self, seat: int) -> list[str]:
         """Every way for the seat to lay a tile, as actions."""
-        held = self.held[seat]
+        held = self.held[seat] & self.fitting
+        if not held:
+            return []
         if not self.ends:
-            return [f"{seat} {name}" for name in self.stock.tiles.names_in(held)]
+            prefix = f"{seat} "
+            return [prefix + name for name in self.stock.tiles.names_in(held)]
         left, right = self.ends
         carrying = self.stock.carrying
         on_left, on_right = held & carrying[left], held & carrying[right]
         try:
-            return _PLAYS[seat * 20 + left][on_left] + _PLAYS[seat * 20 + 10 + right][on_right]
-        except KeyError:
-            plays = (
+            return [*_PLAYS[left][on_left][seat], *_PLAYS[right][on_right][seat + 4]]  # type: ignore[misc]
+        except (KeyError, TypeError):  # not yet written
+            lefts, rights = (
                 self.plays_at(seat, on_left, left, "L"),
                 self.plays_at(seat, on_right, right, "R"),
             )
             if held <= FULL_SET:
-                _PLAYS[seat * 20 + left][on_left], _PLAYS[seat * 20 + 10 + right][on_right] = plays
-            return plays[0] + plays[1]
+                _PLAYS[left].setdefault(on_left, [None] * 8)[seat] = tuple(lefts)
+                _PLAYS[right].setdefault(on_right, [None] * 8)[seat + 4] = tuple(rights)
+            return lefts + rights
 
     def plays_at(self, seat: int, group: int, number: int, arm: Arm) -> list[str]:
         halves = self.stock.tiles.halves
-        return [f"{seat} {number}-{sum(halves[tile]) - number} {arm}" for tile in tiles_in(group)]
+        return [
+            read_action(f"{seat} {number}-{sum(halves[tile]) - number} {arm}").text
+            for tile in tiles_in(group)
+        ]
 
     def takes(self) -> list[Takes] | None:
         """What may go on each end, in a layout where that is not always any tile of its number."""

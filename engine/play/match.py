@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.errors import RuleError, quoted
 from engine.play.actions import KNOWN, kind_of, read_action
+from engine.play.hand import Hand
 from engine.play.outcome import Outcome
 from engine.play.talk import Talk
 
@@ -11,24 +12,27 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.games.base import Rules
     from engine.play.actions import Action
-    from engine.play.hand import Hand
     from engine.play.outcome import Standing
-    from engine.play.types import Event, Passed, Result, Stop, Stopper
+    from engine.play.types import Event, Passed, Played, Result, Stop, Stopper
 
     Step = tuple["Match", list[Event]]
 
 _NO_TALK = Talk([], [], [None] * 4)
-_blank = object.__new__
 
 
 class Match:
     """Never changed once made. Only the latest hand is here; the past is in the record.
 
     `standing` is as of the deal while `hand` is being played, and as of its end once `result`
-    is set.
+    is set. `line` is `hand` while that is being played on a line, and otherwise None.
     """
 
-    __slots__ = ("conceded", "hand", "result", "rules", "standing", "stopped", "talk", "winner")
+    # The values while a hand is under way, which `step` does not spend time on setting.
+    talk = _NO_TALK
+    result: Result | None = None
+    winner: int | None = None
+    conceded: int | None = None
+    stopped: Stopper | None = None
 
     def __init__(
         self,
@@ -38,8 +42,6 @@ class Match:
         talk: Talk = _NO_TALK,
         result: Result | None = None,
         winner: int | None = None,
-        conceded: int | None = None,
-        stopped: Stopper | None = None,
     ) -> None:
         self.rules = rules
         self.standing = standing
@@ -47,18 +49,18 @@ class Match:
         self.talk = talk
         self.result = result
         self.winner = winner
-        self.conceded = conceded
-        self.stopped = stopped
+        self.line = None if result or winner is not None or not hand or hand.arms > 2 else hand
 
-    def going_on(self, standing: Standing, hand: Hand) -> Match:
-        """`Match(rules, standing, hand)` at half the cost, since every move makes one."""
-        after = _blank(Match)
-        after.rules = self.rules
-        after.standing = standing
-        after.hand = hand
-        after.talk = _NO_TALK
-        after.result = after.winner = after.conceded = after.stopped = None
-        return after
+
+class _BlankMatch(Match):
+    """For `step` to fill in, which takes half the time of running `__init__`."""
+
+    __init__ = object.__init__
+
+
+class _BlankHand(Hand):
+    __slots__ = ()
+    __init__ = object.__init__
 
 
 def new_match(rules: str, options: object = None, start: object = None) -> Match:
@@ -73,6 +75,45 @@ def step(match: Match, action: str, at_table: bool = False) -> Step:
 
     `at_table` insists on the talk before the first tile, which records leave out. Raises RuleError.
     """
+    parsed, hand = KNOWN.get(action), match.line
+    if parsed is None or hand is None or parsed.seat != hand.turn:
+        return _step_in_general(match, action, at_table)
+
+    # Four actions in five lay a tile on a named end of a line, and the hand goes on. This is
+    # `Hand.play` for just that case, with no calls, since they would cost more than the work.
+    seat, touching, leaving, end = move = parsed.move
+    left, right = hand.ends
+    if end == "L" and touching == left:
+        left = leaving
+    elif end == "R" and touching == right:
+        right = leaving
+    elif parsed.verb == "pass":
+        return _knock(match, hand.knock(seat), seat)
+    else:
+        return _step_in_general(match, action, at_table)
+    bit, held, stock = parsed.bit, [*hand.held], hand.stock
+    after = _BlankHand()
+    after.unplayed = unplayed = hand.unplayed ^ bit
+    after.fitting = fitting = unplayed & (stock.carrying[left] | stock.carrying[right])
+    held[seat] = kept = held[seat] ^ bit
+    if kept & bit:
+        raise hand.not_held(parsed)
+    after.held = held
+    after.ends = left, right
+    after.turn = (seat + 1) % len(held)
+    after.moves = hand.moves + (move,)
+    after.stock = stock
+    event: Played = {"code": "played", "seat": seat, "halves": [touching, leaving], "end": end}
+    if not (kept and (fitting or stock.left)):
+        return _count(match, after, seat, [event])
+    going_on = _BlankMatch()
+    going_on.rules = match.rules
+    going_on.standing = match.standing
+    going_on.hand = going_on.line = after
+    return going_on, [event]
+
+
+def _step_in_general(match: Match, action: str, at_table: bool) -> Step:
     parsed = KNOWN.get(action)
     if parsed is None:
         if action.startswith("deal "):
@@ -83,25 +124,16 @@ def step(match: Match, action: str, at_table: bool = False) -> Step:
     hand, seat, verb = match.hand, parsed.seat, parsed.verb
     if hand is None or seat != hand.turn or match.result or match.winner is not None:
         _check_seat(match, parsed, at_table)
-        if hand is None or verb == "concede":  # all that can be done between hands
-            return _concede(match, match.rules.sides[seat])
+    if hand is None or verb == "concede":  # all that a seat can do between hands
+        return _concede(match, match.rules.sides[seat])
     if verb == "play":
-        after = hand.play(parsed)
-        _, touching, leaving, end = after.moves[-1]
-        events: list[Event] = [
-            {"code": "played", "seat": seat, "halves": [touching, leaving], "end": end}  # type: ignore[typeddict-item]
-        ]
-        if after.held[seat] and (after.fitting or not after.is_blocked()):
-            return match.going_on(match.standing, after), events
-        return _count(match, after, seat, events)
+        return _lay(match, hand.play(parsed))
     if verb == "pass":
         return _knock(match, hand.knock(seat), seat)
     if verb == "draw":
         return _draw(match, hand.draw(seat), seat)
     if verb == "redeal":
         return _redeal(match, hand, seat)
-    if verb == "concede":
-        return _concede(match, match.rules.sides[seat])
     talked = Match(match.rules, match.standing, hand, match.talk.hear(seat, verb))
     return talked, [{"code": "said", "seat": seat, "word": verb}]
 
@@ -190,6 +222,17 @@ def _check_seat(match: Match, action: Action, at_table: bool) -> None:
         raise RuleError("still_choosing")
 
 
+def _lay(match: Match, hand: Hand) -> Step:
+    seat, touching, leaving, end = hand.moves[-1]
+    assert end != "pass" and end != "draw"
+    events: list[Event] = [
+        {"code": "played", "seat": seat, "halves": [touching, leaving], "end": end}
+    ]
+    if not hand.held[seat] or hand.is_blocked():
+        return _count(match, hand, seat, events)
+    return Match(match.rules, match.standing, hand), events
+
+
 def _knock(match: Match, hand: Hand, seat: int) -> Step:
     rules, standing = match.rules, match.standing
     event: Passed = {"code": "passed", "seat": seat, "side": None, "points": 0}
@@ -201,14 +244,14 @@ def _knock(match: Match, hand: Hand, seat: int) -> Step:
         else:
             side = event["side"] = 0 if gains[0] else 1
             event["points"] = gains[side]
-    return match.going_on(standing, hand), [event]
+    return Match(rules, standing, hand), [event]
 
 
 def _draw(match: Match, hand: Hand, seat: int) -> Step:
     events: list[Event] = [{"code": "drew", "seat": seat, "left": hand.stock.left}]
     if hand.is_blocked():
         return _count(match, hand, hand.latest_to_play(), events)
-    return match.going_on(match.standing, hand), events
+    return Match(match.rules, match.standing, hand), events
 
 
 def _redeal(match: Match, hand: Hand, seat: int) -> Step:
@@ -278,5 +321,6 @@ def _concede(match: Match, side: int) -> Step:
     score, sign = live_score(match), -1 if match.rules.low_wins else 1
     others = [other for other in range(len(score)) if other != side]
     winner = max(others, key=lambda other: sign * score[other])
-    ended = Match(match.rules, match.standing, match.hand, _NO_TALK, match.result, winner, side)
+    ended = Match(match.rules, match.standing, match.hand, _NO_TALK, match.result, winner)
+    ended.conceded = side
     return ended, [{"code": "conceded", "side": side}, {"code": "won", "side": winner}]

@@ -62,8 +62,14 @@ class TileSet:
 
     def names_in(self, group: int) -> list[str]:
         """In the order of `names`."""
-        names = [self._names[tile] for tile in tiles_in(group)]
-        return names if self.top == 6 else sorted(names)[::-1]
+        if self.top > 6:
+            return sorted([self._names[tile] for tile in tiles_in(group)])[::-1]
+        names = []
+        while group:
+            tile = group.bit_length() - 1
+            names.append(self._names[tile])
+            group ^= 1 << tile
+        return names[::-1]
 
     def pips_in(self, group: int) -> int:
         pips = 0
@@ -78,7 +84,7 @@ class TileSet:
         group, bits = 0, self.bits
         try:
             for name in names:
-                group += bits[name]
+                group |= bits[name]
         except KeyError:
             raise RuleError("bad_tile", text=quoted(name)) from None
         if group.bit_count() < len(names):

@@ -49,6 +49,8 @@ class Head(TypedDict):
     revision: NotRequired[int]
     forked_from: NotRequired[str]
     practice: NotRequired[bool]
+    is_mirror: NotRequired[bool]
+    edits: NotRequired[list[object]]
     hands: NotRequired[list[RecordedHand]]
 
 

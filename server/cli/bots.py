@@ -8,7 +8,9 @@ import click
 
 from engine.api import RuleError, suggest
 from engine.bots import BOTS, bot_named
-from engine.games import GAMES
+from engine.bots.names import ALL_LEVELS, levels_for
+from engine.errors import quoted
+from engine.games import GAMES, rules_for
 from server.cli.group import knock
 from server.cli.json_files import decode, json_values
 from server.cli.replay import place_of
@@ -20,6 +22,10 @@ _LONGEST_POSITION = 4 * 2**20
 @click.option("--bot", default="club", type=click.Choice(list(BOTS)))
 def _suggest(bot: str) -> None:
     """Read one position per line on stdin and print one action per line."""
+    if bot == "grandmaster":
+        from server.kernel.compiled import accelerate
+
+        accelerate()
     number = 0
     while data := sys.stdin.buffer.readline(_LONGEST_POSITION + 1):
         number += 1
@@ -44,21 +50,47 @@ def _team(_context: click.Context, _parameter: click.Parameter, text: str) -> li
     return [names[0], names[-1]]
 
 
+def _options(
+    _context: click.Context, _parameter: click.Parameter, given: tuple[str, ...]
+) -> dict[str, object]:
+    options: dict[str, object] = {}
+    for text in given:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise click.BadParameter(f"write it as NAME=VALUE, not {quoted(text)}")
+        try:
+            options[name] = json.loads(value[:40])
+        except ValueError:
+            options[name] = value
+    return options
+
+
 @knock.command("duel")
 @click.argument("first", metavar="BOT", callback=_team)
 @click.argument("second", metavar="BOT", callback=_team)
 @click.option("--rules", default="six-love", type=click.Choice(list(GAMES)))
+@click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_options,
+    help="A house rule, such as players=3. May be repeated.",
+)
 @click.option("--hands", type=click.IntRange(1, 10**7), help="Single hands.  [default: 1000]")
 @click.option("--matches", type=click.IntRange(1, 10**6), help="Whole matches, instead.")
 @click.option("--seed", default=0)
+@click.option("--jobs", type=click.IntRange(1, 61), help="Processes.  [default: one a core]")
 @click.option("--json", "as_json", is_flag=True)
 def _duel(
     first: list[str],
     second: list[str],
     rules: str,
+    options: dict[str, object],
     hands: int | None,
     matches: int | None,
     seed: int,
+    jobs: int | None,
     as_json: bool,
 ) -> None:
     """Print the first bot's win rate. A+B is a team of two different bots."""
@@ -66,6 +98,14 @@ def _duel(
 
     if hands and matches:
         raise click.UsageError("give --hands or --matches, not both")
-    result = duel(first, second, rules, matches or hands or 1000, bool(matches), seed)
+    try:
+        game = rules_for(rules, options)
+    except RuleError as error:
+        raise click.UsageError(str(error)) from None
+    offered = levels_for(game, on_device=True)
+    for name in first + second:
+        if name in ALL_LEVELS and name not in offered:
+            raise click.UsageError(f"{name} does not play this game: choose {' or '.join(offered)}")
+    result = duel((first, second), game, matches or hands or 1000, bool(matches), seed, jobs)
     words = "won {wins} of {decided} decided: {win_rate:.1%} (95% interval {low:.1%} to {high:.1%})"
     click.echo(json.dumps(result) if as_json else words.format(**result))

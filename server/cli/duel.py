@@ -2,49 +2,86 @@
 
 import random
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from dataclasses import dataclass
+from typing import TypedDict
 
+from engine.api import new_match, seat_view, step
 from engine.bots import decide
-from engine.play.match import new_match, step
-from engine.play.tiles import shuffled_deal
-from engine.play.view import awaited, seat_view
-from engine.types import Json
+from engine.games.base import Rules
+from engine.play.types import Options
+from engine.play.view import awaited
 
 
-def _play(
-    teams: tuple[list[str], list[str]], rules: str, whole_match: bool, seed: int, game: int
-) -> bool | None:
-    """Whether the first team won; None for a tied hand. Games 2n and 2n + 1 share their deals."""
-    deals, choices = random.Random(f"{seed} deal {game // 2}"), random.Random(f"{seed} bot {game}")
-    bots = [teams[(seat + game) % 2][seat // 2] for seat in range(4)]
-    match = new_match(rules, start=None if whole_match else {"openers": [game // 2 % 4]})
-    while match.winner is None and (
-        whole_match or not match.result or match.result["end"] == "redeal"
-    ):
-        match = step(match, shuffled_deal(deals.randrange))[0]
-        while seats := awaited(match):
-            view = seat_view(match, seats[0])
-            match = step(match, decide(bots[seats[0]], view, choices.randrange), True)[0]
-    side = match.winner if whole_match or not match.result else match.result["winner"]
-    return None if side is None else (side + game) % 2 == 0
+class Rate(TypedDict):
+    """The first team's results. `low` and `high` are Wilson's 95% interval for `win_rate`."""
+
+    win_rate: float
+    low: float
+    high: float
+    wins: int
+    decided: int
+    played: int
+
+
+@dataclass(frozen=True)
+class Duel:
+    """Each team is two bots' names. Where all play alone, the teams take alternate seats."""
+
+    teams: tuple[list[str], list[str]]
+    game: str
+    options: Options
+    seats: int
+    whole_matches: bool
+    seed: int
+
+    def prepare(self) -> None:
+        if "grandmaster" in self.teams[0] + self.teams[1]:
+            from server.kernel.compiled import accelerate
+
+            accelerate()
+
+    def play(self, number: int) -> bool | None:
+        """Whether the first team won; None for a tied hand. 2n and 2n + 1 share their deals."""
+        deals = random.Random(f"{self.seed} deal {number // 2}")
+        choices = random.Random(f"{self.seed} bot {number}")
+        bots = [self.teams[(seat + number) % 2][seat // 2] for seat in range(self.seats)]
+        start = None if self.whole_matches else {"openers": [number // 2 % self.seats]}
+        match = new_match(self.game, self.options, start)
+        while match.winner is None and (
+            self.whole_matches or not match.result or match.result["end"] == "redeal"
+        ):
+            match = step(match, match.rules.deal(deals.randrange))[0]
+            while seats := awaited(match):
+                view = seat_view(match, seats[0])
+                match = step(match, decide(bots[seats[0]], view, choices.randrange), True)[0]
+        side = match.winner if self.whole_matches or not match.result else match.result["winner"]
+        return None if side is None else (side + number) % 2 == 0
 
 
 def duel(
-    first: list[str], second: list[str], rules: str, games: int, whole_matches: bool, seed: int
-) -> Json:
-    """Each team is two bots' names. The interval is Wilson's, over the decided games."""
+    teams: tuple[list[str], list[str]],
+    rules: Rules,
+    games: int,
+    whole_matches: bool,
+    seed: int,
+    jobs: int | None,
+) -> Rate:
     games += games % 2
-    with ProcessPoolExecutor() as pool:
-        play = partial(_play, (first, second), rules, whole_matches, seed)
-        results = list(pool.map(play, range(games), chunksize=max(1, games // 100)))
+    contest = Duel(teams, rules.id, rules.options, rules.seat_count, whole_matches, seed)
+    contest.prepare()
+    if jobs == 1:
+        results = [contest.play(number) for number in range(games)]
+    else:
+        with ProcessPoolExecutor(jobs, initializer=contest.prepare) as pool:
+            results = list(pool.map(contest.play, range(games), chunksize=max(1, games // 100)))
     wins, decided = results.count(True), games - results.count(None)
     rate, spread = wins / decided if decided else 0.5, 1.96**2 / max(decided, 1e-9)
     middle = (rate + spread / 2) / (1 + spread)
     reach = (spread * rate * (1 - rate) + spread**2 / 4) ** 0.5 / (1 + spread)
-    interval = {"low": round(middle - reach, 4), "high": round(middle + reach, 4)}
     return {
         "win_rate": round(rate, 4),
-        **interval,
+        "low": round(middle - reach, 4),
+        "high": round(middle + reach, 4),
         "wins": wins,
         "decided": decided,
         "played": games,

@@ -6,7 +6,7 @@ from typing import BinaryIO
 import click
 
 from engine.api import RuleError, replay
-from engine.types import Json
+from engine.records.types import Replayed
 from server.cli.group import knock
 from server.cli.json_files import json_values, read_text
 
@@ -48,14 +48,14 @@ def _fail_if_any(faults: list[str]) -> None:
         raise click.ClickException(faults[0] + more)
 
 
-def _in_words(result: Json) -> str:
+def _in_words(result: Replayed) -> str:
     def score(points: list[int]) -> str:
         return "-".join(map(str, points))
 
     lines = []
     for index, hand in enumerate(result["hands"]):
-        words = [hand["end"] or "unfinished"]
-        if hand["end"] in ("out", "blocked"):
+        words: list[str] = [hand["end"] or "unfinished"]
+        if hand["end"] in ("out", "blocked", "noted"):
             words.append("tied" if hand["winner"] is None else f"side {hand['winner']} wins")
         words += filter(None, (hand["bonus"], hand.get("note")))
         lines.append(f"hand {index}: {', '.join(words)}; score {score(hand['score'])}")

@@ -61,7 +61,7 @@ def with_hidden_tiles_moved(match, seat, rng):
     drawn = [name if drawer == seat else "0-0" for name, drawer in zip(drawn, drawers)]
     boneyard = drawn + hidden if match.rules.draws else []
     stock = Stock(tiles, tiles.group_of(hidden), boneyard, hand.stock.left)
-    moved = type(hand)(held, hand.unplayed, hand.ends, hand.turn, hand.moves, stock)
+    moved = match.rules.layout(held, hand.unplayed, hand.ends, hand.turn, hand.moves, stock)
     return Match(match.rules, match.standing, moved, match.talk)
 
 
