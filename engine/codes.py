@@ -21,5 +21,8 @@ def tidy_code(typed: object) -> str:
     """Any letter case, with stray spaces or dashes, or pasted as a whole link."""
     if not isinstance(typed, str):
         raise wrong("code", "some text", typed)
-    last_part = typed.strip().rstrip("/").split("/")[-1][:300].upper()
+    address, _, fragment = typed.strip()[:2000].partition("#")
+    path = (fragment if fragment.startswith("/") else address or fragment).partition("?")[0]
+    parts = path.rstrip("/").split("/")
+    last_part = (parts[-2] if len(parts) > 1 and parts[-1] == "tv" else parts[-1])[:300].upper()
     return "".join([letter for letter in last_part if "A" <= letter <= "Z" or "0" <= letter <= "9"])

@@ -28,9 +28,9 @@ class Club(Bot):
     def choose_play(self, view: View, below: Below) -> Generator[None, None, str]:
         if rules_of(view).is_classic:
             return Bot.choose_play(self, view, below)
-        from engine.bots.counter import Counter  # most tables never need it
+        from engine.bots.counter import counted_play  # most tables never need it
 
-        return Counter().choose_play(view, below)
+        return counted_play(view, below)
 
     def worth(self, view: View, action: Action, below: Below) -> int:
         rules = rules_of(view)

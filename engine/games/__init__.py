@@ -22,6 +22,9 @@ class _Games:
     def __iter__(self) -> Iterator[str]:
         return iter(self._ids)
 
+    def __len__(self) -> int:
+        return len(self._ids)
+
     def __contains__(self, game: object) -> bool:
         return game in self._ids
 
