@@ -58,10 +58,6 @@ class Cross(Hand):
         unplayed, turn = self.unplayed ^ action.bit, (seat + 1) % len(held)
         return Cross(held, unplayed, tuple(ends), turn, self.moves + (move,), self.stock)
 
-    def knock(self, seat: int) -> Hand:
-        after = Hand.knock(self, seat)
-        return Cross(after.held, after.unplayed, after.ends, after.turn, after.moves, after.stock)
-
     def _arm_for(self, action: Action) -> int:
         """A tile is read backwards only if it goes nowhere as it is written."""
         fits = [index for index in range(4) if self._accepted[index] & action.bit]

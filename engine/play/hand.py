@@ -93,7 +93,7 @@ class Hand:
         if self.stock.left:
             raise RuleError("must_draw", seat=seat)
         moves, turn = self.moves + ((seat, -1, -1, "pass"),), (seat + 1) % len(self.held)
-        return Hand(self.held, self.unplayed, self.ends, turn, moves, self.stock)
+        return type(self)(self.held, self.unplayed, self.ends, turn, moves, self.stock)
 
     def draw(self, seat: int) -> Hand:
         if not self.stock.left:
@@ -103,7 +103,7 @@ class Hand:
         stock, held = self.stock.after_draw(), [*self.held]
         held[seat] |= self.stock.group ^ stock.group
         moves = self.moves + ((seat, -1, -1, "draw"),)
-        return Hand(held, self.unplayed, self.ends, seat, moves, stock)
+        return type(self)(held, self.unplayed, self.ends, seat, moves, stock)
 
     def is_blocked(self) -> bool:
         return not self.fitting and not self.stock.left

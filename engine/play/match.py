@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     Step = tuple["Match", list[Event]]
 
 _NO_TALK = Talk([], [], [None] * 4)
+_unfilled = object.__new__
 
 
 class Match:
@@ -52,17 +53,6 @@ class Match:
         self.line = None if result or winner is not None or not hand or hand.arms > 2 else hand
 
 
-class _BlankMatch(Match):
-    """For `step` to fill in, which takes half the time of running `__init__`."""
-
-    __init__ = object.__init__
-
-
-class _BlankHand(Hand):
-    __slots__ = ()
-    __init__ = object.__init__
-
-
 def new_match(rules: str, options: object = None, start: object = None) -> Match:
     """Moved to engine.games.start."""
     import engine.games.start as moved
@@ -92,7 +82,7 @@ def step(match: Match, action: str, at_table: bool = False) -> Step:
     else:
         return _step_in_general(match, action, at_table)
     bit, held, stock = parsed.bit, [*hand.held], hand.stock
-    after = _BlankHand()
+    after = _unfilled(Hand)
     after.unplayed = unplayed = hand.unplayed ^ bit
     after.fitting = fitting = unplayed & (stock.carrying[left] | stock.carrying[right])
     held[seat] = kept = held[seat] ^ bit
@@ -106,7 +96,7 @@ def step(match: Match, action: str, at_table: bool = False) -> Step:
     event: Played = {"code": "played", "seat": seat, "halves": [touching, leaving], "end": end}
     if not (kept and (fitting or stock.left)):
         return _count(match, after, seat, [event])
-    going_on = _BlankMatch()
+    going_on = _unfilled(Match)
     going_on.rules = match.rules
     going_on.standing = match.standing
     going_on.hand = going_on.line = after

@@ -1,4 +1,4 @@
-"""Choosing a game and its house rules, the help that follows from them, and the games in Brython."""
+"""Choosing a game and its house rules, their help, and the games in Brython."""
 
 from playwright.sync_api import expect
 
@@ -45,7 +45,7 @@ def test_house_rules_say_which_are_in_force_and_ask_before_forgetting(server, ph
     assert chosen(page)[1].items() >= {"bruk": "restart", "one_all": True}.items()
     button(page, "House rules").click()
     sheet = page.get_by_role("dialog")
-    expect(sheet.get_by_role("status")).to_have_text("In force: Yard rules")
+    expect(sheet.get_by_text("In force")).to_have_text("In force: Yard rules")
 
     def set_target(text):
         sheet.get_by_label("Points to win").fill(text)
@@ -54,13 +54,13 @@ def test_house_rules_say_which_are_in_force_and_ask_before_forgetting(server, ph
     set_target("600")
     expect(sheet.get_by_role("alert")).to_have_text("Choose a whole number from 1 to 100.")
     set_target("4")
-    expect(sheet.get_by_role("status")).to_have_text("In force: Your own rules")
+    expect(sheet.get_by_text("In force")).to_have_text("In force: Your own rules")
     sheet.get_by_label("Save these rules as").fill("yard rules")
     button(sheet, "Save").click()
     expect(sheet.get_by_role("alert")).to_have_text("There are already rules of that name.")
     sheet.get_by_label("Save these rules as").fill("<b>Sundays</b>")
     button(sheet, "Save").click()
-    expect(sheet.get_by_role("status")).to_have_text("In force: <b>Sundays</b>")
+    expect(sheet.get_by_text("In force")).to_have_text("In force: <b>Sundays</b>")
 
     button(sheet, "Forget <b>Sundays</b>").click()
     button(page, "Cancel").press("Enter")
