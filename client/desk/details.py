@@ -32,7 +32,7 @@ def other_fields(night: About) -> Content:
     capacity, minutes = night.get("capacity") or "", night.get("minutes", USUAL_MATCH)
     note = h("textarea", night.get("note", ""), name="note", rows=3, maxlength=500)
     return [
-        text_field(t("Where"), "place", night.get("place", ""), maxlength=100),
+        text_field(t("Where"), "where", night.get("place", ""), maxlength=100),
         h(
             "div.row",
             number_field(t("Most players"), "capacity", capacity, 4, MOST_PLAYERS),
@@ -47,7 +47,7 @@ def details_in(fields: Fields) -> Template:
         "title": fields["title"].strip(),
         "date": fields["date"],
         "time": fields["time"][:5],
-        "place": fields["place"].strip(),
+        "place": fields["where"].strip(),
         "note": fields["note"].strip(),
         "capacity": int(float(fields["capacity"] or 0)),
         "minutes": int(float(fields["minutes"] or USUAL_MATCH)),

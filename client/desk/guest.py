@@ -130,8 +130,10 @@ class Guest(Screen):
                 seat = match["teams"].index(team) + 2 * min(event["members"][team].index(name), 1)
                 join = "online" in match and is_pending(match)
                 sit = join and h("button.primary", t("Sit down"), go=f"t/{match['online']}/{seat}")
-                card = pairing_card(event, match, event_time(), sit)
-                return h("section.stack.own-table", h("h2", t("Your table")), card)
+                title = len(match["teams"]) == 2 and h("h2", t("Your table"))
+                return h(
+                    "section.stack.own-table", title, pairing_card(event, match, event_time(), sit)
+                )
         return h(
             "section.card", _status(t("Your team: {team}", team=event["teams"][team]), "people")
         )

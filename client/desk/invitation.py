@@ -10,7 +10,7 @@ from client.platform.page import timestamp
 from client.platform.sharing import download
 from client.ui.markup import Markup, h
 from client.ui.qr import qr_code
-from client.ui.screen import icon
+from client.ui.screen import icon, icon_button
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from engine.tournament.types import Event
 
 _CALENDAR = "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4"
+_PRINTER = "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z"
 _PIN = "M12 21c-9-9-7-18 0-18s9 9 0 18zM12 9v1"
 
 
@@ -46,14 +47,30 @@ def particulars(event: Event) -> Content:
     ]
 
 
-def passing_on(event: Event) -> Markup:
-    """Its screen answers `share_night` and `save_calendar`."""
+def passing_on(event: Event, with_poster: bool) -> Markup:
+    """Its screen answers `share_night`, `save_calendar` and `poster`."""
     return h(
-        "div.row",
-        "code" in event
-        and h("button.with-icon", icon("share"), t("Share the link"), do="share_night"),
-        "date" in event
-        and h("button.with-icon", icon(_CALENDAR), t("Add to calendar"), do="save_calendar"),
+        "div.passing-on",
+        "code" in event and h("button", icon("share"), t("Share the link"), do="share_night"),
+        "date" in event and h("button", icon(_CALENDAR), t("Add to calendar"), do="save_calendar"),
+        with_poster and h("button", icon(_PRINTER), t("Print a poster"), do="poster"),
+    )
+
+
+def night_card(event: Event) -> Markup:
+    """For the desk."""
+    club = event.get("club")
+    return h(
+        "section.card",
+        h(
+            "div.versus",
+            h("h2", t("The night")),
+            icon_button("pencil", t("Change the details"), "details"),
+        ),
+        particulars(event),
+        club
+        and h("p.particular", icon("people"), h("a", club["name"], href="#/clubs/" + club["id"])),
+        passing_on(event, True),
     )
 
 

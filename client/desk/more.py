@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from client.desk.boards import podium, standings_table, winners
 from client.desk.details import details_in, other_fields, rounds_field, title_field, when_fields
-from client.desk.invitation import particulars, passing_on, room_code, room_link, save_calendar
+from client.desk.invitation import night_card, room_code, room_link, save_calendar
 from client.desk.keeping import delete_desk
 from client.desk.nights import change_settings, share_winners
 from client.desk.paper import export_event, export_standings, poster, print_out, standings_page
@@ -74,19 +74,8 @@ class MoreTab(Tab):
             for n, prize in enumerate(prizes[:_MOST_PRIZES])
         ]
         byes = t("Short of time: give byes instead of a catch-up round")
-        club = event.get("club")
         return [
-            _section(
-                t("The night"),
-                particulars(event),
-                club and h("button.quiet", club["name"], go="clubs/" + club["id"]),
-                h(
-                    "div.row",
-                    h("button.with-icon", icon("pencil"), t("Change the details"), do="details"),
-                    h("button", t("Print a poster"), do="poster"),
-                ),
-                passing_on(event),
-            ),
+            night_card(event),
             _section(t("Prizes"), fields),
             _section(
                 game_name(event["rules"]),

@@ -7,8 +7,9 @@ from browser import window
 from client.desk.boards import absence, team_label
 from client.desk.details import rounds_field
 from client.desk.door import Door
+from client.desk.invitation import night_card
 from client.platform.chance import below
-from client.platform.dates import date_in_words
+from client.platform.dates import date_in_words, local_day
 from client.platform.language import t, tn
 from client.platform.page import now, spawn
 from client.ui.controls import switch
@@ -71,7 +72,9 @@ class PlayersTab(Door):
         heading = tn("{n} player", "{n} players", count)
         draw = h("button.primary", t("Draw the teams"), do="draw", disabled=count < 4)
         regulars = self.regulars()
+        is_to_come = not count and not regulars and self.event.get("date", "") > local_day(now())
         return [
+            is_to_come and night_card(self.event),
             not count and regulars,
             self.adding(),
             h("div.versus", h("h2", heading), capacity and t("Room for {n}", n=capacity) or None),

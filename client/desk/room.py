@@ -97,7 +97,7 @@ class Room(Guest):
             )
             (main if event["rounds"] else side).append(invitation)
         else:
-            about = [about, self.own_part(event), not event["teams"] and passing_on(event)]
+            about = [about, self.own_part(event), not event["teams"] and passing_on(event, False)]
         self.show_page(
             event_title(event),
             problem,

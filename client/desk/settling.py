@@ -8,7 +8,7 @@ from client.platform.language import N_, t
 from client.ui.markup import Markup, h
 from engine.edits.edit import stable_id
 from engine.tournament.clashes import names_in, team_name
-from engine.tournament.registers import seats_key
+from engine.tournament.registers import match_key, seats_key
 from engine.tournament.replay import read_pairing, read_person, read_result, valid
 
 TYPE_CHECKING = False
@@ -46,7 +46,12 @@ def subject(replay: Replay, key: str) -> str:
         number = name.split("/")[0 if kind == "result" else -1]
         for index, matches in enumerate(replay.event["rounds"]):
             if number == str(index + 1) and matches:
-                return round_name(matches[0]["phase"], index + 1)
+                tables = [
+                    t("Table {n}", n=match["table"])
+                    for match in matches
+                    if "table" in match and match_key(replay.event, index + 1, match) == name
+                ]
+                return " · ".join([round_name(matches[0]["phase"], index + 1), *tables])
         return t("Round {n}", n=number)
     if kind == "prize":
         return t("Prize") + " · " + t("Place {n}", n=int(name) + 1 if name.isdigit() else name)

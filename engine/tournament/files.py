@@ -38,7 +38,8 @@ def desk_event(given: object) -> Event:
         number_tables(matches)
     found["team_ids"] = _team_ids(found.get("team_ids"), len(teams))
     found["people"] = _people(found)
-    found["pairs"], found["member_ids"] = [], {}
+    members = [person for person in found["people"] if "member" in person]
+    found["pairs"], found["member_ids"] = [], {each["name"]: each["member"] for each in members}
     event: Event = {**found}  # type: ignore[typeddict-item]
     take_stock(event)
     return event

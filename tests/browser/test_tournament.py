@@ -6,6 +6,10 @@ import openpyxl
 from playwright.sync_api import expect
 
 from tests.browser.driving import button, export, rack, rows, visit, wait_until_installed
+from tests.browser.inside import run_python
+from tests.browser.test_pad import write
+from tests.browser.tours.desk import open_desk
+from tests.nights import Official
 from tests.running import knock
 from tests.sockets import Client, Device
 
@@ -30,8 +34,8 @@ def table(page, number):
 
 
 def enter(page, number, *score):
-    for field, points in zip(table(page, number).get_by_role("spinbutton").all(), score):
-        field.fill(str(points))
+    for side, points in enumerate(score):
+        table(page, number).get_by_role("spinbutton").nth(side).fill(str(points))
     table(page, number).get_by_role("button", name=re.compile("Save|Correct")).click()
     expect(table(page, number).get_by_role("button", name="Correct")).to_be_visible()
 
@@ -43,14 +47,6 @@ def finish_round(page, then):
     if then:
         button(page, f"Next round: {then}").dblclick()
         expect(page.get_by_label("Round", exact=True).locator(":checked")).to_have_text(then)
-
-
-def score_hand(pad, way, by, *pips):
-    pad.get_by_role("radio", name=way).check()
-    pad.get_by_role("radio", name=by, exact=True).check()
-    for field, count in zip(pad.get_by_role("spinbutton").all(), pips):
-        field.fill(str(count))
-    button(pad, "Score it").click()
 
 
 def workbook():
@@ -69,96 +65,119 @@ def workbook():
     return data.getvalue()
 
 
+def sign_in(room, name, answer="I'm here"):
+    room.get_by_label("Your name").fill(name)
+    button(room, answer).click()
+
+
+def printed(page, *taps):
+    """What goes to the printer."""
+    page.evaluate("window.printed = false; window.print = () => { window.printed = true }")
+    for name in taps:
+        button(page, name).click()
+    page.wait_for_function("() => window.printed")
+    page.emulate_media(media="print")
+    text = page.locator("body").inner_text()
+    page.emulate_media(media="screen")
+    return text
+
+
+def import_event(page, file):
+    visit(page, "tournament")
+    page.get_by_label("Import an event file").set_input_files(
+        {"name": "e", "mimeType": "text/plain", "buffer": file}
+    )
+
+
+def at_the_desk(phone, server, official):
+    page = phone(server.url)
+    visit(page, open_desk(page, official))
+    expect(page.get_by_text("Live: the room can follow")).to_be_visible()
+    return page
+
+
 def test_a_night_of_26_walk_ins(server, phone):
     desk = phone(server.url)
-    desk.clock.install()
     new_event(desk)
-    paste(
-        desk,
-        "Domino night\n" + "\n".join(f"{n}. {name}" for n, name in enumerate([*NAMES, "ana"], 1)),
-    )
-    expect(desk.get_by_label("ana is here twice")).not_to_be_checked()
-    button(desk, "Add these players").click()
+    paste(desk, "Domino night\n" + "\n".join(f"{n}. {name}" for n, name in enumerate(NAMES, 1)))
+    button(desk, re.compile("^Add .*players")).click()
     for data in (workbook(), "Name\r\nIñigo\r\n".encode("cp1252")):
         desk.get_by_label("Open a sheet").set_input_files(
             {"name": "list", "mimeType": "text/csv", "buffer": data}
         )
-        button(desk, "Add these players").click()
+        button(desk, re.compile("^Add .*player")).click()
     button(desk, "Sign-in QR code").click()
     code = desk.locator(".code").inner_text()
     button(desk, "Close").click()
     room = phone(f"{server.url}e/{code}")
-    room.get_by_label("Your name").fill("ana")
-    button(room, "Sign in").click()
+    sign_in(room, "ana")
     button(room, "That's someone else").click()
-    room.get_by_label("Your name").fill("<b>Wen")
-    button(room, "Sign in").click()
-    expect(desk.get_by_role("heading", name="26 players")).to_be_visible()
-    expect(button(desk, "Remove Iñigo")).to_be_visible()
-    expect(button(desk, "Remove José")).to_be_visible()
+    expect(room.get_by_text("ana (2), you are signed in")).to_be_visible()
+    button(desk, "ana (2)").click()
+    button(desk, "Take off the list").click()
+    expect(room.get_by_text("You are not on the list now")).to_be_visible()
+    sign_in(room, "ana")
+    button(room, "That's someone else").click()
+    button(desk, "ana (2)").click()
+    desk.get_by_role("dialog").get_by_label("Player's name").fill("<b>Wen")
+    button(desk, "Rename").click()
+    expect(room.get_by_text("<b>Wen, you are signed in")).to_be_visible()
     expect(desk.get_by_text("13 teams; tables and sets of tiles: 6.")).to_be_visible()
     button(desk, "Draw the teams").click()
     desk.locator("button.team").first.click()
     desk.get_by_label("Team name").fill("=Los Duros")
     button(desk, "Rename").click()
-    expect(button(room, "Sign in")).to_have_count(0)
     button(desk, "Pair round 1").dblclick()
-    expect(room.get_by_role("heading", name="Your table")).to_be_visible()
+    expect(room.locator(".own-table")).to_contain_text("<b>Wen")
     projector = room.context.new_page()
     projector.set_viewport_size(LAPTOP["viewport"])
     projector.goto(f"{server.url}#/e/{code}/projector")
     expect(projector.locator(".pairing")).to_have_count(6)
     assert projector.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
-    # Table 1 keeps score on its own phone.
+    # Table 1 keeps score on its own phone, and its result is shown with the desk closed.
     table(desk, 1).get_by_role("button", name="QR code").click()
-    pad = phone(desk.get_by_role("link", name="Score pad").get_attribute("href"))
-    button(desk, "Close").click()
-    passer = button(pad, re.compile("passed$")).nth(1)
-    first = button(pad, re.compile("passed$")).first.inner_text().removesuffix(" passed")
-    passer.click()
-    expect(projector.locator(".pairing").first.locator(".points")).to_have_text(["10", "0"])
-    button(pad, re.compile("^Time is up")).click()
-    button(pad, "Send").click()
-    expect(table(desk, 1).get_by_role("spinbutton").first).to_have_value("10")
-    pad.reload()
-    button(pad, "Undo").click()
-    expect(table(desk, 1).get_by_role("button", name="Save")).to_be_visible()
-    for hand in (1, 2):
-        button(pad, "End of hand").click()
-        score_hand(pad, "Capicú", first, 30, 50)
-        expect(rows(pad)).to_have_count(hand)
-    expect(pad.get_by_text("The desk has the result")).to_be_visible()
-    expect(table(desk, 1).get_by_role("spinbutton").first).to_have_value("270")
-    rows(pad).first.click()
-    score_hand(pad, "Capicú", first, 31, 50)
-    expect(desk.get_by_text("The table sent 270–0, 271–0")).to_be_visible()
-    expect(button(desk, "Round 1, table 1: a result to settle")).to_be_visible()
+    room.goto(desk.get_by_role("link", name="Score pad").get_attribute("href"))
+    first = re.escape(table(desk, 1).locator("label span").first.inner_text())
+    address = desk.url
+    desk.goto(server.url + "healthz")
+    write(room, first, 100)
+    expect(projector.locator(".pairing").first.locator(".points")).to_have_text(["100", "0"])
+    write(room, first, 160)
+    expect(projector.locator(".pairing .won")).to_contain_text("260")
+    desk.goto(address)
+    expect(table(desk, 1).get_by_role("spinbutton").first).to_have_value("260")
+    for field in table(desk, 1).get_by_role("spinbutton").all():
+        field.fill("200")
+    table(desk, 1).get_by_role("button", name="Correct").click()
+    expect(table(desk, 1)).to_contain_text("The result is still 260–0")
+    expect(table(desk, 1)).not_to_contain_text("✓")
     enter(desk, 1, 271, 0)
-    expect(desk.get_by_text("The table sent")).to_have_count(0)
 
-    # Table 2 is slow, and is put on the clock.
+    # With no network, table 2 is slow and is put on the clock.
+    wait_until_installed(desk)
+    desk.context.set_offline(True)
+    desk.clock.install()
+    desk.reload()
+    expect(desk.get_by_text("Offline: the desk works")).to_be_visible()
     desk.clock.fast_forward("37:00")
     expect(table(desk, 2).locator(".late")).to_be_visible()
     table(desk, 2).get_by_role("button", name="Clock").click()
     expect(table(desk, 2)).to_contain_text("5 left")
     desk.clock.fast_forward("06:00")
     expect(table(desk, 2)).to_contain_text("Time! Finish this hand")
-    enter(desk, 2, 180, 140)
-
-    wait_until_installed(desk)
-    desk.context.set_offline(True)
+    resting = desk.locator(".resting").inner_text()
     finish_round(desk, "Round 2")
-    desk.reload()
-    expect(desk.get_by_text("Offline: the desk works")).to_be_visible()
     desk.get_by_label("Round", exact=True).select_option("Round 1")
     enter(desk, 3, 100, 255)
+    for kind in ("Pairings", "Score sheets"):
+        assert resting in printed(desk, "Print this round", kind)
     desk.get_by_label("Round", exact=True).select_option("Round 2")
     cheats = table(desk, 4).locator("label span").first.inner_text()
     button(desk, "Players").click()
-    desk.locator("button.team", has_text=cheats).click()
-    button(desk, "Withdraw or disqualify the team").click()
-    button(desk, "Remove").click()
+    desk.locator("button.team").filter(has=desk.get_by_text(cheats, exact=True)).click()
+    button(desk, "Disqualify the team").click()
+    button(desk, "Disqualify").click()
     button(desk, "More").click()
     desk.get_by_label("Place 1").fill("A bottle of rum")
     button(desk, "Tables").click()
@@ -167,82 +186,131 @@ def test_a_night_of_26_walk_ins(server, phone):
     desk.context.set_offline(False)
     finish_round(desk, "Catch-up round")
     finish_round(desk, "Final")
-    champions = table(desk, 1).locator("label span").first.inner_text()
-    finish_round(desk, None)
+    champions = table(desk, 1).locator("label span").last.inner_text()
+    enter(desk, 1, 123, 256)
     for page in (desk, projector):
         expect(page.locator(".winners li").first).to_contain_text(champions)
         expect(page.locator(".winners li").first).to_contain_text("A bottle of rum")
+        expect(page.locator(".final .points")).to_have_text(["123", "256"])
+    expect(projector.locator(".standings tr").nth(1)).to_contain_text(champions)
+    assert projector.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
+    button(desk, "Standings").click()
+    assert re.search(f"(?s)Champions\\s+{re.escape(champions)}.*rum.*256", printed(desk, "Print"))
+    sheet = export(desk, "Export CSV").decode()
+    assert re.match(r'1,.*"Champions",256,"A bottle of rum"', sheet.splitlines()[1])
+    assert '"\'=Los Duros"' in sheet
+    button(desk, "Share the winners").click()
+    expect(desk.locator("dialog :is(img, canvas)")).to_be_visible()
+    button(desk, "Close").click()
     button(desk, "More").click()
     file = export(desk, "Export the event")
     event, found = json.loads(file), json.loads(knock("standings", "-", "--json", stdin=file)[1])
-    assert (found["phase"], event["teams"][found["champion"]], len(event["rounds"])) == (
-        "done",
-        champions,
-        5,
-    )
+    assert (found["phase"], event["teams"][found["champion"]]) == ("done", champions)
     assert {row["played"] for row in found["standings"] if not row["removed"]} == {3}
-    assert event["rounds"][0][2]["score"] == [100, 255]
-    assert '"\'=Los Duros"' in export(desk, "Export CSV").decode()
-    desk.evaluate("window.print = () => { window.printed = true }")
-    button(desk, "Score sheets").click()
-    desk.wait_for_function("() => window.printed")
-    desk.emulate_media(media="print")
-    expect(desk.locator(".score-sheet")).to_be_visible()
-    desk.emulate_media(media="screen")
-
-    # Only the organiser changes the event; the file moves the desk.
-    stranger, bare = Device(server), code.replace("-", "")
-    assert (
-        stranger.http("PUT", "events", {"code": bare, "key": "guess", "now": 0, "event": event})[
-            "error"
-        ]
-        == "not_organiser"
-    )
-    assert "token" not in json.dumps(stranger.http("GET", f"events/{bare}"))
-    visit(pad, "tournament")
-    pad.get_by_label("Import an event file").set_input_files(
-        {"name": "e", "mimeType": "text/plain", "buffer": b"\xef\xbb\xbf" + file}
-    )
-    expect(pad.locator(".winners li").first).to_contain_text(champions)
-    expect(desk.get_by_text("The desk has moved")).to_be_visible()
-    button(pad, "More").click()
-    pad.get_by_label("Place 2").fill("A cap")
-    pad.go_back()  # in mid-edit
-    expect(projector.locator(".winners")).to_contain_text("A cap")
-    button(desk, "Bring the desk back here").click()
-    expect(desk.get_by_label("Place 2")).to_have_value("A cap")
+    assert (len(event["rounds"]), event["rounds"][0][2]["score"]) == (5, [100, 255])
 
 
-def test_an_event_played_in_the_app_and_a_desk_moved_by_code(server, phone):
-    desk = phone(server.url)
-    new_event(desk)
-    paste(desk, "Ana, Bo, Cy, Di")
-    button(desk, "Add these players").click()
-    desk.get_by_label("Fix the pairs").check()
+def test_two_officials_work_apart_and_settle_what_clashes(server, phone):
+    first = at_the_desk(phone, server, Official().begin(*NAMES[:12]).draw().pair())
+    second = phone(server.url + "#/tournament")
+    wait_until_installed(first), wait_until_installed(second)
+    for page in (first, second):
+        page.context.set_offline(True)
+    button(first, "More").click()
+    file = export(first, "Export the event")
+    import_event(second, b"\xef\xbb\xbf" + file)
+    enter(second, 1, 250, 90)
+    enter(second, 2, 250, 10)
+    for place, prize in ((1, "Rum"), (2, "A cap")):
+        first.get_by_label(f"Place {place}").fill(prize)
+    button(first, "Tables").click()
+    enter(first, 2, 10, 250)
+    for page in (first, second):
+        page.context.set_offline(False)
+    clash = first.get_by_role("region", name="To settle: Round 1 · Table 2")
+    expect(clash.get_by_role("button")).to_have_count(2)
+    expect(table(first, 1).get_by_role("spinbutton").last).to_have_value("90")
+    expect(second.locator(".clash")).to_be_visible()
+    clash.get_by_role("button").first.click()
+    expect(second.locator(".clash")).to_have_count(0)
+    button(second, "More").click()
+    expect(second.get_by_label("Place 2")).to_have_value("A cap")
+
+    # The desk comes back by an old file and by its code, and is still one event with its results.
+    button(second, "Add another official").click()
+    desk_code = second.locator(".code").inner_text()
+    button(second, "Close").click()
+    import_event(first, file)
+    expect(table(first, 1).get_by_role("spinbutton").last).to_have_value("90")
+    visit(first, "tournament")
+    first.get_by_label("Event code or desk code").fill(desk_code.lower())
+    button(first, "Open").click()
+    expect(table(first, 1).get_by_role("spinbutton").last).to_have_value("90")
+    visit(first, "tournament")
+    expect(rows(first)).to_have_count(1)
+
+    rows(first).click()
+    for name in ("More", "Delete", "Delete, and take it down for the room"):
+        button(first, name).click()
+    expect(first.get_by_text("One phone runs the night")).to_be_visible()
+    expect(button(second, "Bring the event back")).to_be_visible()
+    assert Device(server).http("GET", "events/" + desk_code[:6])["error"] == "no_such_code"
+
+
+def test_a_planned_night_for_a_clubs_regulars_played_in_the_app(server, phone):
+    desk = phone(server.url, game="six-love")
+    for name in ("Tournament", "New event", "House rules"):
+        button(desk, name).click()
+    desk.get_by_label("Points to win").fill("100")
+    desk.get_by_label("Points to win").blur()
+    button(desk, "Done").click()
+    desk.get_by_label("Date").fill("2099-02-06")
+    desk.get_by_label("Starts at").fill("19:30")
+    desk.get_by_text("Place, numbers and a note").click()
+    desk.get_by_label("Where").fill("Lola's")
+    desk.get_by_label("Most players").fill("4")
+    button(desk, "Start signing in").click()
+    button(desk, "Share the link").wait_for()
+    own = desk.evaluate("JSON.parse(localStorage['knock.settings'])")
+    assert (own["game"], own.get("options", {}), own.get("place")) == ("six-love", {}, None)
+    assert b"DTSTART:20990206T193000" in export(desk, "Add to calendar")
+    code = re.search("/e/(\\w+)", printed(desk, "Print a poster"))[1]
+
+    regulars = [{"id": f"m{n}", "name": name} for n, name in enumerate(["Bo", "Cy", "Ángel", "Di"])]
+    body = """
+        from client.desk.nights import set_club
+        await set_club(given[0], {"id": "c", "name": "Lola's"}, None, given[1], [["m0", "m1"]])
+    """
+    run_python(desk, body, [desk.url.split("/")[-1], regulars])
+    ana = phone(f"{server.url}e/{code}")
+    sign_in(ana, "Ana", "I'm coming")
+    expect(ana.get_by_text("Ana, you have a place")).to_be_visible()
+    button(desk, "Ana is here").click()
+    for name in ("Bo", "Cy"):
+        desk.get_by_role("checkbox", name=name, exact=True).check()
+    button(desk, "Sign in these 2").click()
+    desk.get_by_label("Player's name").fill("ang")
+    button(desk, "Sign in Ángel").click()
     button(desk, "Draw the teams").click()
+    expect(desk.get_by_text("The draw kept recent partners apart.")).to_be_visible()
     button(desk, "Pair round 1").click()
     button(desk, "More").click()
     desk.get_by_label("Play the matches in the app").check()
-    button(desk, "Move the desk to another device").click()
-    desk_code = desk.locator(".code").inner_text()
 
-    ana = phone(f"{server.url}e/{desk_code[:6]}")
-    ana.get_by_label("Find my table").select_option("Ana")
     button(ana, "Sit down").click()
-    ana.get_by_text("You, Host").wait_for()
-    others = [Client(server) for _ in range(3)]
-    for other in others:
-        other.do("join", code=ana.url.split("/")[-1])
-        other.do("sit", name="ignored")
+    ana.wait_for_url("**/t/*")
+    [match] = (event := Device(server).http("GET", "events/" + code)["event"])["rounds"][0]
+    assert event["options"]["target"] == 100
+    for seat in range(4):
+        name = event["members"][match["teams"][seat % 2]][seat // 2]
+        if name != "Ana":
+            other = Client(server)
+            other.do("join", code=match["online"])
+            assert other.ask("sit", name="x", seat=seat)["error"] == "ask_the_desk"
+            request = desk.locator(".asking", has_text=f"{name}'s seat")
+            request.get_by_role("button", name="Let them sit").click()
     expect(rack(ana)).to_have_count(7)
-    expect(ana.locator(".seat.top")).to_contain_text("Bo")
-    button(ana, "Menu").click()
-    button(ana, "Concede").click()
-    button(ana, "Concede").click()
-    button(ana, "Back to the event").click()
-    expect(ana.get_by_role("heading", name="Your table")).to_be_visible()
-    visit(ana, "tournament")
-    ana.get_by_label("Event code or desk code").fill(desk_code.lower())
-    button(ana, "Open").click()
-    expect(ana.get_by_label("Cy & Di")).to_have_value("1")
+    for name in ("Menu", "Concede", "Concede", "Back to the event"):
+        button(ana, name).click()
+    expect(ana.locator(".own-table")).to_contain_text(re.compile("Conceded by .*Ana"))

@@ -19,7 +19,7 @@ from engine.tournament.replay import Replay
 from tests.browser.warm import warm_server
 from tests.nights import Official
 from tests.running import ROOT
-from tests.sockets import Client, Device, advance, catch_up, play_to
+from tests.sockets import Client, Device, advance, catch_up, eventually, play_to
 
 FORMAT_1 = ROOT / "tests/fixtures/format-1"
 NAMES = "Ana Bo Cy Di Ed Flo Gus Hal".split()
@@ -164,7 +164,7 @@ def test_a_seat_is_for_the_phone_that_signed_in_or_one_that_the_desk_lets_in(caf
 
     desk.do(lambda event: teams.remove_player(event, "Bo", None, desk.below)).sync()
     reserve = phones["Reserve"]
-    reserve.until(lambda state: "Reserve" in state["reserved"])
+    eventually(lambda: "Reserve" in reserve.do("join", code=match["online"])["state"]["reserved"])
     reserve.do("sit", name="x", seat=names.index("Bo"))
     assert reserve.view["seat"] == names.index("Bo")
     reserve.do("act", action=f"{names.index('Bo')} concede", id="c", **reserve.at())

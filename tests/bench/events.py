@@ -1,0 +1,103 @@
+"""What a tournament night costs the server: `python -m tests.bench.events`.
+
+Each figure is the server's CPU time for one request, and is also given as a multiple of a bare
+request in the same run. No request holds the event loop for longer than its whole CPU time.
+"""
+
+import json
+import random
+import tempfile
+import time
+from pathlib import Path
+from urllib.request import Request, urlopen
+
+from engine.tournament.copies import MOST_DESK_EDITS
+from engine.tournament.event import Ledger
+from tests.nights import Official, finish, night, pair
+from tests.running import Server
+from tests.sockets import Device
+
+
+def cpu(server):
+    """In milliseconds. The first figure of a thread's schedstat is its time on a core."""
+    threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e6
+
+
+def cost(server, request, times=1):
+    before = cpu(server)
+    for _ in range(times):
+        request()
+    return (cpu(server) - before) / times
+
+
+def played_out(teams, rounds):
+    event, rng = night(2 * teams, rounds, sign_in_open=False), random.Random(1)
+    for _ in range(rounds - 1):
+        finish(pair(event), rng)
+    pair(event)
+    return json.loads(json.dumps(event | {"sign_in_open": True, "players": []}))
+
+
+def measure(server, teams, rounds, is_full):
+    older, desk, phone = Device(server), Official(device=Device(server)), Device(server)
+    event = played_out(teams - 1, rounds)
+    message = {"key": desk.key, "now": int(time.time() * 1000), "event": event}
+    found = {
+        "an older app's first copy": cost(server, lambda: older.http("PUT", "events", message))
+    }
+    message["code"] = desk.sync().event["code"]
+    path, tables = "events/" + message["code"], iter(event["rounds"][-1])
+    while is_full and len(desk.log) < MOST_DESK_EDITS - 100:
+        desk.write({f"prize/{n}": f"{len(desk.log)}" for n in range(50)})
+    desk.sync()
+    version = phone.http("GET", path)["version"]
+    whole = Request(f"{server.url}api/{path}", headers={"Accept-Encoding": "gzip"})
+
+    def older_result():
+        next(tables)["score"] = [250, 1]
+        older.http("PUT", "events", message)
+
+    def table_result():
+        said = {"score": [250, 2], "is_final": True}
+        assert phone.http("PUT", f"{path}/matches/{next(tables)['token']}", said)["ok"]
+
+    found |= {
+        "the room, unchanged": cost(
+            server, lambda: phone.http("GET", f"{path}?seen={version}"), 200
+        ),
+        "the room, whole": cost(server, lambda: urlopen(whole).read(), 200),
+        "an older app's result": cost(server, older_result, 2),
+        "a table's result": cost(server, table_result, 2),
+        "a desk's edit": cost(
+            server, lambda: desk.write({"about/note": f"{time.time()}"}).sync(), 3
+        ),
+    }
+    if not is_full:
+        found["a sign-in"] = cost(
+            server, lambda: phone.http("POST", path + "/players", {"name": "Z"})
+        )
+    bare = cost(server, lambda: phone.http("GET", "events/NONE"), 200)
+    print(
+        f"{teams} teams, round {rounds}, {len(desk.log)} edits: {len(urlopen(whole).read())} bytes"
+    )
+    for name, milliseconds in found.items():
+        print(f"  {name:28}{milliseconds:8.1f} ms {milliseconds / bare:7.1f}x")
+
+
+def nights_with_a_rematch(teams, rounds, nights=200):
+    count = 0
+    for seed in range(nights):
+        event, rng = night(2 * teams, rounds, seed), random.Random(seed)
+        while Ledger(event).next_phase() != "final":
+            finish(pair(event, seed), rng)
+        count += any("rematch" in match for matches in event["rounds"] for match in matches)
+    print(f"{teams} teams, {rounds} rounds: {count} of {nights} nights have a rematch")
+
+
+if __name__ == "__main__":
+    nights_with_a_rematch(7, 5)
+    nights_with_a_rematch(9, 7)
+    with Server(tempfile.mkdtemp(), "--no-limits") as running:
+        for size in ((14, 3, False), (128, 12, False), (128, 12, True)):
+            measure(running, *size)
