@@ -44,7 +44,8 @@ async def create_night(template: Template) -> str:
 
 
 async def events_here() -> list[Event]:
-    return [desk.event for desk in await list_desks(None) if not desk.event.get("deleted")]
+    desks = await list_desks(None)
+    return [desk.event for desk in desks if not desk.event.get("deleted")]
 
 
 async def load_event(desk_id: str) -> Event | None:
