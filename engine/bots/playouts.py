@@ -7,6 +7,7 @@ from engine.play.actions import action_of, read_action
 from engine.play.deal import Stock
 from engine.play.match import Match, step
 from engine.play.outcome import Standing
+from engine.play.talk import Talk
 from engine.play.tiles import shuffled
 from engine.play.view import legal_actions
 
@@ -45,9 +46,10 @@ class Playouts:
                 names = shuffled(names[view["counts"][seat] :], below)
         boneyard = names if rules.draws else []
         stock = Stock(rules.tiles, rules.tiles.group_of(names), boneyard, len(boneyard))
-        moves = tuple(view["moves"])
-        hand = rules.layout(held, self._table.unplayed, self._table.ends, self._seat, moves, stock)
-        return Match(rules, Standing([0] * rules.side_count, [self._seat]), hand)
+        table, openers = self._table, [self._seat]
+        turn = self._seat if table.ends else -1
+        hand = rules.layout(held, table.unplayed, table.ends, turn, tuple(view["moves"]), stock)
+        return Match(rules, Standing([0] * rules.side_count, openers), hand, Talk([], openers, []))
 
     def lead_after(self, match: Match, action: str, below: Below) -> int:
         """The mover's side's points against the best other side's, when all then play at random."""

@@ -151,9 +151,3 @@ class Rules:
         if not verdict.starts_afresh:
             verdict.standing.openers = self.opening.successors(self.seating, winner, outcome)
         return verdict
-
-    # For callers that still ask the class; they are moving to the facts above.
-    sides: tuple[int, ...] = (0, 1, 0, 1)
-    clockwise = False
-    block_by = "player"
-    losers_shake = False

@@ -8,9 +8,6 @@ from engine.play.pips import Pips
 class Cafe(Rules):
     id = "cafe"
     first_release = 1
-    clockwise = True
-    block_by = "side"
-    losers_shake = True
     opening = Opening("6-6", after_win="last_player", after_tie="same_player")
     scored_by = Pips
     defaults = {

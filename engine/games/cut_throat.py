@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 class CutThroat(SixLove):
     id = "cut-throat"
-    sides = (0, 1, 2, 3)
     defaults = {"players": 4, "target": 6, "tie_doubles": False}
     allowed = {**SixLove.allowed, "players": (2, 3, 4)}
     presets = {}

@@ -5,7 +5,6 @@ from engine.games.cafe import Cafe
 
 class Dominican(Cafe):
     id = "dominican"
-    clockwise = False
     defaults = {
         **Cafe.defaults,
         "target": 200,

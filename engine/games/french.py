@@ -54,7 +54,6 @@ class _OwnPips(Scoring):
 class French(Rules):
     id = "french"
     says_pose = True
-    sides = (0, 1, 2, 3)
     seating = each_alone(4)
     layout = Cross
     opening = Opening("0-0", after_win="either_winner", after_tie="first_tile", later_tile="double")

@@ -6,7 +6,6 @@ from engine.play.opening import Opening
 
 class Venezuelan(Cafe):
     id = "venezuelan"
-    clockwise = False
     opening = Opening("6-6", after_win="next_seat", after_tie="next_seat")
     defaults = {
         **Cafe.defaults,

@@ -103,15 +103,10 @@ CARRYING = DOUBLE_SIX.carrying
 DOUBLES = DOUBLE_SIX.doubles
 TILE = {name: bit.bit_length() - 1 for name, bit in DOUBLE_SIX.bits.items()}
 """Each tile by its name, written either way round."""
-SIX_SIX = 0
 BLANK_BLANK = 27
 names_in = DOUBLE_SIX.names_in
 pips_in = DOUBLE_SIX.pips_in
 group_of = DOUBLE_SIX.group_of
-
-
-def read_deal(seats: list[str]) -> tuple[int, ...]:
-    return tuple([group_of(text.split()) for text in seats])
 
 
 def deal_action(seats: list[str], stock: str = "") -> str:

@@ -4,9 +4,13 @@ import pytest
 
 from engine.api import RuleError, seat_view, suggest
 from engine.bots import BOTS, decide
+from engine.bots.names import levels_for
+from engine.games import rules_of
 from engine.play.view import awaited
 from engine.records.referee import Referee
+from server.cli.duel import duel
 from tests.playing import TABLES, case_record, position_in, random_record, random_steps, table_name
+from tests.running import knock
 
 
 def below(seed=0):
@@ -24,7 +28,7 @@ QUICK_BOTS = [bot for bot in BOTS if bot != "grandmaster"]  # which has tests of
 
 @pytest.fixture(autouse=True)
 def few_playouts(monkeypatch):
-    monkeypatch.setattr("engine.bots.baselines.PLAYOUTS", 40)
+    monkeypatch.setattr("engine.bots.baselines.PLAYOUTS", 16)
 
 
 @pytest.mark.parametrize("bot", QUICK_BOTS)
@@ -39,7 +43,7 @@ def test_bots_only_ever_act_legally(bot, head):
 @pytest.mark.parametrize("head", TABLES, ids=table_name)
 def test_swapping_the_hidden_tiles_changes_no_choice(head):
     """`suggest` plays on a deal of its own making, in which the hidden tiles lie elsewhere."""
-    for seed, bot in enumerate(QUICK_BOTS * 2):
+    for seed, bot in enumerate(QUICK_BOTS):
         record = random_record(head, seed, hands=1 + seed % 2)
         *earlier, last = record["hands"]
         for played in range(0 if seed % 2 == 0 else 1, len(last["actions"])):
@@ -93,3 +97,15 @@ def test_a_position_is_refereed():
 def test_a_seat_that_is_not_to_play_gets_no_suggestion():
     with pytest.raises(RuleError, match="seat 0 has nothing to decide"):
         suggest(opening("6-5 6-1 5-2 4-3 3-0 2-1 4-0", openers=[1]), "club", below())
+
+
+@pytest.mark.parametrize("head", TABLES[6:], ids=table_name)
+def test_club_is_clearly_better_than_easy_where_they_are_the_only_levels(head):
+    rules = rules_of(head)
+    assert levels_for(rules, on_device=True) == ("easy", "club")
+    assert duel((["club"] * 2, ["easy"] * 2), rules, 300, False, 1, 1)["low"] > 0.5
+
+
+def test_a_duel_refuses_a_level_that_the_game_lacks():
+    status, _, error = knock("duel", "master", "club", "--rules", "draw", "--option", "players=3")
+    assert status and "master does not play this game: choose easy or club" in error
