@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from client.table.types import Plays
     from engine.play.types import View
 
-_USUAL_HAND, _BIG_HAND = 7, 10
+_FEW, _USUAL_HAND, _BIG_HAND = 5, 7, 10
 
 
 def plays_by_tile(view: View) -> dict[str, Plays]:
@@ -36,16 +36,19 @@ class Rack:
         self._room_for = 0
 
     def make_room(self, count: int, is_resized: bool = False) -> None:
-        count = max(count, _USUAL_HAND)
+        """Large tiles take more room while there are many, and give it back as the line grows."""
+        is_large = bool(setting("large_tiles"))
+        count = max(count, _FEW if is_large else _USUAL_HAND)
         if count == self._room_for and not is_resized:
             return
-        self._room_for = count
-        screen, is_large = window.innerHeight, bool(setting("large_tiles"))
+        self._room_for, screen = count, window.innerHeight
         height = max(91, min(150, screen * 3 // 20))
-        if screen > 520 and (is_large or count > _BIG_HAND):
-            height = height * (8 if is_large else 7) // 5
+        if screen > 520 and is_large:
+            height = height * (18 if count >= _USUAL_HAND else 12) // 10
+        elif screen > 520 and count > _BIG_HAND:
+            height = height * 3 // 2
         columns, row, half, upright = arrange(count, self.element.clientWidth, height, is_large)
-        height = max(height, row * -(-count // columns))
+        height = max(91, row * -(-count // columns))
         self.element.classList.toggle("lying", not upright)
         self.element.style.cssText = (
             f"--half:{half}px;--row:{row}px;--columns:{columns};height:{height + 8}px"
