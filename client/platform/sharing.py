@@ -60,11 +60,12 @@ def _save(file: BrowserObject) -> None:
 
 
 async def _share_file(file: BrowserObject) -> None:
-    try:
-        await window.navigator.share({"files": [file]})
-    except Exception as error:
-        if "NotAllowed" in str(error):  # making the file took so long that the tap has lapsed
-            _ask_for_a_tap(file)
+    # Caught in JavaScript, since Brython keeps an error's message and drops its name.
+    refusal = await window.navigator.share({"files": [file]}).then(
+        lambda *_: "", lambda error: error.name
+    )
+    if refusal == "NotAllowedError":  # making the file took so long that the tap has lapsed
+        _ask_for_a_tap(file)
 
 
 def _ask_for_a_tap(file: BrowserObject) -> None:
