@@ -9,7 +9,7 @@ from client.clubs.live import Live
 from client.clubs.parts import champions_line, link_row, night_heading, season_table
 from client.platform.language import t, tn
 from client.platform.net.identity import author
-from client.platform.page import after_paint, spawn
+from client.platform.page import after_paint, load_gently, spawn
 from client.platform.sharing import share_link
 from client.platform.storage.database import StorageError
 from client.platform.storage.logs import open_log
@@ -65,10 +65,12 @@ class FrontPage(Screen):
             self.every(15_000, lambda: spawn(self._live.refresh()))
             spawn(self._live.refresh())
         if self._front["footing"] == "organiser":
+            await load_gently("client.clubs.recording")
             from client.clubs.recording import record_nights
+            from client.clubs.watching import watch_nights
 
-            if await record_nights(self.club_id):
-                await self._refresh()
+            watch_nights()
+            await record_nights()
 
     async def _refresh(self) -> None:
         self._front = await front_of(self.club_id)

@@ -12,7 +12,14 @@ from client.clubs.parts import (
     shown,
     together,
 )
-from client.clubs.recording import adopt_event, club_of, open_night, record_nights, start_night
+from client.clubs.recording import (
+    adopt_event,
+    club_of,
+    date_of,
+    open_night,
+    record_nights,
+    start_night,
+)
 from client.desk.nights import events_here, load_event, share_winners
 from client.platform.language import t, tn
 from client.platform.page import toast
@@ -31,7 +38,7 @@ class NightsPage(ClubPage):
     _is_starting = False
 
     async def load_more(self) -> None:
-        await record_nights(self.club_id)
+        await record_nights()
 
     def draw(self) -> None:
         coming = self.club.coming(today())
@@ -124,7 +131,7 @@ class NightsPage(ClubPage):
                 )
         for event in await events_here():
             if not club_of(event):
-                date = event.get("date", "")
+                date = date_of(event)
                 rows.append(_event_row(event["id"], event["title"], date, len(event["teams"])))
         words = t("Its players are matched to members by name, and the others become members.")
         none = t("This phone has no other events. Import an event's file under Tournament first.")
@@ -140,7 +147,7 @@ class NightsPage(ClubPage):
             await self.save({"dropped/" + event_id: None})
         elif event is not None:
             await adopt_event(self.club_id, self.club, event)
-            await record_nights(self.club_id)
+            await record_nights()
 
 
 def _event_row(event_id: str, title: str, date: str, teams: int) -> Markup:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from client.platform.dates import date_in_words
+from client.platform.dates import date_in_words, local_day
 from client.platform.language import t, tn
+from client.platform.page import now
 from client.ui.markup import Markup, h
 from client.ui.screen import icon
 
@@ -43,6 +44,8 @@ def link_row(lead: Content, title: str, detail: Content, **attributes: object) -
 
 def when_and_where(notice: NightNotice) -> str:
     date = day_in_words(notice["date"], weekday="long", day="numeric", month="long")
+    if notice["date"][:4] != local_day(now())[:4]:
+        date = day_in_words(notice["date"], dateStyle="long")
     moment = notice["time"] and date_in_words("2000-01-01T" + notice["time"], timeStyle="short")
     return " · ".join([part for part in (date, moment, notice["place"]) if part])
 

@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 from client.clubs.keeping import open_club, today
-from client.desk.nights import create_night, desk_address, events_here, load_event, set_club
+from client.desk.nights import create_night, desk_address, load_event, set_club
+from client.platform.dates import local_day
 from client.platform.language import t
 from client.platform.net.identity import author
 from client.platform.page import toast
+from client.platform.storage.database import read_value, write_value
+from client.platform.storage.digests import catch_up
+from client.platform.storage.logs import log_names
 from client.ui.router import go
 from engine.clubs.club import Club
 from engine.clubs.nights import record_night
+from engine.tournament.event import all_matches
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.clubs.types import Night, Regular
+    from engine.clubs.types import Changes, Night, Regular
     from engine.tournament.types import Event, Template
+
+_PLANNED = "planned-nights"
+"""The club of each desk here that has not begun, so that its deletion can be noticed."""
 
 
 def _regulars(club: Club) -> list[Regular]:
@@ -67,19 +75,49 @@ def club_of(event: Event) -> str:
     return event["club"]["id"] if event.get("club") else ""
 
 
-async def record_nights(only: str | None) -> bool:
-    """For one club, or all. Returns whether anything changed. Only an organiser's desk counts."""
-    events, has_changed = await events_here(), False
-    for club_id in sorted({club_of(event) for event in events if club_of(event)}):
-        book = await open_club(club_id) if only in (None, club_id) else None
-        if book is None:
+async def record_nights() -> None:
+    """A desk is read only if it has changed since last time, so years of nights cost little."""
+    names = await log_names("desk")
+    planned: dict[str, str] = await read_value(_PLANNED) or {}
+    before = dict(planned)
+    for name in names + [name for name in planned if name not in names]:
+        news, desk_id = await catch_up(name), name.partition(":")[2]
+        if news.digest and not len(news.after):
             continue
-        club = Club(book.log)
-        me = club.roster.phones.get(author())
-        for event in events if me and club.roster.footing(me) == "organiser" else []:
-            changes = record_night(club, event) if club_of(event) == club_id else {}
-            if changes:
-                await book.save(changes)
-                club, has_changed = Club(book.log), True
-        book.close()
-    return has_changed
+        event = await load_event(desk_id)
+        club_id = planned.pop(name, "")
+        if event is not None:
+            club_id = club_of(event)
+            if club_id and not event["rounds"]:
+                planned[name] = club_id
+        if (not club_id or await _record(club_id, desk_id, event)) and name in names:
+            await news.store(True)
+    if planned != before:
+        await write_value(_PLANNED, planned)
+
+
+async def _record(club_id: str, desk_id: str, event: Event | None) -> bool:
+    """False unless this device is an organiser's. A night deleted before play is called off."""
+    book = await open_club(club_id)
+    if book is None:
+        return False
+    club = Club(book.log)
+    me, night = club.roster.phones.get(author()), club.night(desk_id)
+    if not me or club.roster.footing(me) != "organiser":
+        return False
+    changes: Changes = {}
+    if event is not None:
+        dated = event.copy()
+        dated["date"] = date_of(event)
+        changes = record_night(club, dated)
+    elif night and not night["teams"]:
+        changes = {"night/" + desk_id: None}
+    if changes:
+        await book.save(changes)
+    return True
+
+
+def date_of(event: Event) -> str:
+    """Events from before there were clubs have no date, but their matches have times."""
+    began = [match["started"] for match in all_matches(event) if match.get("started")]
+    return event.get("date") or (local_day(min(began)) if began else "")

@@ -27,7 +27,7 @@ async def _catch_up() -> None:
     from client.clubs.recording import record_nights
 
     try:
-        await record_nights(None)
+        await record_nights()
     except StorageError:  # it is tried again whenever the club is opened
         pass
 
