@@ -6,7 +6,8 @@ from engine.daily.bot import EDITION, daily_action
 from engine.daily.scoring import day_score, hand_score
 from engine.errors import RuleError, quoted
 from engine.fields import mapping, one_of, required, sequence, string
-from engine.play.match import new_match, step
+from engine.games.start import new_match
+from engine.play.match import step
 from engine.play.view import awaited, legal_actions, seat_view
 from engine.records.shuffle import derived_deal
 
