@@ -85,7 +85,11 @@ class Progress(Screen):
             h("button.primary", t("Practise your mistakes"), go="puzzles"),
         )
         return [
-            h("section.card.verdict", h("h2", t(_DIRECTIONS[trend["direction"]])), h("p", summary)),
+            h(
+                "section.card.coach-verdict",
+                h("h2", t(_DIRECTIONS[trend["direction"]])),
+                h("p", summary),
+            ),
             len(points) > 1 and line_chart(title, points, (t("Earlier"), t("Lately")), []),
             commonest,
         ]

@@ -23,12 +23,12 @@ from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture
 from client.ui.router import go, go_instead
 from client.ui.screen import Screen, icon_button
+from engine.bots.grandmaster import needs_search
 from engine.coach import can_coach
 from engine.coach.reasons import compare
 from engine.coach.review import account_of, judge, kind_of_mistake, turns_of
 from engine.games import rules_of
 from engine.play.actions import read_action
-from engine.play.view import distinct_plays
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,10 +66,10 @@ def _reviewable_seats(head: Head) -> list[int]:
 def _position(turn: Turn) -> Markup:
     """The ends and the player's tiles, with the one that was played raised."""
     view, played = turn["view"], read_action(turn["action"]).name
-    ends = [[" ", h("b.number", number)] for number in view["ends"]]
+    ends = [[" ", h("b.coach-number", number)] for number in view["ends"]]
     tiles = [tile_picture(n, ".upright.made" if n == played else ".upright") for n in view["tiles"]]
     return h(
-        "div.position",
+        "div.coach-position",
         h("span", [t("Open ends"), ends] if ends else t("Opening")),
         h("span", tiles),
     )
@@ -156,7 +156,7 @@ class Review(Screen):
     def _pager(self) -> Markup:
         number, count = self._number, len(self._hands)
         return h(
-            "nav.pager",
+            "nav.coach-pager",
             icon_button("back", t("Earlier hand"), "earlier") if number > 1 else h("span"),
             h("b", t("Hand {n} of {count}", n=number, count=count)),
             icon_button("forward", t("Later hand"), "later") if number < count else h("span"),
@@ -191,7 +191,7 @@ class Review(Screen):
         self._show(
             self._pager(),
             h(
-                "section.card.verdict",
+                "section.card.coach-verdict",
                 h("h2", t(_VERDICTS[account["verdict"]])),
                 bars(parts, True),
                 h("p.note", note),
@@ -199,7 +199,7 @@ class Review(Screen):
             [self._choice(each) for each in telling]
             or h("p", t("None of your choices changed the chances much.")),
             line_chart(
-                t("Your chance, on what you could see"), [*points, (moves, result)], span, slips
+                t("Your chance, as you could see it"), [*points, (moves, result)], span, slips
             ),
             self._partner(),
             h(
@@ -237,16 +237,19 @@ class Review(Screen):
         self._partners_turns = [] if partner is None else turns_of(self._states, partner)
         buttons = [
             h(
-                "button",
+                "button" if needs_search(turn["view"]) else "button.forced",
                 tile_picture(read_action(turn["action"]).name, ".upright"),
                 do="why",
                 arg=str(index),
             )
             for index, turn in enumerate(self._partners_turns)
         ]
-        title, note = t("Why did my partner play that?"), t("Tap a tile to see it from their side.")
+        title, note = (
+            t("Why did my partner play that?"),
+            t("Tap a tile to see it from their side. The faded ones were forced."),
+        )
         return bool(buttons) and h(
-            "section.card", h("h2", title), h("p.note", note), h("div.partners", buttons)
+            "section.card", h("h2", title), h("p.note", note), h("div.coach-partners", buttons)
         )
 
     async def do_why(self, index: str) -> None:
@@ -259,7 +262,7 @@ class Review(Screen):
         ]
         sheet = dialog(t("Why {tile}?", tile=made), seen, h("p", t("Thinking…"), role="status"))
         words, note = t("It was the only play."), ""
-        if len(distinct_plays(view)) > 1 and len(view["tiles"]) > 1:
+        if needs_search(view):
             try:
                 analysis = await analyse(view, "study")
             except NoSearch:

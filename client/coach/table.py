@@ -28,7 +28,11 @@ if TYPE_CHECKING:
     from engine.play.types import View
 
 
-_KINDS: tuple[Likelihood, ...] = ("likely", "unlikely", "impossible")
+_KINDS: dict[Likelihood, str] = {
+    "likely": N_("Likely"),
+    "unlikely": N_("Unlikely"),
+    "impossible": N_("Has none"),
+}
 
 
 def _can_play(view: View) -> bool:
@@ -116,35 +120,26 @@ class Coach:
 
 def _row(reading: Reading, name: str) -> Markup:
     """All seven numbers, so that each is always in the same place."""
-    kinds = ["open"] * 7
+    cells = [h("td", h("b.coach-number.open", number)) for number in range(7)]
     for kind in _KINDS:
         for number in reading[kind]:
-            kinds[number] = kind
-    cells = [
-        h(
-            "td",
-            h("b.number." + kind, number),
-            kind != "open" and h("span.unseen", " ", _kind_in_words(kind)),
-        )
-        for number, kind in enumerate(kinds)
-    ]
+            spoken = h("span.unseen", " ", t(_KINDS[kind]))
+            cells[number] = h("td", h("b.coach-number." + kind, number), spoken)
     return h("tr", h("th", name, scope="row"), cells)
-
-
-def _kind_in_words(kind: str) -> str:
-    return t({"likely": N_("Likely"), "unlikely": N_("Unlikely")}.get(kind, N_("Has none")))
 
 
 def _reading(found: list[Reading], seating: Seating) -> Content:
     rows = [_row(each, seating.name(each["seat"])) for each in found]
-    key = [h("span", h("b.number." + kind, "#"), " ", _kind_in_words(kind)) for kind in _KINDS]
+    key = [h("span", h("b.coach-number." + kind, "#"), " ", t(_KINDS[kind])) for kind in _KINDS]
     # Everyone's most telling fact comes before anyone's second.
     facts = [_facts(each, seating.name(each["seat"])) for each in found]
     lines = [h("li", own[rank]) for rank in range(3) for own in facts if rank < len(own)]
     return [
         h("table.coach-reading", rows, label=t("What do we know?")),
         h("p.coach-key", key, aria_hidden="true"),
-        h("ul.clues", lines) if lines else h("p.note", t("Nobody has given anything away yet.")),
+        h("ul.coach-clues", lines)
+        if lines
+        else h("p.note", t("Nobody has given anything away yet.")),
     ]
 
 

@@ -88,7 +88,7 @@ class Puzzles(Screen):
                 bool(puzzles) and [bar, h("small", count)],
             )
             picture = h("span", tile_picture(tile, ".upright"), aria_hidden="true")
-            cards.append(h("button.shelf", picture, words, go="puzzles/" + shelf))
+            cards.append(h("button.puzzle-shelf", picture, words, go="puzzles/" + shelf))
         return [_next_button(way_on), h("div.stack", cards)]
 
     def _shelf(self, shelf: Shelf) -> Content:

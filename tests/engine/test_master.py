@@ -1,6 +1,5 @@
 import json
 import random
-from itertools import permutations
 
 import pytest
 
@@ -8,12 +7,11 @@ from engine.api import replay, seat_view, step
 from engine.bots import decide
 from engine.bots.base import finish
 from engine.bots.certainty import Prover
-from engine.bots.knowledge import Deals, barred_in
+from engine.bots.knowledge import Deals
 from engine.games import rules_for
-from engine.play.hand import Hand
-from engine.play.match import Match
 from engine.play.view import awaited, legal_actions
 from server.training import rewards
+from tests.coaching import every_deal, redealt
 from tests.playing import CASES, random_steps
 from tests.running import knock
 
@@ -26,18 +24,6 @@ def decisions(game, seeds, most_tiles=28):
                 view = seat_view(match, seat)
                 if len(view["legal"]) > 1 and sum(view["counts"]) <= most_tiles:
                     yield match, view
-
-
-def every_deal(view):
-    """By brute force."""
-    seats = [seat for seat in range(4) if seat != view["seat"] for _ in range(view["counts"][seat])]
-    deals, barred = Deals(view), barred_in(view)
-    for owners in set(permutations(seats)):
-        held = [deals.mine if seat == view["seat"] else 0 for seat in range(4)]
-        for tile, owner in zip(deals.tiles, owners):
-            held[owner] |= 1 << tile
-        if not any(tiles & ruled_out for tiles, ruled_out in zip(held, barred)):
-            yield held
 
 
 def test_the_chances_of_unseen_tiles_are_exact():
@@ -68,10 +54,9 @@ def test_a_certain_win_is_never_thrown_away(game):
         certain = [finish(Prover(view, 10**6).wins(action)) for action in view["legal"]]
         if any(certain):
             mattered += not all(certain)
-            choice, hand = decide("master", view, lambda _: 0), match.hand
+            choice = decide("master", view, lambda _: 0)
             for held in every_deal(view):
-                dealt = Hand(tuple(held), hand.unplayed, hand.ends, hand.turn, hand.moves)
-                assert always_wins(Match(match.rules, match.standing, dealt), view["seat"], choice)
+                assert always_wins(redealt(match, held), view["seat"], choice)
     assert mattered > 0
 
 

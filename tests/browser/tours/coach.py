@@ -15,13 +15,13 @@ def tour(walk):
     yield walk.tap("knowledge", "table.coach-reading")
     head = device_head("wild", "six-love", "2026-01-03T00:00:00.000Z")
     store_match(walk.page, head, random_log(head, 2, hands=6))
-    yield walk.go("review/wild/2", ".partners")
-    yield walk.tap("why", "dialog .position", "0")
+    yield walk.go("review/wild/2", ".coach-partners")
+    yield walk.tap("why", "dialog .coach-position", "0")
     walk.close()
     walk.go("progress", ".coach-bars")
     walk.page.locator("progress").wait_for(state="detached")
     yield "progress with hands"
-    yield walk.go("puzzles", ".shelf progress")
+    yield walk.go("puzzles", ".puzzle-shelf progress")
     yield walk.go("puzzles/counting", ".puzzle-grid") + " of a theme"
     puzzle = mined("counting")[0]
     yield walk.go("puzzle/counting/" + puzzle["id"], ".rack .playable")
