@@ -8,6 +8,8 @@ from client.platform.page import from_json, in_slices, pause, promise, to_json
 from engine.bots import think
 from engine.bots.grandmaster import needs_search, settle_on
 from engine.bots.grandmaster.asking import question_for, read_answer
+from engine.bots.names import level_in
+from engine.games import rules_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +55,7 @@ async def analyse(view: View, effort: Effort) -> Analysis:
 
 async def choose(view: View, below: Below, advise: bool = False) -> str:
     """The grandmaster's action in any phase. Rather than stall a hand, the master stands in."""
-    if not needs_search(view):
+    if not needs_search(view) or level_in(rules_of(view), "grandmaster", True) != "grandmaster":
         return await in_slices(think("grandmaster", view, below, advise))
     try:
         analysis = await analyse(view, "move")

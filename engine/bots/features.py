@@ -8,10 +8,6 @@ from __future__ import annotations
 
 from engine.play.tiles import CARRYING, DOUBLES, FULL_SET
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
 SUITS = tuple(CARRYING)
 
 # Places in a memory. The first four have one entry for each seat and number, the next four one
@@ -28,7 +24,7 @@ MOVE_SIZES = (24, 24, 24, 12, 14, 8, 11, 6, 14, 12, 20)
 NO_END = 7
 
 
-def forget(memory: Any) -> None:
+def forget(memory: list[int]) -> None:
     for place in range(MEMORY_SIZE):
         memory[place] = 0
     for seat in range(4):
@@ -39,13 +35,13 @@ def forget(memory: Any) -> None:
     memory[OPENER] = -1
 
 
-def remember_pass(memory: Any, seat: int) -> None:
+def remember_pass(memory: list[int], seat: int) -> None:
     memory[BARRED + seat] |= SUITS[memory[LEFT]] | SUITS[memory[RIGHT]]
     memory[LATEST + seat] = NO_END
     memory[KNOCKS + seat] += 1
 
 
-def remember_play(memory: Any, seat: int, touching: int, leaving: int) -> None:
+def remember_play(memory: list[int], seat: int, touching: int, leaving: int) -> None:
     """Which end is which does not matter here: the end just played on becomes LEFT."""
     other = other_end(memory, touching)
     if memory[LEFT] == NO_END:
@@ -65,7 +61,7 @@ def remember_play(memory: Any, seat: int, touching: int, leaving: int) -> None:
     memory[LEFT], memory[RIGHT] = leaving, other
 
 
-def other_end(memory: Any, touching: int) -> int:
+def other_end(memory: list[int], touching: int) -> int:
     if memory[LEFT] == NO_END:
         return touching
     return memory[RIGHT] if memory[LEFT] == touching else memory[LEFT]
@@ -84,7 +80,7 @@ def pip_total(group: int) -> int:
     return total
 
 
-def describe_number(memory: Any, me: int, mine: int, number: int, codes: Any) -> None:
+def describe_number(memory: list[int], me: int, mine: int, number: int, codes: list[int]) -> None:
     suit = SUITS[number]
     unseen = memory[UNPLAYED] ^ mine
     held, hidden = (mine & suit).bit_count(), (unseen & suit).bit_count()
@@ -111,7 +107,13 @@ def describe_number(memory: Any, me: int, mine: int, number: int, codes: Any) ->
 
 
 def describe_table(
-    memory: Any, me: int, mine: int, we_need: int, they_need: int, style: int, codes: Any
+    memory: list[int],
+    me: int,
+    mine: int,
+    we_need: int,
+    they_need: int,
+    style: int,
+    codes: list[int],
 ) -> None:
     """`we_need` and `they_need` are points short of the target, and `style` the house rules."""
     unseen = memory[UNPLAYED] ^ mine
@@ -127,7 +129,7 @@ def describe_table(
     codes[11] = style
 
 
-def likely_pips(memory: Any, seat: int, unseen: int) -> int:
+def likely_pips(memory: list[int], seat: int, unseen: int) -> int:
     possible = unseen & ~memory[BARRED + seat]
     return pip_total(possible) * memory[COUNT + seat] // max(possible.bit_count(), 1)
 
@@ -139,7 +141,13 @@ def nearness(need: int) -> int:
 
 
 def describe_move(
-    memory: Any, me: int, mine: int, touching: int, leaving: int, waiting: int, codes: Any
+    memory: list[int],
+    me: int,
+    mine: int,
+    touching: int,
+    leaving: int,
+    waiting: int,
+    codes: list[int],
 ) -> None:
     """With `touching` of NO_END there is no move: the position is judged as it stands, `waiting`
     seats before my turn comes (4 when it is not known who opens)."""

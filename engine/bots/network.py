@@ -8,10 +8,6 @@ from __future__ import annotations
 
 from engine.bots.features import MOVE_SIZES, NO_END, NUMBER_SIZES, TABLE_SIZES
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
 ALPHABET = "".join([chr(code) for code in range(35, 125) if code != 92])
 MIDDLE = 44
 UNIT = 1024
@@ -27,17 +23,18 @@ class _Layer:
 
     def __init__(self, text: str) -> None:
         self._lines = text.strip().split("\n")
-        self._rows: list[Any] = [None] * len(self._lines)
+        self._rows: list[int | None] = [None] * len(self._lines)
         self.width = len(self._lines[0]) - 1
         ones = int("00000001" * self.width, 16)
         self._middles, self._signs = ones * MIDDLE, ones * _SIGN
 
     def row(self, index: int) -> int:
-        if self._rows[index] is None:
+        row = self._rows[index]
+        if row is None:
             line = self._lines[index]
             levels = int(line[1:].translate(_LANES), 16) - self._middles
-            self._rows[index] = levels * ALPHABET.index(line[0])
-        return self._rows[index]
+            row = self._rows[index] = levels * ALPHABET.index(line[0])
+        return row
 
     def picked(self, start: int, sizes: tuple[int, ...], codes: list[int]) -> int:
         """The sum of one row for each feature, scaled like `weighted`."""

@@ -1,31 +1,34 @@
 """Compiling the whole-number subset with Numba. Importing this needs requirements-training.txt."""
 
 import ast
-from collections.abc import Callable
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
 from numba import njit, types
+from numba.core.dispatcher import Dispatcher
 from numba.extending import intrinsic, overload_method
+from numpy.typing import NDArray
 
 from server.kernel.source import Kernel, syntax_of
 
+Array: TypeAlias = NDArray[np.int32]
+
 
 @intrinsic
-def _population(_: Any, value: Any) -> Any:
+def _population(_: object, value: types.Integer) -> tuple[object, object]:
     return value(value), lambda _context, builder, _signature, arguments: builder.ctpop(*arguments)
 
 
 @overload_method(types.Integer, "bit_count")
-def _bit_count(value: Any) -> Any:
-    def count(value: Any) -> Any:
+def _bit_count(value: types.Integer) -> object:
+    def count(value: types.Integer) -> object:
         return _population(value)
 
     return count
 
 
 @njit
-def _zeros(size: int) -> Any:
+def _zeros(size: int) -> Array:
     return np.zeros(size, np.int32)
 
 
@@ -41,9 +44,9 @@ class _Unsigned(ast.NodeTransformer):
         return ast.arg(node.arg)
 
 
-def compile_kernel(kernel: Kernel, **replaced: object) -> dict[str, Callable[..., Any]]:
+def compile_kernel(kernel: Kernel, **replaced: object) -> dict[str, Dispatcher]:
     """Compiled twins of the functions, by name. The originals stay plain Python."""
-    scope: dict[str, Any] = {
+    scope: dict[str, object] = {
         name: np.array(value, np.int32) if isinstance(value, tuple) else value
         for name, value in kernel.constants.items()
     }

@@ -2,31 +2,37 @@
 
 import hashlib
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import njit, types
 from numba.core import cgutils
+from numba.core.base import BaseContext
+from numba.core.typing import Signature
 from numba.extending import intrinsic
 
 from engine.bots.grandmaster.kernel import network
 from engine.bots.grandmaster.kernel.search import search
 from engine.bots.grandmaster.kernel.sight import FEATURES
 from engine.bots.grandmaster.kernel.weights import HEAD
-from server.kernel.jit import compile_kernel
+from server.kernel.jit import Array, compile_kernel
 from server.kernel.source import gather
 
 
 @intrinsic
-def _respond(_: Any, weights: Any, rows: Any) -> Any:
+def _respond(_: object, weights: types.Array, rows: types.Array) -> tuple[Signature, object]:
     """`network.respond` with a whole row to an instruction, which Numba does not find by itself."""
     units = 2 * network.WORDS
     narrow, wide = ir.VectorType(ir.IntType(16), units), ir.VectorType(cgutils.int32_t, units)
 
-    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+    def emit(
+        context: BaseContext,
+        builder: ir.IRBuilder,
+        _signature: Signature,
+        values: Sequence[ir.Value],
+    ) -> ir.Value:
         table = context.make_array(weights)(context, builder, values[0]).data
         table = builder.bitcast(table, narrow.as_pointer())
         picks = context.make_array(rows)(context, builder, values[1]).data
@@ -46,14 +52,14 @@ _kernel = gather(search)
 _search = compile_kernel(_kernel, respond=_respond)["search"]
 
 
-def _entrance() -> Callable[[Any], Any]:
+def _entrance() -> Callable[[Array], tuple[Array, int]]:
     """Numba's cache notices changes to this file and to a closure's values, but to nothing else."""
     files = {*map(inspect.getfile, _kernel.functions.values()), inspect.getfile(compile_kernel)}
     sources = [Path(name).read_text("utf-8") for name in sorted(files)]
     digest = hashlib.sha256(repr((sources, _kernel.constants)).encode()).digest()
     version = int.from_bytes(digest[:7])
 
-    def entrance(question: Any) -> Any:
+    def entrance(question: Array) -> tuple[Array, int]:
         return _search(question), version
 
     return njit(cache=True)(entrance)

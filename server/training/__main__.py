@@ -2,7 +2,6 @@
 
 import time
 from pathlib import Path
-from typing import Any
 
 import click
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from engine.bots.network import ALPHABET, MIDDLE, UNIT
 from server.training import distil, network, rewards, selfplay
 from server.training.critic import new_critic
+from server.training.types import Floats, Layers
 
 _WEIGHTS = Path(__file__).parents[2] / "engine/bots/weights"
 _PUPIL = _WEIGHTS.parent / "grandmaster/kernel/weights.py"
@@ -21,7 +21,7 @@ _FAMILIES = {
 }
 
 
-def _train(family: int, hands: int) -> tuple[Any, ...]:
+def _train(family: int, hands: int) -> Layers:
     rng = np.random.default_rng(family)
     selfplay.seed(family)
     weights, critic = network.new_weights(rng), new_critic(rng)
@@ -47,7 +47,7 @@ def _train(family: int, hands: int) -> tuple[Any, ...]:
     return weights
 
 
-def _as_text(row: Any) -> str:
+def _as_text(row: Floats) -> str:
     """A multiplier, then each weight as a multiple of it."""
     multiplier = max(1, int(np.ceil(np.abs(row).max() * UNIT / MIDDLE)))
     levels = np.rint(row * UNIT / multiplier).astype(int) + MIDDLE

@@ -1,7 +1,5 @@
 """A critic that sees all four hands. It only steadies training, and is never shipped."""
 
-from typing import Any
-
 import numpy as np
 
 from engine.bots.features import COUNT, LEFT, NO_END, RIGHT, SUITS, pip_total
@@ -17,19 +15,22 @@ from server.training.network import (
     unfinish,
 )
 from server.training.rows import add_row, dot_rows
+from server.training.types import Floats, Layers, Wholes
 
 FEATURES = 7 * 2 + 4 * 4 + 4
 _ROWS = 3 * 256 + 3 * 5 * 16 + 4 * (8 * 12 + 24 + 8 * 8 + 4) + 625 + 36 + 9 + 16
 
 
-def new_critic(rng: Any) -> tuple[Any, ...]:
+def new_critic(rng: np.random.Generator) -> Layers:
     second = rng.normal(0, 0.15, (FIRST_WIDTH + 3, SECOND_WIDTH))
     second[BIAS:] *= 0.2
     return rng.normal(0, 0.05, (_ROWS, FIRST_WIDTH)).astype(np.float32), second.astype(np.float32)
 
 
 @fast
-def describe(memory: Any, held: Any, styles: Any, me: int, table_codes: Any, rows: Any) -> None:
+def describe(
+    memory: Wholes, held: Wholes, styles: Wholes, me: int, table_codes: Wholes, rows: Wholes
+) -> None:
     left, right = memory[LEFT], memory[RIGHT]
     reachable = 0
     for number in range(7):
@@ -68,7 +69,7 @@ def describe(memory: Any, held: Any, styles: Any, me: int, table_codes: Any, row
 
 
 @fast
-def appraise(critic: Any, rows: Any, units: Any, slot: int) -> Any:
+def appraise(critic: Layers, rows: Wholes, units: Layers, slot: int) -> float:
     _, hidden, top = units
     hidden[slot] = 0
     for feature in range(FEATURES):
@@ -79,7 +80,13 @@ def appraise(critic: Any, rows: Any, units: Any, slot: int) -> Any:
 
 @fast
 def correct(
-    critic: Any, gradients: Any, rows: Any, units: Any, deltas: Any, slot: int, pull: Any
+    critic: Layers,
+    gradients: Layers,
+    rows: Wholes,
+    units: Layers,
+    deltas: Layers,
+    slot: int,
+    pull: Floats,
 ) -> None:
     unfinish(critic[1], gradients[1], units, deltas, slot, pull)
     for feature in range(FEATURES):

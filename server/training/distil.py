@@ -4,7 +4,6 @@ import importlib
 import math
 import textwrap
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from numba import njit
@@ -19,6 +18,7 @@ from server.training import network as net
 from server.training import rewards as r
 from server.training import selfplay
 from server.training.rows import add_row, dot_rows
+from server.training.types import Floats, Layers, Wholes
 
 WIDTH = 32
 LIMIT = 1.5
@@ -39,7 +39,7 @@ _compiled = compile_kernel(gather(*_USED))
 _clear_table, _note_knock, _note_play, _see_seat, _see_play = [_compiled[g.__name__] for g in _USED]
 
 
-def _teacher(name: str) -> tuple[Any, ...]:
+def _teacher(name: str) -> Layers:
     weights = importlib.import_module("engine.bots.weights." + name)
     return tuple(
         np.array(
@@ -54,7 +54,9 @@ def _teacher(name: str) -> tuple[Any, ...]:
 
 
 @net.fast
-def _learn(pupil: Any, gradient: Any, rows: Any, moves: int, wanted: Any, scratch: Any) -> int:
+def _learn(
+    pupil: Floats, gradient: Floats, rows: Wholes, moves: int, wanted: Floats, scratch: Layers
+) -> int:
     """Adds the pull of one choice to `gradient`, and returns the pupil's own choice."""
     hidden, delta, outputs, odds = scratch
     best = 0
@@ -79,7 +81,9 @@ def _learn(pupil: Any, gradient: Any, rows: Any, moves: int, wanted: Any, scratc
 
 
 @njit(fastmath=True, error_model="numpy")
-def _watch(family: int, hands: int, teacher: Any, pupil: Any, gradient: Any, tally: Any) -> None:
+def _watch(
+    family: int, hands: int, teacher: Layers, pupil: Floats, gradient: Floats, tally: Floats
+) -> None:
     """The teacher plays all four seats. `tally` counts choices, and those the pupil matched."""
     single, most = np.float32, layout.MOST_OPTIONS
     roles = np.zeros((most, 3), np.int64)
@@ -142,7 +146,7 @@ def _watch(family: int, hands: int, teacher: Any, pupil: Any, gradient: Any, tal
             turn = (turn + 1) % 4
 
 
-def lessons(hands: int) -> Iterator[tuple[Any, list[float]]]:
+def lessons(hands: int) -> Iterator[tuple[Floats, list[float]]]:
     """Ten times over: the weights so far (the last row is the output's), and how often they have
     lately chosen as each teacher does."""
     rng = np.random.default_rng(0)
@@ -162,7 +166,7 @@ def lessons(hands: int) -> Iterator[tuple[Any, list[float]]]:
             tallies[:] = 0
 
 
-def as_source(pupil: Any) -> str:
+def as_source(pupil: Floats) -> str:
     """The weights in whole numbers, as the module that the kernel reads."""
     middle = round(LIMIT * _LEVELS_A_UNIT)
     levels = np.rint(pupil[:_HEAD] * _LEVELS_A_UNIT).astype(int) + middle

@@ -5,13 +5,12 @@ one it exposes and the other end, the sum of all seven, and features of the tabl
 All weights are rows of three arrays, by width, so that one optimiser step covers them.
 """
 
-from typing import Any
-
 import numpy as np
 from numba import njit
 
 from engine.bots.features import MOVE_SIZES, NO_END, NUMBER_SIZES, TABLE_SIZES
 from server.training.rows import add_row, dot_rows
+from server.training.types import Floats, Layers, Sight
 
 NUMBER_WIDTH, FIRST_WIDTH, SECOND_WIDTH = 32, 64, 32
 NUMBER_FEATURES, TABLE_FEATURES, MOVE_FEATURES = map(len, (NUMBER_SIZES, TABLE_SIZES, MOVE_SIZES))
@@ -26,7 +25,7 @@ BIAS, POLICY, CHANCE = FIRST_WIDTH, FIRST_WIDTH + 1, FIRST_WIDTH + 2
 fast = njit(fastmath=True, error_model="numpy", _nrt=False)
 
 
-def new_weights(rng: Any) -> tuple[Any, ...]:
+def new_weights(rng: np.random.Generator) -> Layers:
     numbers = rng.normal(0, 0.1, (NUMBER_STARTS[-1], NUMBER_WIDTH))
     first = rng.normal(0, 0.05, (ROLES + 4 * NUMBER_WIDTH, FIRST_WIDTH))
     first[ROLES : ROLES + 3 * NUMBER_WIDTH] *= 3
@@ -39,7 +38,7 @@ ONE = np.float32(1)
 
 
 @fast
-def forward(weights: Any, sight: Any, moves: int, units: Any, outputs: Any) -> None:
+def forward(weights: Layers, sight: Sight, moves: int, units: Layers, outputs: Floats) -> None:
     """`sight` is the feature codes of one decision. Fills `outputs` with a logit and a chance."""
     numbers, first, second = weights
     number_codes, table_codes, move_codes, roles = sight
@@ -86,7 +85,7 @@ def forward(weights: Any, sight: Any, moves: int, units: Any, outputs: Any) -> N
 
 
 @fast
-def finish(second: Any, hidden: Any, top: Any, move: int) -> None:
+def finish(second: Floats, hidden: Floats, top: Floats, move: int) -> None:
     for unit in range(SECOND_WIDTH):
         top[move, unit] = second[BIAS, unit]
     for unit in range(FIRST_WIDTH):
@@ -98,7 +97,9 @@ def finish(second: Any, hidden: Any, top: Any, move: int) -> None:
 
 
 @fast
-def unfinish(second: Any, gradient: Any, units: Any, deltas: Any, move: int, pull: Any) -> None:
+def unfinish(
+    second: Floats, gradient: Floats, units: Layers, deltas: Layers, move: int, pull: Floats
+) -> None:
     """Back through `finish`. `pull` is the wanted change in the two outputs."""
     _, hidden, top = units
     _, d_hidden, d_top = deltas
@@ -116,7 +117,13 @@ def unfinish(second: Any, gradient: Any, units: Any, deltas: Any, move: int, pul
 
 @fast
 def backward(
-    weights: Any, gradients: Any, sight: Any, moves: int, units: Any, deltas: Any, pull: Any
+    weights: Layers,
+    gradients: Layers,
+    sight: Sight,
+    moves: int,
+    units: Layers,
+    deltas: Layers,
+    pull: Floats,
 ) -> None:
     _, first, second = weights
     g_numbers, g_first, g_second = gradients
@@ -166,7 +173,9 @@ def backward(
 
 
 @fast
-def adam(weights: Any, gradient: Any, mean: Any, square: Any, rate: float, step: int) -> None:
+def adam(
+    weights: Floats, gradient: Floats, mean: Floats, square: Floats, rate: float, step: int
+) -> None:
     """One step uphill; clears the gradient."""
     size = np.float32(rate * (1 - 0.999**step) ** 0.5 / (1 - 0.9**step))
     keep = np.float32(1 - rate * 0.01)

@@ -5,7 +5,7 @@ and a test holds the two together.
 """
 
 import math
-from typing import Any
+from collections.abc import Sequence
 
 SIX_LOVE, CAFE, CUT_THROAT = 0, 1, 2
 KEY_WORTH = 1.25
@@ -14,7 +14,7 @@ KEY_WORTH = 1.25
 TARGET, PASS_POINTS, LOSERS_ONLY, CAPICU, CHUCHAZO, CORRIDO = range(6)
 
 
-def winning_seat(family: int, pips: Any, out: int) -> int:
+def winning_seat(family: int, pips: Sequence[int], out: int) -> int:
     """A seat on the winning side, or -1 for a tie. `out` is -1 after a block."""
     if out >= 0:
         return out
@@ -29,14 +29,16 @@ def winning_seat(family: int, pips: Any, out: int) -> int:
     return -1 if shared else lowest
 
 
-def cafe_points(house: Any, pips: Any, winner: int, capicu: bool, chuchazo: bool) -> int:
+def cafe_points(
+    house: Sequence[int], pips: Sequence[int], winner: int, capicu: bool, chuchazo: bool
+) -> int:
     points = pips[(winner + 1) % 4] + pips[(winner + 3) % 4]
     if not house[LOSERS_ONLY]:
         points += pips[winner] + pips[(winner + 2) % 4]
     return points + (house[CAPICU] if capicu else house[CHUCHAZO] if chuchazo else 0)
 
 
-def match_chance(house: Any, ours: int, theirs: int, opening: int) -> float:
+def match_chance(house: Sequence[int], ours: int, theirs: int, opening: int) -> float:
     """Roughly how likely a side is to win a Café match; `opening` is 1, -1 or 0 for who opens."""
     target = house[TARGET]
     if max(ours, theirs) >= target and ours != theirs:

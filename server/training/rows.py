@@ -1,25 +1,47 @@
 """Whole-row arithmetic as vector instructions. Numba leaves loops this short unvectorised."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.base import BaseContext
+from numba.core.typing import Signature
 from numba.extending import intrinsic
 
 
-def _row(context: Any, builder: Any, kind: Any, array: Any, index: Any, width: int) -> Any:
+def _row(
+    context: BaseContext,
+    builder: ir.IRBuilder,
+    kind: types.Array,
+    array: ir.Value,
+    index: ir.Value,
+    width: int,
+) -> ir.Value:
     data = context.make_array(kind)(context, builder, array).data
     rows = builder.bitcast(data, ir.VectorType(ir.FloatType(), width).as_pointer())
     return builder.gep(rows, [index])
 
 
 @intrinsic(prefer_literal=True)
-def add_row(_: Any, target: Any, to: Any, source: Any, row: Any, scale: Any, width: Any) -> Any:
+def add_row(
+    _: object,
+    target: types.Array,
+    to: types.Integer,
+    source: types.Array,
+    row: types.Integer,
+    scale: types.Float,
+    width: types.IntegerLiteral,
+) -> tuple[Signature, object]:
     """target[to] += scale * source[row]"""
     size = width.literal_value
 
-    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> None:
+    def emit(
+        context: BaseContext,
+        builder: ir.IRBuilder,
+        _signature: Signature,
+        values: Sequence[ir.Value],
+    ) -> None:
         into = _row(context, builder, target, values[0], values[1], size)
         added = builder.load(_row(context, builder, source, values[2], values[3], size), align=4)
         lane = builder.insert_element(added.type(None), values[4], cgutils.int32_t(0))
@@ -32,10 +54,22 @@ def add_row(_: Any, target: Any, to: Any, source: Any, row: Any, scale: Any, wid
 
 
 @intrinsic(prefer_literal=True)
-def dot_rows(_: Any, a: Any, a_row: Any, b: Any, b_row: Any, width: Any) -> Any:
+def dot_rows(
+    _: object,
+    a: types.Array,
+    a_row: types.Integer,
+    b: types.Array,
+    b_row: types.Integer,
+    width: types.IntegerLiteral,
+) -> tuple[Signature, object]:
     size = width.literal_value
 
-    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+    def emit(
+        context: BaseContext,
+        builder: ir.IRBuilder,
+        _signature: Signature,
+        values: Sequence[ir.Value],
+    ) -> ir.Value:
         left = builder.load(_row(context, builder, a, values[0], values[1], size), align=4)
         right = builder.load(_row(context, builder, b, values[2], values[3], size), align=4)
         kind = ir.FunctionType(ir.FloatType(), [ir.FloatType(), left.type])

@@ -1,7 +1,5 @@
 """Playing hands, and gathering the gradients of actor-critic learning from them."""
 
-from typing import Any
-
 import numpy as np
 from numba import njit
 from numba.extending import register_jitable
@@ -13,6 +11,7 @@ from server.training import critic as judge
 from server.training import network as net
 from server.training import rewards as r
 from server.training.network import fast
+from server.training.types import Floats, LastPlay, Layers, Sight, Wholes
 
 for _module in (f, r):
     for _function in vars(_module).values():
@@ -27,7 +26,7 @@ _TRACE = 0.8
 
 
 @fast
-def legal(memory: Any, mine: int, roles: Any) -> int:
+def legal(memory: Wholes, mine: int, roles: Wholes) -> int:
     left, right, count = memory[f.LEFT], memory[f.RIGHT], 0
     for tile in range(28):
         if mine >> tile & 1:
@@ -42,7 +41,7 @@ def legal(memory: Any, mine: int, roles: Any) -> int:
 
 
 @fast
-def _scripted(style: int, memory: Any, me: int, mine: int, roles: Any, moves: int) -> int:
+def _scripted(style: int, memory: Wholes, me: int, mine: int, roles: Wholes, moves: int) -> int:
     """The other styles at the table: partners and opponents who are not the network's twin."""
     best, best_worth = 0, -1e9
     for move in range(moves):
@@ -62,7 +61,7 @@ def _scripted(style: int, memory: Any, me: int, mine: int, roles: Any, moves: in
 
 
 @fast
-def draw_table(family: int, styles: Any, house: Any, score: Any) -> None:
+def draw_table(family: int, styles: Wholes, house: Wholes, score: Wholes) -> None:
     styles[:] = LEARNER
     luck, seat = np.random.random(), np.random.randint(4)
     if luck < 0.3:
@@ -91,7 +90,14 @@ def draw_table(family: int, styles: Any, house: Any, score: Any) -> None:
 
 @fast
 def look(
-    memory: Any, me: int, mine: int, house: Any, score: Any, sight: Any, moves: int, waiting: int
+    memory: Wholes,
+    me: int,
+    mine: int,
+    house: Wholes,
+    score: Wholes,
+    sight: Sight,
+    moves: int,
+    waiting: int,
 ) -> None:
     number_codes, table_codes, move_codes, roles = sight
     for number in range(7):
@@ -107,7 +113,14 @@ def look(
 
 @fast
 def _payoffs(
-    family: int, memory: Any, held: Any, house: Any, score: Any, last: Any, worth: Any, won: Any
+    family: int,
+    memory: Wholes,
+    held: Wholes,
+    house: Wholes,
+    score: Wholes,
+    last: LastPlay,
+    worth: Floats,
+    won: Floats,
 ) -> None:
     """`last` is the seat, its tile's halves, and whether that fitted both ends or was the key."""
     seat, touching, leaving, fitted_both, was_key = last
@@ -130,7 +143,7 @@ def _payoffs(
 
 
 @njit
-def deal(tiles: Any, held: Any) -> None:
+def deal(tiles: Wholes, held: Wholes) -> None:
     np.random.shuffle(tiles)
     held[:] = 0
     for index in range(28):
@@ -146,12 +159,12 @@ def seed(value: int) -> None:
 def play_hands(
     family: int,
     hands: int,
-    weights: Any,
-    gradients: Any,
-    critic: Any,
-    critic_gradients: Any,
+    weights: Layers,
+    gradients: Layers,
+    critic: Layers,
+    critic_gradients: Layers,
     boldness: float,
-    results: Any,
+    results: Floats,
 ) -> None:
     """`boldness` rewards keeping choices open. `results` counts, by the opponents' style, decided
     hands and those that two learners won."""
@@ -292,7 +305,7 @@ def play_hands(
 
 
 @fast
-def sample(outputs: Any, odds: Any, moves: int) -> int:
+def sample(outputs: Floats, odds: Floats, moves: int) -> int:
     highest, total = outputs[0, 0], 0.0
     for move in range(moves):
         highest = max(highest, outputs[move, 0])
@@ -310,7 +323,7 @@ def sample(outputs: Any, odds: Any, moves: int) -> int:
 
 @fast
 def _policy_pull(
-    odds: Any, moves: int, choice: int, advantage: float, boldness: float, pull: Any
+    odds: Floats, moves: int, choice: int, advantage: float, boldness: float, pull: Floats
 ) -> None:
     entropy = 0.0
     for move in range(moves):

@@ -1,55 +1,76 @@
-"""Are the coach's chances calibrated, and is a sure win ever missed? python -m tests.bench.coach"""
+"""Does the coach read the table, and are its chances calibrated? python -m tests.bench.coach"""
 
 import random
 from collections import defaultdict
 
-from engine.api import new_match, seat_view, step
-from engine.bots import decide
-from engine.bots.base import finish
-from engine.bots.certainty import Prover
-from engine.coach.hints import chance
-from engine.play.tiles import shuffled_deal
-from engine.play.view import awaited, distinct_plays
+from engine.bots.grandmaster import needs_search
+from engine.bots.grandmaster.asking import analyse
+from engine.bots.knowledge import Deals
+from engine.coach.reasons import compare
+from engine.play.view import awaited, seat_view
+from server.kernel.compiled import accelerate
+from tests.coaching import hand_played
 
-HANDS = 1200
-FAR_DEEPER = 100_000
+HANDS = 400
+FIRST_TILE = 9
+"""Before this many are down there is little to read."""
+
+
+class Calibration:
+    def __init__(self):
+        self.bands = defaultdict(list)
+
+    def note(self, thousandths, happened):
+        self.bands[min(thousandths // 200, 4)].append((thousandths / 10, 100 * happened))
+
+    def __str__(self):
+        means = [[sum(c) / len(c) for c in zip(*self.bands[band])] for band in sorted(self.bands)]
+        return ", ".join(f"{said:.0f} -> {found:.0f}" for said, found in means)
+
+
+def names_holder(chances, holder):
+    """A guess among equals earns its share."""
+    return (chances[holder] == max(chances)) / chances.count(max(chances))
 
 
 def measure(game, bot):
-    rng, bands, sure, missed = random.Random(1), defaultdict(list), 0, 0
-    for number in range(HANDS):
-        fresh = new_match(
-            game, {"redeal_doubles": 0} if game == "cafe" else {}, {"openers": [number % 4]}
-        )
-        match, called = step(fresh, shuffled_deal(rng.randrange))[0], []
-        while not match.result:
-            watcher = rng.randrange(4)
-            if rng.random() < 0.3:
-                called.append((watcher % 2, finish(chance(seat_view(match, watcher)))))
-            view = seat_view(match, awaited(match)[0])
-            action = decide(bot, view, rng.randrange)
-            if bot == "master" and len(plays := distinct_plays(view)) > 1:
-                certain = [play for play in plays if finish(Prover(view, FAR_DEEPER).wins(play))]
-                sure += bool(certain)
-                missed += bool(certain) and action not in certain
-            match = step(match, action)[0]
-        winner = match.result["winner"]
-        for side, percent in called:
-            bands[(percent + 5) // 10 * 10].append(
-                (percent, 50 if winner is None else 100 * (winner == side))
-            )
-    means = [
-        [sum(column) / len(bands[band]) for column in zip(*bands[band])]
-        for band in range(10, 100, 20)
-    ]
-    print(
-        f"{game}, {bot} players, called -> won:", ", ".join(f"{a:.0f} -> {b:.0f}" for a, b in means)
-    )
-    if sure:
-        print(f"  a sure win was there {sure} times, and missed {missed}")
+    rng, read, counted, explained = random.Random(1), [], [], []
+    tiles, numbers, wins = Calibration(), Calibration(), Calibration()
+    for seed in range(HANDS):
+        states = hand_played(game, seed, (bot,) * 4)
+        winner = states[-1].result["winner"]
+        for match in rng.sample(states[1:-1], 4):
+            view, held = seat_view(match, awaited(match)[0]), match.hand.held
+            analysis = analyse(view, "glance" if needs_search(view) else "odds")
+            if analysis["options"]:
+                best = analysis["options"][0]
+                wins.note(best["wins"], 0.5 if winner is None else winner == view["seat"] % 2)
+                comparison = compare(view, analysis, best["action"])
+                explained += [] if comparison["is_close"] else [bool(comparison["reasons"])]
+                analysis = analyse(view, "odds")
+            if 28 - sum(view["counts"]) < FIRST_TILE:
+                continue
+            deals, others = Deals(view), {0, 1, 2, 3} - {view["seat"]}
+            for tile, exact in zip(deals.tiles, deals.percentages()):
+                [holder] = [seat for seat in others if held[seat] >> tile & 1]
+                chances = [odds[tile] for odds in analysis["holds_tile"]]
+                read.append(names_holder(chances, holder))
+                counted.append(names_holder(exact, holder))
+                for seat in others:
+                    tiles.note(chances[seat], seat == holder)
+            for seat in others:
+                own = "".join(match.rules.tiles.names_in(held[seat]))
+                for number, chance in enumerate(analysis["holds_number"][seat]):
+                    numbers.note(chance, str(number) in own)
+    coach, knocks, reasons = [100 * sum(each) / len(each) for each in (read, counted, explained)]
+    print(f"{game}, {bot} players: names the holder {coach:.1f}%, knocks alone {knocks:.1f}%")
+    print(f"  said -> found, of tiles: {tiles}; of numbers: {numbers}; of winning: {wins}")
+    print(f"  clear choices that get a reason: {reasons:.0f}%", flush=True)
 
 
 if __name__ == "__main__":
-    for rules in ("six-love", "cafe"):
-        for level in ("master", "club"):
-            measure(rules, level)
+    accelerate()
+    for level in ("master", "club", "easy"):
+        measure("six-love", level)
+    for level in ("master", "club"):
+        measure("cafe", level)
