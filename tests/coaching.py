@@ -6,8 +6,9 @@ from itertools import permutations
 from engine.bots import decide
 from engine.bots.grandmaster import needs_search
 from engine.bots.knowledge import Deals, barred_in
+from engine.games.start import new_match
 from engine.play.hand import Hand
-from engine.play.match import Match, new_match, step
+from engine.play.match import Match, step
 from engine.play.view import awaited, seat_view
 
 

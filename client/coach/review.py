@@ -88,12 +88,9 @@ class Review(Screen):
     async def _load(self) -> None:
         self._reference, number, whose = [*self.path, "", "", ""][:3]
         try:
-            if self._reference == _UNSTORED and _unstored:
-                head, log = _unstored[0]
-                self._hands = await finished_hands({"id": str(id(log)), "head": head}, log)
-            else:
-                entry, log = await find_match(self._reference)
-                head, self._hands = entry["head"], await finished_hands(entry, log)
+            is_unstored = self._reference == _UNSTORED and _unstored
+            entry, log = _unstored[0] if is_unstored else await find_match(self._reference)
+            head, self._hands = entry["head"], await finished_hands(entry, log)
             self._number = int(number) if number.isdecimal() else len(self._hands)
             if not 0 < self._number <= len(self._hands):
                 self._show(h("p", t("There is no finished hand to review here.")))

@@ -8,7 +8,8 @@ knock); and, after the space, who holds each unplayed tile, from the highest dow
 from __future__ import annotations
 
 from engine.coach.review import ready_to_open
-from engine.play.match import new_match, step
+from engine.games.start import new_match
+from engine.play.match import step
 from engine.play.tiles import FULL_SET, TILE, names_in, tiles_in
 
 TYPE_CHECKING = False

@@ -12,7 +12,8 @@ from engine.bots.master import appraise
 from engine.coach.reasons import compare, theme_of
 from engine.coach.review import ready_to_open, same_play
 from engine.coach.types import Theme
-from engine.play.match import Match, new_match, step
+from engine.games.start import new_match
+from engine.play.match import Match, step
 from engine.play.types import View
 from engine.play.view import awaited, distinct_plays, seat_view
 from engine.puzzles.collection import GAMES
