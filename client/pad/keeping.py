@@ -41,7 +41,7 @@ class Pad:
         """Raises RuleError until its game has arrived."""
         log = self.log()
         if self._sheet is None or self._sheet.log is not log or self._edits != len(log):
-            self._sheet, self._edits = Sheet(self.id, log), len(log)
+            self._sheet, self._edits = Sheet(self.id, log, self._sheet), len(log)
         return self._sheet
 
     def names(self) -> list[str]:

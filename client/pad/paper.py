@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from engine.pad.types import Entry
 
 _MOST_MARKS = 10
+# Each line of the open pad as it was last drawn, and all that its drawing depends on.
+_drawn: dict[str, tuple[list[object], Markup]] = {}
 
 
 def _as_written(entry: Entry, rules: Rules) -> list[tuple[str, list[str]]]:
@@ -103,6 +105,8 @@ def _line(row: Row, sheet: Sheet, names: list[str], is_clashing: bool, can_write
 def lines(sheet: Sheet, names: list[str], can_write: bool) -> Markup:
     clashing = [line for fork in sheet.forks for run in fork for line in run] + sheet.disputed
     drawn: list[Content] = []
+    before = dict(_drawn)
+    _drawn.clear()
     late = [row for row in sheet.rows if not row.counts and not row.fault]
     for row in sheet.rows:
         if late and row is late[0]:
@@ -112,7 +116,12 @@ def lines(sheet: Sheet, names: list[str], can_write: bool) -> Markup:
                 len(late),
             )
             drawn.append(h("p.note", words))
-        drawn.append(_line(row, sheet, names, row.line in clashing, can_write))
+        key, is_clashing = "line " + row.line.id, row.line in clashing
+        facts: list[object] = [row, names, is_clashing, can_write]
+        if key not in before or before[key][0] != facts:
+            before[key] = (facts, _line(row, sheet, names, is_clashing, can_write))
+        _drawn[key] = before[key]
+        drawn.append(before[key][1])
     if can_write and not sheet.rows:
         hint = t("Tap the winners' total, below, to write a hand.")
         drawn.append(

@@ -74,7 +74,8 @@ class PadScreen(Screen):
             is_connected = await sync_now()
             pad = await open_pad(path[0])
             if not pad or not pad.log().value("game"):
-                raise Problem({"error": "not_found" if is_connected else "offline"})
+                refusal = pad.book.refusal if pad else None
+                raise Problem({"error": refusal or ("not_found" if is_connected else "offline")})
         return pad
 
     async def _load(self) -> None:
@@ -104,9 +105,7 @@ class PadScreen(Screen):
     def _show_failure(self, error: Exception) -> None:
         words = t("This device's storage cannot be read just now.")
         if not isinstance(error, StorageError):
-            words = explain(
-                error.reply if isinstance(error, Problem) else {"error": "update_needed"}
-            )
+            words = _refused(error.code if isinstance(error, Problem) else "update_needed")
         again = h("button", t("Try again"), do="reopen")
         self.show_page(t("Score pad"), h("p.problem", words, role="alert"), again)
 
@@ -272,7 +271,7 @@ class PadScreen(Screen):
         if not pad.is_saved():
             problem = t("This device cannot save. The match lasts until you close the app.")
         elif book.key and book.refusal:
-            problem = explain({"error": book.refusal})
+            problem = _refused(book.refusal)
         clash = h(
             "button.notice-board.urgent",
             t("Two phones disagree. Which is right?"),
@@ -323,6 +322,11 @@ class PadScreen(Screen):
             bool(counts) and h("button", t("Count for a club"), go="clubs/count/" + self._pad.id),
             following if sheet.next_pad else again,
         ]
+
+
+def _refused(code: str) -> str:
+    is_crowded = code == "pad_crowded"
+    return t("Too many phones follow this pad.") if is_crowded else explain({"error": code})
 
 
 async def _explaining_failure(work: Awaitable[None]) -> None:

@@ -100,6 +100,8 @@ def split_note(text: str) -> tuple[str, str]:
 
 def split_people(text: str, is_list_of_pairs: bool) -> list[str]:
     """`Ana y Beto` is two people. `José Ortega y Gasset` is one, unless the rest are pairs."""
+    if text.replace(" ", "").isalpha() and text.count(" ") < 2:
+        return [text.strip()]
     parts = _cut([text], _JOINERS)
     halves = _cut(parts, _WEAK_JOINERS)
     if len(halves) > len(parts):
@@ -136,6 +138,9 @@ def person(text: str, source: str, doubt: Doubt | None = None) -> list[Entry]:
     """Nobody, one person, or a person and their unnamed guest."""
     if folded(text) in BLANKS:
         return []
+    is_plain = text.replace(" ", "").isalpha() and text.istitle() and text.count(" ") < 4
+    if is_plain and not has(words(text), PLACEHOLDERS):  # most are, and a phone is slow
+        return [entry(text, doubt, source)]
     outside, note = split_note(text)
     for mark in (*DASHES, ": ", " -", "- "):
         before, found, after = outside.partition(mark)

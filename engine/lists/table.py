@@ -47,7 +47,9 @@ class _Table:
         """`Refunded` or `Waiting list` counts in any column, when it is all that the cell says."""
         for heading, role, cell in zip(self.headings, self.roles, cells):
             if role == "status":
-                doubt = _doubt_of_status(heading, cell)
+                if heading + cell not in self._told:
+                    self._told[heading + cell] = _doubt_of_status(heading, cell)
+                doubt = self._told[heading + cell]
             elif role == "ignored" and cell[:1].isalpha() and len(cell) < 30 and "@" not in cell:
                 if cell not in self._told:
                     said = words(cell)
@@ -98,7 +100,7 @@ def read_table(rows: list[Row], chosen: list[Role] | None = None) -> Reading:
         heading = section_of(source) if len([1 for cell in cells if cell]) == 1 else False
         if not isinstance(heading, bool):
             section = heading
-        is_total = words(source)[:1] and words(source)[0] in _TOTALS
+        is_total = folded(source.partition(" ")[0]) in _TOTALS
         is_about_people = isinstance(heading, bool) and cells != headings and not is_total
         doubt = row["doubt"] or section or table.doubt_of(cells)
         entries = table.people(cells, source, doubt) if is_about_people else []

@@ -114,6 +114,8 @@ TEAMS = phrases("team equipo pair pareja couple table mesa duo dupla")
 
 def doubt_in(note: str) -> Doubt | None:
     """What a remark says about whether someone is playing."""
+    if not note.strip():
+        return None
     said = words(note)
     if has(said, MAYBE) or any([mark in note for mark in "❓❔🤔"]):
         return "maybe"

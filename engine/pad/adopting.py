@@ -8,7 +8,7 @@ from __future__ import annotations
 from engine.edits.edit import check_edit, fixed_edit
 from engine.errors import RuleError
 from engine.games import rules_of
-from engine.pad.lines import LINE, checked_entry, checked_line, lines_of
+from engine.pad.lines import LINE, MOST_LINES, checked_entry, checked_line, lines_of
 from engine.play.actions import kind_of, read_action
 from engine.play.noted import noted_json, read_stop
 from engine.play.scored import outcome_json
@@ -26,7 +26,10 @@ _ELSEWHERE = "format id venue players started passes called revision side_names 
 
 
 def is_pad(head: PadHead, actions: list[str]) -> bool:
-    return head.get("venue") == "pad" and "deal" not in [kind_of(each) for each in actions]
+    """Whether a pad can hold that match. If not, it stays in History as it is."""
+    if head.get("venue") != "pad" or len(actions) > MOST_LINES:
+        return False
+    return "deal" not in [kind_of(each) for each in actions]
 
 
 def opening_edits(head: PadHead) -> list[Edit]:
@@ -96,7 +99,7 @@ def adopt(log: Log, head: PadHead, actions: list[str]) -> list[Edit]:
     if is_known and head.get("is_mirror") and "noted" in [kind_of(each) for each in actions]:
         return []  # a mirror, and one that no older app can have changed
     edits = [] if is_known else opening_edits(head)
-    lines, clock = lines_of(log), max(log.clock, 1)
+    lines, clock = lines_of(log, {}), max(log.clock, 1)
     after: list[str] = []
     for index, entry in enumerate(_entries(head, actions)):
         while lines and not _is_readable_by_older_app(lines[0]):

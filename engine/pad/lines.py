@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from engine.pad.types import Entry, Written
 
 LINE = "line/"
-MOST_LINES = 1000
+MOST_LINES = 400
+# Phones that write at once can pass the limit between them.
+_MOST_READ = 500
 
 
 class Line:
@@ -65,14 +67,17 @@ def checked_line(outside: object) -> Written:
     return written
 
 
-def _versions(log: Log, key: str) -> list[Written]:
+def _versions(log: Log, key: str, checked: dict[str, Written]) -> list[Written]:
     found: list[Written] = []
     for edit in log.standing(key):
         try:
-            written = checked_line(edit["value"])
+            written = checked.get(edit["id"]) or checked_line(edit["value"])
         except RuleError:  # from a later release, or not from Knock at all
             continue
+        checked[edit["id"]] = written
         found = [other for other in found if not _say_the_same(other, written)] + [written]
+    if len(found) < 2:
+        return found
     # Crossing a line out never hides what someone else wrote there.
     return sorted(found, key=lambda written: not written.get("struck"))
 
@@ -83,11 +88,14 @@ def _say_the_same(one: Written, other: Written) -> bool:
     return one["entry"] == other["entry"]
 
 
-def lines_of(log: Log) -> list[Line]:
-    """Every line, crossed out or not. Each phone's run of lines stays together."""
+def lines_of(log: Log, checked: dict[str, Written]) -> list[Line]:
+    """Every line, crossed out or not. Each phone's run of lines stays together.
+
+    `checked` remembers, by id, the edits that have been read before.
+    """
     known: dict[str, Line] = {}
-    for key in log.written_keys(LINE)[:MOST_LINES]:
-        versions = _versions(log, key)
+    for key in log.written_keys(LINE)[:_MOST_READ]:
+        versions = _versions(log, key, checked)
         if versions:
             line = Line(key[len(LINE) :], versions)
             for name in line.written["after"]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from engine.edits.log import Log
     from engine.games.base import Rules
     from engine.pad.lines import Line
-    from engine.pad.types import Ending, Entry, PadHead, Report, Ruling
+    from engine.pad.types import Ending, Entry, PadHead, Report, Ruling, Written
     from engine.play.types import Extra, Result
     from engine.records.progress import Progress
 
@@ -27,12 +27,24 @@ class Row:
 
     def __init__(self, line: Line, start: Progress) -> None:
         self.line = line
-        self.start = start
+        self.start = self.end = start
+        self.actions: list[str] = []
         self.number = start.summary["hands"] + 1
         self.gains = [0] * len(start.summary["score"])
         self.result: Result | None = None
         self.counts = False
         self.fault: RuleError | None = None
+        if start.match.winner is None:
+            try:
+                self._count()
+            except RuleError as error:
+                self.fault = error
+
+    def _count(self) -> None:
+        self.end, self.actions = score_entry(self.start, self.line.entry)
+        before, after = self.start.summary["score"], self.end.summary["score"]
+        self.counts, self.gains = True, [now - then for now, then in zip(after, before)]
+        self.result = self.end.match.result if is_hand(self.line.entry) else None
 
 
 def is_hand(entry: Entry) -> bool:
@@ -79,7 +91,8 @@ class Sheet:
     ended it, or raising the target, brings it back.
     """
 
-    def __init__(self, pad_id: str, log: Log) -> None:
+    def __init__(self, pad_id: str, log: Log, earlier: Sheet | None = None) -> None:
+        """With an `earlier` sheet of this pad, only what has changed is worked out again."""
         self.id, self.log = pad_id, log
         self._game = mapping(log.value("game"), "game")
         self.rules = rules_for(self._game.get("rules"), self._game.get("options"))
@@ -93,15 +106,15 @@ class Sheet:
         self.scorer, self.next_pad = self._text("scorer"), self._text("next")
         self.event = self._game["event"] if isinstance(self._game.get("event"), str) else ""
         self.table = str(self._game.get("table", ""))
-        self.lines = lines_of(log)
+        self._checked: dict[str, Written] = earlier._checked if earlier else {}
+        self.lines = lines_of(log, self._checked)
         self.forks = forks_in(self.lines)
         self.disputed = [line for line in self.lines if len(line.versions) > 1]
         self.rows: list[Row] = []
         self.actions: list[str] = []
         self.progress = begin(self._head())
-        for line in self.lines:
-            if not line.is_struck:
-                self._count(Row(line, self.progress))
+        is_same_game = earlier and earlier.rules is self.rules and earlier._game is self._game
+        self._count_lines(earlier.rows if earlier and is_same_game else [])
         self.played = self.progress
         """The match as its lines leave it, before any clock, concession or ruling."""
         self.ending, self.ruling = self._read_ending(), self._read_ruling()
@@ -114,19 +127,16 @@ class Sheet:
         value = self.log.value(key)
         return value[:LONGEST_NAME] if isinstance(value, str) else ""
 
-    def _count(self, row: Row) -> None:
-        self.rows.append(row)
-        if self.progress.match.winner is not None:
-            return
-        try:
-            self.progress, actions = score_entry(row.start, row.line.entry)
-        except RuleError as error:
-            row.fault = error
-            return
-        self.actions += actions
-        before, after = row.start.summary["score"], self.progress.summary["score"]
-        row.counts, row.gains = True, [now - then for now, then in zip(after, before)]
-        row.result = self.progress.match.result if is_hand(row.line.entry) else None
+    def _count_lines(self, known: list[Row]) -> None:
+        for index, line in enumerate([line for line in self.lines if not line.is_struck]):
+            if index < len(known) and known[index].line.written is line.written:
+                row = known[index]
+                row.line = line
+            else:
+                row, known = Row(line, self.progress), []
+            self.rows.append(row)
+            self.progress = row.end
+            self.actions += row.actions
 
     def _read_ending(self) -> Ending | None:
         given = self.log.value("ended")

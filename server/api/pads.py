@@ -7,11 +7,11 @@ from sqlite_utils import Database
 from engine.edits.types import Edit
 from engine.errors import RuleError
 from engine.pad.adopting import adopt, is_pad
-from engine.pad.lines import MOST_LINES
 from engine.pad.sheet import Sheet
 from engine.pad.types import PadHead
 from engine.records.referee import check_labels
 from engine.records.types import Head
+from server.refusal import Refusal, define_refusals
 from server.store.database import one
 from server.store.history import mirror_match, on_upload
 from server.store.logs import (
@@ -25,11 +25,20 @@ from server.store.logs import (
     read_log,
 )
 
-MOST_EDITS = 3000
-MOST_BYTES = 1_000_000
+MOST_EDITS = 1200
+MOST_BYTES = 400_000
+MOST_HOLDERS = 30
+
+define_refusals({"pad_crowded": (403, "too many phones follow that pad")})
 
 
 class _PadPolicy(Policy):
+    def admit(self, db: Database, access: Access, edits: list[Edit]) -> None:
+        """Every holder's History is written after every change."""
+        accounts = holders(db, access.log)
+        if len(accounts) >= MOST_HOLDERS and access.account not in accounts:
+            raise Refusal("pad_crowded")
+
     def check(self, db: Database, access: Access, edit: Edit) -> None:
         """A pad is replayed whole after every change, so it must stay small."""
         if _is_full(db, access.log):
@@ -61,13 +70,13 @@ def _mirror(db: Database, log: int, accounts: list[str]) -> bool:
 def _take_in(db: Database, account: str, upload: Head, actions: list[str]) -> bool:
     head = cast(PadHead, upload)
     log = find_log(db, "pad:" + head["id"], account=account) if is_pad(head, actions) else None
-    if log is None or len(actions) > MOST_LINES or _is_full(db, log):
+    if log is None or _is_full(db, log):
         return False
     try:
-        add_edits(db, log, adopt(read_log(db, log), head, actions))
+        added = add_edits(db, log, adopt(read_log(db, log), head, actions))
     except RuleError:
         return False
-    return _mirror(db, log, [account])
+    return bool(added) or _mirror(db, log, [account])
 
 
 define_kind("pad", _PadPolicy())

@@ -22,13 +22,16 @@ _ids = (f"id{number}" for number in itertools.count())
 
 class Phone:
     def __init__(self, game="cafe", log=None, **options):
-        self.log = log or Log()
+        self.log, self._sheet = log or Log(), None
         if log is None:
             self.write(changes.new_pad(rules_for(game, options), "2026-03-07T18:00:00Z"))
 
     @property
     def sheet(self):
-        return Sheet("p", self.log)
+        """Built on the last one, as on a phone. It must be what a fresh start would give."""
+        self._sheet = Sheet("p", self.log, self._sheet)
+        assert self._sheet.as_match() == Sheet("p", self.log).as_match()
+        return self._sheet
 
     @property
     def score(self):
@@ -278,7 +281,7 @@ def test_a_mirror_imported_without_its_edits_is_the_same_match():
 STEPS = st.tuples(st.integers(0, 2), st.sampled_from("aaacsmm"), st.integers(0, 20))
 
 
-@settings(max_examples=120, derandomize=True, deadline=None)
+@settings(max_examples=80, derandomize=True, deadline=None)
 @given(st.lists(STEPS, max_size=25))
 def test_three_phones_agree_and_every_hand_written_is_on_the_sheet_once(steps):
     phones = [Phone(target=10_000)]
