@@ -8,7 +8,7 @@ from engine.games import rules_of
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.games.base import Rules
-    from engine.pad.types import PadHead
+    from engine.records.types import Head
 
 _POINTS_FOR = {
     "key": N_("Key tile"),
@@ -45,7 +45,7 @@ def side_names(rules: Rules, players: list[str], given: list[str]) -> list[str]:
     return names
 
 
-def side_names_of(head: PadHead) -> list[str]:
+def side_names_of(head: Head) -> list[str]:
     players = [player["name"] for player in head["players"]]
     given = head.get("side_names")
     names = [str(name) for name in given] if isinstance(given, list) else []

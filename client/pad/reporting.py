@@ -39,7 +39,8 @@ async def join_table(code: str, token: str) -> Pad | None:
     pad = await open_pad(pad_id, table_key(pad_id))
     if pad:
         head: PadHead = {"rules": table["rules"], "options": table["options"]}
-        await pad.book.add(opening_edits({**head, "event": path, "table": table["table"]}))
+        head.update({"event": path, "table": table["table"]})
+        await pad.book.add(opening_edits(head))
         await sync_now()  # so that a second phone never starts from an empty sheet
         await pad.save(_news(pad, table))
     return pad

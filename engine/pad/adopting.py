@@ -20,24 +20,26 @@ if TYPE_CHECKING:
     from engine.edits.log import Log
     from engine.edits.types import Edit
     from engine.pad.lines import Line
-    from engine.pad.types import Changes, Entry, PadHead
+    from engine.pad.types import Changes, Entry
+    from engine.records.types import Head
 
 _ELSEWHERE = "format id venue players started passes called revision side_names is_mirror".split()
 
 
-def is_pad(head: PadHead, actions: list[str]) -> bool:
+def is_pad(head: Head, actions: list[str]) -> bool:
     """Whether a pad can hold that match. If not, it stays in History as it is."""
     if head.get("venue") != "pad" or len(actions) > MOST_LINES:
         return False
     return "deal" not in [kind_of(each) for each in actions]
 
 
-def opening_edits(head: PadHead) -> list[Edit]:
+def opening_edits(head: Head) -> list[Edit]:
     """The game and the names. Every phone that scans a table's code makes the same ones."""
     values: dict[str, object] = {"game": _game_in(head)}
     for seat, player in enumerate(head.get("players", [])):
         values[f"player/{seat}"] = player["name"]
-    for side, name in enumerate(head.get("side_names", [])):
+    names = head.get("side_names")
+    for side, name in enumerate(names[:4] if isinstance(names, list) else []):
         values[f"side/{side}"] = name
     values["started"] = head.get("started")
     return [fixed_edit(key, value, 1) for key, value in values.items() if value]
@@ -53,7 +55,7 @@ def _game_in(head: Mapping[str, object]) -> dict[str, object]:
     return game
 
 
-def _entries(head: PadHead, actions: list[str]) -> list[Entry]:
+def _entries(head: Head, actions: list[str]) -> list[Entry]:
     entries: list[Entry] = []
     for action in actions:
         if kind_of(action) == "scored":
@@ -61,7 +63,7 @@ def _entries(head: PadHead, actions: list[str]) -> list[Entry]:
         elif kind_of(action) == "noted":
             entries.append({"noted": noted_json(action)})
     if head.get("passes"):
-        entries.append(checked_entry({"passes": head["passes"]}))
+        entries.append(checked_entry({"passes": head.get("passes")}))
     return entries
 
 
@@ -90,7 +92,7 @@ def _is_readable_by_older_app(line: Line) -> bool:
     return not line.is_struck and "outcome" in line.entry
 
 
-def adopt(log: Log, head: PadHead, actions: list[str]) -> list[Edit]:
+def adopt(log: Log, head: Head, actions: list[str]) -> list[Edit]:
     """The edits that add to a log whatever this copy of its match has and the log lacks.
 
     Nothing is taken away: a hand that differs becomes a clash. Raises RuleError.
@@ -123,7 +125,7 @@ def adopt(log: Log, head: PadHead, actions: list[str]) -> list[Edit]:
     return edits
 
 
-def _endings(head: PadHead, actions: list[str]) -> Changes:
+def _endings(head: Head, actions: list[str]) -> Changes:
     rules = rules_of(head)
     endings: Changes = {"ended": {"by": "clock"}} if head.get("called") else {}
     for action in actions[-2:]:

@@ -1,14 +1,11 @@
 """Score pads on the server: each log is mirrored as a match, and older apps' pads are taken in."""
 
-from typing import cast
-
 from sqlite_utils import Database
 
 from engine.edits.types import Edit
 from engine.errors import RuleError
 from engine.pad.adopting import adopt, is_pad
 from engine.pad.sheet import Sheet
-from engine.pad.types import PadHead
 from engine.records.referee import check_labels
 from engine.records.types import Head
 from server.refusal import Refusal, define_refusals
@@ -67,8 +64,7 @@ def _mirror(db: Database, log: int, accounts: list[str]) -> bool:
     return True
 
 
-def _take_in(db: Database, account: str, upload: Head, actions: list[str]) -> bool:
-    head = cast(PadHead, upload)
+def _take_in(db: Database, account: str, head: Head, actions: list[str]) -> bool:
     log = find_log(db, "pad:" + head["id"], account=account) if is_pad(head, actions) else None
     if log is None or _is_full(db, log):
         return False
