@@ -7,6 +7,7 @@ from server.relay.sockets import frame_text
 from server.relay.table import News, Table
 from server.relay.venue import Venue
 from server.relay.visitor import Visitor
+from server.store.accounts import linked_devices
 
 MOST_SPECTATORS = 100
 """Any more are let in only while there is a seat that they could take, and are sent nothing."""
@@ -32,14 +33,15 @@ class Audience:
 
     def take_attendance(self, table: Table, now: float) -> None:
         """Brings the table's idea of who is connected into line with the sockets that exist."""
-        absent = {}
-        for device, member in table.roster.members.items():
-            member.drop_sockets(self._is_lost, now)
-            if not member.sockets:
-                absent[device] = member
+        for each in table.roster.members.values():
+            each.drop_sockets(self._is_lost, now)
+        absent = {device for device, each in table.roster.members.items() if not each.sockets}
         for visitor in self._visitors.values() if absent else ():
-            if visitor.device in absent and not visitor.is_screen:
-                absent[visitor.device].connect(visitor.sid, visitor.connection)
+            if not absent.isdisjoint(visitor.linked):  # it may since have been removed
+                visitor.linked = linked_devices(self._venue.store.reader, visitor.device)
+            member = visitor.member_at(table) or table.roster.member_among(visitor.devices)
+            if member and not member.sockets:
+                member.connect(visitor.sid, visitor.connection)
 
     def _is_lost(self, sid: str, connection: Connection) -> bool:
         if connection.process == self._venue.process:

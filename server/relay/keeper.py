@@ -135,7 +135,9 @@ class Keeper:
                 raise Refusal("no_such_table")
             table = self._table = table_in(db, row)
             news = [(at, [News(*item) for item in items]) for at, items in json.loads(row.news)]
-            self._stored = _Stored(state_text(table), seats_at(table), row.due, news, False)
+            self._stored = _Stored(row.state, seats_at(table), row.due, news, False)
+            if row.unlinked != "[]":  # loading has changed it
+                self._stored = self._stored._replace(text="", seats=[])
             self._told = table.version if self._told is None else self._told
         return self._table
 

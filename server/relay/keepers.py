@@ -43,9 +43,8 @@ class Keepers:
                 return None
 
     def catch_up(self, code: str) -> None:
-        if code in self.by_code:
-            with self.using(code) as keeper:
-                keeper.catch_up()
+        with self.using(code) as keeper:
+            keeper.catch_up()
 
     def tick(self, code: str) -> None:
         with self.using(code) as keeper:

@@ -19,6 +19,7 @@ def device_tables(db: Database, device: str) -> list[TableLine]:
     """Those of its linked devices too. The ones that wait for this player come first."""
     devices = [device, *linked_devices(db, device)]
     lines = _lines(db, tables.tables_listed_for(db, devices), devices)
+    lines = (line for line in lines if not (line["quick"] and line["phase"] == "lobby"))
     return sorted(lines, key=lambda line: (not line["your_move"], -line["changed"]))
 
 

@@ -92,6 +92,7 @@ class Relay:
         """After a commit that changed these tables behind their keepers' backs."""
         for code in codes:
             self._venue.ring(code)
+        for code in sorted(codes, key=lambda code: code not in self._keepers.by_code):
             self._keepers.catch_up(code)
 
     def _send(self, sid: str, text: str) -> None:
@@ -124,7 +125,7 @@ class Relay:
             is_goodbye = reason == self._sockets.reason.CLIENT_DISCONNECT
             gevent.spawn(self._door.depart, visitor, is_goodbye)
 
-    def _answer(self, name: object, sid: str, *arguments: object) -> Json:
+    def _answer(self, name: str, sid: str, *arguments: object) -> Json:
         try:
             self._limits.spend("message", sid)
             visitor, message = self._visitors.get(sid), arguments[0] if arguments else None
@@ -132,7 +133,7 @@ class Relay:
                 raise Refusal("bad_message")
             if len(json.dumps(message)) > LARGEST_MESSAGE:
                 raise Refusal("too_large")
-            return {"ok": True, **self._obey(str(name), visitor, message)}
+            return {"ok": True, **self._obey(name, visitor, message)}
         except (Refusal, RuleError) as error:
             refusal = error
         except RecursionError:

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import time
 
 from sqlite_utils import Database
 
@@ -69,7 +70,12 @@ def table_in(db: Database, row: tables.TableRow) -> Table:
     state["reservation"] = state["reservation"] and Reservation(**state["reservation"])
     state["roster"] = _roster(state["roster"])
     state["match"] = state["match"] and _match(db, state["match"])
-    return Table(row.code, version=row.version, **state)
+    table = Table(row.code, version=row.version, **state)
+    for removed, remover in json.loads(row.unlinked):
+        table.roster.unlink(removed, remover, time.time())
+        if table.reservation:
+            table.reservation.unlink(removed, remover)
+    return table
 
 
 def _roster(stored: Json) -> Roster:

@@ -1,6 +1,7 @@
 """The Socket.IO server, set up the same way for the relay and for its benchmark's baseline."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -26,6 +27,8 @@ SECONDS_TO_CLOSE = 3
 _SECONDS_TO_READ = 60
 """How long a client may leave its frames unread once the network's buffers are full."""
 _MOST_UNHANDLED = 100
+_FRAME = re.compile(r"[1-3]$|4[0-2]")
+"""Engine.IO's close, ping and pong; Socket.IO's connect, disconnect and event."""
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -43,6 +46,22 @@ class _TextPacket(Packet):  # type: ignore[misc]
             return super().encode()
         name, text = self.data
         return f'{EVENT}["{name}",{text}]'
+
+    def decode(self, text: str) -> int:
+        """What is no message becomes one of no known kind, which is refused like any other."""
+        try:
+            super().decode(text)
+        except (ValueError, RecursionError):
+            self.packet_type, self.data = EVENT, None
+        if self.packet_type == EVENT and not _is_message(self.data):
+            self.data = [""]
+        return 0  # attachments to wait for
+
+
+def _is_message(data: object) -> bool:
+    """The library would hand one named `connect` to the handler for new sockets."""
+    name = data[0] if isinstance(data, list) and data else None
+    return isinstance(name, str) and name not in ("connect", "disconnect", "*")
 
 
 def socket_server(app: Flask, limits: Limits) -> SocketIO:
@@ -106,7 +125,7 @@ class _GuardedSocket(WebSocketWSGI):  # type: ignore[misc]
         if self.ws.input_buffer:
             self._pace()
         frame = super().wait()
-        return frame if isinstance(frame, str) and frame else None
+        return frame if isinstance(frame, str) and _FRAME.match(frame) else None
 
     def close(self) -> None:
         self._watchdog.allow(SECONDS_TO_CLOSE)

@@ -28,6 +28,8 @@ class TableRow(NamedTuple):
     state: str
     news: str
     due: float | None
+    unlinked: str = "[]"
+    """Pairs of a removed device and its remover, which the state does not yet allow for."""
 
 
 class Seat(NamedTuple):
@@ -50,7 +52,7 @@ def _column(db: Database, sql: str, *params: object) -> list[str]:
 
 
 def table_row(db: Database, code: str) -> TableRow | None:
-    sql = """SELECT code, version, changed, state, news, due
+    sql = """SELECT code, version, changed, state, news, due, unlinked
         FROM tables LEFT JOIN deadlines ON table_code = code WHERE code = ?"""
     row = one(db, sql, code)
     return row and TableRow(*row)
@@ -75,11 +77,11 @@ def insert_table(db: Database, code: str, club: str | None, state: str) -> bool:
 
 
 def update_table(
-    db: Database, code: str, version: int, state: str, open_for: str | None, news: str = "[]"
+    db: Database, code: str, version: int, state: str, open_for: str | None, news: str
 ) -> None:
     """Stores the table's next version, if its last is still the stored one."""
-    sql = """UPDATE tables SET version = ?2, state = ?3, open_for = ?4, news = ?5, changed = ?6
-        WHERE code = ?1 AND version = ?2 - 1"""
+    sql = """UPDATE tables SET version = ?2, state = ?3, open_for = ?4, news = ?5, changed = ?6,
+        unlinked = '[]' WHERE code = ?1 AND version = ?2 - 1"""
     if not db.conn.execute(sql, [code, version, state, open_for, news, time.time()]).rowcount:
         raise Overtaken
 
@@ -127,11 +129,16 @@ def tables_listed_for(db: Database, devices: list[str]) -> list[str]:
     return _column(db, sql, json.dumps(devices))
 
 
-def tables_open_to(db: Database, device: str, linked: list[str]) -> list[str]:
-    """Of its account's tables, those where it has a place or a socket, or the desk expects it."""
-    sql = f"""SELECT DISTINCT code FROM seats JOIN tables ON code = table_code
-        WHERE device {_IN_LIST} AND instr(state, ?)"""
-    return _column(db, sql, json.dumps([device, *linked]), device)
+def note_unlinked(db: Database, removed: str, remover: str, linked: list[str]) -> list[str]:
+    """At each of its account's tables that names it. Each falls due, so that it is stored anew."""
+    sql = f"""UPDATE tables
+        SET version = version + 1, unlinked = json_insert(unlinked, '$[#]', json_array(?, ?))
+        WHERE code IN (SELECT table_code FROM seats WHERE device {_IN_LIST})
+            AND (instr(state, ?) OR instr(unlinked, ?))
+        RETURNING code"""
+    codes = _column(db, sql, removed, remover, json.dumps([removed, *linked]), removed, removed)
+    db.conn.executemany("INSERT OR REPLACE INTO deadlines VALUES (?, 0)", zip(codes))
+    return codes
 
 
 def tables_of_club(db: Database, club: str) -> list[str]:

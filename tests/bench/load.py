@@ -1,22 +1,17 @@
-"""The relay under load: python -m tests.bench.load [engine|saturated|shared|thousand|ageing]"""
+"""The relay under load: python -m tests.bench.load [saturated|shared|thousand|ageing]"""
 
 import asyncio
 import gc
 import os
-import random
 import resource
 import sqlite3
 import sys
 import tempfile
-import time
 from contextlib import closing, contextmanager
 from statistics import median
 
-import dominoes
 import psutil
 
-from engine.api import new_match, step
-from engine.play.tiles import NAMES
 from tests.bench.crowd import Crowd
 from tests.sockets import Redis, relay_server
 
@@ -178,43 +173,8 @@ def ageing():
     asyncio.run(age())
 
 
-def our_hand(rng, fresh=new_match("six-love", start={"openers": [0]})):  # noqa: B008
-    tiles = list(NAMES)
-    rng.shuffle(tiles)  # as `dominoes` does
-    deal = "/".join([" ".join(tiles[first : first + 7]) for first in (0, 7, 14, 21)])
-    match, seat = step(fresh, "deal " + deal)[0], 0
-    while match.result is None:
-        plays = match.hand.plays_for(seat)
-        match = step(match, rng.choice(plays) if plays else f"{seat} pass")[0]
-        seat = (seat + 1) % 4
-
-
-def their_hand(rng):
-    game = dominoes.Game.new(starting_player=0)
-    while game.result is None:
-        game.make_move(*rng.choice(game.valid_moves))
-
-
-def engine():
-    def rates():
-        """The two take short turns, so that a busy spell on the machine slows both."""
-        rng, spent = random.Random(1), {our_hand: 0, their_hand: 0}
-        for play in [our_hand, their_hand] * 100:
-            began = time.process_time()
-            for _ in range(50):
-                play(rng)
-            spent[play] += time.process_time() - began
-        return [5000 / seconds for seconds in spent.values()]
-
-    ours, theirs = map(median, zip(*[rates() for _ in range(RUNS)]))
-    print(
-        f"random hands a second: {ours:.0f} / {theirs:.0f} = "
-        f"{ours / theirs:.2f} (target 1.5 or more)"
-    )
-
-
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    parts = {part.__name__: part for part in (engine, saturated, shared, thousand, ageing)}
+    parts = {part.__name__: part for part in (saturated, shared, thousand, ageing)}
     for name in sys.argv[1:] or parts:
         parts[name]()

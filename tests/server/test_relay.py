@@ -278,6 +278,18 @@ def test_bad_messages_get_named_errors_and_harm_nobody(relay, rng):
     assert "Traceback" not in relay.log()
 
 
+@pytest.mark.parametrize(
+    "text",
+    ['["connect",{"REMOTE_ADDR":"x"},{}]', '["disconnect"]', "[[]]", "{}", "[" * 9999],
+    ids=range(5),
+)
+def test_a_frame_that_is_no_message_is_refused_like_one(shared, text):
+    [ana] = seat_players([shared], start=False)
+    ana.socket.send("42999" + text)
+    ana.do("chat", text="still here")
+    assert '"bad_message"' in next(frame for frame in ana.frames if frame.startswith("43999"))
+
+
 def test_guessing_is_limited_but_a_seated_player_still_gets_back(relay):
     [ana] = seat_players([relay])
     errors = [
@@ -359,6 +371,7 @@ def test_a_removed_device_loses_the_seat_on_a_socket_that_is_still_open(shared, 
     assert lost.view["tiles"] == []
     assert lost.act("0 concede")["error"] == "not_seated"
     assert lost.http("GET", "tables") == {"tables": []}
+    assert [line["seat"] for line in owner.http("GET", "tables")["tables"]] == [0]
     assert lost.reconnected().view["tiles"] == []
     assert len(owner.do("check", version=-1)["state"]["view"]["tiles"]) == 7
 

@@ -65,6 +65,11 @@ def _in_parts(old: Json) -> Json:
 
 
 @migrations()
+def unlinked_devices(db: Database) -> None:
+    db.execute("ALTER TABLE tables ADD COLUMN unlinked TEXT NOT NULL DEFAULT '[]'")
+
+
+@migrations()
 def web_push(db: Database) -> None:
     db.execute("CREATE TABLE push_key (id INTEGER PRIMARY KEY, private_key TEXT)")
     db.execute(
