@@ -40,6 +40,7 @@ def frame_text(frame: State) -> str:
 
 class _TextPacket(Packet):  # type: ignore[misc]
     uses_binary_events = False  # or every packet is searched for bytes
+    data: list[str]
 
     def encode(self) -> str:
         if self.packet_type != EVENT:
@@ -52,7 +53,7 @@ class _TextPacket(Packet):  # type: ignore[misc]
         try:
             super().decode(text)
         except (ValueError, RecursionError):
-            self.packet_type, self.data = EVENT, None
+            self.packet_type, self.data = EVENT, []
         if self.packet_type == EVENT and not _is_message(self.data):
             self.data = [""]
         return 0  # attachments to wait for

@@ -28,6 +28,7 @@ from tests.playing import device_head, random_log
 from tests.sockets import Client, Device, link, relay_server, seat_players
 
 TARGET_MS = 150
+IDLE = "between these"
 
 
 def match_upload(match_id, log, **more):
@@ -175,18 +176,19 @@ PARTS = {part.__name__: part for part in (bodies, long_match, linking, logs, eve
 
 def make_requests(url, names, labels):
     for name in names:
-        labels.send("nothing else")
+        labels.send(IDLE)
         for label in PARTS[name](SimpleNamespace(url=url)):
             time.sleep(0.3)  # for the acks that the last request held up
             labels.send(label)
             time.sleep(0.1)
         time.sleep(0.3)
+    labels.send(IDLE)
     labels.send(None)
 
 
 async def measure(server, names):
     clock = (~server.process.pid << 3) | 2  # Linux's id for the CPU clock of another process
-    acks, blocks, label = defaultdict(float), defaultdict(float), "nothing else"
+    acks, blocks, label = defaultdict(float), defaultdict(float), IDLE
     ask = Player.ask
 
     async def timed(player, event, /, **message):
@@ -196,7 +198,7 @@ async def measure(server, names):
         blocks[during] = max(blocks[during], reply["blocked"])
         return reply
 
-    crowd = Crowd(server.url, think=0.02)
+    crowd = Crowd(server.url, think=0.05)
     await crowd.add_tables(2)
     Player.ask = timed
     crowd.play()
@@ -206,13 +208,13 @@ async def measure(server, names):
     )
     requests.start()
     sender.close()
+    print("  ack  loop  (the longest of each, in ms of server CPU)")
     while label is not None:
-        label = await asyncio.to_thread(labels.recv)
+        done, label = label, await asyncio.to_thread(labels.recv)
+        if done != IDLE or label is None:
+            print(f"{acks[done] * 1000:5.0f} {blocks[done] * 1000:5.0f}  {done}", flush=True)
     await crowd.leave()
     assert not crowd.errors, crowd.errors
-    print("  ack  loop  (the longest of each, in ms of server CPU)")
-    for name in filter(None, acks):
-        print(f"{acks[name] * 1000:5.0f} {blocks[name] * 1000:5.0f}  {name}")
     return max(*acks.values(), *blocks.values()) * 1000
 
 

@@ -115,7 +115,7 @@ def timed():
     def watch_the_loop():
         while True:
             before = time.thread_time()
-            gevent.sleep(0.002)
+            gevent.sleep(0.01)
             blocked[0] = max(blocked[0], time.thread_time() - before)
 
     def stamped(self, text):
