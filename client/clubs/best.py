@@ -5,7 +5,7 @@ from __future__ import annotations
 from browser import window
 
 from client.clubs.parts import day_in_words, link_row, together
-from client.clubs.results import ResultsPage, certainty
+from client.clubs.results import ResultsPage, certainty, is_too_early
 from client.games.names import game_name
 from client.platform.language import t
 from client.ui.markup import Markup, h
@@ -63,6 +63,7 @@ class BestPage(ResultsPage):
     def _ratings(self) -> Markup:
         present = self.roster.present()
         rated = [rating for rating in self.ratings if rating["member"] in present]
+        rated.sort(key=is_too_early)
         rows = [
             link_row(
                 h("span.club-rating", rating["rating"]),

@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 _CHART = "M4 4v16h16M8 15l4-5 3 3 5-7"
 _CALENDAR = "M4 6h16v14H4zM4 10h16M8 3v4M16 3v4"
 _SLIDERS = "M4 8h16M4 16h16M9 5v6M15 13v6"
-_SHUT_OUT = ("not_member", "removed_from_club")
 
 
 class FrontPage(Screen):
@@ -83,7 +82,7 @@ class FrontPage(Screen):
             self.show_page(t("Clubs"), h("p", words), h("button", t("Your clubs"), go="clubs"))
         elif not front["name"]:
             self.show_page(t("Clubs"), h("p", t("The club will appear when this phone is online.")))
-        elif not is_in(front) or (self._book and self._book.refusal in _SHUT_OUT):
+        elif not is_in(front):
             self.show_page(front["name"], self._outside(front))
         else:
             self.show_page(
@@ -192,9 +191,9 @@ class FrontPage(Screen):
         refusal = self._book and self._book.refusal
         if front["footing"] == "left":
             words = t("You have left this club.")
-        elif "removed_from_club" == refusal or front["footing"] == "removed":
+        elif front["footing"] == "removed":
             words = t("An organiser removed you from this club.")
-        elif refusal:
+        elif refusal == "not_member":
             words = t("The server does not know this phone as a member. Join with the club's link.")
         else:
             words = t("This phone is not yet one of the club's members.")

@@ -87,6 +87,7 @@ class Joining(Screen):
                 ),
                 do="join",
             ),
+            h("button.quiet", t("Already a member on another device? Link this one"), go="devices"),
         )
 
     def changed(self, name: str, value: FieldValue) -> None:

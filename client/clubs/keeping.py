@@ -16,8 +16,11 @@ from engine.clubs.club import CLUB_KEYS, Club
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.platform.storage.logs import OpenLog
-    from engine.clubs.types import Front
+    from engine.clubs.types import Footing, Front
     from engine.types import Json
+
+# Someone who is shut out is not sent the edit that says so.
+_SHUT_OUT: dict[str, Footing | None] = {"not_member": None, "removed_from_club": "removed"}
 
 
 def today() -> str:
@@ -45,6 +48,10 @@ async def front_of(club_id: str) -> Front | None:
         await _forget_names_taken_off(book)
     if front is not news.digest or len(news.after):
         await news.store(front)
+    standing = await open_log(log_name(club_id), prefixes=[])
+    if standing is not None and standing.refusal in _SHUT_OUT and is_in(front):
+        front = front.copy()
+        front["footing"] = _SHUT_OUT[standing.refusal]
     _note_membership(club_id, front)
     return front
 

@@ -138,7 +138,7 @@ class NightsPage(ClubPage):
         dialog(
             t("Add an earlier event"),
             h("p.note", words) if rows else h("p", none),
-            h("div.stack", rows),
+            h("div.stack", rows) if rows else h("button", t("Tournament"), go="tournament"),
         )
 
     async def do_add_event(self, event_id: str) -> None:

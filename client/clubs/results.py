@@ -20,9 +20,13 @@ if TYPE_CHECKING:
 _TOO_FEW = 10
 
 
+def is_too_early(rating: Rating) -> bool:
+    return rating["matches"] < _TOO_FEW
+
+
 def certainty(rating: Rating) -> str:
     matches = tn("{n} match", "{n} matches", rating["matches"])
-    if rating["matches"] < _TOO_FEW:
+    if is_too_early(rating):
         return t("{matches}: too early to say", matches=matches)
     return t("{matches}: give or take {n}", matches=matches, n=rating["margin"])
 

@@ -128,6 +128,10 @@ class SettingsPage(ClubPage):
         handing_over = t(
             "You are the only organiser. The longest-standing member with a phone will take over."
         )
+        if not any([self.roster.has_phone(p) for p in self.roster.present() if p != self.me]):
+            handing_over = t(
+                "No other member has a phone, so leaving deletes the club. Export it first."
+            )
         dialog(
             t("Leave the club?"),
             h(

@@ -91,6 +91,6 @@ def tour(walk):
 
     store_match(page, device_head("sheet", venue="pad"), ["1 concede"])
     yield walk.go("clubs/count/sheet", "[name=seat0]")
-    host = ClubPhone(walk.server).found("La familia", "Abuela", ["Tío Beto"])
+    host = ClubPhone(walk.server).found("La familia", "Abuela", ["Beto"])
     host.exchange("club:family", host.log.edits())
     yield walk.go("clubs/join/" + host.club.code, "[name=claims]")
