@@ -10,7 +10,7 @@ from engine.play.view import distinct_plays
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.table.seating import Seating
-    from engine.coach.types import Clue, Comparison, Reason, ReasonCode, Theme
+    from engine.coach.types import Clue, Comparison, Reading, Reason, ReasonCode, Theme
     from engine.play.types import View
 
 THEMES: dict[Theme, str] = {
@@ -130,6 +130,12 @@ def clue_in_words(clue: Clue, name: str) -> str:
     often = t("once") if times == 1 else t("twice") if times == 2 else t("{n} times", n=times)
     number, words = clue["number"], _CLUES[clue["code"]]
     return t(words, name=name, n=number, suit=t(_SUITS[number]), times=often, chance=clue["chance"])
+
+
+def certainty_in_words(reading: Reading, name: str) -> str:
+    """Empty if no tile is certain."""
+    tiles = ", ".join([tile for tile, chance in reading["tiles"] if chance == 100])
+    return tiles and t("{name} must hold {tiles}.", name=name, tiles=tiles)
 
 
 def cannot_search() -> str:

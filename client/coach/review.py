@@ -13,6 +13,7 @@ from client.coach.phrases import (
 )
 from client.coach.study import is_own_play, keep, notebook, was_played_out
 from client.history.hands import find_match, finished_hands
+from client.platform.chance import random_id
 from client.platform.language import N_, t
 from client.platform.net.problems import Problem, explain
 from client.platform.page import spawn
@@ -29,15 +30,17 @@ from engine.coach.reasons import compare
 from engine.coach.review import account_of, judge, kind_of_mistake, turns_of
 from engine.games import rules_of
 from engine.play.actions import read_action
+from engine.records.progress import begin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content
     from engine.coach.types import Judgement, Turn
+    from engine.edits.types import Entry
     from engine.records.types import Head
 
 _UNSTORED = "here"
-_unstored: list[tuple[Head, list[str]]] = []
+_unstored: list[tuple[Entry, list[str]]] = []
 _VERDICTS = {
     "earned": N_("Won, and well played"),
     "lucky": N_("Won, with some luck"),
@@ -50,7 +53,14 @@ _VERDICTS = {
 
 def review_record(head: Head, log: list[str], seat: int, hand: int = 1) -> None:
     """For a match that is not in History. It lasts until the app is closed."""
-    _unstored[:] = [({**head, "viewpoint": seat}, log)]
+    entry: Entry = {
+        "id": random_id(),
+        "head": {**head, "viewpoint": seat},
+        "summary": begin(head).summary,
+        "position": len(log),
+        "sync": "waiting",
+    }
+    _unstored[:] = [(entry, log)]
     go(f"review/{_UNSTORED}/{hand}")
 
 

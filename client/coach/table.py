@@ -5,6 +5,7 @@ from __future__ import annotations
 from client.coach.grandmaster import NoSearch, analyse
 from client.coach.phrases import (
     cannot_search,
+    certainty_in_words,
     chances_in_words,
     clue_in_words,
     play_in_words,
@@ -145,9 +146,9 @@ def _reading(found: list[Reading], seating: Seating) -> Content:
 
 def _facts(reading: Reading, name: str) -> list[str]:
     facts = [clue_in_words(clue, name) for clue in reading["clues"]]
-    certain = [tile for tile, chance in reading["tiles"] if chance == 100]
+    certain = certainty_in_words(reading, name)
     if certain:
-        facts.insert(0, t("{name} must hold {tiles}.", name=name, tiles=", ".join(certain)))
+        facts.insert(0, certain)
     elif reading["tiles"]:
         tile, chance = reading["tiles"][0]
         facts.insert(

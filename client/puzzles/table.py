@@ -3,7 +3,13 @@
 from __future__ import annotations
 
 from client.coach.grandmaster import NoSearch, analyse
-from client.coach.phrases import chances_in_words, play_in_words, reason_in_words
+from client.coach.phrases import (
+    certainty_in_words,
+    chances_in_words,
+    play_in_words,
+    reason_in_words,
+    reasons_in_words,
+)
 from client.coach.study import notebook
 from client.platform.chance import below
 from client.platform.language import N_, t
@@ -17,6 +23,7 @@ from client.ui.markup import h
 from client.ui.router import go_instead
 from engine.bots import think
 from engine.bots.names import bot_player
+from engine.coach.reading import readings
 from engine.coach.reasons import compare, theme_of
 from engine.coach.review import same_play
 from engine.errors import RuleError
@@ -31,6 +38,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Coroutine
 
     from client.ui.types import Content
+    from engine.bots.grandmaster.types import Analysis
     from engine.coach.types import Theme
     from engine.play.match import Match
     from engine.play.types import Event
@@ -161,7 +169,8 @@ class PuzzleTable(TableScreen):
             await self._book.save(attempt(self._book.log, self._puzzle, is_right))
         except StorageError:
             toast(t("This device cannot save your progress."))
-        await self._explain(action, t("Right.") if is_right else "")
+        wrong = t("Not {tile}.", tile=play_in_words(action, self._view))
+        await self._explain(action, t("Right.") if is_right else wrong)
         if is_right and self._puzzle["grade"]:
             await self._position.play_out()
 
@@ -170,32 +179,36 @@ class PuzzleTable(TableScreen):
         await self._explain(best, t("Play {tile}.", tile=play_in_words(best, self._view)))
 
     async def _explain(self, action: str, verdict: str) -> None:
-        view, puzzle, was_solved = self._view, self._puzzle, self._position.is_solved
-        is_right, why, note = action in self._answers, "", ""
+        is_right, was_solved = action in self._answers, self._position.is_solved
         try:
-            analysis = await analyse(view, "glance" if puzzle["grade"] else "study")
-            comparison = compare(view, analysis, action)
-            reasons = comparison["reasons"]
-            reasons = [each for each in reasons if theme_of(each) == puzzle["theme"]] or reasons
-            if not is_right:
-                why = t("It wins only about {a}% of hands.", a=comparison["chance"])
-            elif reasons:
-                why = reason_in_words(reasons[0], comparison["rival"], view, self.seating)
-            note = chances_in_words(comparison, view) if is_right else ""
-        except NoSearch:  # the verdict stands without its figures
-            pass
-        if not is_right:
-            verdict = t("Not {tile}.", tile=play_in_words(action, view))
-            why = (
-                t("The others can spoil that.")
-                if puzzle["theme"] == "bonus" and puzzle["grade"]
-                else why
-            )
-        elif puzzle["grade"]:
-            note = t(_MORALS[puzzle["theme"]])
+            analysis = await analyse(self._view, "glance" if self._puzzle["grade"] else "study")
+            why, note = self._reasons(analysis, action)
+        except NoSearch:  # the verdict stands without its reasons
+            why = note = ""
         if self.is_open and was_solved == self._position.is_solved:
             words = h("p.coach-hint", h("b", verdict), " ", why)
             self.advise([words, bool(note) and h("p.note", note)], action if is_right else "", True)
+
+    def _reasons(self, analysis: Analysis, action: str) -> tuple[str, str]:
+        view, seating, theme = self._view, self.seating, self._puzzle["theme"]
+        comparison, is_proved = compare(view, analysis, action), self._puzzle["grade"] > 0
+        if action not in self._answers:
+            if is_proved and theme == "bonus":
+                return t("The others can spoil that."), ""
+            return t("It wins only about {a}% of hands.", a=comparison["chance"]), ""
+        if not is_proved:
+            return reasons_in_words(comparison, view, seating, 2), chances_in_words(
+                comparison, view
+            )
+        # A proof is explained by what can be counted, and not by how often a bonus came.
+        wanted = "counting" if theme == "bonus" else theme
+        reasons = [each for each in comparison["reasons"] if theme_of(each) == wanted][:1]
+        facts = [reason_in_words(each, comparison["rival"], view, seating) for each in reasons]
+        if theme != "blocking":
+            found = readings(view, analysis)
+            found = found[1:2] if theme == "partner" else found
+            facts = [certainty_in_words(each, seating.name(each["seat"])) for each in found] + facts
+        return " ".join([fact for fact in facts if fact][-3:]), t(_MORALS[theme])
 
     def do_next_puzzle(self, _: str) -> None:
         waiting = next_up(self._book.log, self._puzzles, self._puzzle["id"])
