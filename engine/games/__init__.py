@@ -59,12 +59,12 @@ def rules_for(game: object, options: object = None) -> Rules:
         raise RuleError("unknown_rules", found=quoted(game), known=", ".join(list(GAMES)))
     named = {} if options is None else options
     key = _key_of(game, named)
-    if key not in _remembered:
-        rules = GAMES[game](named)
+    rules = _remembered.get(key)
+    if rules is None:
         if len(_remembered) >= _MOST_REMEMBERED:
             _remembered.clear()
-        _remembered[key] = rules
-    return _remembered[key]
+        rules = _remembered[key] = GAMES[game](named)
+    return rules
 
 
 def _key_of(game: str, options: object) -> str:
@@ -72,7 +72,7 @@ def _key_of(game: str, options: object) -> str:
     if not isinstance(options, dict) or len(options) > 30:
         return ""
     for name, value in options.items():
-        if not isinstance(value, (str, int, float)) or (not isinstance(value, str) and value > 1e9):
+        if not (isinstance(value, str) or (isinstance(value, (int, float)) and abs(value) < 1e9)):
             return ""
         game += f" {name!r}{value!r}"
     return game
@@ -81,6 +81,9 @@ def _key_of(game: str, options: object) -> str:
 def rules_of(source: Head | View) -> Rules:
     """For a view, or a head that has been checked. Screens and bots ask at every move."""
     options = source.get("options")
-    if not _latest or _latest[0].id != source["rules"] or not _latest[0].is_written_as(options):
-        _latest[:] = [rules_for(source["rules"], options)]
-    return _latest[0]
+    for rules in _latest:
+        if rules.id == source["rules"] and rules.is_written_as(options):
+            return rules
+    rules = rules_for(source["rules"], options)
+    _latest[:] = [rules]
+    return rules
