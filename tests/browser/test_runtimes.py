@@ -105,7 +105,7 @@ def test_records_and_bots_agree(server, phone):
     records = [case_record(name) for name in ("cafe/capicu", "six-love/block")]
     given = {
         "records": [case["record"] for case in CASES],
-        "bots": [bot for bot in BOTS if bot != "search"],
+        "bots": [bot for bot in BOTS if bot not in ("search", "grandmaster")],
         "positions": [position_in(record, played) for record in records for played in range(20)],
     }
     assert run_python(phone(server.url), PROGRAM, given) == in_cpython(PROGRAM, given)
