@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from engine.games.start import new_match
-
 from client.platform.language import N_, t
 from client.platform.page import pause, spawn
 from client.platform.settings import beat, change_setting
@@ -13,6 +11,7 @@ from client.ui.markup import h
 from client.ui.router import go_instead
 from engine.bots.names import bot_player
 from engine.errors import RuleError
+from engine.games.start import new_match
 from engine.play.match import step
 from engine.play.view import seat_view
 

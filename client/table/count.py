@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from client.platform.language import N_, t
-from client.table.story import how_it_ended, result_headline, who_opens
 from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture
 from engine.play.count import sum_of
@@ -15,8 +14,6 @@ if TYPE_CHECKING:
     from client.table.seating import Seating
     from client.ui.types import Content
     from engine.play.types import Result, RowCode, View
-
-__all__ = ["held_tiles", "how_it_ended", "result_headline", "score_sum", "who_opens"]
 
 ROW_NAMES: dict[RowCode, str] = {
     "passes": N_("Passes"),

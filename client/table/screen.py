@@ -23,14 +23,13 @@ from engine.games import rules_of
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
     from client.table.ending import Ending
     from client.table.source import Source
     from client.table.surroundings import Surroundings
     from client.table.types import Companion, Frame
     from client.ui.markup import Markup
-    from client.ui.types import Content, FieldValue
+    from client.ui.types import Content, FieldValue, Handler
     from engine.play.types import Event
 
 _PARTS = ("tools", "notice", "advice", "words", "answers", "cover")
@@ -150,7 +149,7 @@ class TableScreen(Screen):
         self.leave_source()
         Screen.close(self)
 
-    def handler(self, name: str) -> Any:
+    def handler(self, name: str) -> Handler | None:
         return Screen.handler(self, name) or getattr(self.companion, "do_" + name, None)
 
     def receive(self, frame: Frame) -> None:

@@ -146,15 +146,18 @@ def test_a_shared_phone_shows_nothing_of_one_hand_to_the_next_person(server, pho
 
 
 def test_a_match_left_on_screen_in_mid_hand_is_uploaded(server, phone):
-    page = phone(server.url + "#/play")
-    take_turn(page)
-    wait_for_my_move(page)
-    entry, log = stored_log(page)
-    while stored_log(page)[0]["sync"] != "synced":
-        page.wait_for_timeout(500)
+    page, head = phone(server.url, context=STILL), head_for("six-love")
+    open_position(page, head, my_turn_after(1))
+    for _ in range(2):  # the first could go with the sync that every start makes
+        take_turn(page)
+        wait_for_my_move(page)
+        for _ in range(40):
+            entry, log = stored_log(page, head["id"])
+            if entry["sync"] == "synced":
+                break
+            page.wait_for_timeout(1000)
     with closing(sqlite3.connect(server.database)) as database:
-        stored = "\n".join(database.iterdump())
-    assert entry["id"] in stored and page.locator(".table").count()
+        assert database.execute("SELECT position FROM history").fetchall() == [(len(log),)]
 
 
 def test_a_failed_read_is_not_taken_for_no_match(server, phone):
