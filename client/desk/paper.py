@@ -72,7 +72,7 @@ def score_sheets(event: Event, index: int, with_codes: bool) -> Content:
     sheets = []
     for match in [match for match in matches if len(match["teams"]) == 2]:
         names = [h("th", event["teams"][team], scope="col") for team in match["teams"]]
-        code = with_codes and qr_code(pad_address(event, match), t("QR code"))
+        code = with_codes and "token" in match and qr_code(pad_address(event, match), t("QR code"))
         heading = h("div.versus", h("div", title, h("h3", t("Table {n}", n=match["table"]))), code)
         table = h("table", h("tr", h("td"), names), rows)
         sheets.append(h("section.score-sheet", heading, table, resting))

@@ -32,7 +32,8 @@ from engine.tournament.event import (
     is_over,
     is_pending,
 )
-from engine.tournament.results import find_match, set_score
+from engine.tournament.registers import match_at, match_key
+from engine.tournament.results import set_score
 from engine.tournament.rounds import (
     idle_teams,
     pair_next_round,
@@ -53,7 +54,7 @@ class RoundsTab(Tab):
     _earlier: int | None = None
     """A round being corrected; None is the latest."""
     _refused = ("", "")
-    """The token of a table whose numbers were not saved, and why."""
+    """The key of a match whose numbers were not saved, and why."""
 
     @property
     def _index(self) -> int:
@@ -110,8 +111,8 @@ class RoundsTab(Tab):
         words = t("Next round") + ": " + round_name(phase, count + 1)
         return h("div.dock", h("button.primary", words, do="next_round", arg=count))
 
-    def _problem(self, match: Match) -> str:
-        if self._refused[0] == match.get("token"):
+    def _problem(self, match: Match, key: str) -> str:
+        if self._refused[0] == key:
             words = t("Not saved: {why}.", why=self._refused[1])
             if "score" in match:
                 words += " " + t(
@@ -126,9 +127,10 @@ class RoundsTab(Tab):
         return ""
 
     def _table(self, match: Match) -> Markup:
-        event, token, is_open = self.event, match.get("token", ""), is_pending(match)
-        so_far, problem = is_open and self.score_so_far(match), self._problem(match)
-        is_done, own = not (is_open or problem), {"arg": token, "type": "button"}
+        event, is_open = self.event, is_pending(match)
+        key = match_key(event, self._index + 1, match)
+        so_far, problem = is_open and self.score_so_far(match), self._problem(match, key)
+        is_done, own = not (is_open or problem), {"arg": key, "type": "button"}
         gone = [team for team in match["teams"] if is_open and team in event["removed"]]
         buttons = [
             h("button" if is_done else "button.primary", t("Correct") if is_done else t("Save")),
@@ -138,6 +140,7 @@ class RoundsTab(Tab):
             and h("button", t("Clock"), do="clock", **own),
             is_open
             and "code" in event
+            and "token" in match
             and not event.get("in_app")
             and h("button", t("QR code"), do="table_code", **own),
             [
@@ -159,14 +162,14 @@ class RoundsTab(Tab):
                 h("h2", title, " ✓" if is_done else ""),
                 clock(event, match, event_time()),
             ),
-            h("input", type="hidden", name="token", value=token),
+            h("input", type="hidden", name="match", value=key),
             self.score_fields(match, match.get("score") or ["", ""]),
             match_notes(event, match),
             h("p.note", so_far and f"{t('The score so far:')} {so_far[0]}–{so_far[1]}"),
             h("p.problem", problem, role="alert"),
             h("div.row", buttons),
             do="save_result",
-            arg=f"{self._index} {match['teams']}",
+            arg=key,
             label=title,
         )
 
@@ -192,30 +195,30 @@ class RoundsTab(Tab):
 
     async def do_save_result(self, fields: Fields) -> None:
         def save(event: Event) -> None:
-            if match := find_match(event, token):
+            if match := match_at(event, key):
                 set_score(match, score)
             else:
                 toast(t("Another official has changed that pairing."))
 
-        token, score, self._refused = fields["token"], self.score_in(fields), ("", "")
+        key, score, self._refused = fields["match"], self.score_in(fields), ("", "")
         try:
             if score is None and (fields["score0"] or fields["score1"]):
-                self._refused = token, t("both scores are needed")
+                self._refused = key, t("both scores are needed")
             else:
                 await self.screen.desk.change(save)
         except RuleError as error:
-            self._refused = token, explain_rule(error)
+            self._refused = key, explain_rule(error)
         self.screen.draw()
 
-    async def do_clock(self, token: str) -> None:
+    async def do_clock(self, key: str) -> None:
         def start(event: Event) -> None:
-            if match := find_match(event, token):
+            if match := match_at(event, key):
                 put_on_clock(event, match, event_time())
 
         await self.change(start)
 
-    def do_table_code(self, token: str) -> None:
-        if match := find_match(self.event, token):
+    def do_table_code(self, key: str) -> None:
+        if match := match_at(self.event, key):
             address = pad_address(self.event, match)
             dialog(
                 t("Table {n}", n=match["table"]),

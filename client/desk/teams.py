@@ -12,6 +12,7 @@ from client.ui.markup import Markup, h
 from client.ui.screen import icon
 from engine.tournament.event import active_teams, is_over
 from engine.tournament.people import everyone, person_named
+from engine.tournament.registers import match_key
 from engine.tournament.teams import (
     join_team,
     match_of,
@@ -48,7 +49,7 @@ def _removing(withdraw: str | None, disqualify: str | None) -> Markup:
 class TeamEditing(Tab):
     """A dialog holds an id or a name, since another official may change the lists behind it."""
 
-    _team_id = _player = _token = ""
+    _team_id = _player = _match = ""
     _disqualifies = False
 
     async def _change_team(self, change: Callable[[Event, int], object]) -> None:
@@ -160,7 +161,7 @@ class TeamEditing(Tab):
             words = t("The team keeps its place and its prize.")
         else:
             words = t("The team plays no more. Its results stand.")
-        self._token = match["token"] if match else ""
+        self._match = match_key(event, len(event["rounds"]), match) if match else ""
         forfeit = match and [
             switch(t("Its match has begun, and is forfeited"), "begun", True),
             h("p.note", t("The score so far:")),
@@ -175,7 +176,7 @@ class TeamEditing(Tab):
 
         def remove(event: Event, team: int) -> None:
             match = match_of(event, team)
-            if match and self._token not in ("", match["token"], *match.get("other_tokens", [])):
+            if match and self._match not in ("", match_key(event, len(event["rounds"]), match)):
                 toast(t("Another official has changed that pairing."))
             elif self._player:
                 remove_player(event, self._player, so_far, below, self._disqualifies)

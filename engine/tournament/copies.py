@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from engine.tournament.types import Event, Registers
 
 KEY_LENGTH = 12
-MOST_DESK_EDITS = 12_000
+MOST_DESK_EDITS = 8000
 
 
 def log_of_key(key: str) -> tuple[str, str]:

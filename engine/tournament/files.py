@@ -93,7 +93,7 @@ def _people(found: Json) -> list[Person]:
         if name.lower() not in people:
             person_id = person_id or id_from(name.lower())
             while person_id in ids:
-                person_id = id_from(person_id)
+                person_id = id_from(person_id + name)
             ids.add(person_id)
             people[name.lower()] = {"id": person_id, "name": name, "state": state}
         return people[name.lower()]["name"]

@@ -48,7 +48,7 @@ def unique_name(name: str, taken: set[str]) -> str:
     """A second person of the same name gets a number. `taken` is in lower case."""
     unique, count = name, 1
     while unique.lower() in taken:
-        count += 1
+        count = count + 1 if count < 9 else max(count + 1, len(taken))  # a crowd stays quick
         unique = f"{name[:190]} ({count})"
     return unique
 

@@ -24,6 +24,12 @@ def match_key(event: Event, number: int, match: Match) -> str:
     return seats_key(number, [event["team_ids"][team] for team in match["teams"]])
 
 
+def match_at(event: Event, key: str) -> Match | None:
+    number = int(key.split("/")[0])
+    matches = [match for each in event["rounds"][number - 1 : number] for match in each]
+    return next((match for match in matches if match_key(event, number, match) == key), None)
+
+
 def registers_of(event: Event) -> Registers:
     take_stock(event)
     found: Registers = {"about/game": {"rules": event["rules"], "options": event["options"]}}

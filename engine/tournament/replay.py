@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from engine.types import Json, T
 
 _MOST_PRIZES = MOST_TEAMS
+_MOST_RIVAL_PAIRINGS = 8
+"""In all the rounds together, so that no log can make replaying it slow."""
 
 
 def blank_event() -> Event:
@@ -281,12 +283,14 @@ class Replay:
                 self.twins.append((first, person))
 
     def _read_rounds(self) -> None:
+        weighed = _MOST_RIVAL_PAIRINGS
         for number in range(1, 3 * MOST_ROUNDS + 1) if self.event["teams"] else ():
-            edits = self.log.standing(f"round/{self.draws[-1]}/{number}")
+            edits = self.log.standing(f"round/{self.draws[-1]}/{number}")[-weighed:]
             pairings = [valid(read_pairing, edit["value"]) for edit in edits]
             rivals = [self._matches(number, pairing) for pairing in pairings if pairing]
             if not rivals:
                 break
+            weighed -= len(rivals) - 1
             # The pairing that is being played, until someone says otherwise.
             matches = max(rivals[::-1], key=lambda found: len([1 for m in found if "score" in m]))
             number_tables(matches)

@@ -143,7 +143,7 @@ def reports(db: Database, code: str) -> list[KeptReport]:
 
 
 def _slot(match: Match) -> str:
-    return "table " + min([match["token"], *match.get("other_tokens", [])])
+    return "table " + min([match.get("token", ""), *match.get("other_tokens", [])])
 
 
 def last_report(db: Database, code: str, match: Match) -> KeptReport | None:
@@ -186,10 +186,10 @@ def hear_table(
     """The score at one of an event's online tables. It never holds up that table's own write."""
     try:
         live = live_event(db, code)
-        for match in [each for each in all_matches(live.event) if each.get("online") == table]:
+        for match in [each for each in all_matches(live.event) if each.get("online") == table][:1]:
             played = summary if conceded is None else {**summary, "winner": None}
             report: KeptReport = {
-                "token": match["token"],
+                "token": match.get("token", table),
                 "score": event_score(live.event["rules"], played),
                 "is_final": is_time_up or summary["winner"] is not None,
             }

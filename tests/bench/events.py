@@ -1,13 +1,14 @@
 """What a tournament night costs the server: `python -m tests.bench.events`.
 
-Each figure is the server's CPU time for one request, and is also given as a multiple of a bare
-request in the same run. No request holds the event loop for longer than its whole CPU time.
+Each figure is the server's CPU time for one request, also as a multiple of a bare request in the
+same run. "Held" is the most CPU time that went by while another request waited for its answer.
 """
 
 import json
 import random
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.request import Request, urlopen
 
@@ -31,6 +32,15 @@ def cost(server, request, times=1):
     return (cpu(server) - before) / times
 
 
+def held(server, request):
+    with ThreadPoolExecutor(1) as pool:
+        running, waits = pool.submit(request), []
+        while not running.done():
+            waits.append(cost(server, lambda: Device(server).http("GET", "events/NONE")))
+        running.result()
+    return max(waits)
+
+
 def played_out(teams, rounds):
     event, rng = night(2 * teams, rounds, sign_in_open=False), random.Random(1)
     for _ in range(rounds - 1):
@@ -44,7 +54,7 @@ def measure(server, teams, rounds, is_full):
     event = played_out(teams - 1, rounds)
     message = {"key": desk.key, "now": int(time.time() * 1000), "event": event}
     found = {
-        "an older app's first copy": cost(server, lambda: older.http("PUT", "events", message))
+        "an older app's first, held": held(server, lambda: older.http("PUT", "events", message))
     }
     message["code"] = desk.sync().event["code"]
     path, tables = "events/" + message["code"], iter(event["rounds"][-1])
@@ -68,12 +78,15 @@ def measure(server, teams, rounds, is_full):
         ),
         "the room, whole": cost(server, lambda: urlopen(whole).read(), 200),
         "an older app's result": cost(server, older_result, 2),
+        "the same, held": held(server, older_result),
         "a table's result": cost(server, table_result, 2),
         "a desk's edit": cost(
             server, lambda: desk.write({"about/note": f"{time.time()}"}).sync(), 3
         ),
     }
     if not is_full:
+        desk.write({"about/in_app": True})
+        found["opening its online tables"] = cost(server, desk.sync)
         found["a sign-in"] = cost(
             server, lambda: phone.http("POST", path + "/players", {"name": "Z"})
         )

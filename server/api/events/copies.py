@@ -64,6 +64,7 @@ def _edits_for(log: Log, last: Json, given: Json, copy: Event) -> Iterable[Edit]
     """Only a later state of the last copy can take anything away."""
     if last and last.get("handed") == given.get("handed"):
         before = desk_event(last)
+        give_way()
         if before["revision"] <= copy["revision"]:
             return edits_between(log, before, copy)
     return edits_from_copy(log, copy)
@@ -85,6 +86,7 @@ def publish() -> Json:
     key, given = tidy_text(required(message, "key"), "key", 64), required(message, "event")
     give_way()
     copy, text = desk_event(given), json.dumps(given)
+    give_way()
     ahead_by = whole(required(message, "now"), "now", 0, LAST_MOMENT) - round(time.time() * 1000)
     wanted = tidy_code(message.get("code") or "")[:12] or None
     if not one(store().reader, "SELECT 1 FROM events WHERE code = ?", wanted):

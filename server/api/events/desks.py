@@ -12,7 +12,7 @@ from engine.tournament.files import require_partners
 from engine.tournament.people import person_named
 from engine.tournament.types import Event, Match, Report, SeatRequest
 from engine.types import Json
-from server.api.events.policy import seats_at
+from server.api.events.policy import phones_of, seats_at
 from server.api.requests import body, device, guessing, relay, spend, store
 from server.codes import tidy_text
 from server.refusal import Refusal
@@ -61,12 +61,11 @@ def open_table(code: str) -> Json:
     event = _as_desk(store().reader, me, code).event
     require_partners(event["rules"])
     for match in _online_matches(event):
-        if seats_at(event, match, False).names == names:
+        if seats_at(event, match, {}, False).names == names:
             return {"code": match["online"]}
     spend("create")
-    rules, people = rules_for(event["rules"], event["options"]), event["people"]
-    phones = {person["name"]: [person["phone"]] for person in people if "phone" in person}
-    holders = [phones.get(name) for name in names]
+    rules, phones = rules_for(event["rules"], event["options"]), phones_of(event)
+    holders = [[phones[name]] if name in phones else None for name in names]
     return {"code": store().write(lambda db: open_event_table(db, rules, code, names, holders))}
 
 
@@ -78,7 +77,7 @@ def seat_requests(code: str) -> Json:
     for match in _online_matches(event):
         status = event_table_status(db, match["online"])
         for asked in status["requests"] if status else ():
-            name, online = seats_at(event, match, True).names[asked["seat"]], match["online"]
+            name, online = seats_at(event, match, {}, True).names[asked["seat"]], match["online"]
             found.append(
                 {"online": online, "id": asked["id"], "name": name, "table": match["table"]}
             )

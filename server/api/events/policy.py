@@ -27,9 +27,12 @@ class Seats(NamedTuple):
     holders: list[list[str] | None]
 
 
-def seats_at(event: Event, match: Match, can_approve: bool) -> Seats:
+def phones_of(event: Event) -> dict[str, str]:
+    return {person["name"]: person["phone"] for person in event["people"] if "phone" in person}
+
+
+def seats_at(event: Event, match: Match, phones: dict[str, str], can_approve: bool) -> Seats:
     """A seat is for its player's phone, or a third player's. Any other needs the desk's leave."""
-    phones = {person["name"]: person["phone"] for person in event["people"] if "phone" in person}
     seats = Seats([], [])
     for seat in range(4):
         team = match["teams"][seat % 2]
@@ -48,8 +51,9 @@ def _open_matches(event: Event) -> dict[str, Match]:
 
 def _orders(event: Event) -> dict[str, object]:
     """All that the desk decides for each online table that is still to be decided."""
+    phones = phones_of(event)
     return {
-        table: (match.get("clock"), seats_at(event, match, True))
+        table: (match.get("clock"), seats_at(event, match, phones, True))
         for table, match in _open_matches(event).items()
     }
 
@@ -57,6 +61,7 @@ def _orders(event: Event) -> dict[str, object]:
 class DeskPolicy(logs.Policy):
     def __init__(self, store: Store, relay: Callable[[], Relay]) -> None:
         self._store, self._relay = store, relay
+        self._is_supplying = False
         self.telling = Group()
 
     def check(self, db: Database, access: logs.Access, edit: Edit) -> None:
@@ -64,6 +69,8 @@ class DeskPolicy(logs.Policy):
             raise Refusal("too_large")
 
     def added(self, db: Database, log: int, edits: list[Edit]) -> None:
+        if self._is_supplying:  # the event in hand already has these
+            return
         before, found = events.stored_event(db, "log", log), logs.read_log(db, log)
         event = event_in(found)
         # The first edits may name the code that it had in a database since lost.
@@ -71,9 +78,12 @@ class DeskPolicy(logs.Policy):
         code = before.code if before else has_begun and self._go_live(db, log, event)
         if not code:
             return
-        if missing := self._missing(db, log, code, event):
-            logs.append(db, log, missing)  # which comes back here
-            return
+        if missing := self._supply(db, log, code, event):
+            self._is_supplying = True
+            try:
+                event["revision"] += len(logs.append(db, log, missing))
+            finally:
+                self._is_supplying = False
         events.save_event(db, code, event)
         old, new = _orders(before.event) if before else {}, _orders(event)
         if tables := [table for table in {**old, **new} if old.get(table) != new.get(table)]:
@@ -96,21 +106,23 @@ class DeskPolicy(logs.Policy):
             return None
         return events.add_event(db, tidy_code(event.get("code", "")) or None, keys[0], log)
 
-    def _missing(self, db: Database, log: int, code: str, event: Event) -> Registers:
-        """What only the server can supply: the code, online tables, and a program's tokens."""
-        missing: Registers = {} if event.get("code") == code else {"about/code": code}
-        for number, matches in enumerate(event["rounds"], 1):
-            for match in matches:
-                if len(match["teams"]) == 2 and "token" not in match:
-                    missing["token/" + match_key(event, number, match)] = secrets.token_hex(8)
-        rules = rules_for(event["rules"], event["options"])
-        if event.get("in_app") and rules.has_partners and events.has_room(db, log):
-            can_approve = bool(logs.holders(db, log))
-            for match in filter(is_pending, latest_matches(event)):
-                if not one(db, "SELECT 1 FROM tables WHERE code = ?", match.get("online")):
-                    table = open_event_table(db, rules, code, *seats_at(event, match, can_approve))
-                    missing["online/" + match_key(event, len(event["rounds"]), match)] = table
-        return missing
+    def _supply(self, db: Database, log: int, code: str, event: Event) -> Registers:
+        """Gives the event its code, and its latest round any tokens and online tables it lacks."""
+        added: Registers = {} if event.get("code") == code else {"about/code": code}
+        event["code"] = code
+        rules, phones = rules_for(event["rules"], event["options"]), phones_of(event)
+        is_online = event.get("in_app") and rules.has_partners and events.has_room(db, log)
+        can_approve = bool(logs.holders(db, log))
+        for match in filter(is_pending, latest_matches(event)):
+            key = match_key(event, len(event["rounds"]), match)
+            if "token" not in match:
+                added["token/" + key] = match["token"] = secrets.token_hex(8)
+            if is_online and not one(
+                db, "SELECT 1 FROM tables WHERE code = ?", match.get("online")
+            ):
+                seats = seats_at(event, match, phones, can_approve)
+                added["online/" + key] = match["online"] = open_event_table(db, rules, code, *seats)
+        return added
 
     def _tell(self, code: str, tables: list[str]) -> None:
         """Commit, then tell: this write waits for the one that changed the log."""
@@ -126,7 +138,7 @@ class DeskPolicy(logs.Policy):
                 ends = clock and (clock - live.ahead_by) / 1000
                 relay.change_table(table, partial(heed_desk, code, ends, match is None))
                 if match is not None:
-                    seats = seats_at(live.event, match, can_approve)
+                    seats = seats_at(live.event, match, phones_of(live.event), can_approve)
                     relay.change_table(table, partial(reserve_seats, code, *seats))
         except Refusal:  # the database cannot be written, which has been logged
             pass

@@ -9,7 +9,7 @@ from tests.nights import Official
 NAMES = "Ana Bo Cy Di Edmundo Flo Guillermina Hal Ivy Jo Kit Lu Max Nia".split()
 ABOUT = {
     "title": "Café Lola",
-    "prizes": ["Una botella de ron", "Two caps"],
+    "prizes": ["A bottle of rum", "Two caps"],
     "date": "2099-02-06",
     "time": "19:30",
     "place": "The back room, 12 Market Street",
