@@ -68,7 +68,7 @@ def test_two_results_for_a_table_clash_unless_they_agree():
 def test_two_pairings_of_a_round_clash_and_the_one_being_played_is_shown():
     first, second = two_officials(paired=False)
     played = first.pair().finish().score(0, 250, 90).event["rounds"]
-    second.add("Late").do(lambda event: event["prizes"].append("Rum")).pair().meet(first)
+    second.pair().meet(first)
     [clash] = second.clashes
     assert clash["key"].startswith("round/")
     assert [m["teams"] for m in second.event["rounds"][0]] == [m["teams"] for m in played[0]]
