@@ -116,7 +116,7 @@ class Counting(Screen):
             dropdown(t("Player {n}", n=seat + 1), f"seat{seat}", options, self._seated[seat])
             for seat in rules_of(self._head).seats_of(side)
         ]
-        return h("section.card", h("h3", words), h("div.row", fields))
+        return h("section.card", h("h2", words), h("div.row", fields))
 
     def changed(self, name: str, value: FieldValue) -> None:
         if name == "club":

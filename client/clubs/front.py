@@ -94,19 +94,25 @@ class FrontPage(Screen):
                 self._ways_in(front),
                 self._live.start_table(),
                 self._live.daily_board(front["me"]),
-                self._book
-                and self._book.waiting
-                and window.knockSite.relay
-                and h(
-                    "p.note.centred",
-                    t("Saved on this phone. The others will see it once it is online."),
-                )
-                or None,
+                self._unsent(),
                 kind=".club",
             )
 
     def _address(self, page: str) -> str:
         return f"clubs/{self.club_id}/{page}"
+
+    def _unsent(self) -> Content:
+        book = self._book
+        if book is None or not book.waiting or not window.knockSite.relay:
+            return None
+        if book.refusal == "over_quota":
+            return h(
+                "p.problem",
+                t("Saved on this phone, but the server has no room for more of this club."),
+            )
+        return h(
+            "p.note.centred", t("Saved on this phone. The others will see it once it is online.")
+        )
 
     def _attention(self, front: Front) -> Content:
         if front["footing"] != "organiser":

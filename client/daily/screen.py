@@ -183,7 +183,7 @@ class DailyPage(Screen):
         )
         return h(
             "section.card",
-            h("h2", _verdict(day, theirs), role="status"),
+            h("div", h("h2", _verdict(day, theirs)), role="status"),
             h("table.daily-table", h("thead", heads), h("tbody", rows)),
             h(
                 "p.note",

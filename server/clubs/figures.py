@@ -10,11 +10,13 @@ from sqlite_utils import Database
 from engine.clubs.club import CLUB_KEYS, Club
 from engine.clubs.rivalry import matches_that_count
 from engine.clubs.types import Counted, PublicPage, Rating
+from engine.edits.log import Log
 from server.clubs.policy import club_log
 from server.clubs.ratings import Ratings
 from server.refusal import Refusal
 from server.store import logs
 from server.store.database import Store
+from server.store.log_exchange import PAGE_BYTES, PAGE_EDITS
 
 _CLUBS_KEPT = 32
 _LATEST_ZONE = timedelta(hours=12)
@@ -61,7 +63,11 @@ class Figures:
 
 
 def _matches(db: Database, log: int) -> list[Counted]:
-    whole = logs.read_log(db, log)
+    """A page at a time, since parsing it all at once would hold the interpreter from the tables."""
+    whole, seq, more = Log(), 0, True
+    while more:
+        edits, seq, more = logs.edits_after(db, log, seq, PAGE_EDITS, PAGE_BYTES)
+        whole.add(edits)
     return matches_that_count(Club(whole), whole)
 
 

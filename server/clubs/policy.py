@@ -26,7 +26,7 @@ define_refusals(
     }
 )
 _MOST_ENTRIES = 4 * MOST_MEMBERS
-"""Members of every kind: present, former and merged."""
+"""Names, or claims, with their changes. The roster is read inside writes, so must stay small."""
 
 
 def require_member(db: Database, club: str, device: str) -> Membership:
@@ -99,8 +99,9 @@ class ClubPolicy(logs.Policy):
             before = logs.read_log(db, access.log, [key]).history(key)
             if not member_may_write(key, value, sender.members, before):
                 raise Refusal("not_club_organiser")
-            if key.startswith("name/") and not before:
-                if len(logs.read_log(db, access.log, ["name/"])) >= _MOST_ENTRIES:
+            kind, is_taking_off = key.partition("/")[0] + "/", value == "" and bool(before)
+            if kind in ("name/", "claim/") and not is_taking_off:
+                if clubs.count_edits(db, access.log, kind) >= _MOST_ENTRIES:
                     raise RuleError("club_full", limit=MOST_MEMBERS)
 
     def added(self, db: Database, log: int, edits: list[Edit]) -> None:

@@ -69,6 +69,11 @@ def club_with_code(db: Database, code: str) -> str | None:
     return row[0] if row else None
 
 
+def count_edits(db: Database, log: int, prefix: str) -> int:
+    sql = "SELECT count(*) FROM log_edits WHERE log = ? AND key >= ? AND key < ?"
+    return int(one(db, sql, log, prefix, prefix + "\uffff")[0])
+
+
 def index_code(db: Database, club: str, code: object) -> None:
     db.execute("UPDATE clubs SET code = ? WHERE id = ?", [code, club])
 
