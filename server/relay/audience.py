@@ -2,9 +2,10 @@
 
 from engine.online.types import State
 from server.relay.frames import Framer, you_at
+from server.relay.news import News
 from server.relay.roster import Connection
 from server.relay.sockets import frame_text
-from server.relay.table import News, Table
+from server.relay.table import Table
 from server.relay.venue import Venue
 from server.relay.visitor import Visitor
 from server.store.accounts import linked_devices

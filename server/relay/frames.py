@@ -3,8 +3,9 @@
 from engine.online.types import Sitter, State, Waiter, You
 from engine.play.view import seat_view
 from server.codes import digest
+from server.relay.news import News
 from server.relay.roster import Member
-from server.relay.table import News, Table
+from server.relay.table import Table
 
 PROTOCOL = 1
 

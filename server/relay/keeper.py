@@ -20,9 +20,10 @@ from server.limits import give_way
 from server.refusal import Refusal
 from server.relay.audience import Audience
 from server.relay.clock import bot_turn, duties, next_due
+from server.relay.news import News, Notice
 from server.relay.notices import alert_the_absent
 from server.relay.saving import save_play, seats_at, state_text, table_in
-from server.relay.table import News, Notice, Table
+from server.relay.table import Table
 from server.relay.table_match import Place
 from server.relay.venue import Venue
 from server.relay.watchdog import Alarm

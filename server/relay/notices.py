@@ -1,7 +1,8 @@
 """What a table wants of each player, and when to tell one who is not looking."""
 
+from server.relay.news import Notice, NoticeKind
 from server.relay.roster import Call, Member
-from server.relay.table import Notice, NoticeKind, Table
+from server.relay.table import Table
 
 
 def call_for(table: Table, member: Member) -> Call | None:

@@ -2,45 +2,23 @@
 
 import secrets
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from typing import Literal, NamedTuple
 
-from engine.bots.names import bot_player, level_in
 from engine.games.base import Rules
 from engine.online.types import ChatLine, Slammed, TableEvent, TablePhase
 from engine.play.actions import read_action
 from engine.play.types import Event, View
-from engine.play.view import legal_actions, seat_events, seat_view
-from engine.records.progress import begin
+from engine.play.view import legal_actions, seat_view
 from engine.records.shuffle import derived_deal
-from engine.records.types import Head, Player, Shuffle
+from engine.records.types import Shuffle
 from server.codes import digest
 from server.refusal import Refusal
+from server.relay.news import News, Notice, news_of
 from server.relay.reservation import Reservation
-from server.relay.roster import Call, Connection, Member, Roster, distinct_name
-from server.relay.table_match import TableMatch
+from server.relay.roster import Connection, Member, Roster
+from server.relay.table_match import TableMatch, begin_match
 from server.relay.terms import Terms
 
-NoticeKind = Call | Literal["deadline", "nudge"]
 _CHAT_KEPT = 20
-
-
-class News(NamedTuple):
-    """An event as everybody may see it, and each seat that is told more, with its own version."""
-
-    event: TableEvent
-    private: list[tuple[int, Event]]
-
-    def for_seat(self, seat: int | None) -> TableEvent:
-        return next((event for whose, event in self.private if whose == seat), self.event)
-
-
-class Notice(NamedTuple):
-    """To be pushed to a player. `names` is whoever nudged them, or else the other players."""
-
-    kind: NoticeKind
-    device: str
-    names: list[str]
 
 
 def _new_seed() -> str:
@@ -301,18 +279,7 @@ class Table:
     def start_match(self, now: float) -> None:
         self._change_places()
         self._keep_last_hand()
-        started = datetime.fromtimestamp(now, UTC).isoformat(timespec="milliseconds")
-        head: Head = {
-            "format": 1,
-            "id": secrets.token_hex(16),
-            "rules": self.rules.id,
-            "options": self.rules.options,
-            "players": self._players(),
-            "started": started.replace("+00:00", "Z"),
-            "venue": "online",
-            "table_code": self.code,
-        }
-        self.match = TableMatch(head, begin(head), [0] * len(self.seats))
+        self.match = begin_match(self.code, self.rules, self.roster, self.terms.bots, now)
         self._deal(now)
 
     def _change_places(self) -> None:
@@ -330,18 +297,6 @@ class Table:
                 former, waiter.seat = roster.seated().get(seats[0]), seats[0]
                 if former:
                     roster.let_go(former)
-
-    def _players(self) -> list[Player]:
-        seated, level = self.roster.seated(), level_in(self.rules, self.terms.bots)
-        names = [member.name for member in self.roster.members.values()]
-        players: list[Player] = []
-        for seat in self.seats:
-            if seat in seated:
-                players.append({"name": seated[seat].name})
-            else:
-                bot = bot_player(level, seat)
-                players.append({**bot, "name": distinct_name(bot["name"], names)})
-        return players
 
     def _keep_last_hand(self) -> None:
         view = self.match and seat_view(self.match.state, None)
@@ -389,7 +344,7 @@ class Table:
         before = match.phase
         events = match.advance(action, action_id, shuffle)
         self.moved = now
-        self._report(events)
+        self.news += news_of(match.state, events)
         if before == "play" or before != match.phase:  # seats that decide together share a deadline
             self._restart_timer(now)
         for seat, member in self.roster.seated().items():
@@ -405,12 +360,6 @@ class Table:
             for member in self.roster.seated().values():
                 member.unseen = member.unseen or not (is_redeal or member.left or member.absent)
         return events
-
-    def _report(self, events: list[Event]) -> None:
-        by_seat = [seat_events(self.playing().state, events, seat) for seat in self.seats]
-        for event, *own in zip(events, *by_seat):
-            private = [(seat, told) for seat, told in enumerate(own) if told != event]
-            self.news.append(News(event, private))
 
     def announce(self, event: TableEvent) -> None:
         self.news.append(News(event, []))

@@ -1,13 +1,18 @@
 """The match being played at a table, and the part of it that is not yet stored."""
 
+import secrets
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import NamedTuple
 
+from engine.bots.names import bot_player, level_in
+from engine.games.base import Rules
 from engine.play.match import Match
 from engine.play.types import Event, Phase
 from engine.play.view import awaited, phase_of
-from engine.records.progress import Progress
-from engine.records.types import Head, Shuffle, Summary
+from engine.records.progress import Progress, begin
+from engine.records.types import Head, Player, Shuffle, Summary
+from server.relay.roster import Roster, distinct_name
 from server.store.tables import StoredAction
 
 
@@ -61,3 +66,27 @@ class TableMatch:
         self.unsaved.append(StoredAction(position, action, action_id, shuffle))
         self.has_unsaved_result |= any(event["code"] in ("ended", "won") for event in events)
         return events
+
+
+def begin_match(code: str, rules: Rules, roster: Roster, bots: str, now: float) -> TableMatch:
+    """Bots of that level take the empty seats."""
+    started = datetime.fromtimestamp(now, UTC).isoformat(timespec="milliseconds")
+    level = level_in(rules, bots)
+    head: Head = {
+        "format": 1,
+        "id": secrets.token_hex(16),
+        "rules": rules.id,
+        "options": rules.options,
+        "players": [_player(roster, seat, level) for seat in range(rules.seat_count)],
+        "started": started.replace("+00:00", "Z"),
+        "venue": "online",
+        "table_code": code,
+    }
+    return TableMatch(head, begin(head), [0] * rules.seat_count)
+
+
+def _player(roster: Roster, seat: int, level: str) -> Player:
+    if member := roster.seated().get(seat):
+        return {"name": member.name}
+    bot, taken = bot_player(level, seat), [each.name for each in roster.members.values()]
+    return {**bot, "name": distinct_name(bot["name"], taken)}

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from server.push.pusher import Pusher
 from server.push.wording import table_words
 from server.relay.club_tables import ClubHooks
+from server.relay.news import Notice
 from server.relay.processes import running_processes
-from server.relay.table import Notice, Table
+from server.relay.table import Table
 from server.settings import Settings
 from server.store.database import Store
 

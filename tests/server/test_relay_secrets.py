@@ -12,6 +12,7 @@ from engine.games import rules_of
 from engine.play.view import legal_actions
 from server.relay import table as table_module
 from server.relay.listing import line_of
+from server.relay.news import News
 from tests.playing import TABLES, table_name
 from tests.server.relay_parlour import DAY, Parlour
 
@@ -84,5 +85,5 @@ def test_the_comparison_would_notice_a_drawn_tile_told_to_everyone(monkeypatch):
     def careless(news, seat):
         return news.private[0][1] if news.private else news.event
 
-    monkeypatch.setattr(table_module.News, "for_seat", careless)
+    monkeypatch.setattr(News, "for_seat", careless)
     assert any(differences({"rules": "draw", "options": {}}, monkeypatch))

@@ -1,0 +1,38 @@
+"""What a table has to tell once its change is stored: events for sockets, and notices to push."""
+
+from typing import Literal, NamedTuple
+
+from engine.online.types import TableEvent
+from engine.play.match import Match
+from engine.play.types import Event
+from engine.play.view import seat_events
+from server.relay.roster import Call
+
+NoticeKind = Call | Literal["deadline", "nudge"]
+
+
+class News(NamedTuple):
+    """An event as everybody may see it, and each seat that is told more, with its own version."""
+
+    event: TableEvent
+    private: list[tuple[int, Event]]
+
+    def for_seat(self, seat: int | None) -> TableEvent:
+        return next((event for whose, event in self.private if whose == seat), self.event)
+
+
+class Notice(NamedTuple):
+    """To be pushed to a player. `names` is whoever nudged them, or else the other players."""
+
+    kind: NoticeKind
+    device: str
+    names: list[str]
+
+
+def news_of(match: Match, events: list[Event]) -> list[News]:
+    """Worked out at once, since what a seat may see of an event depends on the match as it is."""
+    by_seat = [seat_events(match, events, seat) for seat in range(match.rules.seat_count)]
+    return [
+        News(event, [(seat, told) for seat, told in enumerate(own) if told != event])
+        for event, *own in zip(events, *by_seat)
+    ]
