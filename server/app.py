@@ -9,6 +9,7 @@ from wsgiref.types import WSGIApplication
 import segno
 from flask import Flask, Response, redirect, request
 from flask.typing import ResponseReturnValue
+from gevent.threadpool import ThreadPool
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -19,7 +20,7 @@ from engine.fields import string
 from server import metrics
 from server.api import clubs, events, logs, sync, tables
 from server.api.requests import LARGEST_BODY, spend
-from server.limits import Limits
+from server.limits import Limits, give_way
 from server.push.pusher import Pusher
 from server.refusal import Refusal, refusal_json
 from server.relay.listing import count_moves
@@ -50,6 +51,8 @@ def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
 
 
 def _add_small_routes(app: Flask, relay: Relay) -> None:
+    drawing_thread = ThreadPool(1)  # a large QR code would hold up the tables
+
     @app.get("/healthz")
     def health() -> dict[str, bool]:
         if failing := relay.failing():
@@ -67,12 +70,14 @@ def _add_small_routes(app: Flask, relay: Relay) -> None:
 
     @app.get("/api/qr")
     def qr_code() -> Response:
-        drawing = io.BytesIO()
         text = string(request.args.get("text", ""), "text", 300)
-        segno.make(text, micro=False).save(
-            drawing, kind="svg", light="#fff", border=3, omitsize=True
-        )
-        return Response(drawing.getvalue(), content_type="image/svg+xml")
+        return Response(drawing_thread.apply(_qr_drawing, (text,)), content_type="image/svg+xml")
+
+
+def _qr_drawing(text: str) -> bytes:
+    drawing = io.BytesIO()
+    segno.make(text, micro=False).save(drawing, kind="svg", light="#fff", border=3, omitsize=True)
+    return drawing.getvalue()
 
 
 def _policy() -> str:
@@ -87,6 +92,7 @@ def _add_guards(app: Flask) -> None:
     def limit() -> None:
         if request.path.startswith("/api/"):
             spend("request")
+            give_way()
 
     @app.after_request
     def protect(response: Response) -> Response:

@@ -1,8 +1,10 @@
 """Sharing one server fairly. Limits by address are sized for a whole café behind one."""
 
+import threading
 import time
 
 import gevent
+from gevent.lock import Semaphore
 
 from server.refusal import Refusal
 
@@ -19,6 +21,8 @@ _RATES = {
 }
 _SLICE_SECONDS = 0.002
 _resumed = 0.0
+_queue = Semaphore()
+_LOOP_THREAD = threading.get_native_id()
 
 
 def define_rate(kind: str, at_once: int, per_second: float) -> None:
@@ -32,8 +36,12 @@ def give_way() -> None:
     One ack takes several turns of the event loop, and waits for one slice at each.
     """
     global _resumed
-    if time.perf_counter() - _resumed > _SLICE_SECONDS:
-        gevent.sleep(1e-6)  # unlike a sleep of 0, this always lets the loop look at its sockets
+    if (
+        time.perf_counter() - _resumed > _SLICE_SECONDS
+        and threading.get_native_id() == _LOOP_THREAD
+    ):
+        with _queue:  # so that a turn of the loop has one slice, however many are waiting
+            gevent.sleep(1e-6)  # unlike a sleep of 0, this always lets the loop look at its sockets
         _resumed = time.perf_counter()
 
 

@@ -76,6 +76,7 @@ def start_server(
     gc.set_threshold(50_000, 20, 100)
     # The event loop waits this long for a busy thread after every system call.
     sys.setswitchinterval(0.0005)
+    sys.set_int_max_str_digits(640)  # the least allowed: longer numbers are slow to parse
     return server
 
 
