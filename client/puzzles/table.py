@@ -137,6 +137,24 @@ class PuzzleTable(TableScreen):
         self._has_missed = False
         if self.is_open:
             self.sit_at(self._position)
+            if not setting("show_passes"):
+                self._recall_knocks()
+
+    def _recall_knocks(self) -> None:
+        """The solver was not there to see them."""
+        lines = [
+            h(
+                "p",
+                t(
+                    "{name} has knocked on: {numbers}.",
+                    name=self.seating.name(seat),
+                    numbers=", ".join(map(str, numbers)),
+                ),
+            )
+            for seat, numbers in enumerate(self._view["passed_on"])
+            if seat and numbers
+        ]
+        self.advise(lines)
 
     def words(self) -> str:
         result, puzzle = self.frame["view"]["result"], self._puzzle
