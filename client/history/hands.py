@@ -8,8 +8,9 @@ from client.platform.page import pause
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import load_match
 from engine.errors import RuleError
+from engine.games.start import new_match
 from engine.play.actions import is_talk, kind_of
-from engine.play.match import new_match, step
+from engine.play.match import step
 from engine.records.release import can_read
 
 TYPE_CHECKING = False
@@ -48,7 +49,6 @@ async def finished_hands(entry: Entry, log: list[str]) -> list[list[Match]]:
         head, hands = entry["head"], []
         match = new_match(head["rules"], head.get("options"), head.get("start"))
         states: list[Match] = []
-        last = None
         for action in log:
             if kind_of(action) in ("concede", "stopped") or is_talk(action):
                 continue
@@ -57,8 +57,7 @@ async def finished_hands(entry: Entry, log: list[str]) -> list[list[Match]]:
             except RuleError:  # a record that the server refused still shows what it can
                 break
             states.append(match)
-            if match.result is not None and match.result is not last:
-                last = match.result
+            if match.result is not None:
                 hands.append(states)
                 states = []
                 await pause()

@@ -75,7 +75,7 @@ class Log:
 
     def standing(self, key: str) -> list[Edit]:
         """The edits that nothing replaces, one for each different value. Two are a clash."""
-        edits = self._unreplaced(key)
+        edits = self._unreplaced(key)[-MOST_REPLACED:]  # comparing values is quadratic
         if len(edits) < 2:
             return list(edits)
         values = [edit["value"] for edit in edits]

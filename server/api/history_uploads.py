@@ -17,6 +17,7 @@ from engine.records.record import write_record
 from engine.records.referee import Referee, check_labels
 from engine.records.types import Head
 from engine.types import Json
+from server.api.history_disguise import disguised, unmask
 from server.api.requests import room_for, store
 from server.codes import tidy_text
 from server.limits import give_way
@@ -41,6 +42,7 @@ class _Offer:
     links: Marks
     size: int = 0
     is_deletion: bool = False
+    was_disguised: bool = False
     plan: Plan | None = None
     fault: Reason | None = None
 
@@ -155,9 +157,12 @@ class Uploading:
             holds, links = (marks_on(db, account, on + offer.id) for on in ("", LINK))
             change = row.change if row else 0
             return {"status": "stored", "change": change, "holds": holds, "links": links}
-        result: UploadResult = {"status": "differs", "theirs": history.server_copy(db, row)}
-        self._answer_bytes += len(row.record or result["theirs"].get("log", ""))
-        return result
+        if offer.line and not plan and not self._keeps_forks:
+            # Its pad took it in. With no change to go by, the app will fetch the mirror.
+            return {"status": "stored", "change": 0}
+        theirs = history.server_copy(db, row)
+        self._answer_bytes += len(row.record or theirs.get("log", ""))
+        return {"status": "differs", "theirs": disguised(theirs) if offer.was_disguised else theirs}
 
 
 def _reason(error: RuleError | Refusal) -> Reason:
@@ -182,8 +187,11 @@ def _read(upload: Json) -> _Offer:
         size = len(json.dumps(head))
         if size > _LARGEST_PART:
             raise Refusal("too_large")
+        was_disguised = unmask(head)
         line = _refereed(head, text)
-        return _Offer(line["head"]["id"], line, marked, links, size + len(text))
+        return _Offer(
+            line["head"]["id"], line, marked, links, size + len(text), False, was_disguised
+        )
     except (RuleError, Refusal) as error:
         return _Offer("", None, None, fresh(), fault=_reason(error))
 

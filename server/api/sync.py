@@ -10,6 +10,7 @@ from engine.edits.marks import check_marks, fresh
 from engine.edits.types import Account
 from engine.fields import required, sequence
 from engine.records.shuffle import hex_text
+from server.api.history_disguise import disguised
 from server.api.history_uploads import Uploading
 from server.api.requests import body, cursor_in, device, guessing, relay, spend, stint_in, store
 from server.codes import new_phrase, tidy_text
@@ -71,6 +72,8 @@ def download() -> Reply:
     if change is None or _place(me, request.args, "seen") is None:
         return {"reset": True}
     copies, cursor, more = history.changes_since(db, accounts.known_account(db, me), change)
+    if "seen" in request.args and "stint" not in request.args:  # as the first release asks
+        copies = [disguised(copy) for copy in copies]
     account = accounts.describe_account(db, me)
     return {"matches": copies, "cursor": cursor, "more": more, "account": account}
 

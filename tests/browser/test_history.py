@@ -220,7 +220,7 @@ def test_every_game_is_listed_opened_and_exported_as_the_engine_writes_it(server
     page, records = phone(server.url), []
     for number, table in enumerate(TABLES):
         head = device_head(f"g{number:02}", **table)
-        log = random_log(head, number, hands=2)[: -(number % 3) * 9 or None]
+        log = random_log(head, number, hands=2)[: -(number % 3) * 3 or None]
         store_match(page, head, log)
         records.append(write_record(head, log))
     visit(page, "history")

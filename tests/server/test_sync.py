@@ -2,7 +2,7 @@ import json
 
 from tests.playing import device_head, random_log
 from tests.running import knock
-from tests.sockets import Client, Device, query, seat_players
+from tests.sockets import Client, Device, link, play_to, query, seat_players
 
 
 def match(match_id, seed=1, hands=1, cut=None, **more):
@@ -25,10 +25,6 @@ def everything(device):
         cursor, found = page["cursor"], found + page["matches"]
         if not page["more"]:
             return found
-
-
-def link(one, other):
-    return other.http("POST", "claim", {"code": one.http("POST", "link")["code"].lower()})
 
 
 def test_uploads_are_idempotent_and_downloads_are_paged(server):
@@ -131,3 +127,28 @@ def test_the_documented_queries_run(server):
     for sql in queries:
         assert query(server, sql)
     assert json.loads(query(server, "SELECT record FROM history")[0][0])["format"] == 1
+
+
+def test_an_upload_never_overwrites_an_online_match(server, rng):
+    players = seat_players([server], "cafe")
+    play_to("between", players, rng)
+    [online] = everything(players[0])
+    head = {**online["head"], "hands": [], "revision": 9}
+    next_deal = random_log(head, 1, hands=1)[0]
+    for stint in ({}, {"stint": 0}):
+        for log in (next_deal, online["log"] + "\n" + next_deal):
+            message = {**stint, "matches": [{"head": head, "log": log}]}
+            assert statuses(players[0].http("POST", "matches", message)) == ["differs"]
+    kept = {entry["id"]: entry["log"] for entry in everything(players[0])}
+    assert kept.pop(online["id"]) == online["log"]
+    assert len(kept) == 2  # what a present-day app sent is kept beside it
+
+
+def test_an_answer_stops_short_once_it_is_large(server):
+    phone = Device(server)
+    upload(phone, match("m", cut=9, unknown="x" * 500_000))
+    assert statuses(upload(phone, *[match("m", cut=7)] * 50)) == ["differs"]
+    assert upload(phone, match("n", unknown="x" * 2_100_000))["results"][0]["status"] == "refused"
+    assert (
+        phone.http("POST", "matches", {"matches": [], "x": [[]] * 99_000})["error"] == "too_large"
+    )

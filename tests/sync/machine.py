@@ -352,7 +352,11 @@ class SyncMachine(RuleBasedStateMachine):
     def state_of(self, phone):
         entries = phone.entries()
         assert {entry["sync"] for entry in entries.values()} <= {"synced"}
-        logs = {name: phone.log(name).edits() for name in phone.holdings()}
+        # A device that was removed from a member's account keeps a club, but may not read it.
+        admitted = [
+            name for name, each in phone.holdings().items() if each["refusal"] != "not_member"
+        ]
+        logs = {name: phone.log(name).edits() for name in admitted}
         return {key: phone.line(key)["log"] for key in entries}, logs
 
     def check_nothing_is_lost(self, phone):

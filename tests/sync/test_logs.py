@@ -3,8 +3,10 @@
 import pytest
 
 from engine.edits.edit import fixed_edit
+from server import limits
 from server.refusal import Refusal
 from server.store import logs, quotas
+from tests.playing import device_head
 from tests.sync.test_linking import play, settle
 
 KEY = "a key of twelve"
@@ -88,17 +90,28 @@ def test_long_logs_travel_in_pages_and_anyone_can_bring_back_a_lost_one(server, 
     assert len(c.log("puzzles:x")) == 1090
 
 
-def test_a_full_account_is_refused_more_but_can_delete_and_go_on(phones, monkeypatch):
+def test_a_full_account_is_refused_more_but_can_delete_and_go_on(server, phones, monkeypatch):
     a = phones[0]
-    monkeypatch.setattr(quotas, "ACCOUNT_BYTES", 4000)
-    play(a, "first")
+    play(a, "first", hands=4, options={"target": 1000})
     a.sync()
-    play(a, "second", hands=9, options={"target": 1000})
-    a.save("puzzles:mine", {"a": "x" * 3000})
+    [(stored,)] = server.query("SELECT stored FROM accounts")
+    monkeypatch.setattr(quotas, "ACCOUNT_BYTES", stored + 500)
+    play(a, "second")
+    a.save("puzzles:mine", {"a": "x" * 1000})
     a.sync()
     assert a.entries()["second"]["reason"]["error"] == "over_quota"
     assert a.holdings()["puzzles:mine"]["refusal"] == "over_quota"
-    for match_id in a.entries():
-        a.delete(match_id)
+    a.delete("first")
     settle(a)
     assert a.holdings()["puzzles:mine"]["refusal"] is None
+
+
+def test_one_address_cannot_store_without_end_by_changing_device(server, monkeypatch):
+    monkeypatch.setattr(server.limits, "_enabled", True)
+    monkeypatch.setitem(limits._RATES, "stored", (5000, 0.0))
+    errors = []
+    for number in range(5):
+        upload = {"head": device_head("m", unknown="x" * 1000), "log": ""}
+        reply = server.request(f"{number:032}", "POST", "matches", {"matches": [upload]})
+        errors.append(reply.get("error"))
+    assert errors == [None, None, None, "too_fast", "too_fast"]

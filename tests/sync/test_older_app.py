@@ -2,7 +2,9 @@
 
 import pytest
 
+from engine.pad.adopting import adopt
 from tests.playing import device_head, random_log
+from tests.sync.kinds import Pads
 from tests.sync.test_linking import play, settle
 
 
@@ -60,3 +62,36 @@ def test_a_pad_that_it_overwrites_or_loses_can_be_had_back(server, order):
     assert [hand["outcome"]["pips"][1] for hand in kept["hands"]] == [10, 20]
     old.upload({"id": "p", "deleted": True})
     assert old.ask("GET", "matches/p/copies")["records"] == []
+
+
+def test_what_it_would_misread_comes_as_an_unknown_game_and_goes_back_whole(server, phones):
+    a, old = phones[0], OlderApp(server)
+    play(a, "usual")
+    play(a, "game", rules="cuban")
+    play(a, "option", rules="cut-throat", options={"players": 2})
+    pad_id = Pads().edit(a, 4)[0].removeprefix("pad:")
+    old.link_to(a)
+    found = old.download()
+    games = [found[key]["head"]["rules"] for key in ("usual", "game", "option", pad_id)]
+    assert games == ["cafe", "cuban", "cut-throat+", "cafe+"]
+    server.restore()
+    results = old.upload(*[{"head": each["head"], "log": each["log"]} for each in found.values()])
+    assert {result["status"] for result in results} == {"stored"}
+    again = old.ask("GET", "matches")["matches"]
+    assert {each["id"]: (each["head"]["rules"], each["log"].split("\n")) for each in again} == {
+        key: (a.line(key)["head"]["rules"], a.line(key)["log"]) for key in found
+    }
+
+
+def test_a_hand_that_it_adds_to_a_pad_with_a_log_joins_that_log(server, phones):
+    a, old = phones[0], OlderApp(server)
+    old.upload(pad(1, 10))
+    old.link_to(a)
+    a.sync()
+    line = a.line("p")
+    a.add("pad:p", adopt(a.log("pad:p"), line["head"], line["log"]))
+    Pads().edit(a, 4)
+    a.sync()
+    assert old.upload(pad(2, 10, 20))[0]["status"] == "stored"
+    a.sync()
+    assert a.entries()["p"]["summary"]["score"] == [44, 0]

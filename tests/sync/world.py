@@ -30,13 +30,13 @@ def finish(work):
 class Server:
     """Requests go straight to its WSGI application, and commits skip the disk and the thread."""
 
-    def __init__(self, folder, limits=False):
+    def __init__(self, folder):
         settings = Settings(
-            "127.0.0.1", 0, folder / "knock.db", None, None, 0, None, 0, 60, 1e6, limits
+            "127.0.0.1", 0, folder / "knock.db", None, None, 0, None, 0, 60, 1e6, False
         )
         with patch("server.app.build_site", return_value={}):
-            self._wsgi, self.relay = create_app(settings)
-        self.store = self._wsgi.app.extensions["store"]
+            self._wsgi, _ = create_app(settings)
+        self.store, self.limits = map(self._wsgi.app.extensions.get, ("store", "limits"))
         self.store._writer.execute("PRAGMA synchronous = OFF")
         self.store._off_the_loop = self.store._attempt
         self._empty = self.backup()
