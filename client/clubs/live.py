@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from client.ui.types import Content
     from engine.clubs.types import DailyLine, MemberId
-    from engine.types import Json
+    from engine.online.types import TableLine
 
 _BOARD_LINES = 10
 
@@ -38,7 +38,7 @@ def board_table(lines: list[DailyLine], me: MemberId) -> Markup:
 class Live:
     def __init__(self, club_id: str, redraw: Callable[[], None]) -> None:
         self._club_id, self._redraw = club_id, redraw
-        self._tables: list[Json] = []
+        self._tables: list[TableLine] = []
         self._board: list[DailyLine] = []
 
     async def refresh(self) -> None:
@@ -78,7 +78,7 @@ class Live:
         )
 
 
-def _table_row(table: Json) -> Markup:
+def _table_row(table: TableLine) -> Markup:
     from client.games.names import game_name
 
     names = ", ".join([player["name"] for player in table["players"] if player])

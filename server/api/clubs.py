@@ -8,6 +8,7 @@ from engine.clubs.types import DailyLine, Invitation, PublicPage, Rating
 from engine.codes import tidy_code
 from engine.daily.calendar import is_date
 from engine.fields import required, string
+from engine.online.types import TableLine
 from server.api.requests import body, device, guessing, spend, store
 from server.clubs import joining
 from server.clubs.daily import DailyPolicy, daily_board
@@ -66,7 +67,7 @@ def ratings(club: str) -> dict[str, list[Rating]]:
 
 
 @routes.get("/<club>/tables")
-def tables(club: str) -> dict[str, object]:
+def tables(club: str) -> dict[str, list[TableLine]]:
     require_member(store().reader, club, device())
     return {"tables": club_tables(store().reader, club)}
 
