@@ -53,13 +53,6 @@ class Match:
         self.line = None if result or winner is not None or not hand or hand.arms > 2 else hand
 
 
-def new_match(rules: str, options: object = None, start: object = None) -> Match:
-    """Moved to engine.games.start."""
-    import engine.games.start as moved
-
-    return moved.new_match(rules, options, start)
-
-
 def step(match: Match, action: str, at_table: bool = False) -> Step:
     """The match after an action, and the events it caused, which hold no secret.
 
