@@ -46,15 +46,18 @@ class Alerts(Tab):
             self._latecomers(),
         ]
 
-    def _first_clash(self) -> Markup | None:
+    def clashes(self) -> list[Clash]:
         replay = self.screen.desk.replay
         if replay is not self._examined:
             self._examined, self._clashes = replay, clashes_in(replay)
-        if not self._clashes:
+        return self._clashes
+
+    def _first_clash(self) -> Markup | None:
+        if not self.clashes():
             return None
         from client.desk.settling import clash_card
 
-        return clash_card(replay, self._clashes[0], len(self._clashes) - 1)
+        return clash_card(self.screen.desk.replay, self._clashes[0], len(self._clashes) - 1)
 
     def do_earlier(self, _: str) -> None:
         from client.desk.settling import earlier_versions
@@ -93,8 +96,9 @@ class Alerts(Tab):
         return h("div.card.asking", h("p", words), place)
 
     async def do_seat_latecomers(self, _: str) -> None:
-        self.screen.tab = "players"
+        self.screen.tab, waiting = "players", list(self.event["players"])
         await self.change(lambda event: seat_latecomers(event, below))
+        self.say_where(waiting)
 
     async def collect_requests(self) -> bool:
         """Returns whether they have changed."""

@@ -8,12 +8,12 @@ from client.desk.invitation import room_code
 from client.desk.tab import Tab
 from client.platform.chance import below
 from client.platform.language import t, tn
-from client.platform.page import find, spawn, toast
+from client.platform.page import find, spawn
 from client.ui.controls import confirm, dialog, file_button, switch, text_field, tidied
 from client.ui.markup import Markup, h
 from client.ui.screen import icon
 from engine.tournament.people import coming, everyone, person_named, regulars_to_come
-from engine.tournament.teams import add_players, team_of
+from engine.tournament.teams import add_players
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -135,16 +135,10 @@ class Door(Tab):
         ]
 
     async def _sign_in(self, players: list[tuple[str, str]]) -> None:
-        """Says where a latecomer went, since nothing else on the screen would."""
         names: list[str] = []
         self._typed = ""
         await self.change(lambda event: names.extend(add_players(event, players, [], below)))
-        if len(names) == 1 and self.event["teams"]:
-            team = team_of(self.event, names[0])
-            if team is None:
-                toast(t("{name} waits as a reserve.", name=names[0]))
-            else:
-                toast(t("{name} plays in {team}.", name=names[0], team=self.event["teams"][team]))
+        self.say_where(names)
 
     async def do_add(self, fields: Fields) -> None:
         name = tidied(fields["player"])

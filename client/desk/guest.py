@@ -60,6 +60,9 @@ class Guest(Screen):
             note_night("e/" + self.code, self.feed.event, is_over(self.feed.event), person_id)
         else:
             forget_night("e/" + self.code)
+            change_setting(
+                "events", [each for each in setting("events") or [] if each[0] != self.code]
+            )
 
     def _membership(self, event: Event) -> dict[str, str]:
         return (setting("clubs") or {}).get(event["club"]["id"], {}) if "club" in event else {}
@@ -124,7 +127,8 @@ class Guest(Screen):
             waits = event["teams"] and h(
                 "p", t("You are a reserve until the desk gives you a team.")
             )
-            return h("section.card", _status(words), waits)
+            other = h("button.quiet", t("Sign in someone else"), do="start_again")
+            return h("section.card", _status(words), waits, bool(_answers(event)) and other)
         for match in shown_matches(event, -1) if event["rounds"] else ():
             if team in match["teams"]:
                 seat = match["teams"].index(team) + 2 * min(event["members"][team].index(name), 1)
@@ -142,6 +146,10 @@ class Guest(Screen):
         if name == "me":
             self._become(value)
             self.draw()
+
+    def do_start_again(self, _: str) -> None:
+        self._become("")
+        self.draw()
 
     async def do_submit_name(self, _: Fields) -> None:
         if self.feed.event is not None and _answers(self.feed.event):

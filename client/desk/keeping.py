@@ -146,12 +146,16 @@ async def _move_older_desks() -> dict[str, str]:
 
 async def list_desks(prefixes: list[str] | None) -> list[OpenDesk]:
     """Newest first, each with only those keys. Raises StorageError."""
-    await _move_older_desks()
     books = dict(_unsaved)
-    for name in await log_names("desk"):
-        book = books.get(name[5:]) or await open_log(name, False, None, prefixes)
-        if book is not None:
-            books[name[5:]] = book
+    try:
+        await _move_older_desks()
+        for name in await log_names("desk"):
+            book = books.get(name[5:]) or await open_log(name, False, None, prefixes)
+            if book is not None:
+                books[name[5:]] = book
+    except StorageError:
+        if not _unsaved:
+            raise
     return sorted([OpenDesk(desk_id, books[desk_id]) for desk_id in books], key=began, reverse=True)
 
 

@@ -110,7 +110,7 @@ class Room(Guest):
     def _fit(self) -> None:
         """Nobody scrolls a projector, so each column takes the largest type that shows it all."""
         for column in document.select(".projector .boards > section"):
-            size = max(window.innerWidth // 40, 16)
+            size = max(min(window.innerWidth // 40, column.clientWidth // 21), 16)
             column.style.fontSize = f"{size}px"
             while window.innerWidth >= 800 and size > _SMALLEST_TYPE:
                 if column.getBoundingClientRect().bottom + window.scrollY < window.innerHeight - 20:

@@ -108,6 +108,8 @@ class RoundsTab(Tab):
         waiting = len([1 for match in all_matches(self.event) if is_pending(match)])
         if waiting:
             return h("p.waiting-for", t("Results still to come: {n}", n=waiting))
+        if self.screen.has_unsettled_results():
+            return h("p.waiting-for", t("Settle what is shown in red before the next round."))
         words = t("Next round") + ": " + round_name(phase, count + 1)
         return h("div.dock", h("button.primary", words, do="next_round", arg=count))
 

@@ -115,6 +115,10 @@ class Desk(Screen):
             self.draw()
         return True
 
+    def has_unsettled_results(self) -> bool:
+        keys = [clash["key"] for clash in self._alerts.clashes()]
+        return any([key.startswith(("result/", "round/", "teams")) for key in keys])
+
     def _status(self) -> Markup:
         book, kind = self.desk.book, ""
         if book.refusal:
@@ -161,7 +165,7 @@ class Desk(Screen):
     async def do_undelete(self, _: str) -> None:
         await self.change(lambda event: event.update({"deleted": False}))
 
-    def handler(self, name: str) -> FieldValue:
+    def handler(self, name: str) -> Callable[[FieldValue], object] | None:
         owners = [owner for owner in (self, *self._parts.values()) if hasattr(owner, "do_" + name)]
         return getattr(owners[0], "do_" + name) if owners else None
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from client.platform.language import t
+from client.platform.page import toast
 from client.ui.markup import Markup, h
+from engine.tournament.teams import team_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +33,17 @@ class Tab:
     async def change(self, change: Callable[[Event], object]) -> bool:
         """Returns whether it was allowed."""
         return await self.screen.change(change)
+
+    def say_where(self, names: list[str]) -> None:
+        """Nobody joins a team after the draw without the desk being told."""
+        event, lines = self.event, []
+        for name in names[:3] if event["teams"] else ():
+            if (team := team_of(event, name)) is not None:
+                lines.append(t("{name} plays in {team}.", name=name, team=event["teams"][team]))
+            elif name in event["players"]:
+                lines.append(t("{name} waits as a reserve.", name=name))
+        if lines:
+            toast(" ".join(lines))
 
     def score_so_far(self, match: Match) -> list[int] | None:
         """As its table last told the server."""

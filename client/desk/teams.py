@@ -183,4 +183,8 @@ class TeamEditing(Tab):
             else:
                 remove_team(event, team, so_far, below, self._disqualifies)
 
+        event, ids = self.event, self.event["team_ids"]
+        reserves = list(event["players"])
+        own = list(event["members"][ids.index(self._team_id)]) if self._team_id in ids else []
         await self._change_team(remove)
+        self.say_where([name for name in reserves if name not in self.event["players"]] or own)

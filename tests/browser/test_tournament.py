@@ -314,3 +314,16 @@ def test_a_planned_night_for_a_clubs_regulars_played_in_the_app(server, phone):
     for name in ("Menu", "Concede", "Concede", "Back to the event"):
         button(ana, name).click()
     expect(ana.locator(".own-table")).to_contain_text(re.compile("Conceded by .*Ana"))
+
+
+def test_a_desk_runs_on_a_device_that_cannot_save(server, phone):
+    desk = phone(server.url, script="IDBFactory.prototype.open = () => { throw Error('off') }")
+    new_event(desk)
+    desk.get_by_label("Player's name").fill("Ana")
+    button(desk, "Add").click()
+    expect(button(desk, "Ana")).to_be_visible()
+    expect(desk.get_by_text("This device cannot save. Export the event")).to_be_visible()
+    visit(desk, "tournament")
+    rows(desk).click()
+    button(desk, "More").click()
+    assert json.loads(export(desk, "Export the event"))["players"] == ["Ana"]
