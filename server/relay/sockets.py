@@ -26,6 +26,8 @@ SECONDS_TO_JOIN = 300
 SECONDS_TO_CLOSE = 3
 _SECONDS_TO_READ = 60
 """How long a client may leave its frames unread once the network's buffers are full."""
+_READ_BYTES = 1024
+_READS_UNPACED = 200
 _MOST_UNHANDLED = 100
 _FRAME = re.compile(r"[1-3]$|4[0-2]")
 """Engine.IO's close, ping and pong; Socket.IO's connect, disconnect and event."""
@@ -88,16 +90,22 @@ class _PacedReader(simple_websocket.Server):  # type: ignore[misc]
         self, pace: Callable[[], None], environ: WSGIEnvironment, **settings: object
     ) -> None:
         self._pace, self._reads = pace, 0
-        super().__init__(environ, receive_bytes=1024, max_message_size=LARGEST_FRAME, **settings)
+        super().__init__(
+            environ, receive_bytes=_READ_BYTES, max_message_size=LARGEST_FRAME, **settings
+        )
 
-    def _handle_events(self) -> bool:
-        is_open: bool = super()._handle_events()
+    def handshake(self) -> None:
+        super().handshake()
+        self.ws.receive_data = partial(self._receive, self.ws.receive_data)
+
+    def _receive(self, parse: Callable[[bytes], None], data: bytes) -> None:
+        """A player's few small messages are not held up."""
         self._reads += 1
-        if is_open and self._reads % 4 == 0:
+        if len(data) == _READ_BYTES or self._reads % _READS_UNPACED == 0:
             self._pace()
-            while self.connected and len(self.input_buffer) > _MOST_UNHANDLED:
-                gevent.sleep(0.05)
-        return is_open and (self.connected or self._reads == 1)
+        while self.connected and len(self.input_buffer) > _MOST_UNHANDLED:
+            gevent.sleep(0.05)
+        parse(data)
 
 
 class _GuardedSocket(WebSocketWSGI):  # type: ignore[misc]
@@ -123,7 +131,7 @@ class _GuardedSocket(WebSocketWSGI):  # type: ignore[misc]
         give_way()
 
     def wait(self) -> str | None:
-        if self.ws.input_buffer:
+        if len(self.ws.input_buffer) > 2:
             self._pace()
         frame = super().wait()
         return frame if isinstance(frame, str) and _FRAME.match(frame) else None
