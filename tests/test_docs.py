@@ -21,6 +21,15 @@ def test_the_examples_run():
     exec(examples("records.md", "python")[0], {})
 
 
+def test_every_page_is_listed_and_every_link_leads_somewhere():
+    readme = (ROOT / "README.md").read_text()
+    pages = sorted((ROOT / "docs").glob("*.md"))
+    assert [page.name for page in pages if f"docs/{page.name}" not in readme] == []
+    for page in (ROOT / "README.md", *pages):
+        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), (page.name, target)
+
+
 def test_every_message_and_error_is_documented():
     protocol = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
     assert [name for name in (*COMMANDS, *_REFUSALS) if f"`{name}`" not in protocol] == []

@@ -8,7 +8,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from engine.play.view import awaited, seat_view
-from engine.tournament import desk
+from engine.tournament.files import desk_event
 from tests.bench.startup import (
     BLANK,
     RUNS,
@@ -21,6 +21,7 @@ from tests.bench.startup import (
 )
 from tests.browser.driving import wait_until_installed
 from tests.browser.inside import entry_for, run_python, store_match
+from tests.nights import finish, pair
 from tests.playing import device_head, random_log, random_steps
 
 COPY_A_MATCH = """(count) => new Promise((done) => {
@@ -84,12 +85,11 @@ def events_of_64_teams():
     """Before each of rounds 2 to 7."""
     rng, event = (
         random.Random(1),
-        desk.desk_event({"teams": [f"T{n}" for n in range(64)], "rounds_planned": 7}),
+        desk_event({"teams": [f"T{n}" for n in range(64)], "rounds_planned": 7}),
     )
-    for number in range(6):
-        desk.pair_next_round(event, number, 0, rng.randrange)
-        for match in event["rounds"][-1]:
-            desk.set_score(match, rng.sample([260, rng.randrange(250)], 2))
+    for _ in range(6):
+        pair(event)
+        finish(event["rounds"][-1], rng)
         yield json.loads(json.dumps(event))
 
 
