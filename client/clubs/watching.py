@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
-from client.platform.page import spawn
+from client.platform.page import find, load_gently, spawn
 from client.platform.storage.database import StorageError
 
 _PATIENCE = 4000
@@ -24,10 +24,20 @@ def _soon(_: object) -> None:
 
 
 async def _catch_up() -> None:
-    from client.clubs.recording import record_nights
+    """Reading the clubs also brings the home screen's card up to date."""
+    if find(".table") is not None:  # it can wait until the hand is put down
+        _soon(None)
+        return
+    await load_gently("client.clubs.keeping")
+    from client.clubs.keeping import clubs_here
 
     try:
-        await record_nights()
+        clubs = await clubs_here()
+        if any([front["footing"] == "organiser" for _, front in clubs]):
+            await load_gently("client.clubs.recording")
+            from client.clubs.recording import record_nights
+
+            await record_nights()
     except StorageError:  # it is tried again whenever the club is opened
         pass
 

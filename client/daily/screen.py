@@ -245,13 +245,14 @@ class DailyPage(Screen):
         day = self._day()
         if day is not None:
             rows = [
-                (setting("name") or t("Me"), f"{day['won']}/{HANDS}"),
-                ("", margin_words(day["pips"])),
+                (t("Hands won"), f"{day['won']}/{HANDS}"),
+                (t("Margin"), margin_words(day["pips"])),
             ]
+            whose = " · ".join([part for part in (setting("name"), on_day(self._date)) if part])
             address = full_address("#/daily").partition("//")[2]
             offer_picture(
                 t("Daily deal"),
-                on_day(self._date),
+                whose,
                 rows,
                 footer=address,
                 file_name="knock-daily.png",

@@ -9,8 +9,9 @@ from engine.tournament.files import desk_event
 from server.clubs.ratings import Ratings
 from tests.club_life import FEBRUARY, JANUARY, TWO_NIGHTS, figures, pad_result, play_day
 from tests.club_phones import CLUB, ClubPhone, club_of
-from tests.running import knock
-from tests.sockets import Client, catch_up, play_to, query
+from tests.running import Server, knock
+from tests.server.push_service import PushService
+from tests.sockets import Client, catch_up, eventually, play_to, query
 
 DATE = "2026-03-04"
 FOR_MEMBERS = ["ratings", "tables", "daily/" + DATE]
@@ -162,6 +163,21 @@ def test_the_relay_records_members_matches_and_a_restored_server_takes_them_back
     assert bo.http("GET", f"clubs/{CLUB}/ratings")["ratings"] == ratings
     ana.send({"struck/" + key: True})
     assert bo.http("GET", f"clubs/{CLUB}/ratings")["ratings"] == []
+
+
+def test_members_are_told_of_a_table_but_not_its_host_or_one_who_was_removed(tmp_path):
+    with PushService(tmp_path) as service:
+        with Server(tmp_path, "--push-service", service.url, env=service.env) as server:
+            ana, bo, cy = phones = club_of(server, "Ana", "Bo", "Cy")
+            ana.send(changes.remove(ana.roster, bo.me))
+            anas, bos, cys = [service.subscribe(phone, "es") for phone in phones]
+            made = Client(server, ana.secret).do("create", name="Ana", rules="cafe", club=CLUB)
+            (notice,) = eventually(lambda: cys.notices)
+            assert (notice["title"], notice["url"]) == ("Café Sol", "#/t/" + made["state"]["code"])
+            assert notice["body"].startswith("Ana abrió una mesa")
+            Client(server, cy.secret).do("create", name="Cy", rules="cafe", club=CLUB)
+            assert eventually(lambda: anas.notices)[0]["body"].startswith("Cy ")
+            assert bos.notices == []
 
 
 def test_any_member_brings_the_club_back_to_a_server_that_lost_everything(server):
