@@ -8,7 +8,7 @@ from client.games.names import game_name
 from client.history.labels import RESULTS, seating_of
 from client.history.records import record_of
 from client.platform.language import t
-from client.platform.page import feature, from_json, to_json
+from client.platform.page import from_json, to_json
 from client.platform.sharing import download
 from client.platform.spreadsheet import BYTE_ORDER_MARK, as_text, csv_line
 from client.platform.storage.matches import facets, joined
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
     from client.platform.storage.vault import BrowserVault
-    from client.platform.types import BrowserObject
     from engine.edits.types import Entry
 
     Progress = Callable[[int, int], None]
@@ -30,54 +29,57 @@ if TYPE_CHECKING:
 _BATCH = 200
 _SEATS = 4
 
-# Python in a browser is too slow to go through millions of actions, so the log of a match that
-# was simply played out is turned into JSON as text. A test holds this to `write_record`.
+# Python in a browser is too slow to go through millions of actions, so the logs of matches that
+# were simply played out are turned into JSON as one text. A test holds this to `write_record`.
 _TALK = "|".join(TALK)
-_IS_UNUSUAL = window.RegExp.new(r'["\\]|\n(?!deal |\d (?:\d-\d|pass|draw|redeal|' + _TALK + "))")
-_INTO_HANDS = [
-    (window.RegExp.new(pattern, "g"), replacement)
-    for pattern, replacement in (
-        (r"\n\d (?:" + _TALK + ")", ""),
-        (r"\ndeal ([^\n|]*)\|([^\n]+)", ']},{"deal":["$1"],"stock":"$2","actions":['),
-        (r"\ndeal ([^\n]*)", ']},{"deal":["$1"],"actions":['),
-        (r"\[\n([^\n\]]*)", '["$1"'),
-        (r"\n([^\n\]]*)", ',"$1"'),
-        (r"/", '","'),
-    )
-]
+_IS_UNUSUAL = window.RegExp.new(
+    r'^(?!deal )|["\\\f]|\n(?!deal |\d (?:\d-\d|pass|draw|redeal|' + _TALK + "))"
+)
+_INTO_HANDS = (
+    (r"\n\d (?:" + _TALK + ")", ""),
+    (r"\ndeal ([^\n\f|]*)\|([^\n\f]+)", ']},{"deal":["$1"],"stock":"$2","actions":['),
+    (r"\ndeal ([^\n\f]*)", ']},{"deal":["$1"],"actions":['),
+    (r"\[\n([^\n\f\]]*)", '["$1"'),
+    (r"\n([^\n\f\]]*)", ',"$1"'),
+    (r"/", '","'),
+)
+_TERMS = window.RegExp.new(r'"rules":"[^"]*"|"options":\{[^}]*\}', "g")
+_IS_MADE_HERE = window.RegExp.new(r"^(?=.*[abcdf])v?[0-9a-f]{16,}$")
 
 
-def _quick_record(head: BrowserObject, log: str) -> str | None:
-    text = "\n" + log
-    if feature(head, "hands") is not None or not log.startswith("deal ") or _IS_UNUSUAL.test(text):
-        return None
+def _hands_as_json(logs: list[str]) -> list[str]:
+    text = "\n" + joined(logs, "\f\n")
     for pattern, replacement in _INTO_HANDS:
-        text = window.String.prototype.replace.call(text, pattern, replacement)
-    return window.JSON.stringify(head)[:-1] + ',"hands":[' + text[3:] + "]}]}"
+        text = window.String.prototype.replace.call(
+            text, window.RegExp.new(pattern, "g"), replacement
+        )
+    return [f"[{hands[3:]}]}}]" for hands in text.split("\f")]
 
 
 async def _each_batch(
-    convert: Callable[[BrowserVault, list[BrowserObject]], Awaitable[list[str]]], progress: Progress
+    convert: Callable[[BrowserVault, list[tuple[str, str]]], Awaitable[list[str]]],
+    progress: Progress,
 ) -> tuple[list[list[str]], int]:
-    """The text for each match, by batches, and how many need a later release and were left out."""
+    """The text for each match, by batches, and how many need a later release and were left out.
+
+    `convert` is given ids, each with its entry as JSON.
+    """
     total, done, last = await count_matches(), 0, ""
     batches: list[list[str]] = []
     readable: dict[str, bool] = {}
+    find_all, stringify = window.String.prototype.match, window.JSON.stringify
 
-    def is_readable(row: BrowserObject) -> bool:
-        head = window.JSON.parse(row.json).head
-        terms = window.JSON.stringify(head, ["rules"]) + window.JSON.stringify(
-            feature(head, "options") or 0
-        )
+    def is_readable(entry: str) -> bool:
+        terms = stringify(find_all.call(entry, _TERMS))
         if terms not in readable:
-            readable[terms] = can_read(from_json(row.json)["head"])
+            readable[terms] = can_read(from_json(entry)["head"])
         return readable[terms]
 
     async def work(vault: BrowserVault) -> tuple[str, int, list[str]]:
-        rows = await vault.match_rows_after(last, _BATCH)
-        live = [row for row in rows if hasattr(row, "partner")]
-        texts = await convert(vault, [row for row in live if is_readable(row)])
-        return rows[-1].id if len(rows) else "", len(live), texts
+        rows = await vault.entry_texts_after(last, _BATCH)
+        live = [row for row in rows if '"head":' in row[1]]
+        texts = await convert(vault, [row for row in live if is_readable(row[1])])
+        return rows[-1][0] if rows else "", len(live), texts
 
     while True:
         last, count, texts = await in_vault(work)
@@ -90,12 +92,20 @@ async def _each_batch(
 
 async def export_records(progress: Progress) -> int:
     """Returns how many matches were left out."""
+    parse, stringify = window.JSON.parse, window.JSON.stringify
 
-    async def convert(vault: BrowserVault, rows: list[BrowserObject]) -> list[str]:
-        texts = []
-        for row, actions in zip(rows, await vault.action_rows([row.id for row in rows])):
-            text = _quick_record(window.JSON.parse(row.json).head, joined(actions, "\n"))
-            texts.append(text or to_json(await record_of(vault, from_json(row.json))))
+    async def convert(vault: BrowserVault, rows: list[tuple[str, str]]) -> list[str]:
+        logs = await vault.log_texts([match_id for match_id, _ in rows])
+        texts, usual = [], []
+        for (_, entry), log in zip(rows, logs):
+            head = stringify(parse(entry).head)
+            if '"hands":' in head or _IS_UNUSUAL.test(log):
+                texts.append(to_json(await record_of(vault, from_json(entry))))
+            else:
+                usual.append(len(texts))
+                texts.append(head[:-1])
+        for index, hands in zip(usual, _hands_as_json([logs[index] for index in usual])):
+            texts[index] += ',"hands":' + hands + "}"
         return texts
 
     batches, left_out = await _each_batch(convert, progress)
@@ -109,8 +119,15 @@ async def export_records(progress: Progress) -> int:
 async def export_spreadsheet(progress: Progress) -> int:
     """Returns how many matches were left out."""
 
-    async def convert(_: BrowserVault, rows: list[BrowserObject]) -> list[str]:
-        return [csv_line(_row(from_json(row.json))) for row in rows]
+    guarded: dict[str, str] = {}
+
+    def guard(name: str) -> str:
+        if name not in guarded:
+            guarded[name] = as_text(name)
+        return guarded[name]
+
+    async def convert(_: BrowserVault, rows: list[tuple[str, str]]) -> list[str]:
+        return [csv_line(_row(from_json(entry), guard)) for _, entry in rows]
 
     batches, left_out = await _each_batch(convert, progress)
     seats = [t("Player {n}", n=seat + 1) for seat in range(_SEATS)]
@@ -121,22 +138,22 @@ async def export_spreadsheet(progress: Progress) -> int:
     return left_out
 
 
-def _row(entry: Entry) -> list[str | int | None]:
+def _row(entry: Entry, guard: Callable[[str], str]) -> list[str | int | None]:
     """Player 1 is oneself, and the others follow in turn order. Them is the best of the others."""
     head, summary = entry["head"], entry["summary"]
     seating, players = seating_of(head), head["players"]
     ours, *others = [summary["score"][side] for side in seating.sides()]
     in_turn = players[seating.anchor :] + players[: seating.anchor]
-    names = [as_text(player["name"]) for player in in_turn] + [""] * (_SEATS - len(players))
+    names = [guard(player["name"]) for player in in_turn] + [""] * (_SEATS - len(players))
     started = head.get("started", "")[:19].replace("T", " ")
     return [
-        started if started[:4].isdigit() else as_text(started),
+        started if started.startswith("20") else guard(started),
         game_name(head["rules"]),
         t(RESULTS[facets(entry)[2]]),
         ours,
         min(others) if seating.rules.low_wins else max(others),
         summary["hands"],
         *names,
-        as_text(entry["id"]),
+        entry["id"] if _IS_MADE_HERE.test(entry["id"]) else as_text(entry["id"]),
         t("Practice") if head.get("practice") else "",
     ]

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from client.platform.types import BrowserObject
     from engine.edits.types import Entry, Grave, Played
 
+_join = window.Array.prototype.join
 ANY = "*"
 REFUSED = 0
 """A number sorts before every id in the outbox."""
@@ -74,7 +75,7 @@ def rows_of(match_id: str) -> BrowserObject:
 
 
 def joined(rows: BrowserObject, between: str) -> str:
-    return window.Array.prototype.join.call(rows, between)
+    return _join.call(rows, between)
 
 
 async def log_text_in(transaction: BrowserObject, match_id: str) -> str:

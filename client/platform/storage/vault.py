@@ -7,7 +7,14 @@ from javascript import NULL
 
 from client.platform.page import from_js, from_json, present, to_js, to_json
 from client.platform.storage.database import put_value, result_of, transact, value_in
-from client.platform.storage.matches import entry_in, log_text_in, put_entry, put_log_text, rows_of
+from client.platform.storage.matches import (
+    entry_in,
+    joined,
+    log_text_in,
+    put_entry,
+    put_log_text,
+    rows_of,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -85,14 +92,16 @@ class BrowserVault:
     def put_log_text(self, match_id: str, text: str) -> None:
         put_log_text(self.transaction, match_id, text)
 
-    async def match_rows_after(self, match_id: str, most: int) -> BrowserObject:
-        """Still as JavaScript, for work on thousands."""
+    async def entry_texts_after(self, match_id: str, most: int) -> list[tuple[str, str]]:
+        """Ids, each with its entry still as JSON, for work on thousands."""
         keys = window.IDBKeyRange.lowerBound(match_id, True)
-        return await result_of(self._store("matches").getAll(keys, most))
+        rows = await result_of(self._store("matches").getAll(keys, most))
+        return [(row.id, row.json) for row in rows]
 
-    async def action_rows(self, match_ids: list[str]) -> list[BrowserObject]:
+    async def log_texts(self, match_ids: list[str]) -> list[str]:
         store = self._store("actions")
-        return await self._results([store.getAll(rows_of(each)) for each in match_ids])
+        found = await self._results([store.getAll(rows_of(each)) for each in match_ids])
+        return [joined(rows, "\n") for rows in found]
 
     async def holding(self, name: str) -> Holding | None:
         row = await result_of(self._store("logs").get(name))

@@ -1,1 +1,0 @@
-"""Kept until client/app.py stops naming it."""
