@@ -24,6 +24,7 @@ from client.ui.controls import confirm, dialog, dropdown
 from client.ui.markup import Markup, h
 from client.ui.qr import qr_code
 from engine.errors import RuleError
+from engine.games import rules_for
 from engine.tournament.event import (
     Ledger,
     active_teams,
@@ -33,7 +34,7 @@ from engine.tournament.event import (
     is_pending,
 )
 from engine.tournament.registers import match_at, match_key
-from engine.tournament.results import set_score
+from engine.tournament.results import doubt_about, set_score
 from engine.tournament.rounds import (
     idle_teams,
     pair_next_round,
@@ -128,10 +129,30 @@ class RoundsTab(Tab):
             return t("The table has taken this result back. Settle it here.")
         return ""
 
+    def _advice(self, match: Match) -> Markup:
+        """What an official might not notice, or not know how to undo."""
+        doubt, so_far = doubt_about(self.event, match), self.score_so_far(match)
+        if doubt == "high":
+            return h("p.problem", t("{n} is very high. Check it.", n=max(match["score"])))
+        if doubt == "low":
+            target = rules_for(self.event["rules"], self.event["options"]).target
+            return h("p.problem", t("Neither team reached {n}. Check it.", n=target))
+        words = ""
+        if "forfeit" in match:
+            words = t("To lift the forfeit, empty both boxes and press Correct.")
+        elif is_pending(match) and match.get("heard") and not match.get("disputed"):
+            a, b = match["heard"][-1]
+            words = t(
+                "The table sent {a}–{b}, which the desk took back. Enter the result here.", a=a, b=b
+            )
+        elif is_pending(match) and so_far:
+            words = f"{t('The score so far:')} {so_far[0]}–{so_far[1]}"
+        return h("p.note", words)
+
     def _table(self, match: Match) -> Markup:
         event, is_open = self.event, is_pending(match)
         key = match_key(event, self._index + 1, match)
-        so_far, problem = is_open and self.score_so_far(match), self._problem(match, key)
+        problem = self._problem(match, key)
         is_done, own = not (is_open or problem), {"arg": key, "type": "button"}
         gone = [team for team in match["teams"] if is_open and team in event["removed"]]
         buttons = [
@@ -167,7 +188,7 @@ class RoundsTab(Tab):
             h("input", type="hidden", name="match", value=key),
             self.score_fields(match, match.get("score") or ["", ""]),
             match_notes(event, match),
-            h("p.note", so_far and f"{t('The score so far:')} {so_far[0]}–{so_far[1]}"),
+            self._advice(match),
             h("p.problem", problem, role="alert"),
             h("div.row", buttons),
             do="save_result",

@@ -74,12 +74,15 @@ def _result(log: Log, teams: list[str], value: object) -> str:
 
 def _pairing(log: Log, number: int, value: object) -> list[str]:
     pairing, lines = valid(read_pairing, value), []
+    count = 0
     for table in pairing["tables"] if pairing else ():
         teams = sorted(table["teams"])
         if len(teams) == 1:
             lines.append(t("Sitting out: {team}", team=team_name(log, teams[0])))
         else:
-            lines.append(_result(log, teams, log.value("result/" + seats_key(number, teams))))
+            count += 1
+            result = _result(log, teams, log.value("result/" + seats_key(number, teams)))
+            lines.append(t("Table {n}", n=count) + ": " + result)
     return lines
 
 
@@ -127,6 +130,9 @@ def clash_card(replay: Replay, clash: Clash, others: int) -> Markup:
     else:
         question = t("This was entered in different ways. Tap the one that is right.")
         labels = [in_words(log, key, choice["value"]) for choice in choices]
+        for lines, choice in zip(labels, choices):
+            if key in replay.pairings and replay.pairings[key]["value"] == choice["value"]:
+                lines.insert(0, t("In use now:"))
     return h(
         "section.card.clash",
         h("h2", t("To settle: {what}", what=subject(replay, key))),

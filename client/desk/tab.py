@@ -5,6 +5,8 @@ from __future__ import annotations
 from client.platform.language import t
 from client.platform.page import toast
 from client.ui.markup import Markup, h
+from client.ui.screen import icon
+from engine.tournament.event import winner_in
 from engine.tournament.teams import team_of
 
 TYPE_CHECKING = False
@@ -54,11 +56,13 @@ class Tab:
         return None
 
     def score_fields(self, match: Match, score: Sequence[int | str]) -> list[Markup]:
+        winner = winner_in(self.event, match)
         limits = {"type": "number", "inputmode": "numeric", "min": 0, "max": 99999}
         return [
             h(
                 "label.versus.field",
                 h("span", self.event["teams"][team]),
+                h("span.cup", team == winner and [icon("cup"), h("span.unseen", t("Winners"))]),
                 h("input", name=f"score{side}", value=score[side], **limits),
             )
             for side, team in enumerate(match["teams"])

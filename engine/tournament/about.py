@@ -21,6 +21,7 @@ _NUMBERS = {
     "capacity": (0, 2 * MOST_TEAMS),
     "minutes": (SHORTEST_MATCH, LONGEST_MATCH),
     "overridden": (0, 3 * MOST_ROUNDS),
+    "undone": (0, 10**6),
     "field": (0, MOST_TEAMS),
 }
 _SWITCHES = ["byes", "fixed_pairs", "odd_one_waits", "sign_in_open", "in_app", "deleted"]

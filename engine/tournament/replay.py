@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from engine.edits.log import Log
+    from engine.edits.types import Edit
     from engine.tournament.types import Event, Match, Pairing, Person, Registers
     from engine.types import Json, T
 
@@ -110,6 +111,8 @@ class Replay:
         self.event["revision"] = len(log)
         self.twins: list[tuple[Person, Person]] = []
         """People whom two officials signed in under one name."""
+        self.pairings: dict[str, Edit] = {}
+        """The edit that each round's matches come from, by its key."""
         self.seats: set[str] = set()
         self._repairs: Registers = {}
         self._values: dict[str, Registers] = {}
@@ -285,14 +288,17 @@ class Replay:
     def _read_rounds(self) -> None:
         weighed = _MOST_RIVAL_PAIRINGS
         for number in range(1, 3 * MOST_ROUNDS + 1) if self.event["teams"] else ():
-            edits = self.log.standing(f"round/{self.draws[-1]}/{number}")[-weighed:]
-            pairings = [valid(read_pairing, edit["value"]) for edit in edits]
-            rivals = [self._matches(number, pairing) for pairing in pairings if pairing]
+            name = f"{self.draws[-1]}/{number}"
+            rivals = [
+                (edit, self._matches(number, pairing))
+                for edit in self.log.standing("round/" + name)[-weighed:]
+                if (pairing := valid(read_pairing, edit["value"]))
+            ]
             if not rivals:
                 break
             weighed -= len(rivals) - 1
-            # The pairing that is being played, until someone says otherwise.
-            matches = max(rivals[::-1], key=lambda found: len([1 for m in found if "score" in m]))
+            edit, matches = self._being_played(name, rivals)
+            self.pairings["round/" + name] = edit
             number_tables(matches)
             self.event["rounds"].append(matches)
             for match in matches:
@@ -300,6 +306,15 @@ class Replay:
                     seats_key(number, [self.event["team_ids"][n] for n in match["teams"]])
                 )
         award_byes(self.event)
+
+    def _being_played(
+        self, name: str, rivals: list[tuple[Edit, list[Match]]]
+    ) -> tuple[Edit, list[Match]]:
+        """Until someone decides: the pairing that the room has seen, or that has most results."""
+        shown = self._value("shown", name)
+        seen = [edit["value"] for edit in self.log.history("round/" + name) if edit["id"] == shown]
+        rivals = [rival for rival in rivals if rival[0]["value"] in seen] or rivals
+        return max(rivals[::-1], key=lambda rival: len([1 for m in rival[1] if "score" in m]))
 
     def _matches(self, number: int, pairing: Pairing) -> list[Match]:
         matches: list[Match] = []

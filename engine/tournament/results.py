@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from engine.errors import RuleError
+from engine.games import rules_for
 from engine.tournament.event import all_matches, is_pending, read_score
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.tournament.types import Match, Report, Results
+    from typing import Literal
+
+    from engine.tournament.types import Event, Match, Report, Results
 
 _MOST_HEARD = 5
+_MOST_HANDS = 50
+_BIGGEST_HAND = 350
 
 
 def find_match(event: Results, token: str) -> Match | None:
@@ -31,6 +36,17 @@ def set_score(match: Match, score: list[int] | None) -> None:
     else:
         match["score"] = read_score(score)
     match.pop("disputed", None)
+
+
+def doubt_about(event: Event, match: Match) -> Literal["high", "low"] | None:
+    """Whether a score looks like a slip of the finger. The desk may know better, so it stands."""
+    if "score" not in match:
+        return None
+    rules, top = rules_for(event["rules"], event["options"]), max(match["score"])
+    if top > (_MOST_HANDS if rules.in_marks else rules.target + _BIGGEST_HAND):
+        return "high"
+    ended_early = "clock" in match or "forfeit" in match or match["score"] in match.get("heard", [])
+    return "low" if top < rules.target and not (ended_early or rules.in_marks) else None
 
 
 def hear(event: Results, match: Match, report: Report) -> None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from engine.edits.edit import stable_id
 from engine.errors import RuleError
+from engine.records.sha256 import sha256
 from engine.tournament.about import USUAL_MATCH
 from engine.tournament.event import (
     Ledger,
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from engine.tournament.types import Event, Match, Plan, Results
     from engine.types import Below
 
+_MODULUS = 2**31 - 1
 MINUTE = 60_000
 GRACE = 5 * MINUTE
 """Between rounds, before a match is overdue, and the least that a clock gives a table."""
@@ -90,13 +93,26 @@ def seat_idle_teams(event: Event, now: int, below: Below) -> None:
         number_tables(event["rounds"][-1])
 
 
+def _shared_luck(event: Event) -> Below:
+    """From the event's random ids, so that two officials who pair round 1 get the same tables."""
+    seed = stable_id([event.get("id"), event["team_ids"][:1], event.get("undone", 0)])
+    state = int(sha256(seed)[:7], 16) + 1
+
+    def below(limit: int) -> int:
+        nonlocal state
+        state = state * 48271 % _MODULUS  # Park and Miller's generator
+        return state * limit // _MODULUS
+
+    return below
+
+
 def pair_next_round(event: Event, rounds_seen: int, now: int, below: Below) -> None:
     """Does nothing unless `rounds_seen` is current, so a double tap pairs once."""
     from engine.tournament.pairing import next_round  # which the room never has to load
 
     if rounds_seen != len(event["rounds"]) or any([is_pending(m) for m in all_matches(event)]):
         return
-    phase, matches = next_round(event, below)
+    phase, matches = next_round(event, _shared_luck(event))
     if phase == "done" or not matches:
         return
     for match in matches:
@@ -115,6 +131,7 @@ def undo_round(event: Event, rounds_seen: int) -> None:
     """Does nothing unless `rounds_seen` is current."""
     if rounds_seen == len(event["rounds"]):
         event.update({"rounds": event["rounds"][:-1], "overridden": None})
+        event["undone"] = event.get("undone", 0) + 1
 
 
 def swap_teams(event: Event, first: int, second: int, below: Below) -> None:

@@ -88,6 +88,8 @@ class About(TypedDict, total=False):
     sign_in_open: bool
     in_app: bool
     overridden: int | None
+    undone: int
+    """How often a round has been undone."""
     field: int
     club: Named
     regulars: list[Named]

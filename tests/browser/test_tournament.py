@@ -186,7 +186,7 @@ def test_a_night_of_26_walk_ins(server, phone):
     desk.context.set_offline(False)
     finish_round(desk, "Catch-up round")
     finish_round(desk, "Final")
-    champions = table(desk, 1).locator("label span").last.inner_text()
+    champions = table(desk, 1).locator("label > span:first-child").last.inner_text()
     enter(desk, 1, 123, 256)
     for page in (desk, projector):
         expect(page.locator(".winners li").first).to_contain_text(champions)

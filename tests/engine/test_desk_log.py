@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -21,8 +22,9 @@ from engine.tournament.files import desk_event
 from engine.tournament.pairing import next_round
 from engine.tournament.registers import registers_of
 from engine.tournament.replay import Replay, event_in
+from engine.tournament.results import doubt_about
 from engine.tournament.standings import ranked, standings
-from tests.nights import Official, arrive, below, night
+from tests.nights import Official, arrive, below, night, pair
 from tests.running import ROOT
 
 NAMES = [f"P{n}" for n in range(12)]
@@ -68,15 +70,34 @@ def test_two_results_for_a_table_clash_unless_they_agree():
 def test_two_pairings_of_a_round_clash_and_the_one_being_played_is_shown():
     first, second = two_officials(paired=False)
     played = first.pair().finish().score(0, 250, 90).event["rounds"]
-    second.pair().meet(first)
+    second.pair().do(lambda event: rounds.undo_round(event, 1)).pair().meet(first)
     [clash] = second.clashes
     assert clash["key"].startswith("round/")
     assert [m["teams"] for m in second.event["rounds"][0]] == [m["teams"] for m in played[0]]
     assert scores(second)[0] == [250, 90]
 
 
+@pytest.mark.parametrize(
+    "score, more, doubt",
+    [
+        ([2510, 20], {}, "high"),
+        ([25, 2], {}, "low"),
+        ([25, 2], {"clock": 1}, None),
+        ([120, 390], {}, None),
+    ],
+)
+def test_a_score_that_looks_like_a_slip_is_pointed_out(score, more, doubt):
+    assert doubt_about(night(4), {"teams": [0, 1], "score": score, **more}) == doubt
+
+
+def test_round_one_is_random_with_each_team_as_likely_to_sit_out():
+    resting = Counter(pair(night(10, seed=seed))[-1]["teams"][0] for seed in range(500))
+    assert len(resting) == 5 and all(70 < count < 130 for count in resting.values())
+
+
 def test_two_officials_who_pair_a_round_alike_make_one_round_and_both_codes_work():
-    first, second = two_officials()
+    first, second = two_officials(paired=False)
+    assert first.pair().meet(second.pair()).clashes == []
     first.finish().meet(second)
     tokens = [
         each.pair(now).event["rounds"][1][0]["token"] for now, each in enumerate([first, second])

@@ -63,6 +63,16 @@ def test_results_and_sign_ins_reach_the_room_while_the_desk_sleeps(cafe):
     assert (desk.event["members"], desk.event["players"]) == (event["members"], ["Late"])
 
 
+def test_a_pairing_made_offline_does_not_displace_the_one_being_played(cafe):
+    desk, path = opened(cafe, *NAMES)
+    offline = Official(1, Device(cafe), desk.draw().sync().key).sync()
+    playing = [match["teams"] for match in desk.pair().sync().event["rounds"][0]]
+    offline.add("Late", "Later").pair().finish().sync()
+    assert [match["teams"] for match in in_the_room(cafe, path)["rounds"][0]] == playing
+    assert [match["teams"] for match in offline.event["rounds"][0]] == playing
+    assert len(offline.clashes) == 1
+
+
 def test_namesakes_are_told_apart_and_a_removed_player_can_come_back(cafe):
     desk, path = opened(cafe, "Ana", sign_in_open=True)
     phone, other = Device(cafe), Device(cafe)

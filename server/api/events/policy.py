@@ -13,7 +13,7 @@ from engine.edits.types import Edit
 from engine.games import rules_for
 from engine.tournament.event import all_matches, is_pending, latest_matches
 from engine.tournament.registers import match_key
-from engine.tournament.replay import event_in
+from engine.tournament.replay import Replay
 from engine.tournament.types import Event, Match, Registers
 from server.refusal import Refusal
 from server.relay.event_tables import heed_desk, open_event_table, reserve_seats
@@ -72,13 +72,19 @@ class DeskPolicy(logs.Policy):
         if self._is_supplying:  # the event in hand already has these
             return
         before, found = events.stored_event(db, "log", log), logs.read_log(db, log)
-        event = event_in(found)
+        replay = Replay(found)
+        event = replay.event
         # The first edits may name the code that it had in a database since lost.
         has_begun = found.value("about/game") is not None
         code = before.code if before else has_begun and self._go_live(db, log, event)
         if not code:
             return
-        if missing := self._supply(db, log, code, event):
+        missing = self._supply(db, log, code, event)
+        for key, edit in list(replay.pairings.items())[-1:]:
+            # So that a pairing made offline does not displace the one that tables are playing.
+            if found.value(shown := key.replace("round/", "shown/", 1)) != edit["id"]:
+                missing[shown] = edit["id"]
+        if missing:
             self._is_supplying = True
             try:
                 event["revision"] += len(logs.append(db, log, missing))
