@@ -23,7 +23,7 @@ from engine.errors import RuleError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Awaitable, Callable
 
     from client.desk.keeping import OpenDesk
     from client.desk.tab import Tab
@@ -165,7 +165,7 @@ class Desk(Screen):
     async def do_undelete(self, _: str) -> None:
         await self.change(lambda event: event.update({"deleted": False}))
 
-    def handler(self, name: str) -> Callable[[FieldValue], object] | None:
+    def handler(self, name: str) -> Callable[[FieldValue], Awaitable[object] | None] | None:
         owners = [owner for owner in (self, *self._parts.values()) if hasattr(owner, "do_" + name)]
         return getattr(owners[0], "do_" + name) if owners else None
 
