@@ -18,6 +18,7 @@ from client.ui.markup import Markup, h
 from client.ui.router import go, go_instead
 from client.ui.screen import Screen, icon
 from engine.clubs.club import Club
+from engine.daily.calendar import day_before
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -116,7 +117,11 @@ class FrontPage(Screen):
 
     def _attention(self, front: Front) -> Content:
         if front["footing"] != "organiser":
-            return None
+            claimed = front.get("claimed")
+            return claimed and h(
+                "p.note",
+                t("An organiser has yet to agree that you are {regular}.", regular=claimed["name"]),
+            )
         claims = tn(
             "{n} newcomer says they are a regular",
             "{n} newcomers say they are regulars",
@@ -135,11 +140,13 @@ class FrontPage(Screen):
     def _night(self, front: Front) -> Content:
         coming = [notice for notice in front["coming"] if notice["date"] >= today()]
         last, is_organiser = front["last"], front["footing"] == "organiser"
+        if last and not last["champions"] and last["notice"]["date"] == day_before(today()):
+            coming = [last["notice"]]  # it has run past midnight
         if coming:
             notice = coming[0]
             return h(
                 "section.card",
-                h("h2", t("Tonight") if notice["date"] == today() else t("Next night")),
+                h("h2", t("Tonight") if notice["date"] <= today() else t("Next night")),
                 night_heading(notice),
                 notice["note"] and h("p", notice["note"]),
                 (is_organiser or notice["code"])

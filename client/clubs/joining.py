@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from browser import window
+
 from client.clubs.keeping import open_club
 from client.clubs.parts import badge
 from client.platform.language import t, tn
@@ -14,7 +16,6 @@ from client.ui.controls import dropdown, field_error, name_field, tidied
 from client.ui.markup import h
 from client.ui.router import go_instead
 from client.ui.screen import Screen
-from engine.clubs.roster import plain_name
 from engine.codes import tidy_code
 
 TYPE_CHECKING = False
@@ -35,6 +36,7 @@ class Joining(Screen):
     def open(self) -> None:
         self._route = "clubs/invite/" + (tidy_code(self.path[1].partition("?")[0]) or "-")
         self._name, self._claims, self._is_joining = setting("name"), "", False
+        self._has_answered = False
         spawn(self.do_look(""))
 
     async def do_look(self, _: str) -> None:
@@ -51,9 +53,14 @@ class Joining(Screen):
             self._suggest_claim()
 
     def _suggest_claim(self) -> None:
-        for regular in self._invitation["regulars"]:
-            if plain_name(regular["name"]) == plain_name(self._name):
-                self._claims = regular["id"]
+        """By the name typed, whatever its accents, until they answer the question themselves."""
+        if not self._has_answered:
+            alike = window.Intl.Collator.new("en", {"sensitivity": "base"})
+            regulars = self._invitation["regulars"]
+            found = [
+                each["id"] for each in regulars if alike.compare(each["name"], self._name) == 0
+            ]
+            self._claims = found[0] if found else ""
         self._draw()
 
     def _draw(self) -> None:
@@ -92,13 +99,14 @@ class Joining(Screen):
 
     def changed(self, name: str, value: FieldValue) -> None:
         if name == "claims":
-            self._claims = value
+            self._claims, self._has_answered = value, True
             for regular in self._invitation["regulars"]:
                 if regular["id"] == value and not self._name:
                     self._name = regular["name"][:20]
             self._draw()
         elif name == "name":
             self._name = tidied(value)
+            self._suggest_claim()
 
     async def do_join(self, fields: Fields) -> None:
         name = tidied(fields["name"])

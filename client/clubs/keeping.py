@@ -87,8 +87,13 @@ def _note_membership(club_id: str, front: Front | None) -> None:
     after = {key: before[key] for key in before if key != club_id}
     if front is not None and is_in(front):
         dates = [notice["date"] for notice in front["coming"]]
-        me = {"member": front["me"], "name": front["my_name"]}
-        after[club_id] = {**me, "club": front["name"], "nights": dates}
+        me = front.get("claimed") or {"id": front["me"], "name": front["my_name"]}
+        after[club_id] = {
+            "member": me["id"],
+            "name": me["name"],
+            "club": front["name"],
+            "nights": dates,
+        }
     if after != before:
         change_setting("clubs", after)
 

@@ -8,6 +8,7 @@ from client.clubs.parts import badge
 from client.clubs.results import ResultsPage, certainty
 from client.platform.chance import below
 from client.platform.language import t
+from client.platform.page import toast
 from client.ui.controls import (
     close_dialog,
     confirm,
@@ -114,10 +115,19 @@ class MemberPage(ResultsPage):
                 actions.append((t("Remove from the club"), "ask_remove"))
         if not self.is_organiser:
             actions = [(t("Rename"), "ask_name")] if is_me else []
+            is_unclaimed = (
+                not self.roster.has_phone(person) and self.roster.plays_as(self.me) != person
+            )
+            if footing == "member" and is_unclaimed:
+                actions.append((t("This is me"), "claim"))
         return [
             h("button.danger" if do == "ask_remove" else "button", words, do=do)
             for words, do in actions
         ]
+
+    async def do_claim(self, _: str) -> None:
+        await self.save({"claim/" + self.me: self.person()})
+        toast(t("Once an organiser agrees, those results become yours."))
 
     def do_ask_name(self, _: str) -> None:
         name = self.roster.names[self.person()]

@@ -13,7 +13,7 @@ from client.platform.storage.digests import catch_up
 from client.platform.storage.logs import log_names
 from client.ui.router import go
 from engine.clubs.club import Club
-from engine.clubs.nights import record_night
+from engine.clubs.nights import picked_members, record_night
 from engine.tournament.event import all_matches
 
 TYPE_CHECKING = False
@@ -48,11 +48,11 @@ async def start_night(club_id: str, club: Club, like: Night | None) -> str:
 
 
 async def adopt_event(club_id: str, club: Club, event: Event) -> None:
-    """Also tells a planned night of those who have joined since."""
+    """Also tells a planned night of those who have joined, or been merged, since."""
     await set_club(
         event["id"],
         {"id": club_id, "name": club.name},
-        None,
+        {name: club.roster.plays_as(member) for name, member in picked_members(event).items()},
         _regulars(club),
         club.recent_partners(),
     )

@@ -71,13 +71,15 @@ class Club:
         return [[self.roster.name(member) for member in team["members"]] for team in teams]
 
     def regulars(self) -> list[MemberId]:
-        """Everyone in the club, those who have come most often first."""
+        """Everyone in the club, once each, and those who have come most often first."""
         came: dict[MemberId, int] = {}
         for night in self.nights:
             for team in night["teams"]:
                 for person in map(self.roster.person, team["members"]):
                     came[person] = came.get(person, 0) + 1
-        return sorted(self.roster.present(), key=lambda person: -came.get(person, 0))
+        claimants = dict(self.roster.claims())
+        people = [person for person in self.roster.present() if person not in claimants]
+        return sorted(people, key=lambda person: -came.get(person, 0))
 
     def recent_partners(self, nights: int = 3) -> list[list[MemberId]]:
         """Latest first."""
@@ -97,11 +99,12 @@ class Club:
         """The first page, for the device that signs its edits as `author`."""
         roster, member = self.roster, self.roster.phones.get(author)
         me = roster.person(member) if member else ""
-        table = self.table(self.open_season())
+        table, claimed = self.table(self.open_season()), roster.plays_as(me)
         return {
             "name": self.name,
             "me": me,
             "my_name": roster.name(me),
+            "claimed": {"id": claimed, "name": roster.name(claimed)} if claimed != me else None,
             "footing": roster.footing(member) if member else None,
             "member_count": len(roster.present()),
             "night_count": len(self.played()),

@@ -107,6 +107,10 @@ class Roster:
                     found.append(self.person(member))
         return [person for person in found if person not in self._gone] or found
 
+    def plays_as(self, member: MemberId) -> MemberId:
+        """While a claim waits, the newcomer and the regular must not both be signed in."""
+        return dict(self.claims()).get(member) or self.person(member)
+
     def claims(self) -> list[tuple[MemberId, MemberId]]:
         """Newcomers who wait to be approved as a regular, each with that regular."""
         return [

@@ -168,6 +168,8 @@ class Front(TypedDict):
     name: str
     me: MemberId
     my_name: str
+    claimed: Regular | None
+    """The regular that I say I am, until an organiser has answered."""
     footing: Footing | None
     member_count: int
     night_count: int

@@ -136,6 +136,16 @@ def test_a_planned_night_is_coming_and_counts_for_nobody():
     assert [phone.roster.name(each) for each in phone.club.regulars()[-2:]] == ["Hal", "Ivy"]
 
 
+def test_a_newcomer_whose_claim_waits_is_signed_in_as_that_regular_and_not_beside_them():
+    phone = ClubCopy().found(regulars=["Di"])
+    phone.write({"name/new": "Di", "phone/dddd": "new", "claim/new": "di"})
+    assert phone.club.front("dddd", "")["claimed"] == {"id": "di", "name": "Di"}
+    assert phone.club.regulars() == [phone.me, "di"]
+    phone.write({"claim/new": None})
+    assert phone.club.front("dddd", "")["claimed"] is None
+    assert phone.club.regulars() == [phone.me, "di", "new"]
+
+
 def test_opposite_merges_made_offline_give_one_person():
     one = ClubCopy().found(regulars=["Bo", "Beau"])
     other = ClubCopy("bbbb", one.log.edits())
