@@ -47,8 +47,12 @@ class Seating:
         return t("You") if seat == self.me else self.own_name(seat)
 
     def own_name(self, seat: int) -> str:
+        """Only the one person among bots is still "You" for want of a name."""
         name = self.players[seat].get("name")
-        return name or (t("You") if seat == self.me else t("Player {n}", n=seat + 1))
+        if name:
+            return name
+        is_alone = len([player for player in self.players if not player.get("bot")]) == 1
+        return t("You") if is_alone and seat == self.me else t("Player {n}", n=seat + 1)
 
     def names(self, seats: Sequence[int]) -> str:
         return " & ".join([self.name(seat) for seat in seats])

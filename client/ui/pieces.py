@@ -35,10 +35,12 @@ def tile_picture(name: str, kind: str = "") -> Markup:
 
 
 def face(player: Mapping[str, object], seat: int, name: str) -> Markup:
-    """A bot has a face, and a person an initial."""
+    """A bot has a face, and a person an initial, or a number if they gave no name."""
     level = player.get("bot")
     if not level:
-        return h(f"span.face.f{seat}", name[:1].upper(), aria_hidden="true")
+        is_numbered = not player.get("name") and name[-1:].isdigit()
+        initial = name[-1] if is_numbered else name[:1].upper()
+        return h(f"span.face.f{seat}", initial, aria_hidden="true")
     drawing = Markup(_HAIR[seat % 2] + _HEAD + _FEATURES + _TRIMMINGS.get(str(level), ""))
     return h(
         f"svg.face.f{seat}" + (".elder" if level == "grandmaster" else ""),

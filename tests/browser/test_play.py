@@ -119,7 +119,7 @@ def test_a_shared_phone_shows_nothing_of_one_hand_to_the_next_person(server, pho
         knocked = match.hand.moves and must("pass")(match)
         return knocked and len(match.hand.plays_for(1)) == 1 and len(awaited(match)) == 1
 
-    head = head_for("dominican", names=["Ana", "Bo", "Cy", "Di"], people=4)
+    head = head_for("dominican", names=["Ana", "", "Cy", "Di"], people=4)
     match = open_position(page, head, can_follow_with_one_tile)
     ana, bo = [seat_view(match, seat)["tiles"] for seat in (0, 1)]
     expect(page.locator(".words")).to_have_text("Pass the phone to Ana")
@@ -132,11 +132,13 @@ def test_a_shared_phone_shows_nothing_of_one_hand_to_the_next_person(server, pho
     expect(page.locator(".words")).to_contain_text(ana[0] + " does not fit")
 
     tap_and_hand_over(page, button(page, "Knock"))
-    expect(page.locator(".words")).to_have_text("Pass the phone to Bo")
+    expect(page.locator(".words")).to_have_text("Pass the phone to Player 2")
+    expect(page.locator(".right .face")).to_have_text("2")
     on_the_page = re.sub(r' d="[^"]*"', "", page.locator("body").inner_html())  # not drawings
     assert not [tile for tile in ana + bo if tile in on_the_page]
     button(page, "Show my tiles").click()
     assert tiles_held(page) == bo
+    expect(page.locator(".words")).to_have_text("Player 2: Your turn")
     tap_and_hand_over(page, page.locator(".playable"))
 
     button(page, "Show my tiles").click()
