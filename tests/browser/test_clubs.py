@@ -23,7 +23,9 @@ class Notebook:
 
     def enter(self, page, night, stage, table, *score):
         form = page.get_by_role("form", name=f"Table {table}", exact=True)
-        teams = [label.split(" & ") for label in form.locator("label span").all_inner_texts()]
+        labels = form.locator("label > span:first-child")
+        expect(labels).to_have_count(2)
+        teams = [label.split(" & ") for label in labels.all_inner_texts()]
         for field, points in zip(form.get_by_role("spinbutton").all(), score):
             field.fill(str(points))
         form.get_by_role("button", name=re.compile("Save|Correct")).click()
