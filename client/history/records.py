@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.edits.edit import MOST_EDITS, check_edit
-from engine.edits.forks import compare
+from engine.edits.forks import compare, compare_play
 from engine.edits.holdings import add_edits, held, hold
 from engine.edits.log import Log
 from engine.edits.marks import PAD, fresh
@@ -13,7 +13,7 @@ from engine.fields import sequence
 from engine.games import rules_of
 from engine.pad.adopting import adopt, is_pad
 from engine.pad.sheet import Sheet
-from engine.records.record import compare_logs, write_record
+from engine.records.record import write_record
 from engine.records.referee import Referee, check_labels
 from engine.records.release import can_read
 
@@ -93,7 +93,7 @@ async def store_checked(vault: Vault, checked: Checked, token: str) -> bool:
 
 def _only_continues(line: Line, other: Line) -> bool:
     """Whether choosing between two copies of a pad by their revisions would lose no hand."""
-    by_play, by_revision = compare_logs(line["log"], other["log"]), compare(line, other)
+    by_play, by_revision = compare_play(line, other), compare(line, other)
     return by_revision != "forked" and by_play in ("same", by_revision)
 
 

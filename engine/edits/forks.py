@@ -18,7 +18,24 @@ _TERMS = ("rules", "options", "start")
 
 
 def compare(ours: Line, theirs: Line) -> Comparison:
-    return compare_matches(ours["head"], ours["log"], theirs["head"], theirs["log"])
+    """Neither may hold table talk, so only the place where they part need be looked at."""
+    at = _length_shared(ours["log"], theirs["log"])
+    return compare_matches(
+        ours["head"], ours["log"][at : at + 3], theirs["head"], theirs["log"][at : at + 3]
+    )
+
+
+def compare_play(ours: Line, theirs: Line) -> Comparison:
+    """Whatever their heads say."""
+    return compare(ours, {**theirs, "head": ours["head"]})
+
+
+def _length_shared(log: list[str], other: list[str]) -> int:
+    at, most = 0, min(len(log), len(other))
+    for step in (256, 1):
+        while at + step <= most and log[at : at + step] == other[at : at + step]:
+            at += step
+    return at
 
 
 def gives_way(ours: Line, theirs: Line) -> bool:
@@ -39,14 +56,12 @@ def forked_off(line: Line, staying: Line) -> Line:
 
 
 def _parting(line: Line, other: Line) -> tuple[str, str]:
-    """Where a line leaves another, and what it does there. Neither may hold table talk."""
+    """Where a line leaves another, and what it does there."""
     ours, theirs = _terms(line), _terms(other)
     if ours != theirs:
         return "", ours
-    log, their_log = line["log"], other["log"]
-    at, shared = 0, min(len(log), len(their_log))
-    while at < shared and log[at] == their_log[at]:
-        at += 1
+    log = line["log"]
+    at = _length_shared(log, other["log"])
     return f"{at} " + "\n".join(log[max(0, at - 60) : at]), "".join(log[at : at + 1])
 
 

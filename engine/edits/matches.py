@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from engine.edits.forks import compare, forked_off, gives_way
+from engine.edits.forks import compare, compare_play, forked_off, gives_way
 from engine.edits.holdings import held, let_go
 from engine.edits.marks import PAD, adds_to, end_all, fresh, is_over, unite
 from engine.errors import RuleError
-from engine.records.record import compare_logs, split_record, write_record
+from engine.play.actions import begins_hand
+from engine.records.record import split_record, write_record
 from engine.records.release import can_read
 
 TYPE_CHECKING = False
@@ -55,7 +56,7 @@ async def line_of(vault: Vault, entry: Entry) -> Line:
     tidy = split_record(write_record(entry["head"], log))[1]
     if len(tidy) == len(log):
         return {"head": entry["head"], "log": tidy, "summary": entry["summary"]}
-    starts = [at for at, action in enumerate(tidy) if not action[0].isdigit()]
+    starts = [at for at, action in enumerate(tidy) if begins_hand(action)]
     summary = entry["summary"].copy()
     summary["checkpoint"] = {**summary["checkpoint"], "position": starts[-1] if starts else 0}
     return {"head": entry["head"], "log": tidy, "summary": summary}
@@ -66,7 +67,7 @@ def _set_beside(stored: Line, other: Line) -> Line:
 
     A play can be written in several ways, and an older release stored whichever it was given.
     """
-    if compare_logs(stored["log"], other["log"]) != "forked":
+    if compare_play(stored, other) != "forked":
         return stored
     from engine.records.referee import Referee
 
@@ -251,7 +252,7 @@ async def _why_ours_stays(
     if relation != "behind" and not has_seen_ours and (relation, unsent) != ("forked", "waiting"):
         return unsent
     is_pad = "revision" in other["head"]  # the server keeps a pad's other copies
-    if not is_pad and compare_logs(line["log"], other["log"]) == "ahead":
+    if not is_pad and compare_play(line, other) == "ahead":
         relation = "forked"
     if relation == "forked" and not theirs["head"].get("is_mirror"):
         moved = forked_off(line, other)

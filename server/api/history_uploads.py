@@ -13,7 +13,6 @@ from engine.edits.types import Line, Marks, Reason, UploadResult
 from engine.errors import RuleError
 from engine.fields import mapping, required, sequence, string, wrong
 from engine.games import rules_for
-from engine.records.record import write_record
 from engine.records.referee import Referee, check_labels
 from engine.records.types import Head
 from engine.types import Json
@@ -204,8 +203,8 @@ def _refereed(head: Json, text: str) -> Line:
     if text.count("\n") > _MOST_LINES:
         raise Refusal("too_large")
     give_way()
-    referee = Referee(write_record(cast(Head, head), text.split("\n") if text else []))
-    give_way()
+    log = text.split("\n") if text else []
+    referee = Referee(history.record_in_slices(cast(Head, head), log, give_way))
     for _ in referee.follow_in_slices():
         give_way()
     return {"head": referee.head, "log": referee.log, "summary": referee.progress.summary}

@@ -1,6 +1,7 @@
 """What every API route needs from a request."""
 
 import json
+import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
@@ -17,7 +18,7 @@ from server.store.quotas import Room
 
 LARGEST_BODY = 8 * 2**20
 _DEEPEST = 24
-_MOST_VALUES = 150_000
+_MOST_VALUES = 100_000
 _DAILY_BYTES = 160 * 2**20
 
 define_rate("stored", _DAILY_BYTES, _DAILY_BYTES / 86_400)
@@ -82,10 +83,10 @@ def body(largest: int = LARGEST_BODY) -> Json:
         raise Refusal("too_large")
     give_way()
     try:
-        value = json.loads(data, parse_constant=_refuse, parse_float=_finite)
+        value = json.loads(data, parse_constant=_refuse)
     except (ValueError, RecursionError):
         raise Refusal("bad_message") from None
-    if not isinstance(value, dict) or _is_too_deep(value):
+    if not isinstance(value, dict) or not _is_storable(value):
         raise Refusal("bad_message")
     return value
 
@@ -94,21 +95,18 @@ def _refuse(text: str) -> None:
     raise ValueError(text)
 
 
-def _finite(text: str) -> float:
-    """A browser could not read back the infinity that 1e999 becomes."""
-    if abs(number := float(text)) == float("inf"):
-        raise ValueError(text)
-    return number
-
-
-def _is_too_deep(value: object) -> bool:
-    level = [value]
+def _is_storable(message: Json) -> bool:
+    """Not nested too deeply, and without the infinity that 1e999 becomes: no browser reads it."""
+    level: list[object] = [message]
     for _ in range(_DEEPEST):
-        give_way()
-        groups = [
-            each.values() if isinstance(each, dict) else each
-            for each in level
-            if isinstance(each, dict | list)
-        ]
-        level = [item for group in groups for item in group]
-    return bool(level)
+        below: list[object] = []
+        for first in range(0, len(level), 2000):
+            give_way()
+            for each in level[first : first + 2000]:
+                if isinstance(each, dict | list):
+                    below += each.values() if isinstance(each, dict) else each
+                elif isinstance(each, float) and math.isinf(each):
+                    return False
+        if not (level := below):
+            return True
+    return False

@@ -245,10 +245,10 @@ def remember(
     """After the database was lost or restored: devices that name each other are linked again."""
     db.execute("UPDATE devices SET vouches = ? WHERE id = ?", [json.dumps(siblings), device])
     account = account_of(db, device)
+    new_change(db, account)  # so that the device notices if this too is lost
     removals: Marks = {"live": [], "ended": removed}
     for subject, marks in ((_PHRASE, phrases), (_REMOVED, removals)):
-        if add_marks(db, account, subject, marks):
-            new_change(db, account)
+        add_marks(db, account, subject, marks)
     for sibling in siblings:
         row = one(db, "SELECT account, vouches FROM devices WHERE id = ?", sibling)
         ours = account_of(db, device)

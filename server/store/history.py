@@ -9,6 +9,7 @@ from sqlite_utils import Database
 
 from engine.edits.marks import end_all, fresh
 from engine.edits.types import Line, Marks, ServerCopy
+from engine.play.actions import begins_hand
 from engine.records.record import compare_logs, split_record, write_record
 from engine.records.types import Head, Record, Summary
 from server.codes import digest
@@ -28,6 +29,7 @@ from server.store.marks import (
 PAGE_MATCHES = 25
 PAGE_BYTES = 400_000
 MOST_COPIES = 20
+_ACTIONS_A_SLICE = 2000
 LINK = "/link/"
 
 UploadHook = Callable[[Database, str, Head, list[str]], bool]
@@ -131,8 +133,24 @@ def record_text(db: Database, row: Row) -> str:
     return json.dumps({**online_record(db, row.id, row.position), "viewpoint": row.seat})
 
 
-def line_of(db: Database, row: Row) -> Line:
-    head, log = split_record(json.loads(record_text(db, row)))
+def record_in_slices(head: Head, log: list[str], pause: Callable[[], None]) -> Record:
+    """`write_record`, a few hands at a time."""
+    record, first = write_record(head, []), 0
+    while first < len(log):
+        end = first + _ACTIONS_A_SLICE
+        while end < min(len(log), first + 2 * _ACTIONS_A_SLICE) and not begins_hand(log[end]):
+            end += 1
+        unknown = head.get("hands", [])[len(record["hands"]) :]
+        part = write_record({**head, "hands": unknown}, log[first:end])
+        record, first = {**record, **part, "hands": record["hands"] + part["hands"]}, end
+        pause()
+    return record
+
+
+def line_of(db: Database, row: Row, pause: Callable[[], None] = lambda: None) -> Line:
+    record = json.loads(record_text(db, row))
+    pause()
+    head, log = split_record(record)
     return {"head": head, "log": log, "summary": json.loads(row.summary)}
 
 
@@ -143,11 +161,11 @@ def server_copy(db: Database, row: Row) -> ServerCopy:
     copy: ServerCopy = {"id": row.id, "change": row.change, "holds": holds, "links": links}
     if row.deleted:
         return {**copy, "deleted": True}
-    line = line_of(db, row)
+    line = line_of(db, row, give_way)
     give_way()
     log, summary = line["log"], line["summary"]
     # The log has lost its table talk, so the checkpoint has moved.
-    starts = (at for at in reversed(range(len(log))) if not log[at][0].isdigit())
+    starts = (at for at in reversed(range(len(log))) if begins_hand(log[at]))
     summary["checkpoint"]["position"] = next(starts, 0)
     return {
         **copy,

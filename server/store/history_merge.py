@@ -10,10 +10,9 @@ from dataclasses import dataclass, field
 
 from sqlite_utils import Database
 
-from engine.edits.forks import compare, forked_off, gives_way
+from engine.edits.forks import compare, compare_play, forked_off, gives_way
 from engine.edits.marks import fresh, unite
 from engine.edits.types import Line, Marks
-from engine.records.record import compare_logs, write_record
 from engine.records.types import Comparison
 from engine.types import Json
 from server.store import history
@@ -86,7 +85,7 @@ class Planner:
         if row is None or row.deleted:
             self._write(line, None)
             return None, True
-        stored = history.line_of(db, row)
+        stored = history.line_of(db, row, self._pause)
         is_online = history.is_online(db, match_id)
         self._pause()
         relation = _compare_online(line, stored) if is_online else compare(line, stored)
@@ -108,17 +107,18 @@ class Planner:
         """A pad's higher revision wins, though the other may have hands that it lacks."""
         if line["head"].get("revision") == stored["head"].get("revision"):
             return
-        by_play = compare_logs(line["log"], stored["log"])
+        by_play = compare_play(line, stored)
         if by_play not in ("same", relation):
             loser = self._text(line) if relation == "behind" else history.record_text(self._db, row)
             self._plan.copies.append((row.id, loser))
             self._plan.growth += len(loser)
 
     def _text(self, line: Line) -> str:
-        record: Json = {**write_record(line["head"], line["log"])}
+        record: Json = {**history.record_in_slices(line["head"], line["log"], self._pause)}
         record.pop("is_mirror", None)  # only the server's own mirror may say so
+        text = json.dumps(record)
         self._pause()
-        return json.dumps(record)
+        return text
 
     def _write(self, line: Line, replacing: Row | None) -> None:
         record = self._text(line)
@@ -132,7 +132,7 @@ def _is_mirror(line: Line) -> bool:
 
 def _compare_online(line: Line, stored: Line) -> Comparison:
     """Only the relay writes an online match. What it lacks, as after a restore, is kept apart."""
-    relation = compare_logs(line["log"], stored["log"])
+    relation = compare_play(line, stored)
     return "forked" if relation == "ahead" else relation
 
 

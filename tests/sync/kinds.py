@@ -15,9 +15,9 @@ from engine.tournament.event import latest_matches
 from engine.tournament.replay import Replay, changes_for
 
 
-def usual(phone, kind, how):
+def usual(phone, kind, how, needs):
     """Mostly the first log of the kind, so that phones come to edit the same one."""
-    names = sorted(name for name in phone.holdings(kind) if len(phone.log(name)))
+    names = sorted(name for name in phone.holdings(kind) if phone.log(name).keys(needs))
     return names[how // 6 % len(names)] if names else None
 
 
@@ -26,7 +26,7 @@ class Pads:
     rules = rules_for("cafe", {"target": 1000})
 
     def edit(self, phone, how):
-        name, edits = usual(phone, PAD, how), []
+        name, edits = usual(phone, PAD, how, "game"), []
         if name is None:
             name = PAD + phone.new_id()
             edits = phone.save(name, pad_changes.new_pad(self.rules, "2026-01-02T03:04:05.000Z"))
@@ -64,7 +64,7 @@ class Desks:
     name = "desk"
 
     def edit(self, phone, how):
-        name, below, key = usual(phone, "desk:", how), chance_of(phone), None
+        name, below, key = usual(phone, "desk:", how, ""), chance_of(phone), None
         if name is None:
             event_id, key = log_of_key(phone.new_id())
             name = "desk:" + event_id
@@ -100,7 +100,7 @@ class Clubs:
     name = "club"
 
     def edit(self, phone, how):
-        name, below = usual(phone, "club:", how), chance_of(phone)
+        name, below = usual(phone, "club:", how, "club/name"), chance_of(phone)
         if name is None:
             name = "club:" + phone.new_id() + phone.new_id() + phone.new_id()[:8]
             return name, phone.save(name, club_changes.found("Yard", "Ana", phone.author, below))

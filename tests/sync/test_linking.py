@@ -209,6 +209,19 @@ def test_a_restore_does_not_bring_a_removed_device_back(server, phones, is_lost)
     assert [list(phone.entries()) for phone in phones] == [["later"], ["later"], []]
 
 
+def test_a_link_outlives_two_restores_while_one_device_is_away(server, phones):
+    a, b, _ = phones
+    a.sync()
+    backup = server.backup()
+    b.link_to(a)
+    for _ in range(2):
+        a.sync()
+        server.restore(backup)
+    play(a, "m")
+    settle(a, b)
+    assert list(b.entries()) == ["m"]
+
+
 def test_an_exported_pad_merges_with_its_later_life(phones):
     a, b, _ = phones
     name, _ = Pads().edit(a, 4)
