@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from client.games.house_rules import RulesScreen
 from client.games.names import level_name
-from client.platform.language import t
+from client.platform.language import t, tn
 from client.platform.settings import change_setting, setting
 from client.play.heads import usual_head
 from client.play.screen import start_next_with
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 
 class Setup(RulesScreen):
-    _people = 1
     _together = True
 
     def open(self) -> None:
@@ -31,7 +30,9 @@ class Setup(RulesScreen):
         RulesScreen.open(self)
 
     def _guest_seats(self, rules: Rules) -> list[int]:
-        count, partner = min(self._people, rules.seat_count) - 1, rules.partner_of(0)
+        # "Just 2 or 3 of us" means people, until they say how many are on this phone.
+        people = setting("people") or (rules.seat_count if setting("place") == "few" else 1)
+        count, partner = min(people, rules.seat_count) - 1, rules.partner_of(0)
         seats = [seat for seat in range(1, rules.seat_count) if seat != partner]
         if partner is not None and (self._together or count > 1):
             seats.insert(0, partner)
@@ -53,7 +54,11 @@ class Setup(RulesScreen):
             has_bot_partner and _bots(t("Partner"), "partner", rules, partner or 0),
             bool(rivals) and _bots(t("Opponents"), "opponents", rules, rivals[0]),
             (has_bot_partner or bool(rivals)) and h("p.note", never_peek),
-            h("div.dock", h("button.primary", t("Start"))),
+            h(
+                "div.dock",
+                h("p.note.who-plays", _who_plays(rules, guests)),
+                h("button.primary", t("Start")),
+            ),
             do="start",
         )
         self.show_page(t("New game"), form)
@@ -87,12 +92,14 @@ class Setup(RulesScreen):
             self._guests[int(name[5:])] = tidied(value)
             return
         if name == "people":
-            self._people = int(value)
+            change_setting("people", int(value))
         elif name == "together":
             self._together = value == "yes"
         elif name == "length":
             change_setting("short_match", value == "short")
         else:
+            if name == "place":
+                change_setting("people", None)
             RulesScreen.changed(self, name, value)
             return
         self.draw()
@@ -124,6 +131,15 @@ def _length(rules: Rules) -> Content:
         ("short", [h("b", t("Bus ride")), h("small", brief)]),
     ]
     return choice(t("Length"), "length", lengths, "short" if setting("short_match") else "full")
+
+
+def _who_plays(rules: Rules, guests: list[int]) -> str:
+    """Beside Start, since the fields that decide it may be out of sight."""
+    bots = rules.seat_count - 1 - len(guests)
+    if not guests:
+        return tn("You and {n} bot", "You and {n} bots", bots)
+    people = t("{n} people pass this phone round", n=len(guests) + 1)
+    return people + (" · " + tn("{n} bot", "{n} bots", bots) if bots else "")
 
 
 def _bots(legend: str, name: str, rules: Rules, seat: int) -> Content:

@@ -232,3 +232,15 @@ def test_a_lesson_teaches_matching_knocking_the_bonus_and_a_block(
     expect(page.get_by_text(block)).to_be_visible()
     button(page, "Play a real match").click()
     expect(rack(page)).to_have_count(7)
+
+
+def test_two_people_alone_are_not_given_a_bot_and_are_remembered(server, phone):
+    page = phone(server.url + "#/setup")
+    page.get_by_label("Just 2 or 3 of us").click()
+    expect(page.locator(".dock")).to_contain_text("2 people pass this phone round")
+    button(page, "Start").click()
+    expect(button(page, "Show my tiles")).to_be_visible()
+    visit(page, "setup")
+    page.get_by_role("group", name="People on this phone").get_by_label("1").check()
+    page.reload()
+    expect(page.locator(".dock")).to_contain_text("You and 1 bot")
