@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.platform.language import N_, t
-from client.platform.settings import change_setting, setting
+from client.platform.settings import change_setting, keep_aside, kept_aside, setting
 from client.ui.controls import switch, text_field
 from client.ui.markup import Markup, h
 
@@ -27,6 +27,25 @@ def is_muted(speaker: str) -> bool:
 def set_muted(speaker: str, is_wanted: bool) -> None:
     others = [each for each in setting("muted") or [] if each != speaker]
     change_setting("muted", others[-50:] + ([speaker] if is_wanted else []))
+
+
+def _latest(state: State, lines: list[ChatLine]) -> list[str]:
+    """The table, and the last things that others said there."""
+    seat = state["you"]["seat"]
+    heard = [line for line in lines if line["seat"] != seat and not is_muted(line["from"])]
+    return [state["code"], *[line["text"] for line in heard[-2:]]]
+
+
+def has_unread(state: State, lines: list[ChatLine]) -> bool:
+    """At a slow table, nearly everything is said while one is away."""
+    latest = _latest(state, lines)
+    return len(latest) > 1 and latest not in (kept_aside("chat") or [])
+
+
+def note_read(state: State, lines: list[ChatLine]) -> None:
+    if has_unread(state, lines):
+        others = [read for read in kept_aside("chat") or [] if read[0] != state["code"]]
+        keep_aside("chat", [*others[-30:], _latest(state, lines)])
 
 
 def chat_panel(state: State, lines: list[ChatLine]) -> list[Markup]:

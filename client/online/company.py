@@ -11,8 +11,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.online.types import State
 
-    from client.ui.types import Content
-
 
 def _may_arrange_seats(state: State) -> bool:
     me = my_player(state)
@@ -54,22 +52,38 @@ def seat_choices(state: State) -> list[Markup]:
     return [h("p", t("They take over that seat's tiles and score at once.")), *choices]
 
 
-def offer_of_a_seat(state: State) -> Content:
-    """For someone who is watching."""
+def watchers_lot(state: State) -> str:
+    """What someone with no seat should know."""
+    if my_player(state):
+        return ""
+    if "event" in state:
+        return asking_the_desk(state)
+    if state["you"].get("waiting"):
+        return t("You will sit down for the next match.")
+    return t("This table is full. You can stay and watch.") if state.get("full") else ""
+
+
+def offer_of_a_seat(state: State) -> Markup | None:
+    you = state["you"]
     if my_player(state):
         return None
+    if "reserved_seat" in you:
+        return h("button.primary", t("Sit down"), do="take_seat", arg=you["reserved_seat"])
     if "event" in state:
-        if state["you"].get("reserved_seat") is not None:
-            return h(
-                "button.primary", t("Sit down"), do="take_seat", arg=state["you"]["reserved_seat"]
-            )
-        return asking_the_desk(state) or h("button", t("I am playing here"), do="claim_seat")
-    if state["you"].get("waiting"):
-        note = h("p.note", t("You will sit down for the next match."))
-        return [note, h("button", t("Just watch"), do="stop_waiting")]
-    if state.get("full"):
-        return h("p.note", t("This table is full. You can stay and watch."))
-    return h("button.primary", t("Join the next match"), do="ask_for_seat")
+        return None if "asked" in you else h("button", t("I am playing here"), do="claim_seat")
+    if you.get("waiting"):
+        return h("button", t("Just watch"), do="stop_waiting")
+    join = h("button.primary", t("Join the next match"), do="ask_for_seat")
+    return None if state.get("full") else join
+
+
+def rematch_call(state: State) -> str:
+    view, me = state["view"], my_player(state)
+    keen = [player["name"] for player in state["players"] if player and player.get("ready")]
+    if not (view and me and keen) or view["winner"] is None or me.get("ready"):
+        return ""
+    words = t("{name} wants another match", name=keen[0]) + "."
+    return words + " " + t("It starts when the time runs out.") if state["deadline"] else words
 
 
 def reserved_choices(state: State) -> list[Markup]:

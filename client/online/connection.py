@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from browser import document, window
-from engine.records.release import RELEASE
 
 from client.platform.net.problems import Problem
 from client.platform.page import feature, from_js, present, promise, to_js
 from engine.games import GAMES
+from engine.records.release import RELEASE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from client.games.chosen import chosen_rules
 from client.online.pace import A_DAY
 from client.platform.language import t
 from client.platform.settings import change_setting, setting
+from client.play.heads import usual_rules
 from client.ui.controls import field_error, tidied
 from client.ui.router import go
 from engine.codes import tidy_code
@@ -28,7 +28,7 @@ def entry_for(wanted: str, is_big_screen: bool) -> Entry:
     """`wanted` is `create`, `quick` or a code."""
     if wanted not in ("create", "quick"):
         return "join", {"code": tidy_code(wanted), "watch": is_big_screen}
-    rules = chosen_rules()
+    rules = usual_rules()
     details = {"rules": rules.id, "name": setting("name") or t("Player")}
     if wanted == "create":
         details = {**details, **setting("table"), "options": rules.options}

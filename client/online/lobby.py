@@ -79,19 +79,19 @@ def lobby(state: State, chat: list[ChatLine], offer_bots: bool) -> list[Content]
 def _welcome(state: State) -> Markup | None:
     """For someone who has no seat."""
     if state["reserved"]:
-        return asking_the_desk(state) or h("p", t("Tap your name to take your seat."))
+        words = asking_the_desk(state) or t("Tap your name to take your seat.")
+        return h("p", words, role="status")
     if None not in state["players"]:
         return h("p.card", t("This table is full. You can stay and watch."), role="status")
     sit_down = h("button.primary", t("Sit down"))
     return h("form.card", name_field(setting("name"), True), sit_down, do="sit")
 
 
-def asking_the_desk(state: State) -> Markup | None:
+def asking_the_desk(state: State) -> str:
     seat, reserved = state["you"].get("asked"), state["reserved"]
     if seat is None or not reserved:
-        return None
-    words = t("Ask at the desk: they must confirm that you are {name}.", name=reserved[seat])
-    return h("p.note", words, role="status")
+        return ""
+    return t("Ask at the desk: they must confirm that you are {name}.", name=reserved[seat])
 
 
 def _hosts_choices(state: State) -> Markup:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from browser import window
 
 from client.games.house_rules import RulesScreen
+from client.games.length import length_choice
 from client.online.entering import typed_name
 from client.online.pace import SETTINGS, setting_from, table_fields
 from client.online.tables import known_tables, leave_table, refresh_tables
@@ -18,6 +19,7 @@ from client.ui.markup import Markup, h
 from client.ui.router import go, go_instead
 from client.ui.screen import icon
 from engine.codes import CODE_LENGTH, tidy_code
+from engine.games import rules_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,10 +42,15 @@ class Online(RulesScreen):
                 t("Create table"),
                 name,
                 self.rules_fields(compact=True),
+                length_choice(self.chosen()),
                 table_fields(setting("table")),
             )
         elif self.path == ["quick"]:
-            note = h("p.note", t("The usual rules, with whoever else is looking for this game."))
+            seats = rules_for(self.chosen().id).seat_count
+            note = h(
+                "p.note",
+                t("The usual rules for {n} players, with whoever else is looking.", n=seats),
+            )
             self._show_form(t("Quick match"), name, self.rules_fields(house_rules=False), note)
         else:
             self._show_menu()
@@ -73,6 +80,8 @@ class Online(RulesScreen):
     def changed(self, name: str, value: FieldValue) -> None:
         if name in SETTINGS:
             change_setting("table", {**setting("table"), name: setting_from(name, value)})
+        elif name == "length":
+            change_setting("short_match", value == "short")
         else:
             RulesScreen.changed(self, name, value)
 

@@ -16,10 +16,9 @@ from client.ui.router import go_instead
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.online.types import State
-
     from client.online.remote import RemoteTable
     from client.ui.types import Fields
+    from engine.online.types import State
 
 
 class Sitting:

@@ -5,8 +5,14 @@ from __future__ import annotations
 from browser import document, window
 
 from client.games.names import game_name
-from client.online.chat import REACTIONS, chat_panel, is_muted, set_muted
-from client.online.company import offer_of_a_seat, offer_to_arrange, offer_to_nudge
+from client.online.chat import REACTIONS, chat_panel, has_unread, is_muted, note_read, set_muted
+from client.online.company import (
+    offer_of_a_seat,
+    offer_to_arrange,
+    offer_to_nudge,
+    rematch_call,
+    watchers_lot,
+)
 from client.online.entering import entry_for
 from client.online.fairness import verdict, verdict_in_words
 from client.online.lobby import (
@@ -57,7 +63,6 @@ class OnlineTable(TableScreen):
         self.remote = RemoteTable(device_secret(), entry, self._state_changed)
         self._opened, self._code = now(), ""
         self._chat: Region | None = None
-        self._unread = False
         self._taken_in: State | None = None
         self._verdicts: dict[str, Verdict | None] = {}
         for change in ("offline", "online"):
@@ -140,12 +145,14 @@ class OnlineTable(TableScreen):
             rename("t/" + self._code)
         if self._chat is not None and find("dialog .chat") is not None:
             self._chat.show(chat_panel(state, self.remote.chat))
+            note_read(state, self.remote.chat)
 
     def _show_lobby(self, state: State) -> None:
         offline = "" if self.remote.is_connected else t("Not connected. Trying again…")
         if self._is_big_screen:
             content = big_screen_lobby(state)
         else:
+            note_read(state, self.remote.chat)
             content = lobby(state, self.remote.chat, now() - self._opened > _WAIT_BEFORE_BOTS)
         self.show_page(game_name(state["rules"]), h("p.problem", offline, role="status"), content)
 
@@ -172,7 +179,6 @@ class OnlineTable(TableScreen):
         elif (
             event["code"] == "chat" and not is_muted(event["from"]) and find("dialog .chat") is None
         ):
-            self._unread = True
             toast(f"{event['name']}: {event['text']}")
 
     async def _check_deal(self, shuffle: ShownShuffle, view: View) -> None:
@@ -196,7 +202,11 @@ class OnlineTable(TableScreen):
             return h("p.note", t("This hand ended while you were away, and the next has begun."))
         shuffle = self._state()["shuffle"]
         found = self._verdicts.get(shuffle["commitment"]) if shuffle else None
-        return [verdict_in_words(found), self._offers()]
+        news = rematch_call(self._state()) or self._watchers_lot()
+        return [news and h("p", h("b", news)), verdict_in_words(found), self._offers()]
+
+    def _watchers_lot(self) -> str:
+        return "" if self._is_big_screen else watchers_lot(self._state())
 
     def way_on(self) -> Content:
         event = self._state().get("event")
@@ -208,15 +218,22 @@ class OnlineTable(TableScreen):
             left = max(0, self.remote.deadline - now())
             shown = span_in_words(left) if self._state().get("slow") else (left + 999) // 1000
             timer = h("b.timer", shown, role="timer", label=t("Time left"))
+        is_unread = has_unread(self._state(), self.remote.chat)
         chat = not self._is_big_screen and icon_button("chat", t("Chat"), "open_chat")
-        return [timer, h("span.unread" if self._unread else "span", chat)]
+        return [timer, h("span.unread" if is_unread else "span", chat)]
 
     def _is_covered(self) -> bool:
         me = my_player(self._state())
         return bool(me and me.get("covered"))
 
     def words(self) -> str:
-        return t("A bot is playing for you") if self._is_covered() else TableScreen.words(self)
+        view = self.frame["view"]
+        if self._is_covered():
+            return t("A bot is playing for you")
+        if view["phase"] == "keep" and not view["legal"] and self._state().get("slow"):
+            names = [self.frame["players"][seat]["name"] for seat in view["awaited"]]
+            return t("Waiting for {names}", names=", ".join(names))
+        return self._watchers_lot() or TableScreen.words(self)
 
     def answers(self) -> Content:
         if self._is_covered():
@@ -306,6 +323,6 @@ class OnlineTable(TableScreen):
         await share_link(address)
 
     def do_open_chat(self, _: str) -> None:
-        self._unread = False
+        note_read(self._state(), self.remote.chat)
         self.redraw_tools()
         self._chat = dialog(t("Chat"), chat_panel(self._state(), self.remote.chat))

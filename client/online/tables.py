@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.online.types import TableLine
 
+_STAYS_AWAKE = 15 * 60_000
 _STAYS_PRESSING = 24 * 3_600_000
 """How long a live table that has gone quiet is still worth going back to."""
 
@@ -26,6 +27,12 @@ def known_tables() -> list[TableLine]:
 def is_current(table: TableLine) -> bool:
     is_recent = table["slow"] or table["changed"] > now() - _STAYS_PRESSING
     return is_recent and (table["winner"] is None or (table["slow"] and table["your_move"]))
+
+
+def is_my_move(table: TableLine) -> bool:
+    """Nobody is still waiting at a live table that has long been quiet."""
+    is_awake = table["slow"] or table["changed"] > now() - _STAYS_AWAKE
+    return table["your_move"] and is_awake and is_current(table)
 
 
 async def refresh_tables() -> None:
@@ -51,7 +58,7 @@ def note_my_move(code: str, is_mine: bool) -> None:
 def _keep(tables: list[TableLine]) -> None:
     keep_aside("tables", tables)
     if feature(window.navigator, "setAppBadge") is not None:
-        moves = len([table for table in tables if table["your_move"] and is_current(table)])
+        moves = len([table for table in tables if is_my_move(table)])
         window.navigator.setAppBadge(moves).catch(lambda _: None)
     announce("tables")
 

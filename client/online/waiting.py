@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.games.names import game_name
-from client.online.tables import is_current, known_tables
+from client.online.tables import is_current, is_my_move, known_tables
 from client.platform.dates import span_in_words
 from client.platform.language import t
 from client.platform.page import now
@@ -26,11 +26,12 @@ def table_card(table: TableLine) -> Waiting:
         left = t("{span} left", span=span_in_words(table["deadline"] - now()))
         details.append(left.replace(" ", "\u00a0"))
     return {
-        "kind": "turn" if table["your_move"] and is_current(table) else "table",
+        "kind": "turn" if is_my_move(table) else "table",
         "title": f"{_standing(table)} · {game_name(table['rules'])}",
         "detail": "\u00a0· ".join(details),
         "go": "t/" + table["code"],
         "when": table["changed"],
+        "due": table["deadline"] if table["slow"] and table["deadline"] else table["changed"],
     }
 
 
@@ -41,11 +42,14 @@ def _name(table: TableLine, seat: int) -> str:
 
 def _standing(table: TableLine) -> str:
     if table["winner"] is not None:
-        return t("See the result") if table["your_move"] and table["slow"] else t("Match over")
-    if table["your_move"]:
-        return t("Your move")
+        keen = [player["name"] for player in table["players"] if player and player.get("ready")]
+        if not is_my_move(table):
+            return t("Match over")
+        return t("{name} wants another match", name=keen[0]) if keen else t("See the result")
     if table["phase"] == "lobby":
         return t("Waiting for players") if None in table["players"] else t("Ready to start")
+    if is_my_move(table):
+        return t("Your move")
     others = [_name(table, seat) for seat in table["awaited"] if seat != table["seat"]]
     if table["slow"] and others:
         return t("Waiting for {names}", names=", ".join(others))
@@ -62,5 +66,5 @@ def _company(table: TableLine) -> str:
     for side in sides:
         together = sorted(rules.seats_of(side), key=lambda seat: seat != mine)
         names = " & ".join([_name(table, seat) for seat in together])
-        parts.append(f"{names}\u00a0{table['score'][side]}")
+        parts.append(f"{names}:\u00a0{table['score'][side]}")
     return " – ".join(parts)

@@ -108,6 +108,8 @@ class Reporter:
         elif ruling and ruling["winner"] is None:
             words = t("The desk has ended this match, and neither team wins it.")
         elif ruling and ruling["forfeit"]:
+            if sheet.ending and not sheet.is_overruled():  # the table's own concession
+                return None
             loser = self._pad.names()[1 - (ruling["winner"] or 0)]
             words = t("The desk has recorded a forfeit by {side}.", side=loser)
         elif ruling and ruling["score"] != sheet.totals():

@@ -306,7 +306,7 @@ class PadScreen(Screen):
         if sheet.winner is None:
             return None
         why = t("Six love!") if given_love(sheet.rules, sheet.summary) else ""
-        if sheet.ending:
+        if sheet.ending and not sheet.is_overruled():
             why = t("Time is up") if sheet.ending["by"] == "clock" else t("Conceded")
         words = t("Match to {side}", side=self._pad.names()[sheet.winner])
         return h("div.victory", icon("cup"), h("h2", words), why and h("b", why), role="status")

@@ -6,29 +6,48 @@ from browser import window
 
 from client.games.names import game_name
 from client.pad.labels import score_in_words, side_names_of
+from client.platform.dates import DAY
 from client.platform.language import t
+from client.platform.page import now
 from client.platform.storage.database import read_value
-from client.platform.storage.matches import load_match
+from client.platform.storage.matches import ANY, load_match, shelf
+from client.platform.storage.shelves import newest_on
 from engine.records.release import can_read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Waiting
+    from engine.edits.types import Entry
+    from engine.records.types import Head
+
+_LOOKED_AT = 5
+
+
+def _started(head: Head) -> int:
+    return window.Date.parse(head.get("started", "1970"))
+
+
+def _is_a_recent_pad(head: Head) -> bool:
+    return head.get("venue") == "pad" and _started(head) > now() - DAY
 
 
 async def waiting() -> list[Waiting]:
     """Raises StorageError."""
     pad_id = await read_value("pad")
     found = await load_match(pad_id) if pad_id else None
-    if found is None or found[0]["summary"]["winner"] is not None or not can_read(found[0]["head"]):
+    entry: Entry | None = found[0] if found else None
+    if entry is None or entry["summary"]["winner"] is not None:  # a linked device may have one
+        recent = await newest_on(shelf(ANY, ANY, "unfinished"), None, _LOOKED_AT)
+        entry = next((each for _, each in recent if _is_a_recent_pad(each["head"])), None)
+    if entry is None or not can_read(entry["head"]):
         return []
-    head, summary = found[0]["head"], found[0]["summary"]
+    pad_id, head, summary = entry["id"], entry["head"], entry["summary"]
     return [
         {
             "kind": "pad",
             "title": t("Score pad") + " · " + game_name(head["rules"]),
             "detail": score_in_words(side_names_of(head), summary["score"]),
             "go": "pad/" + pad_id,
-            "when": window.Date.parse(head.get("started", "")) or 0,
+            "when": _started(head),
         }
     ]

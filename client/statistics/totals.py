@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+from engine.games import rules_of
 from engine.play.count import given_love
 from engine.records.luck import by_chance
 from engine.records.release import can_read
-
-from engine.games import rules_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

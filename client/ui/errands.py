@@ -26,5 +26,9 @@ def errand(waiting: Waiting) -> Markup:
 
 
 def most_pressing_first(found: list[Waiting]) -> list[Waiting]:
-    """People who are waiting come first, and then whatever was touched last."""
-    return sorted(found, key=lambda each: (each["kind"] != "turn", -each["when"]))
+    """Turns, the soonest to run out first, and then whatever was touched last."""
+    turns = sorted(
+        [each for each in found if each["kind"] == "turn"], key=lambda each: each.get("due", 0)
+    )
+    others = [each for each in found if each["kind"] != "turn"]
+    return turns + sorted(others, key=lambda each: -each["when"])

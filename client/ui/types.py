@@ -1,7 +1,7 @@
 """What screens pass to and from markup and forms."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from client.ui.markup import Markup
 
@@ -27,3 +27,5 @@ class Waiting(TypedDict):
     detail: str
     go: str
     when: int
+    due: NotRequired[int]
+    """When a turn runs out."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.lists.lines import read_lines, without_marker
-from engine.lists.names import bare_name, digits_in, entry
+from engine.lists.names import bare_name, digits_in, entry, is_like_a_name
 from engine.lists.words import AGREEING, NO, doubt_in, folded, has, phrases, words
 
 TYPE_CHECKING = False
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from engine.lists.types import Doubt, Entry, Reading
 
 _ASKING = phrases("who whos quien quienes anyone alguien")
+_BRINGING = phrases("and with plus add bringing y e con mas a") | {"&", "+"}
+_AND_ME = ("and me", "and i", "& me", "y yo")
 
 
 def _message(line: str) -> tuple[str, str] | None:
@@ -45,6 +47,21 @@ def _answer(text: str) -> Doubt | None:
     return None if is_cheer or (has(stated, AGREEING) and not has(said, _ASKING)) else "silent"
 
 
+def _mentioned(text: str) -> list[str]:
+    """Those whom a message brings along, as in `me and Trevor` or `add Carmen please`."""
+    found, said = [], text.split()
+    for index, word in enumerate(said):
+        is_before_me = folded(" ".join(said[index + 1 : index + 3])).strip(".,!") in _AND_ME
+        if word[:1].isupper() and (
+            is_before_me or (index and folded(said[index - 1]) in _BRINGING)
+        ):
+            rest = said[index + 1 : index + 2] if word[-1].isalpha() else []
+            name = bare_name(" ".join([word, *[part for part in rest if part.istitle()]]))
+            if len(name) > 1 and name[:2] not in ("I'", "I’") and is_like_a_name(name):
+                found.append(name)
+    return found
+
+
 def read_chat(lines: list[str]) -> Reading:
     messages: list[tuple[str, list[str]]] = [("", [])]
     for line in lines:
@@ -69,6 +86,9 @@ def read_chat(lines: list[str]) -> Reading:
             if answer != "silent" or key not in others:
                 doubt = answer or (None if name else "no_name")
                 others[key] = entry(name or sender.strip("~ "), doubt, f"{sender}: {text}")
+            for other in _mentioned(text):
+                if folded(other) not in others and folded(other) not in key.split():
+                    others[folded(other)] = entry(other, "silent", f"{sender}: {text}")
         else:
             reading["skipped"] += [line for line in body if line]
     for each in _everyone(reading):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.lists.names import (
     DASHES,
+    are_mostly_names,
     bare_name,
     digits_in,
     is_like_a_name,
@@ -207,7 +208,7 @@ class _Reader:
 
 def _is_clear_of_titles(text: str, people: list[str]) -> bool:
     """`Friday, Tito's` has something like a name in it, but is a title."""
-    return len(people) < 2 or all([is_like_a_name(split_note(p)[0]) for p in people])
+    return len(people) < 2 or are_mostly_names([split_note(p)[0] for p in people])
 
 
 def read_lines(lines: list[str]) -> Reading:

@@ -27,6 +27,7 @@ _LONGEST_LINE = 2000
 _JOINERS = ("&", "/", " + ", " and ", " And ", " AND ", " w ", "\t")
 # These also occur inside one person's name or before a remark.
 _WEAK_JOINERS = (" y ", " Y ", " e ", " con ", " with ", ",", ";")
+_MY = ("my", "his", "her", "our", "mi", "su")
 _TRAILING_NOTES = STATUS_NOTES | MAYBE | CANCELLED | WAITING
 _INVISIBLE = "\u00ad\u200b\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068"
 _INVISIBLE += "\u2069\ufe0e\ufe0f\ufeff"
@@ -89,6 +90,11 @@ def is_like_a_name(text: str) -> bool:
     return bool(name) and not (has_figures or has(said, TITLES) or is_prose(name))
 
 
+def are_mostly_names(texts: list[str]) -> bool:
+    """In a long run of names, one that is also a word, such as Friday, is a name too."""
+    return len([text for text in texts if not is_like_a_name(text)]) <= len(texts) // 6
+
+
 def split_note(text: str) -> tuple[str, str]:
     """The text outside any brackets, and the text inside them."""
     outside, inside = "", ""
@@ -107,7 +113,7 @@ def split_people(text: str, is_list_of_pairs: bool) -> list[str]:
     if len(halves) > len(parts):
         names = [bare_name(split_note(half)[0]) for half in halves]
         lengths = {len(name.split()) for name in names}
-        are_people = all([is_like_a_name(name) and not is_remark(name) for name in names])
+        are_people = are_mostly_names(names) and not any([is_remark(name) for name in names])
         if are_people and (is_list_of_pairs or len(lengths) == 1 or len(halves) > 2):
             return halves
     return parts
@@ -165,7 +171,9 @@ def person(text: str, source: str, doubt: Doubt | None = None) -> list[Entry]:
         is_contact = digits_in(number) > 6 or "@" in number
         return [entry(number, "no_name", source)] if is_contact else []
     said = [word for word in words(name) if not word.isdigit()]
-    if has(said[:1] + said[-1:], PLACEHOLDERS) and (len(said) == 1 or not name.istitle()):
+    is_a_relative = len(said) > 1 and said[0] in _MY and name.split()[-1].islower()
+    is_a_gap = has(said[:1] + said[-1:], PLACEHOLDERS) and (len(said) == 1 or not name.istitle())
+    if is_a_relative or is_a_gap:
         doubt = doubt or "no_name"
     elif is_prose(name):
         doubt = doubt or "not_a_name"

@@ -185,6 +185,15 @@ class Sheet:
     def has_clash(self) -> bool:
         return bool(self.forks or self.disputed or len(self.log.standing("target")) > 1)
 
+    def is_overruled(self) -> bool:
+        """Whether the desk has saved something other than how the table ended its match."""
+        ruling, ending = self.ruling, self.ending
+        if ruling is None or ending is None:
+            return False
+        if "side" in ending:
+            return not ruling["forfeit"] or ruling["winner"] == ending["side"]
+        return ruling["forfeit"]
+
     def report(self) -> Report:
         """A result is not final while two phones disagree about it."""
         is_over = self.played.match.winner is not None or self.ending is not None

@@ -1,5 +1,7 @@
 """Score pads on the server: each log is mirrored as a match, and older apps' pads are taken in."""
 
+from contextlib import suppress
+
 from sqlite_utils import Database
 
 from engine.edits.types import Edit
@@ -8,7 +10,9 @@ from engine.pad.adopting import adopt, is_pad
 from engine.pad.sheet import Sheet
 from engine.records.referee import check_labels
 from engine.records.types import Head
+from engine.tournament.event import read_score
 from server.refusal import Refusal, define_refusals
+from server.store import events
 from server.store.database import one
 from server.store.history import mirror_match, on_upload
 from server.store.logs import (
@@ -42,7 +46,9 @@ class _PadPolicy(Policy):
             raise RuleError("pad_full")
 
     def added(self, db: Database, log: int, edits: list[Edit]) -> None:
-        _mirror(db, log, holders(db, log))
+        sheet = _mirror(db, log, holders(db, log))
+        if sheet and edits:
+            _tell_the_desk(db, sheet)
 
 
 def _is_full(db: Database, log: int) -> bool:
@@ -50,18 +56,36 @@ def _is_full(db: Database, log: int) -> bool:
     return edits >= MOST_EDITS or size >= MOST_BYTES
 
 
-def _mirror(db: Database, log: int, accounts: list[str]) -> bool:
+def _mirror(db: Database, log: int, accounts: list[str]) -> Sheet | None:
     try:
         sheet = Sheet(name_of(db, log).partition(":")[2], read_log(db, log))
         match = sheet.as_match()
         if match is None:
-            return False
+            return None
         check_labels(match[0])
     except RuleError:  # its game has not arrived yet, or comes from a later release
-        return False
+        return None
     for account in accounts:
         mirror_match(db, account, match[0], match[1], sheet.summary)
-    return True
+    return sheet
+
+
+def _tell_the_desk(db: Database, sheet: Sheet) -> None:
+    """A result must arrive even if the pad was closed before the signal returned."""
+    code, _, token = sheet.event.partition("/matches/")
+    report = sheet.report()
+    if sheet.id != f"{code}-{token}" or not report["is_final"] or sheet.ruling:
+        return
+    said: events.KeptReport = {"token": token, "score": report["score"], "is_final": True}
+    if "conceded" in report:
+        said["conceded"] = report["conceded"]
+    # The pad is kept whatever the event makes of it, and an open pad is told why.
+    with suppress(Refusal, RuleError), db.atomic():
+        live, match = events.table_of(db, code, token)
+        last = events.last_report(db, code, match)
+        if not (last and last["is_final"] and last["score"] == report["score"]):
+            read_score(report["score"])
+            events.take_report(db, live, match, said, True)
 
 
 def _take_in(db: Database, account: str, head: Head, actions: list[str]) -> bool:
@@ -72,7 +96,7 @@ def _take_in(db: Database, account: str, head: Head, actions: list[str]) -> bool
         added = add_edits(db, log, adopt(read_log(db, log), head, actions))
     except RuleError:
         return False
-    return bool(added) or _mirror(db, log, [account])
+    return bool(added or _mirror(db, log, [account]))
 
 
 define_kind("pad", _PadPolicy())

@@ -7,12 +7,13 @@ holds on a busy machine. It needs Linux, where one process can read another's CP
 import asyncio
 import multiprocessing
 import random
+import sqlite3
 import sys
 import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from types import SimpleNamespace
 from urllib.request import urlopen
 
@@ -45,7 +46,7 @@ def bodies(server):
     device = Device(server)
     for name, body in {
         "8 MB of empty lists": b'{"matches":[' + b"[]," * 2_700_000 + b"[]]}",
-        "the most values that are parsed": b'{"x":[' + b"1.5," * 149_000 + b'0],"matches":[]}',
+        "the most values that are parsed": b'{"x":[' + b"1.5," * 99_000 + b'0],"matches":[]}',
         "8 MB of escapes": b'{"x":"' + b"\\u00e9" * 1_390_000 + b'","matches":[]}',
         "8 MB of long numbers": b'{"x":[' + (b"9" * 4000 + b",") * 2000 + b'0],"matches":[]}',
     }.items():
@@ -76,13 +77,30 @@ def long_match(server):
     upload(device, *[match_upload("padded", "")] * 50)
 
 
+def multiply(server, match_id, numbers):
+    """Copies a stored match under other ids, much faster than they could be uploaded."""
+    steps = (
+        "INSERT INTO changes (account, token) SELECT account, ?1 FROM history WHERE id = ?2",
+        """INSERT INTO history SELECT account, ?1, last_insert_rowid(), deleted, rules, started,
+        seat, winner, share, position, summary, replace(record, ?2, ?1)
+        FROM history WHERE id = ?2""",
+        "INSERT INTO marks SELECT account, ?1, account, 0 FROM history WHERE id = ?2",
+    )
+    with closing(sqlite3.connect(server.database)) as db:
+        for number in numbers:
+            for sql in steps:
+                db.execute(sql, [f"m{number}", match_id])
+            if number % 500 == 499:  # the playing table must get its turn to write
+                db.commit()
+                time.sleep(0.2)
+
+
 def linking(server):
-    devices, log = [Device(server), Device(server)], random_log(device_head("m"), 1, 0)
-    yield "uploading 40,000 matches"
+    yield "(filling two histories from outside)"
+    devices, log = [Device(server), Device(server)], random_log(device_head("m"), 1, 1)
     for side, device in enumerate(devices):
-        for first in range(0, 20_000, 50):
-            numbers = range(first + 19_000 * side, first + 19_000 * side + 50)
-            upload(device, *[match_upload(f"m{number}", "\n".join(log)) for number in numbers])
+        upload(device, match_upload(f"first{side}", "\n".join(log)))
+        multiply(server, f"first{side}", range(19_000 * side, 19_000 * side + 20_000))
     yield "linking two histories of 20,000"
     other = link(*devices)
     yield "removing a device from them"
@@ -174,10 +192,10 @@ def tables(server):
 PARTS = {part.__name__: part for part in (bodies, long_match, linking, logs, events, clubs, tables)}
 
 
-def make_requests(url, names, labels):
+def make_requests(url, database, names, labels):
     for name in names:
         labels.send(IDLE)
-        for label in PARTS[name](SimpleNamespace(url=url)):
+        for label in PARTS[name](SimpleNamespace(url=url, database=database)):
             time.sleep(0.3)  # for the acks that the last request held up
             labels.send(label)
             time.sleep(0.1)
@@ -204,7 +222,7 @@ async def measure(server, names):
     crowd.play()
     labels, sender = multiprocessing.Pipe(False)
     requests = multiprocessing.get_context("spawn").Process(
-        target=make_requests, args=(server.url, names, sender)
+        target=make_requests, args=(server.url, server.database, names, sender)
     )
     requests.start()
     sender.close()

@@ -56,7 +56,9 @@ def test_a_slow_game_waits_on_the_home_screen_and_can_be_left_offline(server, ph
     play_for(bo, lambda state: state["view"]["awaited"] == [0])
     ana.reload()
     card = button(ana, re.compile("^Your move"))
-    expect(card).to_contain_text(re.compile(r"Six Love You & .+\s0 – Bo & .+\s0\s· 3\sdays\sleft"))
+    expect(card).to_contain_text(
+        re.compile(r"Six Love You & .+:\s0 – Bo & .+:\s0\s· 3\sdays\sleft")
+    )
     card.click()
     take_turn(ana)
     button(ana, "Nudge").click()

@@ -190,6 +190,8 @@ class _Preview:
             h(
                 "div.dock",
                 h("p.problem", role="alert"),
+                bool(doubtful)
+                and h("p.note", t("In doubt, at the end of the list: {n}", n=len(doubtful))),
                 h("button.primary", self._add_in_words(), disabled=not entries),
             ),
         )

@@ -1,0 +1,27 @@
+"""A full match, or one that fits a bus ride."""
+
+from __future__ import annotations
+
+from client.platform.language import t
+from client.platform.settings import setting
+from client.ui.controls import choice
+from client.ui.markup import Markup, h
+from engine.games import rules_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.games.base import Rules
+
+
+def length_choice(rules: Rules) -> Markup | None:
+    short = rules_for(rules.id, rules.shortened())
+    if short.options == rules.options:
+        return None
+    is_run = rules.in_marks and rules.all_options.get("bruk", "off") != "off"
+    full = t("{n} hands in a row", n=rules.target) if is_run else t("To {n}", n=rules.target)
+    brief = t("First to {n}", n=short.target) if short.in_marks else t("To {n}", n=short.target)
+    lengths = [
+        ("full", [h("b", t("Full match")), h("small", full)]),
+        ("short", [h("b", t("Bus ride")), h("small", brief)]),
+    ]
+    return choice(t("Length"), "length", lengths, "short" if setting("short_match") else "full")
