@@ -34,7 +34,7 @@ class Devices(FilesScreen):
 
     def open(self) -> None:
         self._devices: list[LinkedDevice] = []
-        self._has_phrase = self._is_asking = False
+        self._has_phrase = self._is_asking = self._was_removed = False
         self._sync_line: Markup | None = None
         self.show()
         self.every(2000, self._watch_for_link)
@@ -57,6 +57,7 @@ class Devices(FilesScreen):
             return
         if memory and (account := memory.get("account")):
             self._devices, self._has_phrase = account["devices"], bool(account["recovery"])
+            self._was_removed = account.get("stint", 0) > 0 and len(self._devices) == 1
         if len(self._devices) > before and find("dialog .qr") is not None:
             close_dialog()
             toast(t("Linked. Your matches are on their way."))
@@ -76,6 +77,10 @@ class Devices(FilesScreen):
             h(
                 "section.card.needs-relay",
                 h("h2", t("Your devices")),
+                self._was_removed
+                and h(
+                    "p.note", t("This device was unlinked from the others, and keeps its own copy.")
+                ),
                 h("div.stack", [_device_row(device) for device in self._devices]),
                 h(
                     "button.primary.with-icon",
@@ -156,6 +161,7 @@ class Devices(FilesScreen):
 
     def do_ask_to_remove(self, device: str) -> None:
         detail = t("It keeps the matches it has, but gets no more. Its seats at tables come here.")
+        detail += " " + t("It stops running your events, unless someone types in a desk's code.")
         if self._has_phrase:
             detail += " " + t("If someone else may know your recovery phrase, make a new one too.")
         confirm(t("Remove this device?"), detail, t("Remove"), "remove", device)

@@ -8,7 +8,7 @@ from client.history.status import SyncingScreen
 from client.platform.language import t, tn
 from client.platform.page import now, spawn, toast
 from client.platform.storage.database import StorageError
-from client.platform.storage.shelves import delete_everything
+from client.platform.storage.shelves import count_matches, delete_everything
 from client.platform.sync.schedule import last_outcome, sync_now
 from client.ui.controls import confirm, file_button
 from client.ui.markup import Markup, h
@@ -81,6 +81,8 @@ class FilesScreen(SyncingScreen):
             self._progress(t("Exporting match {n} of {total}", n=done, total=total), done, total)
 
         async def work() -> Markup | None:
+            if not await count_matches():
+                return h("p", t("There are no matches to export yet."))
             left_out = await export(progress)
             words = tn(
                 "{n} match needs a newer version of Knock, and was left out.",

@@ -17,18 +17,15 @@ if TYPE_CHECKING:
     from engine.edits.types import (
         Account,
         Device,
-        Edit,
         Entry,
         Grave,
-        Holding,
         LogAnswer,
+        Offer,
         Reason,
         SyncMemory,
         Upload,
         Vault,
     )
-
-    Offer = tuple[Holding, list[tuple[int, Edit]], int]
 
 _PAGE_MATCHES, _PAGE_LETTERS = 20, 500_000
 _PAGE_LOGS, _PAGE_EDITS = 20, 200
@@ -176,9 +173,11 @@ class Exchange:
                     raise
                 most //= 2
 
+        token = self._device.new_id()
+
         async def apply(vault: Vault) -> None:
-            for (holding, page, end), answer in zip(offers, reply["logs"]):
-                await holdings.take_answer(vault, holding, page, end, answer)
+            for offer, answer in zip(offers, reply["logs"]):
+                await holdings.take_answer(vault, offer, answer, token)
             for name in reply["changed"]:
                 await holdings.ask_about(vault, name)
 

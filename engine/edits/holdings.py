@@ -6,7 +6,7 @@ from engine.edits.marks import adds_to, end_all, fresh, unite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.edits.types import Edit, Holding, LogAnswer, Marks, Vault
+    from engine.edits.types import Edit, Holding, LogAnswer, Marks, Offer, Vault
 
 _MOST_KEYS = 8
 
@@ -91,23 +91,26 @@ async def ask_about(vault: Vault, name: str) -> None:
 
 
 def start_over(vault: Vault, holding: Holding, token: str | None) -> None:
-    """A token is the fresh hold of a device that was removed: its deletions were its own affair."""
+    """A token is the fresh hold of a device that was removed. Its copies are now its own."""
     if token is not None:
+        holding["keys"] = []
         holding["holds"] = fresh(token) if holding["holds"]["live"] else fresh()
     _make_wait(vault, holding)
 
 
-async def take_answer(
-    vault: Vault, offered: Holding, page: list[tuple[int, Edit]], end: int, answer: LogAnswer
-) -> None:
-    """The offer was made from the holding as it then stood, with its edits below `end`."""
+async def take_answer(vault: Vault, offer: Offer, answer: LogAnswer, token: str) -> None:
+    """The token is a fresh hold, for when it was deleted by someone who had not seen all of it."""
+    offered, page, end = offer
     holding = await vault.holding(offered["name"]) or offered
     if (holding["cursor"], holding["edition"]) != (offered["cursor"], offered["edition"]):
         return  # another tab has been here since
     has_more = holding["waits"] != offered["waits"]
+    has_unseen = bool(holding["holds"]["live"]) and holding["count"] > holding["accepted"]
     holding["holds"] = unite(holding["holds"], answer["holds"])
     holding["refusal"] = answer.get("refusal")
-    if not holding["holds"]["live"]:
+    if has_unseen and not holding["holds"]["live"]:
+        holding["holds"], has_more = unite(holding["holds"], fresh(token)), True
+    elif not holding["holds"]["live"]:
         is_all_sent = end >= holding["count"] or holding["refusal"] is not None
         _drop(vault, holding, holding["count"] if is_all_sent else end)
         has_more = not is_all_sent or adds_to(holding["holds"], answer["holds"])

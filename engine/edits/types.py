@@ -167,6 +167,10 @@ class Holding(TypedDict):
     """Goes up when edits are taken out, after which their numbers say nothing about them."""
 
 
+Offer = tuple[Holding, list[tuple[int, Edit]], int]
+"""A holding as it stood, a page of its numbered edits, and the number that follows the page."""
+
+
 class LogOffer(TypedDict):
     name: str
     keys: list[str]

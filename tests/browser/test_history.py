@@ -281,7 +281,8 @@ def test_export_and_import(server, phone):
     button(page, "Delete all matches").click()
     button(page, "Delete").click()
     expect(page.get_by_text("All matches deleted")).to_be_visible()
-    assert json.loads(export(page, "Export records")) == []
+    button(page, "Export records").click()
+    expect(page.get_by_text("no matches to export")).to_be_visible()
     import_bytes(page, json.dumps(exported).encode())
     expect(page.get_by_text("Imported: 2. Already here: 0.")).to_be_visible()
 

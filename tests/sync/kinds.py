@@ -86,7 +86,7 @@ class Desks:
         return name, phone.save(name, changes_for(phone.log(name), change), key)
 
     def invite(self, owner, guest, name):
-        guest.add(name, [], owner.holdings()[name]["keys"][0])
+        guest.add(name, [], *owner.holdings()[name]["keys"][:1])
 
     def check(self, phone, name):
         """Any set of edits replays, and nobody is in two teams."""

@@ -154,6 +154,8 @@ class SyncMachine(RuleBasedStateMachine):
         self.things.add(name)
         if name not in self.deleted():
             self.owe(phone, {name: {edit["id"] for edit in edits}})
+        else:
+            self.moved_about.add(name)
 
     def deleted(self):
         return {thing for _, thing in self.deletions}
@@ -171,6 +173,10 @@ class SyncMachine(RuleBasedStateMachine):
             root = root_of(lines[thing]["head"]) if thing in lines else thing
             self.deletions.append((phone, root))
             self.must_stay_deleted.add((phone, thing, root))
+            for other in self.phones:
+                held = other.holdings().get(thing)
+                if held and held["count"] > held["accepted"]:
+                    self.moved_about.add(root)
             for other in self.groups[phone]:
                 self.owed[other].pop(root, None)
 

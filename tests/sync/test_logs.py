@@ -7,6 +7,7 @@ from server import limits
 from server.refusal import Refusal
 from server.store import logs, quotas
 from tests.playing import device_head
+from tests.sync.kinds import Pads
 from tests.sync.test_linking import play, settle
 
 KEY = "a key of twelve"
@@ -115,3 +116,28 @@ def test_one_address_cannot_store_without_end_by_changing_device(server, monkeyp
         reply = server.request(f"{number:032}", "POST", "matches", {"matches": [upload]})
         errors.append(reply.get("error"))
     assert errors == [None, None, None, "too_fast", "too_fast"]
+
+
+def test_a_hand_written_offline_outlives_a_deletion_that_never_saw_it(phones):
+    a, b, _ = phones
+    b.link_to(a)
+    pad_id = Pads().edit(a, 4)[0].removeprefix("pad:")
+    settle(a, b)
+    Pads().edit(b, 5)
+    a.delete(pad_id)
+    settle(a, b)
+    assert [phone.entries()[pad_id]["summary"]["score"] for phone in (a, b)] == [[14, 15]] * 2
+    a.delete(pad_id)
+    settle(a, b)
+    assert not b.entries() and not b.holdings()
+
+
+def test_a_removed_device_no_longer_writes_to_a_shared_log(phones):
+    a, lost, _ = phones
+    lost.link_to(a)
+    a.save("puzzles:ours", {"score": 1}, KEY)
+    settle(a, lost)
+    a.remove(lost)
+    lost.save("puzzles:ours", {"score": 2})
+    settle(lost, a)
+    assert [phone.log("puzzles:ours").value("score") for phone in (a, lost)] == [1, 2]

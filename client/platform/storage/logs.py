@@ -56,6 +56,7 @@ class OpenLog:
         self, name: str, key: str | None = None, prefixes: list[str] | None = None
     ) -> None:
         self.name, self.key, self.log = name, key, Log()
+        self._unsaved_key = key
         self.waiting = 0
         self.has_synced = False
         self.is_gone = False
@@ -91,21 +92,24 @@ class OpenLog:
         await self._store(self.log.add(edits), also)
 
     async def share(self, key: str) -> None:
-        self.key = key
+        self.key = self._unsaved_key = key
         await self._store([], None)
 
     async def _store(self, edits: list[Edit], also: Also | None) -> None:
         self._unsaved = sending = self._unsaved + edits
         self.waiting += len(edits)
+        key = self._unsaved_key
 
         async def work(vault: BrowserVault) -> None:
             is_there = await held(vault, self.name) is not None
-            holding = await hold(vault, self.name, self.key, new_token())
+            holding = await hold(vault, self.name, key if is_there else self.key, new_token())
             await add_edits(vault, holding, sending if is_there else self.log.edits())
             if also is not None:
                 await also(vault.transaction)
 
         await in_vault(work, True)
+        if self._unsaved_key == key:
+            self._unsaved_key = None
         stored = {edit["id"] for edit in sending}
         self._unsaved = [edit for edit in self._unsaved if edit["id"] not in stored]
         tell_of_changes([self.name])
@@ -138,7 +142,8 @@ class OpenLog:
         self.log.add([edit for _, edit in rows if edit["key"].startswith(wanted)])
         self.log.clock = max(self.log.clock, holding["clock"])
         self._edition, self._count = holding["edition"], holding["count"]
-        self.key = self.key or (holding["keys"][0] if holding["keys"] else None)
+        if self._unsaved_key is None and self.key not in holding["keys"]:
+            self.key = holding["keys"][0] if holding["keys"] else None
         self.waiting = holding["count"] - holding["sent"] + len(self._unsaved)
         self.has_synced, self.refusal, self.is_gone = (
             holding["has_synced"],
