@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from client.games.house_rules import RulesScreen
+from client.games.length import length_choice
 from client.games.names import level_name
 from client.platform.language import t, tn
 from client.platform.settings import change_setting, setting
@@ -13,7 +14,6 @@ from client.ui.markup import h
 from client.ui.pieces import face
 from client.ui.router import go_instead
 from engine.bots.names import bot_player, level_in, levels_for
-from engine.games import rules_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Setup(RulesScreen):
         form = h(
             "form",
             self.rules_fields(),
-            _length(rules),
+            length_choice(rules),
             self._company(rules, guests),
             has_bot_partner and _bots(t("Partner"), "partner", rules, partner or 0),
             bool(rivals) and _bots(t("Opponents"), "opponents", rules, rivals[0]),
@@ -117,20 +117,6 @@ class Setup(RulesScreen):
         change_setting("guests", self._guests)
         start_next_with(head)
         go_instead("play/new")
-
-
-def _length(rules: Rules) -> Content:
-    short = rules_for(rules.id, rules.shortened())
-    if short.options == rules.options:
-        return None
-    is_run = rules.in_marks and rules.all_options.get("bruk", "off") != "off"
-    full = t("{n} hands in a row", n=rules.target) if is_run else t("To {n}", n=rules.target)
-    brief = t("First to {n}", n=short.target) if short.in_marks else t("To {n}", n=short.target)
-    lengths = [
-        ("full", [h("b", t("Full match")), h("small", full)]),
-        ("short", [h("b", t("Bus ride")), h("small", brief)]),
-    ]
-    return choice(t("Length"), "length", lengths, "short" if setting("short_match") else "full")
 
 
 def _who_plays(rules: Rules, guests: list[int]) -> str:
