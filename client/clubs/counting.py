@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from client.clubs.keeping import clubs_here, is_in, log_name
+from client.clubs.pads import follow_pad
+from client.clubs.watching import watch_nights
 from client.platform.language import t
 from client.platform.net.identity import author
 from client.platform.page import spawn, timestamp
@@ -137,5 +139,7 @@ class Counting(Screen):
         book = await self._open_book()
         await book.save({self._key: match})
         book.close()
+        follow_pad(self.path[1], self._club_id, self._me)
         change_setting("counting_for", self._club_id)
+        watch_nights()
         go_instead(f"clubs/{self._club_id}/best")

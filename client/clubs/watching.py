@@ -1,10 +1,11 @@
-"""Carrying what happens at a desk into its club, corrections included."""
+"""Carrying what happens at a desk, or on a counted pad, into its club, corrections included."""
 
 from __future__ import annotations
 
 from browser import window
 
 from client.platform.page import find, load_gently, spawn
+from client.platform.settings import setting
 from client.platform.storage.database import StorageError
 
 _PATIENCE = 4000
@@ -32,6 +33,11 @@ async def _catch_up() -> None:
     from client.clubs.keeping import clubs_here
 
     try:
+        if setting("counted"):
+            await load_gently("client.clubs.pads")
+            from client.clubs.pads import recount_pads
+
+            await recount_pads()
         clubs = await clubs_here()
         if any([front["footing"] == "organiser" for _, front in clubs]):
             await load_gently("client.clubs.recording")
@@ -42,4 +48,10 @@ async def _catch_up() -> None:
         pass
 
 
+def _edited(event: object) -> None:
+    if setting("counted") and window.location.hash.startswith("#/pad/"):
+        _soon(event)
+
+
 window.addEventListener("knock-night", _soon)
+window.addEventListener("knock-edited", _edited)

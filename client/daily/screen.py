@@ -13,11 +13,12 @@ from client.platform.net.http import full_address
 from client.platform.page import after_paint, now, spawn
 from client.platform.settings import change_setting, setting
 from client.platform.storage.database import StorageError
+from client.platform.storage.logs import refused_edits
 from client.ui.controls import dialog
 from client.ui.markup import Markup, h
 from client.ui.router import go_instead, rename
 from client.ui.screen import Screen, icon
-from engine.daily.attempts import counted_day, finished_dates, finished_hands, has_begun
+from engine.daily.attempts import LOG_NAME, counted_day, finished_dates, finished_hands, has_begun
 from engine.daily.calendar import day_before, is_date, streak
 from engine.daily.deal import HANDS, SEAT, daily_deal, hand_scores
 from engine.daily.scoring import day_score
@@ -40,7 +41,9 @@ class DailyPage(Screen):
         self._scores: dict[str, list[HandScore]] = {}
         self._comparing = ""
         self._boards: Content = None
-        self.every(30_000, self._notice_midnight)
+        self._second_tries: list[str] = []
+        self.every(30_000, self._keep_up)
+        self.listen(window, "online", lambda _: self._keep_up())
         spawn(self._load())
 
     def close(self) -> None:
@@ -48,11 +51,13 @@ class DailyPage(Screen):
         if self._book is not None:
             self._book.close()
 
-    def _notice_midnight(self) -> None:
+    def _keep_up(self) -> None:
         if local_day(now()) != self._today:
             self._today = self._date = local_day(now())
-            self._month = self._date[:7]
+            self._month, self._boards = self._date[:7], None
             spawn(self._load())
+        else:
+            spawn(self._load_boards())
 
     async def _load(self) -> None:
         dates = [self._today, day_before(self._today)]
@@ -69,12 +74,17 @@ class DailyPage(Screen):
             self._book.close()
         if self.is_open:
             self._book = book
-            book.watch(self._draw)
-            self._draw()
+            book.watch(lambda: spawn(self._log_changed()))
+            await self._log_changed()
             await self._load_boards()
 
+    async def _log_changed(self) -> None:
+        refused = await refused_edits(LOG_NAME)
+        self._second_tries = [edit["key"] for edit, code in refused if code == "already_played"]
+        self._draw()
+
     async def _load_boards(self) -> None:
-        self._boards, date = None, self._date
+        date = self._date
         if setting("clubs") and window.knockSite.relay:
             from client.daily.boards import club_boards
 
@@ -99,6 +109,8 @@ class DailyPage(Screen):
         days = streak(finished_dates(log), self._today)
         if counted_day(log, self._today):
             change_setting("daily", {"date": self._today, "streak": days})
+        key = "day/" + self._date
+        was_played_twice = key in self._second_tries or len(log.standing(key)) > 1
         is_left_over = has_begun(log, yesterday) and not counted_day(log, yesterday)
         self.show_page(
             t("Daily deal"),
@@ -109,6 +121,14 @@ class DailyPage(Screen):
                 days > 1 and h("p", tn("{n} day in a row", "{n} days in a row", days)),
             ),
             is_left_over and h("button", t("Finish yesterday's deal"), do="play", arg=yesterday),
+            was_played_twice
+            and h(
+                "p",
+                t(
+                    "This deal was finished on two of your devices. The result that arrived first "
+                    "is the one that counts."
+                ),
+            ),
             day and self._comparison(day),
             self._boards,
             month_card(log, self._month, self._today),
@@ -188,8 +208,8 @@ class DailyPage(Screen):
             h(
                 "p.note",
                 t(
-                    "Pips are what the other side was left holding, less your side's. Tap "
-                    "a hand to review it."
+                    "Pips are what the other side was left holding, less your side's, so even a "
+                    "won hand can be below zero. Tap a hand to review it."
                 ),
             ),
         )

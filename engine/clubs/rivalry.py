@@ -28,6 +28,14 @@ def counted_match(head: Head, summary: Summary, seated: list[MemberId], date: st
     }
 
 
+def recounted(match: Counted, head: Head, summary: Summary) -> Counted | None:
+    """The same players' result after their pad was corrected. None while it is not finished."""
+    if summary["winner"] is None or len(summary["score"]) != len(match["sides"]):
+        return None
+    loved = given_love(rules_of(head), summary)
+    return {**match, "score": list(summary["score"]), "winner": summary["winner"], "loved": loved}
+
+
 def entered_results(log: Log) -> list[tuple[str, Counted]]:
     """Those of tables and pads, struck or not, each with its key."""
     return log.items("online/") + log.items("pad/")  # type: ignore[return-value]

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.club_inside import copy_for, store_log
 from tests.browser.driving import button, export, visit, wait_until_installed
-from tests.browser.test_pad import write
+from tests.browser.test_pad import line, type_in, write
 from tests.club_life import JANUARY, TWO_NIGHTS
 from tests.club_phones import CLUB, ClubPhone, club_of
 from tests.sockets import eventually
@@ -150,6 +150,7 @@ def test_a_pad_counts_for_a_family_whose_table_members_see(server, phone):
     button(page, "Score pad").click()
     button(page, "Start").click()
     write(page, "Them", 260)
+    pad = page.url
     button(page, "Count for a club").click()
     for seat, name in enumerate(["Bo", "Ana", "Cy", "Cy"], 1):
         page.get_by_label(f"Player {seat}").select_option(label=name)
@@ -160,7 +161,12 @@ def test_a_pad_counts_for_a_family_whose_table_members_see(server, phone):
     expect(page.locator(".club-result")).to_contain_text("Ana & Di260")
     expect(page.locator(".club-result")).to_contain_text("Entered by Bo")
     expect(button(page, re.compile(r"^10\d\d Ana 1 match: too early"))).to_be_visible()
-    ana.sync()
+    page.goto(pad)
+    line(page, 1).click()
+    type_in(page, 270)
+    button(page, "Save").click()
+    eventually(lambda: ana.sync() == [] and ana.log.items("pad/")[0][1]["score"] == [0, 270], 90)
+    visit(page, f"clubs/{CLUB}/best")
     ana.send({"struck/" + ana.log.keys("pad/")[0]: True})
     expect(page.locator(".club-result")).to_contain_text("Struck by an organiser")
 
