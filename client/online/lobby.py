@@ -80,7 +80,7 @@ def _welcome(state: State) -> Markup | None:
     """For someone who has no seat."""
     if state["reserved"]:
         words = asking_the_desk(state) or t("Tap your name to take your seat.")
-        return h("p", words, role="status")
+        return h("p.card", h("b", words), role="status")
     if None not in state["players"]:
         return h("p.card", t("This table is full. You can stay and watch."), role="status")
     sit_down = h("button.primary", t("Sit down"))

@@ -188,6 +188,8 @@ class RemoteTable(Source):
             state["rules"], state["options"] = before["rules"], before["options"]
             state["bots"], state["quick"] = before["bots"], before["quick"]
             state["reserved"] = before["reserved"]
+        if "asked" in before["you"] and "asked" not in state["you"] and not my_player(state):
+            toast(t("The desk has not given you that seat."))
         self._is_acting = self._is_acting and state["position"] == before["position"]
 
     async def _add_share(self, commitment: str) -> None:

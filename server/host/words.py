@@ -9,7 +9,8 @@ WORDS = {
         "Join the Wi-Fi, then reload this page.",
         "print": "Print the code",
         "night": "Run a night",
-        "night_detail": "Sign players in, pair the rounds and show the standings.",
+        "night_detail": "Pair the rounds and show the standings. The desk has a QR code of its "
+        "own, with which players sign in.",
         "desk": "Open the desk",
         "app": "Open Knock",
         "data": "Your data",
@@ -31,8 +32,9 @@ WORDS = {
         "él. Conéctalo al wifi y vuelve a cargar esta página.",
         "print": "Imprimir el código",
         "night": "Organiza una noche",
-        "night_detail": "Apunta a los jugadores, empareja las rondas y muestra la clasificación.",
-        "desk": "Abrir la mesa de control",
+        "night_detail": "Empareja las rondas y muestra la clasificación. La organización tiene su "
+        "propio código QR, con el que se apuntan los jugadores.",
+        "desk": "Organizar un torneo",
         "app": "Abrir Knock",
         "data": "Tus datos",
         "data_detail": "Todos los torneos, clubes y partidas se guardan en este archivo:",

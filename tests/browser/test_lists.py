@@ -23,7 +23,7 @@ OPEN_FILE = """
 
 def open_file(page, data):
     page.evaluate(
-        "text => { chosenFile = new File([Uint8Array.from(atob(text), c => c.charCodeAt())], 'a') }",
+        "b64 => { chosenFile = new File([Uint8Array.from(atob(b64), c => c.charCodeAt())], 'a') }",
         base64.b64encode(data).decode(),
     )
     run_python(page, OPEN_FILE)

@@ -141,7 +141,8 @@ def test_a_watcher_keeps_their_request_and_is_given_a_seat(server, phone):
     button(bo, "Sit down").click()
     expect(button(bo, "Just watch")).to_be_visible()
     bo.reload()
-    expect(button(bo, "Just watch")).to_be_visible()
+    expect(button(bo, "Just watch")).to_be_in_viewport(ratio=1)
+    assert bo.locator(".felt").bounding_box()["height"] > 200
     button(host, "Menu").click()
     button(host, "Seat Ana 2").click()
     button(host, re.compile("takes over from")).first.click()
@@ -150,3 +151,24 @@ def test_a_watcher_keeps_their_request_and_is_given_a_seat(server, phone):
     full = seat_players([server] * 4, start=False)
     visit(bo, "t/" + full[0].state["code"])
     expect(bo.get_by_text("This table is full")).to_be_visible()
+
+
+def test_chat_and_a_call_for_a_rematch_wait_for_someone_who_was_away(server, phone):
+    ana, bo = Client(server, SECRET), Client(server)
+    code = ana.do("create", name="Ana", rules="draw", timer=86_400)["state"]["code"]
+    bo.do("join", code=code)
+    bo.do("sit", name="Bo")
+    ana.do("start")
+    assert bo.until(lambda state: state["view"]) and bo.act("1 concede")["ok"]
+    bo.do("chat", text="Again?")
+    bo.do("ready", **bo.at())
+
+    page = phone(server.url, secret=SECRET)
+    button(page, re.compile("^Bo wants another match")).click()
+    expect(page.locator(".sheet")).to_contain_text("Bo wants another match")
+    expect(page.locator(".unread")).to_have_count(1)
+    button(page, "Chat").click()
+    expect(page.get_by_text("Bo Again?")).to_be_visible()
+    page.reload()
+    expect(button(page, "Chat")).to_be_visible()
+    expect(page.locator(".unread")).to_have_count(0)

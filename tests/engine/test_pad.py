@@ -328,3 +328,15 @@ def test_no_edit_stops_a_sheet_from_opening(head, junk):
     match = phone.sheet.as_match()
     check_labels(match[0])
     assert replay(write_record(*match))["winner"] == phone.sheet.winner
+
+
+@pytest.mark.parametrize(
+    "winner, forfeit, is_overruled", [(1, True, False), (0, False, True), (0, True, True)]
+)
+def test_a_concession_stands_unless_the_desk_saves_something_else(winner, forfeit, is_overruled):
+    head = {"rules": "cafe", "options": {}, "event": "CODE/matches/first", "table": 1}
+    phone = Phone(log=Log(opening_edits(head)))
+    phone.add(0, 35)
+    phone.write({"ended": {"by": "concession", "side": 0}})
+    phone.write({"desk": {"score": [35, 90], "winner": winner, "forfeit": forfeit}})
+    assert phone.sheet.is_overruled() == is_overruled

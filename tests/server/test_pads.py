@@ -1,7 +1,8 @@
 """A pad's log on the server, beside an older app that knows only whole matches."""
 
 from engine.edits.log import Log
-from engine.pad.adopting import adopt
+from engine.pad.adopting import adopt, opening_edits
+from engine.pad.changes import add, hand
 from engine.pad.sheet import Sheet
 from tests.sockets import Device
 
@@ -52,3 +53,21 @@ def test_an_older_app_reads_the_mirror_and_what_it_writes_joins_the_log(server):
     sheet = Sheet("old", exchange(device))
     assert len(sheet.rows) == 3
     assert [each["entry"]["outcome"]["pips"][1] for each in sheet.disputed[0].versions] == [31, 33]
+
+
+def test_a_tables_result_reaches_the_desk_by_sync_alone(server):
+    desk, phone = Device(server), Device(server)
+    event = {"teams": ["A", "B"], "rounds": [[{"teams": [0, 1], "token": "first"}]]}
+    code = desk.http("PUT", "events", {"code": None, "key": "k", "now": 0, "event": event})["code"]
+    path, name = f"{code}/matches/first", f"{code}-first"
+    log = Log(opening_edits({"rules": "cafe", "options": {}, "event": path, "table": 1}))
+    offer = {"name": "pad:" + name, "keys": ["k" * 20], "holds": {"live": ["h"], "ended": []}}
+    heard = []
+    phone.http("PUT", "device", {"label": "A table"})
+    for line, points in (("a", 60), ("b", 200)):
+        sheet = Sheet(name, log)
+        written = add(sheet, line, hand(sheet.rules, 0, [points, 0]))
+        log.write(written, "me", lambda line=line: line)
+        phone.http("POST", "logs", {"logs": [{**offer, "cursor": "", "edits": log.edits()}]})
+        heard.append(desk.http("GET", "events/" + path)["reported"])
+    assert heard == [None, {"score": [260, 0], "is_final": True}]

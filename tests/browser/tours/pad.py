@@ -8,7 +8,7 @@ CLASH = """
     pad = await open_pad(given)
     sheet = pad.sheet()
     for side in (0, 1):
-        await pad.save(add(sheet, f"twice{side}", hand(sheet.rules, side, [9 - 9 * side, 9 * side])))
+        await pad.save(add(sheet, f"two{side}", hand(sheet.rules, side, [9 - 9 * side, 9 * side])))
 """
 START = """
     from client.pad.keeping import start_pad
