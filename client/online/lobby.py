@@ -61,7 +61,9 @@ def lobby(state: State, chat: list[ChatLine], offer_bots: bool) -> list[Content]
     return [
         is_private and invitation(state["code"]) if me else _welcome(state),
         _seats(state, not (state["reserved"] and me), is_host),
-        h("p.note", t("This match counts for the club.")) if club else None,
+        h("p.note", t("It counts for the club only if a member holds every seat."))
+        if club
+        else None,
         differences(state["rules"], state["options"]),
         h("p.note", pace) if pace else None,
         notices_offer() if me and is_slow else None,
@@ -115,7 +117,10 @@ def _next_step(state: State, offer_bots: bool) -> Content:
         return [h("p.waiting-for", t("Looking for players"), role="status"), bots]
     if not state["you"].get("may_start"):
         return h("p.waiting-for", t("Waiting for the match to start"), role="status")
-    note = None in state["players"] and h("p.waiting-for", t("Bots will take the empty seats."))
+    words = t("Bots will take the empty seats.")
+    if "club" in state:
+        words = t("Bots will take the empty seats, so it will not count.")
+    note = None in state["players"] and h("p.waiting-for", words)
     return [note, h("button.primary", t("Start"), do="start")]
 
 
