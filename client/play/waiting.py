@@ -5,33 +5,53 @@ from __future__ import annotations
 from browser import window
 
 from client.games.names import game_name
-from client.platform.storage.matches import load_match
+from client.platform.dates import DAY
+from client.platform.page import now
+from client.platform.storage.matches import ANY, load_match, shelf
+from client.platform.storage.shelves import newest_on
+from client.play.local import can_carry_on
 from client.table.seating import Seating
 from engine.games import rules_of
-from engine.records.release import can_read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Waiting
+    from engine.edits.types import Entry
+    from engine.records.types import Head
+
+_GIVEN_UP_AFTER = 14 * DAY
+_MOST_LOOKED_AT = 20
 
 
 async def waiting() -> list[Waiting]:
+    """The match last played; or, once that is over, one that was lately set aside for it."""
     found = await load_match(None)
-    if found is None:
-        return []
-    head, summary = found[0]["head"], found[0]["summary"]
-    if summary["winner"] is not None or head.get("practice") or not can_read(head):
-        return []
+    if found is not None and _is_waiting(found[0]):
+        return [_card(found[0])]
+    for _, entry in await newest_on(shelf(ANY, ANY, "unfinished"), None, _MOST_LOOKED_AT):
+        if _is_waiting(entry) and now() - _started(entry["head"]) < _GIVEN_UP_AFTER:
+            return [_card(entry)]
+    return []
+
+
+def _is_waiting(entry: Entry) -> bool:
+    head = entry["head"]
+    return entry["summary"]["winner"] is None and not head.get("practice") and can_carry_on(head)
+
+
+def _started(head: Head) -> int:
+    return window.Date.parse(head["started"]) if head.get("started") else 0
+
+
+def _card(entry: Entry) -> Waiting:
+    head, score = entry["head"], entry["summary"]["score"]
     is_shared = len([player for player in head["players"] if not player.get("bot")]) > 1
     seating = Seating(rules_of(head), head["players"], None if is_shared else head.get("viewpoint"))
-    scores = [f"{seating.side_name(side)} {summary['score'][side]}" for side in seating.sides()]
-    started = window.Date.parse(head["started"]) if head.get("started") else 0
-    return [
-        {
-            "kind": "match",
-            "title": game_name(head["rules"]),
-            "detail": " · ".join(scores),
-            "go": "play/" + head["id"],
-            "when": started,
-        }
-    ]
+    scores = [f"{seating.side_name(side)} {score[side]}" for side in seating.sides()]
+    return {
+        "kind": "match",
+        "title": game_name(head["rules"]),
+        "detail": " · ".join(scores),
+        "go": "play/" + head["id"],
+        "when": _started(head),
+    }

@@ -36,7 +36,7 @@ _LINES = {
         N_("Shake them up, we go again."),
         N_("The night is young."),
     ),
-    "tie": (N_("So close!"), N_("Nothing between us."), N_("Nobody's hand. So it goes.")),
+    "tie": (N_("So close!"), N_("All that for a tie!"), N_("Nobody's hand. So it goes.")),
     "bruk": (N_("All those marks, gone!"), N_("Wipe the board!"), N_("No love today.")),
     "match won": (
         N_("That was fun! Again?"),

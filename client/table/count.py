@@ -71,7 +71,7 @@ def _held_row(name: str, tiles: list[str], pips: int | None, has_won: bool) -> M
         for tile in tiles
     ]
     return h(
-        "tr.won" if has_won else "tr",
+        "tr.won" if has_won else "tr.asleep" if pips is None else "tr",
         _name_cell(name, "row"),
         h("td", h("div", laid)),
         h("td.total", pips),

@@ -64,13 +64,14 @@ def _details(frame: Frame, seating: Seating, shows_count: bool) -> Content:
     held = shows_count and held_tiles(view, counted, seating)
     # Marks tell their own sum, and the wiping of them is the point of a bruk.
     has_sum = shows_count and not (seating.rules.in_marks and len(counted["terms"]) < 2)
+    has_room_for_talk = not (shows_count or frame.get("is_replay") or frame.get("is_lesson"))
     is_more = view["winner"] is None and not frame.get("is_last")
     return [
         h("p", story, " ", what_it_did(counted, seating)),
         held,
         score_sum(counted, seating) if has_sum else _standing(view, seating, counted["before"]),
         _tally(frame, seating),
-        not frame.get("is_replay") and not frame.get("is_lesson") and _remark(view, seating),
+        has_room_for_talk and _remark(view, seating),
         is_more and h("p.note", what_next(counted, seating)),
     ]
 

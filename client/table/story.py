@@ -59,7 +59,7 @@ def result_headline(result: Result, seating: Seating) -> str:
     if result["winner"] == seating.my_side:
         words = t("Your hand!")
     else:
-        words = t("Hand to {side}", side=seating.full_name(result["winner"]))
+        words = t("Hand won by {side}", side=seating.full_name(result["winner"]))
     return f"{_cry_of(result)} {words}".strip()
 
 
@@ -72,7 +72,7 @@ def how_it_ended(view: View, seating: Seating, conceded_by: int | None = None) -
         return ""
     block = block_of(seating.rules, result)
     if block is not None:
-        return _block_story(block, seating)
+        return _block_story(block, seating, result["winner"] is None)
     name, is_me = seating.name(result["by"]), result["by"] == seating.me
     if result["end"] == "redeal":
         return (
@@ -93,7 +93,7 @@ def _concession(seating: Seating, side: int, seat: int | None) -> str:
     )
 
 
-def _block_story(block: Block, seating: Seating) -> str:
+def _block_story(block: Block, seating: Seating, is_tied: bool) -> str:
     if block["rule"] == "player":
         names = ", ".join([seating.name(seat) for seat in block["lowest"]])
         words = t("Blocked. Lowest count: {names}, with {n}.", names=names, n=min(block["counts"]))
@@ -106,7 +106,10 @@ def _block_story(block: Block, seating: Seating) -> str:
             first=first,
             second=second,
         )
-    if block["tie_to"] == "blocker":
+    sides = [seating.rules.sides[seat] for seat in block["lowest"]]
+    if is_tied and min(sides) == max(sides):
+        words += " " + t("By these rules it is a tie even when partners share it.")
+    elif block["tie_to"] == "blocker":
         words += " " + t("A tie goes to whoever blocked it.")
     elif block["tie_to"] == "opener":
         words += " " + t("A tie goes to whoever opened.")

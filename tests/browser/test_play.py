@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -19,8 +20,8 @@ from tests.browser.driving import (
     visit,
     wait_for_my_move,
 )
-from tests.browser.inside import run_python, stored_log
-from tests.browser.table_positions import head_for, my_turn_after, open_position
+from tests.browser.inside import run_python, store_match, stored_log
+from tests.browser.table_positions import head_for, log_until, my_turn_after, open_position
 
 STILL = {"reduced_motion": "reduce"}
 
@@ -86,11 +87,11 @@ def test_set_up_keeps_names_and_seats_guests_in_a_short_match(server, phone):
     page.get_by_label("Bus ride").check()
     button(page, "Start").click()
     expect(page.get_by_role("alert")).to_contain_text("Two people have this name")
-    page.get_by_label("Player 2").fill("Bo")
+    page.get_by_label("Player 2").fill("marva")
     button(page, "Start").click()
     expect(page.locator(".score .marks i")).to_have_count(6)
     head = stored_log(page)[0]["head"]
-    assert [player["name"] for player in head["players"]] == ["Ana", "Bo", "Marva", "Chucho"]
+    assert [player["name"] for player in head["players"]] == ["Ana", "marva", "Nena", "Chucho"]
     assert (head["options"]["target"], head["options"]["bruk"]) == (3, "off")
 
 
@@ -244,3 +245,15 @@ def test_two_people_alone_are_not_given_a_bot_and_are_remembered(server, phone):
     page.get_by_role("group", name="People on this phone").get_by_label("1").check()
     page.reload()
     expect(page.locator(".dock")).to_contain_text("You and 1 bot")
+
+
+def test_a_match_set_aside_is_on_the_home_screen_once_the_other_is_over(server, phone):
+    page = phone(server.url + "#/settings")
+    today = datetime.now(UTC).isoformat()
+    aside = head_for("six-love", start={"score": [1, 0]}, started=today)
+    store_match(page, aside, log_until(aside, my_turn_after(3))[0])
+    over = head_for("cafe", started=today)
+    store_match(page, over, [*log_until(over, my_turn_after(3))[0], "0 concede"])
+    visit(page, "")
+    expect(page.locator("#waiting .errand")).to_have_count(1)
+    expect(page.locator("#waiting .errand")).to_contain_text("Us 1 · Them 0")
