@@ -180,7 +180,7 @@ def _own_pips(rules: Rules) -> list[Lesson]:
         _only(options["double_out"], t("Going out with a double doubles every other hand.")),
         t("Once a hand ends with someone on {n} or more, the lowest total wins.", n=rules.target),
     ]
-    return [(t("Counting"), sentences, "+ 3-3 4-1")]
+    return [(t("How it is scored"), sentences, "+ 3-3 4-1")]
 
 
 def _winners_pips(rules: Rules) -> list[Lesson]:
@@ -197,7 +197,7 @@ def _winners_pips(rules: Rules) -> list[Lesson]:
         _only(options.get("premios") == "out", t("A trancado uses its premio up, and earns none.")),
         t("The highest total wins once a hand ends at {n} or more.", n=rules.target),
     ]
-    lessons = [(t("Counting"), sentences, "+ 6-4 5-2")]
+    lessons = [(t("How it is scored"), sentences, "+ 6-4 5-2")]
     capicu, chuchazo = rules.bonus_points("capicu"), rules.bonus_points("chuchazo")
     if capicu:
         words = t("Go out with a tile that fits two different ends, for {n} more.", n=capicu)

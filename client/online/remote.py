@@ -208,6 +208,8 @@ class RemoteTable(Source):
             return t("Time is up") if is_time else t("The desk has ended this match.")
         if state["paused"]:
             return t("Paused until a player returns")
+        if state["you"].get("ran_out") and view["phase"] == "play":
+            return t("Your time ran out, so a bot played for you.")
         if self._clock is None or self._clock > now() + _CLOCK_SHOWS or not view["awaited"]:
             return None
         return time_left(self._clock)

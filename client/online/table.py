@@ -27,7 +27,7 @@ from client.online.pace import SETTINGS, setting_from, table_fields
 from client.online.remote import RemoteTable, my_player
 from client.online.sitting import Sitting
 from client.online.tables import note_my_move, stay_at_table
-from client.platform.dates import span_in_words
+from client.platform.dates import short_span
 from client.platform.language import t
 from client.platform.net.identity import device_secret
 from client.platform.net.problems import explain
@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from engine.play.types import View
 
 _WAIT_BEFORE_BOTS = 12_000
+_WAIT_TO_NUDGE = 10 * 60_000
 _CHECK_EVERY = 8000
 
 
@@ -195,7 +196,10 @@ class OnlineTable(TableScreen):
         state = self._state()
         if self._is_big_screen or not self.remote.is_connected:
             return None
-        return [offer_to_arrange(state) or offer_to_nudge(state), offer_of_a_seat(state)]
+        # Not at once: it would appear under the finger that has just knocked.
+        waited = now() + 1000 * state["timer"] - (self.remote.deadline or now())
+        nudge = offer_to_nudge(state) if self.remote.deadline and waited > _WAIT_TO_NUDGE else None
+        return [offer_to_arrange(state) or nudge, offer_of_a_seat(state)]
 
     def sheet_extras(self) -> Content:
         if self.remote.missed_hand is not None:
@@ -216,7 +220,7 @@ class OnlineTable(TableScreen):
         timer = None
         if self.remote.deadline:
             left = max(0, self.remote.deadline - now())
-            shown = span_in_words(left) if self._state().get("slow") else (left + 999) // 1000
+            shown = short_span(left) if self._state().get("slow") else (left + 999) // 1000
             timer = h("b.timer", shown, role="timer", label=t("Time left"))
         is_unread = has_unread(self._state(), self.remote.chat)
         chat = not self._is_big_screen and icon_button("chat", t("Chat"), "open_chat")
@@ -264,11 +268,14 @@ class OnlineTable(TableScreen):
             "details.card", h("summary", t("Table settings")), h("div.stack", table_fields(state))
         )
         return [
-            self.way_on() or invitation(state["code"]),
+            self.way_on(),
             offer_to_arrange(state),
+            offer_to_nudge(state),
             switch(t("Knock for me"), "knock_for_me", state["you"].get("knock_for_me")),
             notices_offer() if state.get("slow") else None,
             settings if me.get("host") else None,
+            "event" not in state
+            and h("details.card", h("summary", t("Invite")), invitation(state["code"])),
             h("div.row", big_screen_button(), h("button.quiet", t("Leave table"), do="leave")),
         ]
 

@@ -45,7 +45,7 @@ def _standing(table: TableLine) -> str:
         keen = [player["name"] for player in table["players"] if player and player.get("ready")]
         if not is_my_move(table):
             return t("Match over")
-        return t("{name} wants another match", name=keen[0]) if keen else t("See the result")
+        return t("{name} wants another match", name=keen[0]) if keen else t("Result to see")
     if table["phase"] == "lobby":
         return t("Waiting for players") if None in table["players"] else t("Ready to start")
     if is_my_move(table):

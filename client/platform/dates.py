@@ -45,3 +45,12 @@ def span_in_words(milliseconds: int) -> str:
     if milliseconds >= 2 * MINUTE:
         return t("{n} min", n=(milliseconds + MINUTE // 2) // MINUTE)
     return t("{n} s", n=(max(0, milliseconds) + 999) // 1000)
+
+
+def short_span(milliseconds: int) -> str:
+    """For where there is room for three letters."""
+    if milliseconds >= 2 * DAY:
+        return t("{n}d", n=(milliseconds + DAY // 2) // DAY)
+    if milliseconds >= HOUR:
+        return t("{n}h", n=(milliseconds + HOUR // 2) // HOUR)
+    return t("{n}m", n=(milliseconds + MINUTE - 1) // MINUTE)

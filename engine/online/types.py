@@ -36,6 +36,7 @@ class You(TypedDict):
     removed: NotRequired[bool]
     may_start: NotRequired[bool]
     knock_for_me: NotRequired[bool]
+    ran_out: NotRequired[bool]
     reserved_seat: NotRequired[int]
     asked: NotRequired[int]
 

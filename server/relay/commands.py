@@ -194,6 +194,7 @@ def act(asking: Asking) -> None:
         if not (is_late and action.verb in TALK):
             raise
         return  # the partner got there first, which is no fault
+    member.ran_out = False
     table.hand_back(member, asking.now)
 
 

@@ -42,6 +42,8 @@ def you_at(table: Table, member: Member | None, devices: list[str]) -> You:
             you["may_start"] = True
         if member.knock_for_me:
             you["knock_for_me"] = True
+        if member.ran_out:
+            you["ran_out"] = True
     elif table.reservation and devices:
         if held := table.reservation.seats_held_by(devices):
             you["reserved_seat"] = held[0]

@@ -35,6 +35,7 @@ class Member:
     covered: bool = False  # a bot plays until they return
     stood_in: bool = False  # a bot plays this one turn
     missed: int = 0  # deadlines in a row
+    ran_out: bool = False  # their time did, and they have not acted since
     left: bool = False
     dismissed: bool = False  # off their list of tables
     ready: bool = False

@@ -61,8 +61,10 @@ def test_a_slow_game_waits_on_the_home_screen_and_can_be_left_offline(server, ph
     )
     card.click()
     take_turn(ana)
+    button(ana, "Menu").click()
     button(ana, "Nudge").click()
     bo.until(lambda state: "nudge" in [event["code"] for event in state["events"]])
+    button(ana, "Menu").click()
     button(ana, "Nudge").click()
     expect(ana.locator("#toast")).to_have_text("They were nudged a short while ago.")
 

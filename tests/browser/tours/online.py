@@ -23,7 +23,7 @@ def tour(walk):
     yield walk.tap("start", ".rack button")
     yield walk.tap("open_chat", "dialog")
     walk.close()
-    yield walk.tap("menu", "dialog .qr")
+    yield walk.tap("menu", "dialog summary")
     yield walk.go(f"t/{code}/tv", ".big-screen .player")
     code = host.do("create", name="Guillermina", **table)["state"]["code"]
     host.do("start")
