@@ -115,14 +115,18 @@ class Alerts(Tab):
             "A phone asks for {name}'s seat at table {table}. Check that it is theirs.", **request
         )
         which = f"{request['online']} {request['id']}"
+        warning = t("{name} already has a phone here. This one would shut it out.", **request)
+        approve = "button.danger" if request["replaces"] else "button.primary"
         return h(
             "div.card.asking",
             h("p", words),
+            request["replaces"] and h("p.problem", warning),
             h(
                 "div.row",
                 h("button", t("Refuse"), do="answer_request", arg=which + " no"),
-                h("button.primary", t("Let them sit"), do="answer_request", arg=which + " yes"),
+                h(approve, t("Let them sit"), do="answer_request", arg=which + " yes"),
             ),
+            data_arg=which,
         )
 
     async def do_answer_request(self, answer: str) -> None:

@@ -58,7 +58,7 @@ class Door(Tab):
             h("form.row", name, h("button", t("Add")), do="add"),
             h("div.chips.suggested", suggested),
             h(
-                "div.row.ways-in",
+                "div.row.name-sources",
                 h("button", t("Paste a list"), do="paste"),
                 file_button(t("Open a sheet"), "sheet"),
                 h("button.needs-relay", t("Sign-in QR code"), do="invite", disabled=not has_code),

@@ -161,6 +161,8 @@ class SeatRequest(TypedDict):
     id: str
     name: str
     table: int
+    replaces: bool
+    """That player already has a phone here."""
 
 
 class Table(TypedDict):

@@ -166,6 +166,7 @@ def test_a_seat_is_for_the_phone_that_signed_in_or_one_that_the_desk_lets_in(caf
         assert phones[name].ask("sit", name="x", seat=wanted)["error"] == "ask_the_desk"
     assert phones["Ana"].http("GET", path + "/seats")["error"] == "not_organiser"
     for request in desk.device.http("GET", path + "/seats")["requests"]:
+        assert request["replaces"] == (request["name"] == "Ana")
         desk.device.http("POST", path + "/seats", {**request, "approve": request["name"] == "Di"})
     for name in NAMES[:3]:
         phones[name].do("sit", name="x")

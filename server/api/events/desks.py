@@ -74,12 +74,19 @@ def seat_requests(code: str) -> Json:
     db = store().reader
     event = _as_desk(db, device(), code).event
     found: list[SeatRequest] = []
+    phones = phones_of(event)
     for match in _online_matches(event):
         status = event_table_status(db, match["online"])
         for asked in status["requests"] if status else ():
-            name, online = seats_at(event, match, {}, True).names[asked["seat"]], match["online"]
+            name = seats_at(event, match, phones, True).names[asked["seat"]]
             found.append(
-                {"online": online, "id": asked["id"], "name": name, "table": match["table"]}
+                {
+                    "online": match["online"],
+                    "id": asked["id"],
+                    "name": name,
+                    "table": match["table"],
+                    "replaces": name in phones,
+                }
             )
     return {"requests": found}
 
