@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from browser import document, window
 
+from client.games.chosen import chosen_rules
 from client.games.names import game_name, preset_name
 from client.home.install import install_offer, prompt_to_install
 from client.platform.language import t
@@ -11,7 +12,6 @@ from client.platform.page import find, is_installed, load_gently, pause, spawn
 from client.platform.settings import setting
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import load_match
-from client.play.heads import usual_rules
 from client.ui.errands import errand, most_pressing_first
 from client.ui.markup import h
 from client.ui.region import Region
@@ -61,10 +61,12 @@ class Home(Screen):
         self._ask_server()
 
     async def _describe_next_game(self) -> None:
-        rules = usual_rules()
+        rules = chosen_rules()
         words = t("{game}, against bots", game=game_name(rules.id))
         if preset := preset_name(rules):
             words += " · " + preset
+        if setting("short_match"):
+            words += " · " + t("Bus ride")
         try:
             found = await load_match(None)
         except StorageError:

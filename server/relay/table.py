@@ -247,7 +247,7 @@ class Table:
 
     def _note_missed_deadline(self, member: Member, now: float) -> None:
         """At a slow table, one busy day costs one move and not the rest of the hand."""
-        member.missed, member.ran_out = member.missed + 1, True
+        member.missed, member.ran_out = member.missed + 1, self.is_in_hand
         if self.terms.is_slow and member.missed > 1:
             self.give_up_on(member, now)
         elif self.terms.is_slow:

@@ -76,6 +76,7 @@ def test_a_deadline_fires_with_nobody_connected_and_across_restarts(tmp_path, se
         line = line_of(opener, code)
         assert (line["your_move"], line["deadline"] > HOUR * 900) == (False, True)
         assert not any(player.get("covered") for player in line["players"])
+        assert Client(server, opener.secret).do("join", code=code)["state"]["you"]["ran_out"]
 
 
 def test_the_list_is_the_same_on_linked_devices_and_a_table_can_be_dismissed(shared):
