@@ -34,6 +34,7 @@ _REASONS: dict[ReasonCode, str] = {
     "denies_last_tile": N_(
         "{name} is on one tile, {a}% likely to carry a {n}, and {rival} leaves one open."
     ),
+    "holds_off": N_("{name} is on one tile, and goes out {a}% of the time, against {b}%."),
     "sends_partner_out": N_("{name} is nearly out, and gets there {a}% of the time, against {b}%."),
     "shuts_out": N_("{name} cannot have either end that it leaves, and must knock."),
     "reads_knock": N_(
@@ -57,15 +58,14 @@ _REASONS: dict[ReasonCode, str] = {
         "This double is the harder to lay later: "
         "its number has {a} unseen, against {b} for {rival}."
     ),
-    "long_suit": N_("It leaves a {n} with {a} more in hand, against {b} unseen."),
+    "long_suit": N_("It leaves {suit} open, with {a} more in hand and {b} unseen."),
     "both_ends": N_("It keeps an answer to both ends, and {rival} does not."),
     "variety": N_("It keeps {a} different numbers in hand, against {b}."),
     "double": N_("It sheds a double, which {rival} leaves waiting for its number."),
     "sheds_pips": N_("It leaves fewer pips in hand: {a}, against {b}."),
-    "for_points": N_("It wins the hand a little less often, but is worth more to the match."),
 }
 _CLUES = {
-    "brought": N_("{name} brought {suit} {times}: {chance}% to hold one."),
+    "brought": N_("{name} brought the {n} {times}: {chance}% to hold another."),
     "spared_mine": N_("{name} had the chance to cover your {n} {times}: {chance}% to hold one."),
     "spared": N_("{name} left a {n} alone {times}: {chance}% to hold one."),
     "covered": N_("{name} covered a {n} {times}: {chance}% to hold another."),
@@ -84,15 +84,11 @@ def play_in_words(action: str, view: View) -> str:
 def reason_in_words(reason: Reason, rival: str, view: View, seating: Seating) -> str:
     code, number, seat = reason["code"], reason.get("number", 0), reason.get("seat", -1)
     a, b, suit = reason.get("a", 0), reason.get("b", 0), t(_SUITS[number])
+    other = play_in_words(rival, view)
+    if code in ("holds_the_rest", "keeps_own_end") and view["seat"] != seating.me:
+        words = N_("It leaves a {n}, and {name} held all the {suit} that were left.")
+        return t(words, n=number, name=seating.name(view["seat"] or 0), suit=suit)
     if code == "holds_the_rest":
-        if view["seat"] != seating.me:
-            holder = seating.name(view["seat"] or 0)
-            return t(
-                "It leaves a {n}, and {name} held all the {suit} that were left.",
-                n=number,
-                name=holder,
-                suit=suit,
-            )
         return tn(
             "That makes {down} {suit} down, and you hold the last: the end is yours alone.",
             "That makes {down} {suit} down, and you hold the other {n}: the end is yours alone.",
@@ -100,11 +96,21 @@ def reason_in_words(reason: Reason, rival: str, view: View, seating: Seating) ->
             down=b,
             suit=suit,
         )
+    if code == "keeps_own_end":
+        return tn(
+            "{down} {suit} are down, and you hold the last. Keep that end, which {rival} gives up.",
+            "{down} {suit} are down, and you hold the other {n}. "
+            "Keep that end, which {rival} gives up.",
+            a,
+            down=b,
+            suit=suit,
+            rival=other,
+        )
     words = _REASONS[code]
     if code == "sets_up_bonus" and rules_of(view).in_marks:
         words = N_("It sets up the key: {a}% of the time, against {b}%.")
     name = "" if seat < 0 else t("Your seat") if seat == seating.me else seating.name(seat)
-    return t(words, name=name, n=number, suit=suit, a=a, b=b, rival=play_in_words(rival, view))
+    return t(words, name=name, n=number, suit=suit, a=a, b=b, rival=other)
 
 
 def reasons_in_words(comparison: Comparison, view: View, seating: Seating, most: int) -> str:
@@ -119,10 +125,19 @@ def reasons_in_words(comparison: Comparison, view: View, seating: Seating, most:
 
 def chances_in_words(comparison: Comparison, view: View) -> str:
     rival = play_in_words(comparison["rival"], view)
+    a, b = comparison["chance"], comparison["rival_chance"]
+    # The search plays for the match, so the chance of the hand is not always what decides.
+    if comparison["is_close"] and abs(a - b) > 7:
+        return t("It is close: for the match, {rival} is about as good.", rival=rival)
     if comparison["is_close"]:
         return t("It is close: {rival} is about as good.", rival=rival)
-    chances = {"a": comparison["chance"], "b": comparison["rival_chance"], "rival": rival}
-    return t("It wins about {a}% of hands, against {b}% for {rival}.", **chances)
+    if a <= b + 1 and a < 50:
+        return t(
+            "It wins the hand no more often than {rival}, but costs the match less.", rival=rival
+        )
+    if a <= b + 1:
+        return t("It wins the hand no more often than {rival}, but scores more.", rival=rival)
+    return t("It wins about {a}% of hands, against {b}% for {rival}.", a=a, b=b, rival=rival)
 
 
 def clue_in_words(clue: Clue, name: str) -> str:

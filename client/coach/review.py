@@ -181,8 +181,8 @@ class Review(Screen):
             (t("How it fell"), account["luck"]),
         ]
         note = t(
-            "Points of chance, from 50 to {result}. "
-            "The last line is where the other tiles lay, and how the others played.",
+            "You began on 50% and ended on {result}%. How it fell is where the other tiles lay, "
+            "and how the others played.",
             result=result,
         )
         points, slips = [(0, 50)], []

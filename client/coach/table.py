@@ -154,6 +154,7 @@ def _facts(reading: Reading, name: str) -> list[str]:
     elif reading["tiles"]:
         tile, chance = reading["tiles"][0]
         facts.insert(
-            1, t("{name} probably holds {tile}: {chance}%.", name=name, tile=tile, chance=chance)
+            0 if chance >= 80 else 1,
+            t("{name} probably holds {tile}: {chance}%.", name=name, tile=tile, chance=chance),
         )
     return facts

@@ -18,20 +18,27 @@ if TYPE_CHECKING:
     from engine.play.types import View
 
 THEMES: dict[Theme, tuple[ReasonCode, ...]] = {
-    "counting": ("holds_the_rest", "shuts_out", "stranded_double", "scarcer_double"),
+    "counting": (
+        "holds_the_rest",
+        "keeps_own_end",
+        "shuts_out",
+        "stranded_double",
+        "scarcer_double",
+    ),
     "blocking": ("blocks", "avoids_block", "heads_for_block", "sheds_pips"),
     "partner": ("sends_partner_out", "spares_partner", "keeps_partner_in", "partners_number"),
     "bonus": ("sets_up_bonus",),
     "reading": (
         "stops_last_tile",
         "denies_last_tile",
+        "holds_off",
         "reads_knock",
         "awkward",
         "their_number",
         "withholds_number",
     ),
     "shape": ("long_suit", "both_ends", "variety", "double"),
-    "judgement": ("for_points",),
+    "judgement": (),
 }
 _TELLING = 120
 """How many thousandths apart two chances must be to be worth a word."""
@@ -116,9 +123,6 @@ class _Case:
             play.option["blocks"] >= 250 or not self._rules.in_marks
         ):
             yield {"code": "sheds_pips", "a": pips_in(play.kept), "b": pips_in(rival.kept)}
-        if not self._rules.in_marks and play.option["wins"] < rival.option["wins"]:
-            if play.option["worth"] > rival.option["worth"]:
-                yield {"code": "for_points"}
 
     def _likelier(self, code: ReasonCode, a: int, b: int, seat: int = -1) -> Iterator[Reason]:
         if a - b >= _TELLING and a >= 250:
@@ -147,6 +151,14 @@ class _Case:
                         "number": number,
                         "a": percent(chance),
                     }
+        previous, outs = self._opponents[1], (ours["previous_outs"], theirs["previous_outs"])
+        if counts[previous] == 1 and outs[1] - outs[0] >= _TELLING:
+            yield {
+                "code": "holds_off",
+                "seat": previous,
+                "a": percent(outs[0]),
+                "b": percent(outs[1]),
+            }
         if ours["blocks"] >= 500 and ours["wins"] >= 600:
             yield from self._likelier("heads_for_block", ours["blocks"], theirs["blocks"])
 
@@ -155,7 +167,8 @@ class _Case:
         for number in self._only_ours:
             held = play.keeps(number)
             if 0 < held < 6 and not self._unseen_of(number):
-                yield {"code": "holds_the_rest", "number": number, "a": held, "b": 7 - held}
+                code: ReasonCode = "holds_the_rest" if number == play.leaving else "keeps_own_end"
+                yield {"code": code, "number": number, "a": held, "b": 7 - held}
 
         def shuts_out(each: _Play) -> bool:
             return all([n in lacks or not self._unseen_of(n) for n in each.ends])

@@ -26,7 +26,10 @@ class Story:
         ends = [-1, -1]
         for seat, touching, leaving, end in view["moves"]:
             if end == "open":
-                ends, self.brought_by = [touching, leaving], [seat, seat]
+                ends = [touching, leaving]
+                if not view["openers"]:  # the tile was forced, and so says nothing
+                    continue
+                self.brought_by = [seat, seat]
                 self.brought[seat][touching] = self.brought[seat][leaving] = 1
             elif end != "pass":
                 side = 0 if end == "L" else 1

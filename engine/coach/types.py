@@ -15,8 +15,10 @@ ReasonCode = Literal[
     "sets_up_bonus",
     "stops_last_tile",
     "denies_last_tile",
+    "holds_off",
     "sends_partner_out",
     "holds_the_rest",
+    "keeps_own_end",
     "shuts_out",
     "reads_knock",
     "spares_partner",
@@ -32,7 +34,6 @@ ReasonCode = Literal[
     "variety",
     "double",
     "sheds_pips",
-    "for_points",
 ]
 
 

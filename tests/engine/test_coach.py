@@ -11,6 +11,7 @@ from engine.coach import can_coach
 from engine.coach.reading import readings
 from engine.coach.reasons import THEMES, compare, percent
 from engine.coach.review import account_of, is_mark, judge, mark_for, trend_of, turns_of
+from engine.coach.story import Story
 from engine.coach.types import Clue, ReasonCode
 from engine.play.tiles import names_in
 from server.kernel.compiled import accelerate
@@ -79,6 +80,11 @@ def is_true(reason, match, view, analysis, ours, theirs):
         did = any(who == seat and left == n != covered for who, covered, left, *_ in laid(view))
         return did and analysis["holds_number"][seat][n] >= 500
 
+    def owns_the_end():
+        down = sum(n in move[1:3] for move in ours.view["moves"])
+        is_counted = [a, b] == [len(carrying(n, ours.kept)), down]
+        return ours_alone and is_counted and a > 0 and not carrying(n, unseen)
+
     def dead(play):
         return all(end in knocked[seat] or not carrying(end, unseen) for end in play.ends)
 
@@ -103,12 +109,14 @@ def is_true(reason, match, view, analysis, ours, theirs):
             and a == percent(analysis["holds_number"][seat][n])
         ),
         "sends_partner_out": lambda: is_partner and counts[seat] <= 2 and likelier("partner_outs"),
-        "holds_the_rest": lambda: (
-            ours_alone
-            and not carrying(n, unseen)
-            and a == len(carrying(n, ours.kept)) > 0
-            and b == sum(n in move[1:3] for move in ours.view["moves"])
+        "holds_off": lambda: (
+            seat == (me + 3) % 4
+            and counts[seat] == 1
+            and a < b
+            and [a, b] == [percent(p.option["previous_outs"]) for p in (ours, theirs)]
         ),
+        "holds_the_rest": lambda: owns_the_end() and n == int(ours.action[4]),
+        "keeps_own_end": lambda: owns_the_end() and n != int(ours.action[4]) and n in view["ends"],
         "shuts_out": lambda: (
             is_next
             and seat_view(ours.match, seat)["legal"] == [f"{seat} pass"]
@@ -150,11 +158,6 @@ def is_true(reason, match, view, analysis, ours, theirs):
         ),
         "double": lambda: ours.is_double > theirs.is_double,
         "sheds_pips": lambda: a < b and [a, b] == [pips(ours.kept), pips(theirs.kept)],
-        "for_points": lambda: (
-            not match.rules.in_marks
-            and ours.option["wins"] < theirs.option["wins"]
-            and ours.option["worth"] > theirs.option["worth"]
-        ),
     }
     return checks[reason["code"]]()
 
@@ -174,6 +177,14 @@ def test_every_reason_is_true_of_its_play_and_not_of_the_rival():
                     explained.append(bool(found["reasons"]))
     assert set(seen) == set(get_args(ReasonCode)) == {c for t in THEMES.values() for c in t}
     assert sum(explained) > 0.9 * len(explained)
+
+
+def test_a_forced_opening_is_no_evidence():
+    for seed in range(3):
+        match = hand_played("six-love", seed, start={})[1]
+        opener = match.hand.moves[0][0]
+        story = Story(seat_view(match, (opener + 2) % 4))
+        assert not any(story.brought[opener]) and opener not in story.brought_by
 
 
 def test_what_is_called_impossible_or_certain_is_exactly_that():

@@ -96,6 +96,7 @@ def read_answer(view: View, answer: list[int]) -> Analysis:
                     "next_knocks": answer[at + k.NEXT_KNOCKS],
                     "partner_knocks": answer[at + k.PARTNER_KNOCKS],
                     "partner_outs": answer[at + k.PARTNER_OUTS],
+                    "previous_outs": answer[at + k.PREVIOUS_OUTS],
                     "blocks": answer[at + k.BLOCKS],
                     "bonuses": answer[at + k.BONUSES],
                 }

@@ -23,6 +23,7 @@ class Option(TypedDict):
     next_knocks: int
     partner_knocks: int
     partner_outs: int
+    previous_outs: int
     blocks: int
     bonuses: int
 

@@ -32,6 +32,7 @@ from engine.bots.grandmaster.layout import (
     OUR_SCORE,
     PARTNER_KNOCKS,
     PARTNER_OUTS,
+    PREVIOUS_OUTS,
     SIX_LOVE,
     THEIR_SCORE,
     WINS,
@@ -109,6 +110,7 @@ def play_out(
     )
     answer[option + WINS] += side + 1
     answer[option + PARTNER_OUTS] += is_out if seat == 2 else 0
+    answer[option + PREVIOUS_OUTS] += is_out if seat == 3 else 0
     answer[option + BLOCKS] += 1 - is_out
     answer[option + BONUSES] += 1 if bonus and side > 0 else 0
     if family == SIX_LOVE or family == CUT_THROAT:
