@@ -43,6 +43,7 @@ async def front_of(club_id: str) -> Front | None:
     if front is None or any([key.startswith(CLUB_KEYS) for key in news.after.written_keys()]):
         book = await open_club(club_id)
         if book is None:
+            note_membership(club_id, None)
             return None
         front = Club(book.log).front(author(), today())
         await _forget_names_taken_off(book)
@@ -52,7 +53,7 @@ async def front_of(club_id: str) -> Front | None:
     if standing is not None and standing.refusal in _SHUT_OUT and is_in(front):
         front = front.copy()
         front["footing"] = _SHUT_OUT[standing.refusal]
-    _note_membership(club_id, front)
+    note_membership(club_id, front)
     return front
 
 
@@ -69,6 +70,9 @@ async def clubs_here() -> list[tuple[str, Front]]:
         front = await front_of(club_id)
         if front is not None:
             found.append((club_id, front))
+    for club_id in reread_setting("clubs") or {}:
+        if club_id not in dict(found):  # it was left or deleted on a linked device
+            note_membership(club_id, None)
     return found
 
 
@@ -78,10 +82,10 @@ def is_in(front: Front) -> bool:
 
 async def forget_club(club_id: str) -> None:
     await forget_log(log_name(club_id))
-    _note_membership(club_id, None)
+    note_membership(club_id, None)
 
 
-def _note_membership(club_id: str, front: Front | None) -> None:
+def note_membership(club_id: str, front: Front | None) -> None:
     """Home, the pad and an event's room read this setting, and so need not load a club."""
     before = reread_setting("clubs") or {}
     after = {key: before[key] for key in before if key != club_id}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from client.clubs.keeping import log_name
+from client.clubs.keeping import log_name, note_membership
 from client.clubs.page import ClubPage
 from client.clubs.season import scale_in_words
 from client.platform.chance import below
@@ -146,4 +146,5 @@ class SettingsPage(ClubPage):
 
     async def do_leave(self, fields: Fields) -> None:
         await self.save(leave(self.roster, self.me, fields["name_off"]))
+        note_membership(self.club_id, None)
         back()

@@ -176,6 +176,7 @@ def test_a_pad_counts_for_a_family_whose_table_members_see(server, phone):
     button(page.get_by_role("dialog"), "Leave the club").click()
     eventually(lambda: ana.sync() == [] and len(ana.roster.present()) == 3)
     assert ana.roster.name(ana.roster.former()[0]) == ""
+    assert page.evaluate("() => JSON.parse(localStorage['knock.settings']).clubs") == {}
 
 
 def choose_file(page, label, data):
