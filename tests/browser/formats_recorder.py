@@ -75,7 +75,7 @@ def _live_a_little(page, server):
     visit(page, "devices")
     files["matches.json"] = export(page, "Export records")
     visit(page, f"clubs/{CLUB}/settings")
-    files["club.json"] = export(page, "Export the club")
+    files["members.json"] = export(page, "Export the club")
     visit(page, event)
     page.locator('[data-do="tab"][data-arg="more"]').click()
     files["event.json"] = export(page, "Export the event")

@@ -9,10 +9,12 @@ from playwright.sync_api import expect
 
 from engine.api import replay
 from tests.browser.driving import button, export, rows, take_turn, tiles_held, visit
-from tests.running import Server, knock
-from tests.sockets import Client, query
+from tests.browser.warm import warm_server
+from tests.club_phones import CLUB
+from tests.running import knock
+from tests.sockets import Client, Device, query
 
-FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1"
+FORMAT_1, FORMAT_2 = [Path(__file__).parents[1] / f"fixtures/format-{n}" for n in (1, 2)]
 RESTORE = """async (dump) => {
   Object.assign(localStorage, dump.localStorage);
   const opening = indexedDB.open('knock', dump.version);
@@ -27,12 +29,17 @@ RESTORE = """async (dump) => {
 }"""
 
 
+def stored_in(fixtures, folder):
+    """A server on that database, the browser's storage, and the exported records."""
+    with closing(sqlite3.connect(folder / "knock.db")) as db:
+        db.executescript((fixtures / "database.sql").read_text("utf-8"))
+    read = [json.loads((fixtures / name).read_bytes()) for name in ("browser.json", "matches.json")]
+    return warm_server(folder, "--keep-days", 1e6, "--pace", 0.05), *read
+
+
 def test_format_1_of_the_database_the_browser_and_the_files(tmp_path, phone):
-    with closing(sqlite3.connect(tmp_path / "knock.db")) as db:
-        db.executescript((FORMAT_1 / "database.sql").read_text())
-    dump = json.loads((FORMAT_1 / "browser.json").read_text())
-    records = json.loads((FORMAT_1 / "matches.json").read_text())
-    with Server(tmp_path, "--keep-days", 1e6, "--pace", 0.05) as server:
+    server, dump, records = stored_in(FORMAT_1, tmp_path)
+    with server:
         secret = json.loads(dump["localStorage"]["knock.settings"])["secret"]
         [(code,)] = query(server, "SELECT code FROM tables")
         returning = Client(server, secret)
@@ -44,6 +51,7 @@ def test_format_1_of_the_database_the_browser_and_the_files(tmp_path, phone):
         page = phone(server.url + "healthz")
         page.evaluate(RESTORE, dump)
         page.goto(server.url + "#/history")
+        expect(page.locator(".sync-line.done")).to_be_visible()
         expect(rows(page)).to_have_count(len(records))
         visit(page, "devices")
         assert json.loads(export(page, "Export records")) == records
@@ -56,3 +64,43 @@ def test_format_1_of_the_database_the_browser_and_the_files(tmp_path, phone):
         take_turn(page)
     assert [281, 251] in [replay(record)["score"] for record in records]
     assert json.loads(knock("standings", FORMAT_1 / "event.json", "--json")[1])["phase"] == "swiss"
+
+
+def test_format_2_of_the_database_the_browser_and_the_files(tmp_path, phone):
+    server, dump, records = stored_in(FORMAT_2, tmp_path)
+    with server:
+        recovered = Device(server)
+        recovered.http("POST", "claim", {"code": (FORMAT_2 / "phrase.txt").read_text()})
+        found = {each["id"]: each for each in recovered.http("GET", "matches")["matches"]}
+        assert set(found) == {record["id"] for record in records} - {"unsynced"} | {"deleted"}
+        assert (
+            Device(server).http("GET", "shared/" + found["finished"]["share"])["id"] == "finished"
+        )
+        held = recovered.http("POST", "logs", {})["changed"]
+        assert {"club", "desk", "pad"} <= {name.partition(":")[0] for name in held}
+        [(code,)] = query(server, "SELECT code FROM tables")
+        returning = Client(server, recovered.secret)
+        assert returning.do("join", code=code)["state"]["view"]["seat"] == 0
+
+        page = phone(server.url + "healthz")
+        page.evaluate(RESTORE, dump)
+        page.goto(server.url + "#/devices")
+        expect(page.locator(".sync-line.done")).to_be_visible()
+        exported = {each["id"]: each for each in json.loads(export(page, "Export records"))}
+        for record in records:
+            assert exported[record["id"]]["hands"][: len(record["hands"])] == record["hands"]
+        page.get_by_label("Import records").set_input_files(FORMAT_2 / "matches.json")
+        expect(page.get_by_text(f"Imported: 0. Already here: {len(records)}.")).to_be_visible()
+        visit(page, next(name for name in held if name.startswith("pad:")).replace(":", "/"))
+        expect(page.locator(".line.clash").first).to_be_visible()
+        visit(page, f"clubs/{CLUB}/settings")
+        assert edits_in(export(page, "Export the club")) >= edits_in(
+            (FORMAT_2 / "members.json").read_bytes()
+        )
+        visit(page, next(name for name in held if name.startswith("desk:")).replace(":", "/"))
+        expect(page.locator(".clash").first).to_be_visible()
+    assert json.loads(knock("standings", FORMAT_2 / "event.json", "--json")[1])["phase"] == "swiss"
+
+
+def edits_in(club_file):
+    return {edit["id"] for edit in json.loads(club_file)["edits"]}
