@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.edits.exchange import Exchange, note_account
+from engine.edits.exchange import Exchange, SyncFailed, note_account
 from engine.edits.marks import unite
 from engine.edits.matches import is_live
 
@@ -30,8 +30,21 @@ async def claim(device: Device, code: str) -> None:
 
 
 async def remove_device(device: Device, other: str) -> None:
-    account = await (await _in_step(device)).ask("DELETE", "devices/" + other)
-    await note_account(device, account)
+    async def stop_vouching(vault: Vault) -> None:
+        memory = await vault.memory()
+        known = memory["account"]
+        known["devices"] = [each for each in known["devices"] if each["id"] != other]
+        vault.put_memory({**memory, "introduced": False})
+
+    exchange = await _in_step(device)
+    try:
+        await note_account(device, await exchange.ask("DELETE", "devices/" + other))
+    except SyncFailed as failure:
+        if failure.reply["error"] != "not_found":
+            raise
+        # The server has lost it, and would link it again on our word if it came back.
+        await device.write(stop_vouching)
+        await exchange.run()
 
 
 async def recovery_phrase(device: Device) -> str:

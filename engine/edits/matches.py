@@ -160,6 +160,8 @@ async def _bury(
 def start_over(vault: Vault, entry: Entry | Grave, token: str | None) -> None:
     """A token is the fresh hold of a device that was removed: its deletions were its own affair."""
     entry["sync"] = "waiting"
+    if is_live(entry):
+        entry["change"] = None
     if token is not None:
         entry["holds"], entry["links"] = fresh(token), fresh()
     if token is None or is_live(entry):
@@ -197,6 +199,8 @@ async def take_result(vault: Vault, sent: Entry | Grave, result: UploadResult) -
     ours["sync"] = "synced" if result["status"] == "stored" else "refused"
     if is_live(ours) and result["status"] == "refused":
         ours["reason"] = result["reason"]
+    elif is_live(ours):
+        ours["change"] = result["change"]
     vault.put_entry(ours)
 
 
@@ -240,6 +244,9 @@ async def _why_ours_stays(
         return "synced" if has_seen_ours else unsent
     if ours.get("is_mirror") and theirs["head"].get("is_mirror"):
         return "refused" if ours["sync"] == "refused" else None
+    is_echo = ours.get("change") == theirs["change"] and ours["sync"] == "synced"
+    if is_echo and ours["head"]["rules"] == theirs["head"]["rules"]:
+        return "synced"
     other = _line_in(theirs)
     if ours["head"] == other["head"] and await vault.log_text(ours["id"]) == theirs["log"]:
         return "synced"

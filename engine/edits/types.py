@@ -60,6 +60,8 @@ class Entry(Played):
     """A match on a device, without its log."""
 
     sync: SyncState
+    change: NotRequired[int | None]
+    """The server's change at which it was stored, so that its echo need not be compared."""
     holds: NotRequired[Marks]
     links: NotRequired[Marks]
     reason: NotRequired[Reason]

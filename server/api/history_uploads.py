@@ -8,7 +8,7 @@ from typing import cast
 from sqlite_utils import Database
 
 from engine.edits.edit import is_plain
-from engine.edits.marks import adds_to, check_marks, end_all, fresh, is_over
+from engine.edits.marks import check_marks, end_all, fresh, is_over
 from engine.edits.types import Line, Marks, Reason, UploadResult
 from engine.errors import RuleError
 from engine.fields import mapping, required, sequence, string, wrong
@@ -43,6 +43,7 @@ class _Offer:
     is_deletion: bool = False
     was_disguised: bool = False
     plan: Plan | None = None
+    change: int = 0
     fault: Reason | None = None
 
 
@@ -87,12 +88,10 @@ class Uploading:
             offer.plan = Planner(db, self._account, give_way, self._keeps_forks).plan(
                 offer.line, holds
             )
-        stored = marks_on(db, self._account, offer.id)
-        is_new_grave = offer.line is None and row is None
-        is_marking = offer.line is not None and adds_to(holds, stored)
-        growth = offer.plan.growth if offer.plan else 0
+        for subject, marks in ((offer.id, holds), (LINK + offer.id, offer.links)):
+            self._room.note_marks(marks, marks_on(db, self._account, subject))
         try:
-            self._room.take(growth + 300 * is_new_grave + is_marking * len(str(holds)))
+            self._room.take(offer.plan.growth if offer.plan else 0)
         except Refusal as refusal:
             if refusal.code != "over_quota":
                 raise
@@ -131,6 +130,7 @@ class Uploading:
                 history.bury(db, account, offer.id)
         if add_marks(db, account, LINK + offer.id, offer.links):
             history.touch(db, account, offer.id)
+        offer.change = history.change_of(db, account, offer.id) or 0
 
     def _goes_into_a_pad(self, db: Database, line: Line, holds: Marks) -> bool:
         account, match_id = self._account, line["head"]["id"]
@@ -154,8 +154,7 @@ class Uploading:
         )
         if row is None or is_stored:
             holds, links = (marks_on(db, account, on + offer.id) for on in ("", LINK))
-            change = row.change if row else 0
-            return {"status": "stored", "change": change, "holds": holds, "links": links}
+            return {"status": "stored", "change": offer.change, "holds": holds, "links": links}
         if offer.line and not plan and not self._keeps_forks:
             # Its pad took it in. With no change to go by, the app will fetch the mirror.
             return {"status": "stored", "change": 0}

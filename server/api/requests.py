@@ -2,8 +2,9 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 
 from flask import current_app, request
 
@@ -56,10 +57,14 @@ def device() -> str:
     return device_of(request.headers.get("Authorization", "").removeprefix("Bearer "))
 
 
-def room_for(account: str) -> Room:
+def storage_meter() -> Callable[[int], None]:
+    """Charges bytes to this request's address. It works inside a write too."""
     limits: Limits = current_app.extensions["limits"]
-    address = request.remote_addr or ""
-    return Room(store().reader, account, lambda size: limits.spend("stored", address, size))
+    return partial(limits.spend, "stored", request.remote_addr or "")
+
+
+def room_for(account: str) -> Room:
+    return Room(store().reader, account, storage_meter())
 
 
 def stint_in(message: Mapping[str, object]) -> int | None:

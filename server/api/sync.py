@@ -12,14 +12,24 @@ from engine.fields import required, sequence
 from engine.records.shuffle import hex_text
 from server.api.history_disguise import disguised
 from server.api.history_uploads import Uploading
-from server.api.requests import body, cursor_in, device, guessing, relay, spend, stint_in, store
+from server.api.requests import (
+    body,
+    cursor_in,
+    device,
+    guessing,
+    relay,
+    spend,
+    stint_in,
+    storage_meter,
+    store,
+)
 from server.codes import new_phrase, tidy_text
 from server.refusal import Refusal
 from server.relay.unlinking import unlink_device
 from server.store import accounts, history
 from server.store.changes import find_change, latest_cursor
 from server.store.moves import finish_moves
-from server.store.quotas import MOST_DEVICES
+from server.store.quotas import MOST_DEVICES, ROW_BYTES
 
 routes = Blueprint("sync", __name__, url_prefix="/api")
 MOST_UPLOADS = 50
@@ -109,6 +119,7 @@ def introduce() -> Account:
     if "phrases" in message:
         phrases = check_marks(message["phrases"], "phrases")
     removed = check_marks({"ended": message.get("removed", [])}, "removed")["ended"]
+    storage_meter()(ROW_BYTES + 4 * len(request.get_data()))
 
     def work(db: Database) -> list[str]:
         codes = []

@@ -62,6 +62,11 @@ def row_of(db: Database, account: str | None, match_id: str) -> Row | None:
     return found and Row(*found)
 
 
+def change_of(db: Database, account: str, match_id: str) -> int | None:
+    row = one(db, "SELECT change FROM history WHERE account = ? AND id = ?", account, match_id)
+    return row and row[0]
+
+
 def is_online(db: Database, match_id: str) -> bool:
     return one(db, "SELECT 1 FROM matches WHERE id = ?", match_id) is not None
 
@@ -195,7 +200,7 @@ def changes_since(
 
 def touch(db: Database, account: str, match_id: str) -> None:
     """The account's devices are sent the match again."""
-    if one(db, "SELECT 1 FROM history WHERE account = ? AND id = ?", account, match_id):
+    if change_of(db, account, match_id):
         sql = "UPDATE history SET change = ? WHERE account = ? AND id = ?"
         db.execute(sql, [new_change(db, account), account, match_id])
 

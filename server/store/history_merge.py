@@ -16,9 +16,9 @@ from engine.edits.types import Line, Marks
 from engine.records.types import Comparison
 from engine.types import Json
 from server.store import history
-from server.store.database import one
 from server.store.history import LINK, Row
 from server.store.marks import change_holds, marks_on, move_marks
+from server.store.quotas import ROW_BYTES
 
 _DEEPEST_FORK = 20
 
@@ -37,11 +37,7 @@ class Plan:
     """Whether the offered copy ends up as the match of its own id."""
 
     def is_current(self, db: Database) -> bool:
-        sql = "SELECT change FROM history WHERE account = ? AND id = ?"
-        return all(
-            (one(db, sql, self.account, match_id) or [None])[0] == change
-            for match_id, change in self.read.items()
-        )
+        return all(history.change_of(db, self.account, key) == self.read[key] for key in self.read)
 
     def carry_out(self, db: Database) -> None:
         for match_id, holds in self.holds.items():
@@ -123,7 +119,9 @@ class Planner:
     def _write(self, line: Line, replacing: Row | None) -> None:
         record = self._text(line)
         self._plan.writes.append((line, record))
-        self._plan.growth += len(record) - (len(replacing.record or "") if replacing else -300)
+        self._plan.growth += len(record) - (
+            len(replacing.record or "") if replacing else -ROW_BYTES
+        )
 
 
 def _is_mirror(line: Line) -> bool:

@@ -15,7 +15,7 @@ from server.store.changes import cursor_at, find_change, new_change
 from server.store.database import one
 from server.store.logs import Access, Policy
 from server.store.marks import change_holds, marks_on
-from server.store.quotas import LOG_BYTES, Room
+from server.store.quotas import LOG_BYTES, ROW_BYTES, Room
 
 PAGE_EDITS = 500
 PAGE_BYTES = 200_000
@@ -36,7 +36,9 @@ def take_offer(db: Database, device: str, account: str, room: Room, offer: LogOf
     """Raises Refusal if the log is refused, after which the write must be undone."""
     name, keys, edits = offer["name"], offer["keys"], offer["edits"]
     policy, subject = _policy(name), subject_of(name)
-    holds = unite(marks_on(db, account, subject), offer["holds"])
+    stored = marks_on(db, account, subject)
+    room.note_marks(offer["holds"], stored)
+    holds = unite(stored, offer["holds"])
     found = [log for log in logs.logs_reached(db, name, keys, account) if log]
     access = Access(0, name, device, account, keys[0] if keys else None, not found)
     answer: LogAnswer = {"name": name, "holds": holds}
@@ -48,7 +50,7 @@ def take_offer(db: Database, device: str, account: str, room: Room, offer: LogOf
     if offer["cursor"] and not any(_place_of(db, log, offer["cursor"]) for log in found):
         return {**answer, "reset": True}
     if not found:
-        room.take(300)
+        room.take(ROW_BYTES)
     access = replace(access, log=logs.join_up(db, name, keys, account))
     policy.admit(db, access, edits)
     change_holds(db, account, subject, holds)

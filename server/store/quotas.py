@@ -1,9 +1,11 @@
-"""How much one account may keep. Ten matches a day for five years come to about 130 MB."""
+"""How much one account may keep. A match takes about 5 KB, so there is room for 30,000."""
 
 from collections.abc import Callable
 
 from sqlite_utils import Database
 
+from engine.edits.marks import adds_to
+from engine.edits.types import Marks
 from server.refusal import Refusal, define_refusals
 from server.store.database import one
 
@@ -11,6 +13,7 @@ ACCOUNT_BYTES = 150 * 2**20
 MOST_LOGS = 30_000
 LOG_BYTES = 20 * 2**20
 MOST_DEVICES = 50
+ROW_BYTES = 300
 
 define_refusals({"over_quota": (413, "this history has used all its room on the server")})
 
@@ -29,6 +32,11 @@ class Room:
     def __init__(self, db: Database, account: str, spend: Callable[[int], None]) -> None:
         self._db, self._account, self._spend = db, account, spend
         self._left: int | None = None
+
+    def note_marks(self, offered: Marks, stored: Marks) -> None:
+        """Only the address pays for these, so that a full account can still delete."""
+        if adds_to(offered, stored):
+            self._spend(ROW_BYTES + 4 * len(str(offered)))
 
     def take(self, size: int) -> None:
         if size <= 0:

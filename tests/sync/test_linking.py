@@ -222,6 +222,17 @@ def test_a_link_outlives_two_restores_while_one_device_is_away(server, phones):
     assert list(b.entries()) == ["m"]
 
 
+def test_a_device_can_be_removed_while_a_lost_server_has_yet_to_hear_from_it(server, phones):
+    a, stolen, _ = phones
+    stolen.link_to(a)
+    settle(a, stolen)
+    server.restore()
+    a.remove(stolen)
+    play(a, "later")
+    settle(stolen, a)
+    assert (len(a.account()["devices"]), stolen.entries()) == (1, {})
+
+
 def test_an_exported_pad_merges_with_its_later_life(phones):
     a, b, _ = phones
     name, _ = Pads().edit(a, 4)

@@ -109,13 +109,13 @@ def test_a_full_account_is_refused_more_but_can_delete_and_go_on(server, phones,
 
 def test_one_address_cannot_store_without_end_by_changing_device(server, monkeypatch):
     monkeypatch.setattr(server.limits, "_enabled", True)
-    monkeypatch.setitem(limits._RATES, "stored", (5000, 0.0))
+    monkeypatch.setitem(limits._RATES, "stored", (6000, 0.0))
     errors = []
     for number in range(5):
         upload = {"head": device_head("m", unknown="x" * 1000), "log": ""}
         reply = server.request(f"{number:032}", "POST", "matches", {"matches": [upload]})
         errors.append(reply.get("error"))
-    assert errors == [None, None, None, "too_fast", "too_fast"]
+    assert errors == [None, None, "too_fast", "too_fast", "too_fast"]
 
 
 def test_a_hand_written_offline_outlives_a_deletion_that_never_saw_it(phones):
