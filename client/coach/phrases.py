@@ -64,6 +64,13 @@ _REASONS: dict[ReasonCode, str] = {
     "double": N_("It sheds a double, which {rival} leaves waiting for its number."),
     "sheds_pips": N_("It leaves fewer pips in hand: {a}, against {b}."),
 }
+_ABOUT_ME: dict[ReasonCode, str] = {
+    "sends_partner_out": N_("You were nearly out, and get there {a}% of the time, against {b}%."),
+    "spares_partner": N_("You had knocked on {suit}, and {rival} leaves one open."),
+    "keeps_partner_in": N_("Going by your play, you can follow {a}% of the time, against {b}%."),
+    "partners_number": N_("You had brought {suit}, so probably had more. This leaves one open."),
+}
+"""The only reasons that a partner's play can have which name the player."""
 _CLUES = {
     "brought": N_("{name} brought the {n} {times}: {chance}% to hold another."),
     "spared_mine": N_("{name} had the chance to cover your {n} {times}: {chance}% to hold one."),
@@ -106,10 +113,10 @@ def reason_in_words(reason: Reason, rival: str, view: View, seating: Seating) ->
             suit=suit,
             rival=other,
         )
-    words = _REASONS[code]
+    words = (_ABOUT_ME if seat == seating.me else _REASONS)[code]
     if code == "sets_up_bonus" and rules_of(view).in_marks:
         words = N_("It sets up the key: {a}% of the time, against {b}%.")
-    name = "" if seat < 0 else t("Your seat") if seat == seating.me else seating.name(seat)
+    name = "" if seat < 0 else seating.name(seat)
     return t(words, name=name, n=number, suit=suit, a=a, b=b, rival=other)
 
 

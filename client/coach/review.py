@@ -43,7 +43,7 @@ _UNSTORED = "here"
 _unstored: list[tuple[Entry, list[str]]] = []
 _VERDICTS = {
     "earned": N_("Won, and well played"),
-    "lucky": N_("Won, with some luck"),
+    "lucky": N_("Won, despite a slip"),
     "unlucky": N_("Bad luck, not bad play"),
     "thrown": N_("This one could have been won"),
     "outplayed": N_("Bad luck, and a slip too"),

@@ -27,6 +27,7 @@ from engine.coach.reading import readings
 from engine.coach.reasons import compare, theme_of
 from engine.coach.review import same_play
 from engine.errors import RuleError
+from engine.play.actions import read_action
 from engine.play.match import step
 from engine.play.view import awaited, distinct_plays, seat_view
 from engine.puzzles.collection import SHELVES, attempt, next_up, on_shelf
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
 
     from client.ui.types import Content
     from engine.bots.grandmaster.types import Analysis
-    from engine.coach.types import Theme
+    from engine.coach.types import Reading, Theme
     from engine.play.match import Match
     from engine.play.types import Event
     from engine.puzzles.types import Puzzle
@@ -50,16 +51,20 @@ _MORALS: dict[Theme, str] = {
     "partner": N_("Whatever anyone plays now, your side gets home first."),
     "bonus": N_("Nothing can stop your last tile from fitting both ends."),
 }
+_COUNTED = (
+    "blocks avoids_block holds_the_rest keeps_own_end shuts_out spares_partner awkward".split()
+)
+"""A proof is explained by these reasons alone, since the others quote odds."""
 
 
 class _Position(Source):
     """A tap is only an answer: nothing is laid until it is the right one."""
 
     def __init__(
-        self, puzzle: Puzzle, label: str, answered: Callable[[str], Coroutine[None, None, None]]
+        self, puzzle: Puzzle, answered: Callable[[str], Coroutine[None, None, None]]
     ) -> None:
         Source.__init__(self)
-        self._puzzle, self._label, self._answered = puzzle, label, answered
+        self._puzzle, self._answered = puzzle, answered
         self.match: Match = set_up(puzzle)
         self.is_solved = False
 
@@ -77,7 +82,6 @@ class _Position(Source):
                 "view": view,
                 "events": events,
                 "players": players,
-                "label": self._label,
                 "is_lesson": True,
                 "is_last": True,
                 "hide_sheet": True,
@@ -122,10 +126,7 @@ class PuzzleTable(TableScreen):
         try:
             number = [puzzle["id"] for puzzle in self._puzzles].index(wanted)
             self._puzzle = self._puzzles[number]
-            label = [f"{shelf_name(self._shelf)} {number + 1}", t(GRADES[self._puzzle["grade"]])]
-            self._position = _Position(
-                self._puzzle, " · ".join([part for part in label if part]), self._answered
-            )
+            self._position = _Position(self._puzzle, self._answered)
         except (RuleError, ValueError, LookupError):
             gone = h("p", t("That puzzle is not on this device."))
             self.show_page(t("Puzzles"), gone, h("button.primary", t("Puzzles"), go="puzzles"))
@@ -137,6 +138,7 @@ class PuzzleTable(TableScreen):
         self._has_missed = False
         if self.is_open:
             self.sit_at(self._position)
+            self.table.classList.toggle("unscored", self._puzzle["grade"] > 0)
             if not setting("show_passes"):
                 self._recall_knocks()
 
@@ -155,6 +157,12 @@ class PuzzleTable(TableScreen):
             if seat and numbers
         ]
         self.advise(lines)
+
+    def tools(self) -> Content:
+        """A mined puzzle has no score, so its name takes that place."""
+        grade = self._puzzle["grade"]
+        name = f"{shelf_name(self._shelf)} {self._puzzles.index(self._puzzle) + 1}"
+        return grade > 0 and h("p.puzzle-name", h("b", name), " ", h("small", t(GRADES[grade])))
 
     def words(self) -> str:
         result, puzzle = self.frame["view"]["result"], self._puzzle
@@ -218,15 +226,23 @@ class PuzzleTable(TableScreen):
             return reasons_in_words(comparison, view, seating, 2), chances_in_words(
                 comparison, view
             )
-        # A proof is explained by what can be counted, and not by how often a bonus came.
-        wanted = "counting" if theme == "bonus" else theme
-        reasons = [each for each in comparison["reasons"] if theme_of(each) == wanted][:1]
-        facts = [reason_in_words(each, comparison["rival"], view, seating) for each in reasons]
-        if theme != "blocking":
+        counted = [each for each in comparison["reasons"] if each["code"] in _COUNTED]
+        counted = [each for each in counted if theme_of(each) == theme] or counted
+        facts = [reason_in_words(each, comparison["rival"], view, seating) for each in counted[:1]]
+        if theme == "bonus":
+            kept = [tile for tile in view["tiles"] if tile != read_action(action).name]
+            facts.append(t("It keeps {tiles} for the finish.", tiles=", ".join(kept)))
+        elif not facts or theme == "partner":
             found = readings(view, analysis)
-            found = found[1:2] if theme == "partner" else found
-            facts = [certainty_in_words(each, seating.name(each["seat"])) for each in found] + facts
-        return " ".join([fact for fact in facts if fact][-3:]), t(_MORALS[theme])
+            narrowest = min(found, key=lambda each: len(each["possible"]))
+            facts.insert(0, self._holding(found[1] if theme == "partner" else narrowest))
+        return " ".join(facts), t(_MORALS[theme])
+
+    def _holding(self, reading: Reading) -> str:
+        name, tiles = self.seating.name(reading["seat"]), ", ".join(reading["possible"])
+        if len(reading["possible"]) == self._view["counts"][reading["seat"]]:
+            return certainty_in_words(reading, name)
+        return t("What {name} holds is among {tiles}.", name=name, tiles=tiles)
 
     def do_next_puzzle(self, _: str) -> None:
         waiting = next_up(self._book.log, self._puzzles, self._puzzle["id"])

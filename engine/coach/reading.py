@@ -6,7 +6,7 @@ from engine.bots.base import seat_of
 from engine.bots.knowledge import Deals
 from engine.coach.reasons import percent
 from engine.coach.story import Story
-from engine.play.tiles import CARRYING, NAMES
+from engine.play.tiles import CARRYING, NAMES, names_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,6 +54,7 @@ def _reading(
         "unlikely": [],
         "impossible": [],
         "clues": [],
+        "possible": names_in(possible),
         "tiles": [],
     }
     surprises: list[tuple[int, Clue]] = []

@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from engine.coach.types import Account, Judgement, Mark, Theme, Trend, Turn
     from engine.play.match import Match
 
-_COSTLY = 10
-"""Points of chance given away in a hand, from which the result is no longer down to luck."""
 _MOST_POINTS, _FEWEST_HANDS = 10, 3
 
 
@@ -101,8 +99,8 @@ def account_of(judgements: list[Judgement], result: int) -> Account:
     luck = result - 50 - deal - play
     account: Account = {"deal": deal, "play": play, "luck": luck, "verdict": "tied"}
     if result == 100:
-        account["verdict"] = "lucky" if play <= -_COSTLY else "earned"
-    elif result == 0 and play > -_COSTLY:
+        account["verdict"] = "lucky" if play else "earned"
+    elif result == 0 and not play:
         account["verdict"] = "unlucky"
     elif result == 0:
         account["verdict"] = "thrown" if play <= deal + luck else "outplayed"

@@ -76,6 +76,8 @@ class Reading(TypedDict):
     unlikely: list[int]
     impossible: list[int]
     clues: list[Clue]
+    possible: list[str]
+    """Every tile that it could hold."""
     tiles: list[tuple[str, int]]
     """Those that it probably holds, each with its chance. Only a certainty is 100."""
 

@@ -196,6 +196,7 @@ def test_what_is_called_impossible_or_certain_is_exactly_that():
             never = [n for n in range(7) if not any(carrying(n, hand) for hand in hands)]
             always = {tile for tile in hands[0] if all(tile in hand for hand in hands)}
             assert reading["impossible"] == never
+            assert set(reading["possible"]) == {tile for hand in hands for tile in hand}
             assert {tile for tile, chance in reading["tiles"] if chance == 100} == always
             certainties += len(always)
     assert certainties > 10

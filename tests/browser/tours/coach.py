@@ -23,8 +23,8 @@ def tour(walk):
     yield "progress with hands"
     yield walk.go("puzzles", ".puzzle-shelf progress")
     yield walk.go("puzzles/counting", ".puzzle-grid") + " of a theme"
-    puzzle = mined("counting")[0]
-    yield walk.go("puzzle/counting/" + puzzle["id"], ".rack .playable")
+    puzzle = mined("partner")[6]
+    yield walk.go("puzzle/partner/" + puzzle["id"], ".rack .playable")
     tile = "-".join(sorted(puzzle["answers"][0][::2], reverse=True))
     walk.page.locator(f'.rack .playable:not([data-arg="{tile}"])').first.click()
     walk.wait_for('[data-do="reveal"], button.end')
