@@ -127,8 +127,13 @@ async def _take_edits(
     vault: Vault, holding: Holding, page: list[tuple[int, Edit]], end: int, answer: LogAnswer
 ) -> None:
     codes = {edit_id: code for edit_id, code in answer.get("refused", [])}
-    # What the server once accepted stays, even if after a restore it wants it from someone else.
-    refused = [pair for pair in page if pair[1]["id"] in codes and pair[0] >= holding["accepted"]]
+    # A person's edit that was once accepted stays, though after a restore the server may want it
+    # from someone else. Nobody would bring back one of the server's own that it now disowns.
+    refused = [
+        (number, edit)
+        for number, edit in page
+        if edit["id"] in codes and (number >= holding["accepted"] or edit["by"] == "server")
+    ]
     for number, _ in refused:
         vault.drop_edits(holding["name"], number, number + 1)
     if refused:

@@ -141,3 +141,16 @@ def test_a_removed_device_no_longer_writes_to_a_shared_log(phones):
     lost.save("puzzles:ours", {"score": 2})
     settle(lost, a)
     assert [phone.log("puzzles:ours").value("score") for phone in (a, lost)] == [1, 2]
+
+
+def test_after_a_loss_a_persons_accepted_edit_stays_but_the_servers_own_may_go(
+    server, phones, guard, monkeypatch
+):
+    a, theirs = phones[0], fixed_edit("person", "forbidden", 1)
+    with monkeypatch.context() as earlier:
+        earlier.setattr(guard, "check", lambda *_: None)
+        a.add("guarded:x", [theirs, {**theirs, "id": "s", "key": "server", "by": "server"}])
+        a.sync()
+    server.restore()
+    a.sync()
+    assert a.log("guarded:x").keys() == ["person"]
