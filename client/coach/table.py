@@ -135,7 +135,7 @@ def _reading(found: list[Reading], seating: Seating) -> Content:
     # Everyone's most telling fact comes before anyone's second.
     facts = [_facts(each, seating.name(each["seat"])) for each in found]
     lines = [h("li", own[rank]) for rank in range(3) for own in facts if rank < len(own)]
-    if lines and [player for player in seating.players if player.get("bot") == "easy"]:
+    if lines and "easy" in [player.get("bot") for player in seating.players]:
         lines.insert(0, h("li", t("Easy bots play loosely, so trust only their knocks.")))
     return [
         h("table.coach-reading", rows, label=t("What do we know?")),
