@@ -42,7 +42,6 @@ def join(db: Database, code: str, device: str, name: str, claims: MemberId | Non
     log, mine = club_log(db, club), clubs.membership(db, club, device)
     if mine and mine.footing == "removed":
         raise Refusal("removed_from_club")
-    logs.ensure_log(db, clubs.log_name(club), account=account)
     if mine is None or not mine.is_present:
         roster = read_roster(db, log)
         member = mine.person if mine else changes.new_member_id(secrets.randbelow)
@@ -54,4 +53,6 @@ def join(db: Database, code: str, device: str, name: str, claims: MemberId | Non
             entry["claim/" + member] = claims
         clubs.end_founding(db, club)
         logs.append(db, log, entry)
+    # Only now, since the policy lets go of a holder who is still down as having left.
+    logs.ensure_log(db, clubs.log_name(club), account=account)
     return club
