@@ -142,7 +142,7 @@ def test_play_goes_on_without_storage(cold_server, phone, worker):
     assert tiles_held(page) == tiles
     page.evaluate("location.hash = '#/devices'")
     button(page, "Export records").click()
-    expect(page.locator("#toast")).to_have_text("This device cannot save matches.")
+    expect(page.locator(".problem", has_text="This device cannot save matches.")).to_be_visible()
 
 
 def test_saving_catches_up_when_there_is_room_again(server, phone):

@@ -39,7 +39,7 @@ def play(pages, turns=None):
             if taken != turns and page.locator(NEXT_CONTROL).count():
                 tapped = take_turn(page)
                 taken += tapped != "Play again"
-                for other in pages if tapped == "I'll open" else ():
+                for other in pages if tapped in ("I'll open", "I'll pose") else ():
                     expect(button(other, tapped)).to_have_count(0)
         pages[0].wait_for_timeout(30)
 
@@ -72,7 +72,7 @@ def test_four_phones_finish_a_match_through_a_reload_a_tunnel_and_a_restart(serv
     away = next((page for page in pages if page.locator(".playable").count()), cy)
     stored, tiles = query(server, "SELECT count(*) FROM actions"), tiles_held(away)
     away.context.set_offline(True)
-    expect(away.get_by_text("Not connected")).to_be_visible()
+    expect(away.locator(".table").get_by_text("Not connected").first).to_be_visible()
     for tile in tiles:
         button(away, tile).click(force=True)
     away.context.set_offline(False)
@@ -81,10 +81,10 @@ def test_four_phones_finish_a_match_through_a_reload_a_tunnel_and_a_restart(serv
     play(pages, 3)
 
     server.kill()
-    expect(di.get_by_text("Not connected")).to_be_visible()
+    expect(di.locator(".table").get_by_text("Not connected").first).to_be_visible()
     server.start()
     for page in pages:
-        expect(page.get_by_text("Not connected")).to_have_count(0)
+        expect(page.locator(".table").get_by_text("Not connected").first).to_have_count(0)
     play(pages)
 
     records = [json.loads(text) for (text,) in query(server, "SELECT record FROM history")]
@@ -142,7 +142,7 @@ def test_settings_and_help_open_without_leaving_the_table(server, phone):
     take_turn(ana)
     wait_for_my_move(ana)
     line = ana.locator(".line .tile")
-    laid, size = line.count(), max(line.first.bounding_box()[side] for side in ("width", "height"))
+    laid, size = line.count(), rack(ana).first.bounding_box()["height"]
     button(ana, "Menu").click()
     button(ana, "How to play").click()
     expect(ana.get_by_role("heading", name="The key")).to_be_visible()
@@ -152,7 +152,7 @@ def test_settings_and_help_open_without_leaving_the_table(server, phone):
     ana.get_by_label("Large tiles").check()
     button(ana, "Close").click()
     expect(line).to_have_count(laid)
-    assert max(line.first.bounding_box()[side] for side in ("width", "height")) > size
+    assert rack(ana).first.bounding_box()["height"] > size
     take_turn(ana)
     assert [socket.is_closed() for socket in sockets] == [False]
 
