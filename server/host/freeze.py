@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from importlib import metadata
 from pathlib import Path
 
 from PyInstaller.__main__ import run
@@ -10,9 +11,17 @@ from server.site.bundle import package_folder
 
 # Loaded by name, so PyInstaller cannot see them.
 _HIDDEN = ("client", "brython", "engineio.async_drivers.gevent", "simple_websocket")
-_WITH_SUBMODULES = ("engine", "server.cli", "server.store")
+_WITH_SUBMODULES = ("engine", "server.cli", "server.store", "openskill", "charset_normalizer")
 # Training alone needs these, and they would make the program five times the size.
 _LEFT_OUT = ("numba", "llvmlite", "numpy", "server.training", "tkinter", "mypy", "pytest")
+
+
+def _compiled_cores() -> list[str]:
+    """A package built with mypyc imports its code, which a hash names, from C."""
+    files = [
+        file for name in ("openskill", "charset-normalizer") for file in metadata.files(name) or []
+    ]
+    return [file.name.partition(".")[0] for file in files if "__mypyc." in file.parts[0]]
 
 
 def freeze(folder: Path) -> None:
@@ -24,7 +33,7 @@ def freeze(folder: Path) -> None:
     data[root / "manifest.json"] = Path("client/static")
     data[package_folder("brython") / "data/brython.js"] = Path("brython/data")
     arguments = [f"--add-data={source}:{target}" for source, target in data.items()]
-    arguments += [f"--hidden-import={name}" for name in _HIDDEN]
+    arguments += [f"--hidden-import={name}" for name in (*_HIDDEN, *_compiled_cores())]
     arguments += [f"--collect-submodules={name}" for name in _WITH_SUBMODULES]
     arguments += [f"--exclude-module={name}" for name in _LEFT_OUT]
     with tempfile.TemporaryDirectory() as scratch:
