@@ -94,83 +94,70 @@
   }
 
   // The page and the worker share the first modules, starting from opposite ends of the list.
-  function compileInBackground(bundle, compiled) {
+  function compileInBackground(fetching, compiled) {
     const worker = new Worker(site.assets["compiler.js"]);
     const brython = new URL(site.assets["brython.js"], location.href).href;
-    worker.postMessage({ brython, bundle, key, base: compiler.base });
-    const finished = new Promise((resolve) => {
-      const finish = () => resolve(worker.terminate());
-      worker.onmessage = ({ data }) => (data ? Object.assign(compiled, data) : finish());
-      worker.onerror = finish;
-    });
-    const finishTheRest = () => {
-      worker.postMessage("rest");
-      return finished;
+    worker.postMessage({ step: "start", brython, base: compiler.base });
+    const sent = fetching.then((bytes) => worker.postMessage({ step: "first", bytes }));
+    const rest = new Promise((resolve) => {
+      worker.onmessage = ({ data }) => (typeof data === "string" ? resolve(data) : Object.assign(compiled, data));
+      worker.onerror = () => resolve("");
+    }).finally(() => worker.terminate());
+    const finishTheRest = async () => {
+      worker.postMessage({ step: "rest", key });
+      await run(await rest);
     };
     return new Promise((resolve) => {
       for (const event of ["message", "error"]) {
-        worker.addEventListener(event, () => resolve(finishTheRest));
+        worker.addEventListener(event, () => resolve(sent.then(() => finishTheRest)));
       }
     });
   }
 
   async function start() {
     const compiled = {};
-    const fetching = fetch(site.assets["python.json"]).then((response) => response.json());
+    // The bundle is read only if something has to be compiled.
+    let bytes, read;
+    const bundle = () => (read ??= JSON.parse(new TextDecoder().decode(bytes)));
+    const fetching = fetch(site.assets["python.json"]).then(async (response) => (bytes = await response.arrayBuffer()));
     const storedCore = runStored("core");
     // A worker needs the page's thread to get going, so it does that before Brython takes it.
-    const starting = storedCore.then(async (isThere) => {
-      return isThere ? null : compileInBackground(await fetching, compiled);
-    });
-    const [bundle, core, finishTheRest] = await Promise.all([
-      fetching,
+    const starting = storedCore.then((isThere) => (isThere ? null : compileInBackground(fetching, compiled)));
+    const loadBrython = () => compiler.startBrython(() => load(site.assets["brython.js"]));
+    const [core, finishTheRest] = await Promise.all([
       storedCore,
       starting,
-      Promise.all([painted, navigator.serviceWorker?.controller || starting]).then(() => load(site.assets["brython.js"])),
+      fetching,
+      Promise.all([painted, navigator.serviceWorker?.controller || starting]).then(loadBrython),
       translate(),
     ]);
     performance.mark("brython-loaded");
     const brython = window.__BRYTHON__;
-    // Brython mishandles a package that is only partly precompiled, so every module claims to be.
-    for (const [name, module] of Object.entries(bundle.modules)) {
-      const get = () =>
-        name in compiler.modules
-          ? `var locals_${brython.scope_name(name)} = knockCompiler.modules["${name}"]();`
-          : (compiled[name] ??= compiler.compile(name, module));
-      Object.defineProperty(brython.precompiled, name, { get, enumerable: true });
-    }
+    const codeOf = (name) => (compiled[name] ??= compiler.compile(name, bundle()));
     if (!core) {
-      for (const name of bundle.core) {
+      for (const name of bundle().core) {
         if (name in compiled) continue;
-        brython.precompiled[name];
+        codeOf(name);
         await new Promise((resolve) => setTimeout(resolve)); // lets the worker's share arrive
       }
       performance.mark("core-compiled");
-      await run(compiler.asScript(bundle.core, compiled, true));
+      await run(compiler.script("first", bundle(), compiled));
     }
-    // What importing a module would run, each after those that it needs.
-    window.knockUnloaded = (name, found = []) => {
-      if (name in brython.imported || !(name in bundle.modules) || found.includes(name)) return found;
-      for (const [, needed] of bundle.modules[name][1].matchAll(/^from (\S+) import/gm)) knockUnloaded(needed, found);
-      found.push(name);
-      return found;
-    };
     // A link or a notice may open any screen, which must not be compiled a second time.
     const loadingRest = core && !/^(#\/(play(\/.*)?)?)?$/.test(location.hash) && runStored("rest");
     await loadingRest;
     window.knockShortcuts(brython);
-    brython.loadBrythonPackage(bundle.modules);
+    const importModule = window.knockImports(brython, bundle, codeOf);
     brython.brython({ indexeddb: false, debug: 0 });
     document.removeEventListener("click", earlyTap);
     // Called directly: even one line of source would have to wake the whole compiler.
-    const app = brython.$__import__("client.app", brython.builtins.None, {}, ["start"]);
-    brython.module_getattr(app, "start")();
+    brython.module_getattr(importModule("client.app"), "start")();
     await new Promise((resolve) => setTimeout(resolve, core ? 200 : 900)); // the first screen comes first
     // Registered here and not in Python, so that a release whose Python fails can be replaced.
     navigator.serviceWorker?.register("sw.js").catch(() => {});
     navigator.serviceWorker?.controller?.postMessage("refill");
     if (!core || !(await (loadingRest || runStored("rest")))) {
-      await (finishTheRest ?? (await compileInBackground(bundle, compiled)))();
+      await (finishTheRest ?? (await compileInBackground(fetching, compiled)))();
     }
     root.dataset.compiled = "";
   }

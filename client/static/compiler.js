@@ -26,13 +26,46 @@ self.knockCompiler = {
     return outcome.value;
   },
 
-  compile(name, module) {
+  compile(name, { modules, kinds }) {
     const brython = self.__BRYTHON__;
     this.mendAwait();
-    const filename = "VFS." + name + (module[3] ? "/__init__.py" : ".py");
+    const filename = name.replaceAll(".", "/") + ".py";
     brython.url2name[filename] = name;
-    const source = { src: module[1], filename, imported: true };
-    return brython.py2js(source, name, name, brython.builtins_scope).to_js();
+    const ast = self.knockTree(modules[name].tree, kinds);
+    const symtable = brython._PySymtable_Build(ast, filename, brython.future_features(ast, filename));
+    return this.slim(brython.js_from_root({ ast, symtable, filename, src: "", imported: true }).js);
+  },
+
+  // Drops what only a debugger would use. Tracebacks keep their lines.
+  slim(code) {
+    const slimmer = code
+      .replace(/^ *(frame\.positions = .*|\$B\.js_this = this)\n/gm, "")
+      .replace(/^ *\$B\.set_lineno\(frame, (\d+)(, '\w+')?\)$/gm, "frame.$$lineno = $1")
+      .replace(/if\(\$B\.set_lineno\(frame, (\d+)\) &&/g, "if((frame.$$lineno = $1) &&");
+    return /\.\$?super\b|'__class__'/.test(code) ? slimmer : slimmer.replace(/^ *locals\.ob_type = +locals\.__class__ = .*\n/gm, "");
+  },
+
+  // Modules as one script. The hint has the browser compile it whole, off the page's thread.
+  script(part, bundle, compiled) {
+    const early = [...bundle.core, ...bundle.soon];
+    const names = { first: bundle.core, core: early, rest: Object.keys(bundle.modules).filter((name) => !early.includes(name)) };
+    const define = (name) =>
+      `(knockCompiler.modules["${name}"] = function () {\n${(compiled[name] ??= this.compile(name, bundle))}\n})` +
+      `.needs = ${JSON.stringify(bundle.modules[name].needs)};\n`;
+    return (part === "rest" ? "" : "//# allFunctionsCalledOnLoad\n") + names[part].map(define).join("");
+  },
+
+  // Brython asks for the time zone's name as it loads, which is a quarter of its start, in vain.
+  async startBrython(load) {
+    const { DateTimeFormat } = Intl;
+    Intl.DateTimeFormat = class {
+      format = () => "";
+    };
+    try {
+      await load();
+    } finally {
+      Intl.DateTimeFormat = DateTimeFormat;
+    }
   },
 
   // Resolves to undefined on any failure: this store is only ever a short cut.
@@ -53,22 +86,10 @@ self.knockCompiler = {
   },
 };
 
-// Modules as one script. The hint has the browser compile it whole, off the page's thread.
-self.knockCompiler.asScript = (names, compiled, eager) =>
-  (eager ? "//# allFunctionsCalledOnLoad\n" : "") +
-  names
-    .map((name) => `knockCompiler.modules["${name}"] = function () {\n${compiled[name]}\nreturn locals };\n`)
-    .join("");
-
 if (!self.document) {
   const compiler = self.knockCompiler;
   const compiled = {};
-  const compileAll = (names, bundle) => {
-    for (const name of names) {
-      compiled[name] = compiler.compile(name, bundle.modules[name]);
-      self.postMessage({ [name]: compiled[name] });
-    }
-  };
+  let started, bundle;
 
   // Beside the app's other files if a service worker can serve them; over plain HTTP it cannot.
   async function keep(scripts, version, base) {
@@ -85,21 +106,25 @@ if (!self.document) {
     }
   }
 
-  // Two messages: one for what the first tap needs, and one for the rest once the page is up.
-  self.onmessage = ({ data: { brython, bundle, key, base } }) => {
-    self.postMessage({}); // running
-    importScripts(brython);
-    compiler.base = base;
-    compileAll([...bundle.core].reverse(), bundle);
-    self.onmessage = async () => {
-      const rest = Object.keys(bundle.modules).filter((n) => !(n in compiled || bundle.soon.includes(n)));
-      compileAll([...bundle.soon, ...rest], bundle);
-      const scripts = {
-        core: compiler.asScript([...bundle.core, ...bundle.soon], compiled, true),
-        rest: compiler.asScript(rest, compiled, false),
-      };
-      await keep(scripts, key, base).catch(() => {}); // without storage, every start compiles
-      self.postMessage(null);
-    };
+  // The page sends these in order, each as soon as it can.
+  const steps = {
+    start({ brython, base }) {
+      self.postMessage({}); // running
+      compiler.base = base;
+      started = compiler.startBrython(() => importScripts(brython));
+    },
+    async first({ bytes }) {
+      await started;
+      bundle = JSON.parse(new TextDecoder().decode(bytes));
+      for (const name of [...[...bundle.core].reverse(), ...bundle.soon]) {
+        self.postMessage({ [name]: (compiled[name] = compiler.compile(name, bundle)) });
+      }
+    },
+    async rest({ key }) {
+      const [core, rest] = ["core", "rest"].map((part) => compiler.script(part, bundle, compiled));
+      await keep({ core, rest }, key, compiler.base).catch(() => {}); // without storage, every start compiles
+      self.postMessage(rest);
+    },
   };
+  self.onmessage = ({ data }) => steps[data.step](data)?.catch(() => self.postMessage(""));
 }

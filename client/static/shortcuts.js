@@ -5,16 +5,19 @@
 
 window.knockShortcuts = (brython) => {
   const python = brython.builtins;
+  const { NULL, OB_TYPE, JSOBJ, get_dict: dictOf } = brython;
   const isSmall = (x) => typeof x === "number" && (x | 0) === x;
   const isText = (x) => typeof x === "string"; // text with emoji in it is an object instead
   const isSequence = (x) => Array.isArray(x) && (x.ob_type === python.list || x.ob_type === python.tuple);
-  const isDict = (x) => brython.get_class(x) === python.dict && !x[brython.JSOBJ];
+  const isDict = (x) => x?.[OB_TYPE] === python.dict && !x.ob_type && !x[JSOBJ];
+  // The commonest are replaced outright, since `before` would cost as much as they do.
+  const slow = { ...brython };
 
   // `quick` gives undefined for a case that it does not take.
   function before(owner, name, quick) {
-    const slow = owner[name];
-    if (!slow) throw new Error(`Brython has no ${name} to short-cut`);
-    owner[name] = Object.assign((...given) => quick(...given) ?? slow(...given), slow);
+    const plain = owner[name];
+    if (!plain) throw new Error(`Brython has no ${name} to short-cut`);
+    owner[name] = Object.assign((...given) => quick(...given) ?? plain(...given), plain);
   }
 
   function arithmetic(operation, x, y) {
@@ -34,18 +37,36 @@ window.knockShortcuts = (brython) => {
     }
   }
   const inPlace = { "+=": "__add__", "-=": "__sub__", "&=": "__and__", "|=": "__or__", "^=": "__xor__" };
-  before(brython, "rich_op", arithmetic);
-  before(brython, "augm_assign", (x, operator, y) => arithmetic(inPlace[operator], x, y));
+  brython.rich_op = (operation, x, y, place) => arithmetic(operation, x, y) ?? slow.rich_op(operation, x, y, place);
+  brython.augm_assign = (x, operator, y) => arithmetic(inPlace[operator], x, y) ?? slow.augm_assign(x, operator, y);
   before(brython, "call_special_unary", (x, operation) => {
     if (isSmall(x) && operation === "__invert__") return ~x;
     if (isSmall(x) && operation === "__neg__") return 0 - x;
   });
-  before(brython, "rich_comp", (operation, x, y) => {
-    if (isText(x) && isText(y) && operation === "__eq__") return x === y;
-    if (isText(x) && isText(y) && operation === "__ne__") return x !== y;
-  });
 
-  before(brython, "call_attr", (x, method, _place, first, second, third) => {
+  function equal(x, y) {
+    if (typeof x === typeof y && (isText(x) || typeof x === "number")) return x === y;
+    if (x === python.None && y === python.None) return true;
+    if (!isSequence(x) || x.ob_type !== y?.ob_type) return;
+    if (x.length !== y.length) return false;
+    for (let index = 0; index < x.length; index++) {
+      const isSame = x[index] === y[index] || equal(x[index], y[index]);
+      if (isSame !== true) return isSame;
+    }
+    return true;
+  }
+  brython.rich_comp = (operation, x, y) => {
+    const isSame = operation === "__eq__" || operation === "__ne__" ? equal(x, y) : undefined;
+    return isSame === undefined ? slow.rich_comp(operation, x, y) : isSame === (operation === "__eq__");
+  };
+  brython.$is = (x, y) => x === y || (y !== python.None && typeof y === "object" && slow.$is(x, y));
+  brython.$bool = (x) => {
+    if (typeof x === "boolean") return x;
+    return x !== python.None && (isSequence(x) ? x.length > 0 : slow.$bool(x));
+  };
+  brython.String = (text) => (/[\ud800-\udbff]/.test(text) ? slow.String(text) : text);
+
+  function builtInMethod(x, method, [first, second, third]) {
     switch (method) {
       case "bit_length":
         return isSmall(x) && x >= 0 ? 32 - Math.clz32(x) : undefined;
@@ -70,19 +91,52 @@ window.knockShortcuts = (brython) => {
         const at = x.indexOf(first);
         return brython.fast_tuple(at < 0 ? [x, "", ""] : [x.slice(0, at), first, x.slice(at + first.length)]);
       }
+      case "startswith":
+        return isText(x) && isText(first) && second === undefined ? x.startsWith(first) : undefined;
+      case "split":
+        if (!isText(x) || !isText(first) || !first || second !== undefined) return;
+        return brython.$list(x.split(first).map(brython.String));
+      case "join": // Brython's own counts an emoji in the result as two characters
+        if (!isText(x) || !isSequence(first) || second !== undefined || !first.every(brython.is_str)) return;
+        return brython.String(first.join(x));
     }
-  });
+  }
 
-  // An attribute that an ordinary object has of its own. A class may hold a property of the same
-  // name, which wins, so a name that any of its classes holds is left to Brython.
-  before(brython, "$getattr_pep657", (x, name) => {
-    const own = x?.ob_type?.$getattribute === python.object.tp_getattro && brython.get_dict(x);
-    if (!own || !Object.hasOwn(own, name)) return;
-    for (const type of brython.get_mro(x.ob_type)) {
-      if (Object.hasOwn(brython.get_dict(type), name)) return;
+  // An instance of a class written in Python, which finds its attributes in the usual way.
+  const isOrdinary = (x) =>
+    x?.ob_type?.$getattribute === python.object.tp_getattro && !brython.is_builtin_type(x.ob_type);
+  function inClasses(type, name) {
+    for (const each of type.tp_mro) {
+      const names = dictOf(each);
+      if (Object.hasOwn(names, name)) return names[name];
     }
-    return own[name];
-  });
+  }
+  function ownAttribute(x, name) {
+    const own = dictOf(x);
+    if (own && Object.hasOwn(own, name)) return own[name];
+  }
+
+  brython.call_attr = (x, name, place, ...given) => {
+    if (!isOrdinary(x)) return builtInMethod(x, name, given) ?? slow.call_attr(x, name, place, ...given);
+    const method = inClasses(x.ob_type, name);
+    const isPlain = method?.ob_type === brython.function && ownAttribute(x, name) === undefined;
+    return isPlain ? method(x, ...given) : slow.call_attr(x, name, place, ...given);
+  };
+  brython.$call_with_position = (callable, _place, ...given) => {
+    if (typeof callable === "function" && !callable.$in_js_module) return callable(...given);
+    if (callable === python.type && given.length === 1) return brython.get_class(given[0]);
+    return slow.$call(callable, ...given);
+  };
+
+  // A class may hold a property of the same name, which wins over the object's own attribute.
+  function attribute(x, name) {
+    const shared = inClasses(x.ob_type, name);
+    if (shared === undefined) return ownAttribute(x, name);
+    if (shared?.ob_type !== brython.member_descriptor) return;
+    const slot = shared.ob_type.tp_descr_get(shared, x, x.ob_type);
+    return slot === NULL ? undefined : slot;
+  }
+  brython.$getattr_pep657 = (x, name) => (isOrdinary(x) ? attribute(x, name) : undefined) ?? brython.$getattr(x, name);
 
   for (const name of ["min", "max"]) {
     before(python, name, (x, y, more) => (isSmall(x) && isSmall(y) && more === undefined ? Math[name](x, y) : undefined));
@@ -92,8 +146,11 @@ window.knockShortcuts = (brython) => {
     if (more === undefined && (isText(x) || isSmall(x))) return "" + x;
   });
   before(python, "len", (x, more) => (more === undefined && isSequence(x) ? x.length : undefined));
-  before(brython, "$bool", (x) => (x === python.None ? false : isSequence(x) ? x.length > 0 : undefined));
-  before(brython, "$getitem", (x, index) => (isSmall(index) && isSequence(x) ? x[index] : undefined));
+  before(python, "isinstance", (x, type) => brython.get_class(x) === type || undefined);
+  brython.$getitem = (x, key) => {
+    const isPlain = isSmall(key) ? isSequence(x) : isText(key) && isDict(x) && Object.hasOwn(x, key);
+    return (isPlain ? x[key] : undefined) ?? slow.$getitem1(x, key);
+  };
   const isPlainSlice = (start, stop, step) =>
     step === python.None && [start, stop].every((bound) => bound === python.None || isSmall(bound));
   before(python.slice, "$fast_slice", (start, stop, step) => {
@@ -113,6 +170,8 @@ window.knockShortcuts = (brython) => {
   before(brython, "$is_member", (part, whole) => {
     if (isText(part) && isText(whole)) return whole.includes(part);
     if (isText(part) && isDict(whole)) return python.dict.$contains(whole, part);
+    const isAlike = isText(part) ? isText : isSmall(part) && isSmall;
+    if (isAlike && isSequence(whole) && whole.every(isAlike)) return whole.includes(part);
   });
   before(brython, "unpacker", (x, targets, isStarred) => {
     if (isStarred || !isSequence(x) || x.length !== targets) return;
@@ -131,17 +190,9 @@ window.knockShortcuts = (brython) => {
     };
   }
 
-  before(brython, "$import_from", (module, name, aliases, level, locals) => {
-    const loaded = level === 0 && !(name in aliases) && brython.imported[module];
-    const value = loaded ? brython.module_getattr(loaded, name) : brython.NULL;
-    if (value === brython.NULL) return;
-    locals[name] = value;
-    return python.None;
-  });
-
   // Brython first reads every property of an element's prototypes, only to print warnings.
   before(brython, "$setattr", (element, name, value) => {
-    if (!(element instanceof Element) || value === brython.NULL) return;
+    if (!(element instanceof Element) || value === NULL) return;
     if (brython.DOMNode.tp_funcs[name + "_set"]) return;
     element[name] = brython.pyobj2jsobj(value);
     return python.None;

@@ -67,5 +67,5 @@ class Badges:
         badge.style.cssText = (
             f"left:{x * UNIT}px;top:{y * UNIT}px;--out-x:{x - half[0]};--out-y:{y - half[1]}"
         )
-        self._board.line.appendChild(badge)
+        self._board.badges.appendChild(badge)
         return badge

@@ -41,7 +41,8 @@ class Board:
         self.clear()
 
     def clear(self) -> None:
-        self.line.replaceChildren()
+        self.line.innerHTML = h("span.badges").html
+        self.badges = self.line.firstChild
         self._plays: list[Move] = []
         self.tiles: list[Element] = []
         self.layout = Layout(self._arms, self._size[0], self._size[1], setting("large_tiles"))
@@ -84,8 +85,8 @@ class Board:
             tile.className = f"tile turn{turn}"
             tile.style.transform = f"translate({x}px,{y}px) rotate({90 * turn}deg) scale(1)"
         (left, top), zoom = layout.origin, layout.scale / UNIT
-        camera = f"transform:translate({left}px,{top}px) scale({zoom});--unzoom:{1 / zoom}"
-        self.line.style.cssText = camera
+        self.line.style.cssText = f"transform:translate({left}px,{top}px) scale({zoom})"
+        self.badges.style.cssText = f"--unzoom:{1 / zoom}"
         places = f"--square:{2 * layout.scale}px"
         for end, (across, down) in self._end_points().items():
             places += f";--{end}x:{across}px;--{end}y:{down}px"

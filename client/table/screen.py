@@ -196,6 +196,10 @@ class TableScreen(Screen):
             await after_paint()
             for module in ("surroundings", "effects", "grip"):
                 await load_gently("client.table." + module)
+            for seat in seating.seats:  # all at once, they would hold up a tap
+                await pause()
+                if self.source is not None and table is self.table:
+                    self._around().show_seat(seat, self.frame, self.seating)
         await pause()
         if self.source is None or table is not self.table:
             return
@@ -237,7 +241,7 @@ class TableScreen(Screen):
         if is_complaint:
             speak(instead)
 
-    def _draw_surroundings(self) -> None:
+    def _around(self) -> Surroundings:
         if self._surroundings is None:
             from client.table.sound import listen_for_taps
             from client.table.surroundings import Surroundings
@@ -245,8 +249,11 @@ class TableScreen(Screen):
             self._surroundings = Surroundings(self.table, self._board)
             self.picker.take_gestures()
             listen_for_taps(self.table)
+        return self._surroundings
+
+    def _draw_surroundings(self) -> None:
         frame, view = self.frame, self.frame["view"]
-        self._surroundings.show(frame, self.seating, self.scoreboard())
+        self._around().show(frame, self.seating, self.scoreboard())
         self.redraw_tools()
         has_sheet = view["result"] is not None or view["winner"] is not None
         self.parts["notice"].show(not has_sheet and frame.get("notice"))

@@ -40,12 +40,15 @@ class Surroundings:
     def forget(self) -> None:
         self._drawn_from = {}
 
+    def show_seat(self, seat: int, frame: Frame, seating: Seating) -> None:
+        place = seating.place(seat)
+        if self._is_news(place, seat_facts(seat, frame, seating)):
+            self._parts[place].show(seat != seating.me and seat_card(seat, frame, seating))
+
     def show(self, frame: Frame, seating: Seating, own_score: Content) -> None:
         view, parts = frame["view"], self._parts
         for seat in seating.seats:
-            place = seating.place(seat)
-            if self._is_news(place, seat_facts(seat, frame, seating)):
-                parts[place].show(seat != seating.me and seat_card(seat, frame, seating))
+            self.show_seat(seat, frame, seating)
         is_one = len(view["awaited"]) == 1 and view["phase"] == "play"
         self._felt.setAttribute("data-turn", seating.place(view["awaited"][0]) if is_one else "")
         self._badges.show(view["moves"], seating, bool(frame.get("is_replay")))

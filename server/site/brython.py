@@ -7,11 +7,19 @@ import click
 from server.site.bundle import package_folder
 
 VERSION = "3.15.0"
-"""`compiler.js` and `shortcuts.js` reach into this version. Check both before changing it."""
+"""The scripts in `client/static` reach into this version. Check them before changing it."""
+_PARSER_BEGINS = b'(function($B){"use strict";\nfunction fprintf'
+_PARSER_ENDS = b'"use strict";\n(function($B){$B.whenReady'
+
+
+def whole_brython() -> bytes:
+    return checked((package_folder("brython") / "data/brython.js").read_bytes())
 
 
 def brython_script() -> bytes:
-    return checked((package_folder("brython") / "data/brython.js").read_bytes())
+    """Without its parser, a third of its length, since modules are sent already parsed."""
+    script = whole_brython()
+    return script[: script.index(_PARSER_BEGINS)] + script[script.index(_PARSER_ENDS) :]
 
 
 def checked(script: bytes) -> bytes:

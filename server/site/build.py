@@ -74,18 +74,18 @@ def build_site(*, relay: bool) -> Site:
         add(assets[name], body)
 
     add_hashed("brython.js", brython_script())
-    add_hashed("python.json", json.dumps(python_bundle(), separators=(",", ":")).encode())
+    add_hashed("python.json", _compact(python_bundle()))
     add_hashed("kernel.js", kernel_script().encode())
-    for path in [*sorted(static.glob("vendor/*")), static / "compiler.js"]:
+    for path in sorted(static.glob("vendor/*")):
         add_hashed(path.name, path.read_bytes())
+    compiler = _joined(static, "trees.js", "compiler.js")
+    add_hashed("compiler.js", compiler)
     # As one file, since nothing is painted until the last of them has arrived.
-    starters = [static / name for name in ("compiler.js", "shortcuts.js", "boot.js")]
-    add_hashed("boot.js", b"".join(path.read_bytes() for path in starters))
+    add_hashed("boot.js", compiler + _joined(static, "shortcuts.js", "modules.js", "boot.js"))
     languages = {"en": "English"}
     for language in translated_languages():
         languages[language] = str(Locale.parse(language).display_name).capitalize()
-        words = json.dumps(all_words(language), ensure_ascii=False, separators=(",", ":"))
-        add_hashed(f"words-{language}.json", words.encode())
+        add_hashed(f"words-{language}.json", _compact(all_words(language)))
     styles = "".join(path.read_text("utf-8") for path in sorted(static.glob("css/*.css")))
     for name, hashed in assets.items():
         styles = styles.replace(f"url({name})", f"url(../{hashed})")
@@ -136,6 +136,14 @@ def precached_size(site: Site) -> int:
     """In bytes, as transferred."""
     files = [site[path] for path in _precached(site)]
     return sum(min(len(file.body), len(file.gzipped)) for file in files)
+
+
+def _compact(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _joined(folder: Path, *names: str) -> bytes:
+    return b"".join((folder / name).read_bytes() for name in names)
 
 
 def _for_browsers(styles: str) -> str:

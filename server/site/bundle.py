@@ -2,9 +2,11 @@
 
 import ast
 import importlib.util
-import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TypedDict
+
+from server.site.trees import Trees
 
 _FIRST_TAP = ("client.app", "client.play.screen", "engine.games.six_love")
 _DURING_A_HAND = (
@@ -20,6 +22,20 @@ _DURING_A_HAND = (
     "engine.bots.club",
     "engine.bots.master",
 )
+
+
+class Module(TypedDict):
+    tree: str
+    needs: list[str]
+
+
+class Bundle(TypedDict):
+    """`core` is needed for the first tap, and `soon` after."""
+
+    kinds: dict[str, list[str]]
+    modules: dict[str, Module]
+    core: list[str]
+    soon: list[str]
 
 
 def package_folder(name: str) -> Path:
@@ -59,13 +75,7 @@ class _Slimmer(ast.NodeTransformer):
         return node
 
 
-def _tight(source: str) -> str:
-    """One space for each indent, and no blank lines. `unparse` keeps every string on one line."""
-    lines = re.findall(r"( *)(.+)", source)
-    return "".join(f"{indent[::4]}{line}\n" for indent, line in lines) or "\n"
-
-
-def _sources() -> Iterator[tuple[str, bool, ast.Module]]:
+def browser_modules() -> Iterator[tuple[str, ast.Module]]:
     for package in ("engine", "client"):
         folder = package_folder(package)
         for path in sorted(folder.rglob("*.py")):
@@ -73,10 +83,9 @@ def _sources() -> Iterator[tuple[str, bool, ast.Module]]:
             # Shapes are for mypy alone, and the browser runs the kernel's translation.
             if parts[-1] == "types" or parts[:4] == ("engine", "bots", "grandmaster", "kernel"):
                 continue
-            is_package = parts[-1] == "__init__"
             tree = ast.parse(path.read_text(encoding="utf-8"))
             _Slimmer().visit(tree)
-            yield ".".join(parts[:-1] if is_package else parts), is_package, tree
+            yield ".".join(parts).removesuffix(".__init__"), tree
 
 
 def screens() -> dict[str, str]:
@@ -96,26 +105,24 @@ def waiting_modules() -> list[str]:
     return [f"client.{path.parent.name}.waiting" for path in paths]
 
 
-def python_bundle() -> dict[str, object]:
-    """`modules` is a Brython file system; `core` is needed for the first tap, and `soon` after."""
-    modules: dict[str, list[object]] = {}
-    imports: dict[str, list[str]] = {}
-    for name, is_package, tree in _sources():
-        modules[name] = [".py", _tight(ast.unparse(tree)), [], int(is_package)]
-        imports[name] = [
-            str(node.module) for node in tree.body if isinstance(node, ast.ImportFrom)
-        ] + [name.rpartition(".")[0]]
+def python_bundle() -> Bundle:
+    trees, parsed = Trees(), dict(browser_modules())
+    modules: dict[str, Module] = {}
+    for name, tree in parsed.items():
+        named = [str(node.module) for node in tree.body if isinstance(node, ast.ImportFrom)]
+        needs = [
+            each for each in dict.fromkeys([name.rpartition(".")[0], *named]) if each in parsed
+        ]
+        modules[name] = {"tree": trees.written(tree), "needs": needs}
 
     def with_imports(names: tuple[str, ...]) -> list[str]:
         found = list(names)
         for name in found:
-            found += [
-                new for new in dict.fromkeys(imports[name]) if new in modules and new not in found
-            ]
+            found += [new for new in modules[name]["needs"] if new not in found]
         return found
 
     core = with_imports(_FIRST_TAP)
     soon = [name for name in with_imports(_DURING_A_HAND) if name not in core]
     # Smallest first: the page starts from this end, and should never be left with a long one.
-    core.sort(key=lambda name: len(str(modules[name][1])))
-    return {"modules": modules, "core": core, "soon": soon}
+    core.sort(key=lambda name: len(modules[name]["tree"]))
+    return {"kinds": trees.kinds, "modules": modules, "core": core, "soon": soon}

@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
 from run import system_chromium
+from server.site.brython import whole_brython
 from server.site.build import SiteFile, build_site, precached_size
 from server.site.pages import pages
 from tests.browser.driving import PHONE, QUIET, take_turn, wait_until_installed
@@ -36,13 +37,17 @@ TASK_EVENT = "ThreadControllerImpl::RunTask"
 @contextmanager
 def site_with_blank_page():
     site = build_site(relay=True)
-    brython = next(path for path in site if path.startswith("assets/brython."))
+    # Brython as it comes, and precached like the app's own.
+    brython = "assets/whole-brython.js"
+    worker = site["sw.js"].body.replace(b'"files": [', f'"files": ["{brython}", '.encode())
+    extras = [SiteFile(brython, whole_brython()), SiteFile("sw.js", worker)]
     page = (
         f'<!doctype html><script src="../{brython}"></script><body><script type="text/python">'
         "from browser import window; window.ready = window.performance.now()</script>"
     )
+    extras.append(SiteFile(BLANK, page.encode()))
     app = Flask(__name__)
-    app.register_blueprint(pages({**site, BLANK: SiteFile(BLANK, page.encode())}))
+    app.register_blueprint(pages({**site, **{file.path: file for file in extras}}))
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     server = make_server("127.0.0.1", 0, app, threaded=True)
     threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -1,9 +1,8 @@
-// Compiles the modules on stdin with the app's own compiler, and prints their JavaScript.
+// Reads Brython, the app's compiler and its bundle from stdin, and prints the compiled scripts.
 const { readFileSync } = require("fs");
 const { runInThisContext } = require("vm");
 
-const [brython, compiler] = process.argv.slice(2);
-const modules = JSON.parse(readFileSync(0, "utf8"));
+const [brython, compiler, bundle] = JSON.parse(readFileSync(0, "utf8"));
 const print = process.stdout.write.bind(process.stdout);
 class WorkerGlobalScope {}
 class WorkerNavigator {}
@@ -11,6 +10,6 @@ const navigator = Object.assign(new WorkerNavigator(), { language: "en", userLan
 Object.defineProperty(globalThis, "navigator", { value: navigator });
 Object.assign(globalThis, { self: globalThis, module: {}, WorkerGlobalScope, WorkerNavigator });
 Object.assign(globalThis, { location: new URL("http://localhost/"), importScripts() {}, addEventListener() {} });
-for (const script of [brython, compiler]) runInThisContext(readFileSync(script, "utf8"));
-const compiled = Object.entries(modules).map(([name, module]) => [name, knockCompiler.compile(name, module)]);
-print(JSON.stringify(Object.fromEntries(compiled)));
+for (const script of [brython, compiler]) runInThisContext(script);
+const script = (part) => knockCompiler.script(part, JSON.parse(bundle), {});
+print(JSON.stringify({ core: script("core"), rest: script("rest") }));

@@ -1,9 +1,17 @@
 """Reaching into the running app, to arrange a position or read what it stored."""
 
+import ast
 import json
 import textwrap
 
 from engine.records.progress import begin
+from server.site.trees import Trees
+
+
+def bundle_of(source):
+    """As the module `sample`."""
+    trees = Trees()
+    return {"modules": {"sample": {"tree": trees.written(ast.parse(source))}}, "kinds": trees.kinds}
 
 
 def run_python(page, body, given=None):
@@ -21,12 +29,11 @@ def run_python(page, body, given=None):
         "spawn(main())"
     )
     answer = page.evaluate(
-        """([source, given]) => new Promise((answer) => {
+        """([bundle, given]) => new Promise((answer) => {
           Object.assign(window, {answer, given});
-          knockCompiler.mendAwait();
-          __BRYTHON__.runPythonSource(source);
+          new Function(knockCompiler.compile("sample", bundle))();
         })""",
-        [source, json.dumps(given)],
+        [bundle_of(source), json.dumps(given)],
     )
     result, error = json.loads(answer)
     assert error is None

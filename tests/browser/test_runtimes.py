@@ -3,7 +3,7 @@
 import json
 
 from engine.bots import BOTS
-from tests.browser.inside import run_python
+from tests.browser.inside import bundle_of, run_python
 from tests.playing import CASES, case_record, position_in
 
 PROGRAM = """
@@ -83,11 +83,44 @@ later.own = later.size = 3
 sizes = [later.size]
 Box.size = property(lambda self: "from a property added later")
 answers.append([box.doubled, sizes, later.size])
+class Slotted:
+    __slots__ = ("filled", "empty")
+    def method(self, number=1):
+        return number
+class Derived(Box):
+    def __init__(self):
+        super().__init__()
+        self.method = lambda: "its own"
+    def method(self):
+        return "the class's"
+slotted = Slotted()
+slotted.filled = 0
+answers.append([slotted.filled, attempt(lambda: slotted.empty), slotted.method(number=2)])
+answers.append([Derived().method(), type(box) is Box, isinstance(later, Box), isinstance(1, str)])
+values = [0, 1, True, 1.0, "1", "😀", None, [], (), [1], (1,), [1.0], [[1], None], [[2], None], {}]
+for x in values:
+    answers.append([[x == y, x != y, x is None, bool(x)] for y in values])
+    answers.append([x in each for each in ([0, 1], ("1", ""), [True], ["😀"], [], [1.0, None])])
+for x in ("", "a,b,", "😀,"):
+    answers.append([x.split(","), x.startswith("a"), x.startswith(("b", "a")), len(f"{x}!")])
+    answers.append([x.join(["a", "b"]), len("-".join([x, x])), attempt(lambda: x.join([1]))])
+answers.append([attempt(lambda: {"a": 1}[key]) for key in ("a", "b", "constructor", 1)])
 counted, paired = enumerate("abc", 1), zip([1, 2, 3], "xy")
 for first in counted:
     break
 mixed = {"b": 1, 2: 3, "a": 4}
 return [answers, list(counted), list(paired), list(paired), [key for key in mixed], mixed.get("a")]
+"""
+
+
+# What the written form of a syntax tree has to escape or tell apart.
+CONSTANTS = r"""
+def keywords(*, wanted, given=None):
+    return [wanted, given]
+texts = ["it's", '"', "\\", "\\n", "a\tb\r\n", "\xa0\u2028😀", "None", "] ~ #1 |", ""]
+numbers = [str(number) for number in (0, 2**53, 9007199254740993, 0.5, 1e22, 1e-7 < 1, 2.0)]
+spread = {**{"it's": 1}, "b": ...}
+return [texts, numbers, keywords(wanted=None), spread["it's"], f"{texts[0]!r:>9}\t{{'}}"]
 """
 
 
@@ -99,6 +132,10 @@ def in_cpython(program, given=None):
 
 def test_the_short_cuts_give_cpythons_answers(server, phone):
     assert run_python(phone(server.url), OPERATIONS) == in_cpython(OPERATIONS)
+
+
+def test_constants_reach_the_browser_as_written(server, phone):
+    assert run_python(phone(server.url), CONSTANTS) == in_cpython(CONSTANTS)
 
 
 def test_records_and_bots_agree(server, phone):
@@ -132,12 +169,15 @@ def test_random_numbers_reach_any_limit(server, phone):
 def test_the_compiler_refuses_an_await_that_it_cannot_mend(server, phone):
     page = phone(server.url)
     run_python(page, "return 1")
-    refusal = page.evaluate("""() => {
-      __BRYTHON__.ast.Await.prototype.plain = () => "(await other)";
-      try {
-        knockCompiler.compile("sample", [".py", "async def f(x):\\n  await x\\n", [], 0]);
-      } catch (error) {
-        return error.message;
-      }
-    }""")
+    refusal = page.evaluate(
+        """(bundle) => {
+          __BRYTHON__.ast.Await.prototype.plain = () => "(await other)";
+          try {
+            knockCompiler.compile("sample", bundle);
+          } catch (error) {
+            return error.message;
+          }
+        }""",
+        bundle_of("async def f(x):\n  await x\n"),
+    )
     assert "compiles await in a new way" in refusal

@@ -25,25 +25,13 @@ def warm_server(folder, *flags, **details):
     return Server(folder, *flags, command=[sys.executable, "-m", __name__], **details)
 
 
-def compile_modules(modules):
+def compiled_scripts(brython, compiler, bundle):
     from server.site.bundle import package_folder
 
     node = package_folder("playwright") / "driver" / ("node.exe" if os.name == "nt" else "node")
-    scripts = [
-        package_folder("brython") / "data/brython.js",
-        package_folder("client") / "static/compiler.js",
-    ]
-    compiler = hashlib.sha256(b"".join(path.read_bytes() for path in scripts)).hexdigest()
-    paths = {
-        name: CACHE / hashlib.sha256(json.dumps([compiler, name, module]).encode()).hexdigest()
-        for name, module in modules.items()
-    }
-    if missing := {name: modules[name] for name, path in paths.items() if not path.exists()}:
-        command = [node, Path(__file__).with_name("compile.js"), *scripts]
-        printed = subprocess.check_output(command, input=json.dumps(missing).encode())
-        for name, code in json.loads(printed).items():
-            keep(paths[name], code.encode())
-    return {name: path.read_text("utf-8") for name, path in paths.items()}
+    given = json.dumps([file.body.decode() for file in (brython, compiler, bundle)])
+    command = [node, "--no-warnings", Path(__file__).with_name("compile.js")]
+    return json.loads(subprocess.check_output(command, input=given.encode()))
 
 
 def with_compiled_code(site):
@@ -52,19 +40,13 @@ def with_compiled_code(site):
     def asset(stem):
         return next(file for path, file in site.items() if path.startswith(f"assets/{stem}."))
 
-    bundle, boot, worker = json.loads(asset("python").body), asset("boot"), site["sw.js"]
+    boot, worker = asset("boot"), site["sw.js"]
     assert ASKS_THE_DEVICE in boot.body
     boot.body = boot.body.replace(ASKS_THE_DEVICE, ASKS_THE_SERVER)
     listing, _, rest = worker.body.partition(b";\n")
     precache = json.loads(listing.removeprefix(b"const SITE = "))
-    compiled = compile_modules(bundle["modules"])
-    first = bundle["core"] + bundle["soon"]
-    for part, names in {"core": first, "rest": [n for n in compiled if n not in first]}.items():
+    for part, script in compiled_scripts(*map(asset, ("brython", "compiler", "python"))).items():
         path = f"assets/compiled-{part}.{precache['version']}.js"
-        script = "".join(
-            f'knockCompiler.modules["{name}"] = () => {{\n{compiled[name]}\nreturn locals }};\n'
-            for name in names
-        )
         site[path] = SiteFile(path, script.encode())
         site[path].gzipped = gzip.compress(site[path].body, 1)
         precache["files"].append(path)

@@ -9,13 +9,13 @@ import pytest
 from client.ui.markup import h
 from server.site.brython import brython_script, checked
 from server.site.build import build_site, precached_size
-from server.site.bundle import python_bundle
+from server.site.bundle import browser_modules
 
-MODULES = python_bundle()["modules"]
+MODULES = dict(browser_modules())
 
 
-def imports_of(source):
-    for node in ast.walk(ast.parse(source)):
+def imports_of(tree):
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -23,21 +23,21 @@ def imports_of(source):
 
 
 def test_no_standard_library_is_imported_at_run_time():
-    for name, (_, source, _, _) in MODULES.items():
+    for name, tree in MODULES.items():
         allowed = (
             {"engine"}
             if name.startswith("engine")
             else {"engine", "client", "browser", "javascript"}
         )
-        assert {module.split(".")[0] for module in imports_of(source)} <= allowed, name
-        assert not any(module.endswith(".types") for module in imports_of(source)), name
+        assert {module.split(".")[0] for module in imports_of(tree)} <= allowed, name
+        assert not any(module.endswith(".types") for module in imports_of(tree)), name
 
 
 def test_nothing_is_awaited_inside_a_comprehension():
     """Brython loses its stack of frames when that happens."""
     kinds = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-    for name, (_, source, _, _) in MODULES.items():
-        comprehensions = [node for node in ast.walk(ast.parse(source)) if isinstance(node, kinds)]
+    for name, tree in MODULES.items():
+        comprehensions = [node for node in ast.walk(tree) if isinstance(node, kinds)]
         inner = [node for each in comprehensions for node in ast.walk(each)]
         assert not any(isinstance(node, ast.Await) for node in inner), name
 
