@@ -198,6 +198,7 @@ class Exchange:
                 "holds": holding["holds"],
                 "cursor": holding["cursor"],
                 "edits": [edit for _, edit in page],
+                "entered": holding.get("entered"),
             }
             for holding, page, _ in offers
         ]

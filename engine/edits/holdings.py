@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from engine.edits.edit import MOST_EDITS
+from engine.edits.entered import entered_in
 from engine.edits.marks import adds_to, end_all, fresh, unite
 
 TYPE_CHECKING = False
@@ -66,15 +68,17 @@ async def _append(vault: Vault, holding: Holding, edits: list[Edit]) -> bool:
     return bool(new)
 
 
-async def let_go(vault: Vault, name: str, also_ending: Marks | None = None) -> Marks | None:
-    """Returns the holds that it ended. Edits that others have yet to get are still sent."""
+async def let_go(vault: Vault, name: str, also_ending: Marks | None = None) -> Holding | None:
+    """None if it was not held. Edits that others have yet to get are still sent."""
     holding = await held(vault, name)
     if holding is None:
         return None
     holding["holds"] = end_all(unite(holding["holds"], also_ending))
+    rows = await vault.edits_from(name, 0, 2 * MOST_EDITS)
+    holding["entered"] = entered_in([edit for _, edit in rows])
     _drop(vault, holding, holding["sent"] if holding["cursor"] else holding["count"])
     _make_wait(vault, holding)
-    return holding["holds"]
+    return holding
 
 
 def _drop(vault: Vault, holding: Holding, end: int) -> None:
@@ -143,7 +147,7 @@ async def _take_edits(
     await _append(vault, holding, answer["edits"])
     holding["sent"] = holding["count"] if is_all_sent else end
     holding["accepted"] = max(holding["accepted"], holding["sent"])
-    holding["cursor"] = answer["cursor"]
+    holding["cursor"], holding["entered"] = answer["cursor"], None
     holding["has_synced"] = holding["has_synced"] or not answer["more"]
     others = [key for key in answer["keys"] if key not in holding["keys"]]
     holding["keys"] = [*holding["keys"], *others][:_MOST_KEYS]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.edits.entered import furthest, goes_beyond
 from engine.edits.forks import compare, compare_play, forked_off, gives_way
 from engine.edits.holdings import held, let_go
 from engine.edits.marks import PAD, adds_to, end_all, fresh, is_over, unite
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from typing import TypeGuard
 
     from engine.edits.types import (
+        Entered,
         Entry,
         Grave,
         Line,
@@ -46,6 +48,8 @@ def put_line(vault: Vault, line: Line, replacing: Entry | Grave | None) -> Entry
         "edition": replacing.get("edition", 0) + 1 if replacing else 0,
         "holds": unite(replacing.get("holds") if replacing else None, None),
         "links": unite(replacing.get("links") if replacing else None, None),
+        "entered": replacing.get("entered", {}) if replacing else {},
+        "writer": replacing.get("writer", "") if is_live(replacing) else "",
     }
 
 
@@ -105,7 +109,7 @@ async def add_line(vault: Vault, line: Line, holds: Marks) -> str | None:
             vault.put_entry({**entry, "holds": united})
             break
         vault.put_entry({**entry, "holds": united, "links": end_all(entry["links"])})
-        line, holds = forked_off(stored, line), fresh(*entry["holds"]["live"])
+        line, holds = forked_off(stored, line), fresh(*united["live"])
         await _follow_if_current(vault, match_id, line)
     return found[0] if found else None
 
@@ -128,9 +132,11 @@ async def delete_match(vault: Vault, match_id: str) -> None:
     """With its pad's log, if it has one."""
     ours = await vault.entry(match_id)
     holds = ours.get("holds") if ours else None
-    holds = await let_go(vault, PAD + match_id, holds) or holds
+    pad = await let_go(vault, PAD + match_id, holds)
     if is_live(ours):
-        await _bury(vault, ours, match_id, end_all(holds), end_all(ours.get("links")), "waiting")
+        holds, links = end_all(pad["holds"] if pad else holds), end_all(ours.get("links"))
+        seen = furthest(ours.get("entered"), pad.get("entered") if pad else None)
+        await _bury(vault, ours, match_id, holds, links, seen, "waiting")
 
 
 async def _bury(
@@ -139,6 +145,7 @@ async def _bury(
     match_id: str,
     holds: Marks,
     links: Marks,
+    seen: Entered,
     sync: SyncState,
 ) -> None:
     if is_live(ours) and await vault.current() == match_id:
@@ -153,6 +160,7 @@ async def _bury(
             "edition": ours.get("edition", 0) + 1 if ours else 0,
             "holds": holds,
             "links": links,
+            "entered": seen,
         }
     )
 
@@ -172,6 +180,8 @@ def start_over(vault: Vault, entry: Entry | Grave, token: str | None) -> None:
 
 async def upload_of(vault: Vault, entry: Entry | Grave) -> Upload:
     upload: Upload = {"holds": entry.get("holds", fresh()), "links": entry.get("links", fresh())}
+    if "entered" in entry:
+        upload["entered"] = entry["entered"]
     if not is_live(entry):
         return {**upload, "id": entry["id"], "deleted": True}
     if entry.get("is_mirror") and await held(vault, PAD + entry["id"]):
@@ -209,22 +219,30 @@ async def take_copy(vault: Vault, theirs: ServerCopy, has_seen_ours: bool = Fals
     ours = await vault.entry(theirs["id"])
     if ours is not None and ours["sync"] == "waiting" and not has_seen_ours:
         return False
+    entered, seen = ours.get("entered", {}) if ours else {}, theirs.get("entered", {})
+    is_refused = ours is not None and ours["sync"] == "refused"
+    if is_refused and theirs.get("deleted") and goes_beyond(entered, seen):
+        return False  # its deleter never saw the play that the server had no room for
+    entered = furthest(entered, seen)
     holds = unite(ours.get("holds") if ours else None, theirs["holds"])
     links = unite(ours.get("links") if ours else None, theirs["links"])
     is_news = adds_to(holds, theirs["holds"]) or adds_to(links, theirs["links"])
     sync: SyncState = "waiting" if is_news and not has_seen_ours else "synced"
     if not holds["live"] or (theirs.get("deleted") and not is_live(ours)):
-        await _bury(vault, ours, theirs["id"], holds, links, sync)
+        await _bury(vault, ours, theirs["id"], holds, links, entered, sync)
         return is_live(ours)
     if is_live(ours):
         stays = await _why_ours_stays(vault, ours, theirs, has_seen_ours)
         if stays is not None:
             sync = sync if stays == "synced" else stays
             kept: Entry = {**ours, "holds": holds, "links": links, "sync": sync}
+            if stays == "synced" and entered:
+                kept["entered"] = entered
             if kept != ours:
                 vault.put_entry(kept)
             return kept != ours
     entry = put_line(vault, _line_in(theirs), ours)
+    entry["entered"] = entered
     is_mirror = bool(theirs["head"].get("is_mirror"))
     vault.put_entry({**entry, "holds": holds, "links": links, "sync": sync, "is_mirror": is_mirror})
     return True

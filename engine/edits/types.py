@@ -6,6 +6,8 @@ from typing import Any, Literal, NotRequired, Protocol, TypedDict, TypeVar, fina
 from engine.records.types import Head, Summary
 
 SyncState = Literal["waiting", "synced", "refused"]
+Entered = dict[str, int]
+"""See `entered.py`."""
 T = TypeVar("T")
 
 
@@ -64,6 +66,9 @@ class Entry(Played):
     """The server's change at which it was stored, so that its echo need not be compared."""
     holds: NotRequired[Marks]
     links: NotRequired[Marks]
+    entered: NotRequired[Entered]
+    writer: NotRequired[str]
+    """The random name under which this device counts its saves in `entered`."""
     reason: NotRequired[Reason]
     is_mirror: NotRequired[bool]
     """It was worked out from a pad's log, which goes to the server in its place."""
@@ -80,6 +85,8 @@ class Grave(TypedDict):
     edition: NotRequired[int]
     holds: NotRequired[Marks]
     links: NotRequired[Marks]
+    entered: NotRequired[Entered]
+    """How much of it the deleter had seen."""
 
 
 class Upload(TypedDict, total=False):
@@ -92,6 +99,7 @@ class Upload(TypedDict, total=False):
     is_mirror: bool
     holds: Marks
     links: Marks
+    entered: Entered
 
 
 class ServerCopy(TypedDict):
@@ -101,6 +109,7 @@ class ServerCopy(TypedDict):
     change: int
     deleted: NotRequired[bool]
     holds: Marks
+    entered: NotRequired[Entered]
     links: Marks
     head: NotRequired[Head]
     log: NotRequired[str]
@@ -167,6 +176,8 @@ class Holding(TypedDict):
     refusal: str | None
     edition: int
     """Goes up when edits are taken out, after which their numbers say nothing about them."""
+    entered: NotRequired[Entered | None]
+    """How much of it this device had seen when it deleted it."""
 
 
 Offer = tuple[Holding, list[tuple[int, Edit]], int]
@@ -179,6 +190,7 @@ class LogOffer(TypedDict):
     holds: Marks
     cursor: str
     edits: list[Edit]
+    entered: Entered | None
 
 
 class LogAnswer(TypedDict):

@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from engine.edits.edit import is_plain
 from engine.edits.marks import check_marks, end_all, fresh, is_over
-from engine.edits.types import Line, Marks, Reason, UploadResult
+from engine.edits.types import Entered, Line, Marks, Reason, UploadResult
 from engine.errors import RuleError
 from engine.fields import mapping, required, sequence, string, wrong
 from engine.games import rules_for
@@ -26,6 +26,7 @@ from server.store.history import LINK
 from server.store.history_merge import Plan, Planner
 from server.store.logs import find_log, log_name_of
 from server.store.marks import add_marks, change_holds, marks_on
+from server.store.unseen import entered_from, sparing_the_unseen
 
 _LARGEST_PART = 2_000_000
 _MOST_LINES = 250_000
@@ -39,6 +40,7 @@ class _Offer:
     """None for a deletion, or for a mirror, of which only the marks are sent."""
     holds: Marks | None
     links: Marks
+    entered: Entered | None = None
     size: int = 0
     is_deletion: bool = False
     was_disguised: bool = False
@@ -86,7 +88,7 @@ class Uploading:
         holds = self._holds(db, offer)
         if offer.line is not None:
             offer.plan = Planner(db, self._account, give_way, self._keeps_forks).plan(
-                offer.line, holds
+                offer.line, holds, offer.entered or {}
             )
         for subject, marks in ((offer.id, holds), (LINK + offer.id, offer.links)):
             self._room.note_marks(marks, marks_on(db, self._account, subject))
@@ -118,6 +120,8 @@ class Uploading:
 
     def _apply(self, db: Database, offer: _Offer) -> None:
         account, holds = self._account, self._holds(db, offer)
+        if offer.is_deletion:
+            holds = sparing_the_unseen(db, account, offer.id, holds, offer.entered)
         if offer.line is None or offer.plan is None:
             change_holds(db, account, offer.id, holds)
         elif self._goes_into_a_pad(db, offer.line, holds):
@@ -128,6 +132,7 @@ class Uploading:
             offer.links = end_all(offer.links)
             if history.row_of(db, account, offer.id) is None:
                 history.bury(db, account, offer.id)
+            history.note_entered(db, account, offer.id, offer.entered or {})
         if add_marks(db, account, LINK + offer.id, offer.links):
             history.touch(db, account, offer.id)
         offer.change = history.change_of(db, account, offer.id) or 0
@@ -174,12 +179,12 @@ def _read(upload: Json) -> _Offer:
     try:
         holds = check_marks(upload["holds"], "holds") if "holds" in upload else fresh()
         links = check_marks(upload.get("links", {}), "links")
-        marked = holds if holds != fresh() else None
+        marked, entered = holds if holds != fresh() else None, entered_from(upload)
         if upload.get("deleted") or upload.get("is_mirror"):
             match_id = tidy_text(upload.get("id"), "id", 64)
             if not is_plain(match_id):
                 raise wrong("id", "letters, digits and dashes", match_id)
-            return _Offer(match_id, None, marked, links, 0, bool(upload.get("deleted")))
+            return _Offer(match_id, None, marked, links, entered, 0, bool(upload.get("deleted")))
         head = mapping(required(upload, "head"), "head")
         text = string(required(upload, "log"), "log", _LARGEST_PART)
         size = len(json.dumps(head))
@@ -188,7 +193,7 @@ def _read(upload: Json) -> _Offer:
         was_disguised = unmask(head)
         line = _refereed(head, text)
         return _Offer(
-            line["head"]["id"], line, marked, links, size + len(text), False, was_disguised
+            line["head"]["id"], line, marked, links, entered, size + len(text), False, was_disguised
         )
     except (RuleError, Refusal) as error:
         return _Offer("", None, None, fresh(), fault=_reason(error))

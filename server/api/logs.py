@@ -21,6 +21,7 @@ from server.store.logs import MOST_KEYS
 from server.store.marks import marks_on
 from server.store.moves import finish_moves
 from server.store.quotas import Room
+from server.store.unseen import entered_from
 
 routes = Blueprint("logs", __name__, url_prefix="/api")
 MOST_OFFERS = 50
@@ -105,4 +106,5 @@ def _offer(outside: object, faults: dict[str, list[list[str]]]) -> LogOffer:
         "holds": check_marks(required(found, "holds"), "holds"),
         "cursor": cursor_in(found, "cursor"),
         "edits": edits,
+        "entered": entered_from(found),
     }

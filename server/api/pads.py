@@ -34,6 +34,8 @@ define_refusals({"pad_crowded": (403, "too many phones follow that pad")})
 
 
 class _PadPolicy(Policy):
+    spares_the_unseen = True
+
     def admit(self, db: Database, access: Access, edits: list[Edit]) -> None:
         """Every holder's History is written after every change."""
         accounts = holders(db, access.log)

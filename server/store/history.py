@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from engine.edits.entered import furthest
 from engine.edits.marks import end_all, fresh
-from engine.edits.types import Line, Marks, ServerCopy
+from engine.edits.types import Entered, Line, Marks, ServerCopy
 from engine.play.actions import begins_hand
 from engine.records.record import compare_logs, split_record, write_record
 from engine.records.types import Head, Record, Summary
@@ -29,6 +30,7 @@ from server.store.marks import (
 PAGE_MATCHES = 25
 PAGE_BYTES = 400_000
 MOST_COPIES = 20
+_MOST_WRITERS = 64
 _ACTIONS_A_SLICE = 2000
 LINK = "/link/"
 
@@ -47,6 +49,8 @@ class Row(NamedTuple):
     summary: str
     record: str | None
     """None for an online match in progress, which is read from `actions` up to `position`."""
+    entered: str
+    """Once it is deleted, this is how much its deleters had seen."""
 
 
 _ROWS = f"SELECT {', '.join(Row._fields)} FROM history"
@@ -87,6 +91,18 @@ def write_row(
         ],
     )
     return change
+
+
+def entered_of(db: Database, account: str, match_id: str) -> Entered:
+    row = one(db, "SELECT entered FROM history WHERE account = ? AND id = ?", account, match_id)
+    return json.loads(row[0]) if row else {}
+
+
+def note_entered(db: Database, account: str, match_id: str, entered: Entered) -> None:
+    if entered:
+        kept = list(furthest(entered_of(db, account, match_id), entered).items())[:_MOST_WRITERS]
+        sql = "UPDATE history SET entered = ? WHERE account = ? AND id = ?"
+        db.execute(sql, [json.dumps(dict(kept)), account, match_id])
 
 
 def put_match(
@@ -164,6 +180,7 @@ def server_copy(db: Database, row: Row) -> ServerCopy:
     links = marks_on(db, row.account, LINK + row.id)
     holds = marks_on(db, row.account, row.id)
     copy: ServerCopy = {"id": row.id, "change": row.change, "holds": holds, "links": links}
+    copy["entered"] = json.loads(row.entered)
     if row.deleted:
         return {**copy, "deleted": True}
     line = line_of(db, row, give_way)
@@ -207,10 +224,12 @@ def touch(db: Database, account: str, match_id: str) -> None:
 
 def bury(db: Database, account: str, match_id: str) -> None:
     """Only the id and its marks stay, so that a device yet to hear cannot bring it back."""
+    entered = entered_of(db, account, match_id)
     for table, column in (("history", "id"), ("copies", "match_id")):
         db.execute(f"DELETE FROM {table} WHERE account = ? AND {column} = ?", [account, match_id])
     sql = "INSERT INTO history (account, id, change, deleted) VALUES (?, ?, ?, 1)"
     db.execute(sql, [account, match_id, new_change(db, account)])
+    note_entered(db, account, match_id, entered)
     withdraw_links(db, account, match_id)
 
 
@@ -250,7 +269,7 @@ def shared_match(db: Database, token: str) -> dict[str, object]:
     copy = server_copy(db, row)
     # The link is to the match, not a way in to its table or its pad.
     head = {k: v for k, v in copy["head"].items() if k not in ("table_code", "event", "edits")}
-    public = {key: value for key, value in copy.items() if key not in ("holds", "links")}
+    public = {k: v for k, v in copy.items() if k not in ("holds", "links", "entered")}
     return {**public, "head": head, "share": token}
 
 

@@ -10,14 +10,15 @@ from dataclasses import dataclass, field
 
 from sqlite_utils import Database
 
+from engine.edits.entered import furthest, goes_beyond
 from engine.edits.forks import compare, compare_play, forked_off, gives_way
 from engine.edits.marks import fresh, unite
-from engine.edits.types import Line, Marks
+from engine.edits.types import Entered, Line, Marks
 from engine.records.types import Comparison
 from engine.types import Json
 from server.store import history
 from server.store.history import LINK, Row
-from server.store.marks import change_holds, marks_on, move_marks
+from server.store.marks import change_holds, fresh_hold, marks_on, move_marks
 from server.store.quotas import ROW_BYTES
 
 _DEEPEST_FORK = 20
@@ -32,6 +33,9 @@ class Plan:
     writes: list[tuple[Line, str]] = field(default_factory=list)
     copies: list[tuple[str, str]] = field(default_factory=list)
     displaced: list[str] = field(default_factory=list)
+    entered: Entered = field(default_factory=dict)
+    containing: list[str] = field(default_factory=list)
+    """The matches that already have all the play that `entered` counts."""
     growth: int = 0
     is_stored: bool = False
     """Whether the offered copy ends up as the match of its own id."""
@@ -48,6 +52,10 @@ class Plan:
             if marks_on(db, self.account, line["head"]["id"])["live"]:
                 position = len(line["log"])
                 history.write_row(db, self.account, line["head"], line["summary"], position, record)
+                history.note_entered(db, self.account, line["head"]["id"], self.entered)
+        for match_id in self.containing:
+            history.note_entered(db, self.account, match_id, self.entered)
+            history.touch(db, self.account, match_id)
         for match_id in self.displaced:  # a link must never come to show another game
             history.withdraw_links(db, self.account, match_id)
 
@@ -61,8 +69,8 @@ class Planner:
         self._db, self._pause, self._keeps_forks = db, pause, keeps_forks
         self._plan = Plan(account)
 
-    def plan(self, offered: Line, holds: Marks) -> Plan:
-        first_id = offered["head"]["id"]
+    def plan(self, offered: Line, holds: Marks, entered: Entered) -> Plan:
+        first_id, self._plan.entered = offered["head"]["id"], entered
         placing, self._plan.is_stored = self._place(offered, holds)
         while placing is not None and len(self._plan.read) < _DEEPEST_FORK:
             placing = self._place(*placing)[0]
@@ -75,6 +83,9 @@ class Planner:
         db, plan, match_id = self._db, self._plan, line["head"]["id"]
         row = history.row_of(db, plan.account, match_id)
         stored_holds = marks_on(db, plan.account, match_id)
+        known = json.loads(row.entered) if row else {}
+        if not unite(stored_holds, holds)["live"] and goes_beyond(plan.entered, known):
+            holds = unite(holds, fresh_hold())  # its deleter never saw this play
         plan.read[match_id], plan.holds[match_id] = row and row.change, holds
         if not unite(stored_holds, holds)["live"]:
             return None, False
@@ -90,6 +101,8 @@ class Planner:
             self._keep_the_loser(line, stored, row, relation)
             if relation == "ahead":
                 self._write(line, row)
+            elif goes_beyond(plan.entered, known):
+                plan.containing.append(match_id)
             return None, relation != "behind"
         if not self._keeps_forks:
             return None, False
@@ -97,6 +110,7 @@ class Planner:
             return (forked_off(line, stored), fresh(*holds["live"])), False
         self._write(line, row)
         plan.displaced.append(match_id)
+        plan.entered = furthest(plan.entered, known)
         return (forked_off(stored, line), fresh(*stored_holds["live"])), True
 
     def _keep_the_loser(self, line: Line, stored: Line, row: Row, relation: Comparison) -> None:
@@ -151,12 +165,12 @@ def adopt_match(db: Database, old: str, new: str, match_id: str, holds: Marks) -
     elif theirs is None or theirs.deleted or _leads_online(row, theirs):
         db.execute("DELETE FROM history WHERE account = ? AND id = ?", [new, match_id])
         db.execute("UPDATE history SET account = ? WHERE account = ? AND id = ?", for_copies)
-    elif row.record != theirs.record:
+    elif (row.record, row.entered) != (theirs.record, theirs.entered):
         line = history.line_of(db, row)
         # A mirror's edits have come with its log.
         if not _is_mirror(line) and not history.taken_by_a_pad(db, new, line):
             own = fresh(*marks_on(db, old, match_id)["live"])
-            Planner(db, new, lambda: None).plan(line, own).carry_out(db)
+            Planner(db, new, lambda: None).plan(line, own, json.loads(row.entered)).carry_out(db)
     history.touch(db, new, match_id)
     db.execute("DELETE FROM history WHERE account = ? AND id = ?", [old, match_id])
 

@@ -16,6 +16,7 @@ from server.store.database import one
 from server.store.logs import Access, Policy
 from server.store.marks import change_holds, marks_on
 from server.store.quotas import LOG_BYTES, ROW_BYTES, Room
+from server.store.unseen import sparing_the_unseen
 
 PAGE_EDITS = 500
 PAGE_BYTES = 200_000
@@ -38,7 +39,9 @@ def take_offer(db: Database, device: str, account: str, room: Room, offer: LogOf
     policy, subject = _policy(name), subject_of(name)
     stored = marks_on(db, account, subject)
     room.note_marks(offer["holds"], stored)
-    holds = unite(stored, offer["holds"])
+    holds = unite(
+        stored, sparing_the_unseen(db, account, subject, offer["holds"], offer["entered"])
+    )
     found = [log for log in logs.logs_reached(db, name, keys, account) if log]
     access = Access(0, name, device, account, keys[0] if keys else None, not found)
     answer: LogAnswer = {"name": name, "holds": holds}

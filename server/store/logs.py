@@ -42,6 +42,8 @@ class Policy:
     """What differs between kinds of log. Each method runs inside a write, so must be quick."""
 
     is_global = False
+    spares_the_unseen = False
+    """Whether a deletion is undone by edits from a linked device that the deleter had not seen."""
 
     def admit(self, db: Database, access: Access, edits: list[Edit]) -> None:
         """Raises Refusal to refuse the log. With no edits, `db` may be only for reading."""

@@ -1,7 +1,8 @@
 """Three phones and a server, with every mishap. What each phone is owed is kept apart from them.
 
 A thing is *owed* to a phone if it was entered or imported there, or was there when the phone was
-linked or removed. Only a deletion on a phone linked to it at that moment ends the debt.
+linked or removed. Only a deletion on a phone linked to it at that moment ends the debt. What a
+phone entered itself is owed to it until it is deleted by someone who had *seen* it.
 """
 
 import random
@@ -77,10 +78,11 @@ class SyncMachine(RuleBasedStateMachine):
         self.server.restore()
         self.phones = [Phone(self.server, name) for name in "ABC"]
         self.owed = {phone: defaultdict(set) for phone in self.phones}
+        self.entered = {phone: defaultdict(set) for phone in self.phones}
         self.groups = {phone: {phone} for phone in self.phones}
         self.ever_linked = {phone: {phone} for phone in self.phones}
         self.deletions, self.files, self.withdrawn = [], [], []
-        self.backup = None
+        self.seen_by_deleters, self.backup = [], None
         self.must_stay_deleted, self.moved_about = set(), set()
         self.must_stay_linked = set()
         self.things, self.seen = set(), set()
@@ -144,18 +146,20 @@ class SyncMachine(RuleBasedStateMachine):
             progress = progress.advance(action, at_table=False)[0]
             actions += [] if action.endswith("keep") else [action]
         phone.play(line["head"], actions)
-        root = root_of(line["head"])
-        self.things.add(root)
-        if root not in self.deleted():
-            self.owe(phone, {root: {tuple(phone.line(line["head"]["id"])["log"])}})
+        played = {tuple(phone.line(line["head"]["id"])["log"])}
+        self.note_entered(phone, root_of(line["head"]), played if actions else set())
 
     def edit(self, phone, kind, how):
         name, edits = kind.edit(phone, how)
-        self.things.add(name)
-        if name not in self.deleted():
-            self.owe(phone, {name: {edit["id"] for edit in edits}})
+        self.note_entered(phone, name, {edit["id"] for edit in edits})
+
+    def note_entered(self, phone, thing, parts):
+        self.things.add(thing)
+        self.entered[phone][thing] |= parts
+        if thing not in self.deleted():
+            self.owe(phone, {thing: parts})
         else:
-            self.moved_about.add(name)
+            self.moved_about.add(thing)
 
     def deleted(self):
         return {thing for _, thing in self.deletions}
@@ -166,12 +170,18 @@ class SyncMachine(RuleBasedStateMachine):
         lines = played_matches(phone)
         things = [*lines, *phone.holdings("pad"), *phone.holdings("desk")]
         for thing in things if which == 7 else filter(None, [pick(things, which)]):
+            if thing in lines:
+                log = tuple(lines[thing]["log"])
+                seen = {log[:length] for length in range(len(log) + 1)}
+            else:
+                seen = contents(phone)[thing]
             if thing in lines or thing.startswith(PAD):
                 phone.delete(thing.removeprefix(PAD))
             else:
                 phone.forget(thing)
             root = root_of(lines[thing]["head"]) if thing in lines else thing
             self.deletions.append((phone, root))
+            self.seen_by_deleters.append((phone, root, seen))
             self.must_stay_deleted.add((phone, thing, root))
             for other in self.phones:
                 held = other.holdings().get(thing)
@@ -179,6 +189,10 @@ class SyncMachine(RuleBasedStateMachine):
                     self.moved_about.add(root)
             for other in self.groups[phone]:
                 self.owed[other].pop(root, None)
+                self.entered[other][root] -= seen
+                if self.entered[other][root]:
+                    self.moved_about.add(root)
+                    self.seen.add("deletion that had not seen everything")
 
     @rule(who=PHONES)
     def export(self, who):
@@ -330,6 +344,9 @@ class SyncMachine(RuleBasedStateMachine):
         for phone, thing in self.deletions:  # it may bring back a link that a deletion then crosses
             for other in self.groups[phone] if "removal" in self.seen else ():
                 self.owed[other].pop(thing, None)
+        for phone, thing, seen in self.seen_by_deleters:
+            for other in self.groups[phone] if "removal" in self.seen else ():
+                self.entered[other][thing] -= seen
 
     # Once all have synced.
 
@@ -368,7 +385,10 @@ class SyncMachine(RuleBasedStateMachine):
     def check_nothing_is_lost(self, phone):
         found = contents(phone)
         set_aside = {edit["id"] for edit, _ in phone.vault.refused}
-        for thing, parts in self.owed[phone].items():
+        # The server keeps no note of how much of a deleted log was seen, to judge a lost edit by.
+        in_doubt = {name for name in self.deleted() if ":" in name and "restore" in self.seen}
+        entered = [pair for pair in self.entered[phone].items() if pair[0] not in in_doubt]
+        for thing, parts in [*self.owed[phone].items(), *entered]:
             if ":" in thing:
                 assert parts <= found[thing] | set_aside, (phone, thing)
             else:

@@ -78,6 +78,43 @@ def test_a_deletion_made_offline_spares_a_backup_that_is_linked_before_it_arrive
     assert [list(phone.entries()) for phone in phones] == [["kept"]] * 3
 
 
+@pytest.mark.parametrize("first", [0, 1, "and then the database is lost"])
+@pytest.mark.parametrize("deleter_played", [0, 5])
+def test_moves_that_a_deleter_never_saw_outlive_the_deletion(server, phones, first, deleter_played):
+    a, b, _ = phones
+    b.link_to(a)
+    play(a, "m")
+    settle(a, b)
+    head = device_head("m")
+    a.play(head, random_log(head, 2, hands=1)[:deleter_played])
+    a.delete("m")
+    b.play(head, random_log(head, 3, hands=1)[:1])
+    played = b.line("m")["log"]
+    phones[bool(first)].sync()
+    if isinstance(first, str):
+        server.restore()
+    settle(a, b)
+    assert [phone.line("m")["log"] for phone in (a, b)] == [played] * 2
+    a.delete("m")
+    settle(a, b)
+    assert not a.entries() and not b.entries()
+
+
+def test_a_deletion_holds_against_moves_that_it_saw_though_their_reply_was_lost(phones):
+    a, b, c = phones
+    b.link_to(a)
+    play(b, "m")
+    c.import_file(b.export())
+    c.link_to(a)
+    settle(a, c)
+    b.mishaps = [None, "lost"]
+    assert not b.sync()
+    c.sync()
+    c.delete("m")
+    settle(c, b, a)
+    assert [phone.entries() for phone in phones] == [{}] * 3
+
+
 def test_a_deleted_match_comes_back_by_import_under_its_own_id(phones):
     a, b, _ = phones
     head = device_head("m", "six-love")

@@ -7,7 +7,7 @@ from server import limits
 from server.refusal import Refusal
 from server.store import logs, quotas
 from tests.playing import device_head
-from tests.sync.kinds import Pads
+from tests.sync.kinds import Desks, Pads
 from tests.sync.test_linking import play, settle
 
 KEY = "a key of twelve"
@@ -118,14 +118,32 @@ def test_one_address_cannot_store_without_end_by_changing_device(server, monkeyp
     assert errors == [None, None, "too_fast", "too_fast", "too_fast"]
 
 
-def test_a_hand_written_offline_outlives_a_deletion_that_never_saw_it(phones):
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_result_outlives_the_deletion_of_a_desk_that_never_saw_it(phones, first):
+    a, b, official = phones
+    b.link_to(a)
+    name = Desks().edit(a, 0)[0]
+    Desks().invite(a, official, name)
+    settle(*phones)
+    [result] = Desks().edit(b, 1)[1]
+    a.forget(name)
+    settle(phones[first], a, b)
+    assert a.log(name).value(result["key"]) == b.log(name).value(result["key"]) == result["value"]
+    Desks().edit(official, 6)  # who keeps a copy, so needs nobody else to
+    a.forget(name)
+    settle(official, a, b)
+    assert [list(phone.holdings()) for phone in phones] == [[], [], [name]]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_hand_written_offline_outlives_a_deletion_that_never_saw_it(phones, first):
     a, b, _ = phones
     b.link_to(a)
     pad_id = Pads().edit(a, 4)[0].removeprefix("pad:")
     settle(a, b)
     Pads().edit(b, 5)
     a.delete(pad_id)
-    settle(a, b)
+    settle(phones[first], a, b)
     assert [phone.entries()[pad_id]["summary"]["score"] for phone in (a, b)] == [[14, 15]] * 2
     a.delete(pad_id)
     settle(a, b)

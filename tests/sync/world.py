@@ -229,6 +229,9 @@ class Phone:
             progress = progress.advance(action, at_table=False)[0]
         played = {"id": head["id"], "head": head, "summary": progress.summary, "position": len(log)}
         self.vault.put_log_text(head["id"], "\n".join(log))
+        played["writer"] = writer = stored.get("writer") or self.new_id()
+        entered = stored.setdefault("entered", {})
+        entered[writer] = entered.get(writer, 0) + 1
         self.vault.put_entry({**stored, **played, "sync": "waiting"})
 
     def delete(self, match_id):

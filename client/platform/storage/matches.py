@@ -124,7 +124,11 @@ async def append_actions(played: Played, actions: list[str]) -> bool:
         if played["summary"]["winner"] is not None:  # one row is far quicker to read back
             put_log_text(transaction, played["id"], await log_text_in(transaction, played["id"]))
         before = stored or {"holds": {"live": [random_id()[:12]], "ended": []}}
-        put_entry(transaction, {**before, **played, "sync": "waiting"})  # type: ignore[arg-type]
+        entry: Entry = {**before, **played, "sync": "waiting"}  # type: ignore[typeddict-item]
+        entry["writer"] = writer = entry.get("writer") or random_id()[:8]
+        entered = entry.setdefault("entered", {})
+        entered[writer] = entered.get(writer, 0) + 1
+        put_entry(transaction, entry)
         if head.get("venue") == "device" and not head.get("practice"):
             put_value(transaction, "current", played["id"])
         return True

@@ -59,6 +59,8 @@ def _orders(event: Event) -> dict[str, object]:
 
 
 class DeskPolicy(logs.Policy):
+    spares_the_unseen = True
+
     def __init__(self, store: Store, relay: Callable[[], Relay]) -> None:
         self._store, self._relay = store, relay
         self._is_supplying = False

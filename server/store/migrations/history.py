@@ -76,3 +76,8 @@ def logs_of_edits(db: Database) -> None:
         "CREATE INDEX idx_log_holders_log ON log_holders (log)",
     ):
         db.execute(sql)
+
+
+@migrations()
+def what_was_entered(db: Database) -> None:
+    db.execute("ALTER TABLE history ADD COLUMN entered TEXT NOT NULL DEFAULT '{}'")
