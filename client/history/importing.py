@@ -89,7 +89,7 @@ async def import_values(
         return added
 
     added = await in_vault(work, True)
-    heads = [line["head"] for line, _ in checked]
+    heads = [each[0]["head"] for each in checked]
     tell_of_changes([PAD + head["id"] for head in heads if head.get("venue") == "pad"])
     announce("edited")
     return added, len(checked) - added

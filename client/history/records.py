@@ -25,10 +25,11 @@ if TYPE_CHECKING:
     from engine.edits.types import Edit, Entry, Line, Vault
     from engine.records.types import Head, Record
 
-    Checked = tuple[Line, list[Edit]]
-    """A match, and the edits of its log if it is a pad."""
+    Checked = tuple[Line, list[Edit], str]
+    """A match, the edits of its log if it is a pad, and its `start` as JSON."""
 
 _PRIME = 2**127 - 1
+_MOST_RENAMINGS = 4
 
 
 def _fingerprint(head: Head, start: str, log: list[str]) -> str:
@@ -54,7 +55,7 @@ def check_record(record: object, start: str = "null") -> Generator[None, None, C
     if "edits" in head and _is_pad(head, referee.log):
         edits = [check_edit(each) for each in sequence(head.pop("edits"), "edits")[:MOST_EDITS]]
         _mirror_of(head["id"], Log(edits))
-    return {"head": head, "log": referee.log, "summary": referee.progress.summary}, edits
+    return {"head": head, "log": referee.log, "summary": referee.progress.summary}, edits, start
 
 
 def _is_pad(head: Any, log: list[str]) -> bool:
@@ -75,9 +76,28 @@ async def _edits_of(vault: Vault, match_id: str) -> list[Edit]:
     return [edit for _, edit in rows]
 
 
+def _later_ids(head: Head, start: str) -> list[str]:
+    """The first release gave a match a new id each time that it was deleted and imported."""
+    ids = [head["id"]]
+    for _ in range(_MOST_RENAMINGS):
+        ids.append(_fingerprint(head, start, [ids[-1], "again"]))
+    return ids
+
+
+async def _under_its_id_here(vault: Vault, line: Line, start: str) -> Line:
+    head = line["head"]
+    for other in await vault.entries_started(head.get("started", ""), _MOST_RENAMINGS):
+        if other["id"] in _later_ids(head, start) or head["id"] in _later_ids(other["head"], start):
+            if can_read(other["head"]) and compare(line, await line_of(vault, other)) != "forked":
+                return {**line, "head": {**head, "id": other["id"]}}
+    return line
+
+
 async def store_checked(vault: Vault, checked: Checked, token: str) -> bool:
     """Whether it added anything. The token is its fresh hold, so even a deleted match returns."""
-    line, edits = checked
+    line, edits, start = checked
+    if not edits and not is_live(await vault.entry(line["head"]["id"])):
+        line = await _under_its_id_here(vault, line, start)
     ours = await vault.entry(line["head"]["id"])
     mine = await line_of(vault, ours) if is_live(ours) and can_read(ours["head"]) else None
     if _is_pad(line["head"], line["log"]) and (mine is None or _is_pad(mine["head"], mine["log"])):

@@ -106,6 +106,10 @@ class MemoryVault:
         texts = [self.entries[key] for key in sorted(self.entries)]
         return [_read(text) for text in texts if '"sync": "waiting"' in text][:most]
 
+    async def entries_started(self, started, most):
+        live = filter(matches.is_live, await self.entries_after("", None))
+        return [entry for entry in live if entry["head"].get("started", "") == started][:most]
+
     def put_entry(self, entry):
         self.entries[entry["id"]] = json.dumps(entry)
 

@@ -8,12 +8,14 @@ from javascript import NULL
 from client.platform.page import from_js, from_json, present, to_js, to_json
 from client.platform.storage.database import put_value, result_of, transact, value_in
 from client.platform.storage.matches import (
+    ANY,
     entry_in,
     joined,
     log_text_in,
     put_entry,
     put_log_text,
     rows_of,
+    shelf,
 )
 
 TYPE_CHECKING = False
@@ -79,6 +81,11 @@ class BrowserVault:
 
     async def waiting_entries(self, most: int) -> list[Entry | Grave]:
         return await self._outbox("matches", window.IDBKeyRange.lowerBound(""), most)
+
+    async def entries_started(self, started: str, most: int) -> list[Entry]:
+        first = shelf(ANY, ANY, ANY) + started + " "
+        keys = window.IDBKeyRange.bound(first, first + "\uffff")
+        return _parsed(await result_of(self._store("matches").index("shelves").getAll(keys, most)))
 
     def put_entry(self, entry: Entry | Grave) -> None:
         put_entry(self.transaction, entry)
