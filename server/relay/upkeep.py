@@ -16,6 +16,7 @@ from server.relay import processes
 from server.relay.keepers import Keepers
 from server.relay.venue import Venue
 from server.store import tables
+from server.store.changes import prune_changes
 from server.store.events import expire_events
 from server.store.push import expire_subscriptions
 
@@ -116,6 +117,7 @@ class Upkeep:
                 store.write(partial(tables.expire_table, code=code, since=since))
         store.write(partial(expire_events, since=since))
         store.write(expire_subscriptions)
+        prune_changes(store)
         if idle:
             _log.info("expired %d abandoned tables", len(idle))
 

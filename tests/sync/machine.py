@@ -19,6 +19,7 @@ from engine.edits.marks import PAD
 from engine.play.view import awaited, legal_actions
 from engine.records.progress import begin
 from engine.records.record import compare_logs
+from server.store.changes import prune_changes
 from tests.playing import device_head
 from tests.sync.kinds import KINDS
 from tests.sync.world import Phone
@@ -40,6 +41,7 @@ STEPS = [
     ("unlink", WHO, WHO),
     ("connect", WHO, [True, True, False]),
     ("back_up",),
+    ("prune",),
     ("restore", [True, False, False]),
 ]
 
@@ -331,6 +333,10 @@ class SyncMachine(RuleBasedStateMachine):
     @rule()
     def back_up(self):
         self.backup = self.server.backup()
+
+    @rule()
+    def prune(self):
+        prune_changes(self.server.store, 0)
 
     @rule(is_lost=st.booleans())
     def restore(self, is_lost):

@@ -1,12 +1,14 @@
 """Orders of linking, deleting and importing that once lost something."""
 
 import json
+from itertools import permutations
 
 import pytest
 
 from engine.edits import linking
 from engine.edits.exchange import SyncFailed
 from engine.play.noted import noted_action
+from server.store.changes import prune_changes
 from tests.playing import TABLES, device_head, random_log, random_record, table_name
 from tests.sync.kinds import Pads
 from tests.sync.world import Phone, finish
@@ -129,6 +131,22 @@ def test_a_deleted_match_comes_back_by_import_under_its_own_id(phones):
     assert [b.import_file(text) for text in (first, a.export())] == [1, 0]
 
 
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_the_first_releases_files_from_around_a_deletion_give_the_match_once(phones, order):
+    a = phones[0]
+    # As that release names a match that it imports after deleting it, once and then twice.
+    ids = ["m", "688ba9e830a54d81efb0af8df3b7", "a2d900f3e8540cd81d9000c788247a2"]
+    files = [json.dumps([random_record(device_head(each), 1, hands=1)]) for each in ids]
+    assert [a.import_file(files[index]) for index in order] == [1, 0, 0]
+    assert a.import_file(json.dumps([random_record(device_head(ids[order[1]]), 1, hands=2)])) == 1
+    assert list(a.entries()) == [ids[order[0]]]
+    others = [(ids[order[2]], 2), ("twin", 1)]  # a fork, and a match that is not related
+    for match_id, seed in others:
+        record = random_record(device_head(match_id), seed, hands=1)
+        assert a.import_file(json.dumps([record])) == 1
+    assert len(a.entries()) == 3
+
+
 def test_a_record_with_stray_spaces_resumes_from_its_latest_deal(phones):
     record = random_record(device_head("m"), 1, hands=2)
     last = record["hands"][-1]
@@ -217,6 +235,37 @@ def test_links_outlive_linking_and_a_loss_and_a_withdrawal_outlives_a_restore(se
     server.restore(backup)
     a.sync()
     assert [is_public(token) for token in tokens] == [False, False]
+
+
+@pytest.mark.parametrize("is_lost", [True, False])
+def test_a_link_that_one_device_knew_is_remade(server, phones, is_lost):
+    a, b, _ = phones
+    b.link_to(a)
+    finished(a, "m")
+    settle(a, b)
+    backup = server.backup()
+    a.attempt(linking.set_sharing(a, "m", True))
+    [token] = a.entries()["m"]["links"]["live"]
+    server.restore(None if is_lost else backup)
+    settle(b, a)
+    assert server.request("", "GET", "shared/" + token)["id"] == "m"
+    assert b.entries()["m"]["links"]["live"] == [token]
+
+
+def test_old_changes_are_pruned_and_only_a_device_left_in_mid_match_starts_over(server, phones):
+    a, b, _ = phones
+    b.link_to(a)
+    head = device_head("m")
+    for number, action in enumerate(random_log(head, 1, hands=1)):
+        a.play(head, [action])
+        (b if number == 3 else a).sync()
+    a.sync()
+    rounds = [finish(phone.vault.memory())["round"] for phone in (a, b)]
+    prune_changes(server.store, 0)
+    assert server.query("SELECT count(*) FROM changes")[0][0] <= 2
+    settle(a, b)
+    assert [finish(phone.vault.memory())["round"] for phone in (a, b)] == [rounds[0], rounds[1] + 1]
+    assert b.line("m") == a.line("m")
 
 
 def test_a_code_works_for_a_second_tap_but_not_for_its_maker_or_after_a_removal(phones):
