@@ -103,11 +103,11 @@ class Tournament(Screen):
                 await call("GET", "events/" + (code or "NONE"))
                 go("e/" + code)
                 return
-            await call("POST", f"events/{code}/desk", {"key": key})
+            reply = await call("POST", f"events/{code}/desk", {"key": key})
         except Problem as problem:
             field_error("code", explain(problem.reply))
         else:
-            self._enter(await desk_for(key))
+            self._enter(await desk_for(key, reply.get("id", "")))
 
     def _enter(self, desk: OpenDesk) -> None:
         if self.is_open:
@@ -136,13 +136,16 @@ class Tournament(Screen):
         live = event.pop("desk", None) if isinstance(event, dict) else None
         live = live if isinstance(live, dict) else {}
         key, code = [tidy_code(str(live.get(name) or "")) for name in ("key", "code")]
-        checked, source = desk_event(event), ""
+        checked, source, desk_id = desk_event(event), "", str(live.get("id"))
         if not key:
             require_partners(checked["rules"])
             source = stable_id(checked)
             desks = await list_desks(["source", "key"])
-            key = next((desk.key for desk in desks if desk.book.log.value("source") == source), "")
-        desk = await take_in(event, key, code[:12], live.get("edits") or [])
+            made = [
+                (desk.key, desk.id) for desk in desks if desk.book.log.value("source") == source
+            ]
+            key, desk_id = made[0] if made else ("", "")
+        desk = await take_in(event, key, code[:12], live.get("edits") or [], desk_id)
         if source:
             await desk.write({"source": source})
         if desk.event.get("deleted"):

@@ -43,6 +43,17 @@ class OpenDesk:
         key = self.book.log.value("key")
         return key if isinstance(key, str) else ""
 
+    async def live_key(self) -> str:
+        """One to let another official in with. It is new if a removed device knew the last."""
+        for edit in self.book.log.history("key")[::-1]:
+            key = edit["value"]
+            if isinstance(key, str) and log_of_key(key)[1] in self.book.live_keys:
+                return key
+        new_key = new_code(below, KEY_LENGTH)
+        await self.keep(self.book.share(log_of_key(new_key)[1]))
+        await self.write({"key": new_key})
+        return new_key
+
     @property
     def is_saved(self) -> bool:
         return self.id not in _unsaved
@@ -95,10 +106,15 @@ async def open_desk(desk_id: str) -> OpenDesk | None:
     return None if book is None else OpenDesk(desk_id, book)
 
 
-async def desk_for(key: str | None) -> OpenDesk:
-    """The one desk that a key stands for, however often it is opened. None makes a new one."""
+async def desk_for(key: str | None, desk_id: str = "") -> OpenDesk:
+    """The one desk that a key stands for, however often it is opened. None makes a new one.
+
+    A desk's id follows from its first key, so a later key must come with the id.
+    """
     key = key or new_code(below, KEY_LENGTH)
-    desk_id, log_key = log_of_key(key)
+    usual_id, log_key = log_of_key(key)
+    if not (len(desk_id) == len(usual_id) and desk_id.isascii() and desk_id.isalnum()):
+        desk_id = usual_id
     try:
         book = _unsaved.get(desk_id) or await open_log("desk:" + desk_id, True, log_key)
     except StorageError:
@@ -110,10 +126,12 @@ async def desk_for(key: str | None) -> OpenDesk:
     return desk
 
 
-async def take_in(event: object, key: str | None, code: str, edits: object) -> OpenDesk:
+async def take_in(
+    event: object, key: str | None, code: str, edits: object, desk_id: str = ""
+) -> OpenDesk:
     """Merges a whole event into the desk that has its key. Raises RuleError before it stores."""
     found = edits_in_file(Log(), event, edits)
-    desk = await desk_for(key)
+    desk = await desk_for(key, desk_id)
     if not edits and desk.book.log.value("about/game") is not None:
         found = edits_in_file(desk.book.log, event, edits)
     if code and "code" not in desk.event:  # first, or a server that lost it would give a new one

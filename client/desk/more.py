@@ -154,7 +154,9 @@ class MoreTab(Tab):
         dialog(t("QR code for players"), room_code(self.event))
 
     async def do_add_official(self, _: str) -> None:
-        code, key = self.event["code"], self.screen.desk.key
+        desk, code, is_connected = self.screen.desk, self.event["code"], await sync_now()
+        await desk.book.tell_if_changed()
+        key = is_connected and await desk.live_key()
         if not key or not await sync_now():
             toast(t("No connection. Export the event instead, and import it there."))
             return
@@ -169,8 +171,8 @@ class MoreTab(Tab):
             h("p", words),
         )
 
-    def do_export_event(self, _: str) -> None:
-        export_event(self.screen.desk)
+    async def do_export_event(self, _: str) -> None:
+        await export_event(self.screen.desk)
 
     def do_ask_to_delete(self, _: str) -> None:
         dialog(

@@ -53,12 +53,6 @@ async def load_event(desk_id: str) -> Event | None:
     return None if desk is None or desk.event.get("deleted") else desk.event
 
 
-async def desk_code(desk_id: str) -> str:
-    """The secret that opens a desk at `tournament/open/`. Empty until it has been online."""
-    desk = await open_desk(desk_id)
-    return desk.event["code"] + desk.key if desk and "code" in desk.event and desk.key else ""
-
-
 async def set_club(
     desk_id: str,
     club: Named,

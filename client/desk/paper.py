@@ -97,9 +97,10 @@ def poster(event: Event) -> Markup:
     )
 
 
-def export_event(desk: OpenDesk) -> None:
+async def export_event(desk: OpenDesk) -> None:
     """With its key and its edits, so that importing it joins this desk and loses nothing."""
-    log = {"code": desk.event.get("code"), "key": desk.key, "edits": desk.book.log.edits()}
+    key, code = await desk.live_key(), desk.event.get("code")
+    log = {"id": desk.id, "code": code, "key": key, "edits": desk.book.log.edits()}
     download("knock-event.json", "application/json", [to_json({**desk.event, "desk": log}), "\n"])
 
 

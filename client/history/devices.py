@@ -161,7 +161,7 @@ class Devices(FilesScreen):
 
     def do_ask_to_remove(self, device: str) -> None:
         detail = t("It keeps the matches it has, but gets no more. Its seats at tables come here.")
-        detail += " " + t("It stops running your events, unless someone types in a desk's code.")
+        detail += " " + t("It is shut out of your events and pads. Others who have them carry on.")
         if self._has_phrase:
             detail += " " + t("If someone else may know your recovery phrase, make a new one too.")
         confirm(t("Remove this device?"), detail, t("Remove"), "remove", device)

@@ -141,7 +141,12 @@ class Menu:
         if not book.key:
             await pad.save({"scorer": author()})
             await book.share(random_id())
-        if not await sync_now():
+        is_connected = await sync_now()
+        await book.tell_if_changed()
+        if is_connected and not book.live_keys:
+            await book.share(random_id())
+            is_connected = await sync_now()
+        if not is_connected:
             panel.show(h("p.problem", t("No connection to the server."), role="alert"))
             return
         if pad.sheet().event:

@@ -12,7 +12,7 @@ from client.platform.net.timekeeping import time_left
 from client.platform.page import now
 from client.platform.sync.schedule import sync_now
 from client.ui.markup import h
-from engine.pad.adopting import opening_edits
+from engine.pad.adopting import opening_edits, table_key
 from engine.pad.changes import name_all
 
 TYPE_CHECKING = False
@@ -22,11 +22,6 @@ if TYPE_CHECKING:
     from engine.pad.types import Changes, PadHead, Report
 
 _REST = 30_000
-
-
-def table_key(pad_id: str) -> str:
-    """Whoever has the table's code has its sheet."""
-    return (pad_id + "-at-an-event")[:64]
 
 
 async def join_table(code: str, token: str) -> Pad | None:

@@ -35,13 +35,24 @@ async def held(vault: Vault, name: str) -> Holding | None:
     return holding if holding and holding["holds"]["live"] else None
 
 
+def live_keys(holding: Holding) -> list[str]:
+    return [key for key in holding["keys"] if key not in holding.get("retired", [])]
+
+
+def _add_keys(holding: Holding, keys: list[str]) -> None:
+    """Retired keys make room for them. Until then, they help to rebuild a lost database."""
+    holding["keys"] = holding["keys"] + [key for key in keys if key not in holding["keys"]]
+    live = live_keys(holding)
+    holding["keys"] = (live + [key for key in holding["keys"] if key not in live])[:_MOST_KEYS]
+
+
 async def hold(vault: Vault, name: str, key: str | None, token: str, anew: bool = False) -> Holding:
     """Makes or joins a log. A hold that is taken `anew` outlives a deletion that is on its way."""
     holding = await vault.holding(name) or _unheld(name)
     is_new_key = key is not None and key not in holding["keys"]
     is_new_hold = anew or not holding["holds"]["live"]
     if key is not None and is_new_key:
-        holding["keys"] = [*holding["keys"], key][:_MOST_KEYS]
+        _add_keys(holding, [key])
     if is_new_hold:
         holding["holds"] = unite(holding["holds"], fresh(token))
     if is_new_key or is_new_hold:
@@ -149,5 +160,5 @@ async def _take_edits(
     holding["accepted"] = max(holding["accepted"], holding["sent"])
     holding["cursor"], holding["entered"] = answer["cursor"], None
     holding["has_synced"] = holding["has_synced"] or not answer["more"]
-    others = [key for key in answer["keys"] if key not in holding["keys"]]
-    holding["keys"] = [*holding["keys"], *others][:_MOST_KEYS]
+    holding["retired"] = answer.get("retired", [])
+    _add_keys(holding, answer["keys"])

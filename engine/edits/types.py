@@ -176,6 +176,8 @@ class Holding(TypedDict):
     refusal: str | None
     edition: int
     """Goes up when edits are taken out, after which their numbers say nothing about them."""
+    retired: NotRequired[list[str]]
+    """Keys that let nobody new in, since a device that knew them was removed."""
     entered: NotRequired[Entered | None]
     """How much of it this device had seen when it deleted it."""
 
@@ -199,6 +201,7 @@ class LogAnswer(TypedDict):
     reset: NotRequired[bool]
     refusal: NotRequired[str]
     keys: NotRequired[list[str]]
+    retired: NotRequired[list[str]]
     cursor: NotRequired[str]
     edits: NotRequired[list[Edit]]
     refused: NotRequired[list[list[str]]]

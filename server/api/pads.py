@@ -4,9 +4,10 @@ from contextlib import suppress
 
 from sqlite_utils import Database
 
+from engine.edits.marks import PAD
 from engine.edits.types import Edit
 from engine.errors import RuleError
-from engine.pad.adopting import adopt, is_pad
+from engine.pad.adopting import adopt, is_pad, table_key
 from engine.pad.sheet import Sheet
 from engine.records.referee import check_labels
 from engine.records.types import Head
@@ -46,6 +47,10 @@ class _PadPolicy(Policy):
         """A pad is replayed whole after every change, so it must stay small."""
         if _is_full(db, access.log):
             raise RuleError("pad_full")
+
+    def may_retire(self, name: str, key: str) -> bool:
+        """The key of an event's table follows from the QR code that lies on it."""
+        return key != table_key(name.removeprefix(PAD))
 
     def added(self, db: Database, log: int, edits: list[Edit]) -> None:
         sheet = _mirror(db, log, holders(db, log))

@@ -154,6 +154,7 @@ def remove_device(other: str) -> Account:
         return _remove(db, other, me)
 
     relay().refresh(store().write(work))
+    finish_moves(store())
     return accounts.describe_account(store().reader, me)
 
 

@@ -13,6 +13,7 @@ from server.refusal import Refusal
 from server.store import logs
 from server.store.changes import cursor_at, find_change, new_change
 from server.store.database import one
+from server.store.keys import usable_keys
 from server.store.logs import Access, Policy
 from server.store.marks import change_holds, marks_on
 from server.store.quotas import LOG_BYTES, ROW_BYTES, Room
@@ -35,7 +36,8 @@ def only_reads(db: Database, account: str, offer: LogOffer) -> bool:
 
 def take_offer(db: Database, device: str, account: str, room: Room, offer: LogOffer) -> LogAnswer:
     """Raises Refusal if the log is refused, after which the write must be undone."""
-    name, keys, edits = offer["name"], offer["keys"], offer["edits"]
+    name, edits = offer["name"], offer["edits"]
+    keys = usable_keys(db, name, offer["keys"], account)
     policy, subject = _policy(name), subject_of(name)
     stored = marks_on(db, account, subject)
     room.note_marks(offer["holds"], stored)
@@ -50,6 +52,8 @@ def take_offer(db: Database, device: str, account: str, room: Room, offer: LogOf
             _store_if_admitted(db, policy, replace(access, log=found[0]), room, edits)
         _let_go(db, account, offer)
         return answer
+    if not found and keys != offer["keys"]:
+        raise Refusal("old_code")
     if offer["cursor"] and not any(_place_of(db, log, offer["cursor"]) for log in found):
         return {**answer, "reset": True}
     if not found:
@@ -134,9 +138,11 @@ def read_for(db: Database, device: str, account: str, offer: LogOffer) -> LogAns
         return {**answer, "reset": True}
     edits, seq, more = logs.edits_after(db, log, place[0], PAGE_EDITS, PAGE_BYTES)
     sent = {edit["id"] for edit in offer["edits"]}
+    held = logs.keys_held(db, account, name)
     return {
         **answer,
-        "keys": logs.keys_held(db, account, name),
+        "keys": held,
+        "retired": list(logs.retired_keys(db, name, held + keys)),
         "cursor": f"{log}-{seq}-{cursor_at(db, logs.version(db, log))}",
         "edits": [edit for edit in edits if edit["id"] not in sent],
         "more": more,

@@ -51,6 +51,10 @@ class Policy:
     def check(self, db: Database, access: Access, edit: Edit) -> None:
         """Raises Refusal or RuleError to refuse one new edit."""
 
+    def may_retire(self, name: str, key: str) -> bool:
+        """Whether the key stops admitting anyone once a device that knew it is removed."""
+        return not self.is_global
+
     def added(self, db: Database, log: int, edits: list[Edit]) -> None:
         """After edits were stored. There are none when it is a holder that is new."""
 
@@ -158,6 +162,14 @@ def _digests(name: str, keys: Iterable[str]) -> list[str]:
     return [digest(f"{name} {key}") for key in keys]
 
 
+def retired_keys(db: Database, name: str, keys: list[str]) -> dict[str, int]:
+    """Each with the log that it led to."""
+    policy, sql = policy_for(name), "SELECT log FROM log_keys WHERE digest = ? AND retired"
+    secret = [key for key in keys if policy and policy.may_retire(name, key)]
+    rows = [one(db, sql, each) for each in _digests(name, secret)]
+    return {key: row[0] for key, row in zip(secret, rows) if row}
+
+
 def logs_reached(db: Database, name: str, keys: list[str], account: str | None) -> list[int | None]:
     """For each key, and then the account if there is one, the log that it leads to."""
     sql = "SELECT log FROM log_keys WHERE digest = ?"
@@ -197,14 +209,15 @@ def join_up(db: Database, name: str, keys: list[str], account: str | None) -> in
     for other in found[1:]:
         log = _unite(db, log, other)
     for each in _digests(name, keys):
-        db.execute("INSERT OR IGNORE INTO log_keys VALUES (?, ?)", [each, log])
+        db.execute("INSERT OR IGNORE INTO log_keys (digest, log) VALUES (?, ?)", [each, log])
     return log
 
 
 def hold(db: Database, log: int, account: str, keys: list[str]) -> None:
     name = name_of(db, log)
     before = find_log(db, name, account=account), keys_held(db, account, name)
-    keys = list(dict.fromkeys(before[1] + keys))[:MOST_KEYS]
+    retired = retired_keys(db, name, before[1] + keys)
+    keys = sorted(dict.fromkeys(before[1] + keys), key=lambda key: key in retired)[:MOST_KEYS]
     if (log, keys) != before:
         row = [account, name, log, json.dumps(keys), new_change(db, account)]
         db.execute("INSERT OR REPLACE INTO log_holders VALUES (?, ?, ?, ?, ?)", row)

@@ -43,9 +43,7 @@ class Pads:
         return name, edits + phone.save(name, changes)
 
     def invite(self, owner, guest, name):
-        key = [*owner.holdings()[name]["keys"], owner.new_id()][0]
-        for phone in (owner, guest):
-            phone.add(name, [], key)
+        guest.add(name, [], owner.live_key(name))
 
     def check(self, phone, name):
         """Every line is on the sheet once, and History shows that very sheet."""
@@ -86,7 +84,7 @@ class Desks:
         return name, phone.save(name, changes_for(phone.log(name), change), key)
 
     def invite(self, owner, guest, name):
-        guest.add(name, [], *owner.holdings()[name]["keys"][:1])
+        guest.add(name, [], owner.live_key(name))
 
     def check(self, phone, name):
         """Any set of edits replays, and nobody is in two teams."""

@@ -7,6 +7,7 @@ phone entered itself is owed to it until it is deleted by someone who had *seen*
 
 import random
 from collections import defaultdict
+from functools import partial
 from itertools import combinations, product
 
 from hypothesis import note
@@ -204,8 +205,7 @@ class SyncMachine(RuleBasedStateMachine):
             if name.startswith(PAD) and name.removeprefix(PAD) not in entries:
                 del found[name]
         logs = {
-            name: (phone.log(name).edits(), holding["keys"][:1])
-            for name, holding in phone.holdings("desk").items()
+            name: (phone.log(name).edits(), phone.live_key(name)) for name in phone.holdings("desk")
         }
         kept = {key: parts for key, parts in found.items() if not key.startswith("club")}
         self.files.append((phone.export(), logs, kept))
@@ -214,8 +214,8 @@ class SyncMachine(RuleBasedStateMachine):
     def import_file(self, who, which):
         phone, (text, logs, found) = self.phones[who], self.files[which % len(self.files)]
         phone.import_file(text)
-        for name, (edits, keys) in logs.items():
-            phone.add(name, edits, *keys, anew=True)
+        for name, (edits, key) in logs.items():
+            phone.add(name, edits, key, anew=True)
         self.owe(phone, found)
         self.moved_about |= set(found)
         if set(found) & self.deleted():
@@ -298,9 +298,42 @@ class SyncMachine(RuleBasedStateMachine):
     def unlink(self, who, whom):
         phone, other = self.phones[who], self.phones[whom]
         if phone is not other and other in self.groups[phone]:
-            self.regroup(lambda: self.try_to(phone, linking.remove_device(phone, other.id)))
+            self.regroup(partial(self.remove, phone, other))
             self.must_stay_linked.clear()
             self.seen.add("removal")
+
+    def remove(self, phone, other):
+        """The removed phone's keys must then be of no use, even under another name."""
+        phone.sync()
+        was_linked, known = other in self.linked_on_server(phone), other.holdings()
+        if self.try_to(phone, linking.remove_device(phone, other.id)) and was_linked:
+            thief = Phone(self.server, other.new_id())
+            for name in known.keys() & {*phone.holdings("pad"), *phone.holdings("desk")}:
+                ours = phone.holdings()[name]
+                for key in sorted({*known[name]["keys"]} & {*ours["keys"]})[:1]:
+                    if not ours["refusal"]:
+                        thief.add(name, [], key)
+            if thief.holdings() and thief.sync():
+                assert {each["refusal"] for each in thief.holdings().values()} == {"old_code"}
+                self.seen.add("key of a removed device")
+
+    def ask_for_new_codes(self):
+        """Whoever came too late with a code is given another, and must then lose nothing."""
+        for phone in self.phones:
+            for name, holding in phone.holdings().items():
+                for owner in self.phones if holding["refusal"] == "old_code" else ():
+                    if owner.holdings().get(name, holding)["refusal"] is None:
+                        key = owner.live_key(name)
+                        owner.sync()
+                        phone.add(name, [], key)
+                        self.seen.add("new code")
+            for entry in phone.entries().values():  # as Sync now does
+                if (
+                    entry["sync"] == "refused"
+                    and not phone.holdings()[PAD + entry["id"]]["refusal"]
+                ):
+                    phone.vault.put_entry({**entry, "sync": "waiting"})
+                    phone.sync()
 
     # The network and the server.
 
@@ -362,6 +395,7 @@ class SyncMachine(RuleBasedStateMachine):
         for _ in range(8):
             before = self.server.query("SELECT max(id) FROM changes")
             self.sync_everyone()
+            self.ask_for_new_codes()
             if self.server.query("SELECT max(id) FROM changes") == before:
                 break
         else:

@@ -3,12 +3,15 @@
 import pytest
 
 from engine.edits.edit import fixed_edit
+from engine.pad.adopting import table_key
+from engine.tournament.copies import log_of_key
 from server import limits
 from server.refusal import Refusal
 from server.store import logs, quotas
 from tests.playing import device_head
 from tests.sync.kinds import Desks, Pads
 from tests.sync.test_linking import play, settle
+from tests.sync.world import Phone
 
 KEY = "a key of twelve"
 
@@ -159,6 +162,78 @@ def test_a_removed_device_no_longer_writes_to_a_shared_log(phones):
     lost.save("puzzles:ours", {"score": 2})
     settle(lost, a)
     assert [phone.log("puzzles:ours").value("score") for phone in (a, lost)] == [1, 2]
+
+
+@pytest.mark.parametrize("kind", [Pads(), Desks()], ids=["pad", "desk"])
+def test_a_removed_devices_key_lets_nobody_in_and_everyone_else_goes_on(server, phones, kind):
+    a, lost, official = phones
+    name, late = kind.edit(a, 0)[0], Phone(server, "late")
+    kind.invite(a, official, name)
+    for _ in range(10):  # more keys than a log's holder keeps
+        old_key = a.live_key(name)
+        lost.link_to(a)
+        settle(*phones)
+        entered = kind.edit(official, 6)[1]
+        a.remove(lost)
+        lost.sync()
+        lost.add(name, [], old_key)
+        stray = kind.edit(lost, 6)[1]
+        settle(lost, official, a)
+        assert entered[0] in a.log(name).edits() and entered[0] not in lost.log(name).edits()
+        assert stray[0] not in a.log(name).edits()
+    late.add(name, a.log(name).edits(), old_key)
+    entered = kind.edit(late, 6)[1]
+    late.sync()
+    assert late.holdings()[name]["refusal"] == "old_code"
+    kind.invite(official, late, name)
+    settle(official, late, a)
+    assert entered[0] in a.log(name).edits()
+    server.restore()
+    entered = kind.edit(late, 6)[1]
+    settle(late, a, official)
+    assert entered[0] in a.log(name).edits()
+
+
+def test_the_pad_on_an_events_table_stays_open_to_whoever_scans_it(phones):
+    a, lost, player = phones
+    lost.link_to(a)
+    name = Pads().edit(a, 4)[0]
+    for phone in (a, player):
+        phone.add(name, [], table_key(name.removeprefix("pad:")))
+    a.remove(lost)
+    player.sync()
+    assert player.log(name).edits() == a.log(name).edits()
+
+
+def test_a_removed_device_cannot_take_the_desk_but_an_older_app_can_with_the_new_code(
+    server, phones
+):
+    a, lost, older = phones
+    lost.link_to(a)
+    desk_id, first = log_of_key("AAAABBBBCCCC")
+    name = "desk:" + desk_id
+    a.save(name, {"about/game": {"rules": "cafe", "options": {}}}, first)
+    a.sync()
+    code = a.log(name).value("about/code")
+
+    def take(phone, key):
+        return server.request(phone.secret, "POST", f"events/{code}/desk", {"key": key})
+
+    def publish(phone, key, code=code):
+        message = {"code": code, "key": key, "event": event, "now": 0}
+        return server.request(phone.secret, "PUT", "events", message).get("error")
+
+    event = take(lost, "AAAABBBBCCCC")["event"]
+    a.remove(lost)
+    assert take(lost, "AAAABBBBCCCC")["error"] == "old_code"
+    assert [publish(lost, "AAAABBBBCCCC", each) for each in (code, None)] == ["not_organiser"] * 2
+    assert server.request(lost.secret, "GET", f"events/{code}/desk")["error"] == "not_organiser"
+    a.add(name, [], log_of_key("DDDDEEEEFFFF")[1])
+    a.sync()
+    assert take(older, "DDDDEEEEFFFF")["id"] == desk_id
+    lost.link_to(a)
+    a.remove(lost)
+    assert publish(older, "DDDDEEEEFFFF") is None
 
 
 def test_after_a_loss_a_persons_accepted_edit_stays_but_the_servers_own_may_go(

@@ -259,6 +259,12 @@ class Phone:
         holding = finish(holdings.hold(self.vault, name, key, self.new_id(), anew))
         finish(holdings.add_edits(self.vault, holding, edits))
 
+    def live_key(self, name):
+        """As a screen does before it shows a code."""
+        key = [*holdings.live_keys(self.holdings()[name]), self.new_id()][0]
+        self.add(name, [], key)
+        return key
+
     def save(self, name, changes, key=None):
         log = self.log(name)
         edits = log.write(changes, self.author, self.new_id)

@@ -10,7 +10,7 @@ from client.platform.page import announce, feature, spawn
 from client.platform.storage.database import StorageError, read_value
 from client.platform.storage.vault import in_vault
 from engine.edits.edit import MOST_EDITS, check_edit
-from engine.edits.holdings import add_edits, held, hold, let_go
+from engine.edits.holdings import add_edits, held, hold, let_go, live_keys
 from engine.edits.log import Log
 from engine.edits.marks import PAD
 from engine.edits.matches import delete_match
@@ -57,6 +57,8 @@ class OpenLog:
     ) -> None:
         self.name, self.key, self.log = name, key, Log()
         self._unsaved_key = key
+        self.live_keys = [key] if key else []
+        """Those that still let someone new in."""
         self.waiting = 0
         self.has_synced = False
         self.is_gone = False
@@ -93,6 +95,7 @@ class OpenLog:
 
     async def share(self, key: str) -> None:
         self.key = self._unsaved_key = key
+        self.live_keys = [key]
         await self._store([], None)
 
     async def _store(self, edits: list[Edit], also: Also | None) -> None:
@@ -142,8 +145,10 @@ class OpenLog:
         self.log.add([edit for _, edit in rows if edit["key"].startswith(wanted)])
         self.log.clock = max(self.log.clock, holding["clock"])
         self._edition, self._count = holding["edition"], holding["count"]
-        if self._unsaved_key is None and self.key not in holding["keys"]:
-            self.key = holding["keys"][0] if holding["keys"] else None
+        if self._unsaved_key is None:
+            self.live_keys = live_keys(holding)
+            if self.key not in self.live_keys:
+                self.key = holding["keys"][0] if holding["keys"] else None
         self.waiting = holding["count"] - holding["sent"] + len(self._unsaved)
         self.has_synced, self.refusal, self.is_gone = (
             holding["has_synced"],

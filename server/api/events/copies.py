@@ -36,21 +36,31 @@ _LARGEST_EVENT = 2**20
 _EDITS_IN_A_WRITE = 200
 
 
+def _is_retired(db: Database, log: int, key: str) -> bool:
+    return bool(logs.retired_keys(db, logs.name_of(db, log), [key]))
+
+
+def _leads_to(db: Database, log: int, key: str) -> bool:
+    return logs.find_log(db, logs.name_of(db, log), key) == log
+
+
 def _new_log(db: Database, key: str) -> int:
     """The log that a newer app finds from the same key, unless another event has it."""
     log = logs.ensure_log(db, "desk:" + key[:16], key)
-    is_taken = one(db, "SELECT 1 FROM events WHERE log = ?", log)
+    is_taken = one(db, "SELECT 1 FROM events WHERE log = ?", log) or _is_retired(db, log, key)
     return logs.ensure_log(db, "desk:" + secrets.token_hex(8), key) if is_taken else log
 
 
 def _admit(db: Database, me: str, key: str, code: str | None) -> tuple[str, int, str | None]:
     """The event's code, its log, and the last copy of it."""
-    columns = "SELECT code, log, copy, desk, key FROM events WHERE log IS NOT NULL AND "
+    columns = "SELECT code, log, copy, desk FROM events WHERE log IS NOT NULL AND "
     row = one(db, columns + "code = ?", code)
     if row is None and len(key) == KEY_LENGTH and key == tidy_code(key):
         # The app makes a key for each night, so this is the same one, after a lost reply.
         row = one(db, columns + "key = ?", digest(key))
-    elif row is not None and (row[4] != digest(key) or row[3] not in (me, "")):
+    elif row is not None and not (_leads_to(db, row[1], digest(key)) and row[3] in (me, "")):
+        raise Refusal("not_organiser")
+    if row is not None and row[3] != me and _is_retired(db, row[1], digest(key)):
         raise Refusal("not_organiser")
     if row is None:
         db.execute("DELETE FROM events WHERE log IS NULL AND key = ?", [digest(key)])
@@ -118,10 +128,12 @@ def take_desk(code: str) -> Json:
     me, key = device(), digest(tidy_text(required(body(), "key"), "key", 64))
 
     def work(db: Database) -> Json:
-        row = one(db, "SELECT copy FROM events WHERE code = ? AND key = ?", code, key)
-        if row is None:
+        live = events.live_event(db, code)
+        if not _leads_to(db, live.log, key):
             raise Refusal("no_such_code")
-        live, last = events.live_event(db, code), json.loads(row[0] or "{}")
+        if _is_retired(db, live.log, key):
+            raise Refusal("old_code")
+        last = json.loads(one(db, "SELECT copy FROM events WHERE code = ?", code)[0] or "{}")
         # An older app keeps whichever copy has more changes.
         sql = """SELECT count(*) FROM log_edits
             WHERE log = ? AND json_extract(edit, '$.by') NOT IN ('', 'server')"""
@@ -134,10 +146,10 @@ def take_desk(code: str) -> Json:
         }
         sql = "UPDATE events SET desk = ?, copy = ? WHERE code = ?"
         db.execute(sql, [me, json.dumps(copy), code])
-        return copy
+        return {"event": copy, "id": logs.name_of(db, live.log).removeprefix("desk:")}
 
     with guessing():
-        return {"event": store().write(work)}
+        return store().write(work)
 
 
 def give_stored_events_logs(database: Store) -> None:

@@ -81,3 +81,8 @@ def logs_of_edits(db: Database) -> None:
 @migrations()
 def what_was_entered(db: Database) -> None:
     db.execute("ALTER TABLE history ADD COLUMN entered TEXT NOT NULL DEFAULT '{}'")
+
+
+@migrations()
+def retired_keys(db: Database) -> None:
+    db.execute("ALTER TABLE log_keys ADD COLUMN retired INTEGER NOT NULL DEFAULT 0")
