@@ -228,7 +228,9 @@ async def take_copy(vault: Vault, theirs: ServerCopy, has_seen_ours: bool = Fals
     links = unite(ours.get("links") if ours else None, theirs["links"])
     is_news = adds_to(holds, theirs["holds"]) or adds_to(links, theirs["links"])
     sync: SyncState = "waiting" if is_news and not has_seen_ours else "synced"
-    if not holds["live"] or (theirs.get("deleted") and not is_live(ours)):
+    # A deleted pad can be held again, by scanning its code, with nothing left in it to mirror.
+    has_play = is_live(ours) and not (has_seen_ours and ours.get("is_mirror"))
+    if not holds["live"] or (theirs.get("deleted") and not has_play):
         await _bury(vault, ours, theirs["id"], holds, links, entered, sync)
         return is_live(ours)
     if is_live(ours):

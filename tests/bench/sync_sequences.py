@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from tests.sync.machine import SyncMachine
@@ -20,6 +20,7 @@ def main(sequences=10_000, first_seed=1):
         stateful_step_count=25,
         database=None,
         deadline=None,
+        phases=[Phase.generate],  # shrinking takes many minutes, and barely shortens a sequence
         report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
     )

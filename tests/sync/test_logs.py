@@ -3,6 +3,7 @@
 import pytest
 
 from engine.edits.edit import fixed_edit
+from engine.edits.exchange import Exchange
 from engine.pad.adopting import table_key
 from engine.tournament.copies import log_of_key
 from server import limits
@@ -151,6 +152,20 @@ def test_a_hand_written_offline_outlives_a_deletion_that_never_saw_it(phones, fi
     a.delete(pad_id)
     settle(a, b)
     assert not b.entries() and not b.holdings()
+
+
+def test_a_deleted_pad_that_is_scanned_again_leaves_no_mirror_behind(phones):
+    a, b, _ = phones
+    b.link_to(a)
+    name = Pads().edit(a, 4)[0]
+    key = a.live_key(name)
+    settle(a, b)
+    a.delete(name.removeprefix("pad:"))
+    a.sync()
+    b.attempt(Exchange(b).run(with_matches=False))
+    a.add(name, [], key)
+    settle(a, b)
+    assert a.entries() == b.entries() == {}
 
 
 def test_a_removed_device_no_longer_writes_to_a_shared_log(phones):
