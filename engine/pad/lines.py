@@ -123,10 +123,17 @@ def forks_in(lines: list[Line]) -> list[list[list[Line]]]:
     for starts in [[line for line in lines if not line.parents], *[n.children for n in lines]]:
         if len(starts) > 1:
             runs = [run for run in [_run_from(start) for start in starts] if run]
-            is_open = any([not line.written.get("settled") for run in runs for line in run])
+            is_open = any([not _is_settled(line) for run in runs for line in run])
             if len(runs) > 1 and is_open:
                 forks.append(runs)
     return forks
+
+
+def _is_settled(line: Line) -> bool:
+    """Not if one phone kept it while another crossed it out: the whole fork is asked again."""
+    first = line.versions[0]
+    was_dropped = first.get("struck") and first.get("settled") and first["entry"] == line.entry
+    return line.written.get("settled", False) and not was_dropped
 
 
 def _run_from(start: Line) -> list[Line]:

@@ -152,12 +152,15 @@ def test_hands_written_apart_are_all_kept_and_shown_as_a_clash():
         assert (settler.score, settler.sheet.has_clash()) == (score, False)
 
 
-def test_a_clash_settled_both_ways_at_once_loses_nothing():
+@pytest.mark.parametrize("other_way", [1, None])
+def test_a_clash_settled_both_ways_at_once_loses_nothing_and_is_asked_again_once(other_way):
     one, other = apart()
     one.write(changes.settle_fork(one.sheet.forks[0], 0))
-    other.write(changes.settle_fork(other.sheet.forks[0], 1))
+    other.write(changes.settle_fork(other.sheet.forks[0], other_way))
     one.meet(other)
     assert one.score == [35, 70] and one.sheet.has_clash()
+    one.write(changes.settle_fork(one.sheet.forks[0], 0))
+    assert (one.score, one.sheet.has_clash()) == ([35, 0], False)
 
 
 def test_the_same_hand_written_on_two_phones_is_not_a_final_result():
