@@ -14,7 +14,7 @@ from sqlite_utils import Database
 from engine.codes import new_code
 from engine.errors import RuleError
 from engine.tournament.copies import MOST_DESK_EDITS
-from engine.tournament.event import all_matches, event_score
+from engine.tournament.event import all_matches, event_score, is_pending
 from engine.tournament.registers import differences, registers_of
 from engine.tournament.replay import blank_event
 from engine.tournament.results import find_match, hear
@@ -108,9 +108,17 @@ def change_event(db: Database, live: Live, change: Callable[[Event], object]) ->
 def table_of(db: Database, code: str, token: str) -> tuple[Live, Match]:
     live = live_event(db, code)
     match = find_match(live.event, token)
-    if match is None:
+    if match is None or (token.startswith("imported") and not _may_be_scanned(db, live, match)):
         raise Refusal("no_such_code")
     return live, match
+
+
+def _may_be_scanned(db: Database, live: Live, match: Match) -> bool:
+    """The first release gives imported matches tokens that anyone can guess, and cannot be given
+    others. So they work only where that desk may have put them on a table as a QR code."""
+    if "online" in match and live.event.get("in_app"):
+        return False
+    return is_pending(match) or last_report(db, live.code, match) is not None
 
 
 def table_exists(db: Database, code: str, token: str) -> bool:

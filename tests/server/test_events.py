@@ -19,7 +19,7 @@ from engine.tournament.replay import Replay
 from tests.browser.warm import warm_server
 from tests.nights import Official
 from tests.running import ROOT
-from tests.sockets import Client, Device, advance, catch_up, eventually, play_to
+from tests.sockets import Client, Device, advance, catch_up, eventually, play_to, query
 
 FORMAT_1 = ROOT / "tests/fixtures/format-1"
 NAMES = "Ana Bo Cy Di Ed Flo Gus Hal".split()
@@ -344,3 +344,35 @@ def test_a_pad_left_open_on_a_dead_code_locks_nobody_out(server):
     errors = [pad.http("GET", f"events/A{number}")["error"] for number in range(230)]
     assert errors[-1] == "too_fast"
     assert desk.http("GET", f"events/{code}/desk") == {"sign_ins": [], "reports": []}
+
+
+def test_a_guessable_token_works_only_where_an_older_desk_shows_it(cafe):
+    event = stored_event()[0]
+    for number, match in enumerate(event["rounds"][-1]):
+        match["token"] = f"imported{number}"
+    older, phone = OlderDesk(cafe, Official().key, event), Device(cafe)
+    path = f"events/{older.publish()['code']}/matches/imported"
+
+    def takes(table):
+        return phone.http("PUT", path + table, {"score": [9, 0]})["ok"]
+
+    assert takes("0")
+    older.score(0, 250, 1), older.score(1, 250, 2)
+    assert [takes(table) for table in "012"] == [True, False, True]
+    older.event["in_app"] = True
+    older.publish()
+    assert not takes("3")
+
+
+def test_an_older_desks_open_seats_need_approval_once_a_newer_desk_joins(cafe):
+    older = OlderDesk(cafe, Official().key, stored_event()[0] | {"in_app": True})
+    table = in_the_room(cafe, "events/" + older.publish()["code"])["rounds"][-1][0]["online"]
+    early, stranger = Client(cafe), Client(cafe)
+    early.do("join", code=table)
+    early.do("sit", name="x", seat=0)
+    Official(1, Device(cafe), older.key).sync()
+    holders = "SELECT json_extract(state, '$.reservation.holders[1]') FROM tables WHERE code = ?"
+    eventually(lambda: query(cafe, holders, table) == [("[]",)])
+    stranger.do("join", code=table)
+    assert stranger.ask("sit", name="x", seat=1)["error"] == "ask_the_desk"
+    assert early.do("join", code=table)["state"]["you"]["seat"] == 0

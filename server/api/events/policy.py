@@ -94,7 +94,8 @@ class DeskPolicy(logs.Policy):
                 self._is_supplying = False
         events.save_event(db, code, event)
         old, new = _orders(before.event) if before else {}, _orders(event)
-        if tables := [table for table in {**old, **new} if old.get(table) != new.get(table)]:
+        # With no edits a desk has joined, and it may be the first that can approve a seat.
+        if tables := [t for t in {**old, **new} if not edits or old.get(t) != new.get(t)]:
             self.telling.spawn(self._tell, code, tables)
 
     def united(self, db: Database, old: int, new: int) -> None:
