@@ -60,6 +60,8 @@ def watchers_lot(state: State) -> str:
         return asking_the_desk(state)
     if state["you"].get("waiting"):
         return t("You will sit down for the next match.")
+    if state["you"].get("replaced"):
+        return t("You were away, so your seat went to someone else.")
     return t("This table is full. You can stay and watch.") if state.get("full") else ""
 
 

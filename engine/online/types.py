@@ -34,6 +34,7 @@ class You(TypedDict):
     shared: bool
     waiting: NotRequired[bool]
     removed: NotRequired[bool]
+    replaced: NotRequired[bool]
     may_start: NotRequired[bool]
     knock_for_me: NotRequired[bool]
     ran_out: NotRequired[bool]

@@ -49,6 +49,8 @@ def you_at(table: Table, member: Member | None, devices: list[str]) -> You:
             you["reserved_seat"] = held[0]
         if request := table.reservation.requests.get(devices[0]):
             you["asked"] = request["seat"]
+    elif any(device in table.roster.replaced for device in devices):
+        you["replaced"] = True
     return you
 
 

@@ -77,6 +77,8 @@ class Roster:
     host: str | None = None
     """A member's id."""
     removed: list[str] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)
+    """The devices whose seats were given to others, which are told so when they come back."""
 
     def seated(self) -> dict[int, Member]:
         return {each.seat: each for each in self.members.values() if each.seat is not None}
@@ -109,6 +111,7 @@ class Roster:
     def enrol(self, devices: list[str], name: str, other_names: Iterable[str] = ()) -> Member:
         """The place of the first device or one linked to it, under a name that nobody else has."""
         member = self.member_among(devices) or self.members.setdefault(devices[0], Member(name))
+        self.replaced = [device for device in self.replaced if device not in devices]
         others = [each.name for each in self.members.values() if each is not member]
         member.name = distinct_name(name, [*others, *other_names])
         return member
@@ -119,6 +122,10 @@ class Roster:
         if self.host == member.id:
             self.host = None
             self.hand_on_hosting(member)
+
+    def replace(self, member: Member) -> None:
+        self.replaced = [*self.replaced, self.device_of(member)][-_REMOVALS_KEPT:]
+        self.let_go(member)
 
     def put_out(self, member: Member) -> None:
         devices = [self.device_of(member), *(each.device for each in member.sockets.values())]

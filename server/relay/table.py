@@ -199,7 +199,7 @@ class Table:
         former = self.roster.seated().get(seat)
         member.seat, member.substitute, member.covered = seat, True, True
         if former:
-            self.roster.let_go(former)
+            self.roster.replace(former)
         if not member.sockets:
             member.away_since = now
         self.playing().is_substituted = True
@@ -296,7 +296,7 @@ class Table:
             if (waiter.sockets or is_slow) and (seats := self.seats_to_be_had()):
                 former, waiter.seat = roster.seated().get(seats[0]), seats[0]
                 if former:
-                    roster.let_go(former)
+                    roster.replace(former)
 
     def _keep_last_hand(self) -> None:
         view = self.match and seat_view(self.match.state, None)

@@ -132,7 +132,7 @@ def test_a_watcher_keeps_their_request_and_gets_the_seat_of_one_who_went_home():
         parlour.do(name, "ready")
     parlour.wait(0)
     assert len(parlour.state("Ed")["view"]["tiles"]) == 7
-    assert parlour.come("Bo")["you"]["seat"] is None
+    assert parlour.come("Bo")["you"] == {"seat": None, "shared": False, "replaced": True}
 
 
 def test_the_host_may_give_away_only_a_seat_that_was_given_up():
@@ -150,6 +150,10 @@ def test_the_host_may_give_away_only_a_seat_that_was_given_up():
     parlour.do("Ana", "give_seat", seat=3)
     assert parlour.state("Ed")["view"]["tiles"] == tiles
     assert parlour.come("Bo")["view"]["tiles"] == []
+    assert ["replaced" in parlour.come(name)["you"] for name in ("Bo", "Flo")] == [True, False]
+    parlour.do("Bo", "wait", name="Bo")
+    parlour.do("Bo", "unwait")
+    assert "replaced" not in parlour.state("Bo")["you"]
     parlour.play_out_the_hand()
 
 
