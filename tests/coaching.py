@@ -8,7 +8,7 @@ from engine.bots.grandmaster import needs_search
 from engine.bots.knowledge import Deals, barred_in
 from engine.games.start import new_match
 from engine.play.hand import Hand
-from engine.play.match import Match, step
+from engine.play.match import MatchAt, step
 from engine.play.view import awaited, seat_view
 
 
@@ -52,4 +52,4 @@ def every_deal(view):
 def redealt(match, held):
     hand = match.hand
     dealt = Hand(tuple(held), hand.unplayed, hand.ends, hand.turn, hand.moves)
-    return Match(match.rules, match.standing, dealt)
+    return MatchAt(match.rules, match.standing, dealt)

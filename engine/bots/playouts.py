@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.games import rules_of
 from engine.play.actions import action_of, read_action
 from engine.play.deal import Stock
-from engine.play.match import Match, step
+from engine.play.match import MatchAt, step
 from engine.play.outcome import Standing
 from engine.play.talk import Talk
 from engine.play.tiles import shuffled
@@ -13,6 +13,7 @@ from engine.play.view import legal_actions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.play.match import Match
     from engine.play.types import View
     from engine.types import Below
 
@@ -49,7 +50,9 @@ class Playouts:
         table, openers = self._table, [self._seat]
         turn = self._seat if table.ends else -1
         hand = rules.layout(held, table.unplayed, table.ends, turn, tuple(view["moves"]), stock)
-        return Match(rules, Standing([0] * rules.side_count, openers), hand, Talk([], openers, []))
+        return MatchAt(
+            rules, Standing([0] * rules.side_count, openers), hand, Talk([], openers, [])
+        )
 
     def lead_after(self, match: Match, action: str, below: Below) -> int:
         """The mover's side's points against the best other side's, when all then play at random."""

@@ -58,6 +58,7 @@ class Rules:
         self.sides = seating.sides
         self.side_count = seating.side_count
         self.seat_count = len(seating.sides)
+        self.next_seats = [*range(1, self.seat_count), 0]
         self.has_partners = self.side_count < self.seat_count
         self.seats_of = seating.seats_of
         self.partner_of = seating.partner_of

@@ -5,8 +5,12 @@ from __future__ import annotations
 from engine.errors import RuleError
 from engine.fields import mapping, sequence, whole
 from engine.games import rules_for
-from engine.play.match import Match
+from engine.play.match import MatchAt
 from engine.play.outcome import Standing
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.play.match import Match
 
 
 def new_match(rules: str, options: object = None, start: object = None) -> Match:
@@ -25,4 +29,4 @@ def new_match(rules: str, options: object = None, start: object = None) -> Match
     ties = whole(given.get("ties", 0), "start.ties", 0, 10**4)
     played = whole(given.get("played", 0), "start.played", 0, 10**6)
     standing = Standing(score, openers, ties, played)
-    return Match(game, standing, winner=game.scoring.match_winner(score))
+    return MatchAt(game, standing, winner=game.scoring.match_winner(score))

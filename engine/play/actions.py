@@ -24,6 +24,7 @@ class Action:
     """
 
     __slots__ = (
+        "as_moves",
         "bit",
         "end",
         "leaving",
@@ -49,6 +50,7 @@ class Action:
         self.tile = tile_of(touching, leaving) if is_tile else -1
         self.bit = 1 << self.tile if is_tile else 0
         self.move: Move = (seat, touching, leaving, end or ("open" if is_tile else "pass"))
+        self.as_moves = (self.move,)
         self.text = action_of(self.move) if is_tile else f"{seat} {verb}"
 
 

@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from engine.play.types import Arm, Move, Takes
 
 
-# For each number, and each group of double-six tiles that carry it: the actions that lay them, for
-# each seat on the left end and then each on the right. They are written out when first wanted.
-_PLAYS: list[dict[int, list[tuple[str, ...] | None]]] = [{} for _ in range(10)]
+# For each seat, each number and each group of double-six tiles that carry it: the actions that lay
+# them on that end. They are written out when first wanted.
+_ON_LEFT: list[list[dict[int, list[str]]]] = [[{} for _ in range(10)] for _ in range(4)]
+_ON_RIGHT: list[list[dict[int, list[str]]]] = [[{} for _ in range(10)] for _ in range(4)]
 
 
 class Hand:
@@ -114,22 +115,29 @@ class Hand:
         if not held:
             return []
         if not self.ends:
-            prefix = f"{seat} "
-            return [prefix + name for name in self.stock.tiles.names_in(held)]
+            return self._openings(seat, held)
         left, right = self.ends
         carrying = self.stock.carrying
-        on_left, on_right = held & carrying[left], held & carrying[right]
         try:
-            return [*_PLAYS[left][on_left][seat], *_PLAYS[right][on_right][seat + 4]]  # type: ignore[misc]
-        except (KeyError, TypeError):  # not yet written
-            lefts, rights = (
-                self.plays_at(seat, on_left, left, "L"),
-                self.plays_at(seat, on_right, right, "R"),
+            return (
+                _ON_LEFT[seat][left][held & carrying[left]]
+                + _ON_RIGHT[seat][right][held & carrying[right]]
             )
-            if held <= FULL_SET:
-                _PLAYS[left].setdefault(on_left, [None] * 8)[seat] = tuple(lefts)
-                _PLAYS[right].setdefault(on_right, [None] * 8)[seat + 4] = tuple(rights)
-            return lefts + rights
+        except KeyError:
+            return self._write_plays(seat, held)
+
+    def _openings(self, seat: int, group: int) -> list[str]:
+        prefix = f"{seat} "
+        return [prefix + name for name in self.stock.tiles.names_in(group)]
+
+    def _write_plays(self, seat: int, group: int) -> list[str]:
+        left, right = self.ends
+        on_left, on_right = group & self.stock.carrying[left], group & self.stock.carrying[right]
+        lefts = self.plays_at(seat, on_left, left, "L")
+        rights = self.plays_at(seat, on_right, right, "R")
+        if group <= FULL_SET:
+            _ON_LEFT[seat][left][on_left], _ON_RIGHT[seat][right][on_right] = lefts, rights
+        return lefts + rights
 
     def plays_at(self, seat: int, group: int, number: int, arm: Arm) -> list[str]:
         halves = self.stock.tiles.halves

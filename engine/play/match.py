@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _NO_TALK = Talk([], [], [None] * 4)
 _unfilled = object.__new__
+_known = KNOWN  # CPython calls a method of an imported name the slow way
 
 
 class Match:
@@ -28,12 +29,23 @@ class Match:
     is set. `line` is `hand` while that is being played on a line, and otherwise None.
     """
 
+    __slots__ = ("hand", "line", "rules", "standing")
+
+    rules: Rules
+    standing: Standing
+    hand: Hand | None
+    line: Hand | None
+
     # The values while a hand is under way, which `step` does not spend time on setting.
     talk = _NO_TALK
     result: Result | None = None
     winner: int | None = None
     conceded: int | None = None
     stopped: Stopper | None = None
+
+
+class MatchAt(Match):
+    """A match at any point. `Match` itself has no `__init__`, which would cost more than a move."""
 
     def __init__(
         self,
@@ -58,42 +70,43 @@ def step(match: Match, action: str, at_table: bool = False) -> Step:
 
     `at_table` insists on the talk before the first tile, which records leave out. Raises RuleError.
     """
-    parsed, hand = KNOWN.get(action), match.line
-    if parsed is None or hand is None or parsed.seat != hand.turn:
+    parsed, hand = _known.get(action), match.line
+    if parsed is None or hand is None:
         return _step_in_general(match, action, at_table)
-
-    # Four actions in five lay a tile on a named end of a line, and the hand goes on. This is
-    # `Hand.play` for just that case, with no calls, since they would cost more than the work.
-    seat, touching, leaving, end = move = parsed.move
+    # Nine actions in ten lay a tile on a named end of a line, or knock. This is `Hand.play` and
+    # `Hand.knock` for just those cases, with no calls, since they would cost more than the work.
+    seat, touching, leaving, end = parsed.move
+    if seat != hand.turn:
+        return _step_in_general(match, action, at_table)
+    held, stock, bit = hand.held, hand.stock, parsed.bit
     left, right = hand.ends
-    if end == "L" and touching == left:
+    if touching == left and end == "L":
         left = leaving
-    elif end == "R" and touching == right:
+    elif touching == right and end == "R":
         right = leaving
-    elif parsed.verb == "pass":
-        return _knock(match, hand.knock(seat), seat)
-    else:
+    elif parsed.verb != "pass" or held[seat] & hand.fitting or stock.left:
         return _step_in_general(match, action, at_table)
-    bit, held, stock = parsed.bit, [*hand.held], hand.stock
-    after = _unfilled(Hand)
+    going_on = Match()
+    going_on.rules = rules = match.rules
+    going_on.standing = match.standing
+    going_on.hand = going_on.line = after = _unfilled(Hand)
+    after.turn = rules.next_seats[seat]
+    after.moves = hand.moves + parsed.as_moves
+    after.stock = stock
+    after.ends = left, right
+    if not bit:
+        after.held, after.unplayed, after.fitting = held, hand.unplayed, hand.fitting
+        return _pay_for_knock(going_on, after, seat)
     after.unplayed = unplayed = hand.unplayed ^ bit
     after.fitting = fitting = unplayed & (stock.carrying[left] | stock.carrying[right])
+    after.held = held = [*held]
     held[seat] = kept = held[seat] ^ bit
     if kept & bit:
         raise hand.not_held(parsed)
-    after.held = held
-    after.ends = left, right
-    after.turn = (seat + 1) % len(held)
-    after.moves = hand.moves + (move,)
-    after.stock = stock
-    event: Played = {"code": "played", "seat": seat, "halves": [touching, leaving], "end": end}
-    if not (kept and (fitting or stock.left)):
-        return _count(match, after, seat, [event])
-    going_on = _unfilled(Match)
-    going_on.rules = match.rules
-    going_on.standing = match.standing
-    going_on.hand = going_on.line = after
-    return going_on, [event]
+    event: Played = {"code": "played", "seat": seat, "halves": [touching, leaving], "end": end}  # type: ignore[typeddict-item]
+    if kept and (fitting or stock.left):
+        return going_on, [event]
+    return _count(match, after, seat, [event])
 
 
 def _step_in_general(match: Match, action: str, at_table: bool) -> Step:
@@ -112,12 +125,13 @@ def _step_in_general(match: Match, action: str, at_table: bool) -> Step:
     if verb == "play":
         return _lay(match, hand.play(parsed))
     if verb == "pass":
-        return _knock(match, hand.knock(seat), seat)
+        hand = hand.knock(seat)
+        return _pay_for_knock(_going_on(match, hand), hand, seat)
     if verb == "draw":
         return _draw(match, hand.draw(seat), seat)
     if verb == "redeal":
         return _redeal(match, hand, seat)
-    talked = Match(match.rules, match.standing, hand, match.talk.hear(seat, verb))
+    talked = MatchAt(match.rules, match.standing, hand, match.talk.hear(seat, verb))
     return talked, [{"code": "said", "seat": seat, "word": verb}]
 
 
@@ -131,9 +145,9 @@ def _deal(match: Match, action: str) -> Step:
     rules, standing = match.rules, match.standing
     held, stock = rules.dealing.read(action)
     hand = rules.layout(held, rules.tiles.full, (), -1, (), stock)
-    keepers = list(range(rules.seat_count)) if rules.redeal_doubles else []
+    keepers = [*range(rules.seat_count)] if rules.redeal_doubles else []
     talk = Talk(keepers, rules.opening.openers(hand, standing.openers), _NO_TALK.said)
-    return Match(rules, standing, hand, talk), [{"code": "dealt"}]
+    return MatchAt(rules, standing, hand, talk), [{"code": "dealt"}]
 
 
 def _write_down(match: Match, action: str) -> Step:
@@ -155,7 +169,7 @@ def _write_down(match: Match, action: str) -> Step:
         standing, result = settle_noted(rules, standing, noted)
         return _conclude(rules, standing, None, result, [])
     gains = gains_of(rules, standing, noted)
-    return Match(rules, standing.gaining(gains)), [{"code": "awarded", "points": list(gains)}]
+    return MatchAt(rules, standing.gaining(gains)), [{"code": "awarded", "points": list(gains)}]
 
 
 def _stop(match: Match, stop: Stop) -> Step:
@@ -163,7 +177,7 @@ def _stop(match: Match, stop: Stop) -> Step:
     winner, by = stop["winner"], stop["by"]
     if match.winner is not None and by != "desk":
         raise RuleError("match_over")
-    ended = Match(match.rules, match.standing, match.hand, _NO_TALK, match.result, winner)
+    ended = MatchAt(match.rules, match.standing, match.hand, _NO_TALK, match.result, winner)
     ended.conceded, ended.stopped = match.conceded, by
     return ended, [{"code": "won", "side": winner}]
 
@@ -213,28 +227,37 @@ def _lay(match: Match, hand: Hand) -> Step:
     ]
     if not hand.held[seat] or hand.is_blocked():
         return _count(match, hand, seat, events)
-    return Match(match.rules, match.standing, hand), events
+    return _going_on(match, hand), events
 
 
-def _knock(match: Match, hand: Hand, seat: int) -> Step:
-    rules, standing = match.rules, match.standing
+def _going_on(before: Match, hand: Hand) -> Match:
+    match = Match()
+    match.rules = before.rules
+    match.standing = before.standing
+    match.hand = hand
+    match.line = hand if hand.arms == 2 else None
+    return match
+
+
+def _pay_for_knock(match: Match, hand: Hand, seat: int) -> Step:
+    """`match` has just been made, with the knock in its hand."""
     event: Passed = {"code": "passed", "seat": seat, "side": None, "points": 0}
-    gains = rules.scoring.pass_gains(hand, seat)
+    gains = match.rules.scoring.pass_gains(hand, seat)
     if gains is not None:
-        standing = standing.gaining(gains)
-        if rules.low_wins:
+        match.standing = match.standing.gaining(gains)
+        if match.rules.low_wins:
             event["fines"] = list(gains)
         else:
             side = event["side"] = 0 if gains[0] else 1
             event["points"] = gains[side]
-    return Match(rules, standing, hand), [event]
+    return match, [event]
 
 
 def _draw(match: Match, hand: Hand, seat: int) -> Step:
     events: list[Event] = [{"code": "drew", "seat": seat, "left": hand.stock.left}]
     if hand.is_blocked():
         return _count(match, hand, hand.latest_to_play(), events)
-    return Match(match.rules, match.standing, hand), events
+    return _going_on(match, hand), events
 
 
 def _redeal(match: Match, hand: Hand, seat: int) -> Step:
@@ -257,7 +280,7 @@ def _redeal(match: Match, hand: Hand, seat: int) -> Step:
         "by": seat,
         "doubles": doubles,
     }
-    return Match(match.rules, match.standing, hand, result=result), [{"code": "ended", **result}]
+    return MatchAt(match.rules, match.standing, hand, result=result), [{"code": "ended", **result}]
 
 
 def _count(match: Match, hand: Hand, by: int, events: list[Event]) -> Step:
@@ -297,13 +320,13 @@ def _conclude(
     events.append({"code": "ended", **result})
     if winner is not None:
         events.append({"code": "won", "side": winner})
-    return Match(rules, standing, hand, _NO_TALK, result, winner), events
+    return MatchAt(rules, standing, hand, _NO_TALK, result, winner), events
 
 
 def _concede(match: Match, side: int) -> Step:
     score, sign = live_score(match), -1 if match.rules.low_wins else 1
     others = [other for other in range(len(score)) if other != side]
     winner = max(others, key=lambda other: sign * score[other])
-    ended = Match(match.rules, match.standing, match.hand, _NO_TALK, match.result, winner)
+    ended = MatchAt(match.rules, match.standing, match.hand, _NO_TALK, match.result, winner)
     ended.conceded = side
     return ended, [{"code": "conceded", "side": side}, {"code": "won", "side": winner}]

@@ -77,7 +77,8 @@ class Standing:
         return _added(self.score, self.gains)
 
     def gaining(self, more: list[int]) -> Standing:
-        return Standing(self.score, self.openers, self.ties, self.played, _added(more, self.gains))
+        gains = _added(more, self.gains) if self.gains else more
+        return Standing(self.score, self.openers, self.ties, self.played, gains)
 
 
 class Verdict:

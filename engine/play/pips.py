@@ -23,6 +23,7 @@ class Pips(Scoring):
         self._per_pass = options["pass_points"]
         self._per_corrido = options.get("corrido_points", 0)
         self._per_salida = options["salida_points"]
+        self._pays_for_passes = any([self._per_pass, self._per_corrido, self._per_salida])
         if options["capicu_points"]:
             self.bonuses["capicu"] = options["capicu_points"]
         if options["chuchazo_points"]:
@@ -39,10 +40,12 @@ class Pips(Scoring):
         return 1 - seat % 2, points + self._per_corrido if since == 3 else points
 
     def pass_gains(self, hand: Hand, seat: int) -> list[int] | None:
-        if not (self._per_pass or self._per_corrido or self._per_salida):
+        if not self._pays_for_passes:
             return None
-        side, points = self.pass_award(seat, hand.latest_to_play())
-        if len(hand.moves) == 2:
+        moves = hand.moves
+        latest = moves[-2][0] if moves[-2][1] >= 0 else hand.latest_to_play()
+        side, points = self.pass_award(seat, latest)
+        if self._per_salida and len(moves) == 2:
             points += self._per_salida * (1 if hand.ends[0] == hand.ends[1] else 2)
         if not points:
             return None

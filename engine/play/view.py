@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from engine.fields import whole
+from engine.play.actions import read_action
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from engine.play.actions import Action
     from engine.play.hand import Hand
     from engine.play.match import Match
     from engine.play.types import Event, Phase, Result, View
@@ -126,12 +128,13 @@ def distinct_plays(view: View) -> list[str]:
         return legal
     laid: list[str] = [move[3] for move in view["moves"]]
     arms = sorted("RLUD"[: len(ends)], key=laid.count)
-    plays = []
-    for text in legal:
-        alike = [text[:-1] + arm for arm in arms if text[:-1] + arm in legal]
-        if not alike or alike[0] == text:
-            plays.append(text)
-    return plays
+    actions = [read_action(text) for text in legal]
+    best: dict[str, Action] = {}
+    for action in actions:
+        kind = f"{action.touching}-{action.leaving}"
+        if kind not in best or arms.index(action.end) < arms.index(best[kind].end):
+            best[kind] = action
+    return [action.text for action in actions if action in best.values()]
 
 
 def _copied(result: Result) -> Result:

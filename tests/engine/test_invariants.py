@@ -12,7 +12,7 @@ from engine.games import GAMES, rules_of
 from engine.play.actions import is_talk
 from engine.play.count import sum_of
 from engine.play.deal import Stock
-from engine.play.match import Match
+from engine.play.match import MatchAt
 from engine.play.tiles import NAMES, names_in, shuffled_deal
 from engine.play.view import seat_events
 from engine.records.progress import resume
@@ -62,7 +62,7 @@ def with_hidden_tiles_moved(match, seat, rng):
     boneyard = drawn + hidden if match.rules.draws else []
     stock = Stock(tiles, tiles.group_of(hidden), boneyard, hand.stock.left)
     moved = match.rules.layout(held, hand.unplayed, hand.ends, hand.turn, hand.moves, stock)
-    return Match(match.rules, match.standing, moved, match.talk)
+    return MatchAt(match.rules, match.standing, moved, match.talk)
 
 
 @given(plays())
