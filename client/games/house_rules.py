@@ -108,10 +108,10 @@ class RulesScreen(Screen):
         elif name == "place":
             self._answer(value)
         elif name in ("partner", "opponents"):
-            change_setting(name, value)
+            change_setting("partner" if name == "partner" else "opponents", value)
             self.draw()
         elif name == "name":
-            change_setting(name, tidied(value))
+            change_setting("name", tidied(value))
 
     def _choose_game(self, game: str) -> None:
         rules = self._edited.get(game) or chosen_rules(game)

@@ -16,8 +16,6 @@ from engine.records.release import can_read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from engine.edits.types import Entry
     from engine.records.types import Head
 
@@ -47,7 +45,7 @@ def seating_of(head: Head) -> Seating:
 
 def _sides_in_words(entry: Entry) -> tuple[str, str]:
     """The names and the score, with one's own side first."""
-    head: Any = entry["head"]
+    head = entry["head"]
     score, names = entry["summary"]["score"], []
     if can_read(head) and head.get("venue") == "pad":
         names = side_names_of(head)

@@ -29,8 +29,6 @@ from engine.play.view import seat_view
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from client.ui.types import Content
     from engine.play.match import Match
     from engine.records.types import Record
@@ -120,7 +118,7 @@ class MatchDetails(SyncingScreen):
         return actions
 
     def _hand_row(self, number: int, end: Match) -> Markup:
-        head: Any = self._entry["head"]
+        head = self._entry["head"]
         view, seating = seat_view(end, None), seating_of(head)
         result = view["result"]
         score = h("b.result", "–".join([str(view["score"][side]) for side in seating.sides()]))

@@ -20,7 +20,6 @@ from engine.records.release import can_read
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
-    from typing import Any
 
     from engine.edits.types import Edit, Entry, Line, Vault
     from engine.records.types import Head, Record
@@ -52,14 +51,10 @@ def check_record(record: object, start: str = "null") -> Generator[None, None, C
     check_labels(head)
     head.pop("is_mirror", None)
     edits: list[Edit] = []
-    if "edits" in head and _is_pad(head, referee.log):
+    if "edits" in head and is_pad(head, referee.log):
         edits = [check_edit(each) for each in sequence(head.pop("edits"), "edits")[:MOST_EDITS]]
         _mirror_of(head["id"], Log(edits))
     return {"head": head, "log": referee.log, "summary": referee.progress.summary}, edits, start
-
-
-def _is_pad(head: Any, log: list[str]) -> bool:
-    return is_pad(head, log)
 
 
 def _mirror_of(pad_id: str, log: Log) -> Line | None:
@@ -100,7 +95,7 @@ async def store_checked(vault: Vault, checked: Checked, token: str) -> bool:
         line = await _under_its_id_here(vault, line, start)
     ours = await vault.entry(line["head"]["id"])
     mine = await line_of(vault, ours) if is_live(ours) and can_read(ours["head"]) else None
-    if _is_pad(line["head"], line["log"]) and (mine is None or _is_pad(mine["head"], mine["log"])):
+    if is_pad(line["head"], line["log"]) and (mine is None or is_pad(mine["head"], mine["log"])):
         has_log = bool(edits) or await held(vault, PAD + line["head"]["id"]) is not None
         if has_log or (mine is not None and not _only_continues(line, mine)):
             is_stored_whole = is_live(ours) and not ours.get("is_mirror")
@@ -126,8 +121,7 @@ async def _store_as_log(
     log = Log(await _edits_of(vault, match_id))
     new = log.add(edits)
     for copy in others if edits else [*others, line]:
-        head: Any = copy["head"]
-        new += log.add(adopt(log, head, copy["log"]))
+        new += log.add(adopt(log, copy["head"], copy["log"]))
     await add_edits(vault, holding, new)
     try:
         await put_mirror(vault, _mirror_of(match_id, log) or line)

@@ -21,9 +21,17 @@ from client.ui.screen import Screen, icon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from client.platform.types import SettingName
     from client.ui.types import Content
 
-_CARRIED_SETTINGS = ("name", "game", "language", "theme", "large_tiles", "coloured_pips")
+_CARRIED_SETTINGS: tuple[SettingName, ...] = (
+    "name",
+    "game",
+    "language",
+    "theme",
+    "large_tiles",
+    "coloured_pips",
+)
 
 
 def _start_from(note: str) -> None:

@@ -17,9 +17,8 @@ from engine.pad.changes import name_all
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.pad.types import EventTable
     from client.ui.types import Content
-    from engine.pad.types import Changes, PadHead, Report
+    from engine.pad.types import Changes, EventTable, PadHead, Report
 
 _REST = 30_000
 

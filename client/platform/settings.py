@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from client.platform.types import SettingName
     from engine.types import Json
 
 _KEY = "knock.settings"
@@ -55,16 +56,16 @@ _values = {**_DEFAULTS, **_stored()}
 _aside: dict[str, object] = {}
 
 
-def setting(name: str) -> Any:
+def setting(name: SettingName) -> Any:
     return _values.get(name)
 
 
-def reread_setting(name: str) -> Any:
+def reread_setting(name: SettingName) -> Any:
     """For a value that all tabs must agree on."""
     return _stored().get(name, _values.get(name))
 
 
-def change_setting(name: str, value: Any) -> None:
+def change_setting(name: SettingName, value: object) -> None:
     _values[name] = value
     try:
         # Merged into what is stored, which another tab may have changed.

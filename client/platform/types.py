@@ -1,9 +1,17 @@
-"""Names for what the browser hands us, which mypy cannot see into."""
+"""Names for what the browser hands us, which mypy cannot see into, and for what it keeps."""
 
-from typing import Any
+from typing import Any, Literal
 
 Element = Any
 """A node of the page."""
 
 BrowserObject = Any
 """Any other JavaScript object, such as an event, a file or a socket."""
+
+SettingName = Literal[
+    "arrived", "author", "clubs", "coloured_pips", "counted", "counting_for", "daily",
+    "daily_strongest", "event_clock", "events", "game", "guests", "language", "large_tiles",
+    "leaving", "muted", "name", "nights", "notices", "opponents", "options", "pace", "partner",
+    "people", "place", "pledges", "push_key", "saved_rules", "secret", "short_match", "show_count",
+    "show_hard", "show_passes", "sound", "table", "theme", "vibration", "yard_offered",
+]  # fmt: skip

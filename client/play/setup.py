@@ -17,6 +17,7 @@ from engine.bots.names import bot_player, level_in, levels_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from client.platform.types import SettingName
     from client.ui.types import Content, Fields, FieldValue
     from engine.games.base import Rules
 
@@ -128,7 +129,7 @@ def _who_plays(rules: Rules, guests: list[int]) -> str:
     return people + (" · " + tn("{n} bot", "{n} bots", bots) if bots else "")
 
 
-def _bots(legend: str, name: str, rules: Rules, seat: int) -> Content:
+def _bots(legend: str, name: SettingName, rules: Rules, seat: int) -> Content:
     """Each level with the face that would sit in that seat."""
     levels = [
         (level, [face(bot_player(level, seat), seat, ""), level_name(level)])

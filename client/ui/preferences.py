@@ -13,6 +13,7 @@ from client.ui.pieces import tile_picture
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from client.platform.types import SettingName
     from client.ui.types import FieldValue
 
 
@@ -20,7 +21,7 @@ def preference_fields() -> list[Markup]:
     languages = [("auto", t("Automatic")), *from_js(window.knockSite.languages).items()]
     paces = [("relaxed", t("Relaxed")), ("normal", t("Normal")), ("quick", t("Quick"))]
     themes = [("auto", t("Automatic")), ("light", t("Light")), ("dark", t("Dark"))]
-    switches = [
+    switches: list[tuple[SettingName, str]] = [
         ("sound", t("Sound")),
         ("vibration", t("Vibration")),
         ("show_hard", t("Mark hard ends")),
@@ -40,6 +41,6 @@ def preference_fields() -> list[Markup]:
 
 
 def change_preference(name: str, value: FieldValue) -> None:
-    change_setting(name, value)
+    change_setting(name, value)  # type: ignore[arg-type]  # the name of one of the fields above
     if name == "language":
         window.location.reload()

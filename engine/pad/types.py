@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from engine.play.types import Noted, Scored
+from engine.play.types import Noted, Options, Scored
 from engine.records.types import Head
 
 Changes = dict[str, object]
@@ -54,6 +54,22 @@ class Report(TypedDict):
     score: list[int]
     is_final: bool
     conceded: NotRequired[int]
+
+
+class EventTable(TypedDict):
+    """What the server says of a table at an event. `clock` is the milliseconds that are left."""
+
+    title: str
+    rules: str
+    options: Options
+    members: list[list[str]]
+    teams: NotRequired[list[str]]
+    round: int
+    table: int
+    clock: int | None
+    score: list[int] | None
+    result: NotRequired[Ruling | None]
+    reported: NotRequired[Report | None]
 
 
 class PadHead(Head, total=False):

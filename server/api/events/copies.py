@@ -88,7 +88,7 @@ def _insert(db: Database, log: int, edits: list[Edit]) -> None:
 
 
 @routes.put("")
-def publish() -> Json:
+def publish() -> dict[str, str]:
     me = device()
     if len(request.get_data()) > _LARGEST_EVENT:
         raise Refusal("too_large")

@@ -1,6 +1,7 @@
 """What only a desk may read or ask for."""
 
 from functools import partial
+from typing import TypedDict
 
 from flask import Blueprint
 from sqlite_utils import Database
@@ -11,7 +12,6 @@ from engine.tournament.event import is_pending, latest_matches, with_lead
 from engine.tournament.files import require_partners
 from engine.tournament.people import person_named
 from engine.tournament.types import Event, Match, Report, SeatRequest
-from engine.types import Json
 from server.api.events.policy import phones_of, seats_at
 from server.api.requests import body, device, guessing, relay, spend, store
 from server.codes import tidy_text
@@ -21,6 +21,11 @@ from server.store import accounts, events, logs
 from server.store.database import one
 
 routes = Blueprint("desks", __name__)
+
+
+class _Inbox(TypedDict):
+    sign_ins: list[dict[str, str]]
+    reports: list[Report]
 
 
 def _as_desk(db: Database, me: str, code: str) -> events.Live:
@@ -43,7 +48,7 @@ def _for_an_older_desk(kept: Report) -> Report:
 
 
 @routes.get("/<code>/desk")
-def inbox(code: str) -> Json:
+def inbox(code: str) -> _Inbox:
     db = store().reader
     _as_desk(db, device(), code)
     reports = [_for_an_older_desk(report) for report in events.reports(db, code)]
@@ -55,7 +60,7 @@ def _online_matches(event: Event) -> list[Match]:
 
 
 @routes.post("/<code>/tables")
-def open_table(code: str) -> Json:
+def open_table(code: str) -> dict[str, str]:
     me, listed = device(), sequence(required(body(), "names"), "names", 4)
     names = [tidy_text(name, "a name", 200)[:40] for name in listed]
     event = _as_desk(store().reader, me, code).event
@@ -70,7 +75,7 @@ def open_table(code: str) -> Json:
 
 
 @routes.get("/<code>/seats")
-def seat_requests(code: str) -> Json:
+def seat_requests(code: str) -> dict[str, list[SeatRequest]]:
     db = store().reader
     event = _as_desk(db, device(), code).event
     found: list[SeatRequest] = []
@@ -92,7 +97,7 @@ def seat_requests(code: str) -> Json:
 
 
 @routes.post("/<code>/seats")
-def answer_seat_request(code: str) -> Json:
+def answer_seat_request(code: str) -> dict[str, bool]:
     """A phone that is let in is that player's for the rest of the night."""
     me, message = device(), body()
     table, asking = [string(required(message, name), name, 64) for name in ("online", "id")]

@@ -4,6 +4,7 @@ import gzip
 import json
 import secrets
 from functools import lru_cache
+from typing import TypedDict
 
 from flask import Blueprint, Response, jsonify, request
 from sqlite_utils import Database
@@ -11,8 +12,7 @@ from sqlite_utils import Database
 from engine.fields import one_of, required, string
 from engine.tournament.event import all_matches, is_pending
 from engine.tournament.people import PRESENCES, answer, from_phone, person_with
-from engine.tournament.types import Event, Person
-from engine.types import Json
+from engine.tournament.types import Event, Person, Presence
 from server.api.requests import body, device, guessing, spend, store
 from server.codes import tidy_text
 from server.refusal import Refusal
@@ -72,8 +72,15 @@ def read(code: str) -> Response:
     return response
 
 
+class _SignedIn(TypedDict):
+    ok: bool
+    person: str
+    name: str
+    state: Presence
+
+
 @routes.post("/<code>/players")
-def sign_in(code: str) -> Json:
+def sign_in(code: str) -> _SignedIn:
     me, message = device(), body()
     name = tidy_text(required(message, "name"), "name", 40)
     state = one_of(message.get("state", "here"), "state", PRESENCES)

@@ -4,8 +4,8 @@ from flask import Blueprint
 from sqlite_utils import Database
 
 from engine.fields import one_of, required
+from engine.pad.types import EventTable, Report, Ruling
 from engine.tournament.event import is_pending, read_score, winner_in
-from engine.types import Json
 from server.api.requests import body, device, guessing, store
 from server.store import events
 
@@ -13,18 +13,17 @@ routes = Blueprint("tables", __name__)
 
 
 @routes.get("/<code>/matches/<token>")
-def describe_table(code: str, token: str) -> Json:
+def describe_table(code: str, token: str) -> EventTable:
     db = store().reader
     with guessing():
         live, match = events.table_of(db, code, token)
     event, teams, last = live.event, match["teams"], events.last_report(db, code, match)
     winner, now = winner_in(event, match), events.event_time(live.ahead_by)
-    result = {
+    result: Ruling = {
         "score": match.get("score", [0, 0]),
         "winner": None if winner is None else teams.index(winner),
         "forfeit": "forfeit" in match,
     }
-    said = ("score", "is_final", "conceded")
     return {
         "title": event["title"],
         "rules": event["rules"],
@@ -36,12 +35,19 @@ def describe_table(code: str, token: str) -> Json:
         "clock": max(0, match["clock"] - now) if "clock" in match else None,
         "score": match.get("score"),
         "result": None if is_pending(match) else result,
-        "reported": last and {key: value for key, value in last.items() if key in said},
+        "reported": _as_reported(last) if last else None,
     }
 
 
+def _as_reported(kept: events.KeptReport) -> Report:
+    said: Report = {"score": kept["score"], "is_final": kept["is_final"]}
+    if "conceded" in kept:
+        said["conceded"] = kept["conceded"]
+    return said
+
+
 @routes.put("/<code>/matches/<token>")
-def report(code: str, token: str) -> Json:
+def report(code: str, token: str) -> dict[str, bool]:
     me, message = device(), body()
     said: events.KeptReport = {
         "token": token,
