@@ -100,8 +100,8 @@
     worker.postMessage({ step: "start", brython, base: compiler.base });
     const sent = fetching.then((bytes) => worker.postMessage({ step: "first", bytes }));
     const rest = new Promise((resolve) => {
-      worker.onmessage = ({ data }) => (typeof data === "string" ? resolve(data) : Object.assign(compiled, data));
-      worker.onerror = () => resolve("");
+      worker.onmessage = ({ data }) => (!data || data instanceof Blob ? resolve(data) : Object.assign(compiled, data));
+      worker.onerror = () => resolve();
     }).finally(() => worker.terminate());
     const finishTheRest = async () => {
       worker.postMessage({ step: "rest", key });

@@ -123,8 +123,8 @@ if (!self.document) {
     async rest({ key }) {
       const [core, rest] = ["core", "rest"].map((part) => compiler.script(part, bundle, compiled));
       await keep({ core, rest }, key, compiler.base).catch(() => {}); // without storage, every start compiles
-      self.postMessage(rest);
+      self.postMessage(new Blob([rest]));
     },
   };
-  self.onmessage = ({ data }) => steps[data.step](data)?.catch(() => self.postMessage(""));
+  self.onmessage = ({ data }) => steps[data.step](data)?.catch(() => self.postMessage(null));
 }

@@ -20,7 +20,7 @@ POLICY = (
     "default-src 'self'; script-src 'self' 'unsafe-eval' blob:; img-src 'self' data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'"
 )
-"""The Content-Security-Policy. A module compiled on demand needs eval, and scripts load as blobs."""
+"""The Content-Security-Policy. Compiled modules are run with eval, or loaded as a blob."""
 
 _TYPES = {
     ".html": "text/html; charset=utf-8",
