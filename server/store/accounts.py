@@ -28,6 +28,7 @@ from server.store.marks import (
 )
 from server.store.moves import define_move, start_move
 from server.store.quotas import MOST_DEVICES
+from server.store.unseen import has_unseen_play
 
 LINK_SECONDS = 600
 _PHRASE, _REMOVED = "/phrase", "/removed"
@@ -146,7 +147,7 @@ def _adopt_one(is_link: bool, db: Database, old: str, new: str) -> bool:
         db.execute("DELETE FROM marks WHERE account = ?", [old])
         return False
     subject = row[0]
-    holds = joined_holds(db, old, new, subject, is_link)
+    holds = joined_holds(db, old, new, subject, is_link or has_unseen_play(db, old, new, subject))
     change_holds(db, new, subject, holds)
     name = log_name_of(subject)
     if one(db, "SELECT 1 FROM log_holders WHERE account = ? AND name = ?", old, name):

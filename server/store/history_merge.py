@@ -162,6 +162,7 @@ def adopt_match(db: Database, old: str, new: str, match_id: str, holds: Marks) -
     if row.deleted or not holds["live"]:
         if theirs is None or not holds["live"]:
             history.bury(db, new, match_id)
+            history.note_entered(db, new, match_id, json.loads(row.entered))
     elif theirs is None or theirs.deleted or _leads_online(row, theirs):
         db.execute("DELETE FROM history WHERE account = ? AND id = ?", [new, match_id])
         db.execute("UPDATE history SET account = ? WHERE account = ? AND id = ?", for_copies)

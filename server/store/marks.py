@@ -75,11 +75,11 @@ def take_marks(db: Database, account: str, subject: str) -> Marks:
     return marks
 
 
-def joined_holds(db: Database, old: str, new: str, subject: str, is_link: bool) -> Marks:
-    """The holds of two accounts together. Linking only adds, whatever either had deleted."""
+def joined_holds(db: Database, old: str, new: str, subject: str, only_adds: bool) -> Marks:
+    """The holds of two accounts together. If that `only_adds`, neither's deletion counts."""
     sides = marks_on(db, old, subject), marks_on(db, new, subject)
     holds = unite(*sides)
-    if is_link and is_over(holds) and any(side["live"] for side in sides):
+    if only_adds and is_over(holds) and any(side["live"] for side in sides):
         return unite(holds, fresh_hold())
     return holds
 

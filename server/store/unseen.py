@@ -31,6 +31,12 @@ def sparing_the_unseen(
     return unite(holds, fresh_hold()) if is_unseen else holds
 
 
+def has_unseen_play(db: Database, one: str, other: str, subject: str) -> bool:
+    """Whether one of two accounts holds play that the other's deleter never saw."""
+    kept, deleted = (one, other) if marks_on(db, one, subject)["live"] else (other, one)
+    return goes_beyond(*[history.entered_of(db, each, subject) for each in (kept, deleted)])
+
+
 def _entered(db: Database, account: str, subject: str) -> Entered:
     """Other accounts that share a log keep their own copies, so their edits do not count."""
     name = logs.log_name_of(subject)

@@ -1,8 +1,10 @@
 """The sync state machine, many times over: python -m tests.bench.sync_sequences [N] [SEED]"""
 
+import gc
 import sys
 import tempfile
 import time
+import traceback
 from pathlib import Path
 
 from hypothesis import HealthCheck, Phase, seed, settings
@@ -26,14 +28,21 @@ def main(sequences=10_000, first_seed=1):
     )
     with tempfile.TemporaryDirectory() as folder:
         SyncMachine.server = Server(Path(folder))
+        gc.freeze()
+        failed = []
         for number in range(first_seed, first_seed + sequences):
-            run_state_machine_as_test(seed(number)(SyncMachine), settings=many)
+            try:
+                run_state_machine_as_test(seed(number)(SyncMachine), settings=many)
+            except Exception:  # another seed may find another fault
+                traceback.print_exc()
+                failed.append(number)
             done = SyncMachine.reached["sequence"]
             print(f"{done} sequences, {time.process_time():.0f} CPU s", flush=True)
             if done >= sequences:
                 break
     for case, count in sorted(SyncMachine.reached.items()):
         print(f"{count:6} {case}")
+    sys.exit(f"Seeds that failed: {failed}" if failed else 0)
 
 
 if __name__ == "__main__":

@@ -102,6 +102,34 @@ def test_moves_that_a_deleter_never_saw_outlive_the_deletion(server, phones, fir
     assert not a.entries() and not b.entries()
 
 
+@pytest.mark.parametrize("has_played_on", [True, False])
+def test_a_deletion_is_judged_by_what_it_saw_when_a_lost_link_is_remade(
+    server, phones, has_played_on
+):
+    a, b, c = phones
+    b.link_to(a)
+    c.link_to(a)
+    play(a, "m")
+    settle(a, b, c)
+    server.restore()
+    if has_played_on:
+        head = device_head("m")
+        a.play(head, random_log(head, 3, hands=1)[:1])
+    played = a.line("m")["log"]
+    # As A knew of no link to C, they are apart until B returns.
+    for phone, stranger in ((a, c), (c, a)):
+        memory = phone.attempt(phone.vault.memory())
+        devices = memory["account"]["devices"]
+        devices[:] = [each for each in devices if each["id"] != stranger.id]
+        phone.vault.put_memory(memory)
+    c.delete("m")
+    settle(a, c)
+    assert "m" in a.entries() and "m" not in c.entries()
+    settle(a, b, c)
+    found = [phone.line("m")["log"] for phone in phones if "m" in phone.entries()]
+    assert found == [played] * 3 * has_played_on
+
+
 def test_a_deletion_holds_against_moves_that_it_saw_though_their_reply_was_lost(phones):
     a, b, c = phones
     b.link_to(a)
