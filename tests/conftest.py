@@ -17,7 +17,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def server(tmp_path):
-    with warm_server(tmp_path, "--pace", 0.05) as running:
+    with warm_server(tmp_path, "--pace", 0.05, forked=True) as running:
         yield running
 
 
@@ -26,3 +26,8 @@ def cold_server(tmp_path):
     """Each phone compiles the app for itself, as on a real first visit."""
     with Server(tmp_path, "--pace", 0.05) as running:
         yield running
+
+
+def pytest_collection_modifyitems(items):
+    """These go last, so that two workers do not compile the grandmaster's search at once."""
+    items.sort(key=lambda item: item.path.match("browser/test_coach.py"))

@@ -8,6 +8,8 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.nursery import CAN_FORK, Forked
+
 ROOT = Path(__file__).parents[1]
 KNOCK = [sys.executable, "-m", "server"]
 
@@ -34,7 +36,8 @@ def redis_server():
 
 
 class Server:
-    def __init__(self, folder, *flags, command=KNOCK, cwd=ROOT, env=None):
+    def __init__(self, folder, *flags, command=KNOCK, cwd=ROOT, env=None, forked=False):
+        self._open = Forked if forked and CAN_FORK else subprocess.Popen
         self.folder = Path(folder)
         self.database = self.folder / "knock.db"
         self.flags = [str(flag) for flag in flags]
@@ -45,7 +48,7 @@ class Server:
         """On the same port as before, if it has run before."""
         address = ["--host", "127.0.0.1", "--port", str(self.port)]
         with open(self.folder / "server.log", "ab") as log:
-            self.process = subprocess.Popen(
+            self.process = self._open(
                 [*self.command, "serve", *address, *self.flags],
                 cwd=self.cwd,
                 env={**os.environ, "KNOCK_DB": str(self.database), **self.env},

@@ -6,6 +6,7 @@
 window.knockShortcuts = (brython) => {
   const python = brython.builtins;
   const { NULL, OB_TYPE, JSOBJ, get_dict: dictOf } = brython;
+  const EMOJI = /[\ud800-\udbff]/;
   const isSmall = (x) => typeof x === "number" && (x | 0) === x;
   const isText = (x) => typeof x === "string"; // text with emoji in it is an object instead
   const isSequence = (x) => Array.isArray(x) && (x.ob_type === python.list || x.ob_type === python.tuple);
@@ -64,7 +65,7 @@ window.knockShortcuts = (brython) => {
     if (typeof x === "boolean") return x;
     return x !== python.None && (isSequence(x) ? x.length > 0 : slow.$bool(x));
   };
-  brython.String = (text) => (/[\ud800-\udbff]/.test(text) ? slow.String(text) : text);
+  brython.String = (text) => (EMOJI.test(text) ? slow.String(text) : text);
 
   function builtInMethod(x, method, [first, second, third]) {
     switch (method) {
@@ -94,11 +95,10 @@ window.knockShortcuts = (brython) => {
       case "startswith":
         return isText(x) && isText(first) && second === undefined ? x.startsWith(first) : undefined;
       case "split":
-        if (!isText(x) || !isText(first) || !first || second !== undefined) return;
-        return brython.$list(x.split(first).map(brython.String));
-      case "join": // Brython's own counts an emoji in the result as two characters
-        if (!isText(x) || !isSequence(first) || second !== undefined || !first.every(brython.is_str)) return;
-        return brython.String(first.join(x));
+        if (!isText(x) || EMOJI.test(x) || !isText(first) || !first || second !== undefined) return;
+        return brython.$list(x.split(first));
+      case "join":
+        return isText(x) && isSequence(first) && second === undefined && first.every(isText) ? first.join(x) : undefined;
     }
   }
 

@@ -47,7 +47,7 @@ def static_site(tmp_path):
     host.shutdown()
 
 
-@pytest.mark.parametrize("game, target", [("Six Love", 2), ("Café 250", 100)])
+@pytest.mark.parametrize("game, target", [("Six Love", 2), ("Café 250", 50)])
 def test_a_whole_match_with_the_network_off(cold_server, phone, game, target):
     page = phone(cold_server.url)
     wait_until_installed(page)

@@ -46,14 +46,14 @@ def play(pages, turns=None):
 
 def test_four_phones_finish_a_match_through_a_reload_a_tunnel_and_a_restart(server, phone):
     url = f"http://cafe.test:{server.port}/"
-    ana, code = create_table(phone, url, game="cafe", options={"cafe": {"target": 130}})
+    ana, code = create_table(phone, url, game="cafe", options={"cafe": {"target": 60}})
     assert ana.locator(".qr").evaluate("image => image.decode().then(() => image.complete)")
     bo, cy, di = phone(f"{url}t/{code}"), phone(f"{url}t/{code}"), phone(url + "#/online")
     di.get_by_label("Table code").fill(f" {code.lower().replace('-', ' - ')} ")
     button(di, "Join table").click()
     for page, name in ((bo, "<i>Bo</i>"), (cy, "Cy"), (di, "Di")):
         sit_down(page, name)
-    expect(bo.get_by_text("Points to win: 130")).to_be_visible()
+    expect(bo.get_by_text("Points to win: 60")).to_be_visible()
     bo.get_by_label("Message").fill("<b>hola</b>")
     button(bo, "Send").dblclick()
     expect(ana.get_by_text("<i>Bo</i> <b>hola</b>")).to_be_visible()

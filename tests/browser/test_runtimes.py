@@ -103,7 +103,7 @@ for x in values:
     answers.append([x in each for each in ([0, 1], ("1", ""), [True], ["😀"], [], [1.0, None])])
 for x in ("", "a,b,", "😀,"):
     answers.append([x.split(","), x.startswith("a"), x.startswith(("b", "a")), len(f"{x}!")])
-    answers.append([x.join(["a", "b"]), len("-".join([x, x])), attempt(lambda: x.join([1]))])
+    answers.append([x.join(["a", "b"]), "-".join([x, x]), attempt(lambda: x.join([1]))])
 answers.append([attempt(lambda: {"a": 1}[key]) for key in ("a", "b", "constructor", 1)])
 counted, paired = enumerate("abc", 1), zip([1, 2, 3], "xy")
 for first in counted:

@@ -81,8 +81,8 @@ if __name__ == "__main__":
     from gevent import monkey
 
     monkey.patch_all()
+    from server import app
     from server.cli import main
-    from server.site import build
 
-    build.build_site = partial(built_once, build.build_site)
+    app.build_site = partial(built_once, app.build_site)
     main()

@@ -13,7 +13,7 @@ def rng():
 
 @pytest.fixture
 def hasty(tmp_path):
-    with warm_server(tmp_path, "--pace", 0, "--away", 0.7, "--no-limits") as server:
+    with warm_server(tmp_path, "--pace", 0, "--away", 0.7, "--no-limits", forked=True) as server:
         yield server
 
 
@@ -28,6 +28,6 @@ def shared(tmp_path_factory):
 
 @pytest.fixture
 def relay(tmp_path):
-    with relay_server(tmp_path, "--pace", 0.05) as server:
+    with relay_server(tmp_path, "--pace", 0.05, forked=True) as server:
         yield server
         assert "Traceback" not in server.log()

@@ -82,14 +82,15 @@ def test_a_corrupt_file_is_named_and_left_alone(relay, tmp_path, offset):
     assert b"rubbish!" * 2048 in copy.read_bytes()
 
 
-def test_sigterm_drains_cleanly(relay):
-    players = seat_players([relay] * 4)
-    advance(players, random.Random(1))
-    relay.process.send_signal(signal.SIGTERM)
-    assert relay.process.wait(20) == 0
-    assert "Traceback" not in relay.log()
-    relay.start()
-    assert players[0].reconnected().view == players[0].view
+def test_sigterm_drains_cleanly(tmp_path):
+    with relay_server(tmp_path, "--pace", 0.05) as relay:
+        players = seat_players([relay] * 4)
+        advance(players, random.Random(1))
+        relay.process.send_signal(signal.SIGTERM)
+        assert relay.process.wait(20) == 0
+        assert "Traceback" not in relay.log()
+        relay.start()
+        assert players[0].reconnected().view == players[0].view
 
 
 needs_redis = pytest.mark.skipif(not shutil.which("redis-server"), reason="needs redis-server")
