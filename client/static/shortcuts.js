@@ -12,7 +12,8 @@ window.knockShortcuts = (brython) => {
   const isSequence = (x) => Array.isArray(x) && (x.ob_type === python.list || x.ob_type === python.tuple);
   const isDict = (x) => x?.[OB_TYPE] === python.dict && !x.ob_type && !x[JSOBJ];
   // The commonest are replaced outright, since `before` would cost as much as they do.
-  const slow = { ...brython };
+  const replaced = "rich_op augm_assign rich_comp $is $bool String call_attr $call $getitem1".split(" ");
+  const slow = Object.fromEntries(replaced.map((name) => [name, brython[name]]));
 
   // `quick` gives undefined for a case that it does not take.
   function before(owner, name, quick) {
@@ -137,6 +138,12 @@ window.knockShortcuts = (brython) => {
     return slot === NULL ? undefined : slot;
   }
   brython.$getattr_pep657 = (x, name) => (isOrdinary(x) ? attribute(x, name) : undefined) ?? brython.$getattr(x, name);
+
+  brython.$setattr1 = (x, name, value) => {
+    const own = isOrdinary(x) && x.ob_type.tp_setattro === python.object.tp_setattro && dictOf(x);
+    if (own && value !== undefined && value !== NULL && inClasses(x.ob_type, name) === undefined) own[name] = value;
+    else brython.$setattr(x, name, value);
+  };
 
   for (const name of ["min", "max"]) {
     before(python, name, (x, y, more) => (isSmall(x) && isSmall(y) && more === undefined ? Math[name](x, y) : undefined));

@@ -8,7 +8,7 @@ from client.platform.page import find
 from client.table.badges import Badges
 from client.table.scoreboard import scoreboard
 from client.table.seats import seat_card, seat_facts
-from client.ui.markup import h
+from client.ui.markup import Markup, h
 from client.ui.region import Region
 from engine.games import GAMES
 
@@ -22,6 +22,11 @@ if TYPE_CHECKING:
     from engine.games.base import Rules
 
 _PARTS = ("top", "left", "right", "bottom", "score", "stock", "mark")
+_ARROWS = Markup(
+    '<path d="M-31 26A40 40 0 0 0 37 16M31-26A40 40 0 0 0-37-16" fill="none" stroke="currentColor"'
+    ' stroke-width="3" stroke-linecap="round"/>'
+    '<path d="M31 14l12 5-1-14zM-31-14l-12-5 1 14z" fill="currentColor"/>'
+)
 
 
 def match_title(rules: Rules) -> str:
@@ -82,7 +87,8 @@ def _stock(count: int, rules: Rules) -> Content:
 
 def _mark(rules: Rules, label: str, premio: int) -> Content:
     way = t("Play goes to your left") if rules.clockwise else t("Play goes to your right")
-    arrows = h("span.way.clockwise" if rules.clockwise else "span.way", role="img", label=way)
+    kind = "svg.way.clockwise" if rules.clockwise else "svg.way"
+    arrows = h(kind, _ARROWS, viewBox="-50 -50 100 100", role="img", label=way)
     return [
         rules.seat_count > 2 and arrows,
         h(

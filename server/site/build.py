@@ -89,7 +89,7 @@ def build_site(*, relay: bool) -> Site:
     styles = "".join(path.read_text("utf-8") for path in sorted(static.glob("css/*.css")))
     for name, hashed in assets.items():
         styles = styles.replace(f"url({name})", f"url(../{hashed})")
-    add_hashed("app.css", _for_browsers(styles).encode())
+    add_hashed("app.css", _without_comments_or_indents(styles).encode())
     for path in sorted([*static.glob("icons/*"), *static.glob("screenshots/*")]):
         add(path.relative_to(static).as_posix(), path.read_bytes())
     add("manifest.json", _manifest(static, relay))
@@ -146,10 +146,8 @@ def _joined(folder: Path, *names: str) -> bytes:
     return b"".join((folder / name).read_bytes() for name in names)
 
 
-def _for_browsers(styles: str) -> str:
-    """Without comments or indents, and with the prefix that Chrome needs on masks before 120."""
-    styles = re.sub(r"/\*.*?\*/|(?<=\n) +", "", styles, flags=re.S)
-    return re.sub(r"(?<=[{;\s])(mask[a-z-]*:[^;}]+)", r"-webkit-\1; \1", styles)
+def _without_comments_or_indents(styles: str) -> str:
+    return re.sub(r"/\*.*?\*/|(?<=\n) +", "", styles, flags=re.S)
 
 
 def _manifest(static: Path, relay: bool) -> bytes:

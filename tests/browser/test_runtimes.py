@@ -95,6 +95,11 @@ class Derived(Box):
         return "the class's"
 slotted = Slotted()
 slotted.filled = 0
+class Guarded:
+    limit = property(lambda self: self.kept, lambda self, value: setattr(self, "kept", value + 1))
+guarded = Guarded()
+guarded.limit = guarded.other = 1
+answers.append([guarded.limit, dict(guarded.__dict__), attempt(lambda: setattr(box, "doubled", 1))])
 answers.append([slotted.filled, attempt(lambda: slotted.empty), slotted.method(number=2)])
 answers.append([Derived().method(), type(box) is Box, isinstance(later, Box), isinstance(1, str)])
 values = [0, 1, True, 1.0, "1", "😀", None, [], (), [1], (1,), [1.0], [[1], None], [[2], None], {}]
