@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from engine.api import replay
@@ -14,7 +15,7 @@ from tests.club_phones import CLUB
 from tests.running import knock
 from tests.sockets import Client, Device, query
 
-FORMAT_1, FORMAT_2 = [Path(__file__).parents[1] / f"fixtures/format-{n}" for n in (1, 2)]
+FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1"
 RESTORE = """async (dump) => {
   Object.assign(localStorage, dump.localStorage);
   const opening = indexedDB.open('knock', dump.version);
@@ -66,11 +67,13 @@ def test_format_1_of_the_database_the_browser_and_the_files(tmp_path, phone):
     assert json.loads(knock("standings", FORMAT_1 / "event.json", "--json")[1])["phase"] == "swiss"
 
 
-def test_format_2_of_the_database_the_browser_and_the_files(tmp_path, phone):
-    server, dump, records = stored_in(FORMAT_2, tmp_path)
+@pytest.mark.parametrize("version", ["format-2", "format-3"])
+def test_later_formats_of_the_database_the_browser_and_the_files(tmp_path, phone, version):
+    fixtures = FORMAT_1.with_name(version)
+    server, dump, records = stored_in(fixtures, tmp_path)
     with server:
         recovered = Device(server)
-        recovered.http("POST", "claim", {"code": (FORMAT_2 / "phrase.txt").read_text()})
+        recovered.http("POST", "claim", {"code": (fixtures / "phrase.txt").read_text()})
         found = {each["id"]: each for each in recovered.http("GET", "matches")["matches"]}
         assert set(found) == {record["id"] for record in records} - {"unsynced"} | {"deleted"}
         assert (
@@ -89,17 +92,17 @@ def test_format_2_of_the_database_the_browser_and_the_files(tmp_path, phone):
         exported = {each["id"]: each for each in json.loads(export(page, "Export records"))}
         for record in records:
             assert exported[record["id"]]["hands"][: len(record["hands"])] == record["hands"]
-        page.get_by_label("Import records").set_input_files(FORMAT_2 / "matches.json")
+        page.get_by_label("Import records").set_input_files(fixtures / "matches.json")
         expect(page.get_by_text(f"Imported: 0. Already here: {len(records)}.")).to_be_visible()
         visit(page, next(name for name in held if name.startswith("pad:")).replace(":", "/"))
         expect(page.locator(".line.clash").first).to_be_visible()
         visit(page, f"clubs/{CLUB}/settings")
         assert edits_in(export(page, "Export the club")) >= edits_in(
-            (FORMAT_2 / "members.json").read_bytes()
+            (fixtures / "members.json").read_bytes()
         )
         visit(page, next(name for name in held if name.startswith("desk:")).replace(":", "/"))
         expect(page.locator(".clash").first).to_be_visible()
-    assert json.loads(knock("standings", FORMAT_2 / "event.json", "--json")[1])["phase"] == "swiss"
+    assert json.loads(knock("standings", fixtures / "event.json", "--json")[1])["phase"] == "swiss"
 
 
 def edits_in(club_file):
