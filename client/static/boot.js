@@ -44,7 +44,7 @@
   const earlyTap = (event) => {
     const button = event.target.closest("[data-go]");
     if (!button) return;
-    history.pushState("in-app", "", "#/" + button.dataset.go);
+    history[root.classList.contains("waiting") ? "replaceState" : "pushState"]("in-app", "", "#/" + button.dataset.go);
     showWaiting();
   };
   document.addEventListener("click", earlyTap);

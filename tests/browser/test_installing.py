@@ -100,3 +100,18 @@ def test_the_install_prompt_a_wiped_cache_a_refused_wake_lock_and_an_old_browser
     )
     expect(page.get_by_text("needs iOS 15.4")).to_be_visible()
     expect(page.locator(".table")).to_be_hidden()
+
+
+def test_two_taps_before_the_app_has_loaded_need_only_one_back(server, phone):
+    page, held = phone(server.url + "healthz"), []
+    page.route("**/assets/brython.*", lambda route: held.append(route))
+    page.goto(server.url, wait_until="commit")
+    page.wait_for_function("() => window.knockSite && document.querySelector('#toast')")
+    for _ in range(2):
+        button(page, "Score pad").dispatch_event("click")
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    page.unroute("**/assets/brython.*")
+    button(page, "Back").click()
+    expect(button(page, "Play now")).to_be_visible()
