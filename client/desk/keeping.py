@@ -45,6 +45,8 @@ class OpenDesk:
 
     async def live_key(self) -> str:
         """One to let another official in with. It is new if a removed device knew the last."""
+        if self.book.is_apart:
+            return self.key
         for edit in self.book.log.history("key")[::-1]:
             key = edit["value"]
             if isinstance(key, str) and log_of_key(key)[1] in self.book.live_keys:

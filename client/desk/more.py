@@ -13,6 +13,7 @@ from client.games.names import game_name
 from client.games.options import differences
 from client.platform.language import t
 from client.platform.net.http import full_address, spaced
+from client.platform.net.problems import explain
 from client.platform.page import spawn, toast
 from client.platform.sharing import share_link
 from client.platform.sync.schedule import sync_now
@@ -156,6 +157,9 @@ class MoreTab(Tab):
     async def do_add_official(self, _: str) -> None:
         desk, code, is_connected = self.screen.desk, self.event["code"], await sync_now()
         await desk.book.tell_if_changed()
+        if desk.book.is_apart:
+            toast(explain({"error": "apart"}))
+            return
         key = is_connected and await desk.live_key()
         if not key or not await sync_now():
             toast(t("No connection. Export the event instead, and import it there."))

@@ -121,8 +121,8 @@ class Desk(Screen):
 
     def _status(self) -> Markup:
         book, kind = self.desk.book, ""
-        if book.refusal:
-            words = explain({"error": book.refusal})
+        if book.refusal or book.is_apart:
+            words = explain({"error": book.refusal or "apart"})
         elif self.feed.problem:
             words = t("Offline: the desk works, but the room cannot follow.")
         elif book.waiting or self.feed.event is None:

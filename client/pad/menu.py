@@ -9,6 +9,7 @@ from client.platform.chance import random_id
 from client.platform.language import t
 from client.platform.net.http import full_address
 from client.platform.net.identity import author
+from client.platform.net.problems import explain
 from client.platform.sharing import share_link
 from client.platform.sync.schedule import sync_now
 from client.ui.controls import (
@@ -138,11 +139,14 @@ class Menu:
         """The code is shown only once the server has the sheet that it leads to."""
         pad, book = self._pad, self._pad.book
         panel = dialog(t("Follow this pad"), h("p", t("Connecting…"), role="status"))
-        if not book.key:
+        if not book.key and not book.is_apart:
             await pad.save({"scorer": author()})
             await book.share(random_id())
         is_connected = await sync_now()
         await book.tell_if_changed()
+        if book.is_apart:
+            panel.show(h("p.problem", explain({"error": "apart"}), role="alert"))
+            return
         if is_connected and not book.live_keys:
             await book.share(random_id())
             is_connected = await sync_now()

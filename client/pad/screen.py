@@ -272,6 +272,8 @@ class PadScreen(Screen):
             problem = t("This device cannot save. The match lasts until you close the app.")
         elif book.key and book.refusal:
             problem = _refused(book.refusal)
+        elif book.is_apart:
+            problem = explain({"error": "apart"})
         clash = h(
             "button.notice-board.urgent",
             t("Two phones disagree. Which is right?"),

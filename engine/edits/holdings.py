@@ -39,6 +39,11 @@ def live_keys(holding: Holding) -> list[str]:
     return [key for key in holding["keys"] if key not in holding.get("retired", [])]
 
 
+def is_apart(holding: Holding) -> bool:
+    """A removed device's copy. With a new key, any guest of both would join it to the others'."""
+    return bool(holding.get("lost_keys")) and not holding["keys"]
+
+
 def _add_keys(holding: Holding, keys: list[str]) -> None:
     """Retired keys make room for them. Until then, they help to rebuild a lost database."""
     holding["keys"] = holding["keys"] + [key for key in keys if key not in holding["keys"]]
@@ -108,7 +113,8 @@ async def ask_about(vault: Vault, name: str) -> None:
 def start_over(vault: Vault, holding: Holding, token: str | None) -> None:
     """A token is the fresh hold of a device that was removed. Its copies are now its own."""
     if token is not None:
-        holding["keys"] = []
+        if holding["keys"]:
+            holding["keys"], holding["lost_keys"] = [], True
         holding["holds"] = fresh(token) if holding["holds"]["live"] else fresh()
     _make_wait(vault, holding)
 

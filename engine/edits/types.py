@@ -180,6 +180,8 @@ class Holding(TypedDict):
     """Keys that let nobody new in, since a device that knew them was removed."""
     entered: NotRequired[Entered | None]
     """How much of it this device had seen when it deleted it."""
+    lost_keys: NotRequired[bool]
+    """It was shared when this device was removed."""
 
 
 Offer = tuple[Holding, list[tuple[int, Edit]], int]

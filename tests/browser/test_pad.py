@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import button, rows, visit
 from tests.browser.inside import store_match
+from tests.browser.test_history import linked_phones
+from tests.browser.tours.clubs import sync
 from tests.sockets import Device, eventually
 
 
@@ -172,6 +174,25 @@ def test_a_follower_takes_over_and_hands_written_apart_all_arrive(server, phone)
 
     visit(follower, link.partition("#/")[2].replace("pad/", "pad/x"))
     expect(follower.get_by_role("alert")).to_contain_text("not on the server")
+
+
+def test_a_removed_phone_says_that_its_pad_is_its_own_and_invites_nobody(server, phone):
+    ours, removed = linked_phones(server, phone)
+    visit(ours, "scorepad")
+    button(ours, "Start").click()
+    button(ours, "Follow this pad").click()
+    button(ours, "Send the link").wait_for()
+    address = ours.url.partition("#/")[2]
+    sync(removed)
+    visit(removed, address)
+    button(removed, "Follow this pad").wait_for()
+    visit(ours, "devices")
+    button(ours, "Remove").click()
+    ours.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    expect(removed.get_by_role("alert")).to_contain_text("This phone was removed")
+    button(removed, "Follow this pad").click()
+    expect(removed.get_by_role("dialog")).to_contain_text("This phone was removed")
+    expect(button(removed, "Send the link")).to_have_count(0)
 
 
 def test_a_pad_of_the_first_release_opens_and_goes_on(server, phone):

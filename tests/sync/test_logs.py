@@ -4,6 +4,7 @@ import pytest
 
 from engine.edits.edit import fixed_edit
 from engine.edits.exchange import Exchange
+from engine.edits.holdings import is_apart
 from engine.pad.adopting import table_key
 from engine.tournament.copies import log_of_key
 from server import limits
@@ -190,7 +191,9 @@ def test_a_removed_devices_key_lets_nobody_in_and_everyone_else_goes_on(server, 
         settle(*phones)
         entered = kind.edit(official, 6)[1]
         a.remove(lost)
+        assert not is_apart(lost.holdings()[name])
         lost.sync()
+        assert is_apart(lost.holdings()[name])
         lost.add(name, [], old_key)
         stray = kind.edit(lost, 6)[1]
         settle(lost, official, a)

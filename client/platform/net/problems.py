@@ -19,6 +19,7 @@ _PROBLEMS = {
     "no_such_table": N_("There is no table with that code."),
     "no_such_code": N_("That code is wrong, used or expired."),
     "old_code": N_("That code was ended when a device was removed. Ask for a new one."),
+    "apart": N_("This phone was removed, so this is its own copy. To rejoin, ask for a new code."),
     "update_needed": N_("This needs a newer version of Knock. Close the app and open it again."),
     "not_host": N_("Only the host can do that."),
     "not_organiser": N_("The desk has moved to another device."),

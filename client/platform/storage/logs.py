@@ -10,7 +10,7 @@ from client.platform.page import announce, feature, spawn
 from client.platform.storage.database import StorageError, read_value
 from client.platform.storage.vault import in_vault
 from engine.edits.edit import MOST_EDITS, check_edit
-from engine.edits.holdings import add_edits, held, hold, let_go, live_keys
+from engine.edits.holdings import add_edits, held, hold, is_apart, let_go, live_keys
 from engine.edits.log import Log
 from engine.edits.marks import PAD
 from engine.edits.matches import delete_match
@@ -64,6 +64,7 @@ class OpenLog:
         self.is_gone = False
         """It was deleted while open. A save brings it back."""
         self.refusal: str | None = None
+        self.is_apart = False
         self._prefixes = prefixes
         self._unsaved: list[Edit] = []
         self._edition, self._count = -1, 0
@@ -149,6 +150,7 @@ class OpenLog:
             self.live_keys = live_keys(holding)
             if self.key not in self.live_keys:
                 self.key = holding["keys"][0] if holding["keys"] else None
+        self.is_apart = is_apart(holding)
         self.waiting = holding["count"] - holding["sent"] + len(self._unsaved)
         self.has_synced, self.refusal, self.is_gone = (
             holding["has_synced"],
@@ -157,7 +159,7 @@ class OpenLog:
         )
 
     def _state(self) -> list[object]:
-        sync = [self.waiting, self.has_synced, self.refusal, self.is_gone, self.key]
+        sync = [self.waiting, self.has_synced, self.refusal, self.is_gone, self.key, self.is_apart]
         return [len(self.log), self._edition, self._count, *sync]
 
     async def tell_if_changed(self) -> None:
