@@ -148,9 +148,10 @@ class SyncMachine(RuleBasedStateMachine):
                 )
             progress = progress.advance(action, at_table=False)[0]
             actions += [] if action.endswith("keep") else [action]
-        phone.play(line["head"], actions)
-        played = {tuple(phone.line(line["head"]["id"])["log"])}
-        self.note_entered(phone, root_of(line["head"]), played if actions else set())
+        if actions:  # a finished match takes none, and a table saves nothing then
+            phone.play(line["head"], actions)
+            played = {tuple(phone.line(line["head"]["id"])["log"])}
+            self.note_entered(phone, root_of(line["head"]), played)
 
     def edit(self, phone, kind, how):
         name, edits = kind.edit(phone, how)
