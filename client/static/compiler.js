@@ -40,7 +40,7 @@ self.knockCompiler = {
   slim(code) {
     const slimmer = code
       .replace(/^ *(frame\.positions = .*|\$B\.js_this = this)\n/gm, "")
-      .replace(/^ *\$B\.set_lineno\(frame, (\d+)(, '\w+')?\)$/gm, "frame.$$lineno = $1")
+      .replace(/^ *\$B\.set_lineno\(frame, (\d+)(, '\w+')?\);?$/gm, "frame.$$lineno = $1;")
       .replace(/if\(\$B\.set_lineno\(frame, (\d+)\) &&/g, "if((frame.$$lineno = $1) &&");
     return /\.\$?super\b|'__class__'/.test(code) ? slimmer : slimmer.replace(/^ *locals\.ob_type = +locals\.__class__ = .*\n/gm, "");
   },

@@ -186,3 +186,38 @@ def test_the_compiler_refuses_an_await_that_it_cannot_mend(server, phone):
         bundle_of("async def f(x):\n  await x\n"),
     )
     assert "compiles await in a new way" in refusal
+
+
+def test_slimming_finds_what_it_drops_and_a_traceback_keeps_its_line(server, phone):
+    page = phone(server.url)
+    run_python(page, "return 1")
+    source = "class A:\n  def f(self, x):\n\n    if x:\n      return x.missing\nA().f(1)\n"
+    whole, slim, traceback = page.evaluate(
+        """(bundle) => {
+          const slim = knockCompiler.compile("sample", bundle);
+          const whole = {...knockCompiler, slim: (code) => code}.compile("sample", bundle);
+          try {
+            new Function(slim)();
+          } catch (error) {
+            return [whole, slim, __BRYTHON__.error_trace(error)];
+          }
+        }""",
+        bundle_of(source),
+    )
+    for dropped in ("frame.positions", "js_this", "set_lineno", "get_method_class"):
+        assert dropped in whole and dropped not in slim
+    assert 'File "sample.py", line 5, in f' in traceback
+
+
+def test_every_way_of_importing_gives_the_one_module(server, phone):
+    body = """
+        from engine.play import cross
+        import engine.play.cross as named
+        import engine.play.cross
+        from engine.play.cross import Cross as Renamed
+        try:
+            from engine.play.cross import missing
+        except ImportError:
+            return [each is Renamed for each in (cross.Cross, named.Cross, engine.play.cross.Cross)]
+    """
+    assert run_python(phone(server.url), body) == [True] * 3
