@@ -150,7 +150,6 @@
     const importModule = window.knockImports(brython, bundle, codeOf);
     brython.brython({ indexeddb: false, debug: 0 });
     document.removeEventListener("click", earlyTap);
-    // Called directly: even one line of source would have to wake the whole compiler.
     brython.module_getattr(importModule("client.app"), "start")();
     await new Promise((resolve) => setTimeout(resolve, core ? 200 : 900)); // the first screen comes first
     // Registered here and not in Python, so that a release whose Python fails can be replaced.

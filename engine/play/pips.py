@@ -42,10 +42,8 @@ class Pips(Scoring):
     def pass_gains(self, hand: Hand, seat: int) -> list[int] | None:
         if not self._pays_for_passes:
             return None
-        moves = hand.moves
-        latest = moves[-2][0] if moves[-2][1] >= 0 else hand.latest_to_play()
-        side, points = self.pass_award(seat, latest)
-        if self._per_salida and len(moves) == 2:
+        side, points = self.pass_award(seat, hand.latest_to_play())
+        if self._per_salida and len(hand.moves) == 2:
             points += self._per_salida * (1 if hand.ends[0] == hand.ends[1] else 2)
         if not points:
             return None
