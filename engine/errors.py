@@ -16,7 +16,7 @@ class RuleError(Exception):
         self.action: int | None = None
 
     def __str__(self) -> str:
-        from engine.wording import ERRORS  # only a failure pays for loading the texts
+        from engine.error_messages import ERRORS  # only a failure pays for loading the texts
 
         return ERRORS[self.code].format(**self.params)
 

@@ -20,11 +20,11 @@ from engine.fields import string
 from server import metrics
 from server.api import clubs, events, logs, sync, tables
 from server.api.requests import LARGEST_BODY, spend
-from server.limits import Limits, give_way
+from server.limits import Limits, yield_to_tables
 from server.push.pusher import Pusher
 from server.refusal import Refusal, refusal_json
-from server.relay.listing import count_moves
 from server.relay.relay import Relay
+from server.relay.table_lists import count_moves
 from server.settings import Settings
 from server.site.build import POLICY, build_site
 from server.site.pages import pages
@@ -92,7 +92,7 @@ def _add_guards(app: Flask) -> None:
     def limit() -> None:
         if request.path.startswith("/api/"):
             spend("request")
-            give_way()
+            yield_to_tables()
 
     @app.after_request
     def protect(response: Response) -> Response:

@@ -30,7 +30,7 @@ def define_rate(kind: str, at_once: int, per_second: float) -> None:
     _RATES[kind] = (at_once, per_second)
 
 
-def give_way() -> None:
+def yield_to_tables() -> None:
     """Call it often in long work, but never inside a write: it lets the tables play on.
 
     One ack takes several turns of the event loop, and waits for one slice at each.

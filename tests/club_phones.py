@@ -1,8 +1,8 @@
 """A phone that keeps a club and its daily deals in step with a real server, over HTTP."""
 
 from engine.edits.log import Log
+from server.access.accounts import author_of
 from server.codes import device_of
-from server.store.accounts import author_of
 from tests.club_life import ClubCopy
 from tests.sockets import Device
 
@@ -14,16 +14,18 @@ class ClubPhone(ClubCopy, Device):
         Device.__init__(self, server, secret)
         self.device = device_of(self.secret)
         ClubCopy.__init__(self, author_of(self.device))
-        self.stint = 0
+        self.link_epoch = 0
 
     def exchange(self, name, edits):
         """Sends the edits, and returns the server's answer with every page of its log."""
-        self.http("PUT", "device", {"label": "phone", "stint": self.stint})
+        self.http("PUT", "device", {"label": "phone", "stint": self.link_epoch})
         cursor, found, refused = "", [], []
         while True:
-            holds = {"live": [f"{self.author}{self.stint}"], "ended": []}
+            holds = {"live": [f"{self.author}{self.link_epoch}"], "ended": []}
             offer = {"name": name, "holds": holds, "edits": edits[:200], "cursor": cursor}
-            answer = self.http("POST", "logs", {"logs": [offer], "stint": self.stint})["logs"][0]
+            answer = self.http("POST", "logs", {"logs": [offer], "stint": self.link_epoch})["logs"][
+                0
+            ]
             edits, cursor = edits[200:], answer.get("cursor", "")
             found += answer.get("edits", [])
             refused += answer.get("refused", [])

@@ -52,7 +52,7 @@ def _fork_on_request():
     from gevent.os import fork_gevent
 
     import server.cli
-    import server.serving  # noqa: F401
+    import server.http_server  # noqa: F401
 
     while True:
         request, outputs, _, _ = socket.recv_fds(line, 1 << 20, 2)

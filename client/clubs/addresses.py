@@ -9,10 +9,10 @@ if TYPE_CHECKING:
     from client.ui.screen import Screen
 
 _OUTSIDE = {
-    "": "listing:ClubList",
-    "join": "joining:Joining",
+    "": "club_list:ClubList",
+    "join": "join_page:JoinPage",
     "public": "public:PublicClub",
-    "count": "counting:Counting",
+    "count": "pad_result_form:PadResultForm",
 }
 _INSIDE = {
     "season": "season:SeasonPage",

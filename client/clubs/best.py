@@ -94,7 +94,7 @@ class BestPage(ResultsPage):
     def _latest(self) -> Content:
         if self.results is None:
             return None
-        results = sorted(entered_results(self.results.log), key=lambda pair: pair[1]["date"])[::-1]
+        results = sorted(entered_results(self.results), key=lambda pair: pair[1]["date"])[::-1]
         return bool(results) and [
             h("h2", t("Tables and score pads")),
             [self._result(key, match) for key, match in results[: self.most]],
@@ -102,7 +102,7 @@ class BestPage(ResultsPage):
         ]
 
     def _result(self, key: str, match: Counted) -> Markup:
-        is_struck = self.results is not None and bool(self.results.log.value("struck/" + key))
+        is_struck = self.results is not None and bool(self.results.value("struck/" + key))
         sides = [
             h(
                 "p.won" if side == match["winner"] else "p",
@@ -130,7 +130,7 @@ class BestPage(ResultsPage):
 
     async def do_strike(self, key: str) -> None:
         if self.results is not None:
-            is_struck = self.results.log.value("struck/" + key)
+            is_struck = self.results.value("struck/" + key)
             await self.results.save({"struck/" + key: None if is_struck else True})
             self.refresh()
             await self.update_ratings()

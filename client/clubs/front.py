@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from browser import window
 
-from client.clubs.keeping import forget_club, front_of, is_in, log_name, open_club, today
 from client.clubs.live import Live
 from client.clubs.parts import champions_line, link_row, night_heading, season_table
+from client.clubs.storage import forget_club, front_of, is_in, log_name, open_club, today
 from client.platform.language import t, tn
 from client.platform.net.identity import author
 from client.platform.page import after_paint, load_gently, spawn
-from client.platform.sharing import share_link
 from client.platform.storage.database import StorageError
 from client.platform.storage.logs import open_log
+from client.platform.transfer import share_link
 from client.ui.controls import confirm, dialog, dropdown
 from client.ui.markup import Markup, h
 from client.ui.router import go, go_instead
@@ -35,7 +35,7 @@ class FrontPage(Screen):
     def open(self) -> None:
         self.club_id = self.path[0]
         self._front: Front | None = None
-        self._book: OpenLog | None = None
+        self._log: OpenLog | None = None
         self._live = Live(self.club_id, self._draw)
         self._is_starting = False
         self.listen(window, "knock-arrived", lambda _: spawn(self._refresh()))
@@ -43,30 +43,30 @@ class FrontPage(Screen):
 
     def close(self) -> None:
         Screen.close(self)
-        if self._book is not None:
-            self._book.close()
+        if self._log is not None:
+            self._log.close()
 
     async def _load(self) -> None:
         try:
             await self._refresh()
             await after_paint()
-            self._book = await open_log(log_name(self.club_id), prefixes=["club/"])
+            self._log = await open_log(log_name(self.club_id), prefixes=["club/"])
         except StorageError:
             self.show_page(t("Clubs"), h("p.problem", t("The club could not be read. Try again.")))
             return
-        if self._book is None or self._front is None:
+        if self._log is None or self._front is None:
             return
         if not self.is_open:
-            self._book.close()
+            self._log.close()
             return
-        self._book.watch(lambda: spawn(self._refresh()))
+        self._log.watch(lambda: spawn(self._refresh()))
         self._draw()
         if window.knockSite.relay:
             self.every(15_000, lambda: spawn(self._live.refresh()))
             spawn(self._live.refresh())
         if self._front["footing"] == "organiser":
-            await load_gently("client.clubs.recording")
-            from client.clubs.recording import record_nights
+            await load_gently("client.clubs.night_desks")
+            from client.clubs.night_desks import record_nights
             from client.clubs.watching import watch_nights
 
             watch_nights()
@@ -103,10 +103,10 @@ class FrontPage(Screen):
         return f"clubs/{self.club_id}/{page}"
 
     def _unsent(self) -> Content:
-        book = self._book
-        if book is None or not book.waiting or not window.knockSite.relay:
+        log = self._log
+        if log is None or not log.waiting or not window.knockSite.relay:
             return None
-        if book.refusal == "over_quota":
+        if log.refusal == "over_quota":
             return h(
                 "p.problem",
                 t("Saved on this phone, but the server has no room for more of this club."),
@@ -201,7 +201,7 @@ class FrontPage(Screen):
         )
 
     def _outside(self, front: Front) -> Content:
-        refusal = self._book and self._book.refusal
+        refusal = self._log and self._log.refusal
         if front["footing"] == "left":
             words = t("You have left this club.")
         elif front["footing"] == "removed":
@@ -210,9 +210,7 @@ class FrontPage(Screen):
             words = t("The server does not know this phone as a member. Join with the club's link.")
         else:
             words = t("This phone is not yet one of the club's members.")
-        is_telling = (
-            front["footing"] == "left" and self._book and self._book.waiting and not refusal
-        )
+        is_telling = front["footing"] == "left" and self._log and self._log.waiting and not refusal
         if is_telling and window.knockSite.relay:
             return [
                 h("p", words),
@@ -227,10 +225,10 @@ class FrontPage(Screen):
         ]
 
     async def _club(self) -> Club:
-        book = await open_club(self.club_id)
-        assert book is not None
-        book.close()
-        return Club(book.log)
+        log = await open_club(self.club_id)
+        assert log is not None
+        log.close()
+        return Club(log)
 
     async def do_who(self, _: str) -> None:
         roster = (await self._club()).roster
@@ -241,10 +239,10 @@ class FrontPage(Screen):
         )
 
     async def do_be(self, fields: Fields) -> None:
-        book = await open_club(self.club_id)
-        if book is not None:
-            await book.save({"phone/" + author(): fields["me"]})
-            book.close()
+        log = await open_club(self.club_id)
+        if log is not None:
+            await log.save({"phone/" + author(): fields["me"]})
+            log.close()
             await self._refresh()
 
     def do_ask_forget(self, _: str) -> None:
@@ -256,7 +254,7 @@ class FrontPage(Screen):
         go_instead("clubs")
 
     async def do_repeat(self, night_id: str) -> None:
-        from client.clubs.recording import start_night
+        from client.clubs.night_desks import start_night
 
         if not self._is_starting:
             self._is_starting = True
@@ -267,21 +265,21 @@ class FrontPage(Screen):
                 self._is_starting = False
 
     async def do_night(self, night_id: str) -> None:
-        from client.clubs.recording import open_night
+        from client.clubs.night_desks import open_night
 
         await open_night(self.club_id, await self._club(), night_id)
 
     def do_invite(self, _: str) -> None:
-        from client.clubs.inviting import show_invitation
+        from client.clubs.invitation_sheet import show_invitation
 
-        if self._book is not None:
-            show_invitation(str(self._book.log.value("club/code", "")), self._book.has_synced)
+        if self._log is not None:
+            show_invitation(str(self._log.value("club/code", "")), self._log.has_synced)
 
     async def do_share(self, link: str) -> None:
         await share_link(link)
 
     def do_table(self, pace: str) -> None:
-        from client.online.entering import create_table
+        from client.online.join_request import create_table
 
         if self._front is not None:
             create_table(club=self.club_id, slow=pace == "slow", name=self._front["my_name"][:20])

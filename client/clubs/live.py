@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from client.clubs.keeping import ask_server, last_answer, today
 from client.clubs.parts import link_row, place_cell, shown, signed
+from client.clubs.storage import ask_server, last_answer, today
 from client.platform.language import t
 from client.ui.markup import Markup, h
 from client.ui.screen import icon

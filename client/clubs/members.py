@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from client.clubs.inviting import show_invitation
+from client.clubs.invitation_sheet import show_invitation
 from client.clubs.page import ClubPage
 from client.clubs.parts import badge, link_row
 from client.platform.chance import below
 from client.platform.language import t
 from client.platform.page import find
-from client.platform.sharing import share_link
+from client.platform.transfer import share_link
 from client.ui.controls import field_error, text_field, tidied
 from client.ui.markup import Markup, h
 from engine.clubs.changes import add_member, merge, new_member_id
@@ -96,7 +96,7 @@ class MembersPage(ClubPage):
                 self.refuse(error)
 
     def do_invite(self, _: str) -> None:
-        show_invitation(self.club.code, self.book.has_synced)
+        show_invitation(self.club.code, self.log.has_synced)
 
     async def do_share(self, link: str) -> None:
         await share_link(link)

@@ -2,7 +2,14 @@
 
 from __future__ import annotations
 
-from client.clubs.keeping import today
+from client.clubs.night_desks import (
+    adopt_event,
+    club_of,
+    date_of,
+    open_night,
+    record_nights,
+    start_night,
+)
 from client.clubs.page import ClubPage
 from client.clubs.parts import (
     champions_line,
@@ -12,14 +19,7 @@ from client.clubs.parts import (
     shown,
     together,
 )
-from client.clubs.recording import (
-    adopt_event,
-    club_of,
-    date_of,
-    open_night,
-    record_nights,
-    start_night,
-)
+from client.clubs.storage import today
 from client.desk.nights import events_here, load_event, share_winners
 from client.platform.language import t, tn
 from client.platform.page import toast
@@ -122,7 +122,7 @@ class NightsPage(ClubPage):
 
     async def do_choose_event(self, _: str) -> None:
         rows: list[Content] = []
-        for key in self.book.log.keys("dropped/"):
+        for key in self.log.keys("dropped/"):
             night = self.club.night(key.partition("/")[2])
             if night is not None:
                 notice = night["notice"]

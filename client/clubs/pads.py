@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from client.clubs.keeping import log_name
+from client.clubs.storage import log_name
 from client.platform.settings import change_setting, reread_setting
 from client.platform.storage.logs import open_log
 from client.platform.storage.matches import load_match
@@ -22,11 +22,11 @@ async def recount_pads() -> None:
     """Only while the result is still this member's own entry. Deleting a pad changes nothing."""
     for match_id, club_id, member in reread_setting("counted") or []:
         key, found = "pad/" + match_id, await load_match(match_id)
-        book = await open_log(log_name(club_id), prefixes=[key])
-        if found is None or book is None or book.refusal:
+        log = await open_log(log_name(club_id), prefixes=[key])
+        if found is None or log is None or log.refusal:
             continue
-        entries = [edit["value"] for edit in book.log.history(key) if edit["value"]]
+        entries = [edit["value"] for edit in log.history(key) if edit["value"]]
         if entries and isinstance(entries[-1], dict) and entries[-1].get("by") == member:
             match = recounted(entries[-1], found[0]["head"], found[0]["summary"])  # type: ignore[arg-type]
-            if match != book.log.value(key):
-                await book.save({key: match})
+            if match != log.value(key):
+                await log.save({key: match})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from client.clubs.keeping import open_club
+from client.clubs.storage import open_club
 from client.platform.language import t
 from client.platform.net.identity import author
 from client.platform.net.problems import explain_rule
@@ -28,15 +28,15 @@ class ClubPage(Screen):
         self.club_id = self.path[0]
         self.most = _PAGE
         """How many lines of a long list are drawn."""
-        self._books: list[OpenLog] = []
+        self._logs: list[OpenLog] = []
         spawn(self._load())
 
     async def _load(self) -> None:
         try:
-            book = await open_club(self.club_id)
-            if book is not None:
-                self.book = book
-                self.follow(book)
+            log = await open_club(self.club_id)
+            if log is not None:
+                self.log = log
+                self.follow(log)
                 self.refresh()
                 await self.load_more()
             elif self.is_open:
@@ -47,21 +47,21 @@ class ClubPage(Screen):
     async def load_more(self) -> None:
         """For whatever a page needs that can wait until it has been drawn."""
 
-    def follow(self, book: OpenLog) -> None:
-        self._books.append(book)
-        book.watch(self.refresh)
+    def follow(self, log: OpenLog) -> None:
+        self._logs.append(log)
+        log.watch(self.refresh)
         if not self.is_open:
-            book.close()
+            log.close()
 
     def close(self) -> None:
         Screen.close(self)
-        for book in self._books:
-            book.close()
+        for log in self._logs:
+            log.close()
 
     def refresh(self) -> None:
         if not self.is_open:
             return
-        self.club = Club(self.book.log)
+        self.club = Club(self.log)
         self.roster = self.club.roster
         member = self.roster.phones.get(author(), "")
         self.me = self.roster.person(member)
@@ -72,7 +72,7 @@ class ClubPage(Screen):
         raise NotImplementedError
 
     async def save(self, changes: Changes) -> None:
-        await self.book.save(changes)
+        await self.log.save(changes)
         self.refresh()
 
     def refuse(self, error: RuleError) -> None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from browser import window
 
-from client.clubs.keeping import ask_server, last_answer, log_name
 from client.clubs.page import ClubPage
+from client.clubs.storage import ask_server, last_answer, log_name
 from client.platform.language import t, tn
 from client.platform.page import after_paint
 from client.platform.storage.logs import open_log
@@ -41,9 +41,9 @@ class ResultsPage(ClubPage):
         ClubPage.open(self)
 
     def matches(self) -> list[Counted]:
-        edits = len(self.book.log) + len(self.results.log) if self.results else 0
+        edits = len(self.log) + len(self.results) if self.results else 0
         if self.results and edits != self._edits_read:
-            self._matches, self._edits_read = matches_that_count(self.club, self.results.log), edits
+            self._matches, self._edits_read = matches_that_count(self.club, self.results), edits
         return self._matches
 
     async def load_more(self) -> None:

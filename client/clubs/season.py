@@ -7,8 +7,8 @@ from browser import window
 from client.clubs.page import ClubPage
 from client.clubs.parts import season_table, shown, together
 from client.platform.language import t, tn
-from client.platform.sharing import download
 from client.platform.spreadsheet import BYTE_ORDER_MARK, as_text, csv_line
+from client.platform.transfer import download
 from client.ui.controls import dialog, dropdown, number_field, text_field, tidied
 from client.ui.markup import h
 from client.ui.router import rename

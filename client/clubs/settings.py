@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from client.clubs.keeping import log_name, note_membership
 from client.clubs.page import ClubPage
 from client.clubs.season import scale_in_words
+from client.clubs.storage import log_name, note_membership
 from client.platform.chance import below
 from client.platform.language import t, tn
 from client.platform.net.http import full_address, spaced
 from client.platform.page import spawn
-from client.platform.sharing import share_link
 from client.platform.storage.logs import refused_edits
+from client.platform.transfer import share_link
 from client.ui.controls import confirm, dialog, field_error, switch, text_field, tidied
 from client.ui.markup import Markup, h
 from client.ui.router import back
@@ -88,7 +88,7 @@ class SettingsPage(ClubPage):
                 do="settle",
                 arg=f"{key} {edit['id']}",
             )
-            for edit in self.book.log.standing(key)
+            for edit in self.log.standing(key)
             if edit["value"] is not None
         ]
         heading = h("h2", t("Two people changed the same thing"))
@@ -96,7 +96,7 @@ class SettingsPage(ClubPage):
 
     async def do_settle(self, choice: str) -> None:
         key, edit_id = choice.split(" ")
-        for edit in self.book.log.history(key):
+        for edit in self.log.history(key):
             if edit["id"] == edit_id:
                 await self.save({key: edit["value"]})
 

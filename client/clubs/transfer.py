@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from client.clubs.keeping import log_name, today
+from client.clubs.storage import log_name, today
 from client.platform.language import t
 from client.platform.net.problems import explain_rule
 from client.platform.page import clear_toast, from_json, in_slices, to_json, toast
-from client.platform.sharing import decoded, download
 from client.platform.storage.database import StorageError
 from client.platform.storage.logs import open_log
+from client.platform.transfer import decoded, download
 from client.ui.controls import dialog
 from client.ui.markup import h
 from client.ui.router import go
@@ -23,10 +23,10 @@ _LARGEST_MB = 64
 
 
 async def export_club(club_id: str) -> None:
-    book = await open_log(log_name(club_id))
-    if book is not None:
-        text = to_json(write_club(club_id, book.log))
-        book.close()
+    log = await open_log(log_name(club_id))
+    if log is not None:
+        text = to_json(write_club(club_id, log))
+        log.close()
         download(f"knock-club-{today()}.json", "application/json", [text])
 
 
@@ -38,10 +38,10 @@ async def import_club(file: BrowserObject) -> None:
     toast(t("Reading the club…"))
     try:
         club_id, edits = await in_slices(read_club(_parsed(decoded(await file.arrayBuffer()))))
-        book = await open_log(log_name(club_id), create=True)
-        assert book is not None
-        await book.add(edits)
-        book.close()
+        log = await open_log(log_name(club_id), create=True)
+        assert log is not None
+        await log.merge(edits)
+        log.close()
     except RuleError as error:
         _refuse(explain_rule(error))
     except StorageError:

@@ -29,8 +29,8 @@ async def _catch_up() -> None:
     if find(".table") is not None:  # it can wait until the hand is put down
         _soon(None)
         return
-    await load_gently("client.clubs.keeping")
-    from client.clubs.keeping import clubs_here
+    await load_gently("client.clubs.storage")
+    from client.clubs.storage import clubs_here
 
     try:
         if setting("counted"):
@@ -40,8 +40,8 @@ async def _catch_up() -> None:
             await recount_pads()
         clubs = await clubs_here()
         if any([front["footing"] == "organiser" for _, front in clubs]):
-            await load_gently("client.clubs.recording")
-            from client.clubs.recording import record_nights
+            await load_gently("client.clubs.night_desks")
+            from client.clubs.night_desks import record_nights
 
             await record_nights()
     except StorageError:  # it is tried again whenever the club is opened

@@ -7,7 +7,7 @@ from browser import window
 from client.platform.page import from_json, in_slices, pause, promise, to_json
 from engine.bots import think
 from engine.bots.grandmaster import needs_search, settle_on
-from engine.bots.grandmaster.asking import question_for, read_answer
+from engine.bots.grandmaster.kernel_input import question_for, read_answer
 from engine.bots.names import level_in
 from engine.games import rules_of
 

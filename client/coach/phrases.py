@@ -9,7 +9,7 @@ from engine.play.view import distinct_plays
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.table.seating import Seating
+    from client.table.seat_names import Seating
     from engine.coach.types import Clue, Comparison, Reading, Reason, ReasonCode, Theme
     from engine.play.types import View
 

@@ -30,7 +30,7 @@ _DIRECTIONS = {
 
 class Progress(Screen):
     def open(self) -> None:
-        self._book = notebook(["hand/"])
+        self._log = notebook(["hand/"])
         self._hands: list[OwnHand] = []
         self._show(h("p", t("Thinking…"), role="status"))
         spawn(self._study())
@@ -40,17 +40,17 @@ class Progress(Screen):
 
     async def _study(self) -> None:
         try:
-            await self._book.refresh()
+            await self._log.refresh()
             self._hands = await own_hands(_MOST_HANDS)
             self._draw()
-            await study(self._book, self._hands, self._draw)
+            await study(self._log, self._hands, self._draw)
         except NoSearch:
             self._show(h("p.problem", cannot_search(), role="alert"))
         except StorageError:
             self._show(h("p.problem", t("This device cannot save matches."), role="alert"))
 
     def _draw(self) -> bool:
-        kept = [self._book.log.value(key_of(hand)) for hand in reversed(self._hands)]
+        kept = [self._log.value(key_of(hand)) for hand in reversed(self._hands)]
         marks: list[Mark] = [each for each in kept if is_mark(each)]
         left = kept.count(None)
         waiting = bool(left) and [

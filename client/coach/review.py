@@ -18,7 +18,7 @@ from client.platform.language import N_, t
 from client.platform.net.problems import Problem, explain
 from client.platform.page import spawn
 from client.platform.storage.database import StorageError
-from client.table.seating import Seating
+from client.table.seat_names import Seating
 from client.ui.controls import dialog
 from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture
@@ -36,11 +36,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content
     from engine.coach.types import Judgement, Turn
-    from engine.edits.types import Entry
     from engine.records.types import Head
+    from engine.sync.types import StoredMatch
 
 _UNSTORED = "here"
-_unstored: list[tuple[Entry, list[str]]] = []
+_unstored: list[tuple[StoredMatch, list[str]]] = []
 _VERDICTS = {
     "earned": N_("Won, and well played"),
     "lucky": N_("Won, despite a slip"),
@@ -53,7 +53,7 @@ _VERDICTS = {
 
 def review_record(head: Head, log: list[str], seat: int, hand: int = 1) -> None:
     """For a match that is not in History. It lasts until the app is closed."""
-    entry: Entry = {
+    entry: StoredMatch = {
         "id": random_id(),
         "head": {**head, "viewpoint": seat},
         "summary": begin(head).summary,
@@ -153,10 +153,10 @@ class Review(Screen):
             earlier = len(
                 [states for states in self._hands[: self._number - 1] if was_played_out(states)]
             )
-            book = notebook([f"hand/{self._reference}/"])
+            log = notebook([f"hand/{self._reference}/"])
             try:
-                await book.refresh()
-                await keep(book, (self._reference, earlier), self._states, judged)
+                await log.refresh()
+                await keep(log, (self._reference, earlier), self._states, judged)
             except StorageError:  # the hand is studied again when it is next wanted
                 pass
 

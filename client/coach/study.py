@@ -8,9 +8,9 @@ from __future__ import annotations
 from client.coach.grandmaster import analyse
 from client.history.hands import finished_hands
 from client.platform.page import pause
+from client.platform.storage.history_index import newest_on
 from client.platform.storage.logs import OpenLog
 from client.platform.storage.matches import ANY, load_match, shelf
-from client.platform.storage.shelves import newest_on
 from engine.bots.grandmaster import needs_search
 from engine.coach import can_coach
 from engine.coach.review import judge, mark_for, turns_of
@@ -68,23 +68,23 @@ async def own_hands(most: int) -> list[OwnHand]:
     return found[:most]
 
 
-async def keep(book: OpenLog, hand: OwnHand, states: list[Match], judged: list[Judgement]) -> None:
+async def keep(log: OpenLog, hand: OwnHand, states: list[Match], judged: list[Judgement]) -> None:
     """The first verdict on a hand stands."""
-    if book.log.value(key_of(hand)) is None:
+    if log.value(key_of(hand)) is None:
         changes: dict[str, object] = {key_of(hand): mark_for(judged)}
         for judgement in judged:
             if is_worth_repeating(judgement):
                 puzzle = from_mistake(judgement, states[judgement["turn"]["move"]])
                 changes["mistake/" + puzzle["id"]] = puzzle
-        await book.save(changes)
+        await log.save(changes)
 
 
-async def study(book: OpenLog, hands: list[OwnHand], carry_on: Callable[[], bool]) -> None:
+async def study(log: OpenLog, hands: list[OwnHand], carry_on: Callable[[], bool]) -> None:
     """Those not yet studied. `carry_on` is asked after each. Raises NoSearch or StorageError."""
     match_id, seat = "", 0
     played: list[list[Match]] = []
     for hand in hands:
-        if book.log.value(key_of(hand)) is not None:
+        if log.value(key_of(hand)) is not None:
             continue
         if hand[0] != match_id:
             match_id, found, played = hand[0], await load_match(hand[0]), []
@@ -92,7 +92,7 @@ async def study(book: OpenLog, hands: list[OwnHand], carry_on: Callable[[], bool
                 seat, played = found[0]["head"]["viewpoint"] or 0, await finished_hands(*found)
                 played = [states for states in played if was_played_out(states)]
         states = played[hand[1]] if hand[1] < len(played) else []
-        await keep(book, hand, states, await _judge_quickly(states, seat) if states else [])
+        await keep(log, hand, states, await _judge_quickly(states, seat) if states else [])
         if not carry_on():
             return
 

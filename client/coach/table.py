@@ -15,7 +15,7 @@ from client.platform.language import N_, t
 from client.platform.page import find, in_slices, pause, spawn
 from client.ui.markup import Markup, h
 from engine.bots.grandmaster import needs_search, settle_on
-from engine.coach.reading import readings
+from engine.coach.inference import readings
 from engine.coach.reasons import compare
 from engine.play.actions import read_action
 from engine.play.view import distinct_plays
@@ -23,7 +23,7 @@ from engine.play.view import distinct_plays
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.table.screen import TableScreen
-    from client.table.seating import Seating
+    from client.table.seat_names import Seating
     from client.ui.types import Content
     from engine.coach.types import Likelihood, Reading
     from engine.play.types import View

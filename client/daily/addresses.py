@@ -9,10 +9,10 @@ if TYPE_CHECKING:
     from client.ui.screen import Screen
 
 _PAGES = {
-    "play": "playing:DailyTable",
+    "play": "attempt:DailyTable",
     "send": "challenge:Sending",
     "challenge": "challenge:Challenged",
-    "try": "trying:ChallengeTable",
+    "try": "challenge_table:ChallengeTable",
 }
 
 

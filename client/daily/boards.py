@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from client.clubs.keeping import ask_server, clubs_here, is_in, last_answer
 from client.clubs.live import board_table
+from client.clubs.storage import ask_server, clubs_here, is_in, last_answer
 from client.platform.sync.schedule import sync_now
 from client.ui.markup import Markup, h
 

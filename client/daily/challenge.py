@@ -11,9 +11,9 @@ from client.platform.net.http import full_address
 from client.platform.net.problems import explain_rule
 from client.platform.page import spawn, toast
 from client.platform.settings import change_setting, setting
-from client.platform.sharing import share_link
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import load_match
+from client.platform.transfer import share_link
 from client.ui.controls import name_field, tidied
 from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture

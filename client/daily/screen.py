@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from browser import window
 
-from client.daily.keeping import finish_if_played, open_attempts, seated_head
 from client.daily.month import month_card, on_day
+from client.daily.storage import finish_if_played, open_attempts, seated_head
 from client.daily.words import hands_won, margin_words, mark, marks
 from client.platform.dates import local_day
 from client.platform.language import t, tn
@@ -21,7 +21,7 @@ from client.ui.screen import Screen, icon
 from engine.daily.attempts import LOG_NAME, counted_day, finished_dates, finished_hands, has_begun
 from engine.daily.calendar import day_before, is_date, streak
 from engine.daily.deal import HANDS, SEAT, daily_deal, hand_scores
-from engine.daily.scoring import day_score
+from engine.daily.hand_score import day_score
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class DailyPage(Screen):
         self._today = local_day(now())
         self._date = self.path[0] if is_date(self.path[0]) else self._today
         self._month = self._date[:7]
-        self._book: OpenLog | None = None
+        self._log: OpenLog | None = None
         self._scores: dict[str, list[HandScore]] = {}
         self._comparing = ""
         self._boards: Content = None
@@ -48,8 +48,8 @@ class DailyPage(Screen):
 
     def close(self) -> None:
         Screen.close(self)
-        if self._book is not None:
-            self._book.close()
+        if self._log is not None:
+            self._log.close()
 
     def _keep_up(self) -> None:
         if local_day(now()) != self._today:
@@ -62,19 +62,19 @@ class DailyPage(Screen):
     async def _load(self) -> None:
         dates = [self._today, day_before(self._today)]
         try:
-            book = await open_attempts(dates)
+            log = await open_attempts(dates)
             for date in dates:
-                await finish_if_played(book, date)
+                await finish_if_played(log, date)
         except StorageError:
             self.show_page(
                 t("Daily deal"), h("p.problem", t("Your daily deals could not be read. Try again."))
             )
             return
-        if self._book is not None:
-            self._book.close()
+        if self._log is not None:
+            self._log.close()
         if self.is_open:
-            self._book = book
-            book.watch(lambda: spawn(self._log_changed()))
+            self._log = log
+            log.watch(lambda: spawn(self._log_changed()))
             await self._log_changed()
             await self._load_boards()
 
@@ -94,7 +94,7 @@ class DailyPage(Screen):
                 self._draw()
 
     def _day(self) -> Day | None:
-        return counted_day(self._book.log, self._date) if self._book else None
+        return counted_day(self._log, self._date) if self._log else None
 
     def _hand_scores(self, hands: list[str]) -> list[HandScore]:
         key = self._date + " ".join(hands)
@@ -103,9 +103,9 @@ class DailyPage(Screen):
         return self._scores[key]
 
     def _draw(self) -> None:
-        if self._book is None:
+        if self._log is None:
             return
-        log, day, yesterday = self._book.log, self._day(), day_before(self._today)
+        log, day, yesterday = self._log, self._day(), day_before(self._today)
         days = streak(finished_dates(log), self._today)
         if counted_day(log, self._today):
             change_setting("daily", {"date": self._today, "streak": days})
@@ -145,9 +145,9 @@ class DailyPage(Screen):
             spawn(self._compare(self._date))
 
     def _invitation(self) -> Content:
-        if self._book is None or self._date != self._today:
+        if self._log is None or self._date != self._today:
             return h("h2", t("You did not play that day"))
-        log = self._book.log
+        log = self._log
         verb = t("Carry on") if has_begun(log, self._date) else t("Play today's deal")
         return [
             marks(self._hand_scores(finished_hands(log, self._date)[:HANDS])),

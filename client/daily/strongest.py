@@ -7,7 +7,7 @@ from client.platform.chance import below
 from client.platform.page import pause
 from engine.daily.bot import daily_action
 from engine.daily.deal import SEAT, dealt
-from engine.daily.scoring import hand_score
+from engine.daily.hand_score import hand_score
 from engine.play.match import step
 from engine.play.view import awaited, seat_view
 

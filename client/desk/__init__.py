@@ -1,7 +1,7 @@
 """A tournament night: the desk and the room."""
 
 SCREENS = {
-    "tournament": "events:Tournament",
+    "tournament": "event_list:Tournament",
     "event": "setup:NewEvent",
     "desk": "screen:Desk",
     "e": "room:Room",

@@ -55,18 +55,18 @@ class Alerts(Tab):
     def _first_clash(self) -> Markup | None:
         if not self.clashes():
             return None
-        from client.desk.settling import clash_card
+        from client.desk.clashes import clash_card
 
         return clash_card(self.screen.desk.replay, self._clashes[0], len(self._clashes) - 1)
 
     def do_earlier(self, _: str) -> None:
-        from client.desk.settling import earlier_versions
+        from client.desk.clashes import earlier_versions
 
         self._earlier = earlier_values(self.screen.desk.replay, _MOST_EARLIER)
         dialog(t("Earlier versions"), earlier_versions(self.screen.desk.replay, self._earlier))
 
     async def do_settle(self, chosen: str) -> None:
-        from client.desk.settling import choice_id
+        from client.desk.clashes import choice_id
 
         offered = [*(self._clashes[0]["choices"] if self._clashes else []), *self._earlier]
         for choice in [choice for choice in offered if choice_id(choice) == chosen][:1]:

@@ -11,7 +11,7 @@ from engine.tournament.standings import final_of, placings, ranked
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content
-    from engine.tournament.types import Event, Match, Row
+    from engine.tournament.types import Event, EventMatch, Row
 
 _TIE_BREAKS = {
     "head_to_head": N_("Ahead on head-to-head"),
@@ -42,16 +42,16 @@ def prize_for(event: Event, place: int | None) -> str:
     return event["prizes"][place - 1] if place and place <= len(event["prizes"]) else ""
 
 
-def shown_matches(event: Event, index: int) -> list[Match]:
+def shown_matches(event: Event, index: int) -> list[EventMatch]:
     """A round's matches, and anyone who came too late for the latest shown as sitting out."""
     matches = event["rounds"][index]
     listed = [team for match in matches for team in match["teams"]]
     late = idle_teams(event) if matches is event["rounds"][-1] else []
-    resting: list[Match] = [{"teams": [team]} for team in late if team not in listed]
+    resting: list[EventMatch] = [{"teams": [team]} for team in late if team not in listed]
     return matches + resting
 
 
-def clock(event: Event, match: Match, now: int) -> Markup | None:
+def clock(event: Event, match: EventMatch, now: int) -> Markup | None:
     if not is_pending(match) or "started" not in match:
         return None
     elapsed = max(0, now - match["started"])
@@ -64,7 +64,7 @@ def clock(event: Event, match: Match, now: int) -> Markup | None:
     return h("span.clock.late" if is_late else "span.clock", words)
 
 
-def match_notes(event: Event, match: Match) -> Markup | None:
+def match_notes(event: Event, match: EventMatch) -> Markup | None:
     notes, names = [t("A rematch.")] if match.get("rematch") else [], event["teams"]
     if "stand_in" in match:
         team = names[match["stand_in"]]
@@ -78,7 +78,7 @@ def match_notes(event: Event, match: Match) -> Markup | None:
     return h("p.note", " ".join(notes)) if notes else None
 
 
-def sitting_out(event: Event, match: Match) -> Markup:
+def sitting_out(event: Event, match: EventMatch) -> Markup:
     team = event["teams"][match["teams"][0]]
     words = t("Bye: {team}", team=team) if match.get("bye") else t("Sitting out: {team}", team=team)
     return h("p.card.resting", words)
@@ -95,7 +95,7 @@ def absence(event: Event, team: int) -> str:
     return t("Withdrawn") if team in event["removed"] else ""
 
 
-def _sides(event: Event, match: Match) -> Content:
+def _sides(event: Event, match: EventMatch) -> Content:
     score, winner = match.get("score") or match.get("so_far"), winner_in(event, match)
     return [
         h(
@@ -107,7 +107,7 @@ def _sides(event: Event, match: Match) -> Content:
     ]
 
 
-def pairing_card(event: Event, match: Match, now: int | None, extra: Content = None) -> Markup:
+def pairing_card(event: Event, match: EventMatch, now: int | None, extra: Content = None) -> Markup:
     if len(match["teams"]) == 1:
         return sitting_out(event, match)
     name = h("h3", t("Table {n}", n=match.get("table", 1)))
@@ -115,11 +115,11 @@ def pairing_card(event: Event, match: Match, now: int | None, extra: Content = N
     return h("div.card.pairing", title, _sides(event, match), match_notes(event, match), extra)
 
 
-def final_played(event: Event) -> Match | None:
+def final_played(event: Event) -> EventMatch | None:
     return final_of(event, Ledger(event)) if is_over(event) else None
 
 
-def row_note(event: Event, final: Match | None, place: int | None, row: Row) -> str:
+def row_note(event: Event, final: EventMatch | None, place: int | None, row: Row) -> str:
     """Why a team stands where it does."""
     if place is None:
         return absence(event, row["team"])

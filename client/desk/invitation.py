@@ -7,7 +7,7 @@ from client.platform.dates import date_in_words
 from client.platform.language import t
 from client.platform.net.http import full_address, spaced
 from client.platform.page import timestamp
-from client.platform.sharing import download
+from client.platform.transfer import download
 from client.ui.markup import Markup, h
 from client.ui.qr import qr_code
 from client.ui.screen import icon, icon_button

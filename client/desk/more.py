@@ -5,9 +5,9 @@ from __future__ import annotations
 from client.desk.boards import podium, standings_table, winners
 from client.desk.details import details_in, other_fields, rounds_field, title_field, when_fields
 from client.desk.invitation import night_card, room_code, room_link, save_calendar
-from client.desk.keeping import delete_desk
 from client.desk.nights import change_settings, share_winners
 from client.desk.paper import export_event, export_standings, poster, print_out, standings_page
+from client.desk.storage import delete_desk
 from client.desk.tab import Tab
 from client.games.names import game_name
 from client.games.options import differences
@@ -15,8 +15,8 @@ from client.platform.language import t
 from client.platform.net.http import full_address, spaced
 from client.platform.net.problems import explain
 from client.platform.page import spawn, toast
-from client.platform.sharing import share_link
 from client.platform.sync.schedule import sync_now
+from client.platform.transfer import share_link
 from client.ui.controls import dialog, switch, text_field
 from client.ui.markup import Markup, h
 from client.ui.qr import qr_code
@@ -156,8 +156,8 @@ class MoreTab(Tab):
 
     async def do_add_official(self, _: str) -> None:
         desk, code, is_connected = self.screen.desk, self.event["code"], await sync_now()
-        await desk.book.tell_if_changed()
-        if desk.book.is_apart:
+        await desk.log.tell_if_changed()
+        if desk.log.is_apart:
             toast(explain({"error": "apart"}))
             return
         key = is_connected and await desk.live_key()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.desk.boards import place_name
-from client.desk.keeping import desk_for, list_desks, open_desk
+from client.desk.storage import desk_for, list_desks, open_desk
 from client.platform.dates import date_in_words
 from client.platform.language import t
 from engine.games import rules_for

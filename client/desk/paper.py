@@ -21,8 +21,8 @@ from client.games.names import game_name
 from client.platform.language import t, tn
 from client.platform.net.http import full_address
 from client.platform.page import find, pause, to_json
-from client.platform.sharing import download
 from client.platform.spreadsheet import BYTE_ORDER_MARK, as_text, csv_line
+from client.platform.transfer import download
 from client.ui.markup import Markup, h, render
 from client.ui.pieces import tile_picture
 from client.ui.qr import qr_code
@@ -30,12 +30,12 @@ from engine.tournament.standings import ranked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.desk.keeping import OpenDesk
+    from client.desk.storage import OpenDesk
     from client.ui.types import Content
-    from engine.tournament.types import Event, Match
+    from engine.tournament.types import Event, EventMatch
 
 
-def pad_address(event: Event, match: Match) -> str:
+def pad_address(event: Event, match: EventMatch) -> str:
     return full_address(f"#/pad/{event['code']}/{match['token']}")
 
 
@@ -100,8 +100,8 @@ def poster(event: Event) -> Markup:
 async def export_event(desk: OpenDesk) -> None:
     """With its key and its edits, so that importing it joins this desk and loses nothing."""
     key, code = await desk.live_key(), desk.event.get("code")
-    log = {"id": desk.id, "code": code, "key": key, "edits": desk.book.log.edits()}
-    download("knock-event.json", "application/json", [to_json({**desk.event, "desk": log}), "\n"])
+    live = {"id": desk.id, "code": code, "key": key, "edits": desk.log.edits()}
+    download("knock-event.json", "application/json", [to_json({**desk.event, "desk": live}), "\n"])
 
 
 def export_standings(event: Event) -> None:

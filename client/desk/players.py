@@ -6,8 +6,8 @@ from browser import window
 
 from client.desk.boards import absence, team_label
 from client.desk.details import rounds_field
-from client.desk.door import Door
 from client.desk.invitation import night_card
+from client.desk.sign_in import SignIn
 from client.platform.chance import below
 from client.platform.dates import date_in_words, local_day
 from client.platform.language import t, tn
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from engine.tournament.types import Event
 
 
-class PlayersTab(Door):
+class PlayersTab(SignIn):
     _is_drawing = False
 
     def content(self) -> Content:
@@ -132,6 +132,6 @@ class PlayersTab(Door):
         def set_rounds(event: Event) -> None:
             event["rounds_planned"] = int(value)
 
-        Door.changed(self, name, value)
+        SignIn.changed(self, name, value)
         if name == "rounds":
             spawn(self.change(set_rounds))

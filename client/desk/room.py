@@ -14,14 +14,14 @@ from client.desk.boards import (
     winners,
 )
 from client.desk.feed import Feed, event_time
-from client.desk.guest import Guest
 from client.desk.invitation import particulars, passing_on, room_code, room_link, save_calendar
+from client.desk.my_place import Guest
 from client.games.names import game_name
 from client.games.options import differences
 from client.platform.language import t, tn
 from client.platform.net.problems import explain
 from client.platform.page import spawn
-from client.platform.sharing import share_link
+from client.platform.transfer import share_link
 from client.ui.markup import h
 from engine.codes import tidy_code
 from engine.tournament.event import active_teams, is_over

@@ -48,7 +48,7 @@ from engine.tournament.standings import has_wrong_finalists
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content, Fields, FieldValue
-    from engine.tournament.types import Event, Match
+    from engine.tournament.types import Event, EventMatch
 
 
 class RoundsTab(Tab):
@@ -114,7 +114,7 @@ class RoundsTab(Tab):
         words = t("Next round") + ": " + round_name(phase, count + 1)
         return h("div.dock", h("button.primary", words, do="next_round", arg=count))
 
-    def _problem(self, match: Match, key: str) -> str:
+    def _problem(self, match: EventMatch, key: str) -> str:
         if self._refused[0] == key:
             words = t("Not saved: {why}.", why=self._refused[1])
             if "score" in match:
@@ -129,7 +129,7 @@ class RoundsTab(Tab):
             return t("The table has taken this result back. Settle it here.")
         return ""
 
-    def _advice(self, match: Match) -> Markup:
+    def _advice(self, match: EventMatch) -> Markup:
         """What an official might not notice, or not know how to undo."""
         doubt, so_far = doubt_about(self.event, match), self.score_so_far(match)
         if doubt == "high":
@@ -149,7 +149,7 @@ class RoundsTab(Tab):
             words = f"{t('The score so far:')} {so_far[0]}–{so_far[1]}"
         return h("p.note", words)
 
-    def _table(self, match: Match) -> Markup:
+    def _table(self, match: EventMatch) -> Markup:
         event, is_open = self.event, is_pending(match)
         key = match_key(event, self._index + 1, match)
         problem = self._problem(match, key)

@@ -7,10 +7,10 @@ from browser import document, window
 from client.desk.alerts import Alerts
 from client.desk.boards import event_title
 from client.desk.feed import Feed
-from client.desk.keeping import open_desk
 from client.desk.more import MoreTab, StandingsTab
 from client.desk.players import PlayersTab
 from client.desk.rounds import RoundsTab
+from client.desk.storage import open_desk
 from client.desk.teams import TeamEditing
 from client.platform.language import N_, t
 from client.platform.net.problems import explain, explain_rule
@@ -25,7 +25,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
-    from client.desk.keeping import OpenDesk
+    from client.desk.storage import OpenDesk
     from client.desk.tab import Tab
     from client.platform.types import BrowserObject
     from client.ui.types import FieldValue
@@ -62,7 +62,7 @@ class Desk(Screen):
     def close(self) -> None:
         self._paper.remove()
         if self._is_loaded:
-            self.desk.book.close()
+            self.desk.log.close()
         Screen.close(self)
 
     async def do_load(self, _: str) -> None:
@@ -77,7 +77,7 @@ class Desk(Screen):
         elif self.is_open and not self._is_loaded:
             self.desk, self._is_loaded = desk, True
             rename(desk.address)
-            desk.book.watch(self._heard)
+            desk.log.watch(self._heard)
             desk.tell_others()
             self.draw()
             self.every(15_000, self.draw)
@@ -88,7 +88,7 @@ class Desk(Screen):
 
     def _heard(self) -> None:
         """From another official, another tab, or the server."""
-        if self.desk.event["revision"] != len(self.desk.book.log):
+        if self.desk.event["revision"] != len(self.desk.log):
             self.desk.reread()
             self.desk.tell_others()
         self.draw()
@@ -120,12 +120,12 @@ class Desk(Screen):
         return any([key.startswith(("result/", "round/", "teams")) for key in keys])
 
     def _status(self) -> Markup:
-        book, kind = self.desk.book, ""
-        if book.refusal or book.is_apart:
-            words = explain({"error": book.refusal or "apart"})
+        log, kind = self.desk.log, ""
+        if log.refusal or log.is_apart:
+            words = explain({"error": log.refusal or "apart"})
         elif self.feed.problem:
             words = t("Offline: the desk works, but the room cannot follow.")
-        elif book.waiting or self.feed.event is None:
+        elif log.waiting or self.feed.event is None:
             words = t("Saved here, and not yet sent to the room.")
         else:
             words, kind = t("Live: the room can follow."), ".live"
@@ -133,10 +133,10 @@ class Desk(Screen):
 
     def draw(self) -> None:
         event = self.desk.event
-        if self.desk.book.is_gone:
+        if self.desk.log.is_gone:
             self.show_page(t("Tournament"), h("p.problem", t("That event is not on this device.")))
             return
-        if self.desk.book.log.value("about/game") is None and not self.desk.book.has_synced:
+        if self.desk.log.value("about/game") is None and not self.desk.log.has_synced:
             self.show_page(event_title(event), h("p.note", t("Fetching the event…"), role="status"))
             return
         if event.get("deleted"):

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from client.desk.types import Host
     from client.ui.types import Content, Fields, FieldValue
-    from engine.tournament.types import Event, Match
+    from engine.tournament.types import Event, EventMatch
 
 
 class Tab:
@@ -47,7 +47,7 @@ class Tab:
         if lines:
             toast(" ".join(lines))
 
-    def score_so_far(self, match: Match) -> list[int] | None:
+    def score_so_far(self, match: EventMatch) -> list[int] | None:
         """As its table last told the server."""
         shown = self.screen.feed.event
         for each in shown["rounds"][-1] if shown and shown["rounds"] else ():
@@ -55,7 +55,7 @@ class Tab:
                 return each.get("so_far")
         return None
 
-    def score_fields(self, match: Match, score: Sequence[int | str]) -> list[Markup]:
+    def score_fields(self, match: EventMatch, score: Sequence[int | str]) -> list[Markup]:
         winner = winner_in(self.event, match)
         limits = {"type": "number", "inputmode": "numeric", "min": 0, "max": 99999}
         return [

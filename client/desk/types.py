@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from client.desk.feed import Feed
-from client.desk.keeping import OpenDesk
+from client.desk.storage import OpenDesk
 from engine.tournament.types import Event
 
 

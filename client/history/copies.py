@@ -15,11 +15,11 @@ from engine.records.release import can_read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.edits.types import Entry
     from engine.records.types import Record
+    from engine.sync.types import StoredMatch
 
 
-async def other_copies(entry: Entry) -> list[Record]:
+async def other_copies(entry: StoredMatch) -> list[Record]:
     if entry["head"].get("venue") != "pad" or not window.knockSite.relay:
         return []
     try:
@@ -37,7 +37,7 @@ def copy_label(record: Record) -> list[Markup]:
 
 async def restore_copy(record: Record) -> str:
     """Returns its id, which is the same however often and wherever it is restored."""
-    from client.history.importing import import_values
+    from client.history.record_import import import_values
 
     copy_id = "v" + stable_id([record["id"], record.get("revision"), record["hands"]])
     copy = {**record, "id": copy_id, "forked_from": record["id"]}

@@ -10,7 +10,7 @@ from client.platform.net.http import full_address, spaced
 from client.platform.net.problems import Problem
 from client.platform.page import find, toast
 from client.platform.storage.database import StorageError, read_value
-from client.platform.sync.linking import claim_code, link_code, recovery_phrase, remove_device
+from client.platform.sync.devices import claim_code, link_code, recovery_phrase, remove_device
 from client.platform.sync.schedule import sync_soon
 from client.ui.controls import close_dialog, confirm, dialog, field_error, text_field
 from client.ui.markup import Markup, h
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
     from client.ui.types import Fields
-    from engine.edits.types import LinkedDevice, SyncMemory
+    from engine.sync.types import LinkedDevice, SyncMemory
 
 _LAPTOP = "M5 6h14v10H5zM3 19h18"
 _KEY = "M8 11a4 4 0 100 8 4 4 0 000-8zM11 12l8-8M16 7l3 3"

@@ -9,11 +9,11 @@ from client.history.labels import RESULTS, seating_of
 from client.history.records import record_of
 from client.platform.language import t
 from client.platform.page import from_json, to_json
-from client.platform.sharing import download
 from client.platform.spreadsheet import BYTE_ORDER_MARK, as_text, csv_line
+from client.platform.storage.history_index import count_matches
+from client.platform.storage.local_store import in_local_store
 from client.platform.storage.matches import facets, joined
-from client.platform.storage.shelves import count_matches
-from client.platform.storage.vault import in_vault
+from client.platform.transfer import download
 from engine.play.actions import TALK
 from engine.records.release import can_read
 
@@ -21,8 +21,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
-    from client.platform.storage.vault import BrowserVault
-    from engine.edits.types import Entry
+    from client.platform.storage.local_store import BrowserStore
+    from engine.sync.types import StoredMatch
 
     Progress = Callable[[int, int], None]
 
@@ -57,7 +57,7 @@ def _hands_as_json(logs: list[str]) -> list[str]:
 
 
 async def _each_batch(
-    convert: Callable[[BrowserVault, list[tuple[str, str]]], Awaitable[list[str]]],
+    convert: Callable[[BrowserStore, list[tuple[str, str]]], Awaitable[list[str]]],
     progress: Progress,
 ) -> tuple[list[list[str]], int]:
     """The text for each match, by batches, and how many need a later release and were left out.
@@ -75,14 +75,14 @@ async def _each_batch(
             readable[terms] = can_read(from_json(entry)["head"])
         return readable[terms]
 
-    async def work(vault: BrowserVault) -> tuple[str, int, list[str]]:
-        rows = await vault.entry_texts_after(last, _BATCH)
+    async def work(local_store: BrowserStore) -> tuple[str, int, list[str]]:
+        rows = await local_store.entry_texts_after(last, _BATCH)
         live = [row for row in rows if '"head":' in row[1]]
-        texts = await convert(vault, [row for row in live if is_readable(row[1])])
+        texts = await convert(local_store, [row for row in live if is_readable(row[1])])
         return rows[-1][0] if rows else "", len(live), texts
 
     while True:
-        last, count, texts = await in_vault(work)
+        last, count, texts = await in_local_store(work)
         if not last:
             return batches, done - sum([len(batch) for batch in batches])
         batches.append(texts)
@@ -94,13 +94,13 @@ async def export_records(progress: Progress) -> int:
     """Returns how many matches were left out."""
     parse, stringify = window.JSON.parse, window.JSON.stringify
 
-    async def convert(vault: BrowserVault, rows: list[tuple[str, str]]) -> list[str]:
-        logs = await vault.log_texts([match_id for match_id, _ in rows])
+    async def convert(local_store: BrowserStore, rows: list[tuple[str, str]]) -> list[str]:
+        logs = await local_store.log_texts([match_id for match_id, _ in rows])
         texts, usual = [], []
         for (_, entry), log in zip(rows, logs):
             head = stringify(parse(entry).head)
             if '"hands":' in head or _IS_UNUSUAL.test(log):
-                texts.append(to_json(await record_of(vault, from_json(entry))))
+                texts.append(to_json(await record_of(local_store, from_json(entry))))
             else:
                 usual.append(len(texts))
                 texts.append(head[:-1])
@@ -126,7 +126,7 @@ async def export_spreadsheet(progress: Progress) -> int:
             guarded[name] = as_text(name)
         return guarded[name]
 
-    async def convert(_: BrowserVault, rows: list[tuple[str, str]]) -> list[str]:
+    async def convert(_: BrowserStore, rows: list[tuple[str, str]]) -> list[str]:
         return [csv_line(_row(from_json(entry), guard)) for _, entry in rows]
 
     batches, left_out = await _each_batch(convert, progress)
@@ -138,7 +138,7 @@ async def export_spreadsheet(progress: Progress) -> int:
     return left_out
 
 
-def _row(entry: Entry, guard: Callable[[str], str]) -> list[str | int | None]:
+def _row(entry: StoredMatch, guard: Callable[[str], str]) -> list[str | int | None]:
     """Player 1 is oneself, and the others follow in turn order. Them is the best of the others."""
     head, summary = entry["head"], entry["summary"]
     seating, players = seating_of(head), head["players"]

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from client.history.export import export_records, export_spreadsheet
-from client.history.importing import BadFile, import_file
+from client.history.record_import import BadFile, import_file
 from client.history.status import SyncingScreen
 from client.platform.language import t, tn
 from client.platform.page import now, spawn, toast
 from client.platform.storage.database import StorageError
-from client.platform.storage.shelves import count_matches, delete_everything
+from client.platform.storage.history_index import count_matches, delete_everything
 from client.platform.sync.schedule import last_outcome, sync_now
 from client.ui.controls import confirm, file_button
 from client.ui.markup import Markup, h

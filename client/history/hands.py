@@ -17,19 +17,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from engine.edits.types import Entry
     from engine.play.match import Match
+    from engine.sync.types import StoredMatch
 
 SHARED = "shared-"
 _cut: dict[str, list[list[Match]]] = {}
 
 
-async def find_match(reference: str) -> tuple[Entry, list[str]]:
+async def find_match(reference: str) -> tuple[StoredMatch, list[str]]:
     """A match on this device by id, or `shared-TOKEN` from the server. Raises Problem."""
     if reference.startswith(SHARED):
         entry: Any = await call("GET", "shared/" + reference[len(SHARED) :])
         entry["head"]["viewpoint"] = None
-        found: tuple[Entry, list[str]] | None = (entry, entry["log"].split("\n"))
+        found: tuple[StoredMatch, list[str]] | None = (entry, entry["log"].split("\n"))
     else:
         try:
             found = await load_match(reference)
@@ -42,7 +42,7 @@ async def find_match(reference: str) -> tuple[Entry, list[str]]:
     return found
 
 
-async def finished_hands(entry: Entry, log: list[str]) -> list[list[Match]]:
+async def finished_hands(entry: StoredMatch, log: list[str]) -> list[list[Match]]:
     """For each hand, the match after its deal and after each action."""
     key = f"{entry['id']} {entry.get('edition')} {len(log)}"
     if key not in _cut:

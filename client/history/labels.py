@@ -9,15 +9,15 @@ from client.pad.labels import side_names_of
 from client.platform.dates import date_in_words
 from client.platform.language import N_, t
 from client.platform.storage.matches import facets
-from client.table.seating import Seating
+from client.table.seat_names import Seating
 from client.ui.markup import Markup, h
 from engine.games import rules_of
 from engine.records.release import can_read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.edits.types import Entry
     from engine.records.types import Head
+    from engine.sync.types import StoredMatch
 
 PHONE = "M8 3h8a1 1 0 011 1v16a1 1 0 01-1 1H8a1 1 0 01-1-1V4a1 1 0 011-1zM12 17v.5"
 RESULTS = {
@@ -43,7 +43,7 @@ def seating_of(head: Head) -> Seating:
     return Seating(rules_of(head), head["players"], head.get("viewpoint"))
 
 
-def _sides_in_words(entry: Entry) -> tuple[str, str]:
+def _sides_in_words(entry: StoredMatch) -> tuple[str, str]:
     """The names and the score, with one's own side first."""
     head = entry["head"]
     score, names = entry["summary"]["score"], []
@@ -56,7 +56,7 @@ def _sides_in_words(entry: Entry) -> tuple[str, str]:
     return " – ".join(names), "–".join([str(points) for points in score])
 
 
-def match_label(entry: Entry) -> list[Markup]:
+def match_label(entry: StoredMatch) -> list[Markup]:
     head, summary, result = entry["head"], entry["summary"], facets(entry)[2]
     names, score = _sides_in_words(entry)
     tags = [

@@ -14,10 +14,10 @@ from client.platform.language import t, tn
 from client.platform.net.http import full_address
 from client.platform.net.problems import Problem
 from client.platform.page import spawn, toast
-from client.platform.sharing import share_link
+from client.platform.storage.history_index import delete_match
 from client.platform.storage.matches import facets
-from client.platform.storage.shelves import delete_match
-from client.platform.sync.linking import set_sharing
+from client.platform.sync.devices import set_sharing
+from client.platform.transfer import share_link
 from client.play.local import can_carry_on
 from client.table.story import how_it_ended, result_headline
 from client.ui.controls import confirm, dialog

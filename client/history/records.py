@@ -3,28 +3,29 @@
 from __future__ import annotations
 
 from engine.edits.edit import MOST_EDITS, check_edit
-from engine.edits.forks import compare, compare_play
-from engine.edits.holdings import add_edits, held, hold
 from engine.edits.log import Log
-from engine.edits.marks import PAD, fresh
-from engine.edits.matches import add_line, is_live, line_of, put_mirror
 from engine.errors import RuleError
 from engine.fields import sequence
 from engine.games import rules_of
-from engine.pad.adopting import adopt, is_pad
+from engine.pad.from_record import adopt, is_pad
 from engine.pad.sheet import Sheet
 from engine.records.record import write_record
 from engine.records.referee import Referee, check_labels
 from engine.records.release import can_read
+from engine.sync.forks import compare, compare_play
+from engine.sync.logs import add_edits, held, hold
+from engine.sync.matches import add_line, is_live, line_of, put_mirror
+from engine.sync.token_sets import PAD, fresh
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from engine.edits.types import Edit, Entry, Line, Vault
+    from engine.edits.types import Edit
     from engine.records.types import Head, Record
+    from engine.sync.types import LocalStore, MatchCopy, StoredMatch
 
-    Checked = tuple[Line, list[Edit], str]
+    Checked = tuple[MatchCopy, list[Edit], str]
     """A match, the edits of its log if it is a pad, and its `start` as JSON."""
 
 _PRIME = 2**127 - 1
@@ -57,7 +58,7 @@ def check_record(record: object, start: str = "null") -> Generator[None, None, C
     return {"head": head, "log": referee.log, "summary": referee.progress.summary}, edits, start
 
 
-def _mirror_of(pad_id: str, log: Log) -> Line | None:
+def _mirror_of(pad_id: str, log: Log) -> MatchCopy | None:
     sheet = Sheet(pad_id, log)
     match = sheet.as_match()
     if match is None:
@@ -66,8 +67,8 @@ def _mirror_of(pad_id: str, log: Log) -> Line | None:
     return {"head": match[0], "log": match[1], "summary": sheet.summary}
 
 
-async def _edits_of(vault: Vault, match_id: str) -> list[Edit]:
-    rows = await vault.edits_from(PAD + match_id, 0, 2 * MOST_EDITS)
+async def _edits_of(local_store: LocalStore, match_id: str) -> list[Edit]:
+    rows = await local_store.edits_from(PAD + match_id, 0, 2 * MOST_EDITS)
     return [edit for _, edit in rows]
 
 
@@ -79,63 +80,66 @@ def _later_ids(head: Head, start: str) -> list[str]:
     return ids
 
 
-async def _under_its_id_here(vault: Vault, line: Line, start: str) -> Line:
+async def _under_its_id_here(local_store: LocalStore, line: MatchCopy, start: str) -> MatchCopy:
     head = line["head"]
-    for other in await vault.entries_started(head.get("started", ""), _MOST_RENAMINGS):
+    for other in await local_store.entries_started(head.get("started", ""), _MOST_RENAMINGS):
         if other["id"] in _later_ids(head, start) or head["id"] in _later_ids(other["head"], start):
-            if can_read(other["head"]) and compare(line, await line_of(vault, other)) != "forked":
+            if (
+                can_read(other["head"])
+                and compare(line, await line_of(local_store, other)) != "forked"
+            ):
                 return {**line, "head": {**head, "id": other["id"]}}
     return line
 
 
-async def store_checked(vault: Vault, checked: Checked, token: str) -> bool:
+async def store_checked(local_store: LocalStore, checked: Checked, token: str) -> bool:
     """Whether it added anything. The token is its fresh hold, so even a deleted match returns."""
     line, edits, start = checked
-    if not edits and not is_live(await vault.entry(line["head"]["id"])):
-        line = await _under_its_id_here(vault, line, start)
-    ours = await vault.entry(line["head"]["id"])
-    mine = await line_of(vault, ours) if is_live(ours) and can_read(ours["head"]) else None
+    if not edits and not is_live(await local_store.entry(line["head"]["id"])):
+        line = await _under_its_id_here(local_store, line, start)
+    ours = await local_store.entry(line["head"]["id"])
+    mine = await line_of(local_store, ours) if is_live(ours) and can_read(ours["head"]) else None
     if is_pad(line["head"], line["log"]) and (mine is None or is_pad(mine["head"], mine["log"])):
-        has_log = bool(edits) or await held(vault, PAD + line["head"]["id"]) is not None
+        has_log = bool(edits) or await held(local_store, PAD + line["head"]["id"]) is not None
         if has_log or (mine is not None and not _only_continues(line, mine)):
             is_stored_whole = is_live(ours) and not ours.get("is_mirror")
             others = [] if mine is None or (has_log and not is_stored_whole) else [mine]
-            if await _store_as_log(vault, line, edits, others, token):
+            if await _store_as_log(local_store, line, edits, others, token):
                 return True
             return mine is None
-    return await add_line(vault, line, fresh(token)) is not None
+    return await add_line(local_store, line, fresh(token)) is not None
 
 
-def _only_continues(line: Line, other: Line) -> bool:
+def _only_continues(line: MatchCopy, other: MatchCopy) -> bool:
     """Whether choosing between two copies of a pad by their revisions would lose no hand."""
     by_play, by_revision = compare_play(line, other), compare(line, other)
     return by_revision != "forked" and by_play in ("same", by_revision)
 
 
 async def _store_as_log(
-    vault: Vault, line: Line, edits: list[Edit], others: list[Line], token: str
+    local_store: LocalStore, line: MatchCopy, edits: list[Edit], others: list[MatchCopy], token: str
 ) -> bool:
     """A pad's copies are united, and where they disagree it shows a clash."""
     match_id = line["head"]["id"]
-    holding = await hold(vault, PAD + match_id, None, token, True)
-    log = Log(await _edits_of(vault, match_id))
+    holding = await hold(local_store, PAD + match_id, None, token, True)
+    log = Log(await _edits_of(local_store, match_id))
     new = log.add(edits)
     for copy in others if edits else [*others, line]:
         new += log.add(adopt(log, copy["head"], copy["log"]))
-    await add_edits(vault, holding, new)
+    await add_edits(local_store, holding, new)
     try:
-        await put_mirror(vault, _mirror_of(match_id, log) or line)
+        await put_mirror(local_store, _mirror_of(match_id, log) or line)
     except RuleError:  # together they name a game that this release lacks
-        await put_mirror(vault, line)
+        await put_mirror(local_store, line)
     return bool(new)
 
 
-async def record_of(vault: Vault, entry: Entry) -> Record:
+async def record_of(local_store: LocalStore, entry: StoredMatch) -> Record:
     """A pad's record carries its edits, so that an import can merge with the pad's later life."""
-    text = await vault.log_text(entry["id"])
+    text = await local_store.log_text(entry["id"])
     record = write_record(entry["head"], text.split("\n") if text else [])
     record.pop("is_mirror", None)
-    if entry.get("is_mirror") and await held(vault, PAD + entry["id"]):
-        if edits := await _edits_of(vault, entry["id"]):
+    if entry.get("is_mirror") and await held(local_store, PAD + entry["id"]):
+        if edits := await _edits_of(local_store, entry["id"]):
             record["edits"] = [*Log(edits).edits()]
     return record

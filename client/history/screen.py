@@ -10,8 +10,8 @@ from client.history.status import SyncingScreen
 from client.platform.language import t
 from client.platform.page import spawn
 from client.platform.storage.database import StorageError
+from client.platform.storage.history_index import newest_on, partner_names
 from client.platform.storage.matches import ANY, facets, shelf
-from client.platform.storage.shelves import newest_on, partner_names
 from client.ui.controls import dropdown
 from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture

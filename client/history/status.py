@@ -7,7 +7,7 @@ from browser import window
 from client.platform.language import N_, t, tn
 from client.platform.net.problems import explain
 from client.platform.page import now, spawn
-from client.platform.storage.shelves import count_unsynced, queue_the_refused
+from client.platform.storage.history_index import count_unsynced, queue_the_refused
 from client.platform.sync.schedule import last_outcome, sync_now, sync_soon
 from client.ui.markup import Markup, h
 from client.ui.screen import Screen, icon

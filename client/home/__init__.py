@@ -1,3 +1,7 @@
 """The home screen."""
 
-SCREENS = {"": "screen:Home", "install": "carrying:Install", "arrive": "carrying:Arrive"}
+SCREENS = {
+    "": "screen:Home",
+    "install": "safari_transfer:Install",
+    "arrive": "safari_transfer:Arrive",
+}

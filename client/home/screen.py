@@ -12,7 +12,7 @@ from client.platform.page import find, is_installed, load_gently, pause, spawn
 from client.platform.settings import setting
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import load_match
-from client.ui.errands import errand, most_pressing_first
+from client.ui.cards import home_card, most_pressing_first
 from client.ui.markup import h
 from client.ui.region import Region
 from client.ui.router import go
@@ -20,7 +20,7 @@ from client.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.ui.types import Waiting
+    from client.ui.types import HomeCard
 
 _ASK_SERVER_EVERY = 20_000
 _has_tried_to_arrive = [True] if setting("arrived") else []
@@ -33,7 +33,7 @@ class Home(Screen):
             window.setTimeout(lambda: go("arrive"), 0)
         self._install = Region(document["install"])
         self._cards = Region(document["waiting"])
-        self._waiting: list[Waiting] = []
+        self._waiting: list[HomeCard] = []
         self._offer_install()
         self._show_waiting()
         self.listen(window, "beforeinstallprompt", lambda _: self._offer_install())
@@ -84,14 +84,14 @@ class Home(Screen):
             spawn(refresh_tables())
 
     async def _gather(self) -> None:
-        """Each feature that can leave something waiting has a module `waiting`."""
-        found: list[Waiting] = []
-        for module in window.knockSite.waiting:
+        """Each feature that can leave something waiting has a module `home_cards`."""
+        found: list[HomeCard] = []
+        for module in window.knockSite.home_cards:
             await load_gently(module)
             if not self.is_open:
                 return
             try:
-                found += await __import__(module, None, None, ["waiting"]).waiting()
+                found += await __import__(module, None, None, ["home_cards"]).home_cards()
             except StorageError:  # its own screen says so
                 pass
         self._waiting = most_pressing_first(found)
@@ -110,7 +110,7 @@ class Home(Screen):
         for shown in range(min(len(self._waiting), 4), 0, -1):
             others = len(self._waiting) - shown
             more = others > 0 and h("button.quiet", t("{n} more", n=others), do="all_waiting")
-            cards = [errand(each) for each in self._waiting[:shown]]
+            cards = [home_card(each) for each in self._waiting[:shown]]
             self._cards.show(h("div.wordmark", mark, more), cards)
             if holder.firstElementChild.offsetTop >= 0:
                 break
@@ -118,4 +118,4 @@ class Home(Screen):
     def do_all_waiting(self, _: str) -> None:
         from client.ui.controls import dialog
 
-        dialog(t("Waiting for you"), h("div.stack", [errand(each) for each in self._waiting]))
+        dialog(t("Waiting for you"), h("div.stack", [home_card(each) for each in self._waiting]))

@@ -6,8 +6,8 @@ from client.online.connection import Connection
 from client.online.fairness import new_share, note_accepted
 from client.platform.chance import random_id
 from client.platform.language import t
+from client.platform.net.event_clock import time_left
 from client.platform.net.problems import Problem, explain
-from client.platform.net.timekeeping import time_left
 from client.platform.page import now, spawn, toast
 from client.table.source import Source
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from engine.play.types import View
     from engine.types import Json
 
-    Entry = tuple[str, dict[str, object]]
+    JoinRequest = tuple[str, dict[str, object]]
 
 _CLOCK_SHOWS = 5 * 60_000
 
@@ -30,7 +30,7 @@ def my_player(state: State) -> Sitter | None:
 
 
 class RemoteTable(Source):
-    def __init__(self, secret: str, entry: Entry, changed: Callable[[], None]) -> None:
+    def __init__(self, secret: str, entry: JoinRequest, changed: Callable[[], None]) -> None:
         """`entry` is the message that gets us in. `changed` is called before each frame."""
         Source.__init__(self)
         self.state: State | None = None

@@ -6,15 +6,15 @@ from browser import window
 
 from client.games.house_rules import RulesScreen
 from client.games.length import length_choice
-from client.online.entering import typed_name
+from client.online.home_cards import table_card
+from client.online.join_request import typed_name
 from client.online.pace import SETTINGS, setting_from, table_fields
 from client.online.tables import known_tables, leave_table, refresh_tables
-from client.online.waiting import table_card
 from client.platform.language import t
 from client.platform.page import spawn, toast
 from client.platform.settings import change_setting, setting
+from client.ui.cards import home_card
 from client.ui.controls import confirm, field_error, name_field, text_field
-from client.ui.errands import errand
 from client.ui.markup import Markup, h
 from client.ui.router import go, go_instead
 from client.ui.screen import icon
@@ -112,4 +112,4 @@ def _table_row(table: TableLine) -> Markup:
     card = table_card(table)
     label = t("Dismiss {table}", table=card["detail"])
     dismiss = h("button.icon", icon("close"), label=label, do="ask_to_dismiss", arg=table["code"])
-    return h("div.table-row", errand(card), dismiss)
+    return h("div.table-row", home_card(card), dismiss)

@@ -5,16 +5,16 @@ from __future__ import annotations
 from browser import document, window
 
 from client.games.names import game_name
-from client.online.chat import REACTIONS, chat_panel, has_unread, is_muted, note_read, set_muted
-from client.online.company import (
+from client.online.absences import (
     offer_of_a_seat,
     offer_to_arrange,
     offer_to_nudge,
     rematch_call,
     watchers_lot,
 )
-from client.online.entering import entry_for
+from client.online.chat import REACTIONS, chat_panel, has_unread, is_muted, note_read, set_muted
 from client.online.fairness import verdict, verdict_in_words
+from client.online.join_request import entry_for
 from client.online.lobby import (
     big_screen_button,
     big_screen_lobby,
@@ -25,14 +25,14 @@ from client.online.lobby import (
 from client.online.notices import may_offer_notices, notices_offer, turn_notices_on
 from client.online.pace import SETTINGS, setting_from, table_fields
 from client.online.remote import RemoteTable, my_player
-from client.online.sitting import Sitting
+from client.online.seat_actions import Sitting
 from client.online.tables import note_my_move, stay_at_table
 from client.platform.dates import short_span
 from client.platform.language import t
 from client.platform.net.identity import device_secret
 from client.platform.net.problems import explain
 from client.platform.page import announce, find, now, pause, spawn, toast
-from client.platform.sharing import share_link
+from client.platform.transfer import share_link
 from client.table.screen import TableScreen
 from client.ui.controls import dialog, switch
 from client.ui.markup import h

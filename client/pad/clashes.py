@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from client.pad.line_dialog import line_id
 from client.pad.paper import entry_in_words
-from client.pad.writing import line_id
 from client.platform.language import t
 from client.ui.controls import dialog
 from client.ui.markup import h

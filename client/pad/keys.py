@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.pad.labels import points_for, signed
-from client.pad.writing import Writing
+from client.pad.line_dialog import LineDialog
 from client.platform.language import t
 from client.ui.controls import choice
 from client.ui.markup import h
@@ -21,7 +21,7 @@ _MOST_DIGITS = 4
 _RUB_OUT = "M9 5h12v14H9l-6-7zM12 9l6 6M18 9l-6 6"
 
 
-class Keys(Writing):
+class Keys(LineDialog):
     def show(self, side: int | None, asks_side: bool) -> None:
         """`side` was tapped. A line being corrected knows its own."""
         entry: Entry = self.row.line.entry if self.row else hand(self.rules, side)

@@ -10,8 +10,8 @@ from client.platform.language import t
 from client.platform.net.http import full_address
 from client.platform.net.identity import author
 from client.platform.net.problems import explain
-from client.platform.sharing import share_link
 from client.platform.sync.schedule import sync_now
+from client.platform.transfer import share_link
 from client.ui.controls import (
     close_dialog,
     confirm,
@@ -28,7 +28,7 @@ from engine.pad.changes import name_all, retarget, strike
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.pad.keeping import Pad
+    from client.pad.storage import Pad
     from client.pad.types import Change
     from client.ui.types import Content, Fields
 
@@ -137,18 +137,18 @@ class Menu:
 
     async def do_share(self, _: str) -> None:
         """The code is shown only once the server has the sheet that it leads to."""
-        pad, book = self._pad, self._pad.book
+        pad, log = self._pad, self._pad.log
         panel = dialog(t("Follow this pad"), h("p", t("Connecting…"), role="status"))
-        if not book.key and not book.is_apart:
+        if not log.key and not log.is_apart:
             await pad.save({"scorer": author()})
-            await book.share(random_id())
+            await log.share(random_id())
         is_connected = await sync_now()
-        await book.tell_if_changed()
-        if book.is_apart:
+        await log.tell_if_changed()
+        if log.is_apart:
             panel.show(h("p.problem", explain({"error": "apart"}), role="alert"))
             return
-        if is_connected and not book.live_keys:
-            await book.share(random_id())
+        if is_connected and not log.live_keys:
+            await log.share(random_id())
             is_connected = await sync_now()
         if not is_connected:
             panel.show(h("p.problem", t("No connection to the server."), role="alert"))
@@ -157,7 +157,7 @@ class Menu:
             path = "pad/" + pad.sheet().event.replace("/matches/", "/")
             words = t("Every phone that scans this writes on the same sheet.")
         else:
-            path = f"pad/{pad.id}/follow/{book.key}"
+            path = f"pad/{pad.id}/follow/{log.key}"
             words = t("Whoever scans this sees the score as it changes, and can take it over.")
         link = full_address("#/" + path)
         send = h("button", t("Send the link"), do="send_link", arg=link, data_stay=True)

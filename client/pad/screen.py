@@ -5,12 +5,12 @@ from __future__ import annotations
 from browser import document, window
 
 from client.games.names import game_name
-from client.pad.keeping import open_pad, start_next_pad
 from client.pad.keys import Keys
 from client.pad.labels import score_in_words
+from client.pad.line_dialog import line_id, tapped_entry
 from client.pad.menu import Menu
 from client.pad.paper import extra_buttons, lines, totals
-from client.pad.writing import line_id, tapped_entry
+from client.pad.storage import open_pad, start_next_pad
 from client.platform.language import t
 from client.platform.net.problems import Problem, explain, explain_rule
 from client.platform.page import announce, feature, find, now, spawn, speak, timestamp, toast
@@ -29,9 +29,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
-    from client.pad.keeping import Pad
-    from client.pad.reporting import Reporter
-    from client.pad.writing import Writing
+    from client.pad.event_table import Reporter
+    from client.pad.line_dialog import LineDialog
+    from client.pad.storage import Pad
     from client.platform.types import BrowserObject
     from client.ui.types import Content, FieldValue
     from engine.pad.sheet import Row
@@ -49,7 +49,7 @@ class PadScreen(Screen):
         self._undo: list[Changes] = []
         self._answers: list[Changes] = []
         self._reporter: Reporter | None = None
-        self._writing: Writing | None = None
+        self._writing: LineDialog | None = None
         self._rows_drawn = self._touched = 0
         self._is_second_tap = False
         self._last_written = ""
@@ -59,22 +59,22 @@ class PadScreen(Screen):
     def close(self) -> None:
         Screen.close(self)
         if self._menu:
-            self._pad.book.close()
+            self._pad.log.close()
 
     async def _find(self) -> Pad | None:
         path = self.path
         if not path or not all([is_plain(part) and len(part) <= 64 for part in path]):
             return None
         if len(path) == 2:
-            from client.pad.reporting import join_table
+            from client.pad.event_table import join_table
 
             return await join_table(path[0], path[1])
         pad = await open_pad(path[0], path[2] if len(path) == 3 and len(path[2]) > 11 else None)
-        if pad and not pad.log().value("game"):
+        if pad and not pad.log.value("game"):
             is_connected = await sync_now()
             pad = await open_pad(path[0])
-            if not pad or not pad.log().value("game"):
-                refusal = pad.book.refusal if pad else None
+            if not pad or not pad.log.value("game"):
+                refusal = pad.log.refusal if pad else None
                 raise Problem({"error": refusal or ("not_found" if is_connected else "offline")})
         return pad
 
@@ -90,9 +90,9 @@ class PadScreen(Screen):
         if not self.is_open:
             return
         self._pad, self._menu = pad, Menu(pad, self._change)
-        pad.book.watch(self._heard)
+        pad.log.watch(self._heard)
         if sheet.event:
-            from client.pad.reporting import Reporter
+            from client.pad.event_table import Reporter
 
             self._reporter = Reporter(pad)
             self.every(4000, lambda: spawn(self._report()))
@@ -141,7 +141,7 @@ class PadScreen(Screen):
 
     def _heard(self) -> None:
         """Another tab or phone has written, or the server has answered."""
-        if self.is_open and self._pad.log().value("game"):
+        if self.is_open and self._pad.log.value("game"):
             self._draw()
 
     async def _report(self) -> None:
@@ -155,7 +155,7 @@ class PadScreen(Screen):
         await self._save(changes)
 
     async def _save(self, changes: Changes) -> None:
-        if changes and not self._pad.log().value("started"):
+        if changes and not self._pad.log.value("started"):
             changes = {**changes, "started": timestamp()}
         await self._pad.save(changes)
         self._draw()
@@ -202,9 +202,9 @@ class PadScreen(Screen):
         self._show_keys(0, self._row(line), True)
 
     def do_detail(self, line: str) -> None:
-        from client.pad.counting import Counting
+        from client.pad.count_dialog import CountDialog
 
-        counting = self._writing = Counting(self._pad, self._change, self._row(line), False)
+        counting = self._writing = CountDialog(self._pad, self._change, self._row(line), False)
         counting.show()
 
     async def do_undo(self, _: str) -> None:
@@ -266,13 +266,13 @@ class PadScreen(Screen):
         )
 
     def _notices(self) -> Content:
-        pad, book = self._pad, self._pad.book
+        pad, log = self._pad, self._pad.log
         problem = ""
         if not pad.is_saved():
             problem = t("This device cannot save. The match lasts until you close the app.")
-        elif book.key and book.refusal:
-            problem = _refused(book.refusal)
-        elif book.is_apart:
+        elif log.key and log.refusal:
+            problem = _refused(log.refusal)
+        elif log.is_apart:
             problem = explain({"error": "apart"})
         clash = h(
             "button.notice-board.urgent",

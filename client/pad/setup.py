@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from client.games.chosen import chosen_rules
 from client.games.house_rules import RulesScreen
-from client.pad.keeping import start_pad
-from client.pad.waiting import waiting
+from client.pad.home_cards import home_cards
+from client.pad.storage import start_pad
 from client.platform.language import t
 from client.platform.page import spawn
 from client.platform.storage.database import StorageError
@@ -14,19 +14,19 @@ from client.ui.router import go_instead
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.ui.types import Fields, Waiting
+    from client.ui.types import Fields, HomeCard
 
 
 class PadSetup(RulesScreen):
     def open(self) -> None:
-        self._open_pads: list[Waiting] = []
+        self._open_pads: list[HomeCard] = []
         self._is_starting = False
         self.draw()
         spawn(self._find_open_pad())
 
     async def _find_open_pad(self) -> None:
         try:
-            self._open_pads = await waiting()
+            self._open_pads = await home_cards()
         except StorageError:
             return
         self.draw()

@@ -39,7 +39,7 @@ class Handover:
             document["spoken"].replaceChildren()
         wanted = frame.get("pass_to")
         if wanted != self._waiting_for and wanted is not None:
-            box = self._screen.parts["cover"].element.getBoundingClientRect()
+            box = self._screen.regions["cover"].element.getBoundingClientRect()
             self._is_left = self._touched_at > box.left + box.width / 2
             self._wakes_at = now() + _HANDING_OVER_TAKES
             window.setTimeout(self._wake, _HANDING_OVER_TAKES)
@@ -56,10 +56,10 @@ class Handover:
         frame, seat = self._screen.frame, self._waiting_for
         self._screen.table.classList.toggle("handing-over", seat is not None)
         if seat is None:
-            self._screen.parts["cover"].show()
+            self._screen.regions["cover"].show()
             return
         backs = Markup("<i></i>" * min(7, frame["view"]["counts"][seat]))
-        self._screen.parts["cover"].show(
+        self._screen.regions["cover"].show(
             h(
                 "div.to-left" if self._is_left else "div",
                 h("span", backs, aria_hidden="true"),

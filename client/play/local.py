@@ -10,7 +10,7 @@ from client.platform.page import after_paint, announce, feature, in_slices, now,
 from client.platform.settings import beat
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import append_actions, load_match
-from client.play.coaching import coach_module
+from client.play.coach_loader import coach_module
 from client.play.heads import new_head
 from client.table.source import Source
 from engine.bots import bot_to_act, think
@@ -27,10 +27,10 @@ if TYPE_CHECKING:
 
     from client.platform.types import BrowserObject
     from client.table.types import Frame
-    from engine.edits.types import Played
     from engine.play.types import Event, View
     from engine.records.progress import Progress
     from engine.records.types import Head
+    from engine.sync.types import Played
     from engine.types import Below
 
 _QUIET_BEFORE_UPLOAD = 4000

@@ -6,7 +6,7 @@ from client.platform.language import t
 from client.platform.page import spawn
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import load_match
-from client.play.coaching import coach_module
+from client.play.coach_loader import coach_module
 from client.table.screen import TableScreen
 from client.ui.markup import h
 from client.ui.router import follow_address

@@ -43,20 +43,20 @@ class Puzzles(Screen):
     """`puzzles`, or `puzzles/SHELF` for all of one theme."""
 
     def open(self) -> None:
-        self._book = notebook()
+        self._log = notebook()
         self.show_page(t("Puzzles"))
         spawn(self._load())
 
     def close(self) -> None:
-        self._book.close()
+        self._log.close()
         Screen.close(self)
 
     async def _load(self) -> None:
         try:
-            await self._book.refresh()
+            await self._log.refresh()
             if self._draw():
-                self._book.watch(self._draw)
-                await study(self._book, await own_hands(_RECENT_HANDS), self._draw)
+                self._log.watch(self._draw)
+                await study(self._log, await own_hands(_RECENT_HANDS), self._draw)
         except (StorageError, NoSearch):  # the mined puzzles need neither
             self._draw()
 
@@ -69,13 +69,13 @@ class Puzzles(Screen):
         return self.is_open
 
     def _solved(self, puzzles: list[Puzzle]) -> int:
-        return len([p for p in puzzles if standing(self._book.log, p) in ("solved", "perfect")])
+        return len([p for p in puzzles if standing(self._log, p) in ("solved", "perfect")])
 
     def _overview(self) -> Content:
         cards, fewest, way_on = [], 0, ""
         for shelf in SHELVES:
-            puzzles = on_shelf(self._book.log, shelf)
-            solved, waiting = self._solved(puzzles), next_up(self._book.log, puzzles)
+            puzzles = on_shelf(self._log, shelf)
+            solved, waiting = self._solved(puzzles), next_up(self._log, puzzles)
             if waiting and (not way_on or solved < fewest or shelf == OWN):
                 fewest, way_on = solved, f"puzzle/{shelf}/{waiting['id']}"
             tile, about = _ABOUT[shelf]
@@ -92,7 +92,7 @@ class Puzzles(Screen):
         return [_next_button(way_on), h("div.stack", cards)]
 
     def _shelf(self, shelf: Shelf) -> Content:
-        log = self._book.log
+        log = self._log
         puzzles, sections = on_shelf(log, shelf), []
         if not puzzles:
             words = t(

@@ -23,7 +23,7 @@ from client.ui.markup import h
 from client.ui.router import go_instead
 from engine.bots import think
 from engine.bots.names import bot_player
-from engine.coach.reading import readings
+from engine.coach.inference import readings
 from engine.coach.reasons import compare, theme_of
 from engine.coach.review import same_play
 from engine.errors import RuleError
@@ -112,17 +112,17 @@ class PuzzleTable(TableScreen):
     """`puzzle/SHELF/ID`."""
 
     def open(self) -> None:
-        self._book = notebook()
+        self._log = notebook()
         spawn(self._load())
 
     async def _load(self) -> None:
         try:
-            await self._book.refresh()
+            await self._log.refresh()
         except StorageError:  # it can be played all the same, and saving will say so
             pass
         name, wanted = [*self.path, "", ""][:2]
         self._shelf = ([shelf for shelf in SHELVES if shelf == name] or SHELVES)[0]
-        self._puzzles = on_shelf(self._book.log, self._shelf)
+        self._puzzles = on_shelf(self._log, self._shelf)
         try:
             number = [puzzle["id"] for puzzle in self._puzzles].index(wanted)
             self._puzzle = self._puzzles[number]
@@ -192,7 +192,7 @@ class PuzzleTable(TableScreen):
             self._has_missed = True
             self.redraw()
         try:
-            await self._book.save(attempt(self._book.log, self._puzzle, is_right))
+            await self._log.save(attempt(self._log, self._puzzle, is_right))
         except StorageError:
             toast(t("This device cannot save your progress."))
         wrong = t("Not {tile}.", tile=play_in_words(action, self._view))
@@ -245,5 +245,5 @@ class PuzzleTable(TableScreen):
         return t("What {name} holds is among {tiles}.", name=name, tiles=tiles)
 
     def do_next_puzzle(self, _: str) -> None:
-        waiting = next_up(self._book.log, self._puzzles, self._puzzle["id"])
+        waiting = next_up(self._log, self._puzzles, self._puzzle["id"])
         go_instead(f"puzzle/{self._shelf}/{waiting['id']}" if waiting else "puzzles")

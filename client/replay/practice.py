@@ -7,7 +7,7 @@ from client.platform.net.problems import Problem, explain
 from client.platform.page import spawn
 from client.play.heads import usual_players
 from client.play.local import new_local_match
-from client.replay.finding import find_hands, numbers_in
+from client.replay.stored_hand import find_hands, numbers_in
 from client.ui.markup import h
 from client.ui.router import go_instead
 from client.ui.screen import Screen

@@ -8,8 +8,8 @@ from client.platform.language import t
 from client.platform.net.problems import Problem, explain
 from client.platform.page import attribute, spawn
 from client.platform.settings import beat
-from client.replay.finding import find_hands, numbers_in
 from client.replay.playback import Playback
+from client.replay.stored_hand import find_hands, numbers_in
 from client.table.screen import TableScreen
 from client.table.sheet import hand_links
 from client.ui.controls import dialog

@@ -9,7 +9,7 @@ from client.platform.dates import local_day, number_in_words
 from client.platform.language import N_, t
 from client.platform.page import spawn
 from client.platform.storage.database import StorageError
-from client.platform.storage.shelves import each_batch
+from client.platform.storage.history_index import each_batch
 from client.statistics.charts import bars, columns, gauge, legend
 from client.statistics.totals import FEATS, Luck, Totals, most_played, opposition, over_time
 from client.ui.controls import choice
@@ -21,7 +21,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.statistics.totals import Opposition, Pair
     from client.ui.types import Content, FieldValue
-    from engine.edits.types import Entry, Grave
+    from engine.sync.types import StoredMatch, Tombstone
 
 _FEATS = {
     "six_love": N_("Six loves"),
@@ -147,7 +147,7 @@ class Statistics(Screen):
 async def _count() -> dict[Opposition, Totals]:
     totals: dict[Opposition, Totals] = {"bots": Totals(), "people": Totals()}
 
-    async def use(_: object, entries: list[Entry | Grave]) -> None:
+    async def use(_: object, entries: list[StoredMatch | Tombstone]) -> None:
         for entry in entries:
             if "head" in entry and (against := opposition(entry["head"])):
                 day = local_day(entry["head"].get("started", ""))

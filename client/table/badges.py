@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.platform.types import Element
     from client.table.board import Board
-    from client.table.seating import Seating
+    from client.table.seat_names import Seating
     from client.table.types import Spot
     from engine.play.types import Move
 

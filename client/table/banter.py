@@ -6,7 +6,7 @@ from client.platform.language import N_, t
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.table.seating import Seating
+    from client.table.seat_names import Seating
     from engine.play.types import View
 
 # In the voice of a youngster, a regular and an elder.

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from client.table.seating import Seating
+    from client.table.seat_names import Seating
     from client.ui.types import Content
     from engine.play.types import Result, RowCode, View
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from client.platform.types import Element
-    from client.table.seating import Seating
+    from client.table.seat_names import Seating
     from engine.play.types import Event, Passed, Played, View
 
 _JUMP_LASTS, _BUBBLE_LASTS = 500, 1900

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from client.table.board import Board
     from client.table.grip import Grip
     from client.table.rack import Rack
-    from client.table.seating import Seating
+    from client.table.seat_names import Seating
     from client.table.source import Source
     from client.table.types import Frame, Plays
     from engine.play.types import Event, View

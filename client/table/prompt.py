@@ -8,7 +8,7 @@ from engine.play.actions import read_action
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.table.seating import Seating
+    from client.table.seat_names import Seating
     from client.ui.markup import Markup
     from engine.games.base import Rules
     from engine.play.types import View

@@ -8,7 +8,7 @@ from client.ui.pieces import face
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.table.seating import Seating
+    from client.table.seat_names import Seating
     from client.ui.types import Content
 
 _MOST_MARKS, _SHORT_NAME = 7, 9

@@ -14,7 +14,7 @@ from client.table.board import Board
 from client.table.picker import Picker
 from client.table.prompt import answers, situation
 from client.table.rack import Rack
-from client.table.seating import Seating
+from client.table.seat_names import Seating
 from client.ui.markup import h
 from client.ui.region import Region
 from client.ui.screen import Screen, icon_button
@@ -24,7 +24,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from client.table.ending import Ending
+    from client.table.hand_end import Ending
     from client.table.source import Source
     from client.table.surroundings import Surroundings
     from client.table.types import Companion, Frame
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from client.ui.types import Content, FieldValue, Handler
     from engine.play.types import Event
 
-_PARTS = ("tools", "notice", "advice", "words", "answers", "cover")
+_REGIONS = ("tools", "notice", "advice", "words", "answers", "cover")
 
 
 def _furniture() -> Markup:
@@ -116,7 +116,7 @@ class TableScreen(Screen):
         """Shows advice beside the felt, and marks a play. Unless it `stays`, a move clears it."""
         self._advice_stays = stays and bool(content)
         close = icon_button("close", t("Close"), "close_advice")
-        self.parts["advice"].show(bool(content) and [h("div", content, tabindex=0), close])
+        self.regions["advice"].show(bool(content) and [h("div", content, tabindex=0), close])
         self.table.classList.toggle("advising", bool(content))
         self.picker.mark(action)
 
@@ -130,7 +130,7 @@ class TableScreen(Screen):
         self.region.show()
         self.region.show(_furniture())
         self.table = table = find(".table")
-        self.parts = {name: Region(find("." + name, table), name != "words") for name in _PARTS}
+        self.regions = {name: Region(find("." + name, table), name != "words") for name in _REGIONS}
         self._board, self._rack = Board(find(".felt", table)), Rack(find(".rack", table))
         self.picker = Picker(source, self._board, self._rack, self._draw_prompt)
         self._observer = window.ResizeObserver.new(lambda *_: window.setTimeout(self._resized, 0))
@@ -175,7 +175,7 @@ class TableScreen(Screen):
                 self._board.throw_in(self.seating.place(event["seat"]), is_slam)
         has_moved = before is not None and before["moves"] != view["moves"]
         if (has_moved or view["result"]) and not self._advice_stays:
-            self.parts["advice"].show()
+            self.regions["advice"].show()
             self.table.classList.remove("advising")
         self.picker.show(frame, self.seating, has_moved)
         if self._ending is not None:
@@ -214,8 +214,8 @@ class TableScreen(Screen):
         perform(table, events, view, seating, is_slam)
         call_to_the_table(bool(self.frame["view"]["legal"]), self.words() if my_turn else "")
         if self._ending is None and (view["result"] or view["winner"] is not None):
-            await load_gently("client.table.ending")
-            from client.table.ending import Ending
+            await load_gently("client.table.hand_end")
+            from client.table.hand_end import Ending
 
             if self._ending is None and self.source is not None and table is self.table:
                 self._ending = Ending(self)
@@ -230,14 +230,14 @@ class TableScreen(Screen):
                 self._ending.redraw()
 
     def redraw_tools(self) -> None:
-        self.parts["tools"].show(self.tools())
+        self.regions["tools"].show(self.tools())
 
     def _draw_prompt(self, instead: str, is_complaint: bool) -> None:
-        words = self.parts["words"]
+        words = self.regions["words"]
         kind = " wrong" if is_complaint else " mine" if self.frame["view"]["legal"] else ""
         words.element.className = "words" + kind
         words.show(instead or self.words())
-        self.parts["answers"].show(self.answers())
+        self.regions["answers"].show(self.answers())
         if is_complaint:
             speak(instead)
 
@@ -256,7 +256,7 @@ class TableScreen(Screen):
         self._around().show(frame, self.seating, self.scoreboard())
         self.redraw_tools()
         has_sheet = view["result"] is not None or view["winner"] is not None
-        self.parts["notice"].show(not has_sheet and frame.get("notice"))
+        self.regions["notice"].show(not has_sheet and frame.get("notice"))
 
     def _make_room(self, is_resized: bool) -> None:
         """On a shared phone the rack is as tall for everyone, so that the felt keeps still."""

@@ -11,7 +11,7 @@ from client.ui.screen import icon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.table.seating import Seating
+    from client.table.seat_names import Seating
     from client.table.types import Frame
     from engine.play.types import Move
 

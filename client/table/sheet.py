@@ -14,7 +14,7 @@ from client.ui.screen import icon
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.table.screen import TableScreen
-    from client.table.seating import Seating
+    from client.table.seat_names import Seating
     from client.table.types import Frame
     from client.ui.types import Content
     from engine.play.types import Result, View

@@ -8,7 +8,7 @@ from engine.play.count import block_of, given_love, shaker_of, wiped_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.table.seating import Seating
+    from client.table.seat_names import Seating
     from engine.play.types import Block, Result, View
 
 _CRIES = {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from client.platform.language import t
 from client.platform.page import find, promise, spawn
-from client.platform.sharing import share_file
+from client.platform.transfer import share_file
 from client.ui.controls import dialog
 from client.ui.markup import h
 

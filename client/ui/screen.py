@@ -46,13 +46,25 @@ def icon_button(shape: str, label: str, do: str) -> Markup:
     return h("button.icon", icon(shape), label=label, do=do, type="button")
 
 
+class Part:
+    """A piece of a screen that has its own controls and their `do_` methods."""
+
+    def changed(self, name: str, value: FieldValue) -> None:
+        pass
+
+
 class Screen:
-    """A control with `data-do="x"` calls `do_x(arg)`; a changed field calls `changed`."""
+    """One address of the app.
+
+    A control with `data-do="x"` calls `do_x(arg)`, and a changed field calls `changed`, on the
+    screen or on any of its `parts`.
+    """
 
     def __init__(self, path: list[str]) -> None:
         self.path = path
         self.is_open = True
         self.region = Region(document["screen"])
+        self.parts: list[Part] = []
         self._listening = window.AbortController.new()
         self._tickers: list[int] = []
 
@@ -66,10 +78,14 @@ class Screen:
             window.clearInterval(ticker)
 
     def changed(self, name: str, value: FieldValue) -> None:
-        pass
+        for part in self.parts:
+            part.changed(name, value)
 
     def handler(self, name: str) -> Handler | None:
-        return getattr(self, "do_" + name, None)
+        for owner in (self, *self.parts):
+            if hasattr(owner, "do_" + name):
+                return getattr(owner, "do_" + name)
+        return None
 
     def listen(
         self, target: BrowserObject, event: str, handler: Callable[[BrowserObject], object]

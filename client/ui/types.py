@@ -18,7 +18,7 @@ Handler = Callable[[Any], Awaitable[object] | None]
 """A screen's `do_` method. It is given a button's `data-arg`, or a form's fields."""
 
 
-class Waiting(TypedDict):
+class HomeCard(TypedDict):
     """Something that the home screen offers to go back to."""
 
     kind: Literal["match", "pad", "event", "club", "table", "turn"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.daily.scoring import hand_score
+from engine.daily.hand_score import hand_score
 from engine.errors import RuleError
 from engine.games import GAMES, rules_of
 from engine.play.actions import begins_hand, is_talk, kind_of, read_action

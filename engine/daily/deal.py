@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.daily.bot import EDITION, daily_action
-from engine.daily.scoring import day_score, hand_score
+from engine.daily.hand_score import day_score, hand_score
 from engine.errors import RuleError, quoted
 from engine.fields import mapping, one_of, required, sequence, string
 from engine.games.start import new_match

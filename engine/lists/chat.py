@@ -8,7 +8,7 @@ from engine.lists.words import AGREEING, NO, doubt_in, folded, has, phrases, wor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.lists.types import Doubt, Entry, Reading
+    from engine.lists.types import Doubt, ListEntry, Reading
 
 _ASKING = phrases("who whos quien quienes anyone alguien")
 _BRINGING = phrases("and with plus add bringing y e con mas a") | {"&", "+"}
@@ -71,7 +71,7 @@ def read_chat(lines: list[str]) -> Reading:
         else:
             messages[-1][1].append(line)
     reading: Reading = {"groups": [], "skipped": [], "columns": []}
-    others: dict[str, Entry] = {}
+    others: dict[str, ListEntry] = {}
     for sender, body in messages:
         if [without_marker(line)[0] for line in body].count("number") > 1:
             # Each copy of a list replaces the last, and whoever it leaves out is in doubt.
@@ -99,5 +99,5 @@ def read_chat(lines: list[str]) -> Reading:
     return reading
 
 
-def _everyone(reading: Reading) -> list[Entry]:
+def _everyone(reading: Reading) -> list[ListEntry]:
     return [each for group in reading["groups"] for each in group["entries"]]

@@ -19,7 +19,7 @@ from engine.lists.words import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.lists.types import Doubt, Entry
+    from engine.lists.types import Doubt, ListEntry
 
 LONGEST_NAME = 40
 DASHES = (" - ", " – ", " — ")
@@ -140,7 +140,7 @@ def is_remark(text: str) -> bool:
     return is_suffix or has(said, STATUS_NOTES) or doubt_in(text) is not None
 
 
-def person(text: str, source: str, doubt: Doubt | None = None) -> list[Entry]:
+def person(text: str, source: str, doubt: Doubt | None = None) -> list[ListEntry]:
     """Nobody, one person, or a person and their unnamed guest."""
     if folded(text) in BLANKS:
         return []
@@ -192,5 +192,5 @@ def _without_trailing_note(name: str) -> tuple[str, str]:
     return name, ""
 
 
-def entry(name: str, doubt: Doubt | None, source: str) -> Entry:
+def entry(name: str, doubt: Doubt | None, source: str) -> ListEntry:
     return {"name": name[:LONGEST_NAME].strip(), "doubt": doubt, "source": source}

@@ -17,7 +17,7 @@ from engine.lists.words import folded
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.lists.types import ChosenList, Entry, Reading, Role, Roster, Row, Team
+    from engine.lists.types import ChosenList, ListEntry, Reading, Role, Roster, Row, Team
     from engine.lists.workbook import Workbook
 
 LARGEST_FILE = 2 * 2**20
@@ -82,7 +82,7 @@ def likeliest_sheet(workbook: Workbook) -> int:
 
 
 def _roster(reading: Reading) -> Roster:
-    entries: list[Entry] = []
+    entries: list[ListEntry] = []
     teams: list[Team] = []
     first: dict[str, int] = {}
     paired: set[int] = set()

@@ -20,7 +20,7 @@ from engine.lists.words import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.lists.types import Doubt, Entry, Group, Reading, Role, Row
+    from engine.lists.types import Doubt, Group, ListEntry, Reading, Role, Row
 
 _TELLING = CANCELLED | WAITING | SPECTATING
 _TOTALS = ("total", "totals", "totales", "subtotal", "count", "sum", "suma")
@@ -62,8 +62,8 @@ class _Table:
                 return doubt
         return None
 
-    def people(self, cells: list[str], source: str, doubt: Doubt | None) -> list[Entry]:
-        found: list[Entry] = []
+    def people(self, cells: list[str], source: str, doubt: Doubt | None) -> list[ListEntry]:
+        found: list[ListEntry] = []
         for columns in self.players:
             parts = [cells[index] for index in columns if cells[index][:1] != "#"]
             text = without_marker(parts[0])[1] if parts and parts[0] else ""

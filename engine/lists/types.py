@@ -30,7 +30,7 @@ class Row(TypedDict):
     doubt: Doubt | None
 
 
-class Entry(TypedDict):
+class ListEntry(TypedDict):
     """Someone on a list, and the `source` line that named them."""
 
     name: str
@@ -41,7 +41,7 @@ class Entry(TypedDict):
 class Group(TypedDict):
     """Those who signed up together. Most groups are one person, with no team name."""
 
-    entries: list[Entry]
+    entries: list[ListEntry]
     team: str
 
 
@@ -69,7 +69,7 @@ class Team(TypedDict):
 class Roster(TypedDict):
     """Everyone found, in order, with the lines that named nobody."""
 
-    entries: list[Entry]
+    entries: list[ListEntry]
     teams: list[Team]
     skipped: list[str]
     columns: list[Column]

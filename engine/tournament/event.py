@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from engine.tournament.types import Match, NextPhase, Phase, Results
+    from engine.tournament.types import EventMatch, NextPhase, Phase, Results
     from engine.types import Json
 
 PHASES: tuple[Phase, ...] = ("swiss", "catch-up", "final")
@@ -81,7 +81,7 @@ def _read_round(matches: object, team_count: int) -> list[Json]:
     return read
 
 
-def number_tables(matches: list[Match]) -> None:
+def number_tables(matches: list[EventMatch]) -> None:
     for table, match in enumerate([match for match in matches if len(match["teams"]) == 2], 1):
         match["table"] = table
 
@@ -100,11 +100,11 @@ def award_byes(event: Results) -> None:
                 match["bye"] = True
 
 
-def latest_matches(event: Results) -> list[Match]:
+def latest_matches(event: Results) -> list[EventMatch]:
     return event["rounds"][-1] if event["rounds"] else []
 
 
-def all_matches(event: Results) -> list[Match]:
+def all_matches(event: Results) -> list[EventMatch]:
     return [match for matches in event["rounds"] for match in matches]
 
 
@@ -128,11 +128,11 @@ def with_lead(score: list[int], side: int) -> list[int]:
     return [max(n, score[1 - side] + 1) if each == side else n for each, n in enumerate(score)]
 
 
-def is_pending(match: Match) -> bool:
+def is_pending(match: EventMatch) -> bool:
     return len(match["teams"]) == 2 and "score" not in match and "forfeit" not in match
 
 
-def winner_of(match: Match) -> int | None:
+def winner_of(match: EventMatch) -> int | None:
     """By the match alone. `winner_in` also knows when both its teams were removed."""
     teams = match["teams"]
     if len(teams) == 1 or is_pending(match):
@@ -142,7 +142,7 @@ def winner_of(match: Match) -> int | None:
     return teams[0 if match["score"][0] > match["score"][1] else 1]
 
 
-def is_void(event: Results, match: Match) -> bool:
+def is_void(event: Results, match: EventMatch) -> bool:
     """Both teams were removed at the table. Winners by forfeit who played on keep their win."""
     if "forfeit" not in match or match.get("stands") or match.get("conceded"):
         return False
@@ -152,7 +152,7 @@ def is_void(event: Results, match: Match) -> bool:
     return [each for each in all_matches(event) if winner in each["teams"]][-1] is match
 
 
-def winner_in(event: Results, match: Match) -> int | None:
+def winner_in(event: Results, match: EventMatch) -> int | None:
     return None if is_void(event, match) else winner_of(match)
 
 
@@ -189,7 +189,7 @@ class Ledger:
         most = max([self.counted[team] for team in self.active] + [0])
         return [team for team in self.active if self.counted[team] < most]
 
-    def _add(self, matches: list[Match]) -> None:
+    def _add(self, matches: list[EventMatch]) -> None:
         phase = (matches[0].get("phase") if matches else None) or self._due()
         if phase == "final" and (len(matches) != 1 or "stand_in" in matches[0]):
             phase = "catch-up"

@@ -11,15 +11,17 @@ from engine.tournament.standings import standings
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.tournament.matching import Pairs
-    from engine.tournament.types import Match, NextPhase, Results
+    from engine.tournament.types import EventMatch, NextPhase, Results
     from engine.types import Below
 
 
-def next_round(event: Results, below: Below) -> tuple[NextPhase, list[Match]]:
+def next_round(event: Results, below: Below) -> tuple[NextPhase, list[EventMatch]]:
     """The phase and its matches. While a round is being played, those still without a result."""
     ledger = Ledger(event)
     for matches, playing in zip(event["rounds"], ledger.phases):
-        pending: list[Match] = [{"teams": match["teams"]} for match in matches if is_pending(match)]
+        pending: list[EventMatch] = [
+            {"teams": match["teams"]} for match in matches if is_pending(match)
+        ]
         if pending:
             return playing, pending
     phase = ledger.next_phase()
@@ -48,7 +50,7 @@ def next_round(event: Results, below: Below) -> tuple[NextPhase, list[Match]]:
 
 def _swiss(
     ledger: Ledger, order: list[int], wins: dict[int, int], later: int, catches_up: bool
-) -> list[Match]:
+) -> list[EventMatch]:
     resting = []
     if len(order) % 2:
         resting = [min(reversed(order), key=lambda team: ledger.sat_out[team])]
@@ -82,15 +84,15 @@ def _swiss(
     return [{"teams": teams} for teams in [*tables, resting] if teams]
 
 
-def _catch_up(ledger: Ledger, order: list[int], wins: dict[int, int]) -> list[Match]:
+def _catch_up(ledger: Ledger, order: list[int], wins: dict[int, int]) -> list[EventMatch]:
     """In order: everyone plays, the fewest rematches, the fewest stand-ins, the closest matches."""
     is_owed = ledger.owed()
     owed = [team for team in order if team in is_owed]
     stand_ins = [team for team in reversed(order) if team not in is_owed]
-    best: list[Match] = []
+    best: list[EventMatch] = []
     least, work = 10**15, 5000
 
-    def extend(waiting: list[int], free: list[int], matches: list[Match], cost: int) -> None:
+    def extend(waiting: list[int], free: list[int], matches: list[EventMatch], cost: int) -> None:
         nonlocal best, least, work
         work -= 1
         if cost >= least or (work <= 0 and best):
@@ -106,7 +108,7 @@ def _catch_up(ledger: Ledger, order: list[int], wins: dict[int, int]) -> list[Ma
             for price, other in options
         ]
         for price, other in sorted(priced)[: len(waiting) + 2]:
-            match: Match = {"teams": [team, other]}
+            match: EventMatch = {"teams": [team, other]}
             if other in free:
                 match["stand_in"] = other
             rest = [[each for each in group if each != other] for group in (others, free)]

@@ -12,7 +12,7 @@ from engine.tournament.people import take_stock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.tournament.types import Event, Match, Pairing, Registers, Table
+    from engine.tournament.types import Event, EventMatch, PairedTeams, Pairing, Registers
 
 
 def seats_key(number: int, team_ids: list[str]) -> str:
@@ -20,11 +20,11 @@ def seats_key(number: int, team_ids: list[str]) -> str:
     return f"{number}/{min(team_ids)}/{max(team_ids)}"
 
 
-def match_key(event: Event, number: int, match: Match) -> str:
+def match_key(event: Event, number: int, match: EventMatch) -> str:
     return seats_key(number, [event["team_ids"][team] for team in match["teams"]])
 
 
-def match_at(event: Event, key: str) -> Match | None:
+def match_at(event: Event, key: str) -> EventMatch | None:
     number = int(key.split("/")[0])
     matches = [match for each in event["rounds"][number - 1 : number] for match in each]
     return next((match for match in matches if match_key(event, number, match) == key), None)
@@ -73,9 +73,9 @@ def registers_of(event: Event) -> Registers:
     return found
 
 
-def _table(event: Event, match: Match) -> Table:
+def _table(event: Event, match: EventMatch) -> PairedTeams:
     ids = event["team_ids"]
-    table: Table = {"teams": [ids[team] for team in match["teams"]]}
+    table: PairedTeams = {"teams": [ids[team] for team in match["teams"]]}
     if match.get("bye") and not event.get("byes"):
         table["bye"] = True
     if match.get("rematch"):
@@ -85,7 +85,7 @@ def _table(event: Event, match: Match) -> Table:
     return table
 
 
-def _add_match(found: Registers, ids: list[str], number: int, match: Match) -> None:
+def _add_match(found: Registers, ids: list[str], number: int, match: EventMatch) -> None:
     """Scores are in the order of the key's teams, whichever is listed first at the table."""
     first, second = ids[match["teams"][0]], ids[match["teams"][1]]
     seats, step = seats_key(number, [first, second]), 1 if first < second else -1

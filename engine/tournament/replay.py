@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from engine.edits.log import Log
     from engine.edits.types import Edit
-    from engine.tournament.types import Event, Match, Pairing, Person, Registers
+    from engine.tournament.types import Event, EventMatch, Pairing, Person, Registers
     from engine.types import Json, T
 
 _MOST_PRIZES = MOST_TEAMS
@@ -308,22 +308,25 @@ class Replay:
         award_byes(self.event)
 
     def _being_played(
-        self, name: str, rivals: list[tuple[Edit, list[Match]]]
-    ) -> tuple[Edit, list[Match]]:
+        self, name: str, rivals: list[tuple[Edit, list[EventMatch]]]
+    ) -> tuple[Edit, list[EventMatch]]:
         """Until someone decides: the pairing that the room has seen, or that has most results."""
         shown = self._value("shown", name)
         seen = [edit["value"] for edit in self.log.history("round/" + name) if edit["id"] == shown]
         rivals = [rival for rival in rivals if rival[0]["value"] in seen] or rivals
         return max(rivals[::-1], key=lambda rival: len([1 for m in rival[1] if "score" in m]))
 
-    def _matches(self, number: int, pairing: Pairing) -> list[Match]:
-        matches: list[Match] = []
+    def _matches(self, number: int, pairing: Pairing) -> list[EventMatch]:
+        matches: list[EventMatch] = []
         free = dict(self._teams)
         for table in pairing["tables"]:
             ids = [each for each in dict.fromkeys(table["teams"]) if each in free]
             if len(ids) != len(table["teams"]):
                 continue
-            match: Match = {"teams": [free.pop(each) for each in ids], "phase": pairing["phase"]}
+            match: EventMatch = {
+                "teams": [free.pop(each) for each in ids],
+                "phase": pairing["phase"],
+            }
             if "left_before" in pairing:
                 left = pairing["left_before"]
                 match["left_before"] = [self._teams[each] for each in left if each in self._teams]
@@ -338,7 +341,7 @@ class Replay:
             matches.append(match)
         return matches
 
-    def _read_match(self, match: Match, number: int, ids: list[str]) -> None:
+    def _read_match(self, match: EventMatch, number: int, ids: list[str]) -> None:
         seats, step = seats_key(number, ids), 1 if ids[0] < ids[1] else -1
         values = [edit["value"] for edit in self.log.standing("token/" + seats)]
         tokens = [each for each in values if isinstance(each, str) and 0 < len(each) <= 64]

@@ -10,21 +10,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
-    from engine.tournament.types import Event, Match, Report, Results
+    from engine.tournament.types import Event, EventMatch, Report, Results
 
 _MOST_HEARD = 5
 _MOST_HANDS = 50
 _BIGGEST_HAND = 350
 
 
-def find_match(event: Results, token: str) -> Match | None:
+def find_match(event: Results, token: str) -> EventMatch | None:
     for match in all_matches(event):
         if match.get("token") == token or token in match.get("other_tokens", ()):
             return match
     return None
 
 
-def set_score(match: Match, score: list[int] | None) -> None:
+def set_score(match: EventMatch, score: list[int] | None) -> None:
     """None takes the result back. A forfeit stands when only its score is corrected."""
     if score is None:
         match.pop("score", None)
@@ -38,7 +38,7 @@ def set_score(match: Match, score: list[int] | None) -> None:
     match.pop("disputed", None)
 
 
-def doubt_about(event: Event, match: Match) -> Literal["high", "low"] | None:
+def doubt_about(event: Event, match: EventMatch) -> Literal["high", "low"] | None:
     """Whether a score looks like a slip of the finger. The desk may know better, so it stands."""
     if "score" not in match:
         return None
@@ -49,7 +49,7 @@ def doubt_about(event: Event, match: Match) -> Literal["high", "low"] | None:
     return "low" if top < rules.target and not (ended_early or rules.in_marks) else None
 
 
-def hear(event: Results, match: Match, report: Report) -> None:
+def hear(event: Results, match: EventMatch, report: Report) -> None:
     """From a table. The first result stands; any that differs is left for the desk to settle."""
     if "retracts" in report:
         _hear_retraction(event, match, report["retracts"])
@@ -66,7 +66,7 @@ def hear(event: Results, match: Match, report: Report) -> None:
         match["disputed"] = True
 
 
-def _hear_retraction(event: Results, match: Match, score: list[int]) -> None:
+def _hear_retraction(event: Results, match: EventMatch, score: list[int]) -> None:
     """A table takes back what it sent. Once the next round is paired, the desk settles it."""
     if score not in match.get("heard", []):
         return

@@ -20,7 +20,7 @@ from engine.tournament.people import random_hex
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.tournament.types import Event, Match, Plan, Results
+    from engine.tournament.types import Event, EventMatch, Plan, Results
     from engine.types import Below
 
 _MODULUS = 2**31 - 1
@@ -53,7 +53,7 @@ def give_tokens(event: Event, below: Below) -> None:
             match["token"] = random_hex(below, 16)
 
 
-def reseat(match: Match, leaving: int, coming: int, below: Below) -> None:
+def reseat(match: EventMatch, leaving: int, coming: int, below: Below) -> None:
     match["teams"] = [coming if team == leaving else team for team in match["teams"]]
     if match.get("stand_in") == leaving:
         match["stand_in"] = coming
@@ -66,7 +66,7 @@ def reseat(match: Match, leaving: int, coming: int, below: Below) -> None:
     match.pop("rematch", None)
 
 
-def _begin(event: Event, match: Match, now: int, below: Below) -> None:
+def _begin(event: Event, match: EventMatch, now: int, below: Below) -> None:
     match.update({"started": now, "token": random_hex(below, 16)})
     if counts_hands(event["rules"]) and match["phase"] != "final":
         match["clock"] = now + match_time(event)
@@ -84,7 +84,7 @@ def idle_teams(event: Results) -> list[int]:
 def seat_idle_teams(event: Event, now: int, below: Below) -> None:
     teams = idle_teams(event)[:2]
     if len(teams) == 2:
-        match: Match = {"teams": teams, "phase": "swiss"}
+        match: EventMatch = {"teams": teams, "phase": "swiss"}
         if teams[1] in Ledger(event).met[teams[0]]:
             match["rematch"] = True
         _begin(event, match, now, below)
@@ -154,7 +154,7 @@ def swap_teams(event: Event, first: int, second: int, below: Below) -> None:
         event["overridden"] = len(event["rounds"]) - 1
 
 
-def put_on_clock(event: Event, match: Match, now: int) -> None:
+def put_on_clock(event: Event, match: EventMatch, now: int) -> None:
     if match.get("phase") != "final" and "clock" not in match:
         match["clock"] = max(match.get("started", now) + match_time(event), now + GRACE)
 

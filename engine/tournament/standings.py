@@ -6,10 +6,10 @@ from engine.tournament.event import Ledger, is_over, winner_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.tournament.types import Match, Results, Row, TieBreak
+    from engine.tournament.types import EventMatch, Results, Row, TieBreak
 
 
-def _mean_margin(matches: list[Match]) -> int:
+def _mean_margin(matches: list[EventMatch]) -> int:
     """Of the matches played to the end, to the nearest point."""
     scores = [match["score"] for match in matches if "score" in match and "forfeit" not in match]
     total = sum([abs(score[0] - score[1]) for score in scores])
@@ -114,11 +114,11 @@ def has_wrong_finalists(event: Results) -> bool:
     return bool(final and sorted(_contenders(event, ledger, final)[:2]) != sorted(final["teams"]))
 
 
-def final_of(event: Results, ledger: Ledger) -> Match | None:
+def final_of(event: Results, ledger: Ledger) -> EventMatch | None:
     return event["rounds"][ledger.phases.index("final")][0] if "final" in ledger.phases else None
 
 
-def _contenders(event: Results, ledger: Ledger, final: Match) -> list[int]:
+def _contenders(event: Results, ledger: Ledger, final: EventMatch) -> list[int]:
     gone = [team for team in event["removed"] if team in final.get("left_before", [team])]
     return [row["team"] for row in standings(event, ledger) if row["team"] not in gone]
 

@@ -20,7 +20,7 @@ from engine.tournament.rounds import idle_teams, reseat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.tournament.types import Event, Match
+    from engine.tournament.types import Event, EventMatch
     from engine.types import Below
 
 
@@ -161,7 +161,7 @@ def _replace_names(event: Event, by: dict[str, str], teams: list[int]) -> None:
     event["players"] = [by.get(name, name) for name in event["players"]]
 
 
-def match_of(event: Event, team: int) -> Match | None:
+def match_of(event: Event, team: int) -> EventMatch | None:
     """The match that a team has still to finish."""
     return next((m for m in latest_matches(event) if team in m["teams"] and is_pending(m)), None)
 

@@ -12,7 +12,7 @@ Registers = dict[str, object]
 """Values by their keys in a desk's log. None removes one."""
 
 
-class Match(TypedDict):
+class EventMatch(TypedDict):
     """Two teams at a table, or one that sits out. Teams go by their index in the event."""
 
     teams: list[int]
@@ -42,7 +42,7 @@ class Results(TypedDict):
     """All that the standings and the pairings depend on."""
 
     teams: list[str]
-    rounds: list[list[Match]]
+    rounds: list[list[EventMatch]]
     rounds_planned: int
     removed: list[int]
     disqualified: list[int]
@@ -165,7 +165,7 @@ class SeatRequest(TypedDict):
     """That player already has a phone here."""
 
 
-class Table(TypedDict):
+class PairedTeams(TypedDict):
     """A match as a round's register holds it, with teams by id."""
 
     teams: list[str]
@@ -176,7 +176,7 @@ class Table(TypedDict):
 
 class Pairing(TypedDict):
     phase: Phase
-    tables: list[Table]
+    tables: list[PairedTeams]
     left_before: NotRequired[list[str]]
 
 

@@ -9,17 +9,17 @@ from engine.codes import tidy_code
 from engine.daily.calendar import is_date
 from engine.fields import required, string
 from engine.online.types import TableLine
+from server.access.accounts import on_merge, on_remove
 from server.api.requests import body, device, guessing, spend, store
-from server.clubs import joining
+from server.clubs import invitations
 from server.clubs.daily import DailyPolicy, daily_board
 from server.clubs.figures import Figures
 from server.clubs.policy import ClubPolicy, forget_device, name_linked_devices, require_member
 from server.clubs.tables import ClubTables
 from server.codes import tidy_text
 from server.refusal import Refusal
-from server.relay.listing import club_tables
-from server.store.accounts import on_merge, on_remove
-from server.store.logs import define_kind
+from server.relay.table_lists import club_tables
+from server.sync.logs import define_kind
 
 routes = Blueprint("clubs", __name__, url_prefix="/api/clubs")
 define_kind("club", ClubPolicy())
@@ -40,7 +40,7 @@ def _figures() -> Figures:
 @routes.get("/invite/<code>")
 def invitation(code: str) -> Invitation:
     with guessing():
-        return joining.invitation(store().reader, tidy_code(code), device())
+        return invitations.invitation(store().reader, tidy_code(code), device())
 
 
 @routes.post("/invite/<code>")
@@ -51,7 +51,9 @@ def join(code: str) -> dict[str, str]:
     spend("create")
     with guessing():
         return {
-            "club": store().write(lambda db: joining.join(db, tidy_code(code), me, name, claims))
+            "club": store().write(
+                lambda db: invitations.join(db, tidy_code(code), me, name, claims)
+            )
         }
 
 

@@ -4,8 +4,8 @@ It lists a match of an unknown game, says that it needs an update, and leaves it
 statistics. So such a match is sent to it as an unknown game, which is undone if it comes back.
 """
 
-from engine.edits.types import ServerCopy
 from engine.records.release import release_needed
+from engine.sync.types import ServerCopy
 from engine.types import Json
 
 _MARK = "+"

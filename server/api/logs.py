@@ -7,21 +7,21 @@ from flask import Blueprint
 from sqlite_utils import Database
 
 from engine.edits.edit import check_edit, is_plain
-from engine.edits.marks import check_marks, subject_of
-from engine.edits.types import LogAnswer, LogOffer
 from engine.errors import RuleError
 from engine.fields import mapping, required, sequence, string, wrong
-from server.api import pads  # noqa: F401  (it defines the pad's policy)
-from server.api.requests import body, cursor_in, device, room_for, stint_in, store
-from server.limits import give_way
+from engine.sync.token_sets import check_token_set, subject_of
+from engine.sync.types import LogAnswer, LogOffer
+from server.access.accounts import account_in_epoch, require_account
+from server.api.requests import allowance_for, body, cursor_in, device, link_epoch_in, store
+from server.limits import yield_to_tables
+from server.pads import policy  # noqa: F401
 from server.refusal import Refusal
-from server.store import log_exchange
-from server.store.accounts import account_in_stint, require_account
-from server.store.logs import MOST_KEYS
-from server.store.marks import marks_on
-from server.store.moves import finish_moves
-from server.store.quotas import Room
-from server.store.unseen import entered_from
+from server.sync import exchange
+from server.sync.logs import MOST_KEYS
+from server.sync.moves import finish_moves
+from server.sync.quotas import Allowance
+from server.sync.token_sets import tokens_on
+from server.sync.unseen import entered_from
 
 routes = Blueprint("logs", __name__, url_prefix="/api")
 MOST_OFFERS = 50
@@ -40,46 +40,46 @@ def exchange_logs() -> dict[str, object]:
     offers = [_offer(each, faults) for each in offered]
     if sum(len(offer["edits"]) for offer in offers) > MOST_OFFERED_EDITS:
         raise Refusal("too_large")
-    stint, feed = stint_in(message) or 0, cursor_in(message, "feed")
-    account = account_in_stint(db, me, stint)
-    if account is None or (after := log_exchange.feed_place(db, account, feed)) is None:
+    link_epoch, feed = link_epoch_in(message) or 0, cursor_in(message, "feed")
+    account = account_in_epoch(db, me, link_epoch)
+    if account is None or (after := exchange.feed_place(db, account, feed)) is None:
         return {"reset": True}
-    answers, size, room = [], 0, room_for(account)
+    answers, size, allowance = [], 0, allowance_for(account)
     for offer in offers:
-        if size < log_exchange.PAGE_BYTES:  # the device asks about the others again
-            answers.append(_answer(me, account, room, offer))
+        if size < exchange.PAGE_BYTES:  # the device asks about the others again
+            answers.append(_answer(me, account, allowance, offer))
             if offer["name"] in faults:
                 answers[-1].setdefault("refused", []).extend(faults[offer["name"]])
             size += len(json.dumps(answers[-1]))
-            give_way()
+            yield_to_tables()
     finish_moves(store())
-    changed, feed, more = log_exchange.changed_since(db, account, after)
-    is_read = partial(log_exchange.is_up_to_date, db, account)
+    changed, feed, more = exchange.changed_since(db, account, after)
+    is_read = partial(exchange.is_up_to_date, db, account)
     up_to_date = {answer["name"] for answer in answers if is_read(answer)}
     changed = [name for name in changed if name not in up_to_date]
     return {"logs": answers, "changed": changed, "feed": feed, "more": more}
 
 
-def _answer(me: str, account: str, room: Room, offer: LogOffer) -> LogAnswer:
+def _answer(me: str, account: str, allowance: Allowance, offer: LogOffer) -> LogAnswer:
     db = store().reader
     try:
-        if log_exchange.only_reads(db, account, offer):
-            return log_exchange.read_for(db, me, account, offer)
-        taken = store().write(partial(_take, me, account, room, offer))
+        if exchange.only_reads(db, account, offer):
+            return exchange.read_for(db, me, account, offer)
+        taken = store().write(partial(_take, me, account, allowance, offer))
         if taken.get("reset") or not taken["holds"]["live"]:
             return taken
-        answer = log_exchange.read_for(db, me, account, offer)
+        answer = exchange.read_for(db, me, account, offer)
         return {**answer, "refused": taken["refused"]}
     except Refusal as refusal:
         if refusal.status >= 500 or refusal.code in ("too_fast", "too_large"):
             raise
-        holds = marks_on(db, account, subject_of(offer["name"]))
+        holds = tokens_on(db, account, subject_of(offer["name"]))
         return {"name": offer["name"], "holds": holds, "refusal": refusal.code}
 
 
-def _take(me: str, account: str, room: Room, offer: LogOffer, db: Database) -> LogAnswer:
+def _take(me: str, account: str, allowance: Allowance, offer: LogOffer, db: Database) -> LogAnswer:
     require_account(db, me, account)
-    return log_exchange.take_offer(db, me, account, room, offer)
+    return exchange.take_offer(db, me, account, allowance, offer)
 
 
 def _offer(outside: object, faults: dict[str, list[list[str]]]) -> LogOffer:
@@ -99,11 +99,11 @@ def _offer(outside: object, faults: dict[str, list[list[str]]]) -> LogOffer:
         except RuleError as error:
             edit_id = string(required(mapping(edit, "an edit"), "id"), "id", 200)
             faults.setdefault(name, []).append([edit_id, error.code])
-        give_way()
+        yield_to_tables()
     return {
         "name": name,
         "keys": keys[:MOST_KEYS],
-        "holds": check_marks(required(found, "holds"), "holds"),
+        "holds": check_token_set(required(found, "holds"), "holds"),
         "cursor": cursor_in(found, "cursor"),
         "edits": edits,
         "entered": entered_from(found),

@@ -11,11 +11,11 @@ from flask import current_app, request
 from engine.fields import string, whole
 from engine.types import Json
 from server.codes import device_of
-from server.limits import Limits, define_rate, give_way
+from server.limits import Limits, define_rate, yield_to_tables
 from server.refusal import Refusal
 from server.relay.relay import Relay
 from server.store.database import Store
-from server.store.quotas import Room
+from server.sync.quotas import Allowance
 
 LARGEST_BODY = 8 * 2**20
 _DEEPEST = 24
@@ -63,16 +63,16 @@ def storage_meter() -> Callable[[int], None]:
     return partial(limits.spend, "stored", request.remote_addr or "")
 
 
-def room_for(account: str) -> Room:
-    return Room(store().reader, account, storage_meter())
+def allowance_for(account: str) -> Allowance:
+    return Allowance(store().reader, account, storage_meter())
 
 
-def stint_in(message: Mapping[str, object]) -> int | None:
+def link_epoch_in(message: Mapping[str, object]) -> int | None:
     """None from an app that is older than stints."""
-    stint = message.get("stint")
-    if isinstance(stint, str) and stint.isdecimal() and len(stint) < 9:
-        return int(stint)
-    return None if stint is None else whole(stint, "stint", 0, 10**8)
+    link_epoch = message.get("stint")
+    if isinstance(link_epoch, str) and link_epoch.isdecimal() and len(link_epoch) < 9:
+        return int(link_epoch)
+    return None if link_epoch is None else whole(link_epoch, "stint", 0, 10**8)
 
 
 def cursor_in(message: Mapping[str, object], field: str) -> str:
@@ -86,7 +86,7 @@ def body(largest: int = LARGEST_BODY) -> Json:
     data = request.get_data()
     if len(data) > largest or sum(map(data.count, (b",", b"[", b"{"))) > _MOST_VALUES:
         raise Refusal("too_large")
-    give_way()
+    yield_to_tables()
     try:
         value = json.loads(data, parse_constant=_refuse)
     except (ValueError, RecursionError):
@@ -106,7 +106,7 @@ def _is_storable(message: Json) -> bool:
     for _ in range(_DEEPEST):
         below: list[object] = []
         for first in range(0, len(level), 2000):
-            give_way()
+            yield_to_tables()
             for each in level[first : first + 2000]:
                 if isinstance(each, dict | list):
                     below += each.values() if isinstance(each, dict) else each

@@ -6,30 +6,31 @@ from flask import Blueprint, request
 from sqlite_utils import Database
 
 from engine.codes import tidy_code
-from engine.edits.marks import check_marks, fresh
-from engine.edits.types import Account
 from engine.fields import required, sequence
 from engine.records.shuffle import hex_text
+from engine.sync.token_sets import check_token_set, fresh
+from engine.sync.types import Account
+from server.access import accounts
 from server.api.history_disguise import disguised
-from server.api.history_uploads import Uploading
 from server.api.requests import (
     body,
     cursor_in,
     device,
     guessing,
+    link_epoch_in,
     relay,
     spend,
-    stint_in,
     storage_meter,
     store,
 )
+from server.api.uploads import Uploads
 from server.codes import new_phrase, tidy_text
 from server.refusal import Refusal
-from server.relay.unlinking import unlink_device
-from server.store import accounts, history
-from server.store.changes import find_change, latest_cursor
-from server.store.moves import finish_moves
-from server.store.quotas import MOST_DEVICES, ROW_BYTES
+from server.relay.removed_devices import unlink_device
+from server.sync import matches
+from server.sync.cursors import find_change, latest_cursor
+from server.sync.moves import finish_moves
+from server.sync.quotas import MOST_DEVICES, ROW_BYTES
 
 routes = Blueprint("sync", __name__, url_prefix="/api")
 MOST_UPLOADS = 50
@@ -42,15 +43,15 @@ def _place(me: str, message: Mapping[str, object], field: str) -> int | None:
 
     A cursor from before a link starts the feed again. An older app starts over even for that.
     """
-    db, stint = store().reader, stint_in(message)
-    if stint is not None and accounts.account_in_stint(db, me, stint) is None:
+    db, link_epoch = store().reader, link_epoch_in(message)
+    if link_epoch is not None and accounts.account_in_epoch(db, me, link_epoch) is None:
         return None
     # A device adds to `seen` what it was told on linking or on making a phrase.
     changes = [find_change(db, cursor) for cursor in cursor_in(message, field).split(",")]
     found = None if None in changes else changes[0]
     if found is None or found[1] in (None, accounts.known_account(db, me)):
         return found and found[0]
-    return None if stint is None else 0
+    return None if link_epoch is None else 0
 
 
 def _account(me: str) -> str:
@@ -67,7 +68,7 @@ def upload() -> Reply:
     if _place(me, message, "seen") is None:
         return {"reset": True}
     account = _account(me)
-    results = Uploading(me, account, stint_in(message) is not None).results_for(uploads)
+    results = Uploads(me, account, link_epoch_in(message) is not None).results_for(uploads)
     finish_moves(store())
     return {"results": results, "seen": latest_cursor(store().reader, account)}
 
@@ -81,7 +82,7 @@ def download() -> Reply:
     change = _place(me, request.args, "cursor")
     if change is None or _place(me, request.args, "seen") is None:
         return {"reset": True}
-    copies, cursor, more = history.changes_since(db, accounts.known_account(db, me), change)
+    copies, cursor, more = matches.changes_since(db, accounts.known_account(db, me), change)
     if "seen" in request.args and "stint" not in request.args:  # as the first release asks
         copies = [disguised(copy) for copy in copies]
     account = accounts.describe_account(db, me)
@@ -91,41 +92,41 @@ def download() -> Reply:
 @routes.get("/matches/<match_id>/copies")
 def copies(match_id: str) -> Reply:
     db = store().reader
-    return {"records": history.copies_of(db, accounts.known_account(db, device()), match_id)}
+    return {"records": matches.copies_of(db, accounts.known_account(db, device()), match_id)}
 
 
 @routes.route("/matches/<match_id>/share", methods=["PUT", "DELETE"])
 def share(match_id: str) -> Reply:
     me, shared = device(), request.method == "PUT"
     links = store().write(
-        lambda db: history.set_sharing(db, accounts.account_of(db, me), match_id, shared)
+        lambda db: matches.set_sharing(db, accounts.account_of(db, me), match_id, shared)
     )
     return {"share": next(iter(links["live"]), None), "links": links}
 
 
 @routes.get("/shared/<token>")
 def shared(token: str) -> Reply:
-    return history.shared_match(store().reader, token)
+    return matches.shared_match(store().reader, token)
 
 
 @routes.put("/device")
 def introduce() -> Account:
     me, message = device(), body(_SMALL_BODY)
-    label, stint = tidy_text(required(message, "label"), "label", 60), stint_in(message)
+    label, link_epoch = tidy_text(required(message, "label"), "label", 60), link_epoch_in(message)
     listed = sequence(message.get("siblings", []), "siblings")[:MOST_DEVICES]
     siblings = [hex_text(each, "a device") for each in listed]
     recovery = hex_text(message.get("recovery") or "", "recovery")
     phrases = fresh(recovery) if recovery else fresh()
     if "phrases" in message:
-        phrases = check_marks(message["phrases"], "phrases")
-    removed = check_marks({"ended": message.get("removed", [])}, "removed")["ended"]
+        phrases = check_token_set(message["phrases"], "phrases")
+    removed = check_token_set({"ended": message.get("removed", [])}, "removed")["ended"]
     storage_meter()(ROW_BYTES + 4 * len(request.get_data()))
 
     def work(db: Database) -> list[str]:
         codes = []
-        if stint is not None and accounts.has_missed_removal(db, me, stint):
+        if link_epoch is not None and accounts.has_missed_removal(db, me, link_epoch):
             codes += _remove(db, me, me)
-        if accounts.introduce(db, me, label, stint):
+        if accounts.introduce(db, me, label, link_epoch):
             accounts.remember(db, me, siblings, phrases, removed)
         for other in accounts.wrongly_linked(db, me):
             codes += _remove(db, other, me)

@@ -10,14 +10,14 @@ from engine.codes import tidy_code
 from engine.fields import mapping, required, string, wrong
 from engine.online.types import TableLine
 from engine.types import Json
+from server.access.accounts import linked_devices
 from server.api.requests import body, device, relay, spend, store
 from server.push.pusher import Pusher
 from server.push.services import decoded
 from server.refusal import Refusal
-from server.relay.listing import device_tables
 from server.relay.table import Table
+from server.relay.table_lists import device_tables
 from server.store import push
-from server.store.accounts import linked_devices
 from server.store.tables import tables_listed_for
 
 routes = Blueprint("tables", __name__, url_prefix="/api")

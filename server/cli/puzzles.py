@@ -12,7 +12,7 @@ from server.cli.group import knock
 def _puzzles(each: int, positions: int, seed: int) -> None:
     """Mine puzzles from the play of bots, and print them as engine/puzzles/mined.py."""
     from server.kernel.compiled import accelerate
-    from server.training.mining import as_source, mine
+    from server.training.puzzle_miner import as_source, mine
 
     if not accelerate():
         click.echo("This will take days without requirements-training.txt.", err=True)

@@ -33,8 +33,8 @@ def _serve(opens: bool, **settings: Any) -> None:
     from gevent import monkey
 
     monkey.patch_all()
-    from server.host.opening import serve_and_open
-    from server.serving import serve
+    from server.host.launcher import serve_and_open
+    from server.http_server import serve
 
     (serve_and_open if opens else serve)(Settings(**settings))
 

@@ -6,13 +6,13 @@ from typing import TypedDict
 from engine.tournament.event import read_event
 from engine.tournament.pairing import next_round
 from engine.tournament.standings import placings, standings
-from engine.tournament.types import Match, NextPhase, Row
+from engine.tournament.types import EventMatch, NextPhase, Row
 
 
 class Standings(TypedDict):
     standings: list[Row]
     phase: NextPhase
-    next: list[Match]
+    next: list[EventMatch]
     champion: int | None
 
 

@@ -9,10 +9,11 @@ from engine.daily.attempts import LOG_NAME, counted_day
 from engine.daily.calendar import is_date
 from engine.daily.deal import check_day
 from engine.edits.types import Edit
+from server.access.accounts import author_of
+from server.clubs import club_index
 from server.clubs.policy import club_log, read_roster
 from server.refusal import Refusal, define_refusals
-from server.store import clubs, logs
-from server.store.accounts import author_of
+from server.sync import logs
 
 define_refusals(
     {
@@ -49,7 +50,7 @@ def daily_board(db: Database, club: str, date: str) -> list[DailyLine]:
     roster = read_roster(db, log)
     lines: list[DailyLine] = []
     for account in logs.holders(db, log):
-        authors = map(author_of, clubs.devices_of(db, account))
+        authors = map(author_of, club_index.devices_of(db, account))
         member = next((roster.phones[each] for each in authors if each in roster.phones), None)
         attempts = logs.find_log(db, LOG_NAME, account=account)
         if member and attempts and roster.footing(member) in ("organiser", "member"):

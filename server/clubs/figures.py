@@ -14,9 +14,9 @@ from engine.edits.log import Log
 from server.clubs.policy import club_log
 from server.clubs.ratings import Ratings
 from server.refusal import Refusal
-from server.store import logs
 from server.store.database import Store
-from server.store.log_exchange import PAGE_BYTES, PAGE_EDITS
+from server.sync import logs
+from server.sync.exchange import PAGE_BYTES, PAGE_EDITS
 
 _CLUBS_KEPT = 32
 _LATEST_ZONE = timedelta(hours=12)

@@ -11,10 +11,11 @@ from engine.clubs.roster import MOST_MEMBERS, ROSTER_KEYS, Roster
 from engine.clubs.values import check_value
 from engine.edits.types import Edit
 from engine.errors import RuleError
+from server.access.accounts import author_of, linked_devices
+from server.clubs import club_index
+from server.clubs.club_index import Membership
 from server.refusal import Refusal, define_refusals
-from server.store import clubs, logs
-from server.store.accounts import author_of, linked_devices
-from server.store.clubs import Membership
+from server.sync import logs
 
 define_refusals(
     {
@@ -31,7 +32,7 @@ _MOST_ENTRIES = 4 * MOST_MEMBERS
 
 def require_member(db: Database, club: str, device: str) -> Membership:
     """A club that does not exist is refused like any other, so that ids cannot be tried out."""
-    found = clubs.membership(db, club, device)
+    found = club_index.membership(db, club, device)
     if found is None or found.footing == "left":
         raise Refusal("not_member")
     if not found.is_present:
@@ -40,7 +41,7 @@ def require_member(db: Database, club: str, device: str) -> Membership:
 
 
 def club_log(db: Database, club: str) -> int:
-    log = logs.find_log(db, clubs.log_name(club))
+    log = logs.find_log(db, club_index.log_name(club))
     if log is None:
         raise Refusal("not_found")
     return log
@@ -54,9 +55,9 @@ def seal(db: Database, club: str, key: str, result: object) -> str:
     """Lets any member give the relay's results back to a server restored from a backup."""
     fields = {k: v for k, v in result.items() if k != "seal"} if isinstance(result, dict) else None
     text = json.dumps([key, fields], sort_keys=True)
-    return hmac.new(clubs.seal_key(db, club).encode(), text.encode(), hashlib.sha256).hexdigest()[
-        :20
-    ]
+    return hmac.new(
+        club_index.seal_key(db, club).encode(), text.encode(), hashlib.sha256
+    ).hexdigest()[:20]
 
 
 def _club_in(name: str) -> str:
@@ -74,22 +75,22 @@ class ClubPolicy(logs.Policy):
 
     def admit(self, db: Database, access: logs.Access, edits: list[Edit]) -> None:
         club = _club_in(access.name)
-        if not clubs.is_known(db, club):
+        if not club_index.is_known(db, club):
             if edits:
-                clubs.add_club(db, club, access.device)
+                club_index.add_club(db, club, access.device)
             return
-        founder = clubs.founder_of(db, club)
+        founder = club_index.founder_of(db, club)
         if founder != access.device:
             require_member(db, club, access.device)
             if edits and founder and founder not in linked_devices(db, access.device):
-                clubs.end_founding(db, club)
+                club_index.end_founding(db, club)
 
     def check(self, db: Database, access: logs.Access, edit: Edit) -> None:
         club, key, value = _club_in(access.name), edit["key"], edit["value"]
         check_value(key, value)
-        if key == "club/code" and clubs.club_with_code(db, str(value)) not in (None, club):
+        if key == "club/code" and club_index.club_with_code(db, str(value)) not in (None, club):
             raise Refusal("code_taken")
-        if clubs.founder_of(db, club) == access.device:
+        if club_index.founder_of(db, club) == access.device:
             return
         sender = require_member(db, club, access.device)
         if key.startswith("online/"):
@@ -101,16 +102,18 @@ class ClubPolicy(logs.Policy):
                 raise Refusal("not_club_organiser")
             kind, is_taking_off = key.partition("/")[0] + "/", value == "" and bool(before)
             if kind in ("name/", "claim/") and not is_taking_off:
-                if clubs.count_edits(db, access.log, kind) >= _MOST_ENTRIES:
+                if club_index.count_edits(db, access.log, kind) >= _MOST_ENTRIES:
                     raise RuleError("club_full", limit=MOST_MEMBERS)
 
     def added(self, db: Database, log: int, edits: list[Edit]) -> None:
         club, keys = _club_in(logs.name_of(db, log)), [edit["key"] for edit in edits]
         if "club/code" in keys:
-            clubs.index_code(db, club, logs.read_log(db, log, ["club/code"]).value("club/code"))
+            club_index.index_code(
+                db, club, logs.read_log(db, log, ["club/code"]).value("club/code")
+            )
         if not edits or any(key.startswith(ROSTER_KEYS) for key in keys):
             roster = read_roster(db, log)
-            clubs.index_phones(db, club, roster)
+            club_index.index_phones(db, club, roster)
             for key in keys:
                 if key.startswith("name/") and roster.names.get(key[len("name/") :]) == "":
                     logs.blank_history(db, log, key, "")
@@ -119,14 +122,14 @@ class ClubPolicy(logs.Policy):
 
     def abandoned(self, db: Database, log: int) -> bool:
         """A club lasts until its last member has left."""
-        return clubs.drop_if_empty(db, _club_in(logs.name_of(db, log)))
+        return club_index.drop_if_empty(db, _club_in(logs.name_of(db, log)))
 
 
 def _follow_holders(db: Database, club: str, log: int, roster: Roster) -> None:
     """Every device of a member is named in the log, and those of one who left let the club go."""
     named: dict[str, str] = {}
     for account in logs.holders(db, log):
-        authors = [author_of(device) for device in clubs.devices_of(db, account)]
+        authors = [author_of(device) for device in club_index.devices_of(db, account)]
         members = [roster.phones[author] for author in authors if author in roster.phones]
         present = [each for each in members if roster.footing(each) in ("organiser", "member")]
         if present:
@@ -139,16 +142,16 @@ def _follow_holders(db: Database, club: str, log: int, roster: Roster) -> None:
 
 def name_linked_devices(db: Database, _old_account: str, account: str) -> None:
     """After linking or recovery, the new device is the member that the others are."""
-    devices = clubs.devices_of(db, account)
-    for club in {club for device in devices for club in clubs.clubs_of(db, device)}:
+    devices = club_index.devices_of(db, account)
+    for club in {club for device in devices for club in club_index.clubs_of(db, device)}:
         log = club_log(db, club)
         _follow_holders(db, club, log, read_roster(db, log))
 
 
 def forget_device(db: Database, device: str, account_left: str) -> None:
     """The member stays with the devices that remain."""
-    for club in clubs.clubs_of(db, device):
-        if clubs.devices_of(db, account_left):
-            if clubs.founder_of(db, club) == device:
-                clubs.end_founding(db, club)
+    for club in club_index.clubs_of(db, device):
+        if club_index.devices_of(db, account_left):
+            if club_index.founder_of(db, club) == device:
+                club_index.end_founding(db, club)
             logs.append(db, club_log(db, club), {"phone/" + author_of(device): None})

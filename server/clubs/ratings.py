@@ -3,7 +3,7 @@
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from engine.clubs.types import Counted, MemberId, Rating
-from server.limits import give_way
+from server.limits import yield_to_tables
 
 # The deal decides much, so the noise in one match (beta) is twice the spread of players (sigma).
 # By default openskill also holds back its gain in certainty (gamma), which would overstate doubt.
@@ -37,7 +37,7 @@ class Ratings:
             self._start()
         for game in games[len(self._games) :]:
             self._rate(game)
-            give_way()
+            yield_to_tables()
         return sorted(map(self._rating, self._players), key=lambda each: -each["rating"])
 
     def _rate(self, game: _Game) -> None:

@@ -7,10 +7,11 @@ from sqlite_utils import Database
 
 from engine.clubs.rivalry import counted_match
 from engine.records.types import Head
+from server.access.accounts import linked_devices
+from server.clubs import club_index
 from server.clubs.policy import club_log, read_roster, seal
 from server.relay.club_tables import ClubResult
-from server.store import clubs, logs
-from server.store.accounts import linked_devices
+from server.sync import logs
 
 MOST_BOT_MOVES = 3
 """For one seat. A dropped signal should not void a match, but a bot must not have played it."""
@@ -23,16 +24,16 @@ class ClubTables:
         self._app = app
 
     def is_member(self, db: Database, club: str, device: str) -> bool:
-        found = clubs.membership(db, club, device)
+        found = club_index.membership(db, club, device)
         return bool(found and found.is_present)
 
     def table_opened(self, club: str, code: str, device: str, is_slow: bool) -> None:
         db = self._app.extensions["store"].reader
-        log, host = club_log(db, club), clubs.membership(db, club, device)
+        log, host = club_log(db, club), club_index.membership(db, club, device)
         title = str(logs.read_log(db, log, ["club/name"]).value("club/name", "Knock"))
         name = read_roster(db, log).name(host.person) if host else ""
         own = linked_devices(db, device)
-        holding = [clubs.devices_of(db, account) for account in logs.holders(db, log)]
+        holding = [club_index.devices_of(db, account) for account in logs.holders(db, log)]
         others = [devices[0] for devices in holding if devices and devices[0] not in own]
         english, spanish = (
             ("a slow table", "una mesa lenta") if is_slow else ("a table", "una mesa")
@@ -50,7 +51,7 @@ class ClubTables:
     def record_result(self, db: Database, result: ClubResult) -> None:
         """It counts if each seat was one member's throughout, and a different member's."""
         club = result["club"]
-        found = [device and clubs.membership(db, club, device) for device in result["devices"]]
+        found = [device and club_index.membership(db, club, device) for device in result["devices"]]
         seated = [each.person for each in found if each and each.is_present]
         if len(set(seated)) < len(found) or result["substituted"]:
             return

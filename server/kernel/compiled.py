@@ -2,7 +2,7 @@
 
 import importlib.util
 
-from engine.bots.grandmaster.asking import use_kernel
+from engine.bots.grandmaster.kernel_input import use_kernel
 
 
 def accelerate() -> bool:

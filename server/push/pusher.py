@@ -13,9 +13,9 @@ from sqlite_utils import Database
 
 from engine.online.types import PushNotice
 from server import metrics
-from server.limits import give_way
+from server.limits import yield_to_tables
 from server.push import services
-from server.push.wording import Words
+from server.push.messages import Words
 from server.refusal import Refusal
 from server.settings import Settings
 from server.store import push
@@ -62,7 +62,7 @@ class Pusher:
     def _send(self, devices: list[str], kind: str, url: str, words: Words) -> None:
         db = self._store.reader
         for subscription in push.subscriptions_of(db, devices):
-            give_way()
+            yield_to_tables()
             if len(self._pending) >= _MOST_PENDING or not self.trusts(subscription.endpoint):
                 metrics.PUSHES.labels("dropped").inc()
                 continue

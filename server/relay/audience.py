@@ -1,6 +1,7 @@
 """The sockets of this process that are at one table, players' and spectators' alike."""
 
 from engine.online.types import State
+from server.access.accounts import linked_devices
 from server.relay.frames import Framer, you_at
 from server.relay.news import News
 from server.relay.roster import Connection
@@ -8,7 +9,6 @@ from server.relay.sockets import frame_text
 from server.relay.table import Table
 from server.relay.venue import Venue
 from server.relay.visitor import Visitor
-from server.store.accounts import linked_devices
 
 MOST_SPECTATORS = 100
 """Any more are let in only while there is a seat that they could take, and are sent nothing."""

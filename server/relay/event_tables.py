@@ -9,8 +9,8 @@ from engine.records.types import Summary
 from server.refusal import Refusal
 from server.relay.reservation import Holders, Reservation, SeatRequest
 from server.relay.roster import Member
-from server.relay.saving import create_table, load_table
 from server.relay.table import Table, choose_seat
+from server.relay.table_rows import create_table, load_table
 from server.relay.terms import Terms
 
 _NOBODY = "nobody "

@@ -16,15 +16,15 @@ from engine.bots import think
 from engine.errors import RuleError
 from engine.play.view import seat_view
 from server import metrics
-from server.limits import give_way
+from server.limits import yield_to_tables
 from server.refusal import Refusal
 from server.relay.audience import Audience
 from server.relay.clock import bot_turn, duties, next_due
 from server.relay.news import News, Notice
 from server.relay.notices import alert_the_absent
-from server.relay.saving import save_play, seats_at, state_text, table_in
 from server.relay.table import Table
 from server.relay.table_match import Place
+from server.relay.table_rows import save_play, seats_at, state_text, table_in
 from server.relay.venue import Venue
 from server.relay.watchdog import Alarm
 from server.store import tables
@@ -233,7 +233,7 @@ class Keeper:
         try:
             while True:
                 next(thought.steps)
-                give_way()
+                yield_to_tables()
         except StopIteration as done:
             action: str = done.value
         finally:

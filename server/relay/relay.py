@@ -18,13 +18,14 @@ from engine.fields import required, string, whole
 from engine.online.types import Ack
 from engine.types import Json
 from server import metrics
+from server.access.accounts import linked_devices
 from server.limits import Limits
 from server.push.pusher import Pusher
 from server.refusal import Refusal, refusal_json
 from server.relay import sockets
+from server.relay.admission import Admission
 from server.relay.audience import whole_state
 from server.relay.commands import COMMANDS, Asking
-from server.relay.door import Door
 from server.relay.keepers import Keepers
 from server.relay.notices import note_seen
 from server.relay.table import Table
@@ -33,7 +34,6 @@ from server.relay.venue import Venue
 from server.relay.visitor import Visitor, admit
 from server.relay.watchdog import WATCHDOG
 from server.settings import Settings
-from server.store.accounts import linked_devices
 from server.store.database import Store
 from server.store.push import subscriptions_of
 from server.store.tables import was_applied
@@ -56,13 +56,13 @@ class Relay:
             settings, store, pusher, lambda: app.extensions.get("club_hooks"), self._send
         )
         self._keepers = Keepers(self._venue)
-        self._door = Door(self._venue, self._keepers, limits)
+        self._admission = Admission(self._venue, self._keepers, limits)
         self._upkeep = Upkeep(self._venue, self._keepers, limits)
         self._requests: dict[str, Callable[[Visitor, Json], Ack]] = {
-            "create": self._door.create,
-            "quick": self._door.quick,
-            "regroup": self._door.regroup,
-            "join": self._door.join,
+            "create": self._admission.create,
+            "quick": self._admission.quick,
+            "regroup": self._admission.regroup,
+            "join": self._admission.join,
             "check": self._check,
         }
         # Registered below Flask-SocketIO's wrapper, which builds a request context per message.
@@ -123,7 +123,7 @@ class Relay:
                 if not self._open[who]:
                     del self._open[who]
             is_goodbye = reason == self._sockets.reason.CLIENT_DISCONNECT
-            gevent.spawn(self._door.depart, visitor, is_goodbye)
+            gevent.spawn(self._admission.depart, visitor, is_goodbye)
 
     def _answer(self, name: str, sid: str, *arguments: object) -> Json:
         try:

@@ -15,7 +15,7 @@ from flask_socketio import SocketIO
 from socketio.packet import EVENT, Packet
 
 from engine.online.types import State
-from server.limits import Limits, give_way
+from server.limits import Limits, yield_to_tables
 from server.relay.watchdog import WATCHDOG
 
 LARGEST_FRAME = 64_000
@@ -128,7 +128,7 @@ class _GuardedSocket(WebSocketWSGI):  # type: ignore[misc]
 
     def _pace(self) -> None:
         self._limits.slow_down("frame", str(id(self)))
-        give_way()
+        yield_to_tables()
 
     def wait(self) -> str | None:
         if len(self.ws.input_buffer) > 2:

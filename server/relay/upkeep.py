@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 import gevent
 from gevent.pool import Pool
 
+from server.events.live_events import expire_events
 from server.limits import Limits
 from server.refusal import Refusal
 from server.relay import processes
 from server.relay.keepers import Keepers
 from server.relay.venue import Venue
 from server.store import tables
-from server.store.changes import prune_changes
-from server.store.events import expire_events
 from server.store.push import expire_subscriptions
+from server.sync.cursors import prune_changes
 
 if TYPE_CHECKING:
     from server.relay.doorbell import Doorbell

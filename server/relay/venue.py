@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from server.push.messages import table_words
 from server.push.pusher import Pusher
-from server.push.wording import table_words
 from server.relay.club_tables import ClubHooks
 from server.relay.news import Notice
 from server.relay.processes import running_processes

@@ -13,7 +13,7 @@ from babel import Locale
 
 from server.kernel.javascript import kernel_script
 from server.site.brython import brython_script
-from server.site.bundle import package_folder, python_bundle, screens, waiting_modules
+from server.site.bundle import home_card_modules, package_folder, python_bundle, screens
 from server.site.catalogues import all_words, translated_languages
 
 POLICY = (
@@ -105,7 +105,7 @@ def build_site(*, relay: bool) -> Site:
             "assets": assets,
             "languages": languages,
             "screens": screens(),
-            "waiting": waiting_modules(),
+            "home_cards": home_card_modules(),
         }
     )
     names = {name.replace(".", "_").replace("-", "_"): path for name, path in assets.items()}

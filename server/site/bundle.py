@@ -14,7 +14,7 @@ _DURING_A_HAND = (
     "client.table.surroundings",
     "client.table.effects",
     "client.table.grip",
-    "client.table.ending",
+    "client.table.hand_end",
     "client.table.story",
     "client.table.sheet",
     "engine.games.cafe",
@@ -99,10 +99,10 @@ def screens() -> dict[str, str]:
     return found
 
 
-def waiting_modules() -> list[str]:
+def home_card_modules() -> list[str]:
     """Those that the home screen asks for what is waiting."""
-    paths = sorted(package_folder("client").glob("*/waiting.py"))
-    return [f"client.{path.parent.name}.waiting" for path in paths]
+    paths = sorted(package_folder("client").glob("*/home_cards.py"))
+    return [f"client.{path.parent.name}.home_cards" for path in paths]
 
 
 def python_bundle() -> Bundle:

@@ -57,7 +57,7 @@ def _engine_messages(path: Path) -> Iterator[str]:
         phrases = []
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") in checks:
             phrases = node.args[1:2]
-        elif isinstance(node, ast.Dict) and path.stem == "wording":
+        elif isinstance(node, ast.Dict) and path.stem == "error_messages":
             phrases = node.values
         for phrase in phrases:
             if isinstance(phrase, ast.Constant) and " " in str(phrase.value):

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from engine.records.types import Head, Shuffle
 from server.store.database import one
-from server.store.history import keep_online_records
+from server.sync.matches import keep_online_records
 
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 _MOST_FOR_A_CLUB = 50

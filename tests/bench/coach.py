@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 
 from engine.bots.grandmaster import needs_search
-from engine.bots.grandmaster.asking import analyse
+from engine.bots.grandmaster.kernel_input import analyse
 from engine.bots.knowledge import Deals
 from engine.coach.reasons import compare
 from engine.play.view import awaited, seat_view

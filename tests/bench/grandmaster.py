@@ -6,7 +6,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from engine.bots.grandmaster import layout
-from engine.bots.grandmaster.asking import question_for
+from engine.bots.grandmaster.kernel_input import question_for
 from server.kernel.compiled import accelerate
 from tests.bench.startup import (
     blank_page_time,

@@ -20,7 +20,7 @@ from urllib.request import urlopen
 from websockets.exceptions import ConnectionClosed
 
 from engine.tournament.about import MOST_TEAMS
-from server.relay.door import MOST_TABLES
+from server.relay.admission import MOST_TABLES
 from tests.bench.crowd import Crowd, Player
 from tests.club_life import pad_result
 from tests.club_phones import CLUB, club_of

@@ -16,7 +16,7 @@ from flask import Flask, request  # noqa: E402
 
 from engine.games import rules_for  # noqa: E402
 from engine.play.view import legal_actions  # noqa: E402
-from server import app, serving  # noqa: E402
+from server import app, http_server  # noqa: E402
 from server.cli import main  # noqa: E402
 from server.limits import Limits  # noqa: E402
 from server.relay import sockets  # noqa: E402
@@ -74,7 +74,7 @@ def bare():
             relay.emit("state", sockets.frame_text({**frame, "version": table["version"]}), to=sid)
         return {"ok": True}
 
-    server = serving.start_server(serving.listen("127.0.0.1", 0), site)
+    server = http_server.start_server(http_server.listen("127.0.0.1", 0), site)
     print(f"http://127.0.0.1:{server.server_port}/", flush=True)
     server.serve_forever()
 
@@ -91,8 +91,8 @@ def plain():
 def impatient():
     """Its time-outs are a few seconds."""
     sockets.PING_INTERVAL, sockets.PING_TIMEOUT = 1, 3
-    sockets.SECONDS_TO_GREET = serving.SECONDS_FOR_HEADERS = 4
-    sockets.SECONDS_TO_JOIN = serving.SECONDS_FOR_EXCHANGE = 6
+    sockets.SECONDS_TO_GREET = http_server.SECONDS_FOR_HEADERS = 4
+    sockets.SECONDS_TO_JOIN = http_server.SECONDS_FOR_EXCHANGE = 6
     plain()
 
 
@@ -126,8 +126,10 @@ def timed():
         return send(self, text)
 
     sockets._GuardedSocket.send = stamped
-    start_server = serving.start_server
-    serving.start_server = lambda *given: (start_server(*given), gevent.spawn(watch_the_loop))[0]
+    start_server = http_server.start_server
+    http_server.start_server = lambda *given: (start_server(*given), gevent.spawn(watch_the_loop))[
+        0
+    ]
     plain()
 
 

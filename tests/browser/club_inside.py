@@ -16,8 +16,8 @@ def copy_for(page):
 def store_log(page, name, log):
     body = """
         from client.platform.storage.logs import open_log
-        book = await open_log(given[0], create=True, prefixes=["-"])
-        await book.add(given[1])
+        log = await open_log(given[0], create=True, prefixes=["-"])
+        await log.merge(given[1])
     """
     edits = log.edits()
     for first in range(0, len(edits), 2000):

@@ -36,8 +36,8 @@ _DUMP = """() => new Promise((done) => {
   };
 })"""
 _SHARE_AND_DELETE = """
-    from client.platform.storage.shelves import delete_match
-    from client.platform.sync.linking import recovery_phrase, set_sharing
+    from client.platform.storage.history_index import delete_match
+    from client.platform.sync.devices import recovery_phrase, set_sharing
     await set_sharing("finished", True)
     await delete_match("deleted")
     return await recovery_phrase()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from engine.api import step
 from engine.bots import decide
-from engine.bots.grandmaster.asking import analyse, question_for
+from engine.bots.grandmaster.kernel_input import analyse, question_for
 from engine.coach.review import same_play, turns_of
 from engine.play.actions import action_of, read_action
 from engine.play.tiles import names_in
@@ -142,7 +142,7 @@ def test_puzzles_and_mistakes_are_kept_and_reach_a_linked_phone(server, phone):
     expect(page.get_by_text("Your commonest mistake")).to_be_visible()
 
     other = phone(server.url + "#/puzzles/blocking")
-    link = "from client.platform.sync.linking import claim_code, link_code\nreturn await "
+    link = "from client.platform.sync.devices import claim_code, link_code\nreturn await "
     code = run_python(page, link + "link_code()")[0]
     run_python(other, link + "claim_code(given)", code)
     expect(button(other, "Puzzle 1 solved")).to_be_visible()

@@ -293,12 +293,12 @@ def test_a_synced_log_cannot_be_extended_from_an_older_copy(server, phone):
     log = random_log(head, 1, hands=1)
     open_match(page, head, log)
     body = """
-        from client.platform.storage.vault import in_vault
-        from engine.edits.matches import put_line
-        async def work(vault):
-            entry = await vault.entry("same-length")
-            vault.put_entry(put_line(vault, {**entry, "log": given}, entry))
-        await in_vault(work, True)
+        from client.platform.storage.local_store import in_local_store
+        from engine.sync.matches import put_line
+        async def work(local_store):
+            entry = await local_store.entry("same-length")
+            local_store.put_entry(put_line(local_store, {**entry, "log": given}, entry))
+        await in_local_store(work, True)
     """
     run_python(page, body, log)
     button(page, "Next hand").click()

@@ -5,15 +5,15 @@ from tests.browser.inside import run_python
 OPEN = """
     from client.platform.storage.logs import open_log
     from client.platform.sync.schedule import sync_now
-    book = await open_log("puzzles:shared", True, "a key of twelve")
+    log = await open_log("puzzles:shared", True, "a key of twelve")
 """
 
 
 def test_edits_made_apart_meet_as_a_clash_and_a_digest_catches_up(server, phone):
     first, second = phone(server.url), phone(server.url)
-    save = OPEN + "    await book.save(given)\n    return book.waiting"
-    read = OPEN + "    await sync_now()\n    await book.refresh()\n"
-    read += "    return [book.log.items(), book.log.clashes(), book.waiting]"
+    save = OPEN + "    await log.save(given)\n    return log.waiting"
+    read = OPEN + "    await sync_now()\n    await log.refresh()\n"
+    read += "    return [log.items(), log.clashes(), log.waiting]"
     digest = """
         from client.platform.storage.digests import catch_up
         found = await catch_up("puzzles:shared")
@@ -40,12 +40,12 @@ def test_edits_made_apart_meet_as_a_clash_and_a_digest_catches_up(server, phone)
 def test_another_tab_hears_of_an_edit_and_of_a_deletion(server, phone):
     page = phone(server.url)
     watch = """    def heard():
-        window.heard = f"{book.log.value('a')} {book.is_gone}"
-    book.watch(heard)"""
+        window.heard = f"{log.value('a')} {log.is_gone}"
+    log.watch(heard)"""
     run_python(page, OPEN + watch)
     tab = page.context.new_page()
     tab.goto(server.url)
-    run_python(tab, OPEN + "    await book.save({'a': 7})")
+    run_python(tab, OPEN + "    await log.save({'a': 7})")
     page.wait_for_function("() => window.heard == '7 False'")
     forget = """
         from client.platform.storage.logs import forget_log, log_names

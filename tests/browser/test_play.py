@@ -179,7 +179,7 @@ def test_a_failed_read_is_not_taken_for_no_match(server, phone):
     assert tiles_held(page) == seat_view(match, 0)["tiles"]
 
     body = """
-        from client.platform.storage.shelves import delete_match
+        from client.platform.storage.history_index import delete_match
         await delete_match(given)
     """
     run_python(page, body, head["id"])

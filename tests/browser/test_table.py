@@ -239,7 +239,7 @@ def test_the_count_of_every_game_adds_up_as_it_is_shown(server, phone):
     body = """
         from browser import document
         from client.table.count import score_sum
-        from client.table.seating import Seating
+        from client.table.seat_names import Seating
         from client.table.story import how_it_ended
         from engine.games import rules_of
         told = []

@@ -50,9 +50,9 @@ def finish_round(page, then):
 
 
 def workbook():
-    book, data = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(["Exported on", "2026-01-01"])
-    names = book.create_sheet()
+    log, data = openpyxl.Workbook(), io.BytesIO()
+    log.active.append(["Exported on", "2026-01-01"])
+    names = log.create_sheet()
     for row in (
         ["Noche de dominó"],
         [],
@@ -61,7 +61,7 @@ def workbook():
         [2, "Zoë", None],
     ):
         names.append(row)
-    book.save(data)
+    log.save(data)
     return data.getvalue()
 
 

@@ -6,9 +6,9 @@ from typing import get_args
 import pytest
 
 from engine.api import seat_view, step
-from engine.bots.grandmaster.asking import analyse
+from engine.bots.grandmaster.kernel_input import analyse
 from engine.coach import can_coach
-from engine.coach.reading import readings
+from engine.coach.inference import readings
 from engine.coach.reasons import THEMES, compare, percent
 from engine.coach.review import account_of, is_mark, judge, mark_for, trend_of, turns_of
 from engine.coach.story import Story

@@ -7,7 +7,7 @@ from engine.daily.attempts import counted_day, finished_hands, moves_so_far
 from engine.daily.calendar import dates_in, day_before, is_date, streak
 from engine.daily.challenge import challenge_from, read_challenge, senders_score, write_challenge
 from engine.daily.deal import check_day, daily_deal, dealt, hand_scores
-from engine.daily.scoring import hand_score
+from engine.daily.hand_score import hand_score
 from engine.errors import RuleError
 from engine.play.match import step
 from engine.play.view import awaited, legal_actions

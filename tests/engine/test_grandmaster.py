@@ -7,7 +7,7 @@ from engine.api import seat_view, step, suggest
 from engine.bots import decide
 from engine.bots.base import finish
 from engine.bots.certainty import Prover
-from engine.bots.grandmaster import asking, layout
+from engine.bots.grandmaster import kernel_input, layout
 from engine.bots.grandmaster.kernel import scoring, table
 from engine.bots.grandmaster.kernel.search import search
 from engine.bots.knowledge import Deals
@@ -44,7 +44,7 @@ def test_plain_python_and_numba_give_the_same_answer():
     for seed, (game, options) in enumerate(HOUSES):
         views = [view for _, view in choices(game, [seed], options=options)]
         for view, effort in ((views[seed % 3], "glance"), (views[-1], "move")):
-            question = asking.question_for(view, effort)
+            question = kernel_input.question_for(view, effort)
             question[layout.MOST_DEALS], question[layout.MOST_PLAYOUTS] = 40, 60
             assert search(question) == native_search(question)
 
@@ -55,7 +55,7 @@ def test_the_kernel_scores_a_hand_as_the_engine_does(game, options):
     for seed in range(250):
         states = hand_played(game, seed, ("random",) * 4, options)
         rules, result, held = states[0].rules, states[-1].result, list(states[-1].hand.held)
-        question, tables = asking.house_rules(seat_view(states[0], 0)), [0] * table.TABLE_SIZE
+        question, tables = kernel_input.house_rules(seat_view(states[0], 0)), [0] * table.TABLE_SIZE
         score = [0, 0]
         table.clear_table(tables, 0)
         for seat, touching, leaving, end in states[-1].hand.moves:
@@ -80,7 +80,7 @@ def test_the_kernel_scores_a_hand_as_the_engine_does(game, options):
 @pytest.mark.parametrize(("game", "options"), HOUSES)
 def test_it_weighs_every_legal_play_and_no_other(game, options):
     for _, view in choices(game, range(2), options=options):
-        found = [each["action"] for each in asking.analyse(view, "glance")["options"]]
+        found = [each["action"] for each in kernel_input.analyse(view, "glance")["options"]]
         assert sorted(found) == sorted(distinct_plays(view))
 
 
@@ -108,7 +108,7 @@ def _surprise_at_the_true_deal(bot):
     """The mean log loss of the reading, and of counting deals by the knocks alone."""
     read, counted = [], []
     for match, view in choices("six-love", range(25), most_tiles=20, bots=(bot,) * 4):
-        odds, deals = asking.analyse(view, "odds")["holds_tile"], Deals(view)
+        odds, deals = kernel_input.analyse(view, "odds")["holds_tile"], Deals(view)
         exact = dict(zip(deals.tiles, deals.percentages()))
         for seat in {0, 1, 2, 3} - {view["seat"]}:
             for tile in tiles_in(match.hand.held[seat]):

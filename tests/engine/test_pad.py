@@ -11,7 +11,7 @@ from engine.api import RuleError, replay
 from engine.edits.log import Log
 from engine.games import rules_for, rules_of
 from engine.pad import changes
-from engine.pad.adopting import adopt, opening_edits
+from engine.pad.from_record import adopt, opening_edits
 from engine.pad.sheet import Sheet
 from engine.records.record import write_record
 from engine.records.referee import check_labels

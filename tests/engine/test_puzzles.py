@@ -2,7 +2,7 @@ import itertools
 
 from engine.api import seat_view, step
 from engine.bots.base import finish
-from engine.bots.grandmaster.asking import analyse
+from engine.bots.grandmaster.kernel_input import analyse
 from engine.coach.review import judge, same_play, turns_of
 from engine.edits.log import Log
 from engine.play.view import awaited, distinct_plays, legal_actions

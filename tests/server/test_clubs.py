@@ -107,7 +107,7 @@ def test_a_member_is_the_same_on_a_linked_or_recovered_device_and_not_on_a_remov
     assert tablet.sync() == new_phone.sync() == []
     assert (tablet.me, new_phone.me) == (ana.me, bo.me)
     tablet.http("DELETE", "devices/" + ana.device)
-    ana.stint = 1
+    ana.link_epoch = 1
     assert_shut_out(ana, "not_member")
     assert tablet.send({"club/name": "Still mine"}) == []
 

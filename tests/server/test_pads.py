@@ -1,8 +1,8 @@
 """A pad's log on the server, beside an older app that knows only whole matches."""
 
 from engine.edits.log import Log
-from engine.pad.adopting import adopt, opening_edits
 from engine.pad.changes import add, hand
+from engine.pad.from_record import adopt, opening_edits
 from engine.pad.sheet import Sheet
 from tests.sockets import Device
 

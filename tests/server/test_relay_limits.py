@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from server.relay.door import MOST_TABLES
+from server.relay.admission import MOST_TABLES
 from server.relay.relay import MOST_SOCKETS
 from tests.sockets import Client, eventually, relay_server, seat_players, socket_url
 

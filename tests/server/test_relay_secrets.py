@@ -11,8 +11,8 @@ from engine.errors import RuleError
 from engine.games import rules_of
 from engine.play.view import legal_actions
 from server.relay import table as table_module
-from server.relay.listing import line_of
 from server.relay.news import News
+from server.relay.table_lists import line_of
 from tests.playing import TABLES, table_name
 from tests.server.relay_parlour import DAY, Parlour
 

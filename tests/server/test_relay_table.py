@@ -10,7 +10,7 @@ from server.relay.clock import next_due
 from server.relay.commands import COMMANDS
 from server.relay.event_tables import answer_request, heed_desk, reserve_seats
 from server.relay.reservation import Reservation
-from server.relay.saving import save_play, state_text, table_in
+from server.relay.table_rows import save_play, state_text, table_in
 from server.store.migrations import migrate
 from server.store.tables import TableRow
 from tests.playing import TABLES, table_name

@@ -6,8 +6,8 @@ from urllib.request import urlopen
 
 import pytest
 
+from server.push.messages import table_words
 from server.push.services import is_trusted
-from server.push.wording import table_words
 from tests.server.push_service import Phone, PushService
 from tests.sockets import Client, Device, eventually, link, query, relay_server, seat_players
 

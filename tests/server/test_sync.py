@@ -135,9 +135,9 @@ def test_an_upload_never_overwrites_an_online_match(server, rng):
     [online] = everything(players[0])
     head = {**online["head"], "hands": [], "revision": 9}
     next_deal = random_log(head, 1, hands=1)[0]
-    for stint in ({}, {"stint": 0}):
+    for link_epoch in ({}, {"stint": 0}):
         for log in (next_deal, online["log"] + "\n" + next_deal):
-            message = {**stint, "matches": [{"head": head, "log": log}]}
+            message = {**link_epoch, "matches": [{"head": head, "log": log}]}
             assert statuses(players[0].http("POST", "matches", message)) == ["differs"]
     kept = {entry["id"]: entry["log"] for entry in everything(players[0])}
     assert kept.pop(online["id"]) == online["log"]

@@ -4,10 +4,10 @@ import random
 
 from engine.clubs import changes as club_changes
 from engine.clubs.club import Club
-from engine.edits.marks import PAD
 from engine.games import rules_for
 from engine.pad import changes as pad_changes
 from engine.pad.sheet import Sheet
+from engine.sync.token_sets import PAD
 from engine.tournament import results, rounds, teams
 from engine.tournament.clashes import clashes_in
 from engine.tournament.copies import log_of_key

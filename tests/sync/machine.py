@@ -14,13 +14,13 @@ from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from engine.edits import linking
-from engine.edits.exchange import SyncFailed
-from engine.edits.marks import PAD
 from engine.play.view import awaited, legal_actions
 from engine.records.progress import begin
 from engine.records.record import compare_logs
-from server.store.changes import prune_changes
+from engine.sync import devices
+from engine.sync.exchange import SyncFailed
+from engine.sync.token_sets import PAD
+from server.sync.cursors import prune_changes
 from tests.playing import device_head
 from tests.sync.kinds import KINDS
 from tests.sync.world import Phone
@@ -237,7 +237,7 @@ class SyncMachine(RuleBasedStateMachine):
         over = [k for k, entry in phone.entries().items() if entry["summary"]["winner"] is not None]
         if match_id := pick(over, which):
             tokens = phone.entries()[match_id].get("links", {"live": []})["live"]
-            if self.try_to(phone, linking.set_sharing(phone, match_id, shared)) and not shared:
+            if self.try_to(phone, devices.set_sharing(phone, match_id, shared)) and not shared:
                 self.withdrawn += tokens
 
     def try_to(self, phone, work):
@@ -284,10 +284,10 @@ class SyncMachine(RuleBasedStateMachine):
         phone, other = self.phones[who], self.phones[to]
 
         def change():
-            code = self.try_to(other, linking.link_code(other))
+            code = self.try_to(other, devices.link_code(other))
             phone.mishaps = [] if lost is None else [None] * lost + ["lost"]
             if code:
-                self.try_to(phone, linking.claim(phone, code[0]))
+                self.try_to(phone, devices.claim(phone, code[0]))
             phone.mishaps = []
 
         before = self.groups[phone]
@@ -307,7 +307,7 @@ class SyncMachine(RuleBasedStateMachine):
         """The removed phone's keys must then be of no use, even under another name."""
         phone.sync()
         was_linked, known = other in self.linked_on_server(phone), other.holdings()
-        if self.try_to(phone, linking.remove_device(phone, other.id)) and was_linked:
+        if self.try_to(phone, devices.remove_device(phone, other.id)) and was_linked:
             thief = Phone(self.server, other.new_id())
             for name in known.keys() & {*phone.holdings("pad"), *phone.holdings("desk")}:
                 ours = phone.holdings()[name]
@@ -333,7 +333,7 @@ class SyncMachine(RuleBasedStateMachine):
                     entry["sync"] == "refused"
                     and not phone.holdings()[PAD + entry["id"]]["refusal"]
                 ):
-                    phone.vault.put_entry({**entry, "sync": "waiting"})
+                    phone.local_store.put_entry({**entry, "sync": "waiting"})
                     phone.sync()
 
     # The network and the server.
@@ -425,7 +425,7 @@ class SyncMachine(RuleBasedStateMachine):
 
     def check_nothing_is_lost(self, phone):
         found = contents(phone)
-        set_aside = {edit["id"] for edit, _ in phone.vault.refused}
+        set_aside = {edit["id"] for edit, _ in phone.local_store.refused}
         # The server keeps no note of how much of a deleted log was seen, to judge a lost edit by.
         in_doubt = {name for name in self.deleted() if ":" in name and "restore" in self.seen}
         entered = [pair for pair in self.entered[phone].items() if pair[0] not in in_doubt]

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from engine.edits.edit import check_edit, fixed_edit, stable_id
 from engine.edits.log import Log
-from engine.edits.marks import end_all, fresh, unite
 from engine.errors import RuleError
+from engine.sync.token_sets import end_all, fresh, unite
 
 _ids = count()
 

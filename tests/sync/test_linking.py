@@ -5,10 +5,10 @@ from itertools import permutations
 
 import pytest
 
-from engine.edits import linking
-from engine.edits.exchange import SyncFailed
 from engine.play.noted import noted_action
-from server.store.changes import prune_changes
+from engine.sync import devices
+from engine.sync.exchange import SyncFailed
+from server.sync.cursors import prune_changes
 from tests.playing import TABLES, device_head, random_log, random_record, table_name
 from tests.sync.kinds import Pads
 from tests.sync.world import Phone, finish
@@ -118,10 +118,10 @@ def test_a_deletion_is_judged_by_what_it_saw_when_a_lost_link_is_remade(
     played = a.line("m")["log"]
     # As A knew of no link to C, they are apart until B returns.
     for phone, stranger in ((a, c), (c, a)):
-        memory = phone.attempt(phone.vault.memory())
+        memory = phone.attempt(phone.local_store.memory())
         devices = memory["account"]["devices"]
         devices[:] = [each for each in devices if each["id"] != stranger.id]
-        phone.vault.put_memory(memory)
+        phone.local_store.put_memory(memory)
     c.delete("m")
     settle(a, c)
     assert "m" in a.entries() and "m" not in c.entries()
@@ -225,20 +225,20 @@ def test_forks_end_under_the_same_ids_whichever_way_they_meet(server):
 def test_both_recovery_phrases_work_after_linking_until_a_new_one_is_made(server, phones):
     a, b, _ = phones
     play(a, "m")
-    phrases = [phone.attempt(linking.recovery_phrase(phone)) for phone in (a, b)]
+    phrases = [phone.attempt(devices.recovery_phrase(phone)) for phone in (a, b)]
     b.link_to(a)
     for number, phrase in enumerate(phrases):
         new_phone = Phone(server, f"new{number}")
-        new_phone.attempt(linking.claim(new_phone, phrase))
+        new_phone.attempt(devices.claim(new_phone, phrase))
         new_phone.sync()
         assert list(new_phone.entries()) == ["m"]
     backup = server.backup()
-    latest = a.attempt(linking.recovery_phrase(a))
+    latest = a.attempt(devices.recovery_phrase(a))
     server.restore(backup)
     a.sync()
     c = phones[2]
-    assert refusal(c, linking.claim(c, phrases[1])) == "no_such_code"
-    assert c.attempt(linking.claim(c, latest))
+    assert refusal(c, devices.claim(c, phrases[1])) == "no_such_code"
+    assert c.attempt(devices.claim(c, latest))
 
 
 def test_links_outlive_linking_and_a_loss_and_a_withdrawal_outlives_a_restore(server, phones):
@@ -250,7 +250,7 @@ def test_links_outlive_linking_and_a_loss_and_a_withdrawal_outlives_a_restore(se
     finished(a, "m")
     b.import_file(a.export())
     for phone in (a, b):
-        phone.attempt(linking.set_sharing(phone, "m", True))
+        phone.attempt(devices.set_sharing(phone, "m", True))
     b.link_to(a)
     settle(a, b)
     server.restore()
@@ -259,7 +259,7 @@ def test_links_outlive_linking_and_a_loss_and_a_withdrawal_outlives_a_restore(se
     assert tokens == b.entries()["m"]["links"]["live"]
     assert [is_public(token) for token in tokens] == [True, True]
     backup = server.backup()
-    a.attempt(linking.set_sharing(a, "m", False))
+    a.attempt(devices.set_sharing(a, "m", False))
     server.restore(backup)
     a.sync()
     assert [is_public(token) for token in tokens] == [False, False]
@@ -272,7 +272,7 @@ def test_a_link_that_one_device_knew_is_remade(server, phones, is_lost):
     finished(a, "m")
     settle(a, b)
     backup = server.backup()
-    a.attempt(linking.set_sharing(a, "m", True))
+    a.attempt(devices.set_sharing(a, "m", True))
     [token] = a.entries()["m"]["links"]["live"]
     server.restore(None if is_lost else backup)
     settle(b, a)
@@ -288,24 +288,27 @@ def test_old_changes_are_pruned_and_only_a_device_left_in_mid_match_starts_over(
         a.play(head, [action])
         (b if number == 3 else a).sync()
     a.sync()
-    rounds = [finish(phone.vault.memory())["round"] for phone in (a, b)]
+    rounds = [finish(phone.local_store.memory())["round"] for phone in (a, b)]
     prune_changes(server.store, 0)
     assert server.query("SELECT count(*) FROM changes")[0][0] <= 2
     settle(a, b)
-    assert [finish(phone.vault.memory())["round"] for phone in (a, b)] == [rounds[0], rounds[1] + 1]
+    assert [finish(phone.local_store.memory())["round"] for phone in (a, b)] == [
+        rounds[0],
+        rounds[1] + 1,
+    ]
     assert b.line("m") == a.line("m")
 
 
 def test_a_code_works_for_a_second_tap_but_not_for_its_maker_or_after_a_removal(phones):
     a, b, c = phones
-    code = a.attempt(linking.link_code(a))[0]
-    assert refusal(a, linking.claim(a, code)) == "already_linked"
-    assert b.attempt(linking.claim(b, code)) and b.attempt(linking.claim(b, code))
-    assert refusal(c, linking.claim(c, code)) == "no_such_code"
-    made_earlier = b.attempt(linking.link_code(b))[0]
+    code = a.attempt(devices.link_code(a))[0]
+    assert refusal(a, devices.claim(a, code)) == "already_linked"
+    assert b.attempt(devices.claim(b, code)) and b.attempt(devices.claim(b, code))
+    assert refusal(c, devices.claim(c, code)) == "no_such_code"
+    made_earlier = b.attempt(devices.link_code(b))[0]
     a.remove(b)
     for old in (code, made_earlier):
-        assert refusal(b, linking.claim(b, old)) == "no_such_code"
+        assert refusal(b, devices.claim(b, old)) == "no_such_code"
 
 
 @pytest.mark.parametrize("is_lost", [True, False])
@@ -379,4 +382,4 @@ def test_a_move_made_while_its_upload_is_on_the_way_still_goes_up(phones):
     a.mishaps = [None, lambda: a.play(head, log[-1:])]
     settle(a, b)
     assert b.line("m")["log"][-1] == log[-1]
-    assert finish(a.vault.waiting_entries(1)) == []
+    assert finish(a.local_store.waiting_entries(1)) == []

@@ -3,13 +3,13 @@
 import pytest
 
 from engine.edits.edit import fixed_edit
-from engine.edits.exchange import Exchange
-from engine.edits.holdings import is_apart
-from engine.pad.adopting import table_key
+from engine.pad.from_record import table_key
+from engine.sync.exchange import Exchange
+from engine.sync.logs import is_apart
 from engine.tournament.copies import log_of_key
 from server import limits
 from server.refusal import Refusal
-from server.store import logs, quotas
+from server.sync import logs, quotas
 from tests.playing import device_head
 from tests.sync.kinds import Desks, Pads
 from tests.sync.test_linking import play, settle
@@ -72,7 +72,7 @@ def test_a_refused_edit_is_set_aside_and_a_refused_log_holds_nothing_up(phones, 
     play(b, "m")
     settle(a, b)
     assert a.log("guarded:x").keys() == ["b"]
-    assert [(edit["key"], code) for edit, code in a.vault.refused] == [
+    assert [(edit["key"], code) for edit, code in a.local_store.refused] == [
         ("a", "not_now"),
         ("c", "not_whole"),
     ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.pad.adopting import adopt
+from engine.pad.from_record import adopt
 from tests.playing import device_head, random_log
 from tests.sync.kinds import Pads
 from tests.sync.test_linking import play, settle
@@ -37,16 +37,16 @@ def pad(revision, *pips):
 def test_its_graves_from_before_a_link_erase_nothing_and_later_ones_do(server, phones):
     a, old = phones[0], OlderApp(server)
     play(a, "m")
-    grave, head = {"id": "m", "deleted": True}, device_head("m")
+    tombstone, head = {"id": "m", "deleted": True}, device_head("m")
     old.upload({"head": head, "log": "\n".join(random_log(head, 1, 1))})
     old.download()
-    old.upload(grave)
+    old.upload(tombstone)
     old.link_to(a)
-    assert old.upload(grave)[0]["status"] == "stored"
+    assert old.upload(tombstone)[0]["status"] == "stored"
     assert "deleted" not in old.download()["m"]
     settle(a)
     assert list(a.entries()) == ["m"]
-    old.upload(grave)
+    old.upload(tombstone)
     settle(a)
     assert not a.entries()
 

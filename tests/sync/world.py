@@ -8,12 +8,12 @@ from itertools import count
 from unittest.mock import patch
 
 from client.history.records import check_record, record_of, store_checked
-from engine.edits import holdings, linking, matches
-from engine.edits.exchange import Exchange, SyncFailed
 from engine.edits.log import Log
-from engine.edits.marks import PAD, fresh
 from engine.pad.sheet import Sheet
 from engine.records.progress import begin
+from engine.sync import devices, logs, matches
+from engine.sync.exchange import Exchange, SyncFailed
+from engine.sync.token_sets import PAD, fresh
 from server.app import create_app
 from server.settings import Settings
 
@@ -160,7 +160,7 @@ class Phone:
     label = "Android (web)"
 
     def __init__(self, server, name):
-        self.server, self.name, self.vault = server, name, MemoryVault()
+        self.server, self.name, self.local_store = server, name, MemoryVault()
         self.secret = hashlib.md5(name.encode()).hexdigest()
         self.id = hashlib.sha256(self.secret.encode()).hexdigest()
         self.author = self.id[:16]
@@ -177,7 +177,7 @@ class Phone:
         return hashlib.md5(f"{self.name}{next(self._ids)}".encode()).hexdigest()[:12]
 
     async def read(self, work):
-        return await work(self.vault)
+        return await work(self.local_store)
 
     write = read
 
@@ -208,60 +208,60 @@ class Phone:
         return self.attempt(Exchange(self).run())
 
     def link_to(self, other):
-        code = other.attempt(linking.link_code(other))
-        return code and self.attempt(linking.claim(self, code[0]))
+        code = other.attempt(devices.link_code(other))
+        return code and self.attempt(devices.claim(self, code[0]))
 
     def remove(self, other):
-        return self.attempt(linking.remove_device(self, other.id))
+        return self.attempt(devices.remove_device(self, other.id))
 
     def account(self):
-        return finish(self.vault.memory()).get("account", {"devices": []})
+        return finish(self.local_store.memory()).get("account", {"devices": []})
 
     def entries(self):
-        found = finish(self.vault.entries_after("", None))
+        found = finish(self.local_store.entries_after("", None))
         return {entry["id"]: entry for entry in found if matches.is_live(entry)}
 
     def line(self, match_id):
-        return finish(matches.line_of(self.vault, self.entries()[match_id]))
+        return finish(matches.line_of(self.local_store, self.entries()[match_id]))
 
     def play(self, head, actions):
         """As a table does: it adds to the log as it is stored, table talk and all."""
-        stored = finish(self.vault.entry(head["id"])) or {"holds": fresh(self.new_id())}
-        log = self.vault.logs.get(head["id"], "").splitlines() + actions
+        stored = finish(self.local_store.entry(head["id"])) or {"holds": fresh(self.new_id())}
+        log = self.local_store.logs.get(head["id"], "").splitlines() + actions
         progress = begin(head)
         for action in log:
             progress = progress.advance(action, at_table=False)[0]
         played = {"id": head["id"], "head": head, "summary": progress.summary, "position": len(log)}
-        self.vault.put_log_text(head["id"], "\n".join(log))
+        self.local_store.put_log_text(head["id"], "\n".join(log))
         played["writer"] = writer = stored.get("writer") or self.new_id()
         entered = stored.setdefault("entered", {})
         entered[writer] = entered.get(writer, 0) + 1
-        self.vault.put_entry({**stored, **played, "sync": "waiting"})
+        self.local_store.put_entry({**stored, **played, "sync": "waiting"})
 
     def delete(self, match_id):
-        finish(matches.delete_match(self.vault, match_id))
+        finish(matches.delete_match(self.local_store, match_id))
 
     def export(self):
-        return json.dumps([finish(record_of(self.vault, e)) for e in self.entries().values()])
+        return json.dumps([finish(record_of(self.local_store, e)) for e in self.entries().values()])
 
     def import_file(self, text):
         token, checked = self.new_id(), [finish(check_record(each)) for each in json.loads(text)]
-        return sum(finish(store_checked(self.vault, each, token)) for each in checked)
+        return sum(finish(store_checked(self.local_store, each, token)) for each in checked)
 
     def holdings(self, kind=""):
-        found = finish(self.vault.holdings_after("", None))
+        found = finish(self.local_store.holdings_after("", None))
         return {h["name"]: h for h in found if h["holds"]["live"] and h["name"].startswith(kind)}
 
     def log(self, name):
-        return Log(edit for _, edit in finish(self.vault.edits_from(name, 0, None)))
+        return Log(edit for _, edit in finish(self.local_store.edits_from(name, 0, None)))
 
     def add(self, name, edits, key=None, anew=False):
-        holding = finish(holdings.hold(self.vault, name, key, self.new_id(), anew))
-        finish(holdings.add_edits(self.vault, holding, edits))
+        holding = finish(logs.hold(self.local_store, name, key, self.new_id(), anew))
+        finish(logs.add_edits(self.local_store, holding, edits))
 
     def live_key(self, name):
         """As a screen does before it shows a code."""
-        key = [*holdings.live_keys(self.holdings()[name]), self.new_id()][0]
+        key = [*logs.live_keys(self.holdings()[name]), self.new_id()][0]
         self.add(name, [], key)
         return key
 
@@ -273,8 +273,8 @@ class Phone:
             sheet = Sheet(name.removeprefix(PAD), log)
             if match := sheet.as_match():
                 line = {"head": match[0], "log": match[1], "summary": sheet.summary}
-                finish(matches.put_mirror(self.vault, line))
+                finish(matches.put_mirror(self.local_store, line))
         return edits
 
     def forget(self, name):
-        finish(holdings.let_go(self.vault, name))
+        finish(logs.let_go(self.local_store, name))

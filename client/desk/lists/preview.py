@@ -11,7 +11,7 @@ from client.desk.lists.archive import composed, workbook_parts
 from client.platform.language import N_, t, tn
 from client.platform.net.problems import explain_rule
 from client.platform.page import find, spawn
-from client.platform.sharing import decoded
+from client.platform.transfer import decoded
 from client.ui.controls import close_dialog, dialog, dropdown, field_error, switch, tidied
 from client.ui.markup import h
 from engine.errors import RuleError
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
     from client.platform.types import BrowserObject, Element
     from client.ui.types import Content
-    from engine.lists.types import ChosenList, Doubt, Entry, Role
+    from engine.lists.types import ChosenList, Doubt, ListEntry, Role
 
     Accept = Callable[[ChosenList], Awaitable[None]]
 
@@ -228,7 +228,7 @@ class _Preview:
                 )
         return h("div.names", rows)
 
-    def _row(self, index: int, entry: Entry) -> Content:
+    def _row(self, index: int, entry: ListEntry) -> Content:
         name, doubt = entry["name"], entry["doubt"]
         tick = h("input", type="checkbox", name=f"take:{index}", checked=not doubt, label=name)
         label = t("Name {n}", n=index + 1)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.platform.language import N_, t
-from engine.wording import ERRORS
+from engine.error_messages import ERRORS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from client.platform.storage.database import value_in, write_value
-from client.platform.storage.vault import in_vault
+from client.platform.storage.local_store import in_local_store
 from engine.edits.edit import MOST_EDITS
-from engine.edits.holdings import held
 from engine.edits.log import Log
+from engine.sync.logs import held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from client.platform.storage.vault import BrowserVault
+    from client.platform.storage.local_store import BrowserStore
 
 
 class CatchUp:
@@ -24,21 +24,21 @@ class CatchUp:
         self._name = name
         self._reach = [-1, 0]
 
-    async def read(self, vault: BrowserVault) -> None:
+    async def read(self, local_store: BrowserStore) -> None:
         name, first = self._name, 0
-        holding = await held(vault, name)
+        holding = await held(local_store, name)
         if holding is None:
             return
         self._reach = [holding["edition"], holding["count"]]
-        stored = await value_in(vault.transaction, "digest:" + name)
+        stored = await value_in(local_store.transaction, "digest:" + name)
         if stored and stored["reach"][0] == holding["edition"]:
             self.digest, first = stored["digest"], stored["reach"][1]
         if first == holding["count"]:
             return
-        rows = await vault.edits_from(name, first, 2 * MOST_EDITS)
+        rows = await local_store.edits_from(name, first, 2 * MOST_EDITS)
         if first:
             keys = sorted({edit["key"] for _, edit in rows})
-            rows = await vault.edits_between(name, [(key, key) for key in keys])
+            rows = await local_store.edits_between(name, [(key, key) for key in keys])
         self.before = Log([edit for number, edit in rows if number < first])
         self.after = Log([edit for _, edit in rows])
 
@@ -48,5 +48,5 @@ class CatchUp:
 
 async def catch_up(name: str) -> CatchUp:
     found = CatchUp(name)
-    await in_vault(found.read)
+    await in_local_store(found.read)
     return found

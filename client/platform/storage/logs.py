@@ -8,20 +8,21 @@ from client.platform.chance import random_id
 from client.platform.net.identity import author
 from client.platform.page import announce, feature, spawn
 from client.platform.storage.database import StorageError, read_value
-from client.platform.storage.vault import in_vault
+from client.platform.storage.local_store import in_local_store
 from engine.edits.edit import MOST_EDITS, check_edit
-from engine.edits.holdings import add_edits, held, hold, is_apart, let_go, live_keys
 from engine.edits.log import Log
-from engine.edits.marks import PAD
-from engine.edits.matches import delete_match
+from engine.sync.logs import add_edits, held, hold, is_apart, let_go, live_keys
+from engine.sync.matches import delete_match
+from engine.sync.token_sets import PAD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable, Mapping
 
-    from client.platform.storage.vault import BrowserVault
+    from client.platform.storage.local_store import BrowserStore
     from client.platform.types import BrowserObject
-    from engine.edits.types import Edit, Holding
+    from engine.edits.types import Edit
+    from engine.sync.types import Holding
 
     Also = Callable[[BrowserObject], Awaitable[None]]
 
@@ -44,18 +45,19 @@ def tell_of_changes(names: list[str]) -> None:
 
 
 def _refresh_watchers(names: list[str]) -> None:
-    for book in watched:
-        if book.name in names:
-            spawn(book.tell_if_changed())
+    for log in watched:
+        if log.name in names:
+            spawn(log.tell_if_changed())
 
 
-class OpenLog:
-    """Made directly, it is a log that is stored, with `key`, at its first save that succeeds."""
+class OpenLog(Log):
+    """A log that is kept on the device. A new one is stored, with `key`, at its first save."""
 
     def __init__(
         self, name: str, key: str | None = None, prefixes: list[str] | None = None
     ) -> None:
-        self.name, self.key, self.log = name, key, Log()
+        Log.__init__(self)
+        self.name, self.key = name, key
         self._unsaved_key = key
         self.live_keys = [key] if key else []
         """Those that still let someone new in."""
@@ -67,7 +69,7 @@ class OpenLog:
         self.is_apart = False
         self._prefixes = prefixes
         self._unsaved: list[Edit] = []
-        self._edition, self._count = -1, 0
+        self.edition, self._count = -1, 0
         self._callback: Callable[[], object] | None = None
 
     def watch(self, callback: Callable[[], object]) -> None:
@@ -87,12 +89,12 @@ class OpenLog:
             check_edit(
                 {"id": "-", "clock": 0, "by": "", "key": key, "value": value, "replaces": []}
             )
-        made = self.log.write(changes, author(), new_token)
+        made = self.write(changes, author(), new_token)
         await self._store(made, also)
         return made
 
-    async def add(self, edits: list[Edit], also: Also | None = None) -> None:
-        await self._store(self.log.add(edits), also)
+    async def merge(self, edits: list[Edit], also: Also | None = None) -> None:
+        await self._store(self.add(edits), also)
 
     async def share(self, key: str) -> None:
         self.key = self._unsaved_key = key
@@ -104,14 +106,14 @@ class OpenLog:
         self.waiting += len(edits)
         key = self._unsaved_key
 
-        async def work(vault: BrowserVault) -> None:
-            is_there = await held(vault, self.name) is not None
-            holding = await hold(vault, self.name, key if is_there else self.key, new_token())
-            await add_edits(vault, holding, sending if is_there else self.log.edits())
+        async def work(local_store: BrowserStore) -> None:
+            is_there = await held(local_store, self.name) is not None
+            holding = await hold(local_store, self.name, key if is_there else self.key, new_token())
+            await add_edits(local_store, holding, sending if is_there else self.edits())
             if also is not None:
-                await also(vault.transaction)
+                await also(local_store.transaction)
 
-        await in_vault(work, True)
+        await in_local_store(work, True)
         if self._unsaved_key == key:
             self._unsaved_key = None
         stored = {edit["id"] for edit in sending}
@@ -122,30 +124,30 @@ class OpenLog:
     async def refresh(self) -> bool:
         """Reads what is new. Returns whether the log is on this device."""
 
-        async def work(vault: BrowserVault) -> bool:
-            holding = await held(vault, self.name)
+        async def work(local_store: BrowserStore) -> bool:
+            holding = await held(local_store, self.name)
             if holding is None:
-                self.is_gone = self._edition >= 0
+                self.is_gone = self.edition >= 0
                 return False
-            await self._read(vault, holding)
+            await self._read(local_store, holding)
             return True
 
-        return await in_vault(work)
+        return await in_local_store(work)
 
-    async def _read(self, vault: BrowserVault, holding: Holding) -> None:
-        is_anew = holding["edition"] != self._edition
+    async def _read(self, local_store: BrowserStore, holding: Holding) -> None:
+        is_anew = holding["edition"] != self.edition
         first = 0 if is_anew else self._count
         if self._prefixes is not None and is_anew:
             ranges = [(prefix, prefix + "\uffff") for prefix in self._prefixes]
-            rows = await vault.edits_between(self.name, ranges)
+            rows = await local_store.edits_between(self.name, ranges)
         else:
-            rows = await vault.edits_from(self.name, first, 2 * MOST_EDITS)
+            rows = await local_store.edits_from(self.name, first, 2 * MOST_EDITS)
         wanted = tuple(self._prefixes if self._prefixes is not None else [""])
-        if is_anew and self._edition >= 0:
-            self.log = Log(self._unsaved)
-        self.log.add([edit for _, edit in rows if edit["key"].startswith(wanted)])
-        self.log.clock = max(self.log.clock, holding["clock"])
-        self._edition, self._count = holding["edition"], holding["count"]
+        if is_anew and self.edition >= 0:
+            Log.__init__(self, self._unsaved)
+        self.add([edit for _, edit in rows if edit["key"].startswith(wanted)])
+        self.clock = max(self.clock, holding["clock"])
+        self.edition, self._count = holding["edition"], holding["count"]
         if self._unsaved_key is None:
             self.live_keys = live_keys(holding)
             if self.key not in self.live_keys:
@@ -160,7 +162,7 @@ class OpenLog:
 
     def _state(self) -> list[object]:
         sync = [self.waiting, self.has_synced, self.refusal, self.is_gone, self.key, self.is_apart]
-        return [len(self.log), self._edition, self._count, *sync]
+        return [len(self), self.edition, self._count, *sync]
 
     async def tell_if_changed(self) -> None:
         before = self._state()
@@ -176,33 +178,33 @@ async def open_log(
     name: str, create: bool = False, key: str | None = None, prefixes: list[str] | None = None
 ) -> OpenLog | None:
     """None if it is not on this device. A key shares it with all who have that key."""
-    book = OpenLog(name, key, prefixes)
-    is_there = await book.refresh()
+    log = OpenLog(name, key, prefixes)
+    is_there = await log.refresh()
     if not is_there and not create:
         return None
     if key is not None or not is_there:
-        await book.add([])
-        await book.refresh()
-    return book
+        await log.merge([])
+        await log.refresh()
+    return log
 
 
 async def log_names(kind: str) -> list[str]:
-    async def work(vault: BrowserVault) -> list[Holding]:
-        return await vault.holdings_of(kind)
+    async def work(local_store: BrowserStore) -> list[Holding]:
+        return await local_store.holdings_of(kind)
 
-    found = await in_vault(work)
+    found = await in_local_store(work)
     return [holding["name"] for holding in found if holding["holds"]["live"]]
 
 
 async def forget_log(name: str) -> None:
     """From this device and those linked to it now. Others who hold it keep it."""
 
-    async def work(vault: BrowserVault) -> None:
+    async def work(local_store: BrowserStore) -> None:
         if name.startswith(PAD):
-            await delete_match(vault, name[len(PAD) :])
-        await let_go(vault, name)
+            await delete_match(local_store, name[len(PAD) :])
+        await let_go(local_store, name)
 
-    await in_vault(work, True)
+    await in_local_store(work, True)
     tell_of_changes([name])
     announce("edited")
 
@@ -210,19 +212,19 @@ async def forget_log(name: str) -> None:
 async def blank_history(name: str, key: str, value: object) -> None:
     """Overwrites every value that a key has had here, as for a name that must be forgotten."""
 
-    async def work(vault: BrowserVault) -> bool:
-        holding = await held(vault, name)
-        rows = await vault.edits_between(name, [(key, key)])
+    async def work(local_store: BrowserStore) -> bool:
+        holding = await held(local_store, name)
+        rows = await local_store.edits_between(name, [(key, key)])
         rows = [(number, edit) for number, edit in rows if edit["value"] != value]
         if holding is None or not rows:
             return False
         for number, edit in rows:
-            vault.put_edits(name, number, [{**edit, "value": value}])
-        vault.drop_edits(name, 0, 0)
-        vault.put_holding({**holding, "edition": holding["edition"] + 1})
+            local_store.put_edits(name, number, [{**edit, "value": value}])
+        local_store.drop_edits(name, 0, 0)
+        local_store.put_holding({**holding, "edition": holding["edition"] + 1})
         return True
 
-    if await in_vault(work, True):
+    if await in_local_store(work, True):
         tell_of_changes([name])
 
 

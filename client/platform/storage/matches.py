@@ -17,7 +17,7 @@ from engine.games import rules_for
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.platform.types import BrowserObject
-    from engine.edits.types import Entry, Grave, Played
+    from engine.sync.types import Played, StoredMatch, Tombstone
 
 _join = window.Array.prototype.join
 ANY = "*"
@@ -25,7 +25,7 @@ REFUSED = 0
 """A number sorts before every id in the outbox."""
 
 
-def facets(entry: Entry) -> tuple[str, str, str]:
+def facets(entry: StoredMatch) -> tuple[str, str, str]:
     """The game, the partner's name and the result, as History filters by them."""
     head, winner = entry["head"], entry["summary"]["winner"]
     seat, partner, result = head.get("viewpoint"), "", "finished"
@@ -45,7 +45,7 @@ def shelf(game: str, partner: str, result: str) -> str:
     return f"{game}\n{partner}\n{result}\n"
 
 
-def put_entry(transaction: BrowserObject, entry: Entry | Grave) -> None:
+def put_entry(transaction: BrowserObject, entry: StoredMatch | Tombstone) -> None:
     row: dict[str, object] = {"id": entry["id"], "json": to_json(entry)}
     if entry["sync"] == "waiting":
         row["outbox"] = entry["id"]
@@ -65,7 +65,7 @@ def put_entry(transaction: BrowserObject, entry: Entry | Grave) -> None:
     transaction.objectStore("matches").put(row)
 
 
-async def entry_in(transaction: BrowserObject, match_id: str) -> Entry | Grave | None:
+async def entry_in(transaction: BrowserObject, match_id: str) -> StoredMatch | Tombstone | None:
     row = await result_of(transaction.objectStore("matches").get(match_id))
     return None if row is None else from_json(row.json)
 
@@ -96,10 +96,10 @@ async def log_in(transaction: BrowserObject, match_id: str) -> list[str]:
     return text.split("\n") if text else []
 
 
-async def load_match(match_id: str | None) -> tuple[Entry, list[str]] | None:
+async def load_match(match_id: str | None) -> tuple[StoredMatch, list[str]] | None:
     """A match and its log; with no id, the one last played on this device."""
 
-    async def work(transaction: BrowserObject) -> tuple[Entry, list[str]] | None:
+    async def work(transaction: BrowserObject) -> tuple[StoredMatch, list[str]] | None:
         wanted = match_id or await value_in(transaction, "current")
         entry = await entry_in(transaction, wanted) if wanted else None
         if entry is None or "head" not in entry:
@@ -124,7 +124,7 @@ async def append_actions(played: Played, actions: list[str]) -> bool:
         if played["summary"]["winner"] is not None:  # one row is far quicker to read back
             put_log_text(transaction, played["id"], await log_text_in(transaction, played["id"]))
         before = stored or {"holds": {"live": [random_id()[:12]], "ended": []}}
-        entry: Entry = {**before, **played, "sync": "waiting"}  # type: ignore[typeddict-item]
+        entry: StoredMatch = {**before, **played, "sync": "waiting"}  # type: ignore[typeddict-item]
         entry["writer"] = writer = entry.get("writer") or random_id()[:8]
         entered = entry.setdefault("entered", {})
         entered[writer] = entered.get(writer, 0) + 1

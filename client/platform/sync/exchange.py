@@ -7,16 +7,16 @@ from browser import window
 from client.platform.net.http import call
 from client.platform.net.problems import Problem
 from client.platform.page import announce, is_installed
+from client.platform.storage.local_store import in_local_store
 from client.platform.storage.logs import new_token, tell_of_changes
-from client.platform.storage.vault import in_vault
-from engine.edits.exchange import Exchange, SyncFailed
+from engine.sync.exchange import Exchange, SyncFailed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable, Mapping
     from typing import Any
 
-    from engine.edits.types import Vault
+    from engine.sync.types import LocalStore
     from engine.types import T
 
 _DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
@@ -30,11 +30,11 @@ class BrowserDevice:
     def new_id(self) -> str:
         return new_token()
 
-    async def read(self, work: Callable[[Vault], Awaitable[T]]) -> T:
-        return await in_vault(work)
+    async def read(self, work: Callable[[LocalStore], Awaitable[T]]) -> T:
+        return await in_local_store(work)
 
-    async def write(self, work: Callable[[Vault], Awaitable[T]]) -> T:
-        return await in_vault(work, True)
+    async def write(self, work: Callable[[LocalStore], Awaitable[T]]) -> T:
+        return await in_local_store(work, True)
 
     async def call(self, method: str, path: str, body: Mapping[str, object] | None) -> Any:
         try:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.bots.certainty import first_certain
-from engine.bots.grandmaster.asking import analyse
+from engine.bots.grandmaster.kernel_input import analyse
 from engine.bots.master import Master
 from engine.games import rules_of
 from engine.play.view import distinct_plays

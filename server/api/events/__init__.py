@@ -4,8 +4,8 @@ from flask import Blueprint
 from flask.blueprints import BlueprintSetupState
 
 from server.api.events import copies, desks, room, tables
-from server.api.events.policy import DeskPolicy
-from server.store.logs import define_kind
+from server.events.policy import DeskPolicy
+from server.sync.logs import define_kind
 
 routes = Blueprint("events", __name__)
 for _part in (copies, desks, room, tables):

@@ -25,10 +25,11 @@ from engine.tournament.types import Event
 from engine.types import Json
 from server.api.requests import body, device, guessing, spend, store
 from server.codes import digest, tidy_text
-from server.limits import give_way
+from server.events import live_events
+from server.limits import yield_to_tables
 from server.refusal import Refusal
-from server.store import events, logs
 from server.store.database import Store, one
+from server.sync import logs
 
 routes = Blueprint("copies", __name__)
 _log = logging.getLogger(__name__)
@@ -65,7 +66,7 @@ def _admit(db: Database, me: str, key: str, code: str | None) -> tuple[str, int,
     if row is None:
         db.execute("DELETE FROM events WHERE log IS NULL AND key = ?", [digest(key)])
         log = _new_log(db, digest(key))
-        row = (events.add_event(db, code, digest(key), log), log, None)
+        row = (live_events.add_event(db, code, digest(key), log), log, None)
     db.execute("UPDATE events SET desk = ? WHERE code = ?", [me, row[0]])
     return row[0], row[1], row[2]
 
@@ -74,14 +75,14 @@ def _edits_for(log: Log, last: Json, given: Json, copy: Event) -> Iterable[Edit]
     """Only a later state of the last copy can take anything away."""
     if last and last.get("handed") == given.get("handed"):
         before = desk_event(last)
-        give_way()
+        yield_to_tables()
         if before["revision"] <= copy["revision"]:
             return edits_between(log, before, copy)
     return edits_from_copy(log, copy)
 
 
 def _insert(db: Database, log: int, edits: list[Edit]) -> None:
-    if not events.has_room(db, log):
+    if not live_events.has_room(db, log):
         raise Refusal("too_large")
     for edit in edits:
         logs.insert_edit(db, log, edit)
@@ -94,9 +95,9 @@ def publish() -> dict[str, str]:
         raise Refusal("too_large")
     message = body()
     key, given = tidy_text(required(message, "key"), "key", 64), required(message, "event")
-    give_way()
+    yield_to_tables()
     copy, text = desk_event(given), json.dumps(given)
-    give_way()
+    yield_to_tables()
     ahead_by = whole(required(message, "now"), "now", 0, LAST_MOMENT) - round(time.time() * 1000)
     wanted = tidy_code(message.get("code") or "")[:12] or None
     if not one(store().reader, "SELECT 1 FROM events WHERE code = ?", wanted):
@@ -106,7 +107,7 @@ def publish() -> dict[str, str]:
     edits = []
     for edit in _edits_for(known, json.loads(last or "{}"), given, copy):
         edits.append(edit)
-        give_way()
+        yield_to_tables()
     for first in range(0, len(edits), _EDITS_IN_A_WRITE):
         store().write(partial(_insert, log=log, edits=edits[first : first + _EDITS_IN_A_WRITE]))
 
@@ -128,7 +129,7 @@ def take_desk(code: str) -> Json:
     me, key = device(), digest(tidy_text(required(body(), "key"), "key", 64))
 
     def work(db: Database) -> Json:
-        live = events.live_event(db, code)
+        live = live_events.live_event(db, code)
         if not _leads_to(db, live.log, key):
             raise Refusal("no_such_code")
         if _is_retired(db, live.log, key):
@@ -141,7 +142,7 @@ def take_desk(code: str) -> Json:
             **{name: value for name, value in last.items() if name not in SETTINGS},
             **live.event,
             "revision": min(int(last.get("revision", 0)) + one(db, sql, live.log)[0], 10**9),
-            "signed": [each["id"] for each in events.sign_ins(db, code)],
+            "signed": [each["id"] for each in live_events.sign_ins(db, code)],
             "handed": secrets.token_hex(8),
         }
         sql = "UPDATE events SET desk = ?, copy = ? WHERE code = ?"
@@ -172,13 +173,13 @@ def _give_log(db: Database, code: str) -> None:
     logs.add_edits(db, log, edits_from_copy(Log(), copy))
 
     def read_inbox(event: Event) -> None:
-        for arrival in events.sign_ins(db, code):
+        for arrival in live_events.sign_ins(db, code):
             if arrival["id"] not in given.get("signed", []):
                 person = from_phone(event, "", arrival["name"], "", "")
                 person.pop("phone", None)
                 answer(event, person, "here")
-        for report in events.reports(db, code):
+        for report in live_events.reports(db, code):
             if match := find_match(event, report["token"]):
                 hear(event, match, report)
 
-    events.change_event(db, events.live_event(db, code), read_inbox)
+    live_events.change_event(db, live_events.live_event(db, code), read_inbox)

@@ -11,14 +11,16 @@ from engine.games import rules_for
 from engine.tournament.event import is_pending, latest_matches, with_lead
 from engine.tournament.files import require_partners
 from engine.tournament.people import person_named
-from engine.tournament.types import Event, Match, Report, SeatRequest
-from server.api.events.policy import phones_of, seats_at
+from engine.tournament.types import Event, EventMatch, Report, SeatRequest
+from server.access import accounts
 from server.api.requests import body, device, guessing, relay, spend, store
 from server.codes import tidy_text
+from server.events import live_events
+from server.events.policy import phones_of, seats_at
 from server.refusal import Refusal
 from server.relay.event_tables import answer_request, event_table_status, open_event_table
-from server.store import accounts, events, logs
 from server.store.database import one
+from server.sync import logs
 
 routes = Blueprint("desks", __name__)
 
@@ -28,13 +30,13 @@ class _Inbox(TypedDict):
     reports: list[Report]
 
 
-def _as_desk(db: Database, me: str, code: str) -> events.Live:
+def _as_desk(db: Database, me: str, code: str) -> live_events.Live:
     """For the older app that has the desk, and any device that holds its log."""
     row = one(db, "SELECT desk, log FROM events WHERE code = ?", code)
     if row and (row[0] == me or accounts.known_account(db, me) in logs.holders(db, row[1])):
-        return events.live_event(db, code)  # nobody else's guesses may lock the desk out
+        return live_events.live_event(db, code)  # nobody else's guesses may lock the desk out
     with guessing():
-        events.live_event(db, code)
+        live_events.live_event(db, code)
     raise Refusal("not_organiser")
 
 
@@ -51,11 +53,11 @@ def _for_an_older_desk(kept: Report) -> Report:
 def inbox(code: str) -> _Inbox:
     db = store().reader
     _as_desk(db, device(), code)
-    reports = [_for_an_older_desk(report) for report in events.reports(db, code)]
-    return {"sign_ins": events.sign_ins(db, code), "reports": reports}
+    reports = [_for_an_older_desk(report) for report in live_events.reports(db, code)]
+    return {"sign_ins": live_events.sign_ins(db, code), "reports": reports}
 
 
-def _online_matches(event: Event) -> list[Match]:
+def _online_matches(event: Event) -> list[EventMatch]:
     return [match for match in latest_matches(event) if "online" in match and is_pending(match)]
 
 
@@ -118,5 +120,7 @@ def answer_seat_request(code: str) -> dict[str, bool]:
                 person["phone"] = requests[0]["device"]
 
     if approves:
-        store().write(lambda db: events.change_event(db, events.live_event(db, code), hand_over))
+        store().write(
+            lambda db: live_events.change_event(db, live_events.live_event(db, code), hand_over)
+        )
     return {"ok": True}

@@ -15,8 +15,8 @@ from engine.tournament.people import PRESENCES, answer, from_phone, person_with
 from engine.tournament.types import Event, Person, Presence
 from server.api.requests import body, device, guessing, spend, store
 from server.codes import tidy_text
+from server.events import live_events
 from server.refusal import Refusal
-from server.store import events
 
 routes = Blueprint("room", __name__)
 _PUBLIC = """title rules options teams members players removed disqualified draw prizes rounds
@@ -27,8 +27,8 @@ _SHARE_FOR_GUESTS = 0.5
 @lru_cache(64)
 def _public(db: Database, code: str, version: str) -> str:
     """No table's token and nobody's phone, and a score so far on each match that has one."""
-    event = events.live_event(db, code).event
-    so_far = {report["token"]: report["score"] for report in events.reports(db, code)}
+    event = live_events.live_event(db, code).event
+    so_far = {report["token"]: report["score"] for report in live_events.reports(db, code)}
     for match in all_matches(event):
         for token in [match.pop("token", ""), *match.pop("other_tokens", [])]:
             if token in so_far and is_pending(match):
@@ -55,8 +55,8 @@ def _gzipped(db: Database, code: str, version: str, second: int) -> bytes:
 def read(code: str) -> Response:
     db = store().reader
     with guessing():
-        version, ahead_by = events.version_of(db, code)
-        now = events.event_time(ahead_by)
+        version, ahead_by = live_events.version_of(db, code)
+        now = live_events.event_time(ahead_by)
         if request.if_none_match.contains_weak(version):
             response = Response(status=304)
         elif request.args.get("seen") == version:
@@ -88,10 +88,10 @@ def sign_in(code: str) -> _SignedIn:
     spend("create")
 
     def work(db: Database) -> Person:
-        live = events.live_event(db, code)
+        live = live_events.live_event(db, code)
         event, here = live.event, set(live.event["players"])
         _require_open(event, state, me, person_id)
-        if not events.has_room(db, live.log, _SHARE_FOR_GUESTS):
+        if not live_events.has_room(db, live.log, _SHARE_FOR_GUESTS):
             raise Refusal("too_large")
         answered: list[Person] = []
 
@@ -101,10 +101,10 @@ def sign_in(code: str) -> _SignedIn:
             )
             answer(event, answered[0], state)
 
-        events.change_event(db, live, change)
+        live_events.change_event(db, live, change)
         for arrived in set(event["players"]) - here:
             arrival = {"id": secrets.token_hex(8), "name": arrived}
-            events.leave_message(db, code, "person " + answered[0]["id"], arrival)
+            live_events.leave_message(db, code, "person " + answered[0]["id"], arrival)
         return answered[0]
 
     with guessing():

@@ -7,7 +7,7 @@ from engine.fields import one_of, required
 from engine.pad.types import EventTable, Report, Ruling
 from engine.tournament.event import is_pending, read_score, winner_in
 from server.api.requests import body, device, guessing, store
-from server.store import events
+from server.events import live_events
 
 routes = Blueprint("tables", __name__)
 
@@ -16,9 +16,9 @@ routes = Blueprint("tables", __name__)
 def describe_table(code: str, token: str) -> EventTable:
     db = store().reader
     with guessing():
-        live, match = events.table_of(db, code, token)
-    event, teams, last = live.event, match["teams"], events.last_report(db, code, match)
-    winner, now = winner_in(event, match), events.event_time(live.ahead_by)
+        live, match = live_events.table_of(db, code, token)
+    event, teams, last = live.event, match["teams"], live_events.last_report(db, code, match)
+    winner, now = winner_in(event, match), live_events.event_time(live.ahead_by)
     result: Ruling = {
         "score": match.get("score", [0, 0]),
         "winner": None if winner is None else teams.index(winner),
@@ -39,7 +39,7 @@ def describe_table(code: str, token: str) -> EventTable:
     }
 
 
-def _as_reported(kept: events.KeptReport) -> Report:
+def _as_reported(kept: live_events.KeptReport) -> Report:
     said: Report = {"score": kept["score"], "is_final": kept["is_final"]}
     if "conceded" in kept:
         said["conceded"] = kept["conceded"]
@@ -49,7 +49,7 @@ def _as_reported(kept: events.KeptReport) -> Report:
 @routes.put("/<code>/matches/<token>")
 def report(code: str, token: str) -> dict[str, bool]:
     me, message = device(), body()
-    said: events.KeptReport = {
+    said: live_events.KeptReport = {
         "token": token,
         "score": read_score(required(message, "score")),
         "is_final": one_of(message.get("is_final", False), "is_final", (False, True)),
@@ -60,7 +60,7 @@ def report(code: str, token: str) -> dict[str, bool]:
     is_shared = one_of(message.get("shared", False), "shared", (False, True))
 
     def work(db: Database) -> None:
-        events.take_report(db, *events.table_of(db, code, token), said, is_shared)
+        live_events.take_report(db, *live_events.table_of(db, code, token), said, is_shared)
 
     with guessing():
         store().write(work)

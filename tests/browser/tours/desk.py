@@ -41,7 +41,7 @@ def disputed():
 
 def open_desk(page, desk):
     body = """
-        from client.desk.keeping import take_in
+        from client.desk.storage import take_in
         return (await take_in(given[0], given[1], "", given[2])).address
     """
     return run_python(page, body, [desk.event, desk.key, desk.log.edits()])

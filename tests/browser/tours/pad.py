@@ -3,7 +3,7 @@
 from tests.browser.inside import run_python
 
 CLASH = """
-    from client.pad.keeping import open_pad
+    from client.pad.storage import open_pad
     from engine.pad.changes import add, hand
     pad = await open_pad(given)
     sheet = pad.sheet()
@@ -11,7 +11,7 @@ CLASH = """
         await pad.save(add(sheet, f"two{side}", hand(sheet.rules, side, [9 - 9 * side, 9 * side])))
 """
 START = """
-    from client.pad.keeping import start_pad
+    from client.pad.storage import start_pad
     from engine.games import rules_for
     from engine.pad.changes import name_all
     return await start_pad(rules_for(given[0]), name_all(given[1], []))

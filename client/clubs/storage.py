@@ -1,0 +1,122 @@
+"""Clubs on this device."""
+
+from __future__ import annotations
+
+from client.platform.dates import local_day
+from client.platform.net.http import call
+from client.platform.net.identity import author
+from client.platform.net.problems import Problem
+from client.platform.page import now
+from client.platform.settings import change_setting, reread_setting
+from client.platform.storage.database import read_value, write_value
+from client.platform.storage.digests import catch_up
+from client.platform.storage.logs import blank_history, forget_log, log_names, open_log
+from engine.clubs.club import CLUB_KEYS, Club
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.platform.storage.logs import OpenLog
+    from engine.clubs.types import Footing, Front
+    from engine.types import Json
+
+# Someone who is shut out is not sent the edit that says so.
+_SHUT_OUT: dict[str, Footing | None] = {"not_member": None, "removed_from_club": "removed"}
+
+
+def today() -> str:
+    return local_day(now())
+
+
+def log_name(club_id: str) -> str:
+    return "club:" + club_id
+
+
+async def open_club(club_id: str, create: bool = False) -> OpenLog | None:
+    """Without the results of its tables and pads."""
+    return await open_log(log_name(club_id), create=create, prefixes=list(CLUB_KEYS))
+
+
+async def front_of(club_id: str) -> Front | None:
+    """One small read, unless the club has changed since it was last opened here."""
+    news = await catch_up(log_name(club_id))
+    front: Front | None = news.digest
+    if front is None or any([key.startswith(CLUB_KEYS) for key in news.after.written_keys()]):
+        log = await open_club(club_id)
+        if log is None:
+            note_membership(club_id, None)
+            return None
+        front = Club(log).front(author(), today())
+        await _forget_names_taken_off(log)
+    if front is not news.digest or len(news.after):
+        await news.store(front)
+    standing = await open_log(log_name(club_id), prefixes=[])
+    if standing is not None and standing.refusal in _SHUT_OUT and is_in(front):
+        front = front.copy()
+        front["footing"] = _SHUT_OUT[standing.refusal]
+    note_membership(club_id, front)
+    return front
+
+
+async def _forget_names_taken_off(log: OpenLog) -> None:
+    for key, name in log.items("name/"):
+        if name == "" and any([edit["value"] for edit in log.history(key)]):
+            await blank_history(log.name, key, "")
+
+
+async def clubs_here() -> list[tuple[str, Front]]:
+    found = []
+    for name in await log_names("club"):
+        club_id = name.partition(":")[2]
+        front = await front_of(club_id)
+        if front is not None:
+            found.append((club_id, front))
+    for club_id in reread_setting("clubs") or {}:
+        if club_id not in dict(found):  # it was left or deleted on a linked device
+            note_membership(club_id, None)
+    return found
+
+
+def is_in(front: Front) -> bool:
+    return front["footing"] in ("organiser", "member")
+
+
+async def forget_club(club_id: str) -> None:
+    await forget_log(log_name(club_id))
+    note_membership(club_id, None)
+
+
+def note_membership(club_id: str, front: Front | None) -> None:
+    """Home, the pad and an event's room read this setting, and so need not load a club."""
+    before = reread_setting("clubs") or {}
+    after = {key: before[key] for key in before if key != club_id}
+    if front is not None and is_in(front):
+        dates = [notice["date"] for notice in front["coming"]]
+        me = front.get("claimed") or {"id": front["me"], "name": front["my_name"]}
+        after[club_id] = {
+            "member": me["id"],
+            "name": me["name"],
+            "club": front["name"],
+            "nights": dates,
+        }
+    if after != before:
+        change_setting("clubs", after)
+
+
+async def last_answer(club_id: str, question: str) -> Json | None:
+    """What the server last said to `ask_server`."""
+    kept = await read_value(_answer_key(club_id, question))
+    return kept["answer"] if kept and kept["question"] == question else None
+
+
+async def ask_server(club_id: str, question: str) -> Json | None:
+    """None when it cannot be reached. The answer is kept, to be shown offline."""
+    try:
+        answer = await call("GET", f"clubs/{club_id}/{question}")
+    except Problem:
+        return None
+    await write_value(_answer_key(club_id, question), {"question": question, "answer": answer})
+    return answer
+
+
+def _answer_key(club_id: str, question: str) -> str:
+    return f"club:{club_id}:{question.partition('/')[0]}"

@@ -1,0 +1,37 @@
+"""This player's attempts, on the device."""
+
+from __future__ import annotations
+
+from client.platform.settings import setting
+from client.platform.storage.logs import open_log
+from engine.bots.names import bot_player
+from engine.daily.attempts import LOG_NAME, counted_day, finished_hands
+from engine.daily.deal import HANDS, daily_head, finished_day
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.platform.storage.logs import OpenLog
+    from engine.records.types import Head
+
+
+async def open_attempts(dates: list[str]) -> OpenLog:
+    """Every finished day, and the moves of these dates."""
+    prefixes = ["day/", *[f"{kind}/{date}/" for date in dates for kind in ("moves", "hand")]]
+    log = await open_log(LOG_NAME, create=True, prefixes=prefixes)
+    assert log is not None
+    return log
+
+
+async def finish_if_played(log: OpenLog, date: str) -> None:
+    """The four hands may have been played on different devices."""
+    hands = finished_hands(log, date)
+    if len(hands) >= HANDS and not counted_day(log, date):
+        await log.save({"day/" + date: finished_day(date, hands[:HANDS])})
+
+
+def seated_head(date: str, hand: int) -> Head:
+    head = daily_head()
+    head["id"] = f"daily-{date}-{hand}"
+    head["venue"], head["viewpoint"] = "daily", 0
+    head["players"] = [{"name": setting("name")}, *[bot_player("club", seat) for seat in (1, 2, 3)]]
+    return head

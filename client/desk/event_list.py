@@ -1,0 +1,155 @@
+"""The nights on this phone, and the ways to open another."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.desk.boards import event_title
+from client.desk.home_cards import noted_nights
+from client.desk.invitation import when_in_words
+from client.desk.storage import began, desk_for, list_desks, take_in
+from client.platform.dates import date_in_words
+from client.platform.language import t
+from client.platform.net.http import call
+from client.platform.net.problems import Problem, explain, explain_rule
+from client.platform.page import from_json, spawn
+from client.platform.settings import setting
+from client.platform.storage.database import StorageError
+from client.platform.transfer import decoded
+from client.ui.controls import field_error, file_button, text_field
+from client.ui.markup import Markup, h
+from client.ui.router import go, go_instead, rename
+from client.ui.screen import Screen
+from engine.codes import CODE_LENGTH, tidy_code
+from engine.edits.edit import stable_id
+from engine.errors import RuleError
+from engine.tournament.files import desk_event, require_partners
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.desk.storage import OpenDesk
+    from client.platform.types import BrowserObject
+    from client.ui.types import Fields, FieldValue
+
+_LARGEST_FILE_MEGABYTES = 6
+
+
+def _row(title: str, detail: str, address: str) -> Markup:
+    return h("button.match", h("b", title or t("Tournament")), h("small", detail), go=address)
+
+
+class Tournament(Screen):
+    """`tournament`, or `tournament/open/DESKCODE` from another official's QR code."""
+
+    def open(self) -> None:
+        self._desks: list[OpenDesk] | None = None
+        self._problem = ""
+        if self.path == ["new"]:
+            go_instead("event")
+            return
+        self.draw()
+        self.listen(window, "knock-arrived", lambda _: spawn(self._list()))
+        spawn(self._list())
+        if len(self.path) == 2:
+            rename("tournament")  # the secret stays out of the browser's history
+            spawn(self.do_open_code({"code": self.path[1]}))
+
+    async def _list(self) -> None:
+        try:
+            self._desks = await list_desks(["about/", "began"])
+        except StorageError:
+            self._problem = t("This device's events cannot be read just now. Try again.")
+        self.draw()
+
+    def draw(self) -> None:
+        desks = [
+            _row(
+                event_title(desk.event),
+                t("Deleted by another official")
+                if desk.event.get("deleted")
+                else when_in_words(desk.event) or date_in_words(began(desk)),
+                desk.address,
+            )
+            for desk in self._desks or []
+        ]
+        rooms = {"e/" + code: (title, name) for code, title, name in setting("events") or []}
+        for night in [night for night in noted_nights() if night["go"].startswith("e/")]:
+            rooms[night["go"]] = night["title"], date_in_words(night["date"] + "T12:00")
+        code = text_field(
+            t("Event code or desk code"), "code", required=True, autocapitalize="characters"
+        )
+        pitch = t("One phone runs the night: sign-in, the draw, the tables and the prizes.")
+        self.show_page(
+            t("Tournament"),
+            h("button.primary.huge", t("New event"), go="event"),
+            self._desks == [] and h("p.note.centred", pitch),
+            desks and h("section.stack", h("h2", t("Events that you run")), desks),
+            bool(rooms)
+            and h(
+                "section.stack",
+                h("h2", t("Events that you joined")),
+                [_row(*rooms[address], address) for address in rooms],
+            ),
+            h("form.row.needs-relay", code, h("button", t("Open")), do="open_code"),
+            file_button(t("Import an event file"), "file"),
+            h("p.problem", self._problem, role="alert"),
+        )
+
+    async def do_open_code(self, fields: Fields) -> None:
+        typed = tidy_code(fields["code"])
+        code, key = typed[:CODE_LENGTH], typed[CODE_LENGTH:]
+        try:
+            if not key:
+                await call("GET", "events/" + (code or "NONE"))
+                go("e/" + code)
+                return
+            reply = await call("POST", f"events/{code}/desk", {"key": key})
+        except Problem as problem:
+            field_error("code", explain(problem.reply))
+        else:
+            self._enter(await desk_for(key, reply.get("id", "")))
+
+    def _enter(self, desk: OpenDesk) -> None:
+        if self.is_open:
+            go(desk.address)
+
+    def changed(self, name: str, value: FieldValue) -> None:
+        if name == "file" and value is not None:
+            spawn(self._import(value))
+
+    async def _import(self, file: BrowserObject) -> None:
+        if file.size > _LARGEST_FILE_MEGABYTES * 2**20:
+            self._complain(t("A file may be at most {n} MB.", n=_LARGEST_FILE_MEGABYTES))
+            return
+        try:
+            event = from_json(decoded(await file.arrayBuffer()))
+        except Exception as error:
+            self._complain(t("This is not an event file: {why}", why=str(error)[:120]))
+            return
+        try:
+            self._enter(await self._merge(event))
+        except RuleError as error:
+            self._complain(explain_rule(error))
+
+    async def _merge(self, event: object) -> OpenDesk:
+        """A file with no key of its own goes to the desk that it made before, if it has."""
+        live = event.pop("desk", None) if isinstance(event, dict) else None
+        live = live if isinstance(live, dict) else {}
+        key, code = [tidy_code(str(live.get(name) or "")) for name in ("key", "code")]
+        checked, source, desk_id = desk_event(event), "", str(live.get("id"))
+        if not key:
+            require_partners(checked["rules"])
+            source = stable_id(checked)
+            desks = await list_desks(["source", "key"])
+            made = [(desk.key, desk.id) for desk in desks if desk.log.value("source") == source]
+            key, desk_id = made[0] if made else ("", "")
+        desk = await take_in(event, key, code[:12], live.get("edits") or [], desk_id)
+        if source:
+            await desk.write({"source": source})
+        if desk.event.get("deleted"):
+            await desk.write({"about/deleted": None})
+        return desk
+
+    def _complain(self, problem: str) -> None:
+        self._problem = problem
+        self.draw()

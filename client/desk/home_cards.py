@@ -1,0 +1,72 @@
+"""The nights that this phone runs or goes to, noted in the settings so that home reads no log."""
+
+from __future__ import annotations
+
+from client.platform.dates import HOUR, local_day
+from client.platform.language import t
+from client.platform.page import now
+from client.platform.settings import change_setting, reread_setting
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypedDict
+
+    from client.ui.types import HomeCard
+    from engine.tournament.types import Event
+
+    class Noted(TypedDict):
+        go: str
+        title: str
+        date: str
+        detail: str
+        seen: int
+        is_playing: bool
+        is_over: bool
+        person: str
+        """In the room: the id of whoever this phone's owner is."""
+
+
+_MOST = 30
+
+
+def noted_nights() -> list[Noted]:
+    return reread_setting("nights") or []
+
+
+def forget_night(address: str) -> None:
+    change_setting("nights", [each for each in noted_nights() if each["go"] != address])
+
+
+def note_night(address: str, event: Event, is_over: bool, person: str = "") -> None:
+    night: Noted = {
+        "go": address,
+        "title": event["title"],
+        "date": event.get("date", ""),
+        "detail": " · ".join(filter(None, [event.get("time"), event.get("place")])),
+        "seen": now() // HOUR * HOUR,
+        "is_playing": bool(event["teams"]),
+        "is_over": is_over,
+        "person": person,
+    }
+    nights = noted_nights()
+    if night not in nights:
+        change_setting("nights", [night, *[n for n in nights if n["go"] != address]][:_MOST])
+
+
+async def home_cards() -> list[HomeCard]:
+    """Today's, and one that has run past midnight."""
+    today, last_night = local_day(now()), local_day(now() - 6 * HOUR)
+    return [
+        {
+            "kind": "event",
+            "title": night["title"] or t("Tournament"),
+            "detail": t("Being played now")
+            if night["is_playing"]
+            else night["detail"] or t("Today"),
+            "go": night["go"],
+            "when": night["seen"],
+        }
+        for night in noted_nights()
+        if not night["is_over"]
+        and (night["date"] or local_day(night["seen"])) in (today, last_night)
+    ]

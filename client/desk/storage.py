@@ -1,0 +1,198 @@
+"""Events on this device. Each is a log, shared by everyone who has its desk's key."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.desk.home_cards import forget_night, note_night
+from client.platform.chance import below
+from client.platform.page import announce, now
+from client.platform.storage.database import StorageError, read_value, write_value
+from client.platform.storage.logs import OpenLog, forget_log, log_names, open_log
+from engine.codes import new_code
+from engine.edits.log import Log
+from engine.errors import RuleError
+from engine.tournament.copies import KEY_LENGTH, edits_in_file, log_of_key
+from engine.tournament.event import is_over
+from engine.tournament.replay import Replay
+from engine.tournament.rounds import give_tokens
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
+
+    from engine.tournament.types import Event, Registers
+
+_unsaved: dict[str, OpenLog] = {}
+"""Logs that the device could not store, which last until the app closes."""
+
+
+class OpenDesk:
+    def __init__(self, desk_id: str, log: OpenLog) -> None:
+        self.id, self.log = desk_id, log
+        self.address = "desk/" + desk_id
+        self.replay = Replay(log)
+        self.event["id"] = desk_id
+
+    @property
+    def event(self) -> Event:
+        return self.replay.event
+
+    @property
+    def key(self) -> str:
+        key = self.log.value("key")
+        return key if isinstance(key, str) else ""
+
+    async def live_key(self) -> str:
+        """One to let another official in with. It is new if a removed device knew the last."""
+        if self.log.is_apart:
+            return self.key
+        for edit in self.log.history("key")[::-1]:
+            key = edit["value"]
+            if isinstance(key, str) and log_of_key(key)[1] in self.log.live_keys:
+                return key
+        new_key = new_code(below, KEY_LENGTH)
+        await self.keep(self.log.share(log_of_key(new_key)[1]))
+        await self.write({"key": new_key})
+        return new_key
+
+    @property
+    def is_saved(self) -> bool:
+        return self.id not in _unsaved
+
+    def reread(self) -> None:
+        self.replay = Replay(self.log)
+        self.event["id"] = self.id
+
+    def tell_others(self) -> None:
+        """The home screen, and the club whose season this night counts for."""
+        if self.event.get("deleted"):
+            forget_night(self.address)
+        else:
+            note_night(self.address, self.event, is_over(self.event))
+        if "club" in self.event:
+            announce("night")
+
+    async def change(self, change: Callable[[Event], object]) -> None:
+        """Raises RuleError, and then nothing has changed."""
+        if self.event["revision"] != len(self.log):
+            self.reread()
+        try:
+            changes = self.replay.changes(change)
+        except RuleError:
+            self.reread()
+            raise
+        await self.write(changes)
+
+    async def write(self, changes: Registers) -> None:
+        await self.keep(self.log.save(changes))
+
+    async def keep(self, saving: Awaitable[object]) -> None:
+        try:
+            await saving
+        except StorageError:
+            _unsaved[self.id] = self.log
+        else:
+            _unsaved.pop(self.id, None)
+        self.reread()
+        self.tell_others()
+
+
+async def open_desk(desk_id: str) -> OpenDesk | None:
+    """Raises StorageError."""
+    log = _unsaved.get(desk_id)
+    if log is None:
+        moved = await _move_older_desks()
+        desk_id = moved.get(desk_id, desk_id)
+        log = await open_log("desk:" + desk_id) if desk_id.isalnum() else None
+    return None if log is None else OpenDesk(desk_id, log)
+
+
+async def desk_for(key: str | None, desk_id: str = "") -> OpenDesk:
+    """The one desk that a key stands for, however often it is opened. None makes a new one.
+
+    A desk's id follows from its first key, so a later key must come with the id.
+    """
+    key = key or new_code(below, KEY_LENGTH)
+    usual_id, log_key = log_of_key(key)
+    if not (len(desk_id) == len(usual_id) and desk_id.isascii() and desk_id.isalnum()):
+        desk_id = usual_id
+    try:
+        log = _unsaved.get(desk_id) or await open_log("desk:" + desk_id, True, log_key)
+    except StorageError:
+        log = OpenLog("desk:" + desk_id, log_key)
+    assert log is not None
+    desk = OpenDesk(desk_id, log)
+    if not desk.key:
+        await desk.write({"key": key, "began": now()})
+    return desk
+
+
+async def take_in(
+    event: object, key: str | None, code: str, edits: object, desk_id: str = ""
+) -> OpenDesk:
+    """Merges a whole event into the desk that has its key. Raises RuleError before it stores."""
+    found = edits_in_file(Log(), event, edits)
+    desk = await desk_for(key, desk_id)
+    if not edits and desk.log.value("about/game") is not None:
+        found = edits_in_file(desk.log, event, edits)
+    if code and "code" not in desk.event:  # first, or a server that lost it would give a new one
+        await desk.write({"about/code": code})
+    await desk.keep(desk.log.merge(found))
+    await desk.change(lambda event: give_tokens(event, below))
+    return desk
+
+
+async def _move_older_desks() -> dict[str, str]:
+    """The first release kept each event whole. That copy stays, and is read again if it changes.
+
+    Returns the new id for each old one.
+    """
+    moved = await read_value("desks_moved") or {}
+    for old_id, _, began in await read_value("desks") or []:
+        old = await read_value("desk:" + old_id)
+        if old and moved.get(old_id, [0])[0] != old["edits"]:
+            try:
+                desk = await take_in(old["event"], old["key"], old["code"] or "", [])
+            except RuleError as error:
+                window.console.warn("a stored event cannot be read:", error.code)
+                continue
+            await desk.write({"began": window.Date.parse(began) or 0})
+            if desk.is_saved:
+                moved[old_id] = [old["edits"], desk.id]
+                await write_value("desks_moved", moved)
+    return {old_id: moved[old_id][1] for old_id in moved}
+
+
+async def list_desks(prefixes: list[str] | None) -> list[OpenDesk]:
+    """Newest first, each with only those keys. Raises StorageError."""
+    logs = dict(_unsaved)
+    try:
+        await _move_older_desks()
+        for name in await log_names("desk"):
+            log = logs.get(name[5:]) or await open_log(name, False, None, prefixes)
+            if log is not None:
+                logs[name[5:]] = log
+    except StorageError:
+        if not _unsaved:
+            raise
+    return sorted([OpenDesk(desk_id, logs[desk_id]) for desk_id in logs], key=began, reverse=True)
+
+
+def began(desk: OpenDesk) -> int:
+    moments = [edit["value"] for edit in desk.log.history("began")]
+    return min([each for each in moments if isinstance(each, int)] or [0])
+
+
+async def delete_desk(desk: OpenDesk, for_everyone: bool) -> None:
+    """The room loses an event when nobody holds it any more, or when it is marked as deleted."""
+    if for_everyone:
+        await desk.write({"about/deleted": True})
+    _unsaved.pop(desk.id, None)
+    forget_night(desk.address)
+    moved = await read_value("desks_moved") or {}
+    for old_id in [old_id for old_id in moved if moved[old_id][1] == desk.id]:
+        listed = await read_value("desks") or []
+        await write_value("desks", [each for each in listed if each[0] != old_id])
+        await write_value("desk:" + old_id, None)
+    await forget_log("desk:" + desk.id)

@@ -1,0 +1,124 @@
+"""A pad on this device: its log of edits, and the mirror of it that History shows."""
+
+from __future__ import annotations
+
+from client.pad.labels import side_names
+from client.platform.chance import random_id
+from client.platform.net.identity import author
+from client.platform.page import timestamp
+from client.platform.storage.database import StorageError, put_value
+from client.platform.storage.history_index import mirror_match
+from client.platform.storage.logs import OpenLog, open_log
+from client.platform.storage.matches import load_match
+from client.platform.sync.schedule import sync_now
+from engine.pad.changes import name_all, new_pad
+from engine.pad.from_record import adopt, is_pad
+from engine.pad.sheet import Sheet
+from engine.play.count import given_love
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.pad.types import PadResult
+    from client.platform.types import BrowserObject
+    from engine.games.base import Rules
+    from engine.pad.types import Changes
+
+# Pads that this device has failed to store last until the app is closed.
+_unsaved: dict[str, Pad] = {}
+
+
+class Pad:
+    def __init__(self, pad_id: str, log: OpenLog) -> None:
+        self.id, self.log = pad_id, log
+        self._sheet: Sheet | None = None
+        self._state = (0, 0)
+
+    def sheet(self) -> Sheet:
+        """Raises RuleError until its game has arrived."""
+        state = (self.log.edition, len(self.log))
+        if self._sheet is None or self._state != state:
+            self._sheet, self._state = Sheet(self.id, self.log, self._sheet), state
+        return self._sheet
+
+    def names(self) -> list[str]:
+        sheet = self.sheet()
+        return side_names(sheet.rules, sheet.players, sheet.side_names)
+
+    def is_saved(self) -> bool:
+        return self.id not in _unsaved
+
+    def is_kept_here(self) -> bool:
+        """Whether this phone writes the score, and does not just follow it."""
+        return self.sheet().scorer in ("", author())
+
+    async def save(self, changes: Changes) -> None:
+        try:
+            await self.log.save(changes, self.mirror)
+            _unsaved.pop(self.id, None)
+        except StorageError:
+            _unsaved[self.id] = self
+
+    async def mirror(self, transaction: BrowserObject) -> None:
+        match = self.sheet().as_match()
+        if match is not None:
+            await mirror_match(transaction, match[0], match[1], self.sheet().summary)
+            put_value(transaction, "pad", self.id)
+
+
+async def start_next_pad(last: Pad) -> str:
+    """With the same names and rules. Those who followed the last one are shown the way to it."""
+    sheet = last.sheet()
+    names = name_all(sheet.players, sheet.side_names)
+    if not last.log.key:
+        return await start_pad(sheet.rules, names)
+    key = random_id()
+    pad_id = await start_pad(sheet.rules, {**names, "scorer": author()}, key)
+    await last.save({"next": f"{pad_id}/follow/{key}"})
+    return pad_id
+
+
+async def start_pad(rules: Rules, more: Changes, key: str | None = None) -> str:
+    pad_id = random_id()
+    await Pad(pad_id, OpenLog("pad:" + pad_id, key)).save({**new_pad(rules, timestamp()), **more})
+    return pad_id
+
+
+async def open_pad(pad_id: str, key: str | None = None) -> Pad | None:
+    """With a key it joins a shared pad, whose edits may not be here yet.
+
+    A pad that the first release stored becomes a log now. Raises StorageError and RuleError.
+    """
+    if pad_id in _unsaved:
+        return _unsaved[pad_id]
+    name, stored = "pad:" + pad_id, await load_match(pad_id)
+    log = await open_log(name, key is not None, key)
+    if stored is None or not is_pad(stored[0]["head"], stored[1]):
+        return Pad(pad_id, log) if log else None
+    head, actions, is_mirror = stored[0]["head"], stored[1], stored[0].get("is_mirror")
+    if is_mirror and not (log and log.value("game")):
+        await sync_now()  # its log is on the way, unless it was imported without one
+        log = await open_log(name)
+    log = log or OpenLog(name)
+    pad = Pad(pad_id, log)
+    if not is_mirror or not log.value("game"):
+        await log.merge(adopt(log, head, actions), pad.mirror)
+    return pad
+
+
+async def pad_result(pad_id: str) -> PadResult | None:
+    """For counting a match for a club. Raises StorageError."""
+    pad = await open_pad(pad_id)
+    if pad is None or not pad.log.value("game"):
+        return None
+    sheet = pad.sheet()
+    rules = sheet.rules
+    return {
+        "rules": rules.id,
+        "score": sheet.summary["score"],
+        "winner": None if sheet.has_clash() else sheet.winner,
+        "sides": pad.names(),
+        "players": sheet.players,
+        "seats_per_side": len(rules.seats_of(0)),
+        "is_six_love": bool(given_love(rules, sheet.summary)),
+        "date": str(pad.log.value("started", "")),
+    }

@@ -1,0 +1,134 @@
+"""Reading many matches, and changing whole ones."""
+
+from __future__ import annotations
+
+from browser import window
+
+from client.platform.page import announce, from_json, present
+from client.platform.storage.database import result_of, transact
+from client.platform.storage.local_store import LOG_WAITS, BrowserStore, in_local_store
+from client.platform.storage.logs import log_names, tell_of_changes
+from client.platform.storage.matches import REFUSED
+from engine.sync.matches import delete_match as delete_in
+from engine.sync.matches import put_mirror
+from engine.sync.token_sets import PAD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
+
+    from client.platform.types import BrowserObject
+    from engine.records.types import Head, Summary
+    from engine.sync.types import StoredMatch, Tombstone
+
+_BATCH = 40
+
+
+async def mirror_match(
+    transaction: BrowserObject, head: Head, log: list[str], summary: Summary
+) -> None:
+    """A pad's log, as the match that History shows."""
+    await put_mirror(BrowserStore(transaction), {"head": head, "log": log, "summary": summary})
+
+
+async def _walk(request: BrowserObject, most: int) -> list[tuple[str, BrowserObject]]:
+    found: list[tuple[str, BrowserObject]] = []
+    while len(found) < most and (cursor := await result_of(request)) is not None:
+        found.append((cursor.key, present(getattr(cursor, "value", None))))
+        getattr(cursor, "continue")()
+    return found
+
+
+async def newest_on(shelf: str, before: str | None, most: int) -> list[tuple[str, StoredMatch]]:
+    """Entries with their keys on the shelf; a key is the `before` of the next page."""
+
+    async def work(transaction: BrowserObject) -> list[tuple[str, BrowserObject]]:
+        keys = window.IDBKeyRange.bound(shelf, before or shelf + "\uffff", False, True)
+        index = transaction.objectStore("matches").index("shelves")
+        return await _walk(index.openCursor(keys, "prev"), most)
+
+    found = await transact(work)
+    return [(key, from_json(row.json)) for key, row in found]
+
+
+async def partner_names() -> list[str]:
+    async def work(transaction: BrowserObject) -> list[tuple[str, BrowserObject]]:
+        index = transaction.objectStore("matches").index("partner")
+        return await _walk(
+            index.openKeyCursor(window.IDBKeyRange.lowerBound("", True), "nextunique"), 200
+        )
+
+    found = await transact(work)
+    return [name for name, _ in found]
+
+
+async def count_matches() -> int:
+    async def work(transaction: BrowserObject) -> int:
+        return await result_of(transaction.objectStore("matches").index("partner").count())
+
+    return await transact(work)
+
+
+async def count_unsynced() -> tuple[int, int]:
+    """How many matches or logs wait to go up, and how many matches the server has refused."""
+
+    async def work(transaction: BrowserObject) -> tuple[int, int]:
+        outbox = transaction.objectStore("matches").index("outbox")
+        refused = await result_of(outbox.count(REFUSED))
+        matches = await result_of(outbox.count()) - refused
+        logs = await result_of(transaction.objectStore("logs").index("outbox").count(LOG_WAITS))
+        return matches or logs, refused  # a pad would count as both
+
+    return await transact(work)
+
+
+async def queue_the_refused() -> None:
+    """The server may have room for them by now, or have been updated."""
+
+    async def work(local_store: BrowserStore) -> None:
+        outbox = local_store.transaction.objectStore("matches").index("outbox")
+        for row in await result_of(outbox.getAll(REFUSED)):
+            entry: StoredMatch = from_json(row.json)
+            local_store.put_entry({**entry, "sync": "waiting"})
+
+    await in_local_store(work, True)
+
+
+async def each_batch(
+    use: Callable[[BrowserObject, list[StoredMatch | Tombstone]], Awaitable[None]],
+    write: bool = False,
+) -> None:
+    """Every entry, deleted ones too, a few to a transaction so that the screen stays alive."""
+    last = ""
+
+    async def work(local_store: BrowserStore) -> str:
+        entries = await local_store.entries_after(last, _BATCH)
+        await use(local_store.transaction, entries)
+        return entries[-1]["id"] if len(entries) == _BATCH else ""
+
+    while last := await in_local_store(work, write):
+        pass
+
+
+async def delete_match(match_id: str) -> None:
+    async def work(local_store: BrowserStore) -> None:
+        await delete_in(local_store, match_id)
+
+    await in_local_store(work, True)
+    tell_of_changes([PAD + match_id])
+    announce("edited")
+
+
+async def delete_everything() -> None:
+    """Every match and every pad."""
+
+    async def use(transaction: BrowserObject, entries: list[StoredMatch | Tombstone]) -> None:
+        for entry in entries:
+            await delete_in(BrowserStore(transaction), entry["id"])
+
+    pads = await log_names("pad")
+    await each_batch(use, True)
+    for name in await log_names("pad"):  # those with no hand yet are no match
+        await delete_match(name[len(PAD) :])
+    tell_of_changes(pads)
+    announce("edited")

@@ -1,0 +1,34 @@
+"""A card for something that the player can go back to."""
+
+from __future__ import annotations
+
+from client.ui.markup import Markup, h
+from client.ui.screen import icon
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.ui.types import HomeCard
+
+_ICONS = {
+    "turn": "bell",
+    "table": "people",
+    "event": "cup",
+    "pad": "pencil",
+    "match": "run",
+    "club": "people",
+}
+
+
+def home_card(waiting: HomeCard) -> Markup:
+    words = h("span", h("b", waiting["title"]), " ", h("small", waiting["detail"]))
+    selector = "button.errand.urgent" if waiting["kind"] == "turn" else "button.errand"
+    return h(selector, icon(_ICONS[waiting["kind"]]), words, icon("forward"), go=waiting["go"])
+
+
+def most_pressing_first(found: list[HomeCard]) -> list[HomeCard]:
+    """Turns, the soonest to run out first, and then whatever was touched last."""
+    turns = sorted(
+        [each for each in found if each["kind"] == "turn"], key=lambda each: each.get("due", 0)
+    )
+    others = [each for each in found if each["kind"] != "turn"]
+    return turns + sorted(others, key=lambda each: -each["when"])

@@ -1,0 +1,67 @@
+"""What a player asks of the server about devices and links. Each raises SyncFailed."""
+
+from __future__ import annotations
+
+from engine.sync.exchange import Exchange, SyncFailed, note_account
+from engine.sync.matches import is_live
+from engine.sync.token_sets import unite
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.sync.types import Device, LocalStore
+
+
+async def _in_step(device: Device) -> Exchange:
+    """Deletions made so far must reach the server before it knows of another device."""
+    exchange = Exchange(device)
+    await exchange.run()
+    return exchange
+
+
+async def link_code(device: Device) -> tuple[str, int]:
+    """The code, and for how many seconds it works."""
+    reply = await (await _in_step(device)).ask("POST", "link")
+    return reply["code"], reply["seconds"]
+
+
+async def claim(device: Device, code: str) -> None:
+    account = await (await _in_step(device)).ask("POST", "claim", {"code": code})
+    await note_account(device, account)
+
+
+async def remove_device(device: Device, other: str) -> None:
+    async def stop_vouching(local_store: LocalStore) -> None:
+        memory = await local_store.memory()
+        known = memory["account"]
+        known["devices"] = [each for each in known["devices"] if each["id"] != other]
+        local_store.put_memory({**memory, "introduced": False})
+
+    exchange = await _in_step(device)
+    try:
+        await note_account(device, await exchange.ask("DELETE", "devices/" + other))
+    except SyncFailed as failure:
+        if failure.reply["error"] != "not_found":
+            raise
+        # The server has lost it, and would link it again on our word if it came back.
+        await device.write(stop_vouching)
+        await exchange.run()
+
+
+async def recovery_phrase(device: Device) -> str:
+    reply = await (await _in_step(device)).ask("POST", "recovery")
+    await note_account(device, reply["account"])
+    return reply["phrase"]
+
+
+async def set_sharing(device: Device, match_id: str, shared: bool) -> None:
+    """The device remembers the link or its withdrawal, in case the server comes to forget."""
+    exchange = await _in_step(device)
+    reply = await exchange.ask("PUT" if shared else "DELETE", f"matches/{match_id}/share")
+
+    async def work(local_store: LocalStore) -> None:
+        entry = await local_store.entry(match_id)
+        if is_live(entry):
+            links = unite(entry.get("links"), reply["links"])
+            local_store.put_entry({**entry, "links": links, "sync": "waiting"})
+
+    await device.write(work)

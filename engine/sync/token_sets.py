@@ -1,0 +1,57 @@
+"""Sets of tokens that can be added and ended in any order. An ended token never lives again.
+
+Each time a match or a log enters a history, by play, import or joining, it gets a fresh token: a
+*hold*. Deleting ends the holds that the device has seen, so it cannot reach a copy that came in
+another way, such as on a device linked later. Shared links and recovery phrases are marks too.
+"""
+
+from __future__ import annotations
+
+from engine.errors import RuleError
+from engine.fields import mapping, sequence, string
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.sync.types import TokenSet
+
+MOST_TOKENS = 1000
+PAD = "pad:"
+
+
+def fresh(*tokens: str) -> TokenSet:
+    return {"live": list(tokens), "ended": []}
+
+
+def unite(ours: TokenSet | None, theirs: TokenSet | None) -> TokenSet:
+    ours, theirs = ours or fresh(), theirs or fresh()
+    ended = sorted(set(ours["ended"] + theirs["ended"]))
+    return {"live": sorted(set(ours["live"] + theirs["live"]) - set(ended)), "ended": ended}
+
+
+def end_all(tokens: TokenSet | None) -> TokenSet:
+    return unite(tokens, {"live": [], "ended": tokens["live"] if tokens else []})
+
+
+def is_over(tokens: TokenSet) -> bool:
+    """Whether it was held and is no longer. What an older release stored has no marks at all."""
+    return bool(tokens["ended"]) and not tokens["live"]
+
+
+def adds_to(ours: TokenSet | None, theirs: TokenSet | None) -> bool:
+    return unite(ours, theirs) != unite(theirs, None)
+
+
+def subject_of(log_name: str) -> str:
+    """What a log's holds are on. A pad and its match are one thing to keep or to delete."""
+    return log_name[len(PAD) :] if log_name.startswith(PAD) else log_name
+
+
+def check_token_set(outside: object, field: str) -> TokenSet:
+    found = mapping(outside, field)
+    live, ended = [sequence(found.get(part, []), field) for part in ("live", "ended")]
+    if len(live) + len(ended) > MOST_TOKENS:
+        raise RuleError("edit_too_large")
+    return {
+        "live": [string(token, field, 80) for token in live],
+        "ended": [string(token, field, 80) for token in ended],
+    }

@@ -1,0 +1,243 @@
+"""The shapes of sync's messages and of what a device stores. For type checking only."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, Literal, NotRequired, Protocol, TypedDict, TypeVar, final
+
+from engine.edits.types import Edit
+from engine.records.types import Head, Summary
+
+SyncState = Literal["waiting", "synced", "refused"]
+Entered = dict[str, int]
+"""See `entered.py`."""
+T = TypeVar("T")
+
+
+class TokenSet(TypedDict):
+    """A set that copies can add to and take from, and still agree on. See `marks.py`."""
+
+    live: list[str]
+    ended: list[str]
+
+
+class MatchCopy(TypedDict):
+    """One way that a match went."""
+
+    head: Head
+    log: list[str]
+    summary: Summary
+
+
+class Reason(TypedDict):
+    """Why the server refused something."""
+
+    error: str
+
+
+class Played(TypedDict):
+    """What a table knows of its match."""
+
+    id: str
+    head: Head
+    summary: Summary
+    position: int
+    edition: NotRequired[int]
+    """Goes up whenever the log is replaced, so that an open table never adds to another's."""
+
+
+@final
+class StoredMatch(Played):
+    """A match on a device, without its log."""
+
+    sync: SyncState
+    change: NotRequired[int | None]
+    """The server's change at which it was stored, so that its echo need not be compared."""
+    holds: NotRequired[TokenSet]
+    links: NotRequired[TokenSet]
+    entered: NotRequired[Entered]
+    writer: NotRequired[str]
+    """The random name under which this device counts its saves in `entered`."""
+    reason: NotRequired[Reason]
+    is_mirror: NotRequired[bool]
+    """It was worked out from a pad's log, which goes to the server in its place."""
+
+
+@final
+class Tombstone(TypedDict):
+    """What a device keeps of a deleted match."""
+
+    id: str
+    deleted: Literal[True]
+    position: int
+    sync: SyncState
+    edition: NotRequired[int]
+    holds: NotRequired[TokenSet]
+    links: NotRequired[TokenSet]
+    entered: NotRequired[Entered]
+    """How much of it the deleter had seen."""
+
+
+class Upload(TypedDict, total=False):
+    """A `head` and a `log`, or an `id` that is `deleted` or that `is_mirror`."""
+
+    head: Head
+    log: str
+    id: str
+    deleted: bool
+    is_mirror: bool
+    holds: TokenSet
+    links: TokenSet
+    entered: Entered
+
+
+class ServerCopy(TypedDict):
+    """A match as the server sends it. One that is `deleted` has nothing after `links`."""
+
+    id: str
+    change: int
+    deleted: NotRequired[bool]
+    holds: TokenSet
+    entered: NotRequired[Entered]
+    links: TokenSet
+    head: NotRequired[Head]
+    log: NotRequired[str]
+    position: NotRequired[int]
+    summary: NotRequired[Summary]
+    share: NotRequired[str | None]
+
+
+class UploadResult(TypedDict):
+    status: Literal["stored", "differs", "refused"]
+    change: NotRequired[int]
+    holds: NotRequired[TokenSet]
+    links: NotRequired[TokenSet]
+    theirs: NotRequired[ServerCopy]
+    reason: NotRequired[Reason]
+
+
+class LinkedDevice(TypedDict):
+    id: str
+    label: str
+    added: float
+    this: bool
+
+
+class Account(TypedDict):
+    devices: list[LinkedDevice]
+    recovery: str | None
+    phrases: TokenSet
+    removed: list[str]
+    stint: int
+    """How often this device has been removed from an account."""
+    seen: str
+
+
+class SyncMemory(TypedDict, total=False):
+    """What a device remembers between two syncs."""
+
+    cursor: str
+    seen: str
+    feed: str
+    account: Account
+    stint: int
+    introduced: bool
+    round: int
+    """Goes up when sync starts over, so that another tab drops a reply from before."""
+
+
+class Holding(TypedDict):
+    """A log on a device, without its edits, which are numbered as they arrive."""
+
+    name: str
+    keys: list[str]
+    holds: TokenSet
+    clock: int
+    count: int
+    sent: int
+    """The edits below this number are on the server."""
+    accepted: int
+    """And those below this one were, once."""
+    cursor: str
+    waits: int
+    """Not 0 while the server has yet to be told or asked something. Each reason adds one."""
+    has_synced: bool
+    refusal: str | None
+    edition: int
+    """Goes up when edits are taken out, after which their numbers say nothing about them."""
+    retired: NotRequired[list[str]]
+    """Keys that let nobody new in, since a device that knew them was removed."""
+    entered: NotRequired[Entered | None]
+    """How much of it this device had seen when it deleted it."""
+    lost_keys: NotRequired[bool]
+    """It was shared when this device was removed."""
+
+
+Offer = tuple[Holding, list[tuple[int, Edit]], int]
+"""A holding as it stood, a page of its numbered edits, and the number that follows the page."""
+
+
+class LogOffer(TypedDict):
+    name: str
+    keys: list[str]
+    holds: TokenSet
+    cursor: str
+    edits: list[Edit]
+    entered: Entered | None
+
+
+class LogAnswer(TypedDict):
+    name: str
+    holds: TokenSet
+    reset: NotRequired[bool]
+    refusal: NotRequired[str]
+    keys: NotRequired[list[str]]
+    retired: NotRequired[list[str]]
+    cursor: NotRequired[str]
+    edits: NotRequired[list[Edit]]
+    refused: NotRequired[list[list[str]]]
+    """Each as an edit's id and an error code."""
+    more: NotRequired[bool]
+
+
+class LocalStore(Protocol):
+    """A device's storage, within one transaction."""
+
+    async def memory(self) -> SyncMemory: ...
+    def put_memory(self, memory: SyncMemory) -> None: ...
+    async def current(self) -> str | None: ...
+    def put_current(self, match_id: str | None) -> None: ...
+
+    async def entry(self, match_id: str) -> StoredMatch | Tombstone | None: ...
+    async def entries_after(self, match_id: str, most: int) -> list[StoredMatch | Tombstone]: ...
+    async def waiting_entries(self, most: int) -> list[StoredMatch | Tombstone]: ...
+    async def entries_started(self, started: str, most: int) -> list[StoredMatch]: ...
+    def put_entry(self, entry: StoredMatch | Tombstone) -> None: ...
+    def drop_entry(self, match_id: str) -> None: ...
+    async def log_text(self, match_id: str) -> str: ...
+    def put_log_text(self, match_id: str, text: str) -> None: ...
+
+    async def holding(self, name: str) -> Holding | None: ...
+    async def holdings_after(self, name: str, most: int) -> list[Holding]: ...
+    async def unsettled_holdings(self, most: int) -> list[Holding]:
+        """Those that wait, and then those that were refused."""
+
+    def put_holding(self, holding: Holding) -> None: ...
+    async def edits_from(self, name: str, first: int, most: int) -> list[tuple[int, Edit]]: ...
+    async def lacking(self, name: str, edits: list[Edit]) -> list[Edit]: ...
+    def put_edits(self, name: str, first: int, edits: list[Edit]) -> None: ...
+    def drop_edits(self, name: str, first: int, end: int) -> None: ...
+    async def set_aside(self, name: str, refused: list[tuple[Edit, str]]) -> None: ...
+
+
+class Device(Protocol):
+    """All that sync needs of the world."""
+
+    label: str
+
+    def new_id(self) -> str: ...
+    async def read(self, work: Callable[[LocalStore], Awaitable[T]]) -> T: ...
+    async def write(self, work: Callable[[LocalStore], Awaitable[T]]) -> T: ...
+    async def call(self, method: str, path: str, body: Mapping[str, object] | None) -> Any:
+        """The server's reply, which has an `error` if it failed or never came."""
+
+    def has_stored(self, logs: list[str], is_news: bool) -> None:
+        """These logs stand differently now. It is news if something came from elsewhere."""

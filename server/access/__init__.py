@@ -1,0 +1,1 @@
+"""Devices, accounts and grants: who may reach what."""

@@ -1,0 +1,59 @@
+"""Coming into a club by its link or code."""
+
+import secrets
+
+from sqlite_utils import Database
+
+from engine.clubs import changes
+from engine.clubs.types import Changes, Invitation, MemberId
+from server.access.accounts import account_of, author_of, linked_devices
+from server.clubs import club_index
+from server.clubs.policy import club_log, read_roster
+from server.refusal import Refusal
+from server.sync import logs
+
+
+def _club_with(db: Database, code: str) -> str:
+    club = club_index.club_with_code(db, code)
+    if club is None:
+        raise Refusal("no_such_code")
+    return club
+
+
+def invitation(db: Database, code: str, device: str) -> Invitation:
+    club = _club_with(db, code)
+    mine = club_index.membership(db, club, device)
+    if mine and mine.footing == "removed":
+        raise Refusal("removed_from_club")
+    log = club_log(db, club)
+    roster = read_roster(db, log)
+    unclaimed = [person for person in roster.present() if not roster.has_phone(person)]
+    return {
+        "club": club,
+        "name": str(logs.read_log(db, log, ["club/name"]).value("club/name", "")),
+        "is_member": bool(mine and mine.is_present),
+        "member_count": len(roster.present()),
+        "regulars": [{"id": each, "name": roster.name(each)} for each in unclaimed],
+    }
+
+
+def join(db: Database, code: str, device: str, name: str, claims: MemberId | None) -> str:
+    """Returns the club's id. Joining again changes nothing, and one who left is the same member."""
+    club, account = _club_with(db, code), account_of(db, device)
+    log, mine = club_log(db, club), club_index.membership(db, club, device)
+    if mine and mine.footing == "removed":
+        raise Refusal("removed_from_club")
+    if mine is None or not mine.is_present:
+        roster = read_roster(db, log)
+        member = mine.person if mine else changes.new_member_id(secrets.randbelow)
+        entry: Changes = changes.add_member(roster, member, name)
+        if mine:
+            entry |= changes.readmit(roster, member)
+        entry |= {"phone/" + author_of(each): member for each in linked_devices(db, device)}
+        if claims in roster.present():
+            entry["claim/" + member] = claims
+        club_index.end_founding(db, club)
+        logs.append(db, log, entry)
+    # Only now, since the policy lets go of a holder who is still down as having left.
+    logs.ensure_log(db, club_index.log_name(club), account=account)
+    return club

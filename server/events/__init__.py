@@ -1,0 +1,1 @@
+"""Tournament nights on the server."""

@@ -1,0 +1,151 @@
+"""A table as rows of the database, and back again."""
+
+import json
+import secrets
+import time
+
+from sqlite_utils import Database
+
+from engine.codes import new_code
+from engine.games import rules_for
+from engine.games.base import Rules
+from engine.records.progress import resume
+from engine.records.types import Head
+from engine.types import Json
+from server.access.accounts import account_of
+from server.events.live_events import hear_table
+from server.relay.club_tables import ClubHooks, club_result
+from server.relay.reservation import Reservation
+from server.relay.roster import Connection, Member, Roster
+from server.relay.table import Table
+from server.relay.table_match import TableMatch
+from server.relay.terms import Terms
+from server.store import tables
+from server.store.tables import Seat
+from server.sync import matches
+
+_encode = json.JSONEncoder(separators=(",", ":"), default=vars, check_circular=False).encode
+
+
+def state_text(table: Table) -> str:
+    """Everything but the version. A table has changed exactly when this has."""
+    match = table.match
+    return _encode(
+        {
+            "rules": table.rules.id,
+            "options": table.rules.options,
+            "terms": table.terms,
+            "club": table.club,
+            "reservation": table.reservation,
+            "roster": table.roster,
+            "match": match
+            and {
+                "head": match.head,
+                "summary": match.summary,
+                "position": match.progress.position,
+                "bot_moves": match.bot_moves,
+                "shuffle": match.shuffle,
+                "conceded_by": match.conceded_by,
+                "is_substituted": match.is_substituted,
+            },
+            "tally": table.tally,
+            "chat": table.chat,
+            "seed": table.seed,
+            "moved": table.moved,
+            "deadline": table.deadline,
+            "is_reminded": table.is_reminded,
+            "last_hand": table.last_hand,
+        }
+    )
+
+
+def load_table(db: Database, code: str) -> Table | None:
+    row = tables.table_row(db, code)
+    return row and table_in(db, row)
+
+
+def table_in(db: Database, row: tables.TableRow) -> Table:
+    state = json.loads(row.state)
+    state["rules"] = rules_for(state["rules"], state.pop("options"))
+    state["terms"] = Terms(**state["terms"])
+    state["reservation"] = state["reservation"] and Reservation(**state["reservation"])
+    state["roster"] = _roster(state["roster"])
+    state["match"] = state["match"] and _match(db, state["match"])
+    table = Table(row.code, version=row.version, **state)
+    for removed, remover in json.loads(row.unlinked):
+        table.roster.unlink(removed, remover, time.time())
+        if table.reservation:
+            table.reservation.unlink(removed, remover)
+    return table
+
+
+def _roster(stored: Json) -> Roster:
+    members = {device: Member(**fields) for device, fields in stored.pop("members").items()}
+    for member in members.values():
+        member.sockets = {sid: Connection(*each) for sid, each in member.sockets.items()}
+    return Roster(members, **stored)
+
+
+def _match(db: Database, stored: Json) -> TableMatch:
+    """Only the latest hand is replayed, however long the match has run."""
+    head, summary, position = stored.pop("head"), stored.pop("summary"), stored.pop("position")
+    recent = tables.actions_between(db, head["id"], summary["checkpoint"]["position"], position)
+    return TableMatch(head, resume(head, summary, recent), **stored)
+
+
+def seats_at(table: Table) -> list[Seat]:
+    """Every device that has a claim on the table, whether or not it has come."""
+    members = table.roster.members
+    seats = {
+        device: Seat(device, each.seat, not each.dismissed) for device, each in members.items()
+    }
+    for seat, holders in enumerate(table.reservation.holders if table.reservation else ()):
+        for device in holders or ():
+            seats.setdefault(device, Seat(device, seat, False))
+    return list(seats.values())
+
+
+def create_table(
+    db: Database,
+    rules: Rules,
+    terms: Terms,
+    club: str | None = None,
+    reservation: Reservation | None = None,
+) -> str:
+    while True:
+        table = Table(new_code(secrets.randbelow), rules, terms, club, reservation)
+        if tables.insert_table(db, table.code, club, state_text(table)):
+            tables.replace_seats(db, table.code, seats_at(table))
+            return table.code
+
+
+def save_play(db: Database, table: Table, clubs: ClubHooks | None) -> None:
+    """The match's new actions, and a result for everyone who keeps one, all in one commit."""
+    match = table.match
+    if match is None:
+        return
+    tables.add_actions(db, table.code, match.head, match.unsaved)
+    if not match.has_unsaved_result:
+        return
+    _add_to_histories(db, table, match)
+    summary, reservation = match.summary, table.reservation
+    if reservation and reservation.event:
+        is_time_up = reservation.stopped == "time"
+        hear_table(db, reservation.event, table.code, summary, is_time_up, summary["conceded"])
+    if table.club and clubs and match.phase == "over":
+        clubs.record_result(db, club_result(table, table.club))
+
+
+def _add_to_histories(db: Database, table: Table, match: TableMatch) -> None:
+    """Only between hands, when no tile is secret any more."""
+    position = match.progress.position
+    record = matches.online_record(db, match.id, position) if match.phase == "over" else None
+    for device, member in table.roster.members.items():
+        if member.seat is None or member.absent or (member.substitute and record is None):
+            continue
+        players = list(match.head["players"])
+        if member.substitute:
+            players[member.seat] = {"name": member.name}
+        head: Head = {**match.head, "viewpoint": member.seat, "players": players}
+        own = record and {**record, **head}
+        matches.put_match(db, account_of(db, device), head, match.summary, position, own)

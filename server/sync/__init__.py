@@ -1,0 +1,1 @@
+"""The server's half of sync: each account's matches and logs."""

@@ -1,0 +1,182 @@
+"""Answering a device about its logs: its edits are added, and it is given those that it lacks."""
+
+import json
+from dataclasses import replace
+
+from sqlite_utils import Database
+
+from engine.edits.edit import MOST_EDITS
+from engine.edits.types import Edit
+from engine.errors import RuleError
+from engine.sync.token_sets import adds_to, subject_of, unite
+from engine.sync.types import LogAnswer, LogOffer
+from server.access.log_keys import usable_keys
+from server.refusal import Refusal
+from server.store.database import one
+from server.sync import logs
+from server.sync.cursors import cursor_at, find_change, new_change
+from server.sync.logs import Access, Policy
+from server.sync.quotas import LOG_BYTES, ROW_BYTES, Allowance
+from server.sync.token_sets import change_holds, tokens_on
+from server.sync.unseen import sparing_the_unseen
+
+PAGE_EDITS = 500
+PAGE_BYTES = 200_000
+_FEED_PAGE = 200
+
+
+def only_reads(db: Database, account: str, offer: LogOffer) -> bool:
+    name = offer["name"]
+    held = tokens_on(db, account, subject_of(name))
+    if offer["edits"] or adds_to(offer["holds"], held):
+        return False
+    reached = set(logs.logs_reached(db, name, offer["keys"], account))
+    has_keys = set(offer["keys"]) <= set(logs.keys_held(db, account, name))
+    return not held["live"] or (has_keys and len(reached) == 1 and None not in reached)
+
+
+def take_offer(
+    db: Database, device: str, account: str, allowance: Allowance, offer: LogOffer
+) -> LogAnswer:
+    """Raises Refusal if the log is refused, after which the write must be undone."""
+    name, edits = offer["name"], offer["edits"]
+    keys = usable_keys(db, name, offer["keys"], account)
+    policy, subject = _policy(name), subject_of(name)
+    stored = tokens_on(db, account, subject)
+    allowance.note_tokens(offer["holds"], stored)
+    holds = unite(
+        stored, sparing_the_unseen(db, account, subject, offer["holds"], offer["entered"])
+    )
+    found = [log for log in logs.logs_reached(db, name, keys, account) if log]
+    access = Access(0, name, device, account, keys[0] if keys else None, not found)
+    answer: LogAnswer = {"name": name, "holds": holds}
+    if not holds["live"]:
+        if found and edits:  # others may share the log, and they still get its last edits
+            _store_if_admitted(db, policy, replace(access, log=found[0]), allowance, edits)
+        _let_go(db, account, offer)
+        return answer
+    if not found and keys != offer["keys"]:
+        raise Refusal("old_code")
+    if offer["cursor"] and not any(_place_of(db, log, offer["cursor"]) for log in found):
+        return {**answer, "reset": True}
+    if not found:
+        allowance.take(ROW_BYTES)
+    access = replace(access, log=logs.join_up(db, name, keys, account))
+    policy.admit(db, access, edits)
+    change_holds(db, account, subject, holds)
+    answer["refused"] = _store(db, policy, access, allowance, edits)
+    if tokens_on(db, account, subject)["live"]:  # an edit may have had the policy release it
+        logs.hold(db, access.log, account, keys)
+    return answer
+
+
+def _let_go(db: Database, account: str, offer: LogOffer) -> None:
+    """The row tells the account's other devices, even if the server had lost the log."""
+    if offer["holds"]["ended"]:
+        row = [account, offer["name"], new_change(db, account)]
+        db.execute("INSERT OR IGNORE INTO log_holders VALUES (?, ?, NULL, '[]', ?)", row)
+        change_holds(db, account, subject_of(offer["name"]), offer["holds"])
+
+
+def _policy(name: str) -> Policy:
+    policy = logs.policy_for(name)
+    if policy is None:
+        raise Refusal("not_found")
+    return policy
+
+
+def _store_if_admitted(
+    db: Database, policy: Policy, access: Access, allowance: Allowance, edits: list[Edit]
+) -> None:
+    try:
+        policy.admit(db, access, edits)
+        _store(db, policy, access, allowance, edits)
+    except Refusal:
+        pass
+
+
+def _store(
+    db: Database, policy: Policy, access: Access, allowance: Allowance, edits: list[Edit]
+) -> list[list[str]]:
+    added, refused = [], []
+    new = [edit for edit in edits if not logs.has_edit(db, access.log, edit["id"])]
+    if new:
+        count, size = one(db, "SELECT edits, bytes FROM logs WHERE number = ?", access.log)
+        growth = len(json.dumps(new))
+        if count + len(new) > MOST_EDITS or size + growth > LOG_BYTES:
+            raise Refusal("over_quota")
+        allowance.take(growth)
+    for edit in new:
+        try:
+            policy.check(db, access, edit)
+        except (Refusal, RuleError) as error:
+            refused.append([edit["id"], error.code])
+        else:
+            if logs.insert_edit(db, access.log, edit):
+                added.append(edit)
+    logs.tell_of(db, access.log, added)
+    return refused
+
+
+def _place_of(db: Database, log: int, cursor: str) -> tuple[int] | None:
+    """The last edit that a device has read, unless this log has lost some that it has seen."""
+    number, seq, seen = [*cursor.split("-"), "", ""][:3]
+    if number == str(log) and seq.isdecimal() and len(seq) < 16 and find_change(db, seen):
+        return (int(seq),)
+    return None
+
+
+def read_for(db: Database, device: str, account: str, offer: LogOffer) -> LogAnswer:
+    """The edits after the device's cursor, less those that it has just sent."""
+    name, keys = offer["name"], offer["keys"]
+    answer: LogAnswer = {"name": name, "holds": tokens_on(db, account, subject_of(name))}
+    log = logs.find_log(db, name, account=account)
+    if log is None:
+        return answer
+    _policy(name).admit(
+        db, Access(log, name, device, account, keys[0] if keys else None, False), []
+    )
+    place = _place_of(db, log, offer["cursor"]) if offer["cursor"] else (0,)
+    if place is None:
+        return {**answer, "reset": True}
+    edits, seq, more = logs.edits_after(db, log, place[0], PAGE_EDITS, PAGE_BYTES)
+    sent = {edit["id"] for edit in offer["edits"]}
+    held = logs.keys_held(db, account, name)
+    return {
+        **answer,
+        "keys": held,
+        "retired": list(logs.retired_keys(db, name, held + keys)),
+        "cursor": f"{log}-{seq}-{cursor_at(db, logs.version(db, log))}",
+        "edits": [edit for edit in edits if edit["id"] not in sent],
+        "more": more,
+    }
+
+
+def feed_place(db: Database, account: str, feed: str) -> int | None:
+    """None if the database has lost it. After linking, the feed starts again."""
+    owner, _, cursor = feed.partition("-")
+    found = find_change(db, cursor)
+    return found and (found[0] if owner == account else 0)
+
+
+def changed_since(db: Database, account: str, after: int) -> tuple[list[str], str, bool]:
+    """The names of the account's logs that have changed, the next feed, and whether more have."""
+    sql = """SELECT held.name, max(held.change, coalesce(logs.change, 0)) AS latest
+        FROM log_holders AS held LEFT JOIN logs ON number = log
+        WHERE account = ? AND latest > ? ORDER BY latest LIMIT ?"""
+    rows = db.execute(sql, [account, after, _FEED_PAGE + 1]).fetchall()
+    page = rows[:_FEED_PAGE]
+    feed = f"{account}-{cursor_at(db, page[-1][1] if page else after)}"
+    return [name for name, _ in page], feed, len(rows) > len(page)
+
+
+def is_up_to_date(db: Database, account: str, answer: LogAnswer) -> bool:
+    """Whether nothing has happened to a log since that answer was made."""
+    name = answer["name"]
+    if answer["holds"] != tokens_on(db, account, subject_of(name)):
+        return False
+    log = logs.find_log(db, name, account=account)
+    if log is None:
+        return True
+    has_keys = answer.get("keys") == logs.keys_held(db, account, name)
+    return has_keys and answer["cursor"].endswith("-" + cursor_at(db, logs.version(db, log)))

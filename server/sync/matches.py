@@ -1,0 +1,306 @@
+"""Each account's matches, and the feed of changes that its devices follow."""
+
+import json
+import secrets
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from engine.play.actions import begins_hand
+from engine.records.record import compare_logs, split_record, write_record
+from engine.records.types import Head, Record, Summary
+from engine.sync.token_sets import end_all, fresh
+from engine.sync.types import Entered, MatchCopy, ServerCopy, TokenSet
+from engine.sync.unseen import furthest
+from server.codes import digest
+from server.limits import yield_to_tables
+from server.refusal import Refusal
+from server.store.database import one
+from server.sync.cursors import cursor_at, new_change
+from server.sync.token_sets import (
+    add_tokens,
+    change_holds,
+    fresh_hold,
+    on_holds_changed,
+    owner_of_token,
+    tokens_on,
+)
+
+PAGE_MATCHES = 25
+PAGE_BYTES = 400_000
+MOST_COPIES = 20
+_MOST_WRITERS = 64
+_ACTIONS_A_SLICE = 2000
+LINK = "/link/"
+
+UploadHook = Callable[[Database, str, Head, list[str]], bool]
+_upload_hooks: list[UploadHook] = []
+
+
+class Row(NamedTuple):
+    account: str
+    id: str
+    change: int
+    deleted: int
+    seat: int | None
+    winner: int | None
+    position: int
+    summary: str
+    record: str | None
+    """None for an online match in progress, which is read from `actions` up to `position`."""
+    entered: str
+    """Once it is deleted, this is how much its deleters had seen."""
+
+
+_ROWS = f"SELECT {', '.join(Row._fields)} FROM history"
+
+
+def on_upload(hook: UploadHook) -> None:
+    """A hook that returns True has taken the upload in, and has mirrored the result."""
+    _upload_hooks.append(hook)
+
+
+def row_of(db: Database, account: str | None, match_id: str) -> Row | None:
+    found = one(db, _ROWS + " WHERE account = ? AND id = ?", account, match_id)
+    return found and Row(*found)
+
+
+def change_of(db: Database, account: str, match_id: str) -> int | None:
+    row = one(db, "SELECT change FROM history WHERE account = ? AND id = ?", account, match_id)
+    return row and row[0]
+
+
+def is_online(db: Database, match_id: str) -> bool:
+    return one(db, "SELECT 1 FROM matches WHERE id = ?", match_id) is not None
+
+
+def write_row(
+    db: Database, account: str, head: Head, summary: Summary, position: int, record: str | None
+) -> int:
+    change = new_change(db, account)
+    db.execute(
+        """INSERT INTO history
+            (account, id, change, deleted, rules, started, seat, winner, position, summary, record)
+        VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+        ON CONFLICT DO UPDATE SET change = ?3, deleted = 0, rules = ?4, started = ?5, seat = ?6,
+            winner = ?7, position = ?8, summary = ?9, record = ?10""",
+        [
+            *(account, head["id"], change, head["rules"], head.get("started")),
+            *(head.get("viewpoint"), summary["winner"], position, json.dumps(summary), record),
+        ],
+    )
+    return change
+
+
+def entered_of(db: Database, account: str, match_id: str) -> Entered:
+    row = one(db, "SELECT entered FROM history WHERE account = ? AND id = ?", account, match_id)
+    return json.loads(row[0]) if row else {}
+
+
+def note_entered(db: Database, account: str, match_id: str, entered: Entered) -> None:
+    if entered:
+        kept = list(furthest(entered_of(db, account, match_id), entered).items())[:_MOST_WRITERS]
+        sql = "UPDATE history SET entered = ? WHERE account = ? AND id = ?"
+        db.execute(sql, [json.dumps(dict(kept)), account, match_id])
+
+
+def put_match(
+    db: Database, account: str, head: Head, summary: Summary, position: int, record: Record | None
+) -> None:
+    """The relay's copy of an online match, unless the player has deleted it."""
+    holds = tokens_on(db, account, head["id"])
+    if not holds["ended"] and not holds["live"]:
+        change_holds(db, account, head["id"], fresh_hold())
+    if holds["live"] or not holds["ended"]:
+        write_row(db, account, head, summary, position, record and json.dumps(record))
+
+
+def mirror_match(db: Database, account: str, head: Head, log: list[str], summary: Summary) -> None:
+    """A pad's log, as the match that History and older apps see."""
+    row = row_of(db, account, head["id"])
+    if is_online(db, head["id"]) or not tokens_on(db, account, head["id"])["live"]:
+        return
+    before: Record = json.loads(row.record if row and row.record else "{}")
+    if row and row.record and not before.get("is_mirror"):
+        if compare_logs(split_record(before)[1], log) not in ("same", "behind"):
+            keep_copy(db, account, head["id"], row.record)
+    revision = min(max(before.get("revision", 0), head.get("revision", 0)) + 1, 10**6)
+    record = {**write_record(head, log), "revision": revision, "is_mirror": True}
+    write_row(db, account, head, summary, len(log), json.dumps(record))
+
+
+def online_record(db: Database, match_id: str, position: int) -> Record:
+    head: Head = json.loads(one(db, "SELECT head FROM matches WHERE id = ?", match_id)[0])
+    sql = (
+        "SELECT action, shuffle FROM actions WHERE match_id = ? AND position < ? ORDER BY position"
+    )
+    rows = db.execute(sql, [match_id, position]).fetchall()
+    head["hands"] = [{"shuffle": json.loads(shuffle)} for _, shuffle in rows if shuffle]
+    return write_record(head, [action for action, _ in rows])
+
+
+def keep_online_records(db: Database, match_id: str) -> None:
+    """Before a table's actions are deleted, each of its players gets the record."""
+    sql = _ROWS + " WHERE id = ? AND record IS NULL AND NOT deleted"
+    for row in map(Row._make, db.execute(sql, [match_id]).fetchall()):
+        sql = "UPDATE history SET record = ? WHERE account = ? AND id = ?"
+        db.execute(sql, [record_text(db, row), row.account, match_id])
+
+
+def record_text(db: Database, row: Row) -> str:
+    if row.record:
+        return row.record
+    return json.dumps({**online_record(db, row.id, row.position), "viewpoint": row.seat})
+
+
+def record_in_slices(head: Head, log: list[str], pause: Callable[[], None]) -> Record:
+    """`write_record`, a few hands at a time."""
+    record, first = write_record(head, []), 0
+    while first < len(log):
+        end = first + _ACTIONS_A_SLICE
+        while end < min(len(log), first + 2 * _ACTIONS_A_SLICE) and not begins_hand(log[end]):
+            end += 1
+        unknown = head.get("hands", [])[len(record["hands"]) :]
+        part = write_record({**head, "hands": unknown}, log[first:end])
+        record, first = {**record, **part, "hands": record["hands"] + part["hands"]}, end
+        pause()
+    return record
+
+
+def line_of(db: Database, row: Row, pause: Callable[[], None] = lambda: None) -> MatchCopy:
+    record = json.loads(record_text(db, row))
+    pause()
+    head, log = split_record(record)
+    return {"head": head, "log": log, "summary": json.loads(row.summary)}
+
+
+def server_copy(db: Database, row: Row) -> ServerCopy:
+    """Never inside a write, since it gives way."""
+    links = tokens_on(db, row.account, LINK + row.id)
+    holds = tokens_on(db, row.account, row.id)
+    copy: ServerCopy = {"id": row.id, "change": row.change, "holds": holds, "links": links}
+    copy["entered"] = json.loads(row.entered)
+    if row.deleted:
+        return {**copy, "deleted": True}
+    line = line_of(db, row, yield_to_tables)
+    yield_to_tables()
+    log, summary = line["log"], line["summary"]
+    # The log has lost its table talk, so the checkpoint has moved.
+    starts = (at for at in reversed(range(len(log))) if begins_hand(log[at]))
+    summary["checkpoint"]["position"] = next(starts, 0)
+    return {
+        **copy,
+        "head": line["head"],
+        "log": "\n".join(log),
+        "position": len(log),
+        "summary": summary,
+        "share": next(iter(links["live"]), None),
+    }
+
+
+def changes_since(
+    db: Database, account: str | None, change: int
+) -> tuple[list[ServerCopy], str, bool]:
+    """A page of matches, the cursor after it, and whether more follow."""
+    sql = _ROWS + " WHERE account = ? AND change > ? ORDER BY change LIMIT 1"
+    copies: list[ServerCopy] = []
+    size = 0
+    while (found := one(db, sql, account, change)) and size < PAGE_BYTES:
+        if len(copies) == PAGE_MATCHES:
+            break
+        row = Row(*found)
+        copies.append(server_copy(db, row))
+        size, change = size + len(row.record or copies[-1].get("log", "")), row.change
+    return copies, cursor_at(db, change), found is not None
+
+
+def touch(db: Database, account: str, match_id: str) -> None:
+    """The account's devices are sent the match again."""
+    if change_of(db, account, match_id):
+        sql = "UPDATE history SET change = ? WHERE account = ? AND id = ?"
+        db.execute(sql, [new_change(db, account), account, match_id])
+
+
+def bury(db: Database, account: str, match_id: str) -> None:
+    """Only the id and its marks stay, so that a device yet to hear cannot bring it back."""
+    entered = entered_of(db, account, match_id)
+    for table, column in (("history", "id"), ("copies", "match_id")):
+        db.execute(f"DELETE FROM {table} WHERE account = ? AND {column} = ?", [account, match_id])
+    sql = "INSERT INTO history (account, id, change, deleted) VALUES (?, ?, ?, 1)"
+    db.execute(sql, [account, match_id, new_change(db, account)])
+    note_entered(db, account, match_id, entered)
+    withdraw_links(db, account, match_id)
+
+
+def _holds_changed(db: Database, account: str, subject: str, holds: TokenSet) -> None:
+    if holds["live"]:
+        touch(db, account, subject)
+    elif ":" not in subject:
+        bury(db, account, subject)
+
+
+on_holds_changed(_holds_changed)
+
+
+def withdraw_links(db: Database, account: str, match_id: str) -> None:
+    add_tokens(db, account, LINK + match_id, end_all(tokens_on(db, account, LINK + match_id)))
+
+
+def set_sharing(db: Database, account: str, match_id: str, shared: bool) -> TokenSet:
+    row = row_of(db, account, match_id)
+    if row is None or row.deleted:
+        raise Refusal("not_found")
+    if not shared:
+        withdraw_links(db, account, match_id)
+    elif row.winner is None:
+        raise Refusal("not_now")
+    elif not tokens_on(db, account, LINK + match_id)["live"]:
+        add_tokens(db, account, LINK + match_id, fresh(secrets.token_hex(12)))
+    touch(db, account, match_id)
+    return tokens_on(db, account, LINK + match_id)
+
+
+def shared_match(db: Database, token: str) -> dict[str, object]:
+    found = owner_of_token(db, token, LINK + "*")
+    row = found and row_of(db, found[0], found[1].removeprefix(LINK))
+    if not row or row.deleted:
+        raise Refusal("not_found")
+    copy = server_copy(db, row)
+    # The link is to the match, not a way in to its table or its pad.
+    head = {k: v for k, v in copy["head"].items() if k not in ("table_code", "event", "edits")}
+    public = {k: v for k, v in copy.items() if k not in ("holds", "links", "entered")}
+    return {**public, "head": head, "share": token}
+
+
+def keep_copy(db: Database, account: str, match_id: str, record: str) -> None:
+    """A pad as it was before an upload overwrote it, or an upload that lost."""
+    sql = "INSERT OR IGNORE INTO copies (account, match_id, digest, record) VALUES (?, ?, ?, ?)"
+    db.execute(sql, [account, match_id, digest(record), record])
+    db.execute(
+        """DELETE FROM copies WHERE id IN (SELECT id FROM copies
+        WHERE account = ? AND match_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+        [account, match_id, MOST_COPIES],
+    )
+
+
+def copies_of(db: Database, account: str | None, match_id: str) -> list[Record]:
+    """Newest first, and no more than a page."""
+    sql = "SELECT record FROM copies WHERE account = ? AND match_id = ? ORDER BY id DESC"
+    rows, records, size = db.execute(sql, [account, match_id]), [], 0
+    while size < PAGE_BYTES and (row := rows.fetchone()):
+        records.append(json.loads(row[0]))
+        size += len(row[0])
+    rows.close()
+    return records
+
+
+def taken_by_a_pad(db: Database, account: str, line: MatchCopy) -> bool:
+    """Whether the match is a pad with a log, which has now taken in what this copy adds."""
+    head, log = line["head"], line["log"]
+    if is_online(db, head["id"]) or not any(hook(db, account, head, log) for hook in _upload_hooks):
+        return False
+    row = row_of(db, account, head["id"])
+    if row and row.record and compare_logs(log, line_of(db, row)["log"]) in ("ahead", "forked"):
+        keep_copy(db, account, head["id"], json.dumps(write_record(head, log)))
+    return row is not None and not row.deleted

@@ -1,0 +1,49 @@
+"""How much one account may keep. A match takes about 5 KB, so there is room for 30,000."""
+
+from collections.abc import Callable
+
+from sqlite_utils import Database
+
+from engine.sync.token_sets import adds_to
+from engine.sync.types import TokenSet
+from server.refusal import Refusal, define_refusals
+from server.store.database import one
+
+ACCOUNT_BYTES = 150 * 2**20
+MOST_LOGS = 30_000
+LOG_BYTES = 20 * 2**20
+MOST_DEVICES = 50
+ROW_BYTES = 300
+
+define_refusals({"over_quota": (413, "this history has used all its room on the server")})
+
+
+def room_left(db: Database, account: str) -> int:
+    """In bytes, after its matches and the logs that it holds."""
+    sql = """SELECT count(*), total(bytes) + (SELECT total(stored) FROM accounts WHERE id = ?1)
+        FROM log_holders LEFT JOIN logs ON number = log WHERE account = ?1"""
+    logs, stored = one(db, sql, account)
+    return 0 if logs >= MOST_LOGS else ACCOUNT_BYTES - int(stored)
+
+
+class Allowance:
+    """What one request may store. `spend` charges bytes to its address, or raises Refusal."""
+
+    def __init__(self, db: Database, account: str, spend: Callable[[int], None]) -> None:
+        self._db, self._account, self._spend = db, account, spend
+        self._left: int | None = None
+
+    def note_tokens(self, offered: TokenSet, stored: TokenSet) -> None:
+        """Only the address pays for these, so that a full account can still delete."""
+        if adds_to(offered, stored):
+            self._spend(ROW_BYTES + 4 * len(str(offered)))
+
+    def take(self, size: int) -> None:
+        if size <= 0:
+            return
+        if self._left is None:
+            self._left = room_left(self._db, self._account)
+        if size > self._left:
+            raise Refusal("over_quota")
+        self._spend(size)
+        self._left -= size

@@ -1,0 +1,51 @@
+"""What a deleter never saw was not deleted on purpose, so its match or log gets a fresh hold."""
+
+from sqlite_utils import Database
+
+from engine.edits.edit import LAST_CLOCK
+from engine.fields import mapping, string, whole
+from engine.sync.token_sets import MOST_TOKENS, is_over, unite
+from engine.sync.types import Entered, TokenSet
+from engine.sync.unseen import goes_beyond
+from engine.types import Json
+from server.sync import logs, matches
+from server.sync.token_sets import fresh_hold, tokens_on
+
+
+def entered_from(message: Json) -> Entered | None:
+    """An older app does not say, and its deletion is taken at its word. Raises RuleError."""
+    if message.get("entered") is None:
+        return None
+    given = list(mapping(message["entered"], "entered").items())[:MOST_TOKENS]
+    return {string(by, "entered", 64): whole(n, "entered", 0, LAST_CLOCK) for by, n in given}
+
+
+def sparing_the_unseen(
+    db: Database, account: str, subject: str, holds: TokenSet, seen: Entered | None
+) -> TokenSet:
+    """A deletion's holds, and a fresh one if the account's devices have entered more than that."""
+    stored = tokens_on(db, account, subject)
+    if seen is None or not stored["live"] or not is_over(unite(stored, holds)):
+        return holds
+    is_unseen = goes_beyond(_entered(db, account, subject), seen)
+    return unite(holds, fresh_hold()) if is_unseen else holds
+
+
+def has_unseen_play(db: Database, one: str, other: str, subject: str) -> bool:
+    """Whether one of two accounts holds play that the other's deleter never saw."""
+    kept, deleted = (one, other) if tokens_on(db, one, subject)["live"] else (other, one)
+    return goes_beyond(*[matches.entered_of(db, each, subject) for each in (kept, deleted)])
+
+
+def _entered(db: Database, account: str, subject: str) -> Entered:
+    """Other accounts that share a log keep their own copies, so their edits do not count."""
+    name = logs.log_name_of(subject)
+    log, policy = logs.find_log(db, name, account=account), logs.policy_for(name)
+    if log is None:
+        return matches.entered_of(db, account, subject)
+    if policy is None or not policy.spares_the_unseen:
+        return {}
+    sql = """SELECT json_extract(edit, '$.by') AS author, max(json_extract(edit, '$.clock'))
+        FROM log_edits WHERE log = ? GROUP BY author
+        HAVING author IN (SELECT substr(id, 1, 16) FROM devices WHERE account = ?)"""
+    return dict(db.execute(sql, [log, account]).fetchall())
