@@ -4,6 +4,7 @@ import io
 import logging
 import re
 import sqlite3
+from functools import partial
 from wsgiref.types import WSGIApplication
 
 import segno
@@ -17,34 +18,72 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from engine.codes import tidy_code
 from engine.errors import RuleError
 from engine.fields import string
-from server import metrics
-from server.api import clubs, events, logs, sync, tables
+from engine.online.versions import PROTOCOL
+from server import gate, metrics
+from server.access.accounts import adopt_one
+from server.access.removal import renew_some_codes
+from server.api import clubs, devices, events, logs, sync, tables
+from server.api.events.copies import give_stored_events_logs
 from server.api.requests import LARGEST_BODY, spend
+from server.clubs.daily import DailyPolicy
+from server.clubs.figures import Figures
+from server.clubs.policy import ClubPolicy
+from server.clubs.tables import ClubTables
+from server.events.live_events import expire_events, hear_table
+from server.events.policy import DeskPolicy
 from server.limits import Limits, yield_to_tables
+from server.pads.policy import PadPolicy
 from server.push.pusher import Pusher
 from server.refusal import Refusal, refusal_json
 from server.relay.relay import Relay
 from server.relay.table_lists import count_moves
+from server.relay.venue import EventHooks
 from server.settings import Settings
 from server.site.build import POLICY, build_site
 from server.site.pages import pages
+from server.store.connection import Policy, Wiring
 from server.store.database import Store
+from server.sync.logs import move_edits
 
 _log = logging.getLogger(__name__)
 
 
 def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
+    """Builds the whole server. Every part is handed what it needs here, and nowhere else."""
     app = Flask(__name__, static_folder=None)
     app.url_map.redirect_defaults = False
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    store, limits = Store(settings.db), Limits(settings.limits)
-    pusher = Pusher(settings, store, count_moves)
-    app.extensions.update(store=store, limits=limits, pusher=pusher)
+
+    wiring = Wiring(
+        policies={
+            "pad": PadPolicy(),
+            "desk": DeskPolicy(lambda: store, lambda: relay),
+            "club": ClubPolicy(),
+            "daily": DailyPolicy(),
+            "puzzles": Policy(),
+        },
+        moves={
+            "link": partial(adopt_one, True),
+            "reunion": partial(adopt_one, False),
+            "edits": move_edits,
+            "keys": renew_some_codes,
+        },
+    )
+    store: Store = Store(settings.db, wiring)
+    limits, pusher = Limits(settings.limits), Pusher(settings, store, count_moves)
+    club_hooks, event_hooks = ClubTables(store, pusher), EventHooks(hear_table, expire_events)
+    relay: Relay = Relay(app, settings, store, limits, pusher, club_hooks, event_hooks)
+    app.extensions.update(
+        store=store, limits=limits, pusher=pusher, relay=relay, club_figures=Figures()
+    )
+    give_stored_events_logs(store)
+
     app.register_blueprint(pages(build_site(relay=True)))
-    for subject in (sync, logs, events, clubs, tables):
+    for subject in (devices, sync, logs, events, clubs, tables):
         app.register_blueprint(subject.routes)
-    relay = app.extensions["relay"] = Relay(app, settings, store, limits, pusher)
+    for method, path in gate.GONE_ROUTES:
+        app.add_url_rule(path, view_func=gate.refuse, methods=[method])
     _add_small_routes(app, relay)
     _add_guards(app)
     return ProxyFix(app, x_for=settings.proxies, x_proto=settings.proxies), relay
@@ -68,6 +107,10 @@ def _add_small_routes(app: Flask, relay: Relay) -> None:
         screen = "clubs/join" if kind == "c" else kind
         return redirect(f"../#/{screen}/{tidy_code(code)}")
 
+    @app.get("/api/site")
+    def site() -> dict[str, int]:
+        return {"protocol": PROTOCOL}
+
     @app.get("/api/qr")
     def qr_code() -> Response:
         text = string(request.args.get("text", ""), "text", 300)
@@ -81,7 +124,7 @@ def _qr_drawing(text: str) -> bytes:
 
 
 def _policy() -> str:
-    """Safari before 16 does not count this site's own WebSocket as 'self'."""
+    """The Content-Security-Policy. It names our WebSocket, which is not 'self' before Safari 16."""
     host = request.headers.get("Host", "")
     sockets = f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", host) else ""
     return f"{POLICY}; connect-src 'self'{sockets}; frame-ancestors 'none'"
@@ -92,6 +135,8 @@ def _add_guards(app: Flask) -> None:
     def limit() -> None:
         if request.path.startswith("/api/"):
             spend("request")
+            if request.endpoint != "site":
+                gate.check_header(request.headers.get("Knock-Protocol"))
             yield_to_tables()
 
     @app.after_request

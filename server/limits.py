@@ -8,6 +8,7 @@ from gevent.lock import Semaphore
 
 from server.refusal import Refusal
 
+_DAILY_BYTES = 160 * 2**20
 # How many at once, and how many more each second.
 _RATES = {
     "message": (60, 15.0),  # each socket
@@ -18,6 +19,7 @@ _RATES = {
     "guess": (200, 0.2),
     "connect": (1000, 20.0),
     "request": (3000, 150.0),
+    "stored": (_DAILY_BYTES, _DAILY_BYTES / 86_400),
 }
 _SLICE_SECONDS = 0.002
 _resumed = 0.0
@@ -25,13 +27,8 @@ _queue = Semaphore()
 _LOOP_THREAD = threading.get_native_id()
 
 
-def define_rate(kind: str, at_once: int, per_second: float) -> None:
-    """Adds a feature's own limit."""
-    _RATES[kind] = (at_once, per_second)
-
-
 def yield_to_tables() -> None:
-    """Call it often in long work, but never inside a write: it lets the tables play on.
+    """Lets the tables play on during long work. Call it often, but never inside a write.
 
     One ack takes several turns of the event loop, and waits for one slice at each.
     """

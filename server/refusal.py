@@ -11,7 +11,7 @@ _REFUSALS = {
     "not_found": (404, "there is nothing at this address"),
     "no_such_table": (404, "there is no table with that code"),
     "no_such_code": (404, "that code is wrong, used or expired"),
-    "update_needed": (426, "this table needs a newer version of the app"),
+    "update_needed": (426, "this app is not a version that the server can serve; update it"),
     "not_joined": (409, "join a table first"),
     "not_seated": (403, "only a seated player can do that"),
     "not_host": (403, "only the host can do that"),
@@ -29,16 +29,23 @@ _REFUSALS = {
     "not_member": (403, "only a member of the club can do that"),
     "too_many_tables": (429, "you have too many tables; dismiss some"),
     "bad_push_service": (400, "that is not a push service this server sends to"),
+    "already_linked": (409, "that code is for the history that this device already has"),
+    "too_many_devices": (409, "that would give one history too many devices"),
+    "relinked": (503, "this device was linked or removed meanwhile; try again"),
+    "old_code": (403, "that code was ended when a device or a person was removed"),
+    "over_quota": (413, "this history has used all its room on the server"),
+    "pad_crowded": (403, "too many phones follow that pad"),
+    "removed_from_club": (403, "an organiser removed you from this club"),
+    "not_club_organiser": (403, "only an organiser of the club can do that"),
+    "relay_only": (403, "only the server records the result of an online table"),
+    "code_taken": (409, "another club has that code"),
+    "no_such_day": (400, "that day has not begun anywhere yet"),
+    "already_played": (409, "that day's deal has a result already"),
     "unhealthy": (503, "part of the server is out of order"),
     "storage": (503, "the server could not store that; nothing was changed"),
     "closing": (503, "the server is restarting"),
     "internal": (500, "the server failed"),
 }
-
-
-def define_refusals(refusals: dict[str, tuple[int, str]]) -> None:
-    """Adds a feature's own codes, each with its HTTP status and its English."""
-    _REFUSALS.update(refusals)
 
 
 class Refusal(Exception):

@@ -7,7 +7,7 @@ from browser import document, window
 from client.platform.net.problems import Problem
 from client.platform.page import feature, from_js, present, promise, to_js
 from engine.games import GAMES
-from engine.records.release import RELEASE
+from engine.online.versions import PROTOCOL, RELEASE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
         def heard(self, state: State) -> None: ...
 
 
-PROTOCOL = 1
 _PATIENCE = 5000
 
 

@@ -199,6 +199,7 @@ class Exchange:
             {
                 "name": holding["name"],
                 "keys": holding["keys"],
+                "made": holding.get("made", []),
                 "holds": holding["holds"],
                 "cursor": holding["cursor"],
                 "edits": [edit for _, edit in page],

@@ -68,6 +68,13 @@ async def hold(
     return holding
 
 
+def share(local_store: LocalStore, holding: Holding, key: str) -> None:
+    """Gives a log a key that this device has just made."""
+    _add_keys(holding, [key])
+    holding["made"] = [*holding.get("made", []), key][-_MOST_KEYS:]
+    _make_wait(local_store, holding)
+
+
 def _make_wait(local_store: LocalStore, holding: Holding) -> None:
     holding["waits"] += 1
     local_store.put_holding(holding)

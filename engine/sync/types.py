@@ -163,6 +163,8 @@ class Holding(TypedDict):
     refusal: str | None
     edition: int
     """Goes up when edits are taken out, after which their numbers say nothing about them."""
+    made: NotRequired[list[str]]
+    """Keys that this device made to let others in, and did not get from a link or a code."""
     retired: NotRequired[list[str]]
     """Keys that let nobody new in, since a device that knew them was removed."""
     entered: NotRequired[Entered | None]
@@ -178,6 +180,7 @@ Offer = tuple[Holding, list[tuple[int, Edit]], int]
 class LogOffer(TypedDict):
     name: str
     keys: list[str]
+    made: list[str] | None
     holds: TokenSet
     cursor: str
     edits: list[Edit]

@@ -3,57 +3,30 @@
 import json
 import secrets
 import time
-from collections.abc import Callable
-from functools import partial
-
-from sqlite_utils import Database
 
 from engine.codes import new_code
-from engine.sync.token_sets import end_all, fresh, unite
+from engine.sync.token_sets import end_all, fresh
 from engine.sync.types import Account, LinkedDevice, TokenSet
 from server.codes import digest
-from server.refusal import Refusal, define_refusals
-from server.store.database import one
+from server.refusal import Refusal
+from server.store import grants
+from server.store.connection import Database, column, one
 from server.sync.cursors import latest_cursor, new_change
 from server.sync.forks import adopt_match
 from server.sync.logs import adopt_log, log_name_of
-from server.sync.moves import define_move, start_move
+from server.sync.matches import change_holds
+from server.sync.moves import start_move
 from server.sync.quotas import MOST_DEVICES
 from server.sync.token_sets import (
     add_tokens,
-    change_holds,
     joined_holds,
-    move_tokens,
-    owner_of_token,
     take_tokens,
     tokens_on,
 )
 from server.sync.unseen import has_unseen_play
 
 LINK_SECONDS = 600
-_PHRASE, _REMOVED = "/phrase", "/removed"
-
-Hook = Callable[[Database, str, str], None]
-_merge_hooks: list[Hook] = []
-_removal_hooks: list[Hook] = []
-
-define_refusals(
-    {
-        "already_linked": (409, "that code is for the history that this device already has"),
-        "too_many_devices": (409, f"a history may have at most {MOST_DEVICES} devices"),
-        "relinked": (503, "this device was linked or removed meanwhile; try again"),
-    }
-)
-
-
-def on_merge(hook: Hook) -> None:
-    """It is given the old account and the one that takes it in."""
-    _merge_hooks.append(hook)
-
-
-def on_remove(hook: Hook) -> None:
-    """It is given the device and the account that it has left."""
-    _removal_hooks.append(hook)
+_REMOVED = "/removed"
 
 
 def author_of(device: str) -> str:
@@ -67,20 +40,20 @@ def known_account(db: Database, device: str) -> str | None:
 
 
 def account_in_epoch(db: Database, device: str, link_epoch: int) -> str | None:
-    """None if the device is a stranger, or has been removed since it last introduced itself."""
+    """A device's account, unless it is a stranger or was removed since it introduced itself."""
     sql = "SELECT account FROM devices WHERE id = ? AND stint = ? AND vouches IS NOT NULL"
     row = one(db, sql, device, link_epoch)
     return row and row[0]
 
 
 def require_account(db: Database, device: str, account: str) -> None:
-    """For a write that was prepared by reading."""
+    """Refuses a write that was prepared for an account which the device has since left."""
     if known_account(db, device) != account:
         raise Refusal("relinked")
 
 
 def account_of(db: Database, device: str) -> str:
-    """A device that has not been seen before gets an account of its own."""
+    """A device's account. One that has not been seen before is given its own."""
     return known_account(db, device) or _give_new_account(db, device)
 
 
@@ -99,7 +72,11 @@ def _give_new_account(db: Database, device: str) -> str:
 
 def linked_devices(db: Database, device: str) -> list[str]:
     sql = "SELECT id FROM devices WHERE account = (SELECT account FROM devices WHERE id = ?)"
-    return [row[0] for row in db.execute(sql, [device]).fetchall()]
+    return column(db, sql, device)
+
+
+def devices_of(db: Database, account: str) -> list[str]:
+    return column(db, "SELECT id FROM devices WHERE account = ?", account)
 
 
 def _link_epoch(db: Database, device: str) -> int:
@@ -113,7 +90,7 @@ def describe_account(db: Database, device: str) -> Account:
         {"id": other, "label": label, "added": added, "this": other == device}
         for other, label, added in db.execute(sql, [account]).fetchall()
     ]
-    phrases = tokens_on(db, account, _PHRASE)
+    phrases = grants.token_set(db, "phrase", account)
     return {
         "devices": devices,
         "recovery": next(iter(phrases["live"]), None),
@@ -125,21 +102,21 @@ def describe_account(db: Database, device: str) -> Account:
 
 
 def _merge(db: Database, old: str, new: str, kind: str) -> None:
-    """The devices move at once, and what they had follows in steps."""
+    """Joins two accounts. The devices move at once, and what they had follows in steps."""
     db.execute("UPDATE devices SET account = ? WHERE account = ?", [new, old])
     db.execute("UPDATE devices SET is_caught_up = 0 WHERE account = ?", [new])
-    db.execute("UPDATE link_codes SET account = ? WHERE account = ?", [new, old])
     db.execute("DELETE FROM accounts WHERE id = ?", [old])
-    for subject in (_PHRASE, _REMOVED):
-        move_tokens(db, old, new, subject)
+    grants.pass_on(db, "link_code", old, new)
+    grants.pass_on(db, "phrase", old, new)
+    add_tokens(db, new, _REMOVED, take_tokens(db, old, _REMOVED))
     new_change(db, new)
-    for hook in _merge_hooks:
-        hook(db, old, new)
+    for policy in db.wiring.policies.values():
+        policy.devices_changed(db, new, None)
     start_move(db, kind, old, new)
 
 
-def _adopt_one(is_link: bool, db: Database, old: str, new: str) -> bool:
-    """Every match and log has holds. The subjects that start with `/` sort before nearly all."""
+def adopt_one(is_link: bool, db: Database, old: str, new: str) -> bool:
+    """The move that passes one match or log to the account that took in another."""
     sql = """SELECT subject FROM marks WHERE account = ? AND subject NOT GLOB '/*'
         ORDER BY subject DESC LIMIT 1"""
     row = one(db, sql, old)
@@ -158,51 +135,43 @@ def _adopt_one(is_link: bool, db: Database, old: str, new: str) -> bool:
     return True
 
 
-define_move("link", partial(_adopt_one, True))
-define_move("reunion", partial(_adopt_one, False))
-
-
 def new_link_code(db: Database, device: str) -> str:
+    """Makes a code that links one device, and ends the account's unused ones."""
     code, account = new_code(secrets.randbelow, 8), account_of(db, device)
-    sql = "DELETE FROM link_codes WHERE account = ? AND used_by IS NULL OR expires < ?"
-    db.execute(sql, [account, time.time()])
-    db.execute(
-        "INSERT INTO link_codes (id, account, expires, made_by) VALUES (?, ?, ?, ?)",
-        [digest(code), account, time.time() + LINK_SECONDS, device],
-    )
+    grants.end(db, "link_code", account=account, used_by="")
+    until = time.time() + LINK_SECONDS
+    grants.give(db, "link_code", digest(code), account=account, giver=device, until=until)
     return code
 
 
 def claim(db: Database, device: str, code: str) -> None:
-    """Join the account that a link code or a recovery phrase belongs to."""
-    key, ours = digest(code), account_of(db, device)
-    sql = "SELECT account, used_by FROM link_codes WHERE id = ? AND expires > ?"
-    theirs, used_by = one(db, sql, key, time.time()) or (None, None)
-    if (theirs, used_by) == (ours, device):
+    """Joins the account that a link code or a recovery phrase belongs to."""
+    token, ours = digest(code), account_of(db, device)
+    link = grants.find(db, "link_code", token)
+    if link and (link.account, link.used_by) == (ours, device):
         return  # a second tap, or the first answer was lost
-    if theirs is None and (found := owner_of_token(db, key, _PHRASE)):
-        theirs = found[0]
-    if theirs is None or used_by is not None:
+    grant = link or grants.find(db, "phrase", token)
+    if grant is None or (link and link.used_by):
         raise Refusal("no_such_code")
-    if theirs == ours:
+    if grant.account == ours:
         raise Refusal("already_linked")
     sql = "SELECT count(*) FROM devices WHERE account IN (?, ?)"
-    if one(db, sql, ours, theirs)[0] > MOST_DEVICES:
+    if one(db, sql, ours, grant.account)[0] > MOST_DEVICES:
         raise Refusal("too_many_devices")
-    db.execute("UPDATE link_codes SET used_by = ? WHERE id = ?", [device, key])
-    _merge(db, ours, theirs, "link")
+    grants.note_use(db, "link_code" if link else "phrase", token, device)
+    _merge(db, ours, grant.account, "link")
 
 
 def set_recovery(db: Database, device: str, phrase: str) -> None:
-    """It ends the account's earlier phrases, of which linking may have brought several."""
+    """Gives the account a phrase, and ends its earlier ones: linking may have brought several."""
     account = account_of(db, device)
-    earlier = end_all(tokens_on(db, account, _PHRASE))
-    add_tokens(db, account, _PHRASE, unite(earlier, fresh(digest(phrase))))
+    grants.end(db, "phrase", account=account)
+    grants.give(db, "phrase", digest(phrase), account=account, giver=device)
     new_change(db, account)
 
 
-def remove_device(db: Database, device: str) -> None:
-    """It gets an empty account, and learns of it by its stint."""
+def set_apart(db: Database, device: str) -> None:
+    """Gives a device an empty account of its own. It learns of that from its link epoch."""
     account = account_of(db, device)
     add_tokens(
         db, account, _REMOVED, {"live": [], "ended": [f"{device}.{_link_epoch(db, device)}"]}
@@ -210,12 +179,9 @@ def remove_device(db: Database, device: str) -> None:
     db.execute(
         "UPDATE devices SET vouches = '[]' WHERE account = ? AND vouches NOT NULL", [account]
     )
-    db.execute("DELETE FROM link_codes WHERE account = ?", [account])
     _give_new_account(db, device)
     db.execute("UPDATE devices SET vouches = NULL, stint = stint + 1 WHERE id = ?", [device])
     new_change(db, account)
-    for hook in _removal_hooks:
-        hook(db, device, account)
 
 
 def has_missed_removal(db: Database, device: str, link_epoch: int) -> bool:
@@ -223,17 +189,14 @@ def has_missed_removal(db: Database, device: str, link_epoch: int) -> bool:
     return link_epoch > _link_epoch(db, device) and len(linked_devices(db, device)) > 1
 
 
-def introduce(db: Database, device: str, label: str, link_epoch: int | None) -> bool:
-    """Whether what the device remembers of its account still holds. An older app has no stint."""
+def introduce(db: Database, device: str, label: str, link_epoch: int) -> bool:
+    """Notes a device's label and link epoch. Returns whether its memory of its account holds."""
     account_of(db, device)
     sql = "SELECT stint, vouches IS NULL FROM devices WHERE id = ?"
     stored, is_removed = one(db, sql, device)
     db.execute("UPDATE devices SET label = ? WHERE id = ?", [label, device])
-    if link_epoch is None:
-        db.execute("UPDATE devices SET is_caught_up = 0 WHERE id = ?", [device])
-        return not is_removed
     if is_removed and link_epoch == stored == 0:
-        stored = 1  # it was removed before stints were counted
+        stored = 1  # it was removed before link epochs were counted
     db.execute(
         """UPDATE devices SET stint = ?, vouches = coalesce(vouches, '[]'), is_caught_up = 0
         WHERE id = ?""",
@@ -245,13 +208,12 @@ def introduce(db: Database, device: str, label: str, link_epoch: int | None) -> 
 def remember(
     db: Database, device: str, siblings: list[str], phrases: TokenSet, removed: list[str]
 ) -> None:
-    """After the database was lost or restored: devices that name each other are linked again."""
+    """Takes in what a device knows after a loss or a restore, and relinks mutual siblings."""
     db.execute("UPDATE devices SET vouches = ? WHERE id = ?", [json.dumps(siblings), device])
     account = account_of(db, device)
     new_change(db, account)  # so that the device notices if this too is lost
-    removals: TokenSet = {"live": [], "ended": removed}
-    for subject, tokens in ((_PHRASE, phrases), (_REMOVED, removals)):
-        add_tokens(db, account, subject, tokens)
+    grants.add_token_set(db, "phrase", account, "", phrases)
+    add_tokens(db, account, _REMOVED, {"live": [], "ended": removed})
     for sibling in siblings:
         row = one(db, "SELECT account, vouches FROM devices WHERE id = ?", sibling)
         ours = account_of(db, device)
@@ -271,10 +233,10 @@ def _was_removed(db: Database, account: str, device: str) -> bool:
 
 
 def unmarked_holds(db: Database, device: str, match_id: str, is_deletion: bool) -> TokenSet:
-    """The holds that an upload without any stands for. An older app knows nothing of them.
+    """The holds of a match that was stored on a device in format 1, which had none.
 
-    After a link or a reset it sends everything again, graves too, and until it has caught up it
-    speaks only for the account in which it began, its `home`.
+    After a link or a reset a device sends everything again, tombstones too. Until it has caught up,
+    these speak only for the account in which it began, its `home`.
     """
     sql = "SELECT account, home, is_caught_up FROM devices WHERE id = ?"
     account, home, is_caught_up = one(db, sql, device)

@@ -1,7 +1,6 @@
 """Clubs: joining, and what the server works out. A club itself travels as a log of edits."""
 
 from flask import Blueprint, current_app
-from flask.blueprints import BlueprintSetupState
 
 from engine.clubs.roster import LONGEST_NAME
 from engine.clubs.types import DailyLine, Invitation, PublicPage, Rating
@@ -9,28 +8,16 @@ from engine.codes import tidy_code
 from engine.daily.calendar import is_date
 from engine.fields import required, string
 from engine.online.types import TableLine
-from server.access.accounts import on_merge, on_remove
 from server.api.requests import body, device, guessing, spend, store
 from server.clubs import invitations
-from server.clubs.daily import DailyPolicy, daily_board
+from server.clubs.daily import daily_board
 from server.clubs.figures import Figures
-from server.clubs.policy import ClubPolicy, forget_device, name_linked_devices, require_member
-from server.clubs.tables import ClubTables
+from server.clubs.policy import require_member
 from server.codes import tidy_text
 from server.refusal import Refusal
 from server.relay.table_lists import club_tables
-from server.sync.logs import define_kind
 
 routes = Blueprint("clubs", __name__, url_prefix="/api/clubs")
-define_kind("club", ClubPolicy())
-define_kind("daily", DailyPolicy())
-on_merge(name_linked_devices)
-on_remove(forget_device)
-
-
-@routes.record_once
-def _install(state: BlueprintSetupState) -> None:
-    state.app.extensions.update(club_hooks=ClubTables(state.app), club_figures=Figures())
 
 
 def _figures() -> Figures:

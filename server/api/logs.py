@@ -4,7 +4,6 @@ import json
 from functools import partial
 
 from flask import Blueprint
-from sqlite_utils import Database
 
 from engine.edits.edit import check_edit, is_plain
 from engine.errors import RuleError
@@ -14,8 +13,8 @@ from engine.sync.types import LogAnswer, LogOffer
 from server.access.accounts import account_in_epoch, require_account
 from server.api.requests import allowance_for, body, cursor_in, device, link_epoch_in, store
 from server.limits import yield_to_tables
-from server.pads import policy  # noqa: F401
 from server.refusal import Refusal
+from server.store.connection import Database
 from server.sync import exchange
 from server.sync.logs import MOST_KEYS
 from server.sync.moves import finish_moves
@@ -40,7 +39,7 @@ def exchange_logs() -> dict[str, object]:
     offers = [_offer(each, faults) for each in offered]
     if sum(len(offer["edits"]) for offer in offers) > MOST_OFFERED_EDITS:
         raise Refusal("too_large")
-    link_epoch, feed = link_epoch_in(message) or 0, cursor_in(message, "feed")
+    link_epoch, feed = link_epoch_in(message), cursor_in(message, "feed")
     account = account_in_epoch(db, me, link_epoch)
     if account is None or (after := exchange.feed_place(db, account, feed)) is None:
         return {"reset": True}
@@ -92,6 +91,9 @@ def _offer(outside: object, faults: dict[str, list[list[str]]]) -> LogOffer:
     keys = [string(key, "a key", 64) for key in sequence(found.get("keys", []), "keys")]
     if any(len(key) < _SHORTEST_KEY or not key.isascii() for key in keys):
         raise Refusal("bad_message")
+    made = (
+        [key for key in keys if key in sequence(found["made"], "made")] if "made" in found else None
+    )
     edits = []
     for edit in sequence(found.get("edits", []), "edits")[: MOST_OFFERED_EDITS + 1]:
         try:
@@ -103,6 +105,7 @@ def _offer(outside: object, faults: dict[str, list[list[str]]]) -> LogOffer:
     return {
         "name": name,
         "keys": keys[:MOST_KEYS],
+        "made": made,
         "holds": check_token_set(required(found, "holds"), "holds"),
         "cursor": cursor_in(found, "cursor"),
         "edits": edits,

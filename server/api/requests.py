@@ -10,8 +10,9 @@ from flask import current_app, request
 
 from engine.fields import string, whole
 from engine.types import Json
+from server import gate
 from server.codes import device_of
-from server.limits import Limits, define_rate, yield_to_tables
+from server.limits import Limits, yield_to_tables
 from server.refusal import Refusal
 from server.relay.relay import Relay
 from server.store.database import Store
@@ -20,9 +21,6 @@ from server.sync.quotas import Allowance
 LARGEST_BODY = 8 * 2**20
 _DEEPEST = 24
 _MOST_VALUES = 100_000
-_DAILY_BYTES = 160 * 2**20
-
-define_rate("stored", _DAILY_BYTES, _DAILY_BYTES / 86_400)
 
 
 def store() -> Store:
@@ -40,7 +38,7 @@ def spend(kind: str) -> None:
 
 @contextmanager
 def guessing() -> Iterator[None]:
-    """Around a look-up by code: wrong guesses use up the address's allowance."""
+    """Wraps a look-up by code, so that wrong guesses use up the address's allowance."""
     limits: Limits = current_app.extensions["limits"]
     limits.check("guess", request.remote_addr or "")
     try:
@@ -67,12 +65,12 @@ def allowance_for(account: str) -> Allowance:
     return Allowance(store().reader, account, storage_meter())
 
 
-def link_epoch_in(message: Mapping[str, object]) -> int | None:
-    """None from an app that is older than stints."""
-    link_epoch = message.get("stint")
-    if isinstance(link_epoch, str) and link_epoch.isdecimal() and len(link_epoch) < 9:
-        return int(link_epoch)
-    return None if link_epoch is None else whole(link_epoch, "stint", 0, 10**8)
+def link_epoch_in(message: Mapping[str, object]) -> int:
+    """How often the device knows that it has been removed from an account."""
+    gate.check_sync(message)
+    given = message["stint"]
+    is_from_query = isinstance(given, str) and given.isdecimal() and len(given) < 9
+    return whole(int(str(given)) if is_from_query else given, "stint", 0, 10**8)
 
 
 def cursor_in(message: Mapping[str, object], field: str) -> str:
@@ -80,7 +78,7 @@ def cursor_in(message: Mapping[str, object], field: str) -> str:
 
 
 def body(largest: int = LARGEST_BODY) -> Json:
-    """Parsing cannot give way to the tables, so what would be slow to parse is refused first."""
+    """The request's JSON. What would be slow to parse, and so stall tables, is refused first."""
     if (request.content_length or 0) > largest:
         raise Refusal("too_large")
     data = request.get_data()
@@ -101,7 +99,7 @@ def _refuse(text: str) -> None:
 
 
 def _is_storable(message: Json) -> bool:
-    """Not nested too deeply, and without the infinity that 1e999 becomes: no browser reads it."""
+    """Whether it is shallow enough, and free of the infinity that 1e999 becomes."""
     level: list[object] = [message]
     for _ in range(_DEEPEST):
         below: list[object] = []

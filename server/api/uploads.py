@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import cast
 
-from sqlite_utils import Database
-
 from engine.edits.edit import is_plain
 from engine.errors import RuleError
 from engine.fields import mapping, required, sequence, string, wrong
@@ -17,16 +15,16 @@ from engine.sync.token_sets import check_token_set, end_all, fresh, is_over
 from engine.sync.types import Entered, MatchCopy, Reason, TokenSet, UploadResult
 from engine.types import Json
 from server.access import accounts
-from server.api.history_disguise import disguised, unmask
 from server.api.requests import allowance_for, store
 from server.codes import tidy_text
 from server.limits import yield_to_tables
 from server.refusal import Refusal, refusal_json
+from server.store import grants
+from server.store.connection import Database
 from server.sync import matches
 from server.sync.forks import Plan, Planner
-from server.sync.logs import find_log, log_name_of
-from server.sync.matches import LINK
-from server.sync.token_sets import add_tokens, change_holds, tokens_on
+from server.sync.matches import change_holds
+from server.sync.token_sets import tokens_on
 from server.sync.unseen import entered_from, sparing_the_unseen
 
 _LARGEST_PART = 2_000_000
@@ -44,7 +42,6 @@ class _Offer:
     entered: Entered | None = None
     size: int = 0
     is_deletion: bool = False
-    was_disguised: bool = False
     plan: Plan | None = None
     change: int = 0
     fault: Reason | None = None
@@ -91,8 +88,8 @@ class Uploads:
             offer.plan = Planner(db, self._account, yield_to_tables, self._keeps_forks).plan(
                 offer.line, holds, offer.entered or {}
             )
-        for subject, tokens in ((offer.id, holds), (LINK + offer.id, offer.links)):
-            self._allowance.note_tokens(tokens, tokens_on(db, self._account, subject))
+        self._allowance.note_tokens(holds, tokens_on(db, self._account, offer.id))
+        self._allowance.note_tokens(offer.links, matches.links_to(db, self._account, offer.id))
         try:
             self._allowance.take(offer.plan.growth if offer.plan else 0)
         except Refusal as refusal:
@@ -125,8 +122,6 @@ class Uploads:
             holds = sparing_the_unseen(db, account, offer.id, holds, offer.entered)
         if offer.line is None or offer.plan is None:
             change_holds(db, account, offer.id, holds)
-        elif self._goes_into_a_pad(db, offer.line, holds):
-            offer.plan = None
         else:
             offer.plan.carry_out(db)
         if is_over(tokens_on(db, account, offer.id)):
@@ -134,20 +129,9 @@ class Uploads:
             if matches.row_of(db, account, offer.id) is None:
                 matches.bury(db, account, offer.id)
             matches.note_entered(db, account, offer.id, offer.entered or {})
-        if add_tokens(db, account, LINK + offer.id, offer.links):
+        if grants.add_token_set(db, "match_link", account, offer.id, offer.links):
             matches.touch(db, account, offer.id)
         offer.change = matches.change_of(db, account, offer.id) or 0
-
-    def _goes_into_a_pad(self, db: Database, line: MatchCopy, holds: TokenSet) -> bool:
-        account, match_id = self._account, line["head"]["id"]
-        if line["head"].get("venue") != "pad" and not find_log(
-            db, log_name_of(match_id), None, account
-        ):
-            return False
-        change_holds(db, account, match_id, holds)
-        return bool(tokens_on(db, account, match_id)["live"]) and matches.taken_by_a_pad(
-            db, account, line
-        )
 
     def _result(self, offer: _Offer) -> UploadResult:
         if offer.fault is not None:
@@ -159,14 +143,14 @@ class Uploads:
             offer.is_deletion and (row is None or row.deleted or not self._keeps_forks)
         )
         if row is None or is_stored:
-            holds, links = (tokens_on(db, account, on + offer.id) for on in ("", LINK))
+            holds, links = tokens_on(db, account, offer.id), matches.links_to(db, account, offer.id)
             return {"status": "stored", "change": offer.change, "holds": holds, "links": links}
         if offer.line and not plan and not self._keeps_forks:
             # Its pad took it in. With no change to go by, the app will fetch the mirror.
             return {"status": "stored", "change": 0}
         theirs = matches.server_copy(db, row)
         self._answer_bytes += len(row.record or theirs.get("log", ""))
-        return {"status": "differs", "theirs": disguised(theirs) if offer.was_disguised else theirs}
+        return {"status": "differs", "theirs": theirs}
 
 
 def _reason(error: RuleError | Refusal) -> Reason:
@@ -191,11 +175,8 @@ def _read(upload: Json) -> _Offer:
         size = len(json.dumps(head))
         if size > _LARGEST_PART:
             raise Refusal("too_large")
-        was_disguised = unmask(head)
         line = _refereed(head, text)
-        return _Offer(
-            line["head"]["id"], line, marked, links, entered, size + len(text), False, was_disguised
-        )
+        return _Offer(line["head"]["id"], line, marked, links, entered, size + len(text))
     except (RuleError, Refusal) as error:
         return _Offer("", None, None, fresh(), fault=_reason(error))
 

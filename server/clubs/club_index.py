@@ -7,12 +7,10 @@ import json
 import secrets
 from dataclasses import dataclass
 
-from sqlite_utils import Database
-
 from engine.clubs.roster import Roster
 from engine.clubs.types import Footing, MemberId
 from server.access.accounts import author_of, linked_devices
-from server.store.database import one
+from server.store.connection import Database, one
 
 # A removal outweighs having left, so that leaving first is no way back in.
 _PRECEDENCE = ("organiser", "member", "removed", "left")
@@ -108,8 +106,3 @@ def membership(db: Database, club: str, device: str) -> Membership | None:
 def clubs_of(db: Database, device: str) -> list[str]:
     sql = "SELECT club FROM club_phones WHERE author = ?"
     return [row[0] for row in db.execute(sql, [author_of(device)]).fetchall()]
-
-
-def devices_of(db: Database, account: str) -> list[str]:
-    sql = "SELECT id FROM devices WHERE account = ?"
-    return [row[0] for row in db.execute(sql, [account]).fetchall()]

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
 from gevent.lock import Semaphore
-from sqlite_utils import Database
 
 from engine.clubs.club import CLUB_KEYS, Club
 from engine.clubs.rivalry import matches_that_count
@@ -14,6 +13,7 @@ from engine.edits.log import Log
 from server.clubs.policy import club_log
 from server.clubs.ratings import Ratings
 from server.refusal import Refusal
+from server.store.connection import Database
 from server.store.database import Store
 from server.sync import logs
 from server.sync.exchange import PAGE_BYTES, PAGE_EDITS

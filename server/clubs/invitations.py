@@ -2,14 +2,13 @@
 
 import secrets
 
-from sqlite_utils import Database
-
 from engine.clubs import changes
 from engine.clubs.types import Changes, Invitation, MemberId
 from server.access.accounts import account_of, author_of, linked_devices
 from server.clubs import club_index
 from server.clubs.policy import club_log, read_roster
 from server.refusal import Refusal
+from server.store.connection import Database
 from server.sync import logs
 
 
@@ -55,5 +54,5 @@ def join(db: Database, code: str, device: str, name: str, claims: MemberId | Non
         club_index.end_founding(db, club)
         logs.append(db, log, entry)
     # Only now, since the policy lets go of a holder who is still down as having left.
-    logs.ensure_log(db, club_index.log_name(club), account=account)
+    logs.let_in(db, log, account)
     return club

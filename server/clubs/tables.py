@@ -2,15 +2,15 @@
 
 from datetime import UTC, datetime
 
-from flask.sansio.app import App
-from sqlite_utils import Database
-
 from engine.clubs.rivalry import counted_match
 from engine.records.types import Head
-from server.access.accounts import linked_devices
+from server.access.accounts import devices_of, linked_devices
 from server.clubs import club_index
 from server.clubs.policy import club_log, read_roster, seal
+from server.push.pusher import Pusher
 from server.relay.club_tables import ClubResult
+from server.store.connection import Database
+from server.store.database import Store
 from server.sync import logs
 
 MOST_BOT_MOVES = 3
@@ -20,25 +20,25 @@ MOST_BOT_MOVES = 3
 class ClubTables:
     """What the relay asks of clubs."""
 
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(self, store: Store, pusher: Pusher) -> None:
+        self._store, self._pusher = store, pusher
 
     def is_member(self, db: Database, club: str, device: str) -> bool:
         found = club_index.membership(db, club, device)
         return bool(found and found.is_present)
 
     def table_opened(self, club: str, code: str, device: str, is_slow: bool) -> None:
-        db = self._app.extensions["store"].reader
+        db = self._store.reader
         log, host = club_log(db, club), club_index.membership(db, club, device)
         title = str(logs.read_log(db, log, ["club/name"]).value("club/name", "Knock"))
         name = read_roster(db, log).name(host.person) if host else ""
         own = linked_devices(db, device)
-        holding = [club_index.devices_of(db, account) for account in logs.holders(db, log)]
+        holding = [devices_of(db, account) for account in logs.holders(db, log)]
         others = [devices[0] for devices in holding if devices and devices[0] not in own]
         english, spanish = (
             ("a slow table", "una mesa lenta") if is_slow else ("a table", "una mesa")
         )
-        self._app.extensions["pusher"].send(
+        self._pusher.send(
             [other for other in others if self.is_member(db, club, other)],
             kind="club_table",
             url="#/t/" + code,

@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NotRequired
 
-from sqlite_utils import Database
-
 from engine.codes import new_code
 from engine.errors import RuleError
 from engine.tournament.copies import MOST_DESK_EDITS
@@ -20,7 +18,7 @@ from engine.tournament.replay import blank_event
 from engine.tournament.results import find_match, hear
 from engine.tournament.types import Event, EventMatch, Report
 from server.refusal import Refusal
-from server.store.database import one
+from server.store.connection import Database, one
 from server.sync import logs
 
 MOST_DESK_BYTES = 3 * 2**20

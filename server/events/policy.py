@@ -6,7 +6,6 @@ from functools import partial
 from typing import NamedTuple
 
 from gevent.pool import Group
-from sqlite_utils import Database
 
 from engine.codes import tidy_code
 from engine.edits.types import Edit
@@ -19,7 +18,8 @@ from server.events import live_events
 from server.refusal import Refusal
 from server.relay.event_tables import heed_desk, open_event_table, reserve_seats
 from server.relay.relay import Relay
-from server.store.database import Store, one
+from server.store.connection import Database, LogRequest, Policy, one
+from server.store.database import Store
 from server.sync import logs
 
 
@@ -59,16 +59,16 @@ def _orders(event: Event) -> dict[str, object]:
     }
 
 
-class DeskPolicy(logs.Policy):
+class DeskPolicy(Policy):
     spares_the_unseen = True
 
-    def __init__(self, store: Store, relay: Callable[[], Relay]) -> None:
+    def __init__(self, store: Callable[[], Store], relay: Callable[[], Relay]) -> None:
         self._store, self._relay = store, relay
         self._is_supplying = False
         self.telling = Group()
 
-    def check(self, db: Database, access: logs.Access, edit: Edit) -> None:
-        if not live_events.has_room(db, access.log):
+    def check(self, db: Database, asker: LogRequest, edit: Edit) -> None:
+        if not live_events.has_room(db, asker.log):
             raise Refusal("too_large")
 
     def added(self, db: Database, log: int, edits: list[Edit]) -> None:
@@ -137,10 +137,10 @@ class DeskPolicy(logs.Policy):
     def _tell(self, code: str, tables: list[str]) -> None:
         """Commit, then tell: this write waits for the one that changed the log."""
         try:
-            live = self._store.write(lambda db: live_events.stored_event(db, "code", code))
+            live = self._store().write(lambda db: live_events.stored_event(db, "code", code))
             if live is None:
                 return
-            can_approve = bool(logs.holders(self._store.reader, live.log))
+            can_approve = bool(logs.holders(self._store().reader, live.log))
             matches, relay = _open_matches(live.event), self._relay()
             for table in tables:
                 match = matches.get(table)

@@ -2,55 +2,45 @@
 
 from contextlib import suppress
 
-from sqlite_utils import Database
-
 from engine.edits.types import Edit
 from engine.errors import RuleError
-from engine.pad.from_record import adopt, is_pad, table_key
+from engine.pad.from_record import table_key
 from engine.pad.sheet import Sheet
 from engine.records.referee import check_labels
-from engine.records.types import Head
 from engine.sync.token_sets import PAD
 from engine.tournament.event import read_score
 from server.events import live_events
-from server.refusal import Refusal, define_refusals
-from server.store.database import one
+from server.refusal import Refusal
+from server.store.connection import Database, LogRequest, Policy, one
 from server.sync.logs import (
-    Access,
-    Policy,
-    add_edits,
-    define_kind,
-    find_log,
     holders,
     name_of,
     read_log,
 )
-from server.sync.matches import mirror_match, on_upload
+from server.sync.matches import mirror_match
 
 MOST_EDITS = 1200
 MOST_BYTES = 400_000
 MOST_HOLDERS = 30
 
-define_refusals({"pad_crowded": (403, "too many phones follow that pad")})
 
-
-class _PadPolicy(Policy):
+class PadPolicy(Policy):
     spares_the_unseen = True
 
-    def admit(self, db: Database, access: Access, edits: list[Edit]) -> None:
+    def admit(self, db: Database, asker: LogRequest, edits: list[Edit]) -> None:
         """Every holder's History is written after every change."""
-        accounts = holders(db, access.log)
-        if len(accounts) >= MOST_HOLDERS and access.account not in accounts:
+        accounts = holders(db, asker.log)
+        if len(accounts) >= MOST_HOLDERS and asker.account not in accounts:
             raise Refusal("pad_crowded")
 
-    def check(self, db: Database, access: Access, edit: Edit) -> None:
+    def check(self, db: Database, asker: LogRequest, edit: Edit) -> None:
         """A pad is replayed whole after every change, so it must stay small."""
-        if _is_full(db, access.log):
+        if _is_full(db, asker.log):
             raise RuleError("pad_full")
 
-    def may_retire(self, name: str, key: str) -> bool:
+    def is_open_key(self, name: str, key: str) -> bool:
         """The key of an event's table follows from the QR code that lies on it."""
-        return key != table_key(name.removeprefix(PAD))
+        return key == table_key(name.removeprefix(PAD))
 
     def added(self, db: Database, log: int, edits: list[Edit]) -> None:
         sheet = _mirror(db, log, holders(db, log))
@@ -93,18 +83,3 @@ def _tell_the_desk(db: Database, sheet: Sheet) -> None:
         if not (last and last["is_final"] and last["score"] == report["score"]):
             read_score(report["score"])
             live_events.take_report(db, live, match, said, True)
-
-
-def _take_in(db: Database, account: str, head: Head, actions: list[str]) -> bool:
-    log = find_log(db, "pad:" + head["id"], account=account) if is_pad(head, actions) else None
-    if log is None or _is_full(db, log):
-        return False
-    try:
-        added = add_edits(db, log, adopt(read_log(db, log), head, actions))
-    except RuleError:
-        return False
-    return bool(added or _mirror(db, log, [account]))
-
-
-define_kind("pad", _PadPolicy())
-on_upload(_take_in)

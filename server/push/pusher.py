@@ -9,7 +9,6 @@ from functools import partial
 import gevent
 from gevent.pool import Group
 from gevent.threadpool import ThreadPool
-from sqlite_utils import Database
 
 from engine.online.types import PushNotice
 from server import metrics
@@ -19,6 +18,7 @@ from server.push.messages import Words
 from server.refusal import Refusal
 from server.settings import Settings
 from server.store import push
+from server.store.connection import Database
 from server.store.database import Store
 from server.store.push import Subscription
 

@@ -12,14 +12,15 @@ from engine.fields import one_of, required, string
 from engine.games import rules_for
 from engine.games.base import Rules
 from engine.online.types import Ack
+from engine.online.versions import PROTOCOL
 from engine.types import Json
+from server import gate
 from server.access.accounts import linked_devices
 from server.limits import Limits
 from server.refusal import Refusal
 from server.relay import sockets
 from server.relay.audience import Audience, whole_state
 from server.relay.commands import typed_name
-from server.relay.frames import PROTOCOL
 from server.relay.keepers import Keepers
 from server.relay.notices import note_seen
 from server.relay.table import Table
@@ -41,13 +42,13 @@ class Admission:
     def create(self, visitor: Visitor, message: Json) -> Ack:
         name, terms = typed_name(message), Terms().amended(message)
         rules = rules_for(required(message, "rules"), message.get("options"))
-        club, clubs = message.get("club"), self._venue.clubs()
+        club, clubs = message.get("club"), self._venue.clubs
         if club is not None:
             club = string(club, "club", 64)
-            if not clubs or not clubs.is_member(self._store.reader, club, visitor.device):
+            if not clubs.is_member(self._store.reader, club, visitor.device):
                 raise Refusal("not_member")
         answer = self._open(visitor, name, rules, terms, club)
-        if clubs and club:
+        if club:
             code = answer["state"]["code"]
             gevent.spawn(clubs.table_opened, club, code, visitor.device, terms.is_slow)
         return answer
@@ -104,9 +105,7 @@ class Admission:
     def _open(
         self, visitor: Visitor, name: str, rules: Rules, terms: Terms, club: str | None
     ) -> Ack:
-        if rules.id not in visitor.games:
-            raise Refusal("update_needed")
-        visitor.release = max(visitor.release, rules.release)  # it knows the options that it named
+        gate.require(rules.id in visitor.games)
         listed = len(tables.tables_listed_for(self._store.reader, [visitor.device]))
         self._limits.cap(listed, MOST_TABLES, "too_many_tables")
         self._limits.spend("create", visitor.address)
@@ -139,8 +138,7 @@ class Admission:
             member = table.roster.member_among(visitor.devices)
             if member is None:
                 self._screen_stranger(table, keeper.audience, visitor, name)
-            if not visitor.can_play(table.rules):
-                raise Refusal("update_needed")
+            gate.require(table.rules.id in visitor.games)
             if name is not None:
                 member = table.sit(visitor.devices, name, None, now)
             if member:

@@ -2,11 +2,10 @@
 
 from typing import Protocol, TypedDict
 
-from sqlite_utils import Database
-
 from engine.play.types import Options
 from engine.records.types import Summary
 from server.relay.table import Table
+from server.store.connection import Database
 
 
 class ClubResult(TypedDict):

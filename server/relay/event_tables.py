@@ -2,8 +2,6 @@
 
 from typing import TypedDict
 
-from sqlite_utils import Database
-
 from engine.games.base import Rules
 from engine.records.types import Summary
 from server.refusal import Refusal
@@ -12,6 +10,7 @@ from server.relay.roster import Member
 from server.relay.table import Table, choose_seat
 from server.relay.table_rows import create_table, load_table
 from server.relay.terms import Terms
+from server.store.connection import Database
 
 _NOBODY = "nobody "
 """With a seat's number, it stands for the device at a seat whose player has been replaced."""

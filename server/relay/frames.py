@@ -7,8 +7,6 @@ from server.relay.news import News
 from server.relay.roster import Member
 from server.relay.table import Table
 
-PROTOCOL = 1
-
 
 class Framer:
     """A whole frame also has what is otherwise sent only between hands, and the chat so far."""

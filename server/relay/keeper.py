@@ -10,7 +10,6 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from gevent.lock import Semaphore
-from sqlite_utils import Database
 
 from engine.bots import think
 from engine.errors import RuleError
@@ -28,6 +27,7 @@ from server.relay.table_rows import save_play, seats_at, state_text, table_in
 from server.relay.venue import Venue
 from server.relay.watchdog import Alarm
 from server.store import tables
+from server.store.connection import Database
 from server.store.tables import Overtaken, Seat
 
 T = TypeVar("T")
@@ -164,7 +164,7 @@ class Keeper:
             tables.replace_seats(db, self.code, stored.seats)
         if stored.due != self._stored.due:
             tables.set_deadline(db, self.code, stored.due)
-        save_play(db, table, self._venue.clubs())
+        save_play(db, table, self._venue)
 
     def _tell(self) -> None:
         """Nothing here waits, so frames go out in the order of their commits."""

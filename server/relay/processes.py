@@ -2,7 +2,7 @@
 
 import time
 
-from sqlite_utils import Database
+from server.store.connection import Database
 
 HEARTBEAT = 2.0
 _PRESUMED_DEAD = 10.0

@@ -17,7 +17,7 @@ from engine.errors import RuleError
 from engine.fields import required, string, whole
 from engine.online.types import Ack
 from engine.types import Json
-from server import metrics
+from server import gate, metrics
 from server.access.accounts import linked_devices
 from server.limits import Limits
 from server.push.pusher import Pusher
@@ -25,12 +25,13 @@ from server.refusal import Refusal, refusal_json
 from server.relay import sockets
 from server.relay.admission import Admission
 from server.relay.audience import whole_state
+from server.relay.club_tables import ClubHooks
 from server.relay.commands import COMMANDS, Asking
 from server.relay.keepers import Keepers
 from server.relay.notices import note_seen
 from server.relay.table import Table
 from server.relay.upkeep import Upkeep
-from server.relay.venue import Venue
+from server.relay.venue import EventHooks, Venue
 from server.relay.visitor import Visitor, admit
 from server.relay.watchdog import WATCHDOG
 from server.settings import Settings
@@ -46,15 +47,20 @@ _log = logging.getLogger(__name__)
 
 class Relay:
     def __init__(
-        self, app: Flask, settings: Settings, store: Store, limits: Limits, pusher: Pusher
+        self,
+        app: Flask,
+        settings: Settings,
+        store: Store,
+        limits: Limits,
+        pusher: Pusher,
+        clubs: ClubHooks,
+        events: EventHooks,
     ) -> None:
         self._sockets = sockets.socket_server(app, limits).server
         self._store, self._limits = store, limits
         self._visitors: dict[str, Visitor] = {}
         self._open: Counter[str] = Counter()
-        self._venue = Venue(
-            settings, store, pusher, lambda: app.extensions.get("club_hooks"), self._send
-        )
+        self._venue = Venue(settings, store, pusher, clubs, events, self._send)
         self._keepers = Keepers(self._venue)
         self._admission = Admission(self._venue, self._keepers, limits)
         self._upkeep = Upkeep(self._venue, self._keepers, limits)
@@ -73,7 +79,7 @@ class Relay:
         metrics.TABLES.set_function(lambda: len(self._keepers.by_code))
 
     def drain(self) -> None:
-        """Take no more changes, and finish and acknowledge those under way."""
+        """Stops taking changes, and finishes and acknowledges those under way."""
         self._venue.is_closing = True
         self._upkeep.stop()
         gevent.sleep(0.3)
@@ -85,11 +91,11 @@ class Relay:
         return self._upkeep.failing()
 
     def change_table(self, code: str, work: Callable[[Table, float], T]) -> T | None:
-        """For a change that comes from no socket. A table that has expired is passed over."""
+        """Changes a table from outside any socket. One that has expired is passed over."""
         return self._keepers.change(code, work)
 
     def refresh(self, codes: list[str]) -> None:
-        """After a commit that changed these tables behind their keepers' backs."""
+        """Reloads tables that a commit has changed behind their keepers' backs."""
         for code in codes:
             self._venue.ring(code)
         for code in sorted(codes, key=lambda code: code not in self._keepers.by_code):
@@ -114,7 +120,7 @@ class Relay:
         visitor.watchdog.allow(sockets.SECONDS_TO_JOIN)
 
     def _disconnect(self, sid: str, reason: str = "") -> None:
-        """It must not wait for a table: Engine.IO calls it from inside a send to a dead socket."""
+        """Sees a socket out. It must not wait: Engine.IO calls it from inside a send."""
         if visitor := self._visitors.pop(sid, None):
             visitor.is_open = False
             visitor.watchdog.allow(sockets.SECONDS_TO_CLOSE)
@@ -131,6 +137,7 @@ class Relay:
             visitor, message = self._visitors.get(sid), arguments[0] if arguments else None
             if len(arguments) != 1 or not (visitor and isinstance(message, dict)):
                 raise Refusal("bad_message")
+            gate.require(visitor.is_served)
             if len(json.dumps(message)) > LARGEST_MESSAGE:
                 raise Refusal("too_large")
             return {"ok": True, **self._obey(name, visitor, message)}
@@ -202,7 +209,7 @@ class Relay:
         return was_applied(self._store.reader, match_id, position, action_id)
 
     def _check(self, visitor: Visitor, message: Json) -> Ack:
-        """How a client finds out that it has missed a state."""
+        """Answers the table's version, with the state if the client has missed one."""
         known = whole(required(message, "version"), "version", -1, 10**12)
 
         def look(table: Table, now: float) -> Table:

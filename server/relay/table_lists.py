@@ -3,8 +3,6 @@
 import time
 from collections.abc import Iterator
 
-from sqlite_utils import Database
-
 from engine.online.types import TableLine
 from server.access.accounts import linked_devices
 from server.limits import yield_to_tables
@@ -13,6 +11,7 @@ from server.relay.notices import call_for
 from server.relay.table import Table
 from server.relay.table_rows import table_in
 from server.store import tables
+from server.store.connection import Database
 
 
 def device_tables(db: Database, device: str) -> list[TableLine]:

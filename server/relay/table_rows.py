@@ -4,8 +4,6 @@ import json
 import secrets
 import time
 
-from sqlite_utils import Database
-
 from engine.codes import new_code
 from engine.games import rules_for
 from engine.games.base import Rules
@@ -13,14 +11,15 @@ from engine.records.progress import resume
 from engine.records.types import Head
 from engine.types import Json
 from server.access.accounts import account_of
-from server.events.live_events import hear_table
-from server.relay.club_tables import ClubHooks, club_result
+from server.relay.club_tables import club_result
 from server.relay.reservation import Reservation
 from server.relay.roster import Connection, Member, Roster
 from server.relay.table import Table
 from server.relay.table_match import TableMatch
 from server.relay.terms import Terms
+from server.relay.venue import Venue
 from server.store import tables
+from server.store.connection import Database
 from server.store.tables import Seat
 from server.sync import matches
 
@@ -119,7 +118,7 @@ def create_table(
             return table.code
 
 
-def save_play(db: Database, table: Table, clubs: ClubHooks | None) -> None:
+def save_play(db: Database, table: Table, venue: Venue) -> None:
     """The match's new actions, and a result for everyone who keeps one, all in one commit."""
     match = table.match
     if match is None:
@@ -131,9 +130,11 @@ def save_play(db: Database, table: Table, clubs: ClubHooks | None) -> None:
     summary, reservation = match.summary, table.reservation
     if reservation and reservation.event:
         is_time_up = reservation.stopped == "time"
-        hear_table(db, reservation.event, table.code, summary, is_time_up, summary["conceded"])
-    if table.club and clubs and match.phase == "over":
-        clubs.record_result(db, club_result(table, table.club))
+        venue.events.hear_table(
+            db, reservation.event, table.code, summary, is_time_up, summary["conceded"]
+        )
+    if table.club and match.phase == "over":
+        venue.clubs.record_result(db, club_result(table, table.club))
 
 
 def _add_to_histories(db: Database, table: Table, match: TableMatch) -> None:

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 import gevent
 from gevent.pool import Pool
 
-from server.events.live_events import expire_events
 from server.limits import Limits
 from server.refusal import Refusal
 from server.relay import processes
 from server.relay.keepers import Keepers
 from server.relay.venue import Venue
-from server.store import tables
+from server.store import grants, tables
 from server.store.push import expire_subscriptions
 from server.sync.cursors import prune_changes
+from server.sync.matches import keep_online_records
 
 if TYPE_CHECKING:
     from server.relay.doorbell import Doorbell
@@ -114,8 +114,11 @@ class Upkeep:
         idle = store.read_aside(partial(tables.idle_tables, since=since))
         for code in idle:
             if code not in self._keepers.by_code:
-                store.write(partial(tables.expire_table, code=code, since=since))
-        store.write(partial(expire_events, since=since))
+                store.write(
+                    partial(tables.expire_table, code=code, since=since, keep=keep_online_records)
+                )
+        store.write(lambda db: self._venue.events.expire(db, since))
+        store.write(grants.forget_expired)
         store.write(expire_subscriptions)
         prune_changes(store)
         if idle:

@@ -3,7 +3,9 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from engine.records.types import Summary
 from server.push.messages import table_words
 from server.push.pusher import Pusher
 from server.relay.club_tables import ClubHooks
@@ -11,7 +13,15 @@ from server.relay.news import Notice
 from server.relay.processes import running_processes
 from server.relay.table import Table
 from server.settings import Settings
+from server.store.connection import Database
 from server.store.database import Store
+
+
+class EventHooks(NamedTuple):
+    """What the relay tells events. Each runs inside a write."""
+
+    hear_table: Callable[[Database, str, str, Summary, bool, int | None], None]
+    expire: Callable[[Database, float], None]
 
 
 @dataclass
@@ -19,7 +29,8 @@ class Venue:
     settings: Settings
     store: Store
     pusher: Pusher
-    clubs: Callable[[], ClubHooks | None]
+    clubs: ClubHooks
+    events: EventHooks
     send: Callable[[str, str], None]
     """Queues a frame's text for a socket."""
     ring: Callable[[str], None] = lambda code: None

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from engine.fields import required, sequence, whole
-from engine.games import GAMES, rules_for
-from engine.games.base import Rules
-from engine.records.release import RELEASE
+from engine.fields import sequence
+from engine.games import GAMES
 from engine.types import Json
+from server import gate
 from server.codes import device_of
 from server.relay.roster import Connection, Member
 from server.relay.table import Table
@@ -19,7 +18,7 @@ class Visitor:
     connection: Connection
     address: str
     games: list[str]
-    release: int
+    is_served: bool
     watchdog: Watchdog
     code: str | None = None
     """The table that it is at."""
@@ -39,16 +38,13 @@ class Visitor:
     def member_at(self, table: Table) -> Member | None:
         return None if self.is_screen else table.roster.member_on(self.sid, self.device)
 
-    def can_play(self, rules: Rules) -> bool:
-        return rules.id in self.games and rules.release <= self.release
-
 
 def admit(sid: str, process: str, address: str, watchdog: Watchdog, auth: Json) -> Visitor:
-    """The first app names no release, and is known by naming no game that came after it."""
-    whole(required(auth, "protocol"), "protocol", 1, 1000)
-    named = sequence(auth.get("games", list(GAMES)), "games")
+    """Reads a new socket's `auth`. Raises Refusal or RuleError."""
+    is_served, named = (
+        gate.is_socket_served(auth),
+        sequence(auth.get("games", list(GAMES)), "games"),
+    )
     games = [game for game in GAMES if game in named]
-    implied = max((rules_for(game).release for game in games), default=RELEASE)
-    release = whole(auth.get("release", implied), "release", 1, 1000)
     connection = Connection(process, device_of(auth.get("secret")))
-    return Visitor(sid, connection, address, games, release, watchdog)
+    return Visitor(sid, connection, address, games, is_served, watchdog)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from server.store.database import keep_private
+
 
 def back_up(database: Path, target: Path) -> None:
     if not database.exists():
@@ -15,6 +17,7 @@ def back_up(database: Path, target: Path) -> None:
     # An earlier backup of the same name stays whole until the new one is.
     partial = target.with_name(target.name + ".partial")
     try:
+        keep_private(partial)
         with (
             closing(sqlite3.connect(database)) as source,
             closing(sqlite3.connect(partial)) as copy,
@@ -22,7 +25,7 @@ def back_up(database: Path, target: Path) -> None:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
         partial.replace(target)
-    except sqlite3.Error as error:
+    except (sqlite3.Error, OSError) as error:
         raise click.ClickException(f"cannot copy {database} to {target}: {error}") from None
     finally:
         partial.unlink(missing_ok=True)

@@ -1,21 +1,23 @@
 """One connection that reads, and one that writes in batches."""
 
 import logging
+import os
 import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import click
 import gevent
 from gevent.event import AsyncResult
 from gevent.threadpool import ThreadPool
-from sqlite_utils import Database
 
 from server import metrics
 from server.refusal import Refusal
+from server.store.connection import Database, Wiring, one
 from server.store.migrations import migrate
 
 T = TypeVar("T")
@@ -35,28 +37,37 @@ class _Outcome(NamedTuple):
     error: Exception | None
 
 
-def one(db: Database, sql: str, *params: object) -> Any:
-    """The first row of a query, or None."""
-    rows = db.conn.execute(sql, params).fetchall()
-    return rows[0] if rows else None
+def keep_private(path: Path) -> None:
+    """Creates a file if need be, and lets only its owner read it."""
+    os.close(os.open(path, os.O_RDONLY | os.O_CREAT, 0o600))
+    if path.stat().st_mode & 0o077:
+        with suppress(PermissionError):  # it is another user's, or the disk keeps no modes
+            path.chmod(0o600)
 
 
-def _connect(path: Path) -> Database:
-    connection = sqlite3.connect(path, _LOCK_WAIT, isolation_level=None, check_same_thread=False)
+def _connect(path: Path, wiring: Wiring) -> Database:
+    connection = sqlite3.connect(
+        path, timeout=_LOCK_WAIT, isolation_level=None, check_same_thread=False
+    )
     db = Database(connection, execute_plugins=False)
+    db.wiring = wiring
     db.execute("PRAGMA synchronous = FULL")  # an acknowledged write survives a power cut
     db.execute("PRAGMA fullfsync = ON")  # which macOS needs asking for twice
     return db
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, wiring: Wiring) -> None:
         try:
-            self._writer = _connect(path)
-            self._prepare(path)
-            self.reader = _connect(path)
-            self._side_reader = _connect(path)
-        except sqlite3.Error as error:
+            # SQLite gives new side files the mode of the database.
+            sides = [Path(f"{path}-{side}") for side in ("wal", "shm")]
+            for file in [path, *filter(Path.exists, sides)]:
+                keep_private(file)
+            self._writer = _connect(path, wiring)
+            self._prepare()
+            self.reader = _connect(path, wiring)
+            self._side_reader = _connect(path, wiring)
+        except (sqlite3.Error, OSError) as error:
             raise click.ClickException(f"cannot use the database {path}: {error}") from None
         self._thread, self._side_thread = ThreadPool(1), ThreadPool(1)
         self._urgent: list[_Write] = []
@@ -65,7 +76,7 @@ class Store:
         self.has_failed = False
         """Whether the latest batch could not be stored."""
 
-    def _prepare(self, path: Path) -> None:
+    def _prepare(self) -> None:
         db = self._writer
         db.enable_wal()
         if (verdict := one(db, "PRAGMA quick_check(1)")[0]) != "ok":
@@ -76,9 +87,8 @@ class Store:
         db.execute("COMMIT")
 
     def write(self, work: Callable[[Database], T], is_urgent: bool = False) -> T:
-        """Returns once `work` is durable. If this raises, none of it was stored.
-
-        A table's writes are urgent: they go ahead of any queue of others.
+        """Runs `work` in a transaction, and returns once it is durable. If this raises,
+        none of it was stored. A table's writes are urgent: they go ahead of any others.
         """
         done = AsyncResult()
         (self._urgent if is_urgent else self._ordinary).append(_Write(work, done))
@@ -90,7 +100,7 @@ class Store:
         return result
 
     def read_aside(self, work: Callable[[Database], T]) -> T:
-        """For a long query: it runs on a thread, and sees the database as it was at one moment."""
+        """Runs a long query on a thread, where it sees the database as it was at one moment."""
         result, error = self._side_thread.apply(self._read, (work,))
         if error is not None:
             raise error
@@ -134,8 +144,11 @@ class Store:
         self._flusher = None
 
     def _commit(self, batch: list[_Write]) -> list[_Outcome]:
-        """Fills `batch` as it goes. Only the waits, for the lock and the disk, leave the event
-        loop: a thread would have to win back the interpreter for every statement."""
+        """Runs the waiting writes in one transaction, and adds each to `batch`.
+
+        Only the waits, for the lock and the disk, leave the event loop: a thread would have to win
+        back the interpreter for every statement.
+        """
         if error := self._off_the_loop("BEGIN IMMEDIATE"):
             raise error
         batch += self._urgent

@@ -4,9 +4,7 @@ import json
 import time
 from typing import NamedTuple
 
-from sqlite_utils import Database
-
-from server.store.database import one
+from server.store.connection import Database, one
 
 _KEPT_SECONDS = 365 * 86_400
 

@@ -5,13 +5,11 @@ What the state means is the relay's business.
 
 import json
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
-from sqlite_utils import Database
-
 from engine.records.types import Head, Shuffle
-from server.store.database import one
-from server.sync.matches import keep_online_records
+from server.store.connection import Database, column, one
 
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 _MOST_FOR_A_CLUB = 50
@@ -45,10 +43,6 @@ class StoredAction(NamedTuple):
     action: str
     action_id: str | None
     shuffle: Shuffle | None
-
-
-def _column(db: Database, sql: str, *params: object) -> list[str]:
-    return [row[0] for row in db.conn.execute(sql, params).fetchall()]
 
 
 def table_row(db: Database, code: str) -> TableRow | None:
@@ -109,7 +103,7 @@ def add_actions(db: Database, code: str, head: Head, actions: list[StoredAction]
 def actions_between(db: Database, match_id: str, first: int, end: int) -> list[str]:
     sql = """SELECT action FROM actions WHERE match_id = ? AND position >= ? AND position < ?
         ORDER BY position"""
-    return _column(db, sql, match_id, first, end)
+    return column(db, sql, match_id, first, end)
 
 
 def was_applied(db: Database, match_id: str, position: int, action_id: str) -> bool:
@@ -121,12 +115,12 @@ def was_applied(db: Database, match_id: str, position: int, action_id: str) -> b
 
 def open_tables(db: Database, rules: str) -> list[str]:
     """Oldest first, so that everyone who is looking agrees on where to gather."""
-    return _column(db, "SELECT code FROM tables WHERE open_for = ? ORDER BY rowid LIMIT 10", rules)
+    return column(db, "SELECT code FROM tables WHERE open_for = ? ORDER BY rowid LIMIT 10", rules)
 
 
 def tables_listed_for(db: Database, devices: list[str]) -> list[str]:
     sql = f"SELECT DISTINCT table_code FROM seats WHERE device {_IN_LIST} AND is_listed"
-    return _column(db, sql, json.dumps(devices))
+    return column(db, sql, json.dumps(devices))
 
 
 def note_unlinked(db: Database, removed: str, remover: str, linked: list[str]) -> list[str]:
@@ -136,33 +130,35 @@ def note_unlinked(db: Database, removed: str, remover: str, linked: list[str]) -
         WHERE code IN (SELECT table_code FROM seats WHERE device {_IN_LIST})
             AND (instr(state, ?) OR instr(unlinked, ?))
         RETURNING code"""
-    codes = _column(db, sql, removed, remover, json.dumps([removed, *linked]), removed, removed)
+    codes = column(db, sql, removed, remover, json.dumps([removed, *linked]), removed, removed)
     db.conn.executemany("INSERT OR REPLACE INTO deadlines VALUES (?, 0)", zip(codes))
     return codes
 
 
 def tables_of_club(db: Database, club: str) -> list[str]:
     sql = "SELECT code FROM tables WHERE club = ? ORDER BY changed DESC LIMIT ?"
-    return _column(db, sql, club, _MOST_FOR_A_CLUB)
+    return column(db, sql, club, _MOST_FOR_A_CLUB)
 
 
 def tables_due(db: Database, now: float) -> list[str]:
-    return _column(db, "SELECT table_code FROM deadlines WHERE due <= ? ORDER BY due", now)
+    return column(db, "SELECT table_code FROM deadlines WHERE due <= ? ORDER BY due", now)
 
 
 def idle_tables(db: Database, since: float) -> list[str]:
     """One with a deadline to come is not idle, however long ago it changed."""
     sql = """SELECT code FROM tables
         WHERE changed < ? AND code NOT IN (SELECT table_code FROM deadlines)"""
-    return _column(db, sql, since)
+    return column(db, sql, since)
 
 
-def expire_table(db: Database, code: str, since: float) -> None:
-    """Its players keep their records of its matches."""
+def expire_table(
+    db: Database, code: str, since: float, keep: Callable[[Database, str], None]
+) -> None:
+    """Deletes an idle table. `keep` is first called for each of its matches."""
     if not db.execute("DELETE FROM tables WHERE code = ? AND changed < ?", [code, since]).rowcount:
         return
-    for match_id in _column(db, "SELECT id FROM matches WHERE table_code = ?", code):
-        keep_online_records(db, match_id)
+    for match_id in column(db, "SELECT id FROM matches WHERE table_code = ?", code):
+        keep(db, match_id)
         db.execute("DELETE FROM actions WHERE match_id = ?", [match_id])
     for name in ("matches", "seats", "deadlines"):
         db.execute(f"DELETE FROM {name} WHERE table_code = ?", [code])

@@ -11,9 +11,8 @@ import json
 import secrets
 from functools import partial
 
-from sqlite_utils import Database
-
-from server.store.database import Store, one
+from server.store.connection import Database, one
+from server.store.database import Store
 
 KEPT_CHANGES = 250_000
 _PRUNED_AT_ONCE = 500

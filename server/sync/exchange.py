@@ -3,21 +3,19 @@
 import json
 from dataclasses import replace
 
-from sqlite_utils import Database
-
 from engine.edits.edit import MOST_EDITS
 from engine.edits.types import Edit
 from engine.errors import RuleError
 from engine.sync.token_sets import adds_to, subject_of, unite
 from engine.sync.types import LogAnswer, LogOffer
-from server.access.log_keys import usable_keys
 from server.refusal import Refusal
-from server.store.database import one
+from server.store.connection import Database, LogRequest, Policy, one
 from server.sync import logs
-from server.sync.cursors import cursor_at, find_change, new_change
-from server.sync.logs import Access, Policy
+from server.sync.cursors import cursor_at, find_change
+from server.sync.keys import ended_keys, key_grants, usable_keys
+from server.sync.matches import change_holds
 from server.sync.quotas import LOG_BYTES, ROW_BYTES, Allowance
-from server.sync.token_sets import change_holds, tokens_on
+from server.sync.token_sets import tokens_on
 from server.sync.unseen import sparing_the_unseen
 
 PAGE_EDITS = 500
@@ -25,13 +23,21 @@ PAGE_BYTES = 200_000
 _FEED_PAGE = 200
 
 
+def _usable_keys(db: Database, account: str, offer: LogOffer) -> list[str]:
+    name = offer["name"]
+    policy, held = logs.policy_for(db, name), logs.held_log(db, name, account)
+    return usable_keys(db, policy, name, offer["keys"], offer["made"], held)
+
+
 def only_reads(db: Database, account: str, offer: LogOffer) -> bool:
+    """Whether an offer would change nothing, and so can be answered without a write."""
     name = offer["name"]
     held = tokens_on(db, account, subject_of(name))
     if offer["edits"] or adds_to(offer["holds"], held):
         return False
-    reached = set(logs.logs_reached(db, name, offer["keys"], account))
-    has_keys = set(offer["keys"]) <= set(logs.keys_held(db, account, name))
+    keys = _usable_keys(db, account, offer)
+    reached = {logs.held_log(db, name, account), *logs.logs_reached(db, name, keys)}
+    has_keys = set(keys) <= set(logs.keys_held(db, account, name))
     return not held["live"] or (has_keys and len(reached) == 1 and None not in reached)
 
 
@@ -40,19 +46,22 @@ def take_offer(
 ) -> LogAnswer:
     """Raises Refusal if the log is refused, after which the write must be undone."""
     name, edits = offer["name"], offer["edits"]
-    keys = usable_keys(db, name, offer["keys"], account)
-    policy, subject = _policy(name), subject_of(name)
+    keys = _usable_keys(db, account, offer)
+    policy, subject = logs.policy_for(db, name), subject_of(name)
     stored = tokens_on(db, account, subject)
     allowance.note_tokens(offer["holds"], stored)
     holds = unite(
         stored, sparing_the_unseen(db, account, subject, offer["holds"], offer["entered"])
     )
-    found = [log for log in logs.logs_reached(db, name, keys, account) if log]
-    access = Access(0, name, device, account, keys[0] if keys else None, not found)
+    found = [
+        log for log in [*logs.logs_reached(db, name, keys), logs.held_log(db, name, account)] if log
+    ]
+    givers = [grant.giver for grant in key_grants(db, policy, name, keys) if grant]
+    asker = LogRequest(0, name, device, account)
     answer: LogAnswer = {"name": name, "holds": holds}
     if not holds["live"]:
         if found and edits:  # others may share the log, and they still get its last edits
-            _store_if_admitted(db, policy, replace(access, log=found[0]), allowance, edits)
+            _store_if_admitted(db, policy, replace(asker, log=found[0]), allowance, edits)
         _let_go(db, account, offer)
         return answer
     if not found and keys != offer["keys"]:
@@ -61,60 +70,52 @@ def take_offer(
         return {**answer, "reset": True}
     if not found:
         allowance.take(ROW_BYTES)
-    access = replace(access, log=logs.join_up(db, name, keys, account))
-    policy.admit(db, access, edits)
+    asker = replace(asker, log=logs.join_up(db, name, keys, account, device))
+    policy.admit(db, asker, edits)
     change_holds(db, account, subject, holds)
-    answer["refused"] = _store(db, policy, access, allowance, edits)
+    answer["refused"] = _store(db, policy, asker, allowance, edits)
     if tokens_on(db, account, subject)["live"]:  # an edit may have had the policy release it
-        logs.hold(db, access.log, account, keys)
+        logs.hold(db, asker.log, account, keys, next(iter(givers), ""))
     return answer
 
 
 def _let_go(db: Database, account: str, offer: LogOffer) -> None:
     """The row tells the account's other devices, even if the server had lost the log."""
     if offer["holds"]["ended"]:
-        row = [account, offer["name"], new_change(db, account)]
-        db.execute("INSERT OR IGNORE INTO log_holders VALUES (?, ?, NULL, '[]', ?)", row)
+        logs.note_let_go(db, account, offer["name"])
         change_holds(db, account, subject_of(offer["name"]), offer["holds"])
 
 
-def _policy(name: str) -> Policy:
-    policy = logs.policy_for(name)
-    if policy is None:
-        raise Refusal("not_found")
-    return policy
-
-
 def _store_if_admitted(
-    db: Database, policy: Policy, access: Access, allowance: Allowance, edits: list[Edit]
+    db: Database, policy: Policy, asker: LogRequest, allowance: Allowance, edits: list[Edit]
 ) -> None:
     try:
-        policy.admit(db, access, edits)
-        _store(db, policy, access, allowance, edits)
+        policy.admit(db, asker, edits)
+        _store(db, policy, asker, allowance, edits)
     except Refusal:
         pass
 
 
 def _store(
-    db: Database, policy: Policy, access: Access, allowance: Allowance, edits: list[Edit]
+    db: Database, policy: Policy, asker: LogRequest, allowance: Allowance, edits: list[Edit]
 ) -> list[list[str]]:
     added, refused = [], []
-    new = [edit for edit in edits if not logs.has_edit(db, access.log, edit["id"])]
+    new = [edit for edit in edits if not logs.has_edit(db, asker.log, edit["id"])]
     if new:
-        count, size = one(db, "SELECT edits, bytes FROM logs WHERE number = ?", access.log)
+        count, size = one(db, "SELECT edits, bytes FROM logs WHERE number = ?", asker.log)
         growth = len(json.dumps(new))
         if count + len(new) > MOST_EDITS or size + growth > LOG_BYTES:
             raise Refusal("over_quota")
         allowance.take(growth)
     for edit in new:
         try:
-            policy.check(db, access, edit)
+            policy.check(db, asker, edit)
         except (Refusal, RuleError) as error:
             refused.append([edit["id"], error.code])
         else:
-            if logs.insert_edit(db, access.log, edit):
+            if logs.insert_edit(db, asker.log, edit):
                 added.append(edit)
-    logs.tell_of(db, access.log, added)
+    logs.tell_of(db, asker.log, added)
     return refused
 
 
@@ -128,24 +129,25 @@ def _place_of(db: Database, log: int, cursor: str) -> tuple[int] | None:
 
 def read_for(db: Database, device: str, account: str, offer: LogOffer) -> LogAnswer:
     """The edits after the device's cursor, less those that it has just sent."""
-    name, keys = offer["name"], offer["keys"]
+    name = offer["name"]
     answer: LogAnswer = {"name": name, "holds": tokens_on(db, account, subject_of(name))}
-    log = logs.find_log(db, name, account=account)
+    log = logs.held_log(db, name, account)
     if log is None:
         return answer
-    _policy(name).admit(
-        db, Access(log, name, device, account, keys[0] if keys else None, False), []
-    )
+    logs.policy_for(db, name).admit(db, LogRequest(log, name, device, account), [])
     place = _place_of(db, log, offer["cursor"]) if offer["cursor"] else (0,)
     if place is None:
         return {**answer, "reset": True}
     edits, seq, more = logs.edits_after(db, log, place[0], PAGE_EDITS, PAGE_BYTES)
     sent = {edit["id"] for edit in offer["edits"]}
-    held = logs.keys_held(db, account, name)
+    held, policy = logs.keys_held(db, account, name), logs.policy_for(db, name)
+    keys = list(dict.fromkeys(held + offer["keys"]))
+    usable = usable_keys(db, policy, name, keys, offer["made"], log)
     return {
         **answer,
         "keys": held,
-        "retired": list(logs.retired_keys(db, name, held + keys)),
+        "retired": [key for key in keys if key not in usable]
+        + ended_keys(db, policy, name, usable),
         "cursor": f"{log}-{seq}-{cursor_at(db, logs.version(db, log))}",
         "edits": [edit for edit in edits if edit["id"] not in sent],
         "more": more,
@@ -175,7 +177,7 @@ def is_up_to_date(db: Database, account: str, answer: LogAnswer) -> bool:
     name = answer["name"]
     if answer["holds"] != tokens_on(db, account, subject_of(name)):
         return False
-    log = logs.find_log(db, name, account=account)
+    log = logs.held_log(db, name, account)
     if log is None:
         return True
     has_keys = answer.get("keys") == logs.keys_held(db, account, name)

@@ -8,18 +8,18 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from sqlite_utils import Database
-
 from engine.records.types import Comparison
 from engine.sync.forks import compare, compare_play, forked_off, gives_way
 from engine.sync.token_sets import fresh, unite
 from engine.sync.types import Entered, MatchCopy, TokenSet
 from engine.sync.unseen import furthest, goes_beyond
 from engine.types import Json
+from server.store import grants
+from server.store.connection import Database
 from server.sync import matches
-from server.sync.matches import LINK, Row
+from server.sync.matches import Row, change_holds
 from server.sync.quotas import ROW_BYTES
-from server.sync.token_sets import change_holds, fresh_hold, move_tokens, tokens_on
+from server.sync.token_sets import fresh_hold, tokens_on
 
 _DEEPEST_FORK = 20
 
@@ -154,7 +154,7 @@ def _compare_online(line: MatchCopy, stored: MatchCopy) -> Comparison:
 
 def adopt_match(db: Database, old: str, new: str, match_id: str, holds: TokenSet) -> None:
     """One account's match passes to another. `holds` are those of both."""
-    move_tokens(db, old, new, LINK + match_id)
+    grants.pass_on(db, "match_link", old, new, match_id)
     for_copies = [new, old, match_id]
     db.execute(
         "UPDATE OR IGNORE copies SET account = ? WHERE account = ? AND match_id = ?", for_copies
@@ -173,7 +173,7 @@ def adopt_match(db: Database, old: str, new: str, match_id: str, holds: TokenSet
     elif (row.record, row.entered) != (theirs.record, theirs.entered):
         line = matches.line_of(db, row)
         # A mirror's edits have come with its log.
-        if not _is_mirror(line) and not matches.taken_by_a_pad(db, new, line):
+        if not _is_mirror(line):
             own = fresh(*tokens_on(db, old, match_id)["live"])
             Planner(db, new, lambda: None).plan(line, own, json.loads(row.entered)).carry_out(db)
     matches.touch(db, new, match_id)

@@ -7,79 +7,39 @@ one key share one log. A kind's `Policy` may instead make the name alone the log
 import json
 import secrets
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-
-from sqlite_utils import Database
 
 from engine.edits.log import Log
 from engine.edits.types import Edit
 from engine.sync.token_sets import PAD, end_all, subject_of
 from engine.sync.types import TokenSet
-from server.codes import digest
-from server.store.database import one
+from server.refusal import Refusal
+from server.store import grants
+from server.store.connection import Database, Policy, column, one
 from server.sync.cursors import new_change
-from server.sync.moves import define_move, start_move
-from server.sync.token_sets import change_holds, fresh_hold, on_holds_changed, tokens_on
+from server.sync.keys import ended_keys, give_keys, is_guarded, key_grants
+from server.sync.moves import start_move
+from server.sync.token_sets import add_tokens, fresh_hold, tokens_on
 
 MOST_KEYS = 8
 _MOVED_AT_ONCE = 200
 _MOVED_BYTES = 300_000
 
 
-@dataclass(frozen=True)
-class Access:
-    """Who is asking for which log."""
-
-    log: int
-    name: str
-    device: str
-    account: str
-    key: str | None
-    is_new: bool
-    """The server had no such log: this is its first upload, or the database was lost."""
+def policy_for(db: Database, name: str) -> Policy:
+    """Raises Refusal for a kind of log that this server does not have."""
+    policy = db.wiring.policies.get(name.partition(":")[0])
+    if policy is None:
+        raise Refusal("not_found")
+    return policy
 
 
-class Policy:
-    """What differs between kinds of log. Each method runs inside a write, so must be quick."""
-
-    is_global = False
-    spares_the_unseen = False
-    """Whether a deletion is undone by edits from a linked device that the deleter had not seen."""
-
-    def admit(self, db: Database, access: Access, edits: list[Edit]) -> None:
-        """Raises Refusal to refuse the log. With no edits, `db` may be only for reading."""
-
-    def check(self, db: Database, access: Access, edit: Edit) -> None:
-        """Raises Refusal or RuleError to refuse one new edit."""
-
-    def may_retire(self, name: str, key: str) -> bool:
-        """Whether the key stops admitting anyone once a device that knew it is removed."""
-        return not self.is_global
-
-    def added(self, db: Database, log: int, edits: list[Edit]) -> None:
-        """After edits were stored. There are none when it is a holder that is new."""
-
-    def united(self, db: Database, old: int, new: int) -> None:
-        """Two logs turned out to be one, and the number `old` is retired."""
-
-    def abandoned(self, db: Database, log: int) -> bool:
-        """The last holder has let go. Returns whether to delete the log."""
-        return True
+def policy_of(db: Database, log: int) -> Policy:
+    return policy_for(db, name_of(db, log))
 
 
-_policies: dict[str, Policy] = {"puzzles": Policy(), "daily": Policy()}
-
-
-def define_kind(kind: str, policy: Policy) -> None:
-    _policies[kind] = policy
-
-
-def policy_for(name: str) -> Policy | None:
-    return _policies.get(name.partition(":")[0])
-
-
-def _policy(db: Database, log: int) -> Policy:
-    return policy_for(name_of(db, log)) or Policy()
+def touch(db: Database, log: int) -> None:
+    """Has the log's holders ask about it again."""
+    db.execute("UPDATE logs SET change = ? WHERE number = ?", [new_change(db), log])
 
 
 def name_of(db: Database, log: int) -> str:
@@ -92,8 +52,7 @@ def version(db: Database, log: int) -> int:
 
 
 def holders(db: Database, log: int) -> list[str]:
-    sql = "SELECT account FROM log_holders WHERE log = ?"
-    return [row[0] for row in db.execute(sql, [log]).fetchall()]
+    return column(db, "SELECT account FROM log_holders WHERE log = ?", log)
 
 
 def keys_held(db: Database, account: str, name: str) -> list[str]:
@@ -152,93 +111,102 @@ def insert_edit(db: Database, log: int, edit: Edit) -> bool:
 
 def tell_of(db: Database, log: int, added: list[Edit]) -> None:
     if added:
-        db.execute("UPDATE logs SET change = ? WHERE number = ?", [new_change(db), log])
-        _policy(db, log).added(db, log, added)
+        touch(db, log)
+        policy_of(db, log).added(db, log, added)
 
 
-def _digests(name: str, keys: Iterable[str]) -> list[str]:
-    policy = policy_for(name)
-    if policy is not None and policy.is_global:
-        return [digest(name)]
-    return [digest(f"{name} {key}") for key in keys]
+def held_log(db: Database, name: str, account: str | None) -> int | None:
+    row = one(db, "SELECT log FROM log_holders WHERE account = ? AND name = ?", account, name)
+    return row and row[0]
 
 
-def retired_keys(db: Database, name: str, keys: list[str]) -> dict[str, int]:
-    """Each with the log that it led to."""
-    policy, sql = policy_for(name), "SELECT log FROM log_keys WHERE digest = ? AND retired"
-    secret = [key for key in keys if policy and policy.may_retire(name, key)]
-    rows = [one(db, sql, each) for each in _digests(name, secret)]
-    return {key: row[0] for key, row in zip(secret, rows) if row}
+def logs_reached(db: Database, name: str, keys: list[str]) -> list[int | None]:
+    """The log that each key leads to, or led to before it was ended."""
+    found = key_grants(db, policy_for(db, name), name, keys)
+    return [grant.log if grant else None for grant in found]
 
 
-def logs_reached(db: Database, name: str, keys: list[str], account: str | None) -> list[int | None]:
-    """For each key, and then the account if there is one, the log that it leads to."""
-    sql = "SELECT log FROM log_keys WHERE digest = ?"
-    rows = [one(db, sql, each) for each in _digests(name, keys)]
-    if account is not None:
-        sql = "SELECT log FROM log_holders WHERE account = ? AND name = ?"
-        rows.append(one(db, sql, account, name))
-    return [row and row[0] for row in rows]
+def find_log(db: Database, name: str, key: str | None = None) -> int | None:
+    """The log that a key leads to. A global log needs none."""
+    return next(iter(logs_reached(db, name, [key] if key else [])), None)
 
 
-def find_log(
-    db: Database, name: str, key: str | None = None, account: str | None = None
-) -> int | None:
-    """With only an account, it is the log that the account holds."""
-    reached = logs_reached(db, name, [key] if key else [], account)
-    return reached[-1] if account and not key else next(filter(None, reached), None)
+def ensure_log(db: Database, name: str, key: str | None = None) -> int:
+    """The log that a key leads to, which is made if there is none."""
+    return join_up(db, name, [key] if key else [], None, "")
 
 
-def ensure_log(db: Database, name: str, key: str | None = None, account: str | None = None) -> int:
-    """With an account, it becomes a holder, and its devices get the log."""
-    keys = [key] if key else []
-    log = join_up(db, name, keys, account)
-    if account is not None:
-        if not tokens_on(db, account, subject_of(name))["live"]:
-            change_holds(db, account, subject_of(name), fresh_hold())
-        hold(db, log, account, keys)
-    return log
+def let_in(db: Database, log: int, account: str, given_by: str = "") -> None:
+    """Makes an account a holder on the server's own word, so that its devices get the log."""
+    name = name_of(db, log)
+    if not tokens_on(db, account, subject_of(name))["live"]:
+        change_holds(db, account, name, fresh_hold())
+    hold(db, _bring_into(db, log, held_log(db, name, account), [account]), account, [], given_by)
 
 
-def join_up(db: Database, name: str, keys: list[str], account: str | None) -> int:
-    """The one log that the keys and the account lead to from now on."""
-    found = list(dict.fromkeys(filter(None, logs_reached(db, name, keys, account))))
-    if not found:
+def join_up(db: Database, name: str, keys: list[str], account: str | None, device: str) -> int:
+    """The one log that some usable keys, and the account, lead to from now on."""
+    held = held_log(db, name, account)
+    found = list(dict.fromkeys(filter(None, logs_reached(db, name, keys))))
+    if not found and held is None:
         sql = "INSERT INTO logs (name, change) VALUES (?, ?)"
         found = [db.execute(sql, [name, new_change(db)]).lastrowid or 0]
+    if held is not None and (held in found or not found or is_guarded(db, held)):
+        found, held = [held, *[each for each in found if each != held]], None
     log = found[0]
     for other in found[1:]:
         log = _unite(db, log, other)
-    for each in _digests(name, keys):
-        db.execute("INSERT OR IGNORE INTO log_keys (digest, log) VALUES (?, ?)", [each, log])
+    log = _bring_into(db, log, held, [account or ""])
+    give_keys(db, policy_for(db, name), name, keys, log, device)
     return log
 
 
-def hold(db: Database, log: int, account: str, keys: list[str]) -> None:
+def _bring_into(db: Database, log: int, copy: int | None, accounts: list[str]) -> int:
+    """Unites some accounts' copy with a log. A guarded log takes in no other holder or key."""
+    if copy is None or copy == log:
+        return log
+    if is_guarded(db, log):
+        if any(holder not in accounts for holder in holders(db, copy)):
+            return log  # the devices send their edits again
+        grants.end(db, "log_key", log=copy)
+    return _unite(db, log, copy)
+
+
+def hold(db: Database, log: int, account: str, keys: list[str], given_by: str = "") -> None:
+    """Notes that an account holds a log, with these keys, let in by the device `given_by`."""
     name = name_of(db, log)
-    before = find_log(db, name, account=account), keys_held(db, account, name)
-    retired = retired_keys(db, name, before[1] + keys)
-    keys = sorted(dict.fromkeys(before[1] + keys), key=lambda key: key in retired)[:MOST_KEYS]
+    before = held_log(db, name, account), keys_held(db, account, name)
+    ended = ended_keys(db, policy_for(db, name), name, before[1] + keys)
+    keys = sorted(dict.fromkeys(before[1] + keys), key=lambda key: key in ended)[:MOST_KEYS]
     if (log, keys) != before:
-        row = [account, name, log, json.dumps(keys), new_change(db, account)]
-        db.execute("INSERT OR REPLACE INTO log_holders VALUES (?, ?, ?, ?, ?)", row)
+        db.execute(
+            """INSERT INTO log_holders VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE
+            SET given_by = iif(log IS ?3, given_by, ?6), log = ?3, keys = ?4, change = ?5""",
+            [account, name, log, json.dumps(keys), new_change(db, account), given_by],
+        )
     if log != before[0]:
-        _policy(db, log).added(db, log, [])
+        policy_of(db, log).added(db, log, [])
 
 
 def release(db: Database, log: int, account: str) -> None:
-    """The account's devices delete their copies."""
-    subject = subject_of(name_of(db, log))
-    change_holds(db, account, subject, end_all(tokens_on(db, account, subject)))
+    """Ends an account's holds on a log, so that its devices delete their copies."""
+    name = name_of(db, log)
+    change_holds(db, account, name, end_all(tokens_on(db, account, subject_of(name))))
+
+
+def note_let_go(db: Database, account: str, name: str) -> None:
+    """Leaves a row that tells the account's devices of a deletion, even of a log that is lost."""
+    sql = "INSERT OR IGNORE INTO log_holders (account, name, keys, change) VALUES (?, ?, '[]', ?)"
+    db.execute(sql, [account, name, new_change(db, account)])
 
 
 def _unite(db: Database, log: int, other: int) -> int:
     sql = "SELECT number FROM logs WHERE number IN (?, ?) ORDER BY edits, number DESC"
     (old,), (new,) = db.execute(sql, [log, other]).fetchall()
-    db.execute("UPDATE log_keys SET log = ? WHERE log = ?", [new, old])
+    db.execute("UPDATE grants SET log = ? WHERE log = ?", [new, old])
     db.execute("UPDATE log_holders SET log = ? WHERE log = ?", [new, old])
-    db.execute("UPDATE logs SET change = ? WHERE number = ?", [new_change(db), new])
-    policy = _policy(db, new)
+    touch(db, new)
+    policy = policy_of(db, new)
     policy.united(db, old, new)
     start_move(db, "edits", old, new)
     policy.added(db, new, [])
@@ -260,7 +228,7 @@ def edits_after(
     return json.loads("[" + ",".join(texts) + "]"), seq, more
 
 
-def _move_edits(db: Database, old: int, new: int | None) -> bool:
+def move_edits(db: Database, old: int, new: int | None) -> bool:
     """With no new log, they are deleted."""
     edits, last, more = edits_after(db, old, 0, _MOVED_AT_ONCE, _MOVED_BYTES)
     db.execute("DELETE FROM log_edits WHERE log = ? AND seq <= ?", [old, last])
@@ -272,15 +240,17 @@ def _move_edits(db: Database, old: int, new: int | None) -> bool:
 
 
 def adopt_log(db: Database, old: str, new: str, name: str) -> None:
-    """One account's hold on a log passes to another."""
-    log, keys = find_log(db, name, account=old), keys_held(db, old, name)
+    """Passes one account's hold on a log to another."""
+    sql = "SELECT log, keys, given_by FROM log_holders WHERE account = ? AND name = ?"
+    log, keys, given_by = one(db, sql, old, name)
     db.execute("DELETE FROM log_holders WHERE account = ? AND name = ?", [old, name])
     if log is not None and tokens_on(db, new, subject_of(name))["live"]:
-        theirs = find_log(db, name, account=new)
-        hold(db, log if theirs in (None, log) else _unite(db, log, theirs), new, keys)
+        theirs = held_log(db, name, new)
+        if theirs is not None and is_guarded(db, theirs):
+            log, theirs = theirs, log
+        hold(db, _bring_into(db, log, theirs, [new]), new, json.loads(keys), given_by)
         return
-    row = [new, name, new_change(db, new)]
-    db.execute("INSERT OR IGNORE INTO log_holders VALUES (?, ?, NULL, '[]', ?)", row)
+    note_let_go(db, new, name)
     if log is not None:
         drop_if_abandoned(db, log)
 
@@ -289,8 +259,13 @@ def log_name_of(subject: str) -> str:
     return subject if ":" in subject else PAD + subject
 
 
-def _holds_changed(db: Database, account: str, subject: str, holds: TokenSet) -> None:
-    name = log_name_of(subject)
+def change_holds(db: Database, account: str, name: str, holds: TokenSet) -> None:
+    """Adds to an account's holds on a log. With no live one left, it no longer has the log."""
+    if (after := add_tokens(db, account, subject_of(name), holds)) is not None:
+        holds_changed(db, account, name, after)
+
+
+def holds_changed(db: Database, account: str, name: str, holds: TokenSet) -> None:
     row = one(db, "SELECT log FROM log_holders WHERE account = ? AND name = ?", account, name)
     if row is None:
         return
@@ -303,10 +278,6 @@ def _holds_changed(db: Database, account: str, subject: str, holds: TokenSet) ->
 
 def drop_if_abandoned(db: Database, log: int) -> None:
     is_held = one(db, "SELECT 1 FROM log_holders WHERE log = ? LIMIT 1", log)
-    if not is_held and _policy(db, log).abandoned(db, log):
-        db.execute("DELETE FROM log_keys WHERE log = ?", [log])
+    if not is_held and policy_of(db, log).abandoned(db, log):
+        db.execute("DELETE FROM grants WHERE log = ?", [log])
         start_move(db, "edits", log, None)
-
-
-define_move("edits", _move_edits)
-on_holds_changed(_holds_changed)

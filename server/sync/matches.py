@@ -5,25 +5,21 @@ import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sqlite_utils import Database
-
 from engine.play.actions import begins_hand
 from engine.records.record import compare_logs, split_record, write_record
 from engine.records.types import Head, Record, Summary
-from engine.sync.token_sets import end_all, fresh
 from engine.sync.types import Entered, MatchCopy, ServerCopy, TokenSet
 from engine.sync.unseen import furthest
 from server.codes import digest
 from server.limits import yield_to_tables
 from server.refusal import Refusal
-from server.store.database import one
+from server.store import grants
+from server.store.connection import Database, one
+from server.sync import logs
 from server.sync.cursors import cursor_at, new_change
 from server.sync.token_sets import (
     add_tokens,
-    change_holds,
     fresh_hold,
-    on_holds_changed,
-    owner_of_token,
     tokens_on,
 )
 
@@ -32,10 +28,6 @@ PAGE_BYTES = 400_000
 MOST_COPIES = 20
 _MOST_WRITERS = 64
 _ACTIONS_A_SLICE = 2000
-LINK = "/link/"
-
-UploadHook = Callable[[Database, str, Head, list[str]], bool]
-_upload_hooks: list[UploadHook] = []
 
 
 class Row(NamedTuple):
@@ -54,11 +46,6 @@ class Row(NamedTuple):
 
 
 _ROWS = f"SELECT {', '.join(Row._fields)} FROM history"
-
-
-def on_upload(hook: UploadHook) -> None:
-    """A hook that returns True has taken the upload in, and has mirrored the result."""
-    _upload_hooks.append(hook)
 
 
 def row_of(db: Database, account: str | None, match_id: str) -> Row | None:
@@ -177,7 +164,7 @@ def line_of(db: Database, row: Row, pause: Callable[[], None] = lambda: None) ->
 
 def server_copy(db: Database, row: Row) -> ServerCopy:
     """Never inside a write, since it gives way."""
-    links = tokens_on(db, row.account, LINK + row.id)
+    links = links_to(db, row.account, row.id)
     holds = tokens_on(db, row.account, row.id)
     copy: ServerCopy = {"id": row.id, "change": row.change, "holds": holds, "links": links}
     copy["entered"] = json.loads(row.entered)
@@ -233,18 +220,23 @@ def bury(db: Database, account: str, match_id: str) -> None:
     withdraw_links(db, account, match_id)
 
 
-def _holds_changed(db: Database, account: str, subject: str, holds: TokenSet) -> None:
-    if holds["live"]:
+def change_holds(db: Database, account: str, subject: str, holds: TokenSet) -> None:
+    """Adds to an account's holds on a match. With no live one left, it is deleted."""
+    if (after := add_tokens(db, account, subject, holds)) is None:
+        return
+    logs.holds_changed(db, account, logs.log_name_of(subject), after)
+    if after["live"]:
         touch(db, account, subject)
     elif ":" not in subject:
         bury(db, account, subject)
 
 
-on_holds_changed(_holds_changed)
+def links_to(db: Database, account: str, match_id: str) -> TokenSet:
+    return grants.token_set(db, "match_link", account, match_id)
 
 
 def withdraw_links(db: Database, account: str, match_id: str) -> None:
-    add_tokens(db, account, LINK + match_id, end_all(tokens_on(db, account, LINK + match_id)))
+    grants.end(db, "match_link", account=account, subject=match_id)
 
 
 def set_sharing(db: Database, account: str, match_id: str, shared: bool) -> TokenSet:
@@ -255,15 +247,15 @@ def set_sharing(db: Database, account: str, match_id: str, shared: bool) -> Toke
         withdraw_links(db, account, match_id)
     elif row.winner is None:
         raise Refusal("not_now")
-    elif not tokens_on(db, account, LINK + match_id)["live"]:
-        add_tokens(db, account, LINK + match_id, fresh(secrets.token_hex(12)))
+    elif not links_to(db, account, match_id)["live"]:
+        grants.give(db, "match_link", secrets.token_hex(12), account=account, subject=match_id)
     touch(db, account, match_id)
-    return tokens_on(db, account, LINK + match_id)
+    return links_to(db, account, match_id)
 
 
 def shared_match(db: Database, token: str) -> dict[str, object]:
-    found = owner_of_token(db, token, LINK + "*")
-    row = found and row_of(db, found[0], found[1].removeprefix(LINK))
+    found = grants.find(db, "match_link", token)
+    row = found and row_of(db, found.account, found.subject)
     if not row or row.deleted:
         raise Refusal("not_found")
     copy = server_copy(db, row)
@@ -293,14 +285,3 @@ def copies_of(db: Database, account: str | None, match_id: str) -> list[Record]:
         size += len(row[0])
     rows.close()
     return records
-
-
-def taken_by_a_pad(db: Database, account: str, line: MatchCopy) -> bool:
-    """Whether the match is a pad with a log, which has now taken in what this copy adds."""
-    head, log = line["head"], line["log"]
-    if is_online(db, head["id"]) or not any(hook(db, account, head, log) for hook in _upload_hooks):
-        return False
-    row = row_of(db, account, head["id"])
-    if row and row.record and compare_logs(log, line_of(db, row)["log"]) in ("ahead", "forked"):
-        keep_copy(db, account, head["id"], json.dumps(write_record(head, log)))
-    return row is not None and not row.deleted

@@ -2,20 +2,16 @@
 
 from collections.abc import Callable
 
-from sqlite_utils import Database
-
 from engine.sync.token_sets import adds_to
 from engine.sync.types import TokenSet
-from server.refusal import Refusal, define_refusals
-from server.store.database import one
+from server.refusal import Refusal
+from server.store.connection import Database, one
 
 ACCOUNT_BYTES = 150 * 2**20
 MOST_LOGS = 30_000
 LOG_BYTES = 20 * 2**20
 MOST_DEVICES = 50
 ROW_BYTES = 300
-
-define_refusals({"over_quota": (413, "this history has used all its room on the server")})
 
 
 def room_left(db: Database, account: str) -> int:

@@ -1,23 +1,13 @@
-"""Each account's marks: its holds on matches and logs, its links and its recovery phrases.
+"""Each account's token sets: its holds on matches and logs, and its removed devices.
 
-The subject of a hold is a match's id or a log's name. The others start with `/`, as no id does.
+The subject of a hold is a match's id or a log's name. The other starts with `/`, as no id does.
 """
 
 import secrets
-from collections.abc import Callable
-
-from sqlite_utils import Database
 
 from engine.sync.token_sets import MOST_TOKENS, fresh, is_over, unite
 from engine.sync.types import TokenSet
-from server.store.database import one
-
-HoldsChanged = Callable[[Database, str, str, TokenSet], None]
-_listeners: list[HoldsChanged] = []
-
-
-def on_holds_changed(listener: HoldsChanged) -> None:
-    _listeners.append(listener)
+from server.store.connection import Database
 
 
 def fresh_hold() -> TokenSet:
@@ -62,13 +52,6 @@ def _forget_the_oldest(db: Database, account: str, subject: str) -> None:
     )
 
 
-def change_holds(db: Database, account: str, subject: str, holds: TokenSet) -> None:
-    """What has no live hold left is deleted from the account."""
-    if (after := add_tokens(db, account, subject, holds)) is not None:
-        for listener in _listeners:
-            listener(db, account, subject, after)
-
-
 def take_tokens(db: Database, account: str, subject: str) -> TokenSet:
     tokens = tokens_on(db, account, subject)
     db.execute("DELETE FROM marks WHERE account = ? AND subject = ?", [account, subject])
@@ -82,18 +65,3 @@ def joined_holds(db: Database, old: str, new: str, subject: str, only_adds: bool
     if only_adds and is_over(holds) and any(side["live"] for side in sides):
         return unite(holds, fresh_hold())
     return holds
-
-
-def owner_of_token(db: Database, token: str, subjects: str) -> tuple[str, str] | None:
-    """The account and subject of a live token. Whoever had it first has it, even once ended."""
-    sql = """SELECT account, subject, ended FROM marks
-        WHERE token = ? AND subject GLOB ? ORDER BY rowid LIMIT 1"""
-    row = one(db, sql, token, subjects)
-    return None if row is None or row[2] else (row[0], row[1])
-
-
-def move_tokens(db: Database, old: str, new: str, subject: str) -> None:
-    """They keep their rows, and so their age."""
-    sql = "UPDATE OR IGNORE marks SET account = ? WHERE account = ? AND subject = ?"
-    db.execute(sql, [new, old, subject])
-    add_tokens(db, new, subject, take_tokens(db, old, subject))

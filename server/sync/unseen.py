@@ -1,13 +1,12 @@
 """What a deleter never saw was not deleted on purpose, so its match or log gets a fresh hold."""
 
-from sqlite_utils import Database
-
 from engine.edits.edit import LAST_CLOCK
 from engine.fields import mapping, string, whole
 from engine.sync.token_sets import MOST_TOKENS, is_over, unite
 from engine.sync.types import Entered, TokenSet
 from engine.sync.unseen import goes_beyond
 from engine.types import Json
+from server.store.connection import Database
 from server.sync import logs, matches
 from server.sync.token_sets import fresh_hold, tokens_on
 
@@ -40,10 +39,10 @@ def has_unseen_play(db: Database, one: str, other: str, subject: str) -> bool:
 def _entered(db: Database, account: str, subject: str) -> Entered:
     """Other accounts that share a log keep their own copies, so their edits do not count."""
     name = logs.log_name_of(subject)
-    log, policy = logs.find_log(db, name, account=account), logs.policy_for(name)
+    log, policy = logs.held_log(db, name, account), logs.policy_for(db, name)
     if log is None:
         return matches.entered_of(db, account, subject)
-    if policy is None or not policy.spares_the_unseen:
+    if not policy.spares_the_unseen:
         return {}
     sql = """SELECT json_extract(edit, '$.by') AS author, max(json_extract(edit, '$.clock'))
         FROM log_edits WHERE log = ? GROUP BY author

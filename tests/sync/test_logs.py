@@ -9,7 +9,8 @@ from engine.sync.logs import is_apart
 from engine.tournament.copies import log_of_key
 from server import limits
 from server.refusal import Refusal
-from server.sync import logs, quotas
+from server.store.connection import Policy
+from server.sync import quotas
 from tests.playing import device_head
 from tests.sync.kinds import Desks, Pads
 from tests.sync.test_linking import play, settle
@@ -18,21 +19,21 @@ from tests.sync.world import Phone
 KEY = "a key of twelve"
 
 
-class Guarded(logs.Policy):
+class Guarded(Policy):
     barred = None
 
-    def admit(self, db, access, edits):
-        if access.device == self.barred:
+    def admit(self, db, asker, edits):
+        if asker.device == self.barred:
             raise Refusal("removed")
 
-    def check(self, db, access, edit):
+    def check(self, db, asker, edit):
         if edit["value"] == "forbidden":
             raise Refusal("not_now")
 
 
 @pytest.fixture
-def guard():
-    logs.define_kind("guarded", policy := Guarded())
+def guard(server):
+    server.store.reader.wiring.policies["guarded"] = policy = Guarded()
     return policy
 
 

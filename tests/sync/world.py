@@ -262,7 +262,8 @@ class Phone:
     def live_key(self, name):
         """As a screen does before it shows a code."""
         key = [*logs.live_keys(self.holdings()[name]), self.new_id()][0]
-        self.add(name, [], key)
+        if key not in self.holdings()[name]["keys"]:
+            logs.share(self.local_store, self.holdings()[name], key)
         return key
 
     def save(self, name, changes, key=None):

@@ -11,7 +11,7 @@ from client.platform.storage.database import StorageError, read_value
 from client.platform.storage.local_store import in_local_store
 from engine.edits.edit import MOST_EDITS, check_edit
 from engine.edits.log import Log
-from engine.sync.logs import add_edits, held, hold, is_apart, let_go, live_keys
+from engine.sync.logs import add_edits, held, hold, is_apart, let_go, live_keys, share
 from engine.sync.matches import delete_match
 from engine.sync.token_sets import PAD
 
@@ -58,7 +58,7 @@ class OpenLog(Log):
     ) -> None:
         Log.__init__(self)
         self.name, self.key = name, key
-        self._unsaved_key = key
+        self._unsaved_key, self._made_key = key, ""
         self.live_keys = [key] if key else []
         """Those that still let someone new in."""
         self.waiting = 0
@@ -97,7 +97,7 @@ class OpenLog(Log):
         await self._store(self.add(edits), also)
 
     async def share(self, key: str) -> None:
-        self.key = self._unsaved_key = key
+        self.key = self._unsaved_key = self._made_key = key
         self.live_keys = [key]
         await self._store([], None)
 
@@ -109,6 +109,8 @@ class OpenLog(Log):
         async def work(local_store: BrowserStore) -> None:
             is_there = await held(local_store, self.name) is not None
             holding = await hold(local_store, self.name, key if is_there else self.key, new_token())
+            if key is not None and key == self._made_key:
+                share(local_store, holding, key)
             await add_edits(local_store, holding, sending if is_there else self.edits())
             if also is not None:
                 await also(local_store.transaction)

@@ -3,33 +3,32 @@
 import json
 import logging
 import secrets
-import time
 from collections.abc import Iterable
 from functools import partial
 
-from flask import Blueprint, current_app, request
-from sqlite_utils import Database
+from flask import Blueprint
 
 from engine.codes import tidy_code
 from engine.edits.log import Log
 from engine.edits.types import Edit
 from engine.errors import RuleError
-from engine.fields import required, whole
+from engine.fields import required
 from engine.tournament.about import SETTINGS
 from engine.tournament.copies import KEY_LENGTH, edits_between, edits_from_copy
-from engine.tournament.event import LAST_MOMENT
 from engine.tournament.files import desk_event
 from engine.tournament.people import answer, from_phone
 from engine.tournament.results import find_match, hear
 from engine.tournament.types import Event
 from engine.types import Json
-from server.api.requests import body, device, guessing, spend, store
+from server.api.requests import body, device, guessing, store
 from server.codes import digest, tidy_text
 from server.events import live_events
 from server.limits import yield_to_tables
 from server.refusal import Refusal
-from server.store.database import Store, one
+from server.store.connection import Database, one
+from server.store.database import Store
 from server.sync import logs
+from server.sync.keys import ended_keys
 
 routes = Blueprint("copies", __name__)
 _log = logging.getLogger(__name__)
@@ -38,7 +37,7 @@ _EDITS_IN_A_WRITE = 200
 
 
 def _is_retired(db: Database, log: int, key: str) -> bool:
-    return bool(logs.retired_keys(db, logs.name_of(db, log), [key]))
+    return bool(ended_keys(db, logs.policy_of(db, log), logs.name_of(db, log), [key]))
 
 
 def _leads_to(db: Database, log: int, key: str) -> bool:
@@ -86,41 +85,6 @@ def _insert(db: Database, log: int, edits: list[Edit]) -> None:
         raise Refusal("too_large")
     for edit in edits:
         logs.insert_edit(db, log, edit)
-
-
-@routes.put("")
-def publish() -> dict[str, str]:
-    me = device()
-    if len(request.get_data()) > _LARGEST_EVENT:
-        raise Refusal("too_large")
-    message = body()
-    key, given = tidy_text(required(message, "key"), "key", 64), required(message, "event")
-    yield_to_tables()
-    copy, text = desk_event(given), json.dumps(given)
-    yield_to_tables()
-    ahead_by = whole(required(message, "now"), "now", 0, LAST_MOMENT) - round(time.time() * 1000)
-    wanted = tidy_code(message.get("code") or "")[:12] or None
-    if not one(store().reader, "SELECT 1 FROM events WHERE code = ?", wanted):
-        spend("create")
-    code, log, last = store().write(lambda db: _admit(db, me, key, wanted))
-    known = store().read_aside(lambda db: logs.read_log(db, log))
-    edits = []
-    for edit in _edits_for(known, json.loads(last or "{}"), given, copy):
-        edits.append(edit)
-        yield_to_tables()
-    for first in range(0, len(edits), _EDITS_IN_A_WRITE):
-        store().write(partial(_insert, log=log, edits=edits[first : first + _EDITS_IN_A_WRITE]))
-
-    def finish(db: Database) -> None:
-        db.execute(
-            "UPDATE events SET copy = ?, ahead_by = ? WHERE code = ?", [text, ahead_by, code]
-        )
-        # With nothing new, an earlier try may have stored the edits and got no further.
-        logs.tell_of(db, log, edits or known.history("about/game"))
-
-    store().write(finish)
-    current_app.extensions["desks"].telling.join(5)
-    return {"code": code}
 
 
 @routes.post("/<code>/desk")

@@ -4,22 +4,18 @@ from functools import partial
 from typing import TypedDict
 
 from flask import Blueprint
-from sqlite_utils import Database
 
-from engine.fields import one_of, required, sequence, string
-from engine.games import rules_for
+from engine.fields import one_of, required, string
 from engine.tournament.event import is_pending, latest_matches, with_lead
-from engine.tournament.files import require_partners
 from engine.tournament.people import person_named
 from engine.tournament.types import Event, EventMatch, Report, SeatRequest
 from server.access import accounts
-from server.api.requests import body, device, guessing, relay, spend, store
-from server.codes import tidy_text
+from server.api.requests import body, device, guessing, relay, store
 from server.events import live_events
 from server.events.policy import phones_of, seats_at
 from server.refusal import Refusal
-from server.relay.event_tables import answer_request, event_table_status, open_event_table
-from server.store.database import one
+from server.relay.event_tables import answer_request, event_table_status
+from server.store.connection import Database, one
 from server.sync import logs
 
 routes = Blueprint("desks", __name__)
@@ -49,31 +45,8 @@ def _for_an_older_desk(kept: Report) -> Report:
     return report
 
 
-@routes.get("/<code>/desk")
-def inbox(code: str) -> _Inbox:
-    db = store().reader
-    _as_desk(db, device(), code)
-    reports = [_for_an_older_desk(report) for report in live_events.reports(db, code)]
-    return {"sign_ins": live_events.sign_ins(db, code), "reports": reports}
-
-
 def _online_matches(event: Event) -> list[EventMatch]:
     return [match for match in latest_matches(event) if "online" in match and is_pending(match)]
-
-
-@routes.post("/<code>/tables")
-def open_table(code: str) -> dict[str, str]:
-    me, listed = device(), sequence(required(body(), "names"), "names", 4)
-    names = [tidy_text(name, "a name", 200)[:40] for name in listed]
-    event = _as_desk(store().reader, me, code).event
-    require_partners(event["rules"])
-    for match in _online_matches(event):
-        if seats_at(event, match, {}, False).names == names:
-            return {"code": match["online"]}
-    spend("create")
-    rules, phones = rules_for(event["rules"], event["options"]), phones_of(event)
-    holders = [[phones[name]] if name in phones else None for name in names]
-    return {"code": store().write(lambda db: open_event_table(db, rules, code, names, holders))}
 
 
 @routes.get("/<code>/seats")

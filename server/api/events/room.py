@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import TypedDict
 
 from flask import Blueprint, Response, jsonify, request
-from sqlite_utils import Database
 
 from engine.fields import one_of, required, string
 from engine.tournament.event import all_matches, is_pending
@@ -17,6 +16,7 @@ from server.api.requests import body, device, guessing, spend, store
 from server.codes import tidy_text
 from server.events import live_events
 from server.refusal import Refusal
+from server.store.connection import Database
 
 routes = Blueprint("room", __name__)
 _PUBLIC = """title rules options teams members players removed disqualified draw prizes rounds

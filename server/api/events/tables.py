@@ -1,13 +1,13 @@
 """A table's own line to the desk, for whoever has its token."""
 
 from flask import Blueprint
-from sqlite_utils import Database
 
 from engine.fields import one_of, required
 from engine.pad.types import EventTable, Report, Ruling
 from engine.tournament.event import is_pending, read_score, winner_in
 from server.api.requests import body, device, guessing, store
 from server.events import live_events
+from server.store.connection import Database
 
 routes = Blueprint("tables", __name__)
 

@@ -1,0 +1,50 @@
+"""The one gate: whatever this server cannot serve is answered 426 `update_needed`.
+
+An app keeps its data on that answer, and syncs it once it is updated. The app's files are never
+gated, since they are the update. Code behind the gate may assume today's app.
+"""
+
+from collections.abc import Mapping
+
+from engine.fields import required, whole
+from engine.online.versions import PROTOCOL, RELEASE
+from engine.types import Json
+from server.refusal import Refusal
+
+GONE_ROUTES = [
+    ("PUT", "/api/events"),
+    ("GET", "/api/events/<code>/desk"),
+    ("POST", "/api/events/<code>/tables"),
+    ("GET", "/api/matches/<match>/copies"),
+]
+
+
+def require(is_served: bool) -> None:
+    if not is_served:
+        raise Refusal("update_needed", protocol=PROTOCOL)
+
+
+def refuse(**_: str) -> str:
+    """The view of a route that has gone."""
+    raise Refusal("update_needed", protocol=PROTOCOL)
+
+
+def check_header(protocol: str | None) -> None:
+    """Checks an HTTP request's `Knock-Protocol`, which a program may leave out."""
+    require(protocol in (None, str(PROTOCOL)))
+
+
+def check_sync(message: Mapping[str, object]) -> None:
+    """Checks a message that exchanges matches or logs, or that introduces a device."""
+    require(message.get("stint") is not None)
+
+
+def is_socket_served(auth: Json) -> bool:
+    """Whether a socket's messages may be obeyed. Another protocol is refused outright.
+
+    An app that is only too old is let in, and has its messages refused: it would retry a refused
+    socket for ever, and say nothing.
+    """
+    require(whole(required(auth, "protocol"), "protocol", 0, 10**9) == PROTOCOL)
+    release = auth.get("release", 0 if "games" in auth else RELEASE)
+    return whole(release, "release", 0, 10**9) >= RELEASE
