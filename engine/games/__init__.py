@@ -9,8 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from engine.games.base import Rules
-    from engine.play.types import View
-    from engine.records.types import Head
+    from engine.play.types import OfGame
 
 
 class _Games:
@@ -78,8 +77,8 @@ def _key_of(game: str, options: object) -> str:
     return game
 
 
-def rules_of(source: Head | View) -> Rules:
-    """For a view, or a head that has been checked. Screens and bots ask at every move."""
+def rules_of(source: OfGame) -> Rules:
+    """The rules of a view or a checked head. The latest are cached, as every move asks."""
     options = source.get("options")
     for rules in _latest:
         if rules.id == source["rules"] and rules.is_written_as(options):

@@ -5,8 +5,7 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.games.base import Rules
-    from engine.play.types import Block, Result, Row, RowCode, View
-    from engine.records.types import Summary
+    from engine.play.types import Block, Result, Row, RowCode, Score
 
 
 def sum_of(rules: Rules, result: Result) -> list[Row]:
@@ -63,7 +62,7 @@ def shaker_of(rules: Rules, result: Result) -> int | None:
     return 1 - result["winner"] if rules.losers_shake and result["winner"] is not None else None
 
 
-def given_love(rules: Rules, match: View | Summary) -> list[int]:
+def given_love(rules: Rules, match: Score) -> list[int]:
     """The sides that were still on nothing when the winner reached six marks."""
     winner, score = match["winner"], match["score"]
     if not rules.in_marks or winner is None or score[winner] < max(6, rules.target):

@@ -62,6 +62,19 @@ class Options(TypedDict, total=False):
     fine: int
 
 
+class OfGame(TypedDict):
+    """Anything that names its game, such as a view or a record's head."""
+
+    rules: str
+
+
+class Score(TypedDict):
+    """Anything that says how a match stands, such as a view or a summary."""
+
+    score: list[int]
+    winner: int | None
+
+
 class Start(TypedDict, total=False):
     """Where a match stood before its record begins."""
 
