@@ -86,7 +86,7 @@ def build_site(*, relay: bool) -> Site:
     for language in translated_languages():
         languages[language] = str(Locale.parse(language).display_name).capitalize()
         add_hashed(f"words-{language}.json", _compact(all_words(language)))
-    styles = "".join(path.read_text("utf-8") for path in sorted(static.glob("css/*.css")))
+    styles = "".join(path.read_text("utf-8") for path in stylesheets())
     for name, hashed in assets.items():
         styles = styles.replace(f"url({name})", f"url(../{hashed})")
     add_hashed("app.css", _without_comments_or_indents(styles).encode())
@@ -117,6 +117,13 @@ def build_site(*, relay: bool) -> Site:
     add("index.html", html.encode())
     add("sw.js", f"const SITE = {precache};\n{worker}".encode())
     return site
+
+
+def stylesheets() -> list[Path]:
+    """The files that `client/style.css` imports, in cascade order."""
+    client = package_folder("client")
+    imports = re.findall(r'@import "(.+)";', (client / "style.css").read_text("utf-8"))
+    return [client / name for name in imports]
 
 
 def write_site(site: Site, folder: Path) -> None:

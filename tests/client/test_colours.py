@@ -16,9 +16,7 @@ SIGHT = {
     "tritan": ((1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)),
 }
 TO_XYZ = ((0.4339, 0.3762, 0.1899), (0.2126, 0.7152, 0.0722), (0.0177, 0.1095, 0.8728))
-PIPS = re.findall(
-    r"pips .p\d { color: #(\w{6});", (ROOT / "client/static/css/2-tiles.css").read_text()
-)
+PIPS = re.findall(r"pips .p\d { color: #(\w{6});", (ROOT / "client/ui/tiles.css").read_text())
 
 
 def times(matrix, vector):

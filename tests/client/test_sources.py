@@ -8,8 +8,9 @@ import pytest
 
 from client.ui.markup import h
 from server.site.brython import brython_script, checked
-from server.site.build import build_site, precached_size
+from server.site.build import build_site, precached_size, stylesheets
 from server.site.bundle import browser_modules
+from tests.running import ROOT
 
 MODULES = dict(browser_modules())
 
@@ -44,6 +45,11 @@ def test_nothing_is_awaited_inside_a_comprehension():
 
 def test_the_precache_is_within_its_budget():
     assert precached_size(build_site(relay=True)) <= 850_000
+
+
+def test_every_stylesheet_is_served_once():
+    found = set((ROOT / "client").rglob("*.css")) - {ROOT / "client/style.css"}
+    assert sorted(stylesheets()) == sorted(found)
 
 
 def test_another_version_of_brython_is_refused():
