@@ -17,7 +17,7 @@ _LEFT_OUT = ("numba", "llvmlite", "numpy", "server.training", "tkinter", "mypy",
 
 
 def _compiled_cores() -> list[str]:
-    """A package built with mypyc imports its code, which a hash names, from C."""
+    """Names the modules that packages built with mypyc import from C, unseen by PyInstaller."""
     files = [
         file for name in ("openskill", "charset-normalizer") for file in metadata.files(name) or []
     ]

@@ -67,7 +67,7 @@ class _Host:
 
 
 def _key_beside(database: Path) -> str:
-    """It lasts, so that the page can be bookmarked and a second start can find the first."""
+    """Reads or makes the page's secret. It lasts, for bookmarks and for a second start."""
     path = database.with_name(database.name + ".host-key")
     if not (path.exists() and path.read_text().strip()):
         with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
@@ -76,7 +76,7 @@ def _key_beside(database: Path) -> str:
 
 
 def serve_and_open(settings: Settings) -> None:
-    """A second start only opens the page of the first."""
+    """Serves, and opens the host's page. A second start only opens the page of the first."""
     host = _Host(settings)
     if host.is_already_running():
         host.open_page()

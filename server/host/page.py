@@ -4,6 +4,7 @@ import secrets
 import tempfile
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -13,14 +14,14 @@ import segno
 from flask import Flask, Response, abort, make_response, render_template, request
 from markupsafe import Markup
 
-from server.host.words import WORDS
+from server.site.catalogues import languages, translate
 from server.store.backup import back_up
 
 _YEAR = 365 * 86400
 
 
 def host_app(database: Path, address: Callable[[], str | None], stop: Callable[[], None]) -> Flask:
-    """`address` gives the one that phones can reach now, which changes with the Wi-Fi."""
+    """Builds the host's page. `address` is asked each time, since it changes with the Wi-Fi."""
     app = Flask(__name__, static_folder=None)
 
     @app.get("/")
@@ -58,8 +59,8 @@ def _copy_of(database: Path) -> bytes:
 
 
 def _render(**facts: object) -> Response:
-    language, nonce = request.accept_languages.best_match(WORDS, "en"), secrets.token_hex(8)
-    text = {"language": language, "words": WORDS[language], "nonce": nonce}
+    language, nonce = request.accept_languages.best_match(languages(), "en"), secrets.token_hex(8)
+    text = {"language": language, "t": partial(translate, language), "nonce": nonce}
     response = make_response(render_template("host.html", **text, **facts))
     response.headers["Content-Security-Policy"] = (
         f"default-src 'self'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; "

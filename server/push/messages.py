@@ -1,52 +1,44 @@
-"""What a table's notices say. They are worded here, since a closed app cannot word them."""
+"""What notices say. They are worded on the server, since a closed app cannot word them."""
+
+from server.site.catalogues import N_, languages, translate
 
 Words = dict[str, tuple[str, str]]
-"""A title and a body, by language."""
+"""A notice's title and body, by language."""
 
-_AND = {"en": "and", "es": "y"}
-_WORDS: dict[str, Words] = {
-    "your_move": {
-        "en": ("Your move", "At your table with {names}."),
-        "es": ("Te toca", "En tu mesa con {names}."),
-    },
-    "hand_over": {
-        "en": ("The hand is over", "See how it ended at your table with {names}."),
-        "es": ("Terminó la mano", "Mira cómo quedó en tu mesa con {names}."),
-    },
-    "match_over": {
-        "en": ("The match is over", "See who won at your table with {names}."),
-        "es": ("Terminó la partida", "Mira quién ganó en tu mesa con {names}."),
-    },
-    "rematch": {
-        "en": ("Play again?", "Your table with {names} is waiting for you."),
-        "es": ("¿Otra partida?", "Te esperan en tu mesa con {names}."),
-    },
-    "table_full": {
-        "en": ("Your table is full", "Start your match with {names}."),
-        "es": ("Tu mesa está llena", "Empieza tu partida con {names}."),
-    },
-    "deadline": {
-        "en": ("Your time is nearly up", "Your table with {names} is waiting for you."),
-        "es": ("Se te acaba el tiempo", "Te esperan en tu mesa con {names}."),
-    },
-    "nudge": {
-        "en": ("Your move", "{names} is waiting for you."),
-        "es": ("Te toca", "{names} te está esperando."),
-    },
+_TABLE_NOTICES = {
+    "your_move": (N_("Your move"), N_("At your table with {names}.")),
+    "hand_over": (N_("The hand is over"), N_("See how it ended at your table with {names}.")),
+    "match_over": (N_("The match is over"), N_("See who won at your table with {names}.")),
+    "rematch": (N_("Play again?"), N_("Your table with {names} is waiting for you.")),
+    "table_full": (N_("Your table is full"), N_("Start your match with {names}.")),
+    "deadline": (N_("Your time is nearly up"), N_("Your table with {names} is waiting for you.")),
+    "nudge": (N_("Your move"), N_("{names} is waiting for you.")),
 }
 
 
+def notice_words(title: str, body: str, **params: str | list[str]) -> Words:
+    """Words a notice in every language, from two messages marked with `N_`.
+
+    A list among `params` reads as "Ana, Bo and Cy".
+    """
+    words = {}
+    for language in languages():
+        texts = {
+            key: value if isinstance(value, str) else _listed(value, language)
+            for key, value in params.items()
+        }
+        words[language] = translate(language, title, **texts), translate(language, body, **texts)
+    return words
+
+
 def table_words(kind: str, names: list[str]) -> Words:
-    return {
-        language: (title, body.format(names=_listed(names, language)))
-        for language, (title, body) in _WORDS[kind].items()
-    }
+    return notice_words(*_TABLE_NOTICES[kind], names=names)
 
 
 def _listed(names: list[str], language: str) -> str:
     if len(names) < 2:
         return "".join(names)
-    word = _AND[language]
-    if language == "es" and names[-1].lower().startswith(("i", "í", "hi")):
-        word = "e"  # Ana e Inés
-    return f"{', '.join(names[:-1])} {word} {names[-1]}"
+    first, last = ", ".join(names[:-1]), names[-1]
+    if language == "es" and last.lower().startswith(("i", "í", "hi")):
+        return f"{first} e {last}"  # a spelling rule, which a catalogue cannot hold
+    return translate(language, N_("{names} and {last}"), names=first, last=last)

@@ -17,6 +17,7 @@ from server.push import services
 from server.push.messages import Words
 from server.refusal import Refusal
 from server.settings import Settings
+from server.site.catalogues import nearest_language
 from server.store import push
 from server.store.connection import Database
 from server.store.database import Store
@@ -33,7 +34,7 @@ class Pusher:
     def __init__(
         self, settings: Settings, store: Store, badge: Callable[[Database, str], int]
     ) -> None:
-        """`badge` counts the tables that are waiting for a device."""
+        """Sends notices from its own threads. `badge` counts the tables that wait for a device."""
         self._settings, self._store, self._badge = settings, store, badge
         self._threads = ThreadPool(_THREADS)
         self._pending = Group()
@@ -46,7 +47,7 @@ class Pusher:
         return services.is_trusted(endpoint, self._settings.push_service)
 
     def send(self, devices: Iterable[str], *, kind: str, url: str, words: Words) -> None:
-        """To these devices and those linked to them. It returns at once."""
+        """Queues a notice for these devices and those linked to them, and returns at once."""
         self._pending.spawn(self._send, list(devices), kind, url, words)
 
     def finish(self) -> None:
@@ -66,7 +67,7 @@ class Pusher:
             if len(self._pending) >= _MOST_PENDING or not self.trusts(subscription.endpoint):
                 metrics.PUSHES.labels("dropped").inc()
                 continue
-            title, body = words.get(subscription.language) or words["en"]
+            title, body = words[nearest_language(subscription.language)]
             notice: PushNotice = {
                 "kind": kind,
                 "title": title,

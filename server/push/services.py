@@ -23,7 +23,7 @@ _LIFE_SECONDS = 3 * 86_400
 
 
 def is_trusted(endpoint: str, further_service: str | None) -> bool:
-    """A device chooses its endpoint, so it must not be able to name just any server."""
+    """Whether an endpoint is at a known push service. A device could name any server at all."""
     address = _ADDRESS.fullmatch(endpoint)
     if address is None:
         return False
@@ -47,7 +47,7 @@ def new_private_key() -> str:
 
 
 def public_key(private_key: str) -> str:
-    """As a browser wants its `applicationServerKey`."""
+    """Derives the public key, encoded as a browser wants its `applicationServerKey`."""
     from cryptography.hazmat.primitives.asymmetric import ec
     from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
@@ -58,7 +58,7 @@ def public_key(private_key: str) -> str:
 def deliver(
     subscription: Subscription, payload: str, topic: str, private_key: str, contact: str | None
 ) -> Delivery:
-    """A later notice on the same topic replaces one that the phone has not yet fetched."""
+    """Sends one notice. It replaces any on the same topic that the phone has yet to fetch."""
     import requests
     from py_vapid import Vapid
     from pywebpush import WebPusher

@@ -17,7 +17,7 @@ def whole_brython() -> bytes:
 
 
 def brython_script() -> bytes:
-    """Without its parser, a third of its length, since modules are sent already parsed."""
+    """Brython as the app gets it: without its parser, since modules are sent already parsed."""
     script = whole_brython()
     return script[: script.index(_PARSER_BEGINS)] + script[script.index(_PARSER_ENDS) :]
 

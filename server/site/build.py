@@ -14,7 +14,7 @@ from babel import Locale
 from server.kernel.javascript import kernel_script
 from server.site.brython import brython_script
 from server.site.bundle import home_card_modules, package_folder, python_bundle, screens
-from server.site.catalogues import all_words, translated_languages
+from server.site.catalogues import app_words, translated_languages
 
 POLICY = (
     "default-src 'self'; script-src 'self' 'unsafe-eval' blob:; img-src 'self' data:; "
@@ -60,7 +60,7 @@ Site = dict[str, SiteFile]
 
 
 def build_site(*, relay: bool) -> Site:
-    """With `relay` false there is no server behind the files, and the app hides what needs one."""
+    """Builds every file of the app. With `relay` false, the app hides what needs a server."""
     static = package_folder("client") / "static"
     site: Site = {}
     assets: dict[str, str] = {}
@@ -85,7 +85,7 @@ def build_site(*, relay: bool) -> Site:
     languages = {"en": "English"}
     for language in translated_languages():
         languages[language] = str(Locale.parse(language).display_name).capitalize()
-        add_hashed(f"words-{language}.json", _compact(all_words(language)))
+        add_hashed(f"words-{language}.json", _compact(app_words(language)))
     styles = "".join(path.read_text("utf-8") for path in stylesheets())
     for name, hashed in assets.items():
         styles = styles.replace(f"url({name})", f"url(../{hashed})")
@@ -127,7 +127,7 @@ def stylesheets() -> list[Path]:
 
 
 def write_site(site: Site, folder: Path) -> None:
-    """In order, so that the page and service worker never name a file that is not there yet."""
+    """Writes the files, with the page and service worker last, since they name the others."""
     for file in site.values():
         target = folder / file.path
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -135,12 +135,12 @@ def write_site(site: Site, folder: Path) -> None:
 
 
 def _precached(site: Site) -> list[str]:
-    """All but the pictures that only installing needs."""
+    """Lists the files kept for offline use: all but the pictures that only installing needs."""
     return [path for path in site if not path.startswith(("screenshots/", "icons/icon-512"))]
 
 
 def precached_size(site: Site) -> int:
-    """In bytes, as transferred."""
+    """The size of the files kept for offline use, in bytes as transferred."""
     files = [site[path] for path in _precached(site)]
     return sum(min(len(file.body), len(file.gzipped)) for file in files)
 

@@ -1,4 +1,4 @@
-"""The Python that a browser runs, packed for Brython with everything it would compile in vain."""
+"""The Python that a browser runs, packed for Brython without what it would compile in vain."""
 
 import ast
 import importlib.util
@@ -30,7 +30,7 @@ class Module(TypedDict):
 
 
 class Bundle(TypedDict):
-    """`core` is needed for the first tap, and `soon` after."""
+    """The modules that a browser gets. `core` names those of the first tap, and `soon` the next."""
 
     kinds: dict[str, list[str]]
     modules: dict[str, Module]
@@ -39,7 +39,7 @@ class Bundle(TypedDict):
 
 
 def package_folder(name: str) -> Path:
-    """Found without importing it: the client only runs in a browser."""
+    """Finds a package's folder without importing it, since the client runs only in a browser."""
     spec = importlib.util.find_spec(name)
     assert spec and spec.submodule_search_locations
     return Path(spec.submodule_search_locations[0])
@@ -100,7 +100,7 @@ def screens() -> dict[str, str]:
 
 
 def home_card_modules() -> list[str]:
-    """Those that the home screen asks for what is waiting."""
+    """Names the modules that put cards on the home screen."""
     paths = sorted(package_folder("client").glob("*/home_cards.py"))
     return [f"client.{path.parent.name}.home_cards" for path in paths]
 

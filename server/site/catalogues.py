@@ -1,15 +1,18 @@
 """Gettext catalogues: `client/locale/LANGUAGE/` holds one for each folder of source that has text.
 
-`python -m server.site.catalogues [DOMAIN...]` brings them up to date with the source.
+The app is sent those of `client` and `engine`. The server words its own pages and notices with
+those named `server.*`. `python -m server.site.catalogues [DOMAIN...]` brings them up to date.
 """
 
 import ast
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
+from babel import negotiate_locale
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
@@ -25,17 +28,52 @@ def translated_languages() -> list[str]:
     return sorted(path.name for path in _LOCALE.iterdir() if path.is_dir())
 
 
-def catalogues(language: str) -> dict[str, Catalog]:
-    """By domain, which is a folder's name, such as `table` or `engine.tournament`."""
+@cache
+def languages() -> list[str]:
+    return ["en", *translated_languages()]
+
+
+def nearest_language(tag: str) -> str:
+    """The language that we have for a tag such as `es-PR`, or else English."""
+    return negotiate_locale([tag.lower().replace("-", "_")], languages(), aliases={}) or "en"
+
+
+def N_(message: str) -> str:
+    """Marks the server's text for the catalogues, to be passed to `translate` later."""
+    return message
+
+
+def translate(language: str, message: str, **params: object) -> str:
+    """Words one of the server's messages in a language."""
+    return _server_words(language).get(message, message).format(**params)
+
+
+@cache
+def _server_words(language: str) -> dict[str, str]:
+    return _merged(catalogues(language, "server.*").values())
+
+
+def app_words(language: str) -> dict[str, str]:
+    """Every translation that a phone needs, by English text."""
+    found = catalogues(language)
+    return _merged(found[domain] for domain in found if not domain.startswith("server."))
+
+
+def _merged(several: Iterable[Catalog]) -> dict[str, str]:
+    return {english: text for each in several for english, text in translations(each).items()}
+
+
+def catalogues(language: str, domains: str = "*") -> dict[str, Catalog]:
+    """Reads a language's catalogues, by domain: a folder, such as `table` or `server.push`."""
     found = {}
-    for path in sorted((_LOCALE / language).glob("*.po")):
+    for path in sorted((_LOCALE / language).glob(domains + ".po")):
         with path.open("rb") as file:
             found[path.stem] = read_po(file, locale=language)
     return found
 
 
 def translations(catalogue: Catalog) -> dict[str, str]:
-    """By English text; a singular and its plural are two entries."""
+    """A catalogue's translations, by English text. A singular and its plural are two entries."""
     found: dict[str, str] = {}
     for message in catalogue:
         if message.id and message.string and not message.fuzzy:
@@ -45,13 +83,8 @@ def translations(catalogue: Catalog) -> dict[str, str]:
     return found
 
 
-def all_words(language: str) -> dict[str, str]:
-    each = map(translations, catalogues(language).values())
-    return {english: text for words in each for english, text in words.items()}
-
-
 def _engine_messages(path: Path) -> Iterator[str]:
-    """Its errors, and what it calls a value that has no key of its own, such as "a team's name"."""
+    """Yields an engine module's errors, and its words for values, such as "a team's name"."""
     checks = ("whole", "one_of", "mapping", "sequence", "string", "wrong", "hex_text")
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         phrases = []
@@ -65,12 +98,17 @@ def _engine_messages(path: Path) -> Iterator[str]:
 
 
 def templates() -> dict[str, Catalog]:
-    """Every message that the app can show, by domain."""
-    client, engine = package_folder("client"), package_folder("engine")
+    """Every message that the app or the server can show, by domain."""
+    client, engine, server = map(package_folder, ("client", "engine", "server"))
     found: dict[str, Catalog] = defaultdict(lambda: Catalog(project="Knock"))
     keywords = {"t": None, "N_": None, "tn": (1, 2)}
     for name, _, message, _, _ in extract_from_dir(client, keywords=keywords):
         found[".".join(Path(name).parent.parts) or "app"].add(message)
+    for name, _, message, _, _ in extract_from_dir(server, keywords={"N_": None}):
+        found[".".join(("server", *Path(name).parent.parts))].add(message)
+    host_page = (server / "host/templates/host.html").read_text("utf-8")
+    for message in re.findall(r'{{ t\("(.+?)"\)', host_page):
+        found["server.host"].add(message)
     page = (client / "static/index.html").read_text("utf-8")
     for message in re.findall(r" data-t\b[^>]*>([^<]+)<", page):
         found["app"].add(message)
@@ -83,7 +121,7 @@ def templates() -> dict[str, Catalog]:
 
 
 def update_catalogues(domains: list[str]) -> None:
-    """A message that another domain has already translated is copied from there."""
+    """Rewrites catalogues from the source, reusing what any domain has already translated."""
     wanted = templates()
     for language in translated_languages():
         existing = catalogues(language)

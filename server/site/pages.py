@@ -15,7 +15,7 @@ def pages(site: Site) -> Blueprint:
 
     @blueprint.get("/manifest.json")
     def manifest() -> Response:
-        """An installed iOS app shares no storage with Safari, so its address carries a note."""
+        """Serves the manifest, with any note that Safari must pass to the installed iOS app."""
         if not (carried := request.args.get("carry", "")[:_LONGEST_NOTE]):
             return file("manifest.json")
         start = "./?" + urlencode({"carry": carried})

@@ -15,7 +15,7 @@ _ESCAPES = str.maketrans({"\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r", "\
 
 
 class Trees:
-    """`kinds` has each letter given out so far: its node's class, and the names of its fields."""
+    """Writes syntax trees as text. `kinds` has each letter's node class and field names."""
 
     def __init__(self) -> None:
         self.kinds: dict[str, list[str]] = {}

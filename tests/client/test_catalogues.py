@@ -4,9 +4,11 @@ import pytest
 from babel.messages import Catalog
 
 from server.site.catalogues import (
-    all_words,
+    app_words,
     catalogues,
+    nearest_language,
     templates,
+    translate,
     translated_languages,
     translations,
 )
@@ -35,6 +37,22 @@ def test_every_message_is_translated_with_its_placeholders(language, domain):
 @pytest.mark.parametrize("language", CATALOGUES)
 def test_a_message_reads_the_same_in_every_catalogue(language):
     """A phone gets them as one, so a word with two meanings needs two English messages."""
-    merged = all_words(language)
+    merged = {}
     for domain, catalogue in CATALOGUES[language].items():
-        assert translations(catalogue).items() - merged.items() == set(), domain
+        for english, text in translations(catalogue).items():
+            assert merged.setdefault(english, text) == text, domain
+
+
+def test_the_server_has_its_own_domains_which_no_phone_is_sent():
+    for domain, message, spanish in (
+        ("server.host", "Save a backup", "Guardar una copia"),
+        ("server.push", "Your table is full", "Tu mesa está llena"),
+    ):
+        assert message in TEMPLATES[domain]
+        assert (translate("es", message), translate("en", message)) == (spanish, message)
+        assert message not in app_words("es")
+
+
+def test_a_notice_is_in_the_nearest_language_that_we_have():
+    tags = ("es", "es-PR", "en-GB", "est", "fr", "")
+    assert [nearest_language(tag) for tag in tags] == ["es", "es", "en", "en", "en", "en"]
