@@ -31,10 +31,36 @@ _MY = ("my", "his", "her", "our", "mi", "su")
 _TRAILING_NOTES = STATUS_NOTES | MAYBE | CANCELLED | WAITING
 _INVISIBLE = "\u00ad\u200b\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068"
 _INVISIBLE += "\u2069\ufe0e\ufe0f\ufeff"
+_APOSTROPHES = "'’‘ʼ`´′"
+# Each letter, then the letters that Unicode takes apart into it and some accents.
+_ACCENTED = """
+aàáâãäåāăąǎǟǡǻȁȃȧḁạảấầẩẫậắằẳẵặ bḃḅḇ cçćĉċčḉ dďḋḍḏḑḓ eèéêëēĕėęěȅȇȩḕḗḙḛḝẹẻẽếềểễệ fḟ
+gĝğġģǧǵḡ hĥȟḣḥḧḩḫẖ iìíîïĩīĭįǐȉȋḭḯỉị jĵǰ kķǩḱḳḵ lĺļľḷḹḻḽ mḿṁṃ nñńņňǹṅṇṉṋ
+oòóôõöōŏőơǒǫǭȍȏȫȭȯȱṍṏṑṓọỏốồổỗộớờởỡợ pṕṗ rŕŗřȑȓṙṛṝṟ sśŝşšșṡṣṥṧṩ tţťțṫṭṯṱẗ
+uùúûüũūŭůűųưǔǖǘǚǜȕȗṳṵṷṹṻụủứừửữự vṽṿ wŵẁẃẅẇẉẘ xẋẍ yýÿŷȳẏẙỳỵỷỹ zźżžẑẓẕ
+"""
+_UNACCENTED = {letter: run[0] for run in _ACCENTED.split() for letter in run[1:]}
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common. Names are the same if their keys are.
+
+    Capitals, accents, apostrophes, punctuation and spacing make no difference, so `José O’Neil`
+    and `jose  oneil.` both give `jose oneil`.
+    """
+    name = name.lower()
+    if name.isascii() and name.replace(" ", "").isalnum():  # most are, and a phone is slow
+        return " ".join(name.split())
+    kept = []
+    for letter in name:
+        if not (letter in _APOSTROPHES or letter in _INVISIBLE or "\u0300" <= letter < "\u0370"):
+            is_in_word = letter.isalnum() or "\u0370" <= letter < "\u2000"
+            kept.append(_UNACCENTED.get(letter, letter) if is_in_word else " ")
+    return " ".join("".join(kept).split() or name.split())
 
 
 def visible(text: str) -> str:
-    """Without the invisible marks that chat apps add, or stray spaces."""
+    """The text without stray spaces, or the invisible marks that chat apps add."""
     text = text[:_LONGEST_LINE]
     if not text.isascii():
         for mark in _INVISIBLE:
@@ -47,7 +73,7 @@ def digits_in(text: str) -> int:
 
 
 def bare_name(text: str) -> str:
-    """Without emoji, bold marks, a mention's @, an address, a phone number or a price."""
+    """The name without emoji, bold marks, a mention's @, an address, a phone number or a price."""
     kept = []
     for word in text.split():
         if not word.isalpha():
@@ -83,7 +109,7 @@ def is_prose(text: str) -> bool:
 
 
 def is_like_a_name(text: str) -> bool:
-    """For text that nothing else marks as a person."""
+    """Whether text that nothing else marks as a person could be one."""
     name = bare_name(text)
     said = words(name)
     has_figures = any([digits_in(word) and len(word) > 1 for word in said])
@@ -91,7 +117,7 @@ def is_like_a_name(text: str) -> bool:
 
 
 def are_mostly_names(texts: list[str]) -> bool:
-    """In a long run of names, one that is also a word, such as Friday, is a name too."""
+    """Whether nearly all look like names. Among them, a word such as Friday is a name too."""
     return len([text for text in texts if not is_like_a_name(text)]) <= len(texts) // 6
 
 
@@ -105,7 +131,10 @@ def split_note(text: str) -> tuple[str, str]:
 
 
 def split_people(text: str, is_list_of_pairs: bool) -> list[str]:
-    """`Ana y Beto` is two people. `José Ortega y Gasset` is one, unless the rest are pairs."""
+    """Splits an item into its people.
+
+    `Ana y Beto` is two. `José Ortega y Gasset` is one, unless the rest of the list are pairs.
+    """
     if text.replace(" ", "").isalpha() and text.count(" ") < 2:
         return [text.strip()]
     parts = _cut([text], _JOINERS)
@@ -120,7 +149,7 @@ def split_people(text: str, is_list_of_pairs: bool) -> list[str]:
 
 
 def _cut(parts: list[str], joiners: tuple[str, ...]) -> list[str]:
-    """Never inside brackets."""
+    """Splits each part at the joiners, but never inside brackets."""
     for joiner in [each for each in joiners if any([each in part for part in parts])]:
         pieces: list[str] = []
         for part in parts:
@@ -141,7 +170,7 @@ def is_remark(text: str) -> bool:
 
 
 def person(text: str, source: str, doubt: Doubt | None = None) -> list[ListEntry]:
-    """Nobody, one person, or a person and their unnamed guest."""
+    """Reads one item as nobody, one person, or a person and their unnamed guest."""
     if folded(text) in BLANKS:
         return []
     is_plain = text.replace(" ", "").isalpha() and text.istitle() and text.count(" ") < 4
@@ -182,7 +211,7 @@ def person(text: str, source: str, doubt: Doubt | None = None) -> list[ListEntry
 
 
 def _without_trailing_note(name: str) -> tuple[str, str]:
-    """`Eva paid` is Eva. A capital is left alone, since it may begin a surname."""
+    """Parts `Eva paid` into name and note. A capital is left alone: it may begin a surname."""
     parts = name.split()
     for index in range(1, len(parts)):
         rest = " ".join(parts[index:])
