@@ -67,9 +67,12 @@ def _result(log: Log, teams: list[str], value: object) -> str:
     names = [team_name(log, team) for team in teams]
     if result is None:
         return " – ".join(names)
-    words = f"{names[0]} {result[0][0]} – {result[0][1]} {names[-1]}"
-    loser = isinstance(result[1], str) and team_name(log, result[1])
-    return words + ". " + t("Forfeited by {team}.", team=loser) if loser else words
+    words = f"{names[0]} {result['score'][0]} – {result['score'][1]} {names[-1]}"
+    if result["forfeit"]:
+        return words + ". " + t("Forfeited by {team}.", team=team_name(log, result["forfeit"]))
+    if result["winner"]:
+        return words + ". " + t("{team} gave six love.", team=team_name(log, result["winner"]))
+    return words
 
 
 def _pairing(log: Log, number: int, value: object) -> list[str]:

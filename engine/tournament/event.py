@@ -19,7 +19,7 @@ LAST_MOMENT = 10**15
 
 
 def read_event(given: object) -> Results:
-    """The event with its optional keys filled in. Unknown keys are kept."""
+    """Checks an event and fills in its optional keys. Unknown keys are kept."""
     found: Json = {"rounds_planned": 3, "rounds": [], **mapping(given, "an event")}
     version = whole(found.get("format", 1), "format", 1, 10**6)
     if version > 1:
@@ -37,7 +37,7 @@ def read_event(given: object) -> Results:
     found["rounds"] = []
     for number, matches in enumerate(rounds, 1):
         try:
-            found["rounds"].append(_read_round(matches, len(teams)))
+            found["rounds"].append(_read_round(matches, len(teams), found.get("rules", "cafe")))
         except RuleError as error:
             cause = {"error": error.code, "params": error.params}
             raise RuleError("in_round", n=number, fault=str(error), cause=cause) from None
@@ -56,7 +56,13 @@ def read_score(given: object) -> list[int]:
     return [whole(points, "a score", 0, 10**6) for points in sequence(given, "score", 2)]
 
 
-def _read_round(matches: object, team_count: int) -> list[Json]:
+def read_heard(given: object) -> list[list[int]]:
+    """Checks the results that a table has sent, and keeps the latest."""
+    results = [sequence(each, "heard") for each in sequence(given, "heard")[-20:]]
+    return [read_score(n[:2]) + [whole(side, "heard", 0, 1) for side in n[2:3]] for n in results]
+
+
+def _read_round(matches: object, team_count: int, game: str) -> list[Json]:
     read: list[Json] = []
     seen: set[int] = set()
     for given in sequence(matches, "a round"):
@@ -68,17 +74,46 @@ def _read_round(matches: object, team_count: int) -> list[Json]:
             if team in seen:
                 raise RuleError("plays_twice", team=team)
             seen.add(team)
-        for key in ("stand_in", "forfeit"):
+        for key in ("stand_in", "forfeit", "winner"):
             match[key] = one_of(match.get(key), key, (None, *teams))
         sequence(match.get("left_before", []), "left_before")
         one_of(match.get("bye", False), "bye", (False, True))
         one_of(match.get("phase"), "phase", (None, *PHASES))
         if match.get("score") is not None:
             match["score"] = read_score(match["score"])
-            if match["score"][0] == match["score"][1] and match["forfeit"] is None:
-                raise RuleError("level_score", n=match["score"][0])
-        read.append({key: value for key, value in match.items() if value is not None})
+        match = {key: value for key, value in match.items() if value is not None}
+        _check_winner(match, game)
+        read.append(match)
     return read
+
+
+def _check_winner(match: Json, game: str) -> None:
+    """Checks that a result has one winner, and drops a `winner` that the rest already says."""
+    winner = match.pop("winner", None)
+    if "forfeit" in match:
+        if winner == match["forfeit"]:
+            raise RuleError("winner_forfeited")
+    elif "score" in match or (winner is not None and not match.get("bye")):
+        score = required(match, "score")
+        side = None if winner is None else match["teams"].index(winner)
+        if winning_side(game, score, side) != leading_side(score):
+            match["winner"] = winner
+
+
+def leading_side(score: list[int]) -> int | None:
+    return None if score[0] == score[1] else int(score[1] > score[0])
+
+
+def winning_side(game: str, score: list[int], named: int | None) -> int:
+    """The side that won: the one `named`, or else the leaders. Raises RuleError if it cannot be."""
+    leaders = leading_side(score)
+    if named is not None and (named == leaders or counts_hands(game)):
+        return named
+    if leaders is None:
+        raise RuleError("level_score", n=score[0])
+    if named is not None:
+        raise RuleError("wrong_winner")
+    return leaders
 
 
 def number_tables(matches: list[EventMatch]) -> None:
@@ -87,7 +122,7 @@ def number_tables(matches: list[EventMatch]) -> None:
 
 
 def award_byes(event: Results) -> None:
-    """With byes on, a team gets one for each Swiss round that it had no table in, late or not."""
+    """Gives each team a bye for every Swiss round that it had no table in, if byes are on."""
     if not event.get("byes"):
         return
     ledger = Ledger(event)
@@ -113,15 +148,13 @@ def active_teams(event: Results) -> list[int]:
 
 
 def counts_hands(game: str) -> bool:
-    """Six Love can run for hours, so it is always on the clock and hands won stand for points."""
+    """Whether hands won stand for points, as in Six Love, which is also always on the clock."""
     return rules_for(game).in_marks
 
 
 def event_score(game: str, summary: Mapping[str, object]) -> list[int]:
-    """A match's summary as an event's two numbers. Its winners always lead."""
-    score = list(sequence(summary["hands_won" if counts_hands(game) else "score"], "score"))
-    winner = summary["winner"]
-    return with_lead(score, winner) if isinstance(winner, int) else score
+    """A match's summary as an event's two numbers. In Six Love the winners may have fewer."""
+    return list(sequence(summary["hands_won" if counts_hands(game) else "score"], "score"))
 
 
 def with_lead(score: list[int], side: int) -> list[int]:
@@ -133,17 +166,17 @@ def is_pending(match: EventMatch) -> bool:
 
 
 def winner_of(match: EventMatch) -> int | None:
-    """By the match alone. `winner_in` also knows when both its teams were removed."""
+    """The team that won, by the match alone. `winner_in` also knows when both were removed."""
     teams = match["teams"]
     if len(teams) == 1 or is_pending(match):
         return teams[0] if match.get("bye") else None
     if "forfeit" in match:
         return teams[1 - teams.index(match["forfeit"])]
-    return teams[0 if match["score"][0] > match["score"][1] else 1]
+    return match.get("winner", teams[0 if match["score"][0] > match["score"][1] else 1])
 
 
 def is_void(event: Results, match: EventMatch) -> bool:
-    """Both teams were removed at the table. Winners by forfeit who played on keep their win."""
+    """Whether both teams were removed at the table. Winners who played on keep their win."""
     if "forfeit" not in match or match.get("stands") or match.get("conceded"):
         return False
     if not all([team in event["removed"] for team in match["teams"]]):

@@ -7,7 +7,7 @@ from engine.errors import RuleError, quoted
 from engine.fields import sequence, string, whole
 from engine.games import rules_for
 from engine.tournament.about import SETTINGS, checked_setting
-from engine.tournament.event import LAST_MOMENT, number_tables, read_event, read_score, team_list
+from engine.tournament.event import LAST_MOMENT, number_tables, read_event, read_heard, team_list
 from engine.tournament.people import MOST_PEOPLE, id_from, take_stock, unique_name
 
 TYPE_CHECKING = False
@@ -64,7 +64,7 @@ def _check_table(match: Json, team_count: int) -> None:
     for key in ("token", "online"):
         string(match.get(key, ""), key, 64)
     if "heard" in match:
-        match["heard"] = [read_score(score) for score in sequence(match["heard"], "heard")[-20:]]
+        match["heard"] = read_heard(match["heard"])
     if "left_before" in match:
         match["left_before"] = team_list(match["left_before"], "left_before", team_count)
 

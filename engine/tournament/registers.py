@@ -30,6 +30,11 @@ def match_at(event: Event, key: str) -> EventMatch | None:
     return next((match for match in matches if match_key(event, number, match) == key), None)
 
 
+def in_key_order(result: list[int], step: int) -> list[int]:
+    """Turns a result that a table sent round if `step` is -1, with any winning side that it has."""
+    return result[:2][::step] + [side if step == 1 else 1 - side for side in result[2:]]
+
+
 def registers_of(event: Event) -> Registers:
     take_stock(event)
     found: Registers = {"about/game": {"rules": event["rules"], "options": event["options"]}}
@@ -86,7 +91,7 @@ def _table(event: Event, match: EventMatch) -> PairedTeams:
 
 
 def _add_match(found: Registers, ids: list[str], number: int, match: EventMatch) -> None:
-    """Scores are in the order of the key's teams, whichever is listed first at the table."""
+    """Adds a match's registers, with its scores in the order of the key's teams."""
     first, second = ids[match["teams"][0]], ids[match["teams"][1]]
     seats, step = seats_key(number, [first, second]), 1 if first < second else -1
     if "token" in match:
@@ -98,7 +103,7 @@ def _add_match(found: Registers, ids: list[str], number: int, match: EventMatch)
     if "online" in match:
         found["online/" + seats] = match["online"]
     if match.get("heard"):
-        found["heard/" + seats] = [score[::step] for score in match["heard"]]
+        found["heard/" + seats] = [in_key_order(each, step) for each in match["heard"]]
     if match.get("disputed"):
         found["disputed/" + seats] = True
     if match.get("stands"):
@@ -107,6 +112,8 @@ def _add_match(found: Registers, ids: list[str], number: int, match: EventMatch)
         result: Registers = {"score": match.get("score", [0, 0])[::step]}
         if "forfeit" in match:
             result["conceded" if match.get("conceded") else "forfeit"] = ids[match["forfeit"]]
+        elif "winner" in match:
+            result["winner"] = ids[match["winner"]]
         found["result/" + seats] = result
 
 

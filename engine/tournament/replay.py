@@ -6,9 +6,18 @@ from engine.errors import RuleError
 from engine.fields import mapping, one_of, required, sequence, string, whole
 from engine.games import rules_for
 from engine.tournament.about import MOST_ROUNDS, MOST_TEAMS, SETTINGS, checked_setting
-from engine.tournament.event import LAST_MOMENT, PHASES, award_byes, number_tables, read_score
+from engine.tournament.event import (
+    LAST_MOMENT,
+    PHASES,
+    award_byes,
+    counts_hands,
+    leading_side,
+    number_tables,
+    read_heard,
+    read_score,
+)
 from engine.tournament.people import MOST_PEOPLE, PRESENCES, take_stock, unique_name
-from engine.tournament.registers import differences, registers_of, seats_key
+from engine.tournament.registers import differences, in_key_order, registers_of, seats_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +25,7 @@ if TYPE_CHECKING:
 
     from engine.edits.log import Log
     from engine.edits.types import Edit
-    from engine.tournament.types import Event, EventMatch, Pairing, Person, Registers
+    from engine.tournament.types import Event, EventMatch, Pairing, Person, Registers, StoredResult
     from engine.types import Json, T
 
 _MOST_PRIZES = MOST_TEAMS
@@ -66,21 +75,21 @@ def _read_moment(value: object) -> int:
     return whole(value, "time", 0, LAST_MOMENT)
 
 
-def _read_scores(value: object) -> list[list[int]]:
-    return [read_score(score) for score in sequence(value, "heard")[:20]]
-
-
 def read_person(value: object) -> Person:
     found = mapping(value, "a person")
     state = one_of(found.get("state"), "state", PRESENCES)
     return {"id": "", "name": read_text(found.get("name")), "state": state}
 
 
-def read_result(value: object) -> tuple[list[int], object, bool]:
-    """The score, the id of any team that forfeited, and whether it did so by conceding."""
+def read_result(value: object) -> StoredResult:
     found = mapping(value, "a result")
-    loser = found.get("forfeit", found.get("conceded"))
-    return read_score(found.get("score")), loser, "conceded" in found
+    loser, winner = found.get("forfeit", found.get("conceded")), found.get("winner")
+    return {
+        "score": read_score(found.get("score")),
+        "winner": winner if isinstance(winner, str) else "",
+        "forfeit": loser if isinstance(loser, str) else "",
+        "is_conceded": "conceded" in found,
+    }
 
 
 def read_pairing(value: object) -> Pairing:
@@ -356,20 +365,23 @@ class Replay:
             match["clock"] = clock
         if online := valid(read_text, self._value("online", seats)):
             match["online"] = online[:64]
-        if heard := valid(_read_scores, self._value("heard", seats)):
-            match["heard"] = [score[::step] for score in heard]
+        if heard := valid(read_heard, self._value("heard", seats)):
+            match["heard"] = [in_key_order(each, step) for each in heard]
         if self._value("disputed", seats):
             match["disputed"] = True
         if result := valid(read_result, self._value("result", seats)):
-            score, loser, is_conceded = result
-            if isinstance(loser, str) and loser in ids:
-                match["forfeit"] = self._teams[loser]
-                if is_conceded:
+            score, winner = result["score"][::step], result["winner"]
+            if result["forfeit"] in ids:
+                match["forfeit"] = self._teams[result["forfeit"]]
+                if result["is_conceded"]:
                     match["conceded"] = True
                 if self._value("stands", seats):
                     match["stands"] = True
-            if score[0] != score[1] or "forfeit" in match:
-                match["score"] = score[::step]
+            elif winner in ids and ids.index(winner) != leading_side(score):
+                if counts_hands(self.event["rules"]):
+                    match["winner"] = self._teams[winner]
+            if score[0] != score[1] or "forfeit" in match or "winner" in match:
+                match["score"] = score
 
 
 def event_in(log: Log) -> Event:

@@ -10,10 +10,16 @@ if TYPE_CHECKING:
 
 
 def _mean_margin(matches: list[EventMatch]) -> int:
-    """Of the matches played to the end, to the nearest point."""
-    scores = [match["score"] for match in matches if "score" in match and "forfeit" not in match]
-    total = sum([abs(score[0] - score[1]) for score in scores])
-    return (2 * total + len(scores)) // (2 * len(scores)) if scores else 0
+    """The winners' mean lead in the matches played to the end, to the nearest point.
+
+    A six love given with fewer hands counts against it, but it is never below 0.
+    """
+    played = [match for match in matches if "score" in match and "forfeit" not in match]
+    total = 0
+    for match in played:
+        lead = abs(match["score"][0] - match["score"][1])
+        total += -lead if "winner" in match else lead
+    return max(0, (2 * total + len(played)) // (2 * len(played))) if played else 0
 
 
 def standings(event: Results, ledger: Ledger | None = None) -> list[Row]:

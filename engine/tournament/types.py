@@ -22,6 +22,8 @@ class EventMatch(TypedDict):
     stand_in: NotRequired[int]
     left_before: NotRequired[list[int]]
     score: NotRequired[list[int]]
+    winner: NotRequired[int]
+    """Only where the score does not say it: six love can be given with fewer hands."""
     forfeit: NotRequired[int]
     conceded: NotRequired[bool]
     stands: NotRequired[bool]
@@ -34,6 +36,7 @@ class EventMatch(TypedDict):
     clock: NotRequired[int]
     online: NotRequired[str]
     heard: NotRequired[list[list[int]]]
+    """Each result that its table sent: the score, then the winning side if it does not lead."""
     disputed: NotRequired[bool]
     so_far: NotRequired[list[int]]
 
@@ -145,11 +148,12 @@ class Plan(TypedDict):
 
 
 class Report(TypedDict):
-    """What a table says of its match."""
+    """What a table says of its match. `winner` and `conceded` are sides: 0 or 1."""
 
     token: str
     score: list[int]
     is_final: bool
+    winner: NotRequired[int]
     conceded: NotRequired[int]
     retracts: NotRequired[list[int]]
 
@@ -178,6 +182,15 @@ class Pairing(TypedDict):
     phase: Phase
     tables: list[PairedTeams]
     left_before: NotRequired[list[str]]
+
+
+class StoredResult(TypedDict):
+    """A result as its register holds it. `winner` and `forfeit` are team ids, or empty."""
+
+    score: list[int]
+    winner: str
+    forfeit: str
+    is_conceded: bool
 
 
 class Choice(TypedDict):
