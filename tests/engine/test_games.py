@@ -16,7 +16,7 @@ from engine.play.view import awaited, distinct_plays, seat_events
 from engine.records.luck import by_chance
 from engine.records.record import split_record, write_record
 from engine.records.referee import Referee
-from engine.records.release import RELEASE, release_needed
+from engine.records.release import can_read
 from engine.records.shuffle import derived_deal
 from tests.playing import TABLES, case_record, position_in, random_steps, table_name
 from tests.running import ROOT
@@ -208,22 +208,10 @@ def test_changing_one_tables_options_changes_no_others():
     assert refusal("six-love", options={"one_all": 1}) == "bad_field"
 
 
-@pytest.mark.parametrize(
-    "head, log, release",
-    [
-        ({"rules": "dominican", "options": {"corrido_points": 30}}, ["0 pass"], 1),
-        ({"rules": "six-love", "options": {"bruk": "off"}}, [], 2),
-        ({"rules": "cafe", "options": {"block": "teams"}}, [], 2),
-        ({"rules": "draw"}, [], 2),
-        ({"rules": "cafe"}, ["noted 0 35,0 - -"], 2),
-        ({"rules": "cafe", "hands": [{"noted": {}}]}, [], 2),
-        ({"rules": "cafe"}, ["stopped clock 1"], 2),
-        ({"rules": "mexican-train"}, [], RELEASE + 1),
-        ({"rules": "cafe", "options": {"spinner": True}}, [], RELEASE + 1),
-    ],
-)
-def test_the_release_that_a_match_needs(head, log, release):
-    assert release_needed(head, log) == release
+def test_a_match_of_an_unknown_game_or_house_rule_cannot_be_read():
+    assert can_read({"rules": "cafe", "options": {"block": "teams"}})
+    assert not can_read({"rules": "mexican-train"})
+    assert not can_read({"rules": "cafe", "options": {"spinner": True}})
 
 
 def first_result(name):

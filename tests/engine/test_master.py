@@ -60,11 +60,17 @@ def test_a_certain_win_is_never_thrown_away(game):
     assert mattered > 0
 
 
+def is_trained_on(rules):
+    games = ("cafe", "dominican", "six-love", "cut-throat", "venezuelan")
+    usual = set(rules.options) == set(rules_for(rules.id).options)
+    return rules.id in games and usual and rules.options.get("bruk") != "off"
+
+
 def test_training_scores_hands_as_the_engine_does():
     families = {"six-love": rewards.SIX_LOVE, "cut-throat": rewards.CUT_THROAT}
     for record in (case["record"] for case in CASES if "score" in case["expect"]):
         rules = rules_for(record["rules"], record.get("options"))
-        if rules.release > 1:
+        if not is_trained_on(rules):
             continue
         family, options = families.get(rules.id, rewards.CAFE), rules.options
         for hand in replay(record)["hands"]:
