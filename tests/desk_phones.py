@@ -4,7 +4,7 @@ import secrets
 
 from engine.codes import new_code
 from engine.edits.log import Log
-from engine.tournament.copies import KEY_LENGTH, edits_in_file, log_of_key
+from engine.tournament.imports import KEY_LENGTH, edits_in_file, log_of_key
 from server.access.accounts import author_of
 from server.codes import device_of
 from tests.nights import Official

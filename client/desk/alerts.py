@@ -12,7 +12,7 @@ from client.platform.page import toast
 from client.ui.controls import dialog
 from client.ui.markup import Markup, h
 from engine.tournament.clashes import clashes_in, earlier_values
-from engine.tournament.copies import MOST_DESK_EDITS
+from engine.tournament.imports import MOST_DESK_EDITS
 from engine.tournament.rounds import give_tokens
 from engine.tournament.teams import can_seat_latecomers, seat_latecomers
 

@@ -23,12 +23,11 @@ from engine.errors import RuleError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Awaitable, Callable
+    from collections.abc import Callable
 
     from client.desk.storage import OpenDesk
     from client.desk.tab import Tab
     from client.platform.types import BrowserObject
-    from client.ui.types import FieldValue
     from engine.tournament.types import Event
 
 _TABS = {
@@ -44,14 +43,14 @@ class Desk(Screen):
 
     def open(self) -> None:
         self._players, self._alerts = PlayersTab(self), Alerts(self)
-        self._parts: dict[str, Tab] = {
+        self._tabs: dict[str, Tab] = {
             "players": self._players,
             "rounds": RoundsTab(self),
             "standings": StandingsTab(self),
             "more": MoreTab(self),
-            "teams": TeamEditing(self),
-            "alerts": self._alerts,
         }
+        tabs = [*self._tabs.values(), TeamEditing(self), self._alerts]
+        self.parts = [part for tab in tabs for part in (tab, *tab.parts)]
         self.feed, self.tab, self._is_loaded = Feed(), "", False
         self._paper = document.createElement("div")
         self._paper.className = "printout"
@@ -158,20 +157,12 @@ class Desk(Screen):
             h("nav.tabs", tabs, label=t("Desk")),
             self._status(),
             h("div.alerts", self._alerts.content()),
-            h("div.content." + self.tab, self._parts[self.tab].content(), data_arg=self.tab),
+            h("div.content." + self.tab, self._tabs[self.tab].content(), data_arg=self.tab),
             kind=".desk",
         )
 
     async def do_undelete(self, _: str) -> None:
         await self.change(lambda event: event.update({"deleted": False}))
-
-    def handler(self, name: str) -> Callable[[FieldValue], Awaitable[object] | None] | None:
-        owners = [owner for owner in (self, *self._parts.values()) if hasattr(owner, "do_" + name)]
-        return getattr(owners[0], "do_" + name) if owners else None
-
-    def changed(self, name: str, value: FieldValue) -> None:
-        for part in self._parts.values():
-            part.changed(name, value)
 
     def do_tab(self, tab: str) -> None:
         self.tab = tab

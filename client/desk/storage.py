@@ -12,8 +12,8 @@ from client.platform.storage.logs import OpenLog, forget_log, log_names, open_lo
 from engine.codes import new_code
 from engine.edits.log import Log
 from engine.errors import RuleError
-from engine.tournament.copies import KEY_LENGTH, edits_in_file, log_of_key
 from engine.tournament.event import is_over
+from engine.tournament.imports import KEY_LENGTH, edits_in_file, log_of_key
 from engine.tournament.replay import Replay
 from engine.tournament.rounds import give_tokens
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from client.platform.language import t
 from client.platform.page import toast
 from client.ui.markup import Markup, h
-from client.ui.screen import icon
+from client.ui.screen import Part, icon
 from engine.tournament.event import winner_in
 from engine.tournament.teams import team_of
 
@@ -14,13 +14,16 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from client.desk.types import Host
-    from client.ui.types import Content, Fields, FieldValue
+    from client.ui.types import Content, Fields
     from engine.tournament.types import Event, EventMatch
 
 
-class Tab:
+class Tab(Part):
+    """A part of the desk's screen. The desk also finds the controls of its own `parts`."""
+
     def __init__(self, screen: Host) -> None:
         self.screen = screen
+        self.parts: list[Part] = []
 
     @property
     def event(self) -> Event:
@@ -29,15 +32,12 @@ class Tab:
     def content(self) -> Content:
         return None
 
-    def changed(self, name: str, value: FieldValue) -> None:
-        pass
-
     async def change(self, change: Callable[[Event], object]) -> bool:
-        """Returns whether it was allowed."""
+        """Changes the event, and returns whether that was allowed."""
         return await self.screen.change(change)
 
     def say_where(self, names: list[str]) -> None:
-        """Nobody joins a team after the draw without the desk being told."""
+        """Tells the desk in which team each of these latecomers plays."""
         event, lines = self.event, []
         for name in names[:3] if event["teams"] else ():
             if (team := team_of(event, name)) is not None:
@@ -48,7 +48,7 @@ class Tab:
             toast(" ".join(lines))
 
     def score_so_far(self, match: EventMatch) -> list[int] | None:
-        """As its table last told the server."""
+        """A match's score, as its table last told the server."""
         shown = self.screen.feed.event
         for each in shown["rounds"][-1] if shown and shown["rounds"] else ():
             if each["teams"] == match["teams"] and each.get("started") == match.get("started"):

@@ -11,8 +11,8 @@ from typing import NotRequired
 
 from engine.codes import new_code
 from engine.errors import RuleError
-from engine.tournament.copies import MOST_DESK_EDITS
 from engine.tournament.event import all_matches, event_score, is_pending
+from engine.tournament.imports import MOST_DESK_EDITS
 from engine.tournament.registers import differences, registers_of
 from engine.tournament.replay import blank_event
 from engine.tournament.results import find_match, hear

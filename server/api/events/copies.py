@@ -14,8 +14,8 @@ from engine.edits.types import Edit
 from engine.errors import RuleError
 from engine.fields import required
 from engine.tournament.about import SETTINGS
-from engine.tournament.copies import KEY_LENGTH, edits_between, edits_from_copy
 from engine.tournament.files import desk_event
+from engine.tournament.imports import KEY_LENGTH, edits_between, edits_from_copy
 from engine.tournament.people import answer, from_phone
 from engine.tournament.results import find_match, hear
 from engine.tournament.types import Event
