@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from client.desk.details import details_in, other_fields, title_field, when_fields
 from client.desk.nights import create_night
-from client.games.house_rules import RulesScreen
+from client.games.house_rules import RulesChooser
 from client.platform.dates import local_day
 from client.platform.language import t
 from client.platform.net.problems import explain_rule
 from client.platform.page import now, toast
 from client.ui.markup import h
 from client.ui.router import go_instead
+from client.ui.screen import Screen
 from engine.errors import RuleError
 from engine.games import GAMES, rules_for
 
@@ -19,12 +20,13 @@ if TYPE_CHECKING:
     from client.ui.types import Fields
 
 
-class NewEvent(RulesScreen):
-    keeps_choice = False
+class NewEvent(Screen):
     _is_creating = False
 
     def open(self) -> None:
-        self.choose(rules_for("cafe"))
+        self._chooser = RulesChooser(self.draw, keeps_choice=False)
+        self.parts = [self._chooser]
+        self._chooser.choose(rules_for("cafe"))
         self.draw()
 
     def draw(self) -> None:
@@ -38,7 +40,7 @@ class NewEvent(RulesScreen):
                 h("summary", t("Place, numbers and a note")),
                 h("div.stack", other_fields({})),
             ),
-            self.rules_fields(games, True),
+            self._chooser.fields(games, True),
             h("div.dock", h("button.primary", t("Start signing in"))),
             do="create",
         )
@@ -47,7 +49,7 @@ class NewEvent(RulesScreen):
     async def do_create(self, fields: Fields) -> None:
         if self._is_creating:
             return
-        self._is_creating, rules = True, self.chosen()
+        self._is_creating, rules = True, self._chooser.rules
         try:
             night = details_in(fields)
             night.update({"rules": rules.id, "options": rules.options})

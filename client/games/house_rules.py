@@ -1,9 +1,9 @@
-"""A screen on which a game and its house rules are chosen."""
+"""The part of a screen in which a game and its house rules are chosen."""
 
 from __future__ import annotations
 
 from client.games.chooser import game_card, games_in, place_answered, place_question
-from client.games.chosen import chosen_options, chosen_rules, remember_options
+from client.games.chosen import chosen_rules, remember_options
 from client.games.editor import editor_content, option_field, preset_chips
 from client.games.options import changes_in, differences
 from client.games.presets import (
@@ -17,28 +17,30 @@ from client.platform.language import t
 from client.platform.settings import change_setting, setting
 from client.ui.controls import confirm, dialog, field_error, tidied
 from client.ui.markup import Markup, h
-from client.ui.screen import Screen, icon
+from client.ui.screen import Part, icon
 from engine.errors import RuleError
 from engine.games import GAMES, rules_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from client.ui.region import Region
     from client.ui.types import Content, Fields, FieldValue
     from engine.games.base import Rules
 
-__all__ = ["RulesScreen", "chosen_options", "chosen_rules", "differences"]
+__all__ = ["RulesChooser", "differences"]
 
 
-class RulesScreen(Screen):
-    """It draws `rules_fields` somewhere, and reads `chosen`."""
+class RulesChooser(Part):
+    """Chooses a game and its house rules. A screen draws `fields`, and reads `rules`.
 
-    keeps_choice = True
-    """Whether what is chosen here becomes the player's own usual game."""
+    With `keeps_choice`, what is chosen becomes the player's usual game.
+    """
 
-    def __init__(self, path: list[str]) -> None:
-        Screen.__init__(self, path)
-        self._rules = chosen_rules()
+    def __init__(self, redraw: Callable[[], None], keeps_choice: bool = True) -> None:
+        self._redraw, self._keeps_choice = redraw, keeps_choice
+        self.rules = chosen_rules()
         self._edited: dict[str, Rules] = {}
         self._place: str | None = setting("place")
         self._is_browsing = False
@@ -46,30 +48,21 @@ class RulesScreen(Screen):
         self._cards: list[str] = []
         self._rules_sheet: Region | None = None
 
-    def draw(self) -> None:
-        raise NotImplementedError
-
-    def open(self) -> None:
-        self.draw()
-
-    def chosen(self) -> Rules:
-        return self._rules
-
     def choose(self, rules: Rules) -> None:
-        """Without drawing."""
-        self._rules = self._edited[rules.id] = rules
-        if self.keeps_choice:
+        """Makes these the chosen rules, without redrawing."""
+        self.rules = self._edited[rules.id] = rules
+        if self._keeps_choice:
             change_setting("game", rules.id)
             remember_options(rules)
 
-    def rules_fields(
+    def fields(
         self, games: list[str] | None = None, compact: bool = False, house_rules: bool = True
     ) -> list[Markup]:
-        """`compact` shows only the chosen game until others are asked for."""
+        """The games as cards. `compact` shows only the chosen one until others are asked for."""
         self._offered = games or list(GAMES)
-        if self._rules.id not in self._offered:
+        if self.rules.id not in self._offered:
             self._choose_game((games_in(self._place, self._offered) or self._offered)[0])
-        chosen, compact = self._rules.id, compact or self._place == "all"
+        chosen, compact = self.rules.id, compact or self._place == "all"
         if chosen not in self._cards:  # otherwise the cards stay where they are under the finger
             self._cards = games_in(self._place, self._offered)
             self._cards = self._cards if chosen in self._cards else [chosen, *self._cards]
@@ -86,7 +79,7 @@ class RulesScreen(Screen):
         ]
 
     def _rules_line(self) -> Content:
-        rules, in_force = self._rules, preset_in_force(self._rules)
+        rules, in_force = self.rules, preset_in_force(self.rules)
         chips = preset_chips(rules, leaving_out="first_to_six")
         edit = h(
             "button.edit-rules", icon("pencil"), t("House rules"), do="house_rules", type="button"
@@ -104,14 +97,9 @@ class RulesScreen(Screen):
             self._change_rule(name[5:], value)
         elif name == "game":
             self._choose_game(value)
-            self.draw()
+            self._redraw()
         elif name == "place":
             self._answer(value)
-        elif name in ("partner", "opponents"):
-            change_setting("partner" if name == "partner" else "opponents", value)
-            self.draw()
-        elif name == "name":
-            change_setting("name", tidied(value))
 
     def _choose_game(self, game: str) -> None:
         rules = self._edited.get(game) or chosen_rules(game)
@@ -121,57 +109,57 @@ class RulesScreen(Screen):
 
     def _answer(self, place: str) -> None:
         self._place, self._is_browsing, self._cards = place, True, []
-        if self.keeps_choice:
+        if self._keeps_choice:
             change_setting("place", place)
         if place != "all":
             self._choose_game(games_in(place, self._offered)[0])
-        self.draw()
+        self._redraw()
 
     def do_other_games(self, _: str) -> None:
         self._is_browsing = True
-        self.draw()
+        self._redraw()
 
     def do_house_rules(self, _: str) -> None:
-        self._rules_sheet = dialog(t("House rules"), editor_content(self._rules))
+        self._rules_sheet = dialog(t("House rules"), editor_content(self.rules))
 
     def do_preset(self, key: str) -> None:
-        for preset in presets_of(self._rules):
+        for preset in presets_of(self.rules):
             if preset["key"] == key:
                 if self._rules_sheet:
                     self._rules_sheet.show()  # so that half-typed numbers go too
-                self._adopt(with_preset(self._rules, preset))
+                self._adopt(with_preset(self.rules, preset))
 
     def do_save_rules(self, fields: Fields) -> None:
         title = tidied(fields["title"])
         if not title:
             field_error("title", t("Give these rules a name."))
-        elif title.lower() in [each["title"].lower() for each in presets_of(self._rules)]:
+        elif title.lower() in [each["title"].lower() for each in presets_of(self.rules)]:
             field_error("title", t("There are already rules of that name."))
         else:
-            save_preset(self._rules, title)
-            self._adopt(self._rules)
+            save_preset(self.rules, title)
+            self._adopt(self.rules)
 
     def do_ask_to_forget(self, title: str) -> None:
         detail = t("Matches that were played with them stay as they are.")
         confirm(t("Forget {title}?", title=title), detail, t("Forget"), "forget_rules", title)
 
     def do_forget_rules(self, title: str) -> None:
-        forget_preset(self._rules.id, title)
-        self.draw()
+        forget_preset(self.rules.id, title)
+        self._redraw()
 
     def _change_rule(self, name: str, text: str) -> None:
-        allowed = self._rules.allowed[name]
+        allowed = self.rules.allowed[name]
         value: object = int(text) if text.isdigit() else text
         if not isinstance(allowed, range):
             value = [each for each in allowed if str(each) == text][0]
         try:
-            self._adopt(rules_for(self._rules.id, {**self._rules.options, name: value}))
+            self._adopt(rules_for(self.rules.id, {**self.rules.options, name: value}))
         except RuleError:
             words = t("Choose a whole number from {a} to {b}.", a=allowed[0], b=allowed[-1])
             field_error("rule." + name, words)
 
     def _adopt(self, rules: Rules) -> None:
         self.choose(rules)
-        self.draw()
+        self._redraw()
         if self._rules_sheet:
             self._rules_sheet.show(editor_content(rules))

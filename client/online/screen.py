@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
-from client.games.house_rules import RulesScreen
+from client.games.house_rules import RulesChooser
 from client.games.length import length_choice
 from client.online.home_cards import table_card
 from client.online.join_request import typed_name
@@ -14,10 +14,10 @@ from client.platform.language import t
 from client.platform.page import spawn, toast
 from client.platform.settings import change_setting, setting
 from client.ui.cards import home_card
-from client.ui.controls import confirm, field_error, name_field, text_field
+from client.ui.controls import confirm, field_error, name_field, text_field, tidied
 from client.ui.markup import Markup, h
 from client.ui.router import go, go_instead
-from client.ui.screen import icon
+from client.ui.screen import Screen, icon
 from engine.codes import CODE_LENGTH, tidy_code
 from engine.games import rules_for
 
@@ -27,9 +27,11 @@ if TYPE_CHECKING:
     from engine.online.types import TableLine
 
 
-class Online(RulesScreen):
+class Online(Screen):
     def open(self) -> None:
-        RulesScreen.open(self)
+        self._chooser = RulesChooser(self.draw)
+        self.parts = [self._chooser]
+        self.draw()
         if not self.path:
             self.listen(window, "knock-tables", lambda _: self.draw())
             self.every(10_000, lambda: spawn(refresh_tables()))
@@ -41,17 +43,17 @@ class Online(RulesScreen):
             self._show_form(
                 t("Create table"),
                 name,
-                self.rules_fields(compact=True),
-                length_choice(self.chosen()),
+                self._chooser.fields(compact=True),
+                length_choice(self._chooser.rules),
                 table_fields(setting("table")),
             )
         elif self.path == ["quick"]:
-            seats = rules_for(self.chosen().id).seat_count
+            seats = rules_for(self._chooser.rules.id).seat_count
             note = h(
                 "p.note",
                 t("The usual rules for {n} players, with whoever else is looking.", n=seats),
             )
-            self._show_form(t("Quick match"), name, self.rules_fields(house_rules=False), note)
+            self._show_form(t("Quick match"), name, self._chooser.fields(house_rules=False), note)
         else:
             self._show_menu()
 
@@ -82,8 +84,10 @@ class Online(RulesScreen):
             change_setting("table", {**setting("table"), name: setting_from(name, value)})
         elif name == "length":
             change_setting("short_match", value == "short")
+        elif name == "name":
+            change_setting("name", tidied(value))
         else:
-            RulesScreen.changed(self, name, value)
+            Screen.changed(self, name, value)
 
     def do_enter(self, fields: Fields) -> None:
         if typed_name(fields):

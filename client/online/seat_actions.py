@@ -13,6 +13,7 @@ from client.platform.settings import setting
 from client.ui.controls import close_dialog, confirm, dialog, name_field
 from client.ui.markup import h
 from client.ui.router import go_instead
+from client.ui.screen import Part
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,16 +22,20 @@ if TYPE_CHECKING:
     from engine.online.types import State
 
 
-class Sitting:
-    def __init__(self, remote: RemoteTable, state: State) -> None:
-        self._remote, self._state = remote, state
+class SeatActions(Part):
+    def __init__(self, remote: RemoteTable) -> None:
+        self._remote = remote
+
+    def _state(self) -> State:
+        assert self._remote.state
+        return self._remote.state
 
     async def do_sit(self, fields: Fields) -> None:
         if name := typed_name(fields):
             await self._remote.send("sit", {"name": name, "seat": fields.get("seat")})
 
     async def do_take_seat(self, seat: str) -> None:
-        reserved, me = self._state.get("reserved"), my_player(self._state)
+        reserved, me = self._state().get("reserved"), my_player(self._state())
         if reserved:
             await self._take_reserved_seat(reserved[int(seat)], int(seat))
         elif me:
@@ -48,7 +53,7 @@ class Sitting:
                 toast(explain(problem.reply))
 
     def do_claim_seat(self, _: str) -> None:
-        dialog(t("Which player are you?"), h("div.stack", reserved_choices(self._state)))
+        dialog(t("Which player are you?"), h("div.stack", reserved_choices(self._state())))
 
     async def do_draw(self, _: str) -> None:
         await self._remote.send("draw", {})
@@ -70,7 +75,7 @@ class Sitting:
         await self._remote.send("unwait", {})
 
     def do_arrange_seats(self, _: str) -> None:
-        dialog(t("Give a seat to a watcher"), h("div.stack", seat_choices(self._state)))
+        dialog(t("Give a seat to a watcher"), h("div.stack", seat_choices(self._state())))
 
     async def do_give_seat(self, choice: str) -> None:
         seat, newcomer = choice.split()
@@ -83,24 +88,24 @@ class Sitting:
         await self._remote.send("back", {})
 
     def do_ask_to_remove(self, seat: str) -> None:
-        if player := self._state["players"][int(seat)]:
+        if player := self._state()["players"][int(seat)]:
             question = t("Remove {name}", name=player["name"])
             detail = t("They cannot come back to this table.")
             confirm(question, detail, t("Remove"), "remove", player.get("id"))
 
     async def do_remove(self, person: str) -> None:
-        """By who they are, since they may have changed seats while the question stood."""
-        for seat, player in enumerate(self._state["players"]):
+        """Removes a person by id, since they may have changed seats while the question stood."""
+        for seat, player in enumerate(self._state()["players"]):
             if player and player.get("id") == person:
                 await self._remote.send("remove", {"seat": seat})
 
     async def do_leave(self, is_sure: str) -> None:
-        view = self._state["view"]
+        view = self._state()["view"]
         if view and view["winner"] is None and not is_sure:
             detail = t("A bot plays your tiles, and the match goes on without you.")
             confirm(t("Leave this table?"), detail, t("Leave table"), "leave", "yes")
             return
         self._remote.connection.close()
         go_instead("online")
-        if not await leave_table(self._state["code"]):
+        if not await leave_table(self._state()["code"]):
             toast(t("No connection. You will leave the table when the signal returns."))

@@ -12,7 +12,7 @@ from client.online.absences import (
     rematch_call,
     watchers_lot,
 )
-from client.online.chat import REACTIONS, chat_panel, has_unread, is_muted, note_read, set_muted
+from client.online.chat import REACTIONS, Chat, has_unread, is_muted, note_read
 from client.online.fairness import verdict, verdict_in_words
 from client.online.join_request import entry_for
 from client.online.lobby import (
@@ -25,7 +25,7 @@ from client.online.lobby import (
 from client.online.notices import may_offer_notices, notices_offer, turn_notices_on
 from client.online.pace import SETTINGS, setting_from, table_fields
 from client.online.remote import RemoteTable, my_player
-from client.online.seat_actions import Sitting
+from client.online.seat_actions import SeatActions
 from client.online.tables import note_my_move, stay_at_table
 from client.platform.dates import short_span
 from client.platform.language import t
@@ -42,8 +42,7 @@ from client.ui.screen import icon_button
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.online.fairness import Verdict
-    from client.ui.region import Region
-    from client.ui.types import Content, Fields, FieldValue, Handler
+    from client.ui.types import Content, FieldValue
     from engine.online.types import ShownShuffle, State, TableEvent
     from engine.play.types import View
 
@@ -53,7 +52,7 @@ _CHECK_EVERY = 8000
 
 
 class OnlineTable(TableScreen):
-    """`t/CODE`, `t/CODE/tv`, `t/CODE/SEAT`; or `t/create` and `t/quick`, which become the first."""
+    """The table at `t/CODE`, `t/CODE/tv` or `t/CODE/SEAT`. `t/create` and `t/quick` find a code."""
 
     def open(self) -> None:
         wanted, manner = [*self.path, "", ""][:2]
@@ -63,7 +62,8 @@ class OnlineTable(TableScreen):
         stay_at_table(str(entry[1].get("code")))
         self.remote = RemoteTable(device_secret(), entry, self._state_changed)
         self._opened, self._code = now(), ""
-        self._chat: Region | None = None
+        self._seats, self._chat = SeatActions(self.remote), Chat(self.remote, self._chat_changed)
+        self.parts = [self._seats, self._chat]
         self._taken_in: State | None = None
         self._verdicts: dict[str, Verdict | None] = {}
         for change in ("offline", "online"):
@@ -83,11 +83,6 @@ class OnlineTable(TableScreen):
             is_unseen = view["phase"] == "between" and bool(me and not me.get("ready"))
             note_my_move(state["code"], bool(view["legal"]) or is_unseen)
         TableScreen.close(self)
-
-    def handler(self, name: str) -> Handler | None:
-        state = self.remote.state
-        sitting = state and getattr(Sitting(self.remote, state), "do_" + name, None)
-        return sitting or TableScreen.handler(self, name)
 
     def _state(self) -> State:
         assert self.remote.state
@@ -131,11 +126,16 @@ class OnlineTable(TableScreen):
         else:
             self._show(state)
 
+    def _chat_changed(self) -> None:
+        self._state_changed()
+        if self.source is not None:
+            self.redraw_tools()
+
     def _show(self, state: State) -> None:
         if self._wanted_seat and state.get("reserved"):
             seat, self._wanted_seat = self._wanted_seat, ""
             if my_player(state) is None:
-                spawn(Sitting(self.remote, state).do_take_seat(seat))
+                spawn(self._seats.do_take_seat(seat))
         if state["view"] is None:
             self._show_lobby(state)
         elif self.source is None:
@@ -144,9 +144,7 @@ class OnlineTable(TableScreen):
         if self._code != state["code"] and not self._is_big_screen:
             self._code = state["code"]
             rename("t/" + self._code)
-        if self._chat is not None and find("dialog .chat") is not None:
-            self._chat.show(chat_panel(state, self.remote.chat))
-            note_read(state, self.remote.chat)
+        self._chat.refresh()
 
     def _show_lobby(self, state: State) -> None:
         offline = "" if self.remote.is_connected else t("Not connected. Trying again…")
@@ -280,10 +278,7 @@ class OnlineTable(TableScreen):
         ]
 
     def changed(self, name: str, value: FieldValue) -> None:
-        if name.startswith("mute."):
-            set_muted(name[5:], value)
-            self._state_changed()
-        elif name in SETTINGS:
+        if name in SETTINGS:
             spawn(self._change("configure", {name: setting_from(name, value)}))
         elif name == "knock_for_me":
             spawn(self._change(name, {"on": value}))
@@ -291,7 +286,7 @@ class OnlineTable(TableScreen):
             TableScreen.changed(self, name, value)
 
     async def _change(self, name: str, message: dict[str, object]) -> None:
-        """A switch that the relay did not take must not be left looking as if it had."""
+        """Sends a changed setting. If the relay does not take it, its field is put back."""
         if await self.remote.send(name, message) is not None:
             return
         if self.source is None:
@@ -317,19 +312,5 @@ class OnlineTable(TableScreen):
     def do_big_screen(self, _: str) -> None:
         dialog(t("Show on a big screen"), big_screen_ways(self._state()["code"]))
 
-    async def do_react(self, reaction: str) -> None:
-        await self.remote.send("react", {"reaction": reaction})
-
-    async def do_chat(self, fields: Fields) -> None:
-        field = find("input[name=text]")
-        field.value = ""  # at once, so that a second tap has nothing to send
-        if fields["text"].strip() and not await self.remote.send("chat", {"text": fields["text"]}):
-            field.value = fields["text"]
-
     async def do_share_link(self, address: str) -> None:
         await share_link(address)
-
-    def do_open_chat(self, _: str) -> None:
-        note_read(self._state(), self.remote.chat)
-        self.redraw_tools()
-        self._chat = dialog(t("Chat"), chat_panel(self._state(), self.remote.chat))

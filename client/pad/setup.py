@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from client.games.chosen import chosen_rules
-from client.games.house_rules import RulesScreen
+from client.games.house_rules import RulesChooser
 from client.pad.home_cards import home_cards
 from client.pad.storage import start_pad
 from client.platform.language import t
@@ -11,14 +10,17 @@ from client.platform.page import spawn
 from client.platform.storage.database import StorageError
 from client.ui.markup import h
 from client.ui.router import go_instead
+from client.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Fields, HomeCard
 
 
-class PadSetup(RulesScreen):
+class PadSetup(Screen):
     def open(self) -> None:
+        self._chooser = RulesChooser(self.draw)
+        self.parts = [self._chooser]
         self._open_pads: list[HomeCard] = []
         self._is_starting = False
         self.draw()
@@ -37,9 +39,11 @@ class PadSetup(RulesScreen):
             for pad in self._open_pads
         ]
         start = h("div.dock", h("button.primary", t("Start")))
-        self.show_page(t("Score pad"), carry_on, h("form", self.rules_fields(), start, do="start"))
+        self.show_page(
+            t("Score pad"), carry_on, h("form", self._chooser.fields(), start, do="start")
+        )
 
     async def do_start(self, _: Fields) -> None:
         if not self._is_starting:
             self._is_starting = True
-            go_instead("pad/" + await start_pad(chosen_rules(), {}))
+            go_instead("pad/" + await start_pad(self._chooser.rules, {}))

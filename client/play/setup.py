@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from client.games.house_rules import RulesScreen
+from client.games.house_rules import RulesChooser
 from client.games.length import length_choice
 from client.games.names import level_name
 from client.platform.language import t, tn
@@ -13,6 +13,7 @@ from client.ui.controls import choice, field_error, name_field, text_field, tidi
 from client.ui.markup import h
 from client.ui.pieces import face
 from client.ui.router import go_instead
+from client.ui.screen import Screen
 from engine.bots.names import bot_player, level_in, levels_for
 
 TYPE_CHECKING = False
@@ -22,13 +23,15 @@ if TYPE_CHECKING:
     from engine.games.base import Rules
 
 
-class Setup(RulesScreen):
+class Setup(Screen):
     _together = True
 
     def open(self) -> None:
+        self._chooser = RulesChooser(self.draw)
+        self.parts = [self._chooser]
         # A guest's name belongs to the guest and not to a seat, so it survives a change of sides.
         self._guests: list[str] = [*(setting("guests") or []), "", "", ""][:3]
-        RulesScreen.open(self)
+        self.draw()
 
     def _guest_seats(self, rules: Rules) -> list[int]:
         # "Just 2 or 3 of us" means people, until they say how many are on this phone.
@@ -40,7 +43,7 @@ class Setup(RulesScreen):
         return seats[:count]
 
     def draw(self) -> None:
-        rules = self.chosen()
+        rules = self._chooser.rules
         guests, partner = self._guest_seats(rules), rules.partner_of(0)
         rivals = [s for s in range(1, rules.seat_count) if s != partner and s not in guests]
         has_bot_partner = partner is not None and partner not in guests
@@ -49,7 +52,7 @@ class Setup(RulesScreen):
         )
         form = h(
             "form",
-            self.rules_fields(),
+            self._chooser.fields(),
             length_choice(rules),
             self._company(rules, guests),
             has_bot_partner and _bots(t("Partner"), "partner", rules, partner or 0),
@@ -92,7 +95,12 @@ class Setup(RulesScreen):
         if name.startswith("guest"):
             self._guests[int(name[5:])] = tidied(value)
             return
-        if name == "people":
+        if name == "name":
+            change_setting("name", tidied(value))
+            return
+        if name in ("partner", "opponents"):
+            change_setting("partner" if name == "partner" else "opponents", value)
+        elif name == "people":
             change_setting("people", int(value))
         elif name == "together":
             self._together = value == "yes"
@@ -101,14 +109,14 @@ class Setup(RulesScreen):
         else:
             if name == "place":
                 change_setting("people", None)
-            RulesScreen.changed(self, name, value)
+            Screen.changed(self, name, value)
             return
         self.draw()
 
     def do_start(self, fields: Fields) -> None:
         change_setting("name", tidied(fields["name"]))
         head, taken = usual_head(), [setting("name").lower()]
-        for index, seat in enumerate(self._guest_seats(self.chosen())):
+        for index, seat in enumerate(self._guest_seats(self._chooser.rules)):
             name = self._guests[index] = tidied(fields[f"guest{index}"])
             if name and name.lower() in taken:
                 field_error(f"guest{index}", t("Two people have this name. Add an initial to one."))
@@ -121,7 +129,7 @@ class Setup(RulesScreen):
 
 
 def _who_plays(rules: Rules, guests: list[int]) -> str:
-    """Beside Start, since the fields that decide it may be out of sight."""
+    """Says who will play. It stands beside Start, since its fields may be out of sight."""
     bots = rules.seat_count - 1 - len(guests)
     if not guests:
         return tn("You and {n} bot", "You and {n} bots", bots)
@@ -130,7 +138,7 @@ def _who_plays(rules: Rules, guests: list[int]) -> str:
 
 
 def _bots(legend: str, name: SettingName, rules: Rules, seat: int) -> Content:
-    """Each level with the face that would sit in that seat."""
+    """A choice of bot levels, each with the face that would sit in that seat."""
     levels = [
         (level, [face(bot_player(level, seat), seat, ""), level_name(level)])
         for level in levels_for(rules, True)
