@@ -16,9 +16,25 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable
 
     from client.platform.types import BrowserObject, Element
-    from client.ui.types import Fields, FieldValue
+    from client.ui.types import Fields, FieldValue, Handler
 
-_taps = Taps()
+
+class _EveryScreen:
+    """The controls that any screen may show without a handler of its own."""
+
+    def do_back(self, _: str) -> None:
+        back()
+
+    def do_dismiss(self, _: str) -> None:
+        """Does nothing more, since any button in a dialog closes it."""
+
+    def do_update(self, _: str) -> None:
+        from client.home.install import take_update
+
+        take_update()
+
+
+_taps, _every_screen = Taps(), _EveryScreen()
 
 
 def start() -> None:
@@ -33,7 +49,7 @@ def start() -> None:
 
 
 async def _start_background_work() -> None:
-    """None of this may stand between a player and the first tap."""
+    """Starts the update check and sync, late enough not to delay the first tap."""
     while not document.documentElement.hasAttribute("data-compiled"):
         await pause(100)
     await pause(300)
@@ -44,11 +60,6 @@ async def _start_background_work() -> None:
     from client.platform.awake import stay_awake_at_tables
 
     stay_awake_at_tables()
-    if setting("clubs"):
-        await load_gently("client.clubs.watching")
-        from client.clubs.watching import watch_nights
-
-        watch_nights()
     if window.knockSite.relay:
         await load_gently("client.platform.sync.schedule")
         from client.platform.sync.schedule import keep_in_sync
@@ -81,16 +92,10 @@ def _clicked(event: BrowserObject) -> None:
     dialog = nearest(control, "dialog")
     if dialog is not None and not control.hasAttribute("data-stay"):
         dialog.close()
-    if not name:
-        go(attribute(control, "data-go"))
-    elif name == "back":
-        back()
-    elif name == "update":
-        from client.home.install import take_update
-
-        take_update()
-    elif name != "dismiss":
+    if name:
         _call(name, attribute(control, "data-arg"))
+    else:
+        go(attribute(control, "data-go"))
 
 
 def _submitted(event: BrowserObject) -> None:
@@ -121,9 +126,17 @@ def _value(field: Element) -> FieldValue:
     return field.checked if field.type == "checkbox" else field.value
 
 
+def handler_for(name: str) -> Handler:
+    """The method that answers `data-do="NAME"` on the open screen. Raises LookupError."""
+    screen = current_screen()
+    handler = getattr(_every_screen, "do_" + name, None) or screen.handler(name)
+    if handler is None:
+        raise LookupError(f"{type(screen).__name__} has no do_{name}")
+    return handler
+
+
 def _call(name: str, argument: str | Fields) -> None:
-    handler = current_screen().handler(name)
-    work = handler(argument) if handler else None
+    work = handler_for(name)(argument)
     if work is not None:
         spawn(_carry_out(work))
 

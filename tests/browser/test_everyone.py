@@ -9,8 +9,10 @@ from playwright.sync_api import expect
 from tests.browser.driving import (
     PHONE,
     button,
+    new_phone,
     visit,
 )
+from tests.browser.inside import run_python
 from tests.browser.tour import TOURS, Walk
 
 OVERFLOWING = """() => [...document.querySelectorAll('main *')]
@@ -22,6 +24,8 @@ OVERFLOWING = """() => [...document.querySelectorAll('main *')]
 CLIPPED = Path(__file__).with_name("clipping.js").read_text()
 SMALLEST_TEXT = 10
 NARROW, LOW = {"width": 320, "height": 568}, {"width": 568, "height": 320}
+HANDLERS_NAMED = """() => [...document.querySelectorAll('[data-do], form')]
+  .filter(e => !e.closest('#home[hidden]')).map(e => e.dataset.do ?? '')"""
 SETTLED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -37,6 +41,21 @@ def axe_faults(page):
             yield scheme, violation["id"], violation["nodes"][0]["html"][:120]
 
 
+def unanswered_controls(page):
+    """The handlers that are named on the page, and that the open screen does not have."""
+    body = """
+        from client.app import handler_for
+        missing = []
+        for name in given:
+            try:
+                handler_for(name)
+            except LookupError as error:
+                missing.append(str(error))
+        return missing
+    """
+    return run_python(page, body, page.evaluate(HANDLERS_NAMED))
+
+
 def layout_faults(page):
     for size in (LOW, NARROW):
         page.set_viewport_size(size)
@@ -50,11 +69,11 @@ def layout_faults(page):
 
 
 @pytest.mark.parametrize("tour", TOURS)
-def test_every_screen_passes_axe_and_cuts_off_no_text(server, phone, tour):
+def test_every_screen_answers_its_controls_passes_axe_and_cuts_off_no_text(server, phone, tour):
     """In Spanish and with large tiles, which need the most room."""
     page = phone(server.url, context={"reduced_motion": "reduce"}, language="es", large_tiles=True)
     faults = {
-        f"{index} {name}": [*axe_faults(page), *layout_faults(page)]
+        f"{index} {name}": [*unanswered_controls(page), *axe_faults(page), *layout_faults(page)]
         for index, name in enumerate(Walk(page, server).through(tour))
     }
     found = [f"{name}: {fault}" for name in faults for fault in faults[name]]
@@ -70,6 +89,16 @@ def test_the_check_for_cut_text_finds_each_kind(server, phone):
     ].forEach((style, index) => { document.querySelectorAll("p")[index].style.cssText = style })""")
     found = [fault.split(":")[0].split()[-1] for fault in page.evaluate(CLIPPED, SMALLEST_TEXT)]
     assert found == ["side", "below", "px", "broken"]
+
+
+def test_a_control_with_no_handler_is_found_and_its_tap_is_an_error(server, browser):
+    with new_phone(browser) as context:
+        page = context.new_page()
+        page.goto(server.url + "#/settings")
+        button(page, "Back").evaluate("control => { control.dataset.do = 'bakc' }")
+        assert unanswered_controls(page) == ["Preferences has no do_bakc"]
+        with page.expect_console_message(lambda message: "has no do_bakc" in message.text):
+            button(page, "Back").click()
 
 
 def test_the_language_follows_the_browser_and_can_be_switched(server, phone):
