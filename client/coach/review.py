@@ -12,12 +12,12 @@ from client.coach.phrases import (
     reasons_in_words,
 )
 from client.coach.study import is_own_play, keep, notebook, was_played_out
-from client.history.hands import find_match, finished_hands
 from client.platform.chance import random_id
 from client.platform.language import N_, t
 from client.platform.net.problems import Problem, explain
 from client.platform.page import spawn
 from client.platform.storage.database import StorageError
+from client.platform.stored_hands import find_match, finished_hands
 from client.table.seat_names import Seating
 from client.ui.controls import dialog
 from client.ui.markup import Markup, h

@@ -6,11 +6,11 @@ It is all in one log of edits, with the puzzles, so a hand is studied once for a
 from __future__ import annotations
 
 from client.coach.grandmaster import analyse
-from client.history.hands import finished_hands
 from client.platform.page import pause
 from client.platform.storage.history_index import newest_on
 from client.platform.storage.logs import OpenLog
 from client.platform.storage.matches import ANY, load_match, shelf
+from client.platform.stored_hands import finished_hands
 from engine.bots.grandmaster import needs_search
 from engine.coach import can_coach
 from engine.coach.review import judge, mark_for, turns_of

@@ -14,6 +14,7 @@ from client.coach.phrases import (
 from client.platform.language import N_, t
 from client.platform.page import find, in_slices, pause, spawn
 from client.ui.markup import Markup, h
+from client.ui.screen import Part
 from engine.bots.grandmaster import needs_search, settle_on
 from engine.coach.inference import readings
 from engine.coach.reasons import compare
@@ -40,8 +41,8 @@ def _can_play(view: View) -> bool:
     return any([read_action(action).verb == "play" for action in view["legal"]])
 
 
-class Coach:
-    """What is open is read from the page, since the table may close it at any time."""
+class Coach(Part):
+    """Advice at the table. What is open is read from the page, since the table may close it."""
 
     def __init__(self, screen: TableScreen) -> None:
         self._screen = screen
@@ -63,6 +64,9 @@ class Coach:
                 spawn(self._show_reading())
 
     def do_coach(self, _: str) -> None:
+        self.toggle_menu()
+
+    def toggle_menu(self) -> None:
         if self._is_showing("coach-menu"):
             self._screen.advise(None)
         else:

@@ -6,35 +6,40 @@ from browser import document, window
 
 from client.platform.language import t
 from client.platform.page import clear_toast, now
+from client.play.local import LocalMatch
 from client.table.focus import focus_on
 from client.ui.markup import Markup, h
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.platform.types import BrowserObject
-    from client.play.table import LocalTable
+    from client.table.screen import TableScreen
 
 _HANDING_OVER_TAKES = 900
 
 
 class Handover:
-    """Show my tiles wakes only after a moment, and away from wherever the last finger was."""
+    """Draws the cover between two people. Its button wakes late, and away from the last finger."""
 
-    def __init__(self, screen: LocalTable) -> None:
+    def __init__(self, screen: TableScreen) -> None:
         self._screen = screen
         self._touched_at = 0.0
         self._waiting_for: int | None = None
         self._wakes_at = 0
         self._is_left = False
         screen.listen(document, "pointerup", self._touched)
-        screen.listen(document, "visibilitychange", lambda _: screen.match.cover())
+        screen.listen(document, "visibilitychange", self._cover)
+
+    def _cover(self, _: BrowserObject) -> None:
+        if isinstance(self._screen.source, LocalMatch):
+            self._screen.source.cover()
 
     def _touched(self, event: BrowserObject) -> None:
         self._touched_at = event.clientX
 
     def frame_shown(self) -> None:
         frame = self._screen.frame
-        if frame["view"]["seat"] is None and self._screen.match.is_shared:
+        if frame["view"]["seat"] is None and frame.get("is_shared"):
             clear_toast()
             document["spoken"].replaceChildren()
         wanted = frame.get("pass_to")

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from client.history.hands import find_match, finished_hands
 from client.platform.net.problems import Problem
+from client.platform.stored_hands import find_match, finished_hands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -15,14 +15,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from client.table.screen import TableScreen
+    from client.table.sheet import SheetHost
     from engine.play.types import Event
 
 _CONFETTI = Markup("<i></i>" * 24)
 
 
 class Ending:
-    def __init__(self, screen: TableScreen) -> None:
+    def __init__(self, screen: SheetHost) -> None:
         self._screen, self._table = screen, screen.table
         self._overlay = Region(find(".overlay", screen.table))
         self._confetti = Region(find(".confetti", screen.table), False)

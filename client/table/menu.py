@@ -10,18 +10,19 @@ from client.ui.controls import confirm, dialog
 from client.ui.markup import h
 from client.ui.preferences import preference_fields
 from client.ui.screen import icon
+from engine.games import rules_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.table.screen import TableScreen
+    from client.ui.types import Content
+    from engine.play.types import View
 
 _BOOK = "M12 6q-4-2-8-1v13q4-1 8 1 4-2 8-1V5q-4-1-8 1zv13"
 _SLIDERS = "M4 7h16M4 17h16M9 4v6M15 14v6"
 _FLAG = "M6 21V4h12l-3 4 3 4H6"
 
 
-def open_menu(screen: TableScreen, page: str) -> None:
-    view = screen.frame["view"]
+def open_menu(view: View, page: str, may_concede: bool, own_items: Content) -> None:
     if page == "help":
         # With no control in it, a long sheet could not be scrolled from a keyboard.
         done = h("button.primary", t("Back to the table"), do="dismiss")
@@ -29,32 +30,27 @@ def open_menu(screen: TableScreen, page: str) -> None:
         dialog(t("How to play"), lessons(view["rules"], view["options"]), slam, done)
     elif page == "settings":
         dialog(t("Settings"), preference_fields()).element.classList.add("preferences")
-    elif page == "concede":
-        _confirm_conceding(screen)
     else:
-        _open_first_page(screen)
+        _open_first_page(view, may_concede, own_items)
 
 
-def _open_first_page(screen: TableScreen) -> None:
-    view = screen.frame["view"]
-    may_concede = screen.may_concede() and view["seat"] is not None and view["winner"] is None
+def _open_first_page(view: View, may_concede: bool, own: Content) -> None:
+    may_concede = may_concede and view["seat"] is not None and view["winner"] is None
     usual = [
         h("button", icon(_BOOK), t("How to play"), do="menu", arg="help"),
         h("button", icon(_SLIDERS), t("Settings"), do="menu", arg="settings"),
         may_concede and h("button.danger", icon(_FLAG), t("Concede"), do="menu", arg="concede"),
     ]
-    own = screen.menu_items()
     rules = differences(view["rules"], view["options"])
     dialog(
         game_name(view["rules"]), rules, h("div.table-links", usual), own and h("div.stack", own)
     )
 
 
-def _confirm_conceding(screen: TableScreen) -> None:
-    if screen.seating.rules.has_partners:
+def confirm_conceding(view: View, advice: str) -> None:
+    if rules_of(view).has_partners:
         cost = t("It counts as a loss for you and your partner.")
     else:
         cost = t("It counts as a loss, and ends the match for everyone.")
-    action = f"{screen.frame['view']['seat']} concede"
-    detail = f"{cost} {screen.concede_advice()}"
-    confirm(t("Concede the match?"), detail, t("Concede"), "act", action)
+    action = f"{view['seat']} concede"
+    confirm(t("Concede the match?"), f"{cost} {advice}", t("Concede"), "act", action)

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from engine.play.types import Event
 
 _REGIONS = ("tools", "notice", "advice", "words", "answers", "cover")
+_AFTER_THE_FIRST_PAINT = ("client.table.surroundings", "client.table.effects", "client.table.grip")
 
 
 def _furniture() -> Markup:
@@ -194,8 +195,8 @@ class TableScreen(Screen):
         view, seating, table = self.frame["view"], self.seating, self.table
         if self._surroundings is None:
             await after_paint()
-            for module in ("surroundings", "effects", "grip"):
-                await load_gently("client.table." + module)
+            for module in _AFTER_THE_FIRST_PAINT:
+                await load_gently(module)
             for seat in seating.seats:  # all at once, they would hold up a tap
                 await pause()
                 if self.source is not None and table is self.table:
@@ -273,6 +274,7 @@ class TableScreen(Screen):
 
     def changed(self, name: str, value: FieldValue) -> None:
         if find(f'.preferences [name="{name}"]') is None:
+            Screen.changed(self, name, value)
             return
         from client.ui.preferences import change_preference
 
@@ -310,7 +312,9 @@ class TableScreen(Screen):
             self._ending.tapped(what)
 
     def do_menu(self, what: str) -> None:
-        from client.table.menu import open_menu
+        from client.table.menu import confirm_conceding, open_menu
 
-        if self.frame:
-            open_menu(self, what)
+        if self.frame and what == "concede":
+            confirm_conceding(self.frame["view"], self.concede_advice())
+        elif self.frame:
+            open_menu(self.frame["view"], what, self.may_concede(), self.menu_items())

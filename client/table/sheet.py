@@ -13,11 +13,29 @@ from client.ui.screen import icon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.table.screen import TableScreen
+    from typing import Protocol
+
+    from client.platform.types import Element
     from client.table.seat_names import Seating
+    from client.table.source import Source
     from client.table.types import Frame
     from client.ui.types import Content
     from engine.play.types import Result, View
+
+    class SheetHost(Protocol):
+        """What the end of a hand needs of the table screen."""
+
+        frame: Frame
+        seating: Seating
+        source: Source | None
+        table: Element
+
+        def sheet_extras(self) -> Content: ...
+
+        def sheet_buttons(self) -> Content: ...
+
+        def way_on(self) -> Content: ...
+
 
 _SUM_ICON = "M17 5H7l6 7-6 7h10"
 
@@ -32,7 +50,7 @@ def counted_result(view: View) -> Result | None:
     return result if result and "pips" in result and view["conceded"] is None else None
 
 
-def result_sheet(screen: TableScreen, is_lowered: bool, shows_count: bool) -> Markup:
+def result_sheet(screen: SheetHost, is_lowered: bool, shows_count: bool) -> Markup:
     frame, seating = screen.frame, screen.seating
     view, notice = frame["view"], frame.get("notice")
     winner = view["winner"]
@@ -137,7 +155,7 @@ def hand_links(frame: Frame, seating: Seating) -> list[Markup]:
     return links
 
 
-def _way_forward(screen: TableScreen) -> Content:
+def _way_forward(screen: SheetHost) -> Content:
     frame, own = screen.frame, screen.sheet_buttons()
     view, waiting = frame["view"], frame.get("waiting")
     if own:
