@@ -29,8 +29,9 @@ from server.clubs.daily import DailyPolicy
 from server.clubs.figures import Figures
 from server.clubs.policy import ClubPolicy
 from server.clubs.tables import ClubTables
-from server.events.live_events import expire_events, hear_table
+from server.events.live_events import expire_events
 from server.events.policy import DeskPolicy
+from server.events.table_reports import hear_table
 from server.limits import Limits, yield_to_tables
 from server.pads.policy import PadPolicy
 from server.push.pusher import Pusher
@@ -57,7 +58,7 @@ def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
 
     wiring = Wiring(
         policies={
-            "pad": PadPolicy(),
+            "pad": PadPolicy(lambda db, log, sheet: None),
             "desk": DeskPolicy(lambda: store, lambda: relay),
             "club": ClubPolicy(),
             "daily": DailyPolicy(),

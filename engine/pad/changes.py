@@ -47,7 +47,7 @@ def in_mid_hand(extras: list[Extra]) -> Entry:
 
 
 def add(sheet: Sheet, line_id: str, entry: Entry, above: Row | None = None) -> Changes:
-    """Raises RuleError if no hand could end that way, or the match is over."""
+    """Writes a line. Raises RuleError if no hand could end that way, or the match is over."""
     if len(sheet.lines) >= MOST_LINES:
         raise RuleError("pad_full")
     score_entry(above.start if above else sheet.progress, entry)
@@ -61,19 +61,19 @@ def add(sheet: Sheet, line_id: str, entry: Entry, above: Row | None = None) -> C
 
 
 def correct(row: Row, entry: Entry) -> Changes:
-    """Raises RuleError if no hand could end that way."""
+    """Changes what a line says. Raises RuleError if no hand could end that way."""
     if row.start.match.winner is None:
         score_entry(row.start, entry)
     return {LINE + row.line.id: {**row.line.written, "entry": checked_entry(entry)}}
 
 
 def strike(line: Line, is_struck: bool = True) -> Changes:
-    """A line that is crossed out keeps what it said, and can be put back."""
+    """Crosses a line out, or puts it back. It keeps what it said."""
     return {LINE + line.id: {**line.written, "struck": is_struck}}
 
 
 def retarget(sheet: Sheet, target: object) -> Changes:
-    """Raises RuleError."""
+    """Changes the score that ends the match. Raises RuleError."""
     return {"target": rules_for(sheet.rules.id, {**sheet.rules.options, "target": target}).target}
 
 
@@ -91,7 +91,7 @@ def settle_line(line: Line, kept: int) -> Changes:
 
 
 def keep_both(sheet: Sheet, line: Line, line_id: str) -> Changes:
-    """For when the two versions of a line were really two hands."""
+    """Makes two lines of a line's two versions, when they were really two hands."""
     after = [each.id for each in sheet.lines if not each.children]
     other: Written = {"entry": line.versions[-2]["entry"], "after": after, "before": line.id}
     return {LINE + line.id: line.written, LINE + line_id: other}
@@ -111,6 +111,11 @@ def take_back_last(sheet: Sheet) -> Changes:
     if sheet.ending:
         return {"ended": None}
     return strike(sheet.rows[-1].line) if sheet.rows else {}
+
+
+def send_again(sheet: Sheet) -> Changes:
+    """Asks the server to give an event's desk the result that it took back."""
+    return {"resent": len(sheet.log.history("resent")) + 1}
 
 
 def quick_extras(sheet: Sheet) -> list[tuple[ExtraCode, int]]:

@@ -22,5 +22,5 @@ def doubles_among(tiles: list[str]) -> int | None:
 
 
 def counted_entry(outcome: Mapping[str, object], replacing: Entry) -> Entry:
-    """Raises RuleError."""
+    """The entry with a counted hand as its outcome. Raises RuleError."""
     return checked_entry({**replacing, "outcome": outcome})

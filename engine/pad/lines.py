@@ -23,7 +23,7 @@ _MOST_READ = 500
 
 
 class Line:
-    """`versions` has two or more when it was corrected in different ways. The last one counts."""
+    """One line of a pad. If phones corrected it differently, the last of `versions` counts."""
 
     def __init__(self, name: str, versions: list[Written]) -> None:
         self.id = name
@@ -36,7 +36,7 @@ class Line:
 
 
 def checked_entry(outside: object) -> Entry:
-    """Raises RuleError."""
+    """An entry from outside, with only what it may hold. Raises RuleError."""
     given = mapping(outside, "line")
     entry: Entry = {}
     if "noted" in given:
@@ -52,7 +52,7 @@ def checked_entry(outside: object) -> Entry:
 
 
 def checked_line(outside: object) -> Written:
-    """Raises RuleError."""
+    """A line's value from outside, with only what it may hold. Raises RuleError."""
     given = mapping(outside, "line")
     written: Written = {
         "entry": checked_entry(given.get("entry")),
@@ -130,14 +130,14 @@ def forks_in(lines: list[Line]) -> list[list[list[Line]]]:
 
 
 def _is_settled(line: Line) -> bool:
-    """Not if one phone kept it while another crossed it out: the whole fork is asked again."""
+    """Whether its fork was settled, unless one phone kept it while another crossed it out."""
     first = line.versions[0]
     was_dropped = first.get("struck") and first.get("settled") and first["entry"] == line.entry
     return line.written.get("settled", False) and not was_dropped
 
 
 def _run_from(start: Line) -> list[Line]:
-    """Up to the first line whose writer had seen another phone's too."""
+    """One phone's lines, up to the first whose writer had seen another phone's too."""
     run = [start]
     while following := [child for child in run[-1].children if len(child.parents) == 1]:
         run.append(following[0])

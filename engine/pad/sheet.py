@@ -15,9 +15,10 @@ if TYPE_CHECKING:
     from engine.edits.log import Log
     from engine.games.base import Rules
     from engine.pad.lines import Line
-    from engine.pad.types import Ending, Entry, PadHead, Report, Ruling, Written
+    from engine.pad.types import Ending, Entry, EventNews, PadHead, Report, Ruling, Written
     from engine.play.types import Extra, Result
     from engine.records.progress import Progress
+    from engine.records.types import Summary
 
 LONGEST_NAME = 80
 
@@ -84,15 +85,29 @@ def score_entry(start: Progress, entry: Entry) -> tuple[Progress, list[str]]:
     return progress, actions
 
 
+def read_news(log: Log) -> EventNews | None:
+    """What the server has told a table's pad about its event. None for a pad at home."""
+    given = log.value("event")
+    if not isinstance(given, dict) or not isinstance(given.get("code"), str):
+        return None
+    if not all([isinstance(given.get(key, 0), int) for key in ("clock", "ruled_at")]):
+        return {"code": given["code"]}
+    return given  # type: ignore[return-value]
+
+
+def _read_score(given: object) -> list[int]:
+    return [whole(points, "score", 0, 10**7) for points in sequence(given, "score")[:2]]
+
+
 class Sheet:
-    """Raises RuleError if the log names no game that this release has. Any other edit will do.
+    """What a pad's log adds up to. Raises RuleError only if the log names no game that we have.
 
     A line after the end of the match is kept but does not count, so correcting the line that
     ended it, or raising the target, brings it back.
     """
 
     def __init__(self, pad_id: str, log: Log, earlier: Sheet | None = None) -> None:
-        """With an `earlier` sheet of this pad, only what has changed is worked out again."""
+        """Replays the log. Given an `earlier` sheet, it works out only what has changed."""
         self.id, self.log = pad_id, log
         self._game = mapping(log.value("game"), "game")
         self.rules = rules_for(self._game.get("rules"), self._game.get("options"))
@@ -104,7 +119,8 @@ class Sheet:
         self.players = [self._text(f"player/{seat}") for seat in range(self.rules.seat_count)]
         self.side_names = [self._text(f"side/{side}") for side in range(self.rules.side_count)]
         self.scorer, self.next_pad = self._text("scorer"), self._text("next")
-        self.event = self._game["event"] if isinstance(self._game.get("event"), str) else ""
+        self.news = read_news(log)
+        self.event = self.news["code"] if self.news else ""
         self.table = str(self._game.get("table", ""))
         self._checked: dict[str, Written] = earlier._checked if earlier else {}
         self.lines = lines_of(log, self._checked)
@@ -119,7 +135,9 @@ class Sheet:
         """The match as its lines leave it, before any clock, concession or ruling."""
         self.ending, self.ruling = self._read_ending(), self._read_ruling()
         self._end()
-        self.summary = self.progress.summary
+        self.desk_score = self._desk_score()
+        self.summary: Summary = self.progress.summary.copy()
+        self.summary["score"] = self.desk_score or self.summary["score"]
         self.winner = self.summary["winner"]
         self.is_over = self.winner is not None or self.ruling is not None
 
@@ -149,14 +167,22 @@ class Sheet:
     def _read_ruling(self) -> Ruling | None:
         try:
             given = mapping(self.log.value("desk"), "desk")
-            score = sequence(given.get("score"), "score")[:2]
             return {
-                "score": [whole(points, "score", 0, 10**7) for points in score],
+                "score": _read_score(given.get("score")),
                 "winner": one_of(given.get("winner"), "winner", (None, 0, 1)),
                 "forfeit": given.get("forfeit") is True,
             }
         except RuleError:
             return None
+
+    def _desk_score(self) -> list[int] | None:
+        """The desk's score if it is not the table's. An imported pad has it from its record."""
+        score = self.ruling["score"] if self.ruling and not self.ruling["forfeit"] else []
+        try:
+            score = score if self.event else _read_score(self._game.get("desk_score", []))
+        except RuleError:
+            return None
+        return score if len(score) == self.rules.side_count and score != self.totals() else None
 
     def _end(self) -> None:
         if self.ending and "side" in self.ending:
@@ -172,7 +198,7 @@ class Sheet:
         self.actions.append(action)
 
     def totals(self) -> list[int]:
-        """At an event these are the numbers that the desk gets: in Six Love, hands won."""
+        """Each side's total. At an event it is what the desk counts: in Six Love, hands won."""
         if not self.event:
             return list(self.played.summary["score"])
         from engine.tournament.event import event_score  # a pad at home never loads the desk's
@@ -195,12 +221,22 @@ class Sheet:
         return ruling["forfeit"]
 
     def report(self) -> Report:
-        """A result is not final while two phones disagree about it."""
-        is_over = self.played.match.winner is not None or self.ending is not None
+        """What the table has to tell the desk. It is not final while two phones disagree."""
+        winner = self.leader() if self.ending else self.played.match.winner
+        is_over = winner is not None or self.ending is not None
         report: Report = {"score": self.totals(), "is_final": is_over and not self.has_clash()}
-        if self.ending and "side" in self.ending and report["is_final"]:
-            report["conceded"] = self.ending["side"]
+        if report["is_final"]:
+            if self.ending and "side" in self.ending:
+                report["conceded"] = self.ending["side"]
+            elif winner is not None:
+                report["winner"] = winner
+            if resent := len(self.log.history("resent")):
+                report["resent"] = resent
         return report
+
+    def is_received(self) -> bool:
+        """Whether the desk has been given the result as it now stands."""
+        return self.news is not None and self.news.get("received") == self.report()
 
     def _head(self) -> PadHead:
         head: PadHead = {"rules": self.rules.id}
@@ -216,12 +252,11 @@ class Sheet:
         return head
 
     def as_match(self) -> tuple[PadHead, list[str]] | None:
-        """The head and the log that History shows; nothing for a pad that was only opened."""
+        """The head and the actions that History shows, or None for a pad that was only opened."""
         if not self.lines and not self.ending:
             return None
-        head, last = self._head(), self.rows[-1] if self.rows else None
-        # The first release cannot read a noted line, and keeps these passes in the head.
-        if last and "passes" in last.line.entry and any(last.gains) and not self.is_over:
-            head["passes"] = last.line.entry["passes"]
-            return head, self.actions[:-1]
+        head = self._head()
+        head.pop("desk_score", None)
+        if self.desk_score:
+            head["desk_score"] = self.desk_score
         return head, list(self.actions)

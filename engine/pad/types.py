@@ -12,7 +12,7 @@ Changes = dict[str, object]
 class Entry(TypedDict, total=False):
     """What a line says: points as noted, a hand with its pips counted, or extras and that hand.
 
-    `passes` is how the first release kept the passes of the hand being played.
+    `passes` are those of a hand still being played, each a seat and who had last laid a tile.
     """
 
     noted: Noted
@@ -49,11 +49,30 @@ class Ruling(TypedDict):
 
 
 class Report(TypedDict):
-    """What a table tells the desk."""
+    """What a table tells the desk. `winner` and `conceded` are sides."""
 
     score: list[int]
     is_final: bool
+    winner: NotRequired[int]
     conceded: NotRequired[int]
+    resent: NotRequired[int]
+    """How often the table has asked for a result that the desk took back to be sent again."""
+
+
+class EventNews(TypedDict):
+    """The `event` register of a table's pad, which the server writes."""
+
+    code: str
+    clock: NotRequired[int]
+    """When the match's time is up, in milliseconds by the server's clock."""
+    received: NotRequired[Report]
+    """The pad's result, once the desk has been given it."""
+    ruled_at: NotRequired[int]
+    """The clock, in the desk's log, of an official's last word on the result."""
+    is_refused: NotRequired[bool]
+    """The desk's log would take no more from this table."""
+    is_gone: NotRequired[bool]
+    """The event no longer has this match."""
 
 
 class EventTable(TypedDict):
@@ -63,20 +82,19 @@ class EventTable(TypedDict):
     rules: str
     options: Options
     members: list[list[str]]
-    teams: NotRequired[list[str]]
+    teams: list[str]
     round: int
     table: int
     clock: int | None
     score: list[int] | None
-    result: NotRequired[Ruling | None]
-    reported: NotRequired[Report | None]
+    result: Ruling | None
+    reported: Report | None
+    pad: str
+    key: str
 
 
 class PadHead(Head, total=False):
     side_names: list[str]
-    event: str
     table: int
-    passes: list[list[int]]
-    called: bool
-    is_mirror: bool
-    """This match is only the mirror of a log."""
+    desk_score: list[int]
+    """The score that an event's desk saved, where the lines add up to another."""

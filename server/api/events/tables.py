@@ -1,12 +1,17 @@
-"""A table's own line to the desk, for whoever has its token."""
+"""The routes of one table at an event, for whoever has its token."""
+
+import time
 
 from flask import Blueprint
 
 from engine.fields import one_of, required
-from engine.pad.types import EventTable, Report, Ruling
-from engine.tournament.event import is_pending, read_score, winner_in
+from engine.pad.table_ids import table_key, table_pad_id
+from engine.pad.types import EventTable, Report
+from engine.tournament.event import read_score
 from server.api.requests import body, device, guessing, store
-from server.events import live_events
+from server.events.table_pads import members_at, round_of, ruling_on
+from server.events.table_reports import as_reported, last_report, take_report
+from server.events.table_tokens import table_of, token_in_use
 from server.store.connection import Database
 
 routes = Blueprint("tables", __name__)
@@ -16,51 +21,45 @@ routes = Blueprint("tables", __name__)
 def describe_table(code: str, token: str) -> EventTable:
     db = store().reader
     with guessing():
-        live, match = live_events.table_of(db, code, token)
-    event, teams, last = live.event, match["teams"], live_events.last_report(db, code, match)
-    winner, now = winner_in(event, match), live_events.event_time(live.ahead_by)
-    result: Ruling = {
-        "score": match.get("score", [0, 0]),
-        "winner": None if winner is None else teams.index(winner),
-        "forfeit": "forfeit" in match,
-    }
+        live, match = table_of(db, code, token)
+    event, last, token = live.event, last_report(db, code, match), token_in_use(db, live, match)
     return {
         "title": event["title"],
         "rules": event["rules"],
         "options": event["options"],
-        "teams": [event["teams"][team] for team in teams],
-        "members": [event["members"][team] or [event["teams"][team]] for team in teams],
-        "round": next(n for n, matches in enumerate(event["rounds"], 1) if match in matches),
+        "teams": [event["teams"][team] for team in match["teams"]],
+        "members": members_at(event, match),
+        "round": round_of(event, match),
         "table": match["table"],
-        "clock": max(0, match["clock"] - now) if "clock" in match else None,
+        "clock": max(0, match["clock"] - round(time.time() * 1000)) if "clock" in match else None,
         "score": match.get("score"),
-        "result": None if is_pending(match) else result,
-        "reported": _as_reported(last) if last else None,
+        "result": ruling_on(event, match),
+        "reported": as_reported(last) if last else None,
+        "pad": table_pad_id(code, token),
+        "key": table_key(code, token),
     }
-
-
-def _as_reported(kept: live_events.KeptReport) -> Report:
-    said: Report = {"score": kept["score"], "is_final": kept["is_final"]}
-    if "conceded" in kept:
-        said["conceded"] = kept["conceded"]
-    return said
 
 
 @routes.put("/<code>/matches/<token>")
 def report(code: str, token: str) -> dict[str, bool]:
+    """Takes a score from a program that keeps no pad. The app reports through the pad's log."""
     me, message = device(), body()
-    said: live_events.KeptReport = {
-        "token": token,
+    said: Report = {
         "score": read_score(required(message, "score")),
         "is_final": one_of(message.get("is_final", False), "is_final", (False, True)),
-        "by": me,
     }
-    if (conceded := one_of(message.get("conceded"), "conceded", (None, 0, 1))) is not None:
-        said["conceded"] = conceded
+    for name in ("winner", "conceded"):
+        if (side := one_of(message.get(name), name, (None, 0, 1))) is not None:
+            said[name] = side
     is_shared = one_of(message.get("shared", False), "shared", (False, True))
 
     def work(db: Database) -> None:
-        live_events.take_report(db, *live_events.table_of(db, code, token), said, is_shared)
+        live, match = table_of(db, code, token)
+        last = last_report(db, code, match)
+        if last and last.get("by") != me and not (is_shared or said["is_final"]):
+            if last["is_final"] or not any(said["score"]):  # it would undo another's work
+                return
+        take_report(db, live, match, said, me)
 
     with guessing():
         store().write(work)
