@@ -35,7 +35,7 @@ _CARRIED_SETTINGS: tuple[SettingName, ...] = (
 
 
 def _start_from(note: str) -> None:
-    """Safari reads the manifest again when its link is replaced."""
+    """Puts a note in the app's start address. Safari rereads a manifest whose link is replaced."""
     link = document.createElement("link")
     link.rel = "manifest"
     link.href = "manifest.json?carry=" + window.encodeURIComponent(note)
@@ -93,7 +93,7 @@ class Install(Screen):
         )
 
     def _renew(self) -> None:
-        """So that the code on the screen always has some minutes left."""
+        """Fetches a new code, so that the one on screen always has some minutes left."""
         if self.is_open:
             spawn(self.do_prepare(""))
 

@@ -84,7 +84,7 @@ class Home(Screen):
             spawn(refresh_tables())
 
     async def _gather(self) -> None:
-        """Each feature that can leave something waiting has a module `home_cards`."""
+        """Collects what is waiting for the player from each feature's `home_cards` module."""
         found: list[HomeCard] = []
         for module in window.knockSite.home_cards:
             await load_gently(module)
@@ -98,7 +98,7 @@ class Home(Screen):
         self._show_waiting()
 
     def _show_waiting(self) -> None:
-        """As many cards as there is room for, and a way to the rest."""
+        """Shows as many cards as there is room for, and a way to the rest."""
         if not self.is_open:
             return
         holder = self._cards.element

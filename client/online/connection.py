@@ -1,9 +1,10 @@
-"""The socket. Nothing is ever queued: a message that cannot go now fails now."""
+"""The socket to the relay. Nothing is ever queued: a message that cannot go now fails now."""
 
 from __future__ import annotations
 
 from browser import document, window
 
+from client.platform.net.http import refused
 from client.platform.net.problems import Problem
 from client.platform.page import feature, from_js, present, promise, to_js
 from engine.games import GAMES
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     class Listener(Protocol):
         def connected(self) -> None: ...
         def disconnected(self) -> None: ...
+        def turned_away(self, problem: Problem) -> None: ...
         def heard(self, state: State) -> None: ...
 
 
@@ -67,8 +69,15 @@ class Connection:
         socket = self._socket = window.io(to_js(options))
         socket.on("connect", lambda: self._listener.connected())
         socket.on("disconnect", self._dropped)
-        socket.on("connect_error", self._dropped)
+        socket.on("connect_error", self._not_let_in)
         socket.on("state", lambda state: self._listener.heard(from_js(state)))
+
+    def _not_let_in(self, error: BrowserObject) -> None:
+        if error.message == "update_needed":  # trying again would not help
+            self.close()
+            self._listener.turned_away(refused(from_js(error.data)))
+        else:
+            self._dropped()
 
     def _dropped(self, *_: object) -> None:
         if not self._is_closed:
@@ -82,7 +91,7 @@ class Connection:
             self._socket.connect()
 
     def restart(self) -> None:
-        """For when the socket may be dead without knowing it."""
+        """Reconnects, for when the socket may be dead without knowing it."""
         if self._socket is not None and not self._is_closed:
             self._socket.disconnect().connect()
 
@@ -97,7 +106,7 @@ class Connection:
             self._socket.connect()
 
     async def ask(self, name: str, message: Mapping[str, object]) -> Json:
-        """Raises Problem."""
+        """Sends a message and returns its acknowledgement. Raises Problem."""
         socket = self._socket
         if socket is None or not socket.connected:
             raise Problem({"error": "offline"})
@@ -115,5 +124,5 @@ class Connection:
             raise Problem({"error": "offline"})
         reply = from_js(window.JSON.parse(text))
         if not reply["ok"]:
-            raise Problem(reply)
+            raise refused(reply)
         return reply

@@ -30,8 +30,9 @@ def my_player(state: State) -> Sitter | None:
 
 
 class RemoteTable(Source):
-    def __init__(self, secret: str, entry: JoinRequest, changed: Callable[[], None]) -> None:
-        """`entry` is the message that gets us in. `changed` is called before each frame."""
+    """Joins a table by sending `request`, and calls `changed` before each frame."""
+
+    def __init__(self, secret: str, request: JoinRequest, changed: Callable[[], None]) -> None:
         Source.__init__(self)
         self.state: State | None = None
         self.chat: list[ChatLine] = []
@@ -41,7 +42,7 @@ class RemoteTable(Source):
         self.promised: dict[str, str] = {}
         self.missed_hand: View | None = None
         self.connection = Connection(secret, self)
-        self._entry, self._changed = entry, changed
+        self._request, self._changed = request, changed
         self._version = -1
         self._is_acting = False
         self._clock: int | None = None
@@ -53,8 +54,7 @@ class RemoteTable(Source):
         try:
             await self.connection.open()
         except Problem as problem:
-            self.refusal = problem.reply
-            self._changed()
+            self.turned_away(problem)
 
     def start(self) -> None:
         self._publish([])
@@ -90,7 +90,7 @@ class RemoteTable(Source):
             spawn(carry_out())
 
     async def send(self, name: str, message: Mapping[str, object]) -> Json | None:
-        """The answer, or None once the player has been told why there is none."""
+        """Sends a message. Returns its answer, or None once the player has been told why not."""
         try:
             return await self.connection.ask(name, message)
         except Problem as problem:
@@ -100,14 +100,14 @@ class RemoteTable(Source):
             return None
 
     async def _ask_quietly(self, name: str, message: Mapping[str, object]) -> Json | None:
-        """For what is asked again soon if it fails."""
+        """Sends a message that will be sent again soon, so a failure goes unsaid."""
         try:
             return await self.connection.ask(name, message)
         except Problem:
             return None
 
     async def regroup(self) -> None:
-        """If there is an older lobby for this game, the next states will come from there."""
+        """Moves to an older lobby for this game, if there is one."""
         await self._ask_quietly("regroup", {})
 
     async def check(self) -> None:
@@ -124,7 +124,7 @@ class RemoteTable(Source):
             self._adopt(reply["state"])
 
     def rest(self) -> None:
-        """The relay sends notices only to those who are not at the table."""
+        """Closes the socket, since the relay sends notices only to those who are away."""
         self.connection.close()
         self.disconnected()
 
@@ -136,6 +136,10 @@ class RemoteTable(Source):
         self._changed()
         self._publish([])
 
+    def turned_away(self, problem: Problem) -> None:
+        self.refusal = problem.reply
+        self._changed()
+
     def heard(self, state: State) -> None:
         if self.is_connected:
             self._adopt(state)
@@ -145,13 +149,12 @@ class RemoteTable(Source):
     async def _enter(self) -> None:
         self._early, before = None, self.state
         try:
-            state: State = (await self.connection.ask(*self._entry))["state"]
+            state: State = (await self.connection.ask(*self._request))["state"]
         except Problem as problem:
             if problem.code in ("storage", "closing"):
                 self.connection.restart()
             elif problem.code != "offline":
-                self.refusal = problem.reply
-                self._changed()
+                self.turned_away(problem)
             return
         self.is_connected, self.refusal, self._version = True, None, -1
         self._adopt(state)
@@ -167,7 +170,8 @@ class RemoteTable(Source):
         before = self.state if self.state and self.state["code"] == state["code"] else None
         if before and state["version"] <= self._version:
             return
-        self._entry = ("join", {"code": state["code"], "watch": self._entry[1].get("watch", False)})
+        is_watching = self._request[1].get("watch", False)
+        self._request = ("join", {"code": state["code"], "watch": is_watching})
         if before:
             self._carry_over(before, state)
         self.state, self._version = state, state["version"]

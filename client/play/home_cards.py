@@ -24,7 +24,7 @@ _MOST_LOOKED_AT = 20
 
 
 async def home_cards() -> list[HomeCard]:
-    """The match last played; or, once that is over, one that was lately set aside for it."""
+    """A card for the match last played or, once that is over, for one lately set aside."""
     found = await load_match(None)
     if found is not None and _is_waiting(found[0]):
         return [_card(found[0])]

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from engine.sync.types import Played
     from engine.types import Below
 
-_QUIET_BEFORE_UPLOAD = 4000
+_QUIET_BEFORE_UPLOAD = _SAVE_AGAIN_AFTER = 4000
 _LATEST = ""
 _kept_in_memory: dict[str, LocalMatch] = {}
 """Matches that could not be saved, by id, so that leaving the table does not lose them."""
@@ -52,7 +52,7 @@ def can_carry_on(head: Head) -> bool:
 
 
 async def saved_local_match(match_id: str | None) -> LocalMatch | None:
-    """With no id, the match last played, practice apart. Raises StorageError."""
+    """Loads a match to play on: with no id, the last but for practice. Raises StorageError."""
     kept = _kept_in_memory.get(match_id or _LATEST)
     if kept is not None and can_carry_on(kept.head):
         return kept
@@ -63,17 +63,21 @@ async def saved_local_match(match_id: str | None) -> LocalMatch | None:
 
 
 async def saved_progress(match_id: str | None) -> tuple[Head, Progress, int] | None:
-    """A stored match's head, progress and edition. Raises StorageError."""
+    """Loads a stored match's head, progress and edition. Raises StorageError."""
     found = await load_match(match_id)
     if found is None or not can_read(found[0]["head"]):
         return None
-    entry, log = found
-    recent = log[entry["summary"]["checkpoint"]["position"] :]
-    return entry["head"], resume(entry["head"], entry["summary"], recent), entry.get("edition", 0)
+    stored, log = found
+    head, summary = stored["head"], stored["summary"]
+    recent = log[summary["checkpoint"]["position"] :]
+    return head, resume(head, summary, recent), stored.get("edition", 0)
 
 
 class LocalMatch(Source):
-    """A subclass may override the methods up to `save`, to fix the deals or keep it elsewhere."""
+    """The table's source for a match on this device.
+
+    A subclass may override the methods up to `save`, to fix the deals or keep it elsewhere.
+    """
 
     allows_hints = True
     label = ""
@@ -91,7 +95,7 @@ class LocalMatch(Source):
         self._is_covered = self._is_busy = False
         self._conceded_by: int | None = None
         self._unsaved: list[str] = []
-        self._turn = self._upload_timer = 0
+        self._turn = self._timer = 0
         self._channel: BrowserObject = None
 
     def next_deal(self) -> str:
@@ -114,9 +118,14 @@ class LocalMatch(Source):
         return False
 
     async def save(self, progress: Progress, action: str) -> bool:
-        """False if another tab or device has played on. A failed write is retried with the next."""
+        """Stores an action. Returns False if another tab or device has played on."""
         self._unsaved.append(action)
-        entry: Played = {
+        return await self._store(progress)
+
+    async def _store(self, progress: Progress) -> bool:
+        """Stores the unsaved actions. After a failure they stay in memory, and it tries again."""
+        window.clearTimeout(self._timer)
+        played: Played = {
             "id": self.head["id"],
             "head": self.head,
             "summary": progress.summary,
@@ -128,20 +137,44 @@ class LocalMatch(Source):
         for key in keys:
             _kept_in_memory.pop(key, None)
         try:
-            is_current = await append_actions(entry, self._unsaved)
+            is_current = await append_actions(played, self._unsaved)
         except StorageError:
             for key in keys:
                 _kept_in_memory[key] = self
+            if feature(window, "indexedDB") is not None:
+                self._timer = window.setTimeout(lambda: spawn(self._retry()), _SAVE_AGAIN_AFTER)
             return True
         self._unsaved = []
         # Once play goes quiet, so that a phone put down in mid-hand has sent all that it has.
-        window.clearTimeout(self._upload_timer)
         wait = 3 * beat() if progress.match.result else _QUIET_BEFORE_UPLOAD
-        self._upload_timer = window.setTimeout(lambda: announce("played"), wait)
+        self._timer = window.setTimeout(lambda: announce("played"), wait)
         return is_current
 
+    async def _retry(self) -> None:
+        if self._is_busy:  # with a later action, whose saving takes these along
+            return
+        self._is_busy = True
+        try:
+            is_current = await self._store(self.progress)
+        finally:
+            self._is_busy = False
+        if not is_current and self.is_live:
+            self.on_moved()
+        elif not self._unsaved:
+            self.listener(self._frame([]))
+
+    async def is_overtaken(self) -> bool:
+        """Whether the stored match is no longer the one on this table. Raises StorageError."""
+        while self._is_busy:
+            await pause(10)
+        position, found = self.progress.position, await load_match(self.head["id"])
+        if self._is_busy or self._unsaved or position != self.progress.position:
+            return False  # saving makes the same check
+        stored = (found[0]["position"], found[0].get("edition", 0)) if found else (0, 0)
+        return stored != (position, self._edition)
+
     async def set_up(self, actions: list[str]) -> None:
-        """Begin a new match part of the way in. The talk before the first tile may be left out."""
+        """Begins a new match part of the way in. The talk before the first tile may be left out."""
         for action in actions:
             self.progress = self.progress.advance(action, False)[0]
         self._unsaved = actions[:-1]
@@ -162,7 +195,8 @@ class LocalMatch(Source):
     def stop(self) -> None:
         Source.stop(self)
         self._turn += 1
-        window.clearTimeout(self._upload_timer)
+        if not self._unsaved:
+            window.clearTimeout(self._timer)
         announce("played")
         if self._channel is not None:
             self._channel.close()
@@ -185,7 +219,7 @@ class LocalMatch(Source):
             self.on_rematch(new_local_match(head))
 
     def uncover(self) -> None:
-        """On a shared phone, tiles show only to the person whose move it is, once they ask."""
+        """Shows the tiles of the person whose move it is, on a shared phone."""
         seat = self._person_awaited()
         if seat is not None and not self._is_busy:
             self.seat, self._is_covered = seat, False
@@ -229,12 +263,12 @@ class LocalMatch(Source):
         }
 
     def _person_awaited(self) -> int | None:
-        """Whoever has the phone keeps it for as long as there is something for them to do."""
+        """The seat that should have the phone: its holder's, while they have something to do."""
         seats = [seat for seat in awaited(self.progress.match) if not self._is_bot[seat]]
         return None if not seats else self.seat if self.seat in seats else seats[0]
 
     def _has_nothing_to_confirm(self) -> bool:
-        """Against bots, a hand that cannot be redealt is kept without asking."""
+        """Whether the hand is kept without asking: against bots, when it cannot be redealt."""
         match = self.progress.match
         return (
             not self.is_shared
@@ -247,7 +281,7 @@ class LocalMatch(Source):
             self.on_moved()
 
     async def _apply(self, action: str) -> None:
-        """Commit, then tell: a tile is never seen that a reload could take back."""
+        """Saves an action and then shows it, so no tile is seen that a reload could take back."""
         while self._is_busy:
             await pause(10)
         try:
@@ -270,12 +304,12 @@ class LocalMatch(Source):
         await pause()
         frame = self._frame(events)
         await pause()
-        is_overtaken = self._is_covered and frame["view"]["seat"] is not None
-        self.listener(self._frame(events) if is_overtaken else frame)
+        was_covered_since = self._is_covered and frame["view"]["seat"] is not None
+        self.listener(self._frame(events) if was_covered_since else frame)
         spawn(self._move_bots())
 
     async def _move_bots(self) -> None:
-        """Make the next move that needs no person. Any other action meanwhile cancels it."""
+        """Makes the next move that needs no person. Any other action meanwhile cancels it."""
         if not self.is_live:
             return
         turn, match, began = self._turn, self.progress.match, now()

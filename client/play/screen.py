@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from browser import window
+from browser import document, window
 
 from client.platform.language import t
-from client.platform.page import feature, spawn
+from client.platform.page import announce, feature, load_gently, spawn
 from client.platform.storage.database import StorageError
 from client.play.heads import usual_head
 from client.play.local import LocalMatch, new_local_match, saved_local_match
@@ -22,7 +22,7 @@ _next_head: list[Head] = []
 
 
 def start_next_with(head: Head) -> None:
-    """For one match only: Play now never seats guests who have gone home."""
+    """Sets up the next match only, so that Play now never seats guests who have gone home."""
     _next_head[:] = [head]
 
 
@@ -31,6 +31,15 @@ class Play(LocalTable):
 
     def open(self) -> None:
         spawn(self.do_resume(self.path[0] if self.path else ""))
+        self.listen(document, "visibilitychange", lambda _: spawn(self._look_elsewhere()))
+        for news in ("knock-arrived", "knock-synced"):  # another tab's sync may have brought it
+            self.listen(window, news, lambda _: spawn(self._look_elsewhere()))
+
+    async def _look_elsewhere(self) -> None:
+        await load_gently("client.play.elsewhere")
+        from client.play.elsewhere import check_table
+
+        await check_table(self)
 
     async def do_resume(self, wanted: str) -> None:
         try:
@@ -69,6 +78,9 @@ class Play(LocalTable):
     def begin(self, match: LocalMatch) -> None:
         rename("play/" + match.head["id"])
         LocalTable.begin(self, match)
+        self.table.setAttribute("data-stored", "")  # sync goes on polling at such a table
+        if match.progress.position:  # another device may have played on
+            announce("watching")
 
     def menu_items(self) -> Content:
         return h("button", t("New game"), go="setup")

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from client.platform.language import t
 from client.platform.page import spawn
-from client.platform.storage.database import StorageError
-from client.platform.storage.matches import load_match
 from client.play.coach_loader import coach_module
 from client.table.screen import TableScreen
-from client.ui.markup import h
 from client.ui.router import follow_address
 from client.ui.screen import icon_button
 
@@ -33,22 +30,9 @@ class LocalTable(TableScreen):
 
     async def _moved_elsewhere(self) -> None:
         self.leave_source()
-        try:
-            is_deleted = await load_match(self.match.head["id"]) is None
-        except StorageError:
-            is_deleted = False
-        if is_deleted and self.match.head.get("venue") == "device":
-            self.show_page(
-                t("Match deleted"),
-                h("p", t("This match was deleted in another tab or on another device.")),
-                h("button.primary", t("New game"), go="setup"),
-            )
-        else:
-            self.show_page(
-                t("Playing elsewhere"),
-                h("p", t("This match has gone on in another tab or on another device.")),
-                h("button.primary", t("Play here"), do="reopen"),
-            )
+        from client.play.elsewhere import say_what_happened
+
+        await say_what_happened(self)
 
     def do_reopen(self, _: str) -> None:
         follow_address()

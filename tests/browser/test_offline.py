@@ -103,7 +103,11 @@ def test_reloading_or_reopening_resumes_the_same_position(server, phone):
     expect(button(reopened, "Play now")).to_be_visible()
 
 
-@pytest.mark.parametrize("script", [None, "delete window.BroadcastChannel"])
+UNTOLD = """delete window.BroadcastChannel;
+  addEventListener('knock-synced', (event) => event.stopImmediatePropagation());"""
+
+
+@pytest.mark.parametrize("script", [None, UNTOLD], ids=["told", "untold"])
 def test_two_tabs_cannot_corrupt_a_match(server, phone, script):
     first = phone(server.url + "#/play", script)
     wait_for_my_move(first)

@@ -183,7 +183,6 @@ def test_a_failed_read_is_not_taken_for_no_match(server, phone):
         await delete_match(given)
     """
     run_python(page, body, head["id"])
-    take_turn(page)
     expect(page.get_by_text("This match was deleted")).to_be_visible()
 
 

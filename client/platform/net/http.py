@@ -6,18 +6,30 @@ from browser import document, window
 
 from client.platform.net.identity import device_secret
 from client.platform.net.problems import Problem
-from client.platform.page import from_json, to_js, to_json
+from client.platform.page import announce, from_json, now, to_js, to_json
+from engine.online.versions import PROTOCOL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.types import Json
 
 _PATIENCE = 45_000
+_REST_AFTER_MISMATCH = 60_000
+_resting: dict[str, tuple[int, Json]] = {}
+"""Until when each route is left alone, and what it answered. The key "" stands for all."""
 
 
 async def call(method: str, path: str, body: Json | None = None) -> Json:
-    """Raises Problem."""
-    headers = {"Authorization": "Bearer " + device_secret(), "Content-Type": "application/json"}
+    """Sends a request and returns its JSON answer. Raises Problem."""
+    route = method + path.partition("?")[0]
+    for scope in ("", route):
+        if scope in _resting and now() < _resting[scope][0]:
+            raise Problem(_resting[scope][1])
+    headers = {
+        "Authorization": "Bearer " + device_secret(),
+        "Content-Type": "application/json",
+        "Knock-Protocol": str(PROTOCOL),
+    }
     options = to_js({"method": method, "headers": headers, "body": body and to_json(body)})
     giving_up = window.AbortController.new()
     options.signal = giving_up.signal
@@ -29,13 +41,27 @@ async def call(method: str, path: str, body: Json | None = None) -> Json:
         raise Problem({"error": "offline"}) from None
     finally:
         window.clearTimeout(timer)
-    if not response.ok:
-        raise Problem(reply)
-    return reply
+    if response.ok:
+        return reply
+    problem = refused(reply)
+    if response.status == 426:
+        scope = route if reply.get("protocol") == PROTOCOL else ""
+        _resting[scope] = (now() + _REST_AFTER_MISMATCH, problem.reply)
+    raise problem
+
+
+def refused(reply: Json) -> Problem:
+    """Makes the Problem for a refusal, and tells the page if the app or the server is too old."""
+    if reply.get("error") == "update_needed":
+        if reply.get("protocol", PROTOCOL) < PROTOCOL:
+            reply = {**reply, "error": "server_older"}
+        document.documentElement.setAttribute("data-mismatch", reply["error"])
+        announce("mismatch")
+    return Problem(reply)
 
 
 def full_address(path: str) -> str:
-    """For other phones to open. The host's own browser is told the address that they can reach."""
+    """The address at which other phones open a path, even when this browser is on localhost."""
     here = window.location.href
     if window.location.hostname == "localhost" and window.knockSite.relay:
         for cookie in document.cookie.split("; "):

@@ -7,7 +7,7 @@ from browser import document, window
 from client.platform.chance import below
 from client.platform.net.problems import Problem
 from client.platform.page import announce, find, now, promise, spawn
-from client.platform.storage.database import StorageError
+from client.platform.storage.database import StorageError, read_value
 from client.platform.storage.logs import watched
 from client.platform.sync.exchange import exchange
 
@@ -16,12 +16,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _FIRST_RETRY, _LAST_RETRY = 1500, 8000
-_POLL, _WATCHING_POLL, _AFTER_AN_EDIT = 30_000, 2000, 150
+_POLL, _TABLE_POLL, _WATCHING_POLL, _AFTER_AN_EDIT = 30_000, 8000, 2000, 150
 
 
 class _Schedule:
     def __init__(self) -> None:
-        self.is_started = self.is_busy = self.is_wanted_again = False
+        self.is_started = self.is_busy = self.is_wanted_again = self.is_linked = False
         self.timer = self.last_whole = 0
         self.retry = _FIRST_RETRY
         self.problem: str | None = None
@@ -49,7 +49,7 @@ def sync_soon(delay: int = 0) -> None:
 
 
 async def sync_now() -> bool:
-    """Whether everything went through, in a sync that began after this call."""
+    """Starts a sync, waits for it, and returns whether everything went through."""
     if not window.knockSite.relay:
         return False
     sync_soon()
@@ -57,7 +57,7 @@ async def sync_now() -> bool:
 
 
 def last_outcome() -> str | None:
-    """`synced`, or the error code with which the latest sync failed. None before the first."""
+    """How the latest sync ended: `synced` or an error code. None before the first."""
     return _schedule.problem or ("synced" if _schedule.last_whole else None)
 
 
@@ -68,8 +68,8 @@ def _later(delay: int, act: Callable[[], object]) -> None:
 
 
 def _poll() -> None:
-    """For what other devices have done. A table has better things to do."""
-    if document.hidden or (not watched and find(".table") is not None):
+    """Asks what other devices have done. An online table, a replay or a puzzle need not know."""
+    if document.hidden or (not watched and find(".table:not([data-stored])") is not None):
         _later(_POLL, _poll)
     else:
         spawn(_sync(not watched or now() - _schedule.last_whole >= _POLL))
@@ -87,6 +87,8 @@ async def _sync(is_whole: bool) -> None:
     try:
         await exchange(is_whole or bool(waiters))
         outcome = None
+        if is_whole:
+            schedule.is_linked = len((await read_value("sync"))["account"]["devices"]) > 1
     except Problem as problem:
         outcome = problem.code
     except StorageError:
@@ -108,6 +110,9 @@ def _plan_the_next() -> None:
     if schedule.is_wanted_again or schedule.waiters:
         sync_soon()
     elif schedule.problem is None:
-        _later(_WATCHING_POLL if watched else _POLL, _poll)
+        may_fork = schedule.is_linked and find(".table[data-stored]") is not None
+        _later(_WATCHING_POLL if watched else _TABLE_POLL if may_fork else _POLL, _poll)
+    elif schedule.problem in ("update_needed", "server_older"):
+        _later(4 * _POLL, _poll)
     else:
         sync_soon(4 * _POLL if document.hidden else wait + below(wait // 4))
