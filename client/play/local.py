@@ -6,11 +6,19 @@ from browser import window
 
 from client.platform.chance import below
 from client.platform.language import t
-from client.platform.page import after_paint, announce, feature, in_slices, now, pause, spawn
+from client.platform.page import (
+    after_paint,
+    announce,
+    feature,
+    in_slices,
+    load_gently,
+    now,
+    pause,
+    spawn,
+)
 from client.platform.settings import beat
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import append_actions, load_match
-from client.play.coach_loader import coach_module
 from client.play.heads import new_head
 from client.table.source import Source
 from engine.bots import bot_to_act, think
@@ -110,8 +118,10 @@ class LocalMatch(Source):
         view, partner = seat_view(match, seat), match.rules.partner_of(seat)
         advise = partner is not None and not self._is_bot[partner]
         if level == "grandmaster" and len(view["legal"]) > 1:
-            in_a_worker = await coach_module("grandmaster")
-            return await in_a_worker.choose(view, self.below_for(view), advise)
+            await load_gently("client.coach.grandmaster")
+            from client.coach.grandmaster import choose
+
+            return await choose(view, self.below_for(view), advise)
         return await in_slices(think(level, view, self.below_for(view), advise))
 
     def is_last(self) -> bool:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from client.platform.language import t
-from client.platform.page import spawn
-from client.play.coach_loader import coach_module
+from client.platform.page import load_gently, spawn
 from client.table.screen import TableScreen
 from client.ui.router import follow_address
 from client.ui.screen import icon_button
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from client.coach.table import Coach
     from client.play.handover import Handover
     from client.play.local import LocalMatch
     from client.ui.types import Content
@@ -18,9 +18,10 @@ if TYPE_CHECKING:
 
 class LocalTable(TableScreen):
     _handover: Handover | None = None
+    _coach: Coach | None = None
 
     def begin(self, match: LocalMatch) -> None:
-        self.match, self.companion = match, None
+        self.match, self._coach, self.parts = match, None, []
         match.on_rematch, match.on_moved = self.begin, lambda: spawn(self._moved_elsewhere())
         if match.is_shared and self._handover is None:
             from client.play.handover import Handover
@@ -55,6 +56,8 @@ class LocalTable(TableScreen):
     def frame_shown(self) -> None:
         if self._handover is not None:
             self._handover.frame_shown()
+        if self._coach is not None:
+            self._coach.frame_shown()
 
     def concede_advice(self) -> str:
         return t("To finish later, just leave the table: the match will wait for you.")
@@ -66,7 +69,10 @@ class LocalTable(TableScreen):
         self.match.cover()
 
     async def do_coach(self, _: str) -> None:
-        coach = await coach_module("table")
+        await load_gently("client.coach.table")
+        from client.coach.table import Coach
+
         if self.source is not None:
-            self.companion = self.companion or coach.Coach(self)
-            self.companion.do_coach("")
+            self._coach = self._coach or Coach(self)
+            self.parts = [self._coach]
+            self._coach.toggle_menu()
