@@ -18,7 +18,7 @@ def new_code(below: Below, length: int = CODE_LENGTH) -> str:
 
 
 def tidy_code(typed: object) -> str:
-    """Any letter case, with stray spaces or dashes, or pasted as a whole link."""
+    """The code in what someone typed: in any case, with stray spaces or dashes, or as a link."""
     if not isinstance(typed, str):
         raise wrong("code", "some text", typed)
     address, _, fragment = typed.strip()[:2000].partition("#")

@@ -1,4 +1,4 @@
-"""Names for type checking only; never imported at run time."""
+"""Type aliases that the whole engine shares. The browser never loads them."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

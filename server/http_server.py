@@ -25,11 +25,11 @@ from server.relay.watchdog import WATCHDOG, Watchdog
 from server.settings import Settings
 
 SECONDS_FOR_HEADERS = 30
-"""Counted from the connection's start, or from the end of its last answer."""
+"""How long headers may take, from the connection's start or the end of its last answer."""
 SECONDS_FOR_EXCHANGE = 300
-"""For a request's body and its answer."""
+"""How long a request's body and its answer may take."""
 MOST_CONNECTIONS = 2000
-"""From one address, where no proxy stands in front."""
+"""The most connections from one address, where no proxy stands in front."""
 
 
 def serve(
@@ -38,7 +38,7 @@ def serve(
     wrap: Callable[[WSGIApplication], WSGIApplication] = lambda app: app,
     started: Callable[[int, Callable[[], None]], None] = lambda port, stop: None,
 ) -> None:
-    """`started` is given the port, and a function that stops the server."""
+    """Runs the server until it is stopped. `started` is given the port and a way to stop it."""
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     tls = _tls_context(settings.cert, settings.key) if settings.cert else None
     if settings.redis:
@@ -107,7 +107,7 @@ class _Handler(WSGIHandler):  # type: ignore[misc]
         return super().read_requestline()
 
     def _handle_client_error(self, error: Exception) -> tuple[str, bytes]:
-        """The library would log the client's address and whatever it had sent."""
+        """Answers 400 silently. The library would log the client's address and all it sent."""
         return "400", b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
 
     def get_environ(self) -> WSGIEnvironment:

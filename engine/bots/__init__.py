@@ -58,7 +58,7 @@ def think(name: str, view: View, below: Below, advise: bool = False) -> Generato
 
 
 def decide(name: str, view: View, below: Below, advise: bool = False) -> str:
-    """`think`, all at once."""
+    """A bot's action, worked out all at once. `think` does the same in slices."""
     return finish(think(name, view, below, advise))
 
 

@@ -23,7 +23,7 @@ def finish(thinking: Generator[None, None, T]) -> T:
 
 
 def seat_of(view: View) -> int:
-    """A bot is never a spectator."""
+    """The seat that a view belongs to. It must not be a spectator's."""
     seat = view["seat"]
     assert seat is not None
     return seat

@@ -25,7 +25,7 @@ _BY_WEIGHT = sorted(range(28), key=lambda tile: -_WEIGHTS[tile])
 
 
 class Prover:
-    """Seats are counted from the viewer's, as 0 to 3.
+    """Proves that plays win the hand. Seats are counted from the viewer's, as 0 to 3.
 
     The search is plain recursion, since a generator for each position would cost Brython more than
     the position does. At the end of a slice it unwinds with None, and the next slice comes back
@@ -33,8 +33,10 @@ class Prover:
     """
 
     def __init__(self, view: View, work: int = WORK, needs_bonus: bool = False) -> None:
-        """`work` is how many positions may be looked at, over all the plays asked about. With
-        `needs_bonus`, nothing counts as a win but the viewer's going out with a key or capicú."""
+        """Prepares to look at `work` positions at most, over all the plays asked about.
+
+        With `needs_bonus`, nothing counts as a win but the viewer's going out with a key or capicú.
+        """
         self._rules, self._me = rules_of(view), seat_of(view)
         seats = [(self._me + distance) % 4 for distance in range(4)]
         sides, self._needs_bonus = self._rules.sides, needs_bonus
@@ -93,7 +95,7 @@ class Prover:
         return can_win
 
     def _survives(self, depth: int, mine: int, unseen: int, left: int, right: int) -> bool | None:
-        """Every play and pass that the seat could possibly have; the likeliest to hurt go first."""
+        """Whether we win after every play or pass that this seat could have, the worst first."""
         counts, barred, settled, turn = self._counts, self._barred, self._settled, depth & 3
         fits, count, ruled_out = CARRYING[left] | CARRYING[right], counts[turn], barred[turn]
         plays = plays_of(unseen & fits & ~ruled_out, left, right)
@@ -122,7 +124,7 @@ class Prover:
         return holds
 
     def _is_possible(self, unseen: int) -> bool:
-        """Hall's condition: no group of seats is forced to take more tiles than it holds."""
+        """Whether the unseen tiles can be dealt in line with the passes, by Hall's condition."""
         counts, barred = self._counts, self._barred
         a, b, c = unseen & barred[1], unseen & barred[2], unseen & barred[3]
         return not (
@@ -157,7 +159,10 @@ class Prover:
         return True
 
     def _wins_count(self, pips: list[int], tiles: list[int], unseen: int) -> bool:
-        """Deals `tiles` out in every way that could matter, the heaviest to the partner first."""
+        """Whether we win the block however `tiles` are dealt.
+
+        The partner gets the heaviest first.
+        """
         self._slice -= 1
         if self._slice < -self._overrun:
             self.gave_up = True

@@ -62,7 +62,7 @@ def _best_backed_double(names: list[str]) -> int:
 
 
 def _worth_to_others(sides: tuple[int, ...], view: View, seat: int, ends: tuple[int, int]) -> int:
-    """Leave opponents what they passed on, and the partner what they chose to bring."""
+    """The worth of leaving opponents what they passed on, and the partner what they brought."""
     worth = 0
     for distance, weight in ((1, 14), (2, 10), (3, 6)):
         other = (seat + distance) % 4
@@ -75,7 +75,7 @@ def _worth_to_others(sides: tuple[int, ...], view: View, seat: int, ends: tuple[
 
 
 def _worth_of_blocking(rules: Rules, view: View, seat: int, kept: int, unseen: int) -> int:
-    """Block the game only when the count looks like ours."""
+    """The worth of blocking: very high if the count looks like ours, and otherwise very low."""
     unseen_count, sides = unseen.bit_count(), rules.sides
     # Everything is scaled by the number of unseen tiles, to stay in whole numbers.
     likely = [count * rules.tiles.pips_in(unseen) for count in view["counts"]]

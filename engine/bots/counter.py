@@ -96,7 +96,7 @@ class _Count:
         ]
 
     def _lead_in_a_block(self, kept: int) -> int:
-        """1 if these tiles are likely to be lighter than any opponent's, otherwise -1."""
+        """Who is likely to win a block: 1 if these tiles are lighter than any opponent's, or -1."""
         sides, counts = self._rules.sides, self._view["counts"]
         fewest = min([n for seat, n in enumerate(counts) if sides[seat] != sides[self._seat]])
         theirs = fewest * self._tiles.pips_in(self._unseen)

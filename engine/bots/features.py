@@ -42,7 +42,7 @@ def remember_pass(memory: list[int], seat: int) -> None:
 
 
 def remember_play(memory: list[int], seat: int, touching: int, leaving: int) -> None:
-    """Which end is which does not matter here: the end just played on becomes LEFT."""
+    """Adds a play to the memory. The end just played on becomes LEFT, whichever it was."""
     other = other_end(memory, touching)
     if memory[LEFT] == NO_END:
         memory[OPENER] = seat
@@ -115,7 +115,10 @@ def describe_table(
     style: int,
     codes: list[int],
 ) -> None:
-    """`we_need` and `they_need` are points short of the target, and `style` the house rules."""
+    """Writes the features of the whole table into `codes`.
+
+    `we_need` and `they_need` are points short of the target, and `style` the house rules.
+    """
     unseen = memory[UNPLAYED] ^ mine
     for distance in range(4):
         seat = (me + distance) % 4
@@ -149,8 +152,11 @@ def describe_move(
     waiting: int,
     codes: list[int],
 ) -> None:
-    """With `touching` of NO_END there is no move: the position is judged as it stands, `waiting`
-    seats before my turn comes (4 when it is not known who opens)."""
+    """Writes the features of a move into `codes`.
+
+    With `touching` of NO_END there is no move: the position is judged as it stands, `waiting` seats
+    before my turn comes (4 when it is not known who opens).
+    """
     unseen = memory[UNPLAYED] ^ mine
     if touching == NO_END:
         kept, left, right = mine, memory[LEFT], memory[RIGHT]

@@ -29,7 +29,7 @@ def barred_in(view: View) -> list[int]:
 
 
 def plays_of(playable: int, left: int, right: int) -> list[tuple[int, int, int]]:
-    """Each as the tile and the two ends that it leaves."""
+    """Every way to lay the playable tiles, each as the tile and the two ends that it leaves."""
     plays = []
     for tile in tiles_in(playable):
         high, low = HALVES[tile]

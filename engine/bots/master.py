@@ -55,8 +55,10 @@ def _stakes(view: View) -> tuple[int, int, int]:
 def appraise(
     view: View, actions: list[str | None], waiting: int = 0
 ) -> Generator[None, None, list[list[int]]]:
-    """`Network.judge` for each play. None is the position as it stands, `waiting` seats after the
-    one whose turn it is."""
+    """The network's judgement of each play.
+
+    None stands for the position as it is, `waiting` seats after the one whose turn it is.
+    """
     network, me, mine = _network_for(rules_of(view)), seat_of(view), group_of(view["tiles"])
     yield None
     memory = [0] * f.MEMORY_SIZE
@@ -86,7 +88,7 @@ def appraise(
 
 
 def best_play(view: View) -> Generator[None, None, tuple[str, bool]]:
-    """The play, and whether it is proved to win the hand."""
+    """The master's play, and whether it is proved to win the hand."""
     plays = distinct_plays(view)
     if len(plays) > 1:
         judgements = yield from appraise(view, list(plays))

@@ -26,7 +26,7 @@ def levels_for(rules: Rules, on_device: bool = False) -> tuple[str, ...]:
 
 
 def level_in(rules: Rules, wanted: str, on_device: bool = False) -> str:
-    """That level, or the strongest there is where the game lacks it."""
+    """The wanted level, or the strongest there is where the game lacks it."""
     offered = levels_for(rules, on_device)
     return wanted if wanted in offered else offered[-1]
 

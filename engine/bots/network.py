@@ -19,7 +19,7 @@ _LANES = {ord(letter): hex((1 << 32) + level)[3:] for level, letter in enumerate
 
 
 class _Layer:
-    """Rows are unpacked from their text when first used."""
+    """One layer's weights. Rows are unpacked from their text when first used."""
 
     def __init__(self, text: str) -> None:
         self._lines = text.strip().split("\n")

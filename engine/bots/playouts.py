@@ -1,4 +1,4 @@
-"""`search` for the games with a stock, a cross, or fewer than four seats."""
+"""The search bot's playouts in games with a stock, a cross, or fewer than four seats."""
 
 from __future__ import annotations
 

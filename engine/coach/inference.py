@@ -1,4 +1,4 @@
-"""What do we know? Each other player's likely and impossible numbers, with the evidence."""
+"""Each other player's likely and impossible numbers, with the evidence."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _PROBABLE = 70
 
 
 def readings(view: View, analysis: Analysis) -> list[Reading]:
-    """In turn order. What is impossible or certain is counted exactly, and never sampled."""
+    """What can be told of each other seat, in turn order. Certainties are counted, not sampled."""
     deals, story, me = Deals(view), Story(view), seat_of(view)
     exact = deals.percentages() if any(view["passed_on"]) else [[33] * 4] * len(deals.tiles)
     unseen = sum([1 << tile for tile in deals.tiles])

@@ -49,12 +49,12 @@ def theme_of(reason: Reason) -> Theme:
 
 
 def percent(thousandths: int) -> int:
-    """Never 0 or 100, which a count of playouts cannot promise."""
+    """A chance as a percentage from 1 to 99, since playouts cannot promise 0 or 100."""
     return max(1, min(99, (thousandths + 5) // 10))
 
 
 def cost_of(option: Option, best: Option) -> int:
-    """In points of chance; 0 when the gap is small, or could be an accident of the sample."""
+    """The points of chance that a play gives away, or 0 if that is small or within the noise."""
     if option["behind"] < max(2 * option["doubt"], 8):
         return 0
     cost = max(best["wins"] - option["wins"], option["behind"])
@@ -62,7 +62,7 @@ def cost_of(option: Option, best: Option) -> int:
 
 
 def compare(view: View, analysis: Analysis, action: str, rival: str | None = None) -> Comparison:
-    """With no rival named, it is the best of the other plays."""
+    """Compares a play with a rival, by default the best of the others, and gives the reasons."""
     options = analysis["options"]
     own = [each for each in options if each["action"] == action][0]
     other = [each for each in options if each is not own and rival in (None, each["action"])][0]

@@ -19,14 +19,14 @@ _MOST_POINTS, _FEWEST_HANDS = 10, 3
 
 
 def ready_to_open(match: Match, opener: int) -> Match:
-    """A deal with the talk before its first tile over."""
+    """Finishes the talk before the first tile, so that `opener` is to play."""
     while phase_of(match) == "keep":
         match = step(match, f"{awaited(match)[0]} keep")[0]
     return step(match, f"{opener} claim")[0] if phase_of(match) == "choose" else match
 
 
 def turns_of(states: list[Match], seat: int) -> list[Turn]:
-    """`states` is the match after a hand's deal and after each move. Knocks are left out."""
+    """The seat's plays in a hand, from the match after the deal and after each move."""
     moves = states[-1].hand.moves if states[-1].hand else ()
     turns: list[Turn] = []
     for index, (mover, touching, leaving, end) in enumerate(moves):
@@ -83,7 +83,7 @@ def mark_for(judgements: list[Judgement]) -> Mark:
 
 
 def is_mark(value: object) -> TypeGuard[Mark]:
-    """For what comes out of a log of edits, which another release may have written."""
+    """Whether a value from a log has the shape of a `Mark`. Another device may have written it."""
     if not isinstance(value, dict) or not isinstance(value.get("mistakes"), list):
         return False
     return isinstance(value.get("choices"), int) and all(
@@ -92,8 +92,11 @@ def is_mark(value: object) -> TypeGuard[Mark]:
 
 
 def account_of(judgements: list[Judgement], result: int) -> Account:
-    """`result` is 100, 0, or 50 for a tie. Luck is all that the seat had no say in after its first
-    turn: where the tiles lay, and what the others did."""
+    """Splits a hand's `result` (100, 0, or 50 for a tie) into the deal, the play and luck.
+
+    Luck is all that the seat had no say in after its first turn: where the tiles lay, and what the
+    others did.
+    """
     deal = judgements[0]["before"] - 50 if judgements else 0
     play = -mark_for(judgements)["cost"]
     luck = result - 50 - deal - play
@@ -113,7 +116,10 @@ def _soundness(marks: list[Mark]) -> tuple[int, int]:
 
 
 def trend_of(marks: list[Mark]) -> Trend:
-    """`marks` are oldest first. A change is named only when chance would rarely explain it."""
+    """How play has changed over these hands, oldest first.
+
+    A change is named only when chance would rarely explain it.
+    """
     marks = [mark for mark in marks if mark["choices"]]
     run = max(_FEWEST_HANDS, -(-len(marks) // _MOST_POINTS))
     runs = [_soundness(marks[at : at + run]) for at in range(len(marks) % run, len(marks), run)]

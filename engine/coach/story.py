@@ -12,17 +12,20 @@ def _tally() -> list[list[int]]:
 
 
 class Story:
-    """The tallies are by seat and number. A double on an end does not change who brought it."""
+    """Tallies of a hand's moves, by seat and number.
+
+    A double does not change who brought an end.
+    """
 
     def __init__(self, view: View) -> None:
         self.brought = _tally()
         self.covered = _tally()
         self.spared = _tally()
-        """It was open, and the seat played on the other end instead."""
+        """How often the number was open, and the seat played on the other end instead."""
         self.spared_mine = _tally()
         """The same, where it was the viewer who had brought it."""
         self.brought_by = [-1, -1]
-        """Of the left end and the right."""
+        """The seats that brought the left end and the right."""
         ends = [-1, -1]
         for seat, touching, leaving, end in view["moves"]:
             if end == "open":

@@ -38,7 +38,7 @@ ReasonCode = Literal[
 
 
 class Reason(TypedDict):
-    """True of one play, and not of its rival. `a` is a figure for the play, `b` for the rival."""
+    """Something true of a play and not of its rival. `a` is the play's figure, `b` the rival's."""
 
     code: ReasonCode
     seat: NotRequired[int]
@@ -56,7 +56,7 @@ class Comparison(TypedDict):
     rival_chance: int
     is_close: bool
     reasons: list[Reason]
-    """The most telling first. With none, the coach has only its count of playouts."""
+    """The reasons, most telling first. With none, the coach has only its count of playouts."""
 
 
 class Clue(TypedDict):
@@ -112,7 +112,7 @@ class Mark(TypedDict):
 
 
 class Account(TypedDict):
-    """From an even chance to the result, in three parts that add up to it."""
+    """The way from an even chance to a hand's result, in three parts that add up to it."""
 
     deal: int
     play: int
@@ -122,9 +122,9 @@ class Account(TypedDict):
 
 class Trend(TypedDict):
     points: list[int]
-    """Of each run of hands, oldest first: the percentage of choices that were as good as any."""
+    """For each run of hands, oldest first, the percentage of choices that were as good as any."""
     run: int
     """How many hands each point covers."""
     direction: Literal["better", "worse", "level", "unknown"]
     mistakes: list[tuple[Theme, int]]
-    """The commonest first."""
+    """How many mistakes there were of each kind, commonest first."""

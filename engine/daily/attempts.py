@@ -35,7 +35,7 @@ def finished_hands(log: Log, date: str) -> list[str]:
 
 
 def moves_so_far(log: Log, date: str, hand: int) -> list[str]:
-    """Where two devices chose differently, the line that branched off later is dropped."""
+    """The moves made in an unfinished hand. Where two devices differ, the earlier choice counts."""
     line: list[str] = []
     for written in _written(log, f"moves/{date}/{hand}"):
         moves = str(written).split(",")

@@ -1,6 +1,6 @@
 """The player in the daily deal's other three seats.
 
-Results are checked by replaying its moves, and a phone may be offline across a release, so its
+Results are checked by replaying its moves, and a phone may be offline for months, so its
 choices must never change. That is why it shares no judgement with the bots that go on improving.
 A different bot would be a new edition, kept beside this one.
 """
@@ -19,7 +19,7 @@ _SHUTTING_OUT = (0, 18, -14, 8)
 
 
 def daily_action(view: View) -> str:
-    """It uses no chance, so the same position always gets the same answer."""
+    """The daily bot's move. It uses no chance, so a position always gets the same answer."""
     legal = sorted(view["legal"])
     if len(legal) == 1:
         return legal[0]

@@ -20,7 +20,7 @@ def is_date(text: str) -> bool:
 
 
 def add_months(month: str, count: int) -> str:
-    """A month is written like 2026-03."""
+    """The month that is `count` months later. A month is written like 2026-03."""
     year, index = divmod(int(month[:4]) * 12 + int(month[5:7]) - 1 + count, 12)
     return f"{year:04}-{index + 1:02}"
 
@@ -36,7 +36,7 @@ def day_before(date: str) -> str:
 
 
 def streak(dates: list[str], today: str) -> int:
-    """Days in a row. Today's deal may still be to play, so a streak up to yesterday is alive."""
+    """How many days in a row were played, up to today or, as today may be to come, yesterday."""
     played = set(dates)
     date, count = today if today in played else day_before(today), 0
     while date in played:

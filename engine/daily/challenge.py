@@ -19,7 +19,7 @@ _VERBS = {"p": "pass", "d": "draw"}
 
 
 def challenge_from(head: Head, log: list[str], hand: int, seat: int) -> Challenge | None:
-    """None unless that hand of the match was played with tiles, and to its end."""
+    """A challenge made from one hand of a match. None unless it was dealt and played to its end."""
     starts = [at for at, entry in enumerate(log) if begins_hand(entry)] + [len(log)]
     if not 0 <= hand < len(starts) - 1 or kind_of(log[starts[hand]]) != "deal":
         return None
@@ -51,7 +51,7 @@ def challenge_from(head: Head, log: list[str], hand: int, seat: int) -> Challeng
 
 
 def senders_score(challenge: Challenge) -> HandScore:
-    """Raises RuleError unless the moves are legal and finish the hand."""
+    """How the sender did. Raises RuleError unless the moves are legal and finish the hand."""
     progress = begin(challenge["head"])
     for entry in [challenge["deal"], *challenge["actions"]]:
         progress = progress.advance(entry, False)[0]
@@ -62,7 +62,7 @@ def senders_score(challenge: Challenge) -> HandScore:
 
 
 def write_challenge(challenge: Challenge) -> str:
-    """It has only characters that chat apps leave in a link, and ends in a letter or a digit."""
+    """A challenge as text that chat apps leave whole in a link. It ends in a letter or a digit."""
     head = challenge["head"]
     start, usual = head["start"], GAMES[head["rules"]].defaults
     changed = [
@@ -90,7 +90,7 @@ def _short(text: str) -> str:
 
 
 def read_challenge(text: str) -> Challenge:
-    """Raises RuleError."""
+    """Reads and checks what `write_challenge` wrote. Raises RuleError."""
     try:
         rules, options, score, openers, numbers, deal, moves = text[:_LONGEST].split(".")
         ties, played, seat = [int(number) for number in numbers.split("+")]

@@ -23,7 +23,7 @@ _deals: dict[str, str] = {}
 
 
 def daily_head() -> Head:
-    """Each hand is a match to itself, so no hand depends on how another went."""
+    """The head of a daily hand. Each is a match to itself, so none depends on another."""
     return {"rules": "six-love", "options": {}}
 
 
@@ -67,7 +67,7 @@ def finished_day(date: str, hands: list[str]) -> Day:
 
 
 def check_day(date: str, outside: object) -> None:
-    """That a claimed result is what its moves give. Raises RuleError."""
+    """Raises RuleError unless a claimed result is what its moves give."""
     claimed = mapping(outside, "a result")
     one_of(required(claimed, "edition"), "edition", (EDITION,))
     listed = sequence(required(claimed, "hands"), "hands", HANDS)

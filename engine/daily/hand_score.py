@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 def hand_score(match: Match, seat: int) -> HandScore:
-    """For a match whose latest hand has just ended. The margin is over the best other side."""
+    """How a seat did in the hand that has just ended. The margin is over the best other side."""
     rules, result = match.rules, match.result
     assert result is not None
     sides, mine = range(rules.side_count), rules.sides[seat]

@@ -6,7 +6,7 @@ from engine.records.types import Head
 
 
 class HandScore(TypedDict):
-    """`margin` is in pips left over in a game of marks, and otherwise in points."""
+    """How a seat did in a hand. `margin` is in pips left over in a game of marks, or in points."""
 
     outcome: Literal["won", "tied", "lost"]
     margin: int

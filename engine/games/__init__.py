@@ -67,7 +67,7 @@ def rules_for(game: object, options: object = None) -> Rules:
 
 
 def _key_of(game: str, options: object) -> str:
-    """Options that cannot be valid get a key that no valid ones have."""
+    """The cache key of a game and its options. Malformed options share the empty key."""
     if not isinstance(options, dict) or len(options) > 30:
         return ""
     for name, value in options.items():

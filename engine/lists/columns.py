@@ -56,7 +56,7 @@ _ANSWERS |= phrases(
 
 
 def _heading_words(heading: str) -> list[str]:
-    """`FirstName` and `Player1` are two words each."""
+    """The words of a heading. `FirstName` and `Player1` are two words each."""
     spaced = ""
     for letter in split_note(heading)[0] or heading:
         starts_word = letter.isupper() or letter.isdigit()
@@ -85,7 +85,7 @@ def _kind(heading: str) -> str:
 
 
 def _whose(heading: str) -> str:
-    """Columns with the same answer are about the same person."""
+    """A key for the person that a column is about, shared by all of that person's columns."""
     said = _heading_words(heading)
     if has(said, _PARTNERS | {"con quien", "guest name", "acompanante"}):
         return "partner" + "".join([word for word in said if word.isdigit()])
@@ -119,7 +119,7 @@ def find_heading(rows: list[list[str]]) -> int:
 
 
 def _likeness(values: list[str]) -> float:
-    """From 0 to 1: how far a column's cells are names, and different ones."""
+    """How far a column's cells are names, and different ones, from 0 to 1."""
     values = [value for value in values if value and value[0] != "#"][:_SAMPLED]
     given = [value for value in values if folded(value) not in BLANKS]
     names = {
@@ -169,7 +169,7 @@ def judge_columns(headings: list[str], columns: list[list[str]]) -> list[Role]:
 
 
 def _claim(heading: str, kind: str, values: list[str]) -> float:
-    """Of several columns about one person, the fullest and plainest one names them."""
+    """A column's claim to be the one that names a person. The fullest and plainest wins."""
     filled = len([1 for value in values if value]) / len(values)
     plainness = (kind == "name") - 2 * has(_heading_words(heading), _STAND_INS)
     return plainness + filled + _likeness(values) + min(_words_each(values), 2) / 4

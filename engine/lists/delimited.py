@@ -11,7 +11,7 @@ _SAMPLED = 6000
 
 
 def split_cells(text: str, separator: str) -> list[list[str]]:
-    """A quote that does not begin a cell, or is never closed, is an ordinary letter."""
+    """Splits CSV text into rows of cells. A stray or unclosed quote is an ordinary letter."""
     rows: list[list[str]] = []
     lines, index = text.split("\n"), 0
     while index < len(lines):
@@ -35,7 +35,7 @@ def split_cells(text: str, separator: str) -> list[list[str]]:
 
 
 def find_separator(text: str) -> str | None:
-    """None for a typed list, whose commas are between players or before remarks."""
+    """The character between a CSV file's cells, or None if the text is a typed list."""
     best, most = None, 0.0
     for separator in [each for each in _SEPARATORS if each in text[:_SAMPLED]]:
         rows = [row for row in split_cells(text[:_SAMPLED], separator) if any(row)]

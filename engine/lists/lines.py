@@ -65,7 +65,7 @@ def section_of(line: str) -> Doubt | None | bool:
 
 
 def _unrolled(line: str) -> list[str]:
-    """`1. Ana 2. Beto` on one line is two."""
+    """Splits a line such as `1. Ana 2. Beto` into one line for each item."""
     for mark in ".)":
         if f" 2{mark}" in line and f" 1{mark}" in f" {line}":
             lines, rest, number = [], f" {line}", 1
@@ -78,7 +78,7 @@ def _unrolled(line: str) -> list[str]:
 
 
 def _split_label(text: str) -> tuple[str, str]:
-    """`Los Tigres: Ana & Beto`, with the label before the players or in brackets after them."""
+    """Splits `Los Tigres: Ana & Beto` or `Ana & Beto (Los Tigres)` into label and players."""
     for mark in (":", *DASHES, "="):
         label, found, rest = text.partition(mark)
         if found and "(" not in label and "//" not in rest:
@@ -93,7 +93,7 @@ def _split_label(text: str) -> tuple[str, str]:
 
 
 def team_name(label: str) -> str:
-    """`Team 1` only counts the teams, so it names none."""
+    """The team name in a label. It is empty for `Team 1`, which only counts the teams."""
     said = [word for word in words(label) if not word.isdigit() and len(word) > 1]
     return "" if all([word in TEAMS for word in said]) else label.strip(' *_:"“”')[:40]
 
@@ -192,7 +192,7 @@ class _Reader:
         return len(groups) > before
 
     def join_blocks(self) -> None:
-        """Headings that each stand over two or three names are the names of teams."""
+        """Makes teams of the headings that each stand over two or three names."""
         groups = self.reading["groups"]
         ends = [start for _, start in self._blocks[1:]] + [len(groups)]
         blocks = [
@@ -207,7 +207,7 @@ class _Reader:
 
 
 def _is_clear_of_titles(text: str, people: list[str]) -> bool:
-    """`Friday, Tito's` has something like a name in it, but is a title."""
+    """Whether a line lists people, unlike a title such as `Friday, Tito's`."""
     return len(people) < 2 or are_mostly_names([split_note(p)[0] for p in people])
 
 

@@ -27,7 +27,7 @@ _GLANCE = 25
 
 
 def read_text(text: str, roles: list[Role] | None = None) -> Roster:
-    """A pasted list, or a text or CSV file. Raises RuleError."""
+    """Reads a pasted list, or a text or CSV file. Raises RuleError."""
     if len(text) > LONGEST_LIST:
         raise RuleError("list_too_long", limit=LONGEST_LIST)
     if text.startswith(("%PDF", "{\\rtf")) or text[:2000].rstrip("\x00").count("\x00") > 2:
@@ -44,7 +44,10 @@ def read_text(text: str, roles: list[Role] | None = None) -> Roster:
 
 
 def read_rows(rows: list[Row], roles: list[Role] | None = None) -> Roster:
-    """`roles` overrules what the columns seem to hold."""
+    """Reads rows as a sheet, a chat or a typed list.
+
+    `roles` overrules what columns seem to hold.
+    """
     filled = [row for row in rows if any(row["cells"])]
     is_table = any([len([1 for cell in row["cells"] if cell]) > 1 for row in filled])
     if is_table or any([row["doubt"] for row in filled]):
@@ -71,7 +74,7 @@ def _tidy_rows(workbook: Workbook, sheet: int, most: int) -> list[Row]:
 
 
 def likeliest_sheet(workbook: Workbook) -> int:
-    """The first with names under a heading, or else the fullest: the first may be a cover."""
+    """The sheet to read: the first with names under a heading, or else the fullest."""
     counts = []
     for sheet in range(len(workbook.sheets) if len(workbook.sheets) > 1 else 0):
         rows = _tidy_rows(workbook, sheet, _GLANCE)

@@ -27,7 +27,7 @@ _TOTALS = ("total", "totals", "totales", "subtotal", "count", "sum", "suma")
 
 
 def _doubt_of_status(heading: str, value: str) -> Doubt | None:
-    """Under `Refunded?` it is a yes that puts someone out; under `Coming?` it is a no."""
+    """The doubt that a status cell raises: a yes under `Refunded?`, or a no under `Coming?`."""
     said, asked = words(value), doubt_in(heading)
     if asked:
         return asked if has(said[:1], YES | _TELLING) else None
@@ -44,7 +44,7 @@ class _Table:
         self._told: dict[str, Doubt | None] = {}
 
     def doubt_of(self, cells: list[str]) -> Doubt | None:
-        """`Refunded` or `Waiting list` counts in any column, when it is all that the cell says."""
+        """The doubt that a row raises. A bare `Refunded` or `Waiting list` counts in any column."""
         for heading, role, cell in zip(self.headings, self.roles, cells):
             if role == "status":
                 if heading + cell not in self._told:
@@ -80,7 +80,7 @@ class _Table:
 
 
 def read_table(rows: list[Row], chosen: list[Role] | None = None) -> Reading:
-    """`chosen` is the organiser's word on what each column holds."""
+    """Reads the players from rows with columns. `chosen` overrules what each seems to hold."""
     width = max([len(row["cells"]) for row in rows])
     grid = [row["cells"] + [""] * (width - len(row["cells"])) for row in rows]
     top = find_heading(grid)

@@ -60,7 +60,7 @@ class Reading(TypedDict):
 
 
 class Team(TypedDict):
-    """`members` are indexes into the list of people that it comes with."""
+    """A team on a list. `members` are indexes into the list of people that it comes with."""
 
     members: list[int]
     name: str

@@ -28,7 +28,7 @@ def folded(text: str) -> str:
 
 
 def phrases(listed: str) -> set[str]:
-    """Spaces separate them, and an underscore joins the words of one."""
+    """The set of phrases in a text, where spaces part them and underscores join their words."""
     return {phrase.replace("_", " ") for phrase in listed.split()}
 
 

@@ -28,7 +28,7 @@ def _attribute(element: str, name: str) -> str:
 
 
 def _elements(xml: str, name: str) -> list[str]:
-    """Each runs from just after its name to the start of the next, with a space in front."""
+    """The XML of each element of that name, from just after the name to the start of the next."""
     return (
         xml.replace(f"<{name}>", f"<{name} >")
         .replace(f"<{name}/", f"<{name} /")
@@ -53,7 +53,7 @@ def _text(xml: str, name: str) -> str:
 
 
 def _unprefixed(xml: str) -> str:
-    """Some programs write `<x:row>` for `<row>`."""
+    """The XML without its namespace prefix. Some programs write `<x:row>` for `<row>`."""
     prefix, found, _ = xml[:400].rpartition("?>")[2].lstrip()[1:].split(" ")[0].partition(":")
     return xml.replace(f"<{prefix}:", "<").replace(f"</{prefix}:", "</") if found else xml
 
@@ -63,7 +63,7 @@ def _is_on(element: str, name: str) -> bool:
 
 
 class Workbook:
-    """`sheets` names the sheets that are not hidden. Raises RuleError."""
+    """An XLSX workbook. `sheets` names those that are not hidden. Raises RuleError."""
 
     def __init__(self, parts: dict[str, str]) -> None:
         self._parts = {path.lower(): xml for path, xml in parts.items()}
@@ -95,7 +95,7 @@ class Workbook:
         return _unprefixed(self._parts.get(path.lower(), ""))
 
     def rows(self, sheet: int, most: int) -> list[Row]:
-        """Those with something in them, stopping at `most`."""
+        """A sheet's rows that have something in them, stopping at `most`."""
         rows: list[Row] = []
         try:
             for xml in _elements(self._part(self._paths[sheet]), "row"):

@@ -59,7 +59,7 @@ TableEvent = Event | Slammed | ChatLine | Reaction | Nudge
 
 
 class ShownShuffle(TypedDict):
-    """During a hand it has only the commitment."""
+    """What a client is shown of a shuffle. During a hand that is only the commitment."""
 
     commitment: str
     seed: NotRequired[str]

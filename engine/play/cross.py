@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Cross(Hand):
-    """`ends` are in the order of ARMS. An arm not yet started shows the centre's number."""
+    """A hand on a cross. `ends` follow ARMS, and an arm not yet started shows the centre."""
 
     __slots__ = ("_accepted",)
 
@@ -59,7 +59,10 @@ class Cross(Hand):
         return Cross(held, unplayed, tuple(ends), turn, self.moves + (move,), self.stock)
 
     def _arm_for(self, action: Action) -> int:
-        """A tile is read backwards only if it goes nowhere as it is written."""
+        """The index of the arm that a play goes on.
+
+        The tile is read backwards only if it must be.
+        """
         fits = [index for index in range(4) if self._accepted[index] & action.bit]
         if not fits:
             raise self._refusal(action)
@@ -96,7 +99,7 @@ class Cross(Hand):
         ]
 
     def passed_on(self) -> list[list[int]]:
-        """A pass says nothing about a number that is still waiting for its double."""
+        """The numbers that each seat has passed on, leaving out any still shut for its double."""
         numbers: list[list[int]] = [[] for _ in self.held]
         ends: list[int] = []
         doubles: list[int] = []

@@ -36,7 +36,7 @@ NO_STOCK = Stock(DOUBLE_SIX, 0, [], 0)
 
 
 class Deal:
-    """`size` tiles to each seat. The rest are a boneyard if players `draw`, and otherwise sleep."""
+    """A way of dealing `size` tiles to each seat. The rest are drawn if `draws`, or else sleep."""
 
     def __init__(self, tiles: TileSet, seats: int, size: int, draws: bool) -> None:
         self._tiles = tiles
@@ -46,14 +46,14 @@ class Deal:
         self._no_stock = NO_STOCK if tiles is DOUBLE_SIX else Stock(tiles, 0, [], 0)
 
     def shuffled(self, below: Below) -> str:
-        """A deal action. Stored shuffles are checked against this, so it must never change."""
+        """A random deal, as an action. It must never change: stored shuffles are held to it."""
         names, size = shuffled(self._tiles.names, below), self._size
         hands = [sorted(names[seat * size : (seat + 1) * size]) for seat in range(self._seats)]
         stock = " ".join(names[self._seats * size :]) if self._draws else ""
         return deal_action([" ".join(hand[::-1]) for hand in hands], stock)
 
     def read(self, action: str) -> tuple[list[int], Stock]:
-        """Each seat's tiles, and the stock."""
+        """Reads a deal action into each seat's tiles and the stock. Raises RuleError."""
         hands, has_stock, rest = action[5:].partition("|")
         seats, tiles = hands.split("/"), self._tiles
         if len(seats) != self._seats:

@@ -23,7 +23,7 @@ _ON_RIGHT: list[list[dict[int, list[str]]]] = [[{} for _ in range(10)] for _ in 
 
 
 class Hand:
-    """Never changed once made. `ends` is empty and `turn` is -1 until the first tile.
+    """A hand in play, immutable. `ends` is empty and `turn` is -1 until the first tile.
 
     `unplayed` is every tile that is not on the table, the stock included. `fitting` is those in
     someone's hand that could be laid now.
@@ -70,7 +70,7 @@ class Hand:
         return RuleError("not_held", seat=action.seat, tile=action.name)
 
     def _meant_by(self, action: Action) -> Move:
-        """A tile may be written backwards, or with no end named."""
+        """The move that an action means. Its tile may be written backwards, or with no end."""
         touching, leaving, named = action.touching, action.leaving, action.move[3]
         if named == "U" or named == "D":
             raise RuleError("no_such_end", end=named)

@@ -23,10 +23,10 @@ _known = KNOWN  # CPython calls a method of an imported name the slow way
 
 
 class Match:
-    """Never changed once made. Only the latest hand is here; the past is in the record.
+    """A match as it stands, immutable. Only the latest hand is here; the past is in the record.
 
-    `standing` is as of the deal while `hand` is being played, and as of its end once `result`
-    is set. `line` is `hand` while that is being played on a line, and otherwise None.
+    `standing` is as of the deal while `hand` is being played, and as of its end once `result` is
+    set. `line` is `hand` while that is being played on a line, and otherwise None.
     """
 
     __slots__ = ("hand", "line", "rules", "standing")
@@ -145,13 +145,13 @@ def _deal(match: Match, action: str) -> Step:
     rules, standing = match.rules, match.standing
     held, stock = rules.dealing.read(action)
     hand = rules.layout(held, rules.tiles.full, (), -1, (), stock)
-    keepers = [*range(rules.seat_count)] if rules.redeal_doubles else []
-    talk = Talk(keepers, rules.opening.openers(hand, standing.openers), _NO_TALK.said)
+    unconfirmed = [*range(rules.seat_count)] if rules.redeal_doubles else []
+    talk = Talk(unconfirmed, rules.opening.openers(hand, standing.openers), _NO_TALK.said)
     return MatchAt(rules, standing, hand, talk), [{"code": "dealt"}]
 
 
 def _write_down(match: Match, action: str) -> Step:
-    """An entry of a score pad. A table never needs these modules."""
+    """Applies a score pad's action. Its modules are imported here, as a table never needs them."""
     from engine.play.noted import read_noted, read_stop
     from engine.play.scored import read_outcome
     from engine.play.written import gains_of, settle_noted
@@ -173,7 +173,7 @@ def _write_down(match: Match, action: str) -> Step:
 
 
 def _stop(match: Match, stop: Stop) -> Step:
-    """The desk has the last word, even on a match that is over."""
+    """Ends the match on the clock's or the desk's word. The desk may overrule a finished match."""
     winner, by = stop["winner"], stop["by"]
     if match.winner is not None and by != "desk":
         raise RuleError("match_over")
@@ -190,7 +190,7 @@ def _check_between_hands(match: Match) -> None:
 
 
 def _check_seat(match: Match, action: Action, at_table: bool) -> None:
-    """For every action that is not simply the next of a hand under way."""
+    """Raises RuleError unless the seat may make an action that is not simply its turn's move."""
     rules, hand, talk, seat = match.rules, match.hand, match.talk, action.seat
     if match.winner is not None:
         raise RuleError("match_over")
@@ -240,7 +240,7 @@ def _going_on(before: Match, hand: Hand) -> Match:
 
 
 def _pay_for_knock(match: Match, hand: Hand, seat: int) -> Step:
-    """`match` has just been made, with the knock in its hand."""
+    """Adds the points or fines for a knock to `match`, which was just made with that knock."""
     event: Passed = {"code": "passed", "seat": seat, "side": None, "points": 0}
     gains = match.rules.scoring.pass_gains(hand, seat)
     if gains is not None:

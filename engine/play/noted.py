@@ -19,7 +19,7 @@ _STOPPERS: tuple[Stopper, ...] = ("clock", "desk")
 
 
 def _checked(noted: object) -> Noted:
-    """With every key filled in."""
+    """Checks a record's `noted`, and returns it with every key filled in."""
     given = mapping(noted, "noted")
     listed = sequence(given.get("extras", []), "extras")
     if len(listed) > MOST_EXTRAS:
@@ -58,7 +58,7 @@ def noted_action(noted: object) -> str:
 
 
 def noted_json(action: str) -> Noted:
-    """The reverse of `noted_action`."""
+    """Reads a `noted` action back into a record's `noted`."""
     try:
         _, winner, points, bonus, extras = action.split()
         triples = [] if extras == "-" else [extra.split(":") for extra in extras.split(",")]
@@ -92,7 +92,7 @@ def read_noted(action: str, rules: Rules) -> Noted:
 
 
 def stopped_action(by: object, winner: object) -> str:
-    """The clock or the desk has ended the match, with that side as its winner."""
+    """The action by which the clock or the desk ends a match, with that side as its winner."""
     return f"stopped {one_of(by, 'stopped.by', _STOPPERS)} {whole(winner, 'stopped.winner', 0, 3)}"
 
 

@@ -36,7 +36,10 @@ def ranking(tiles: TileSet) -> list[str]:
 
 
 class Opening:
-    """`first_tile` opens when nobody has earned the right to, and `later_tile` when someone has."""
+    """A game's rule for who opens, and with what.
+
+    `first_tile` opens when nobody has earned the right to, and `later_tile` when someone has.
+    """
 
     def __init__(
         self,
@@ -83,5 +86,5 @@ class Opening:
         return able or [seat for seat in in_turn if hand.held[seat] & leads][:1]
 
     def refusal(self, earned: list[int]) -> RuleError:
-        """For an opening with the wrong tile."""
+        """The error for opening with the wrong tile."""
         return RuleError("double_opens" if earned else _FIRST_TILE_ERRORS[self.first_tile])

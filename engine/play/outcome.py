@@ -19,10 +19,10 @@ def _added(points: Sequence[int], more: Sequence[int]) -> list[int]:
 
 
 class Outcome:
-    """`by` laid the last tile, and `pips` is what each seat holds.
+    """How a hand ended. `by` laid the last tile, and `pips` is what each seat holds.
 
-    `passes` are those still to be paid for, each as the seat that passed and the seat that had
-    laid the latest tile. `bonus` is the one that the last tile earned. Where doubles cost more,
+    `passes` are those still to be paid for, each as the seat that passed and the seat that had laid
+    the latest tile. `bonus` is the one that the last tile earned. Where doubles cost more,
     `doubles` has the pips on each seat's (None if it holds none), and `double_out` says that the
     hand went out with one.
     """
@@ -49,7 +49,7 @@ class Outcome:
 
 
 class Standing:
-    """The match as of the latest deal, or the latest result. Never changed once made.
+    """The score and the right to open, as of the latest deal or result. Immutable.
 
     `openers` may open, and the first of them does if nobody chooses. With no openers, the game's
     first tile opens. `ties` counts the tied hands that the next decided one is worth, and `played`

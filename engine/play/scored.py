@@ -63,7 +63,7 @@ def scored_action(outcome: object) -> str:
 
 
 def outcome_json(action: str) -> Scored:
-    """The reverse of `scored_action`."""
+    """Reads a `scored` action back into a record's `outcome`."""
     words = action.split()
     try:
         _, end, by, opener, pips, bonus, passes, doubles, last = (
@@ -130,7 +130,10 @@ def _heaviest(rules: Rules) -> list[int]:
 
 
 def _by_seat(pips: list[int], outcome: Outcome, rules: Rules) -> list[int]:
-    """Pips come by seat; or by side, or not at all, where that is all that scoring needs."""
+    """Checks a hand's pips and returns them by seat.
+
+    They may be given by side, or not at all, where that is all that scoring needs.
+    """
     by, out, heaviest = outcome.by, outcome.end == "out", _heaviest(rules)
     if not pips and out and not rules.needs_pips_when_out:
         return [0] * rules.seat_count

@@ -1,4 +1,4 @@
-"""What every way of scoring has. As it stands, points add up and the highest total wins."""
+"""The base of every way of scoring. By default, points add up and the highest total wins."""
 
 from __future__ import annotations
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 
 class Seating:
+    """The side of each seat."""
+
     def __init__(self, sides: tuple[int, ...]) -> None:
-        """`sides` has the side of each seat."""
         self.sides = sides
         self.side_count = max(sides) + 1
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Talk:
-    """Never changed once made.
+    """Where the talk before the first tile has got to. Immutable.
 
     `unconfirmed` have yet to keep their hands. `openers` may still open; the choice is made when
     one is left. `said` is each seat's latest word on it: `claim` ("I'll open"), `defer` ("You

@@ -61,7 +61,7 @@ class TileSet:
         self._pips = [high + low for high, low in self.halves]
 
     def names_in(self, group: int) -> list[str]:
-        """In the order of `names`."""
+        """The names of a group's tiles, in the order of `names`."""
         if self.top > 6:
             return sorted([self._names[tile] for tile in tiles_in(group)])[::-1]
         names = []
@@ -80,7 +80,7 @@ class TileSet:
         return pips
 
     def group_of(self, names: list[str]) -> int:
-        """The named tiles. Each may be named once."""
+        """The group of the named tiles. Raises RuleError if one is unknown or named twice."""
         group, bits = 0, self.bits
         try:
             for name in names:
@@ -114,7 +114,7 @@ def deal_action(seats: list[str], stock: str = "") -> str:
 
 
 def shuffled(items: list[T], below: Below) -> list[T]:
-    """Fisher-Yates, so it is exactly as unbiased as `below`."""
+    """A shuffled copy, by Fisher-Yates, which is exactly as unbiased as `below`."""
     items = list(items)
     for last in range(len(items) - 1, 0, -1):
         pick = below(last + 1)
@@ -123,6 +123,6 @@ def shuffled(items: list[T], below: Below) -> list[T]:
 
 
 def shuffled_deal(below: Below) -> str:
-    """A deal action. Stored shuffles are checked against this, so it must never change."""
+    """A random double-six deal for four. It must never change: stored shuffles are held to it."""
     names = shuffled(NAMES, below)
     return deal_action([" ".join(sorted(names[n : n + 7], reverse=True)) for n in (0, 7, 14, 21)])

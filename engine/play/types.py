@@ -185,7 +185,7 @@ class Played(TypedDict):
 
 
 class Passed(TypedDict):
-    """`side` gains `points`. Where a pass is fined, `fines` says what each side gains instead."""
+    """A knock, for which `side` gains `points`. Where it is fined, `fines` has each side's."""
 
     code: Literal["passed"]
     seat: int
@@ -195,7 +195,7 @@ class Passed(TypedDict):
 
 
 class Drew(TypedDict):
-    """`left` tiles remain in the boneyard. Only `seat_events` adds `tile`, for the drawer."""
+    """A draw, after which `left` tiles remain. Only `seat_events` adds `tile`, for the drawer."""
 
     code: Literal["drew"]
     seat: int

@@ -54,7 +54,7 @@ def legal_actions(match: Match, seat: int) -> list[str]:
 
 
 def seat_view(match: Match, seat: int | None) -> View:
-    """Plain JSON data that shares nothing with the match. `None` is a spectator."""
+    """What a seat may know, as JSON that shares nothing with the match. `None` is a spectator."""
     rules, hand, result = match.rules, match.hand, match.result
     tiles, seats = rules.tiles, rules.seat_count
     if seat is not None:
@@ -96,7 +96,7 @@ def seat_view(match: Match, seat: int | None) -> View:
 
 
 def _add_layout(view: View, hand: Hand, has_stock: bool) -> None:
-    """The keys that only some games have."""
+    """Adds the keys about a stock or a cross, which only some games have."""
     if has_stock:
         view["stock"] = hand.stock.group.bit_count()
         if view["turned_up"]:
@@ -122,7 +122,10 @@ def seat_events(match: Match, events: list[Event], seat: int | None) -> list[Eve
 
 
 def distinct_plays(view: View) -> list[str]:
-    """Ends that show the same number take the same play, so it goes on the shortest such arm."""
+    """The legal plays, without repeats.
+
+    Where ends show the same number, the shortest arm is used.
+    """
     ends, legal = view["ends"], view["legal"]
     if not ends or (len(ends) == 2 and ends[0] != ends[1]):
         return legal

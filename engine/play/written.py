@@ -37,7 +37,10 @@ def gains_of(rules: Rules, standing: Standing, noted: Noted) -> list[int]:
 
 
 def settle_noted(rules: Rules, standing: Standing, noted: Noted) -> tuple[Standing, Result]:
-    """The standing names no opener, so that whoever really opens next is believed."""
+    """Scores a finished hand from its points alone.
+
+    The standing names no opener, so that whoever really opens next is believed.
+    """
     winner = noted["winner"]
     verdict = rules.scoring.award(standing, winner, _terms_of(rules, standing, noted))
     result = verdict.result(standing, "noted", -1, noted["bonus"])

@@ -22,7 +22,7 @@ _unpacked: dict[Shelf, list[Puzzle]] = {}
 
 
 def mined(theme: Theme) -> list[Puzzle]:
-    """Easiest first. A line is its game, its grade and its answer, then the position."""
+    """A theme's puzzles, easiest first. A line is a game, a grade, an answer and a position."""
     return [
         {
             "id": id_of(GAMES[int(line[0])], line[4:]),

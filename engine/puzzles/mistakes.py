@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from engine.puzzles.types import Puzzle
 
 _WORTH_REPEATING = 9
-"""In points of chance."""
+"""The least that a mistake must cost, in points of chance, to become a puzzle."""
 
 
 def is_worth_repeating(judgement: Judgement) -> bool:
@@ -41,11 +41,11 @@ def from_mistake(judgement: Judgement, before: Match) -> Puzzle:
 
 
 def _is_puzzle(value: object) -> TypeGuard[Puzzle]:
-    """For what comes out of a log of edits, which another release may have written."""
+    """Whether a value from a log has the shape of a puzzle. Another device may have written it."""
     fields = ("id", "rules", "options", "position", "answers", "theme")
     return isinstance(value, dict) and value.get("grade") == 0 and all([f in value for f in fields])
 
 
 def own_mistakes(log: Log) -> list[Puzzle]:
-    """The oldest first, so that each keeps its number."""
+    """The puzzles made from the player's mistakes, oldest first so that each keeps its number."""
     return [value for _, value in log.items("mistake/") if _is_puzzle(value)]

@@ -40,7 +40,7 @@ def written(match: Match, seat: int) -> str:
 
 
 def id_of(rules: str, position: str) -> str:
-    """It depends on the position alone, so progress survives a change to the collection."""
+    """A puzzle's id. It is a hash of the position, so progress survives a new collection."""
     number = 0
     for letter in rules + position:
         number = (number * 131 + ord(letter)) % 68719476731
@@ -48,7 +48,7 @@ def id_of(rules: str, position: str) -> str:
 
 
 def set_up(puzzle: Puzzle) -> Match:
-    """Raises RuleError, ValueError or LookupError if the letters are not a position."""
+    """The match at a puzzle's position. Bad letters raise RuleError, ValueError or LookupError."""
     moves, owners = puzzle["position"].split(" ")
     opener, held, actions = int(moves[0]), [0, 0, 0, 0], []
     ends = [_NUMBERS.index(letter) for letter in moves[1:2] * 2]

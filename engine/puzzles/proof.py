@@ -26,7 +26,7 @@ def sure_plays(view: View, theme: Theme) -> Generator[None, None, list[str] | No
 
 
 def sure_play(view: View, theme: Theme) -> Generator[None, None, str]:
-    """For playing a solved puzzle out."""
+    """A play that keeps the win, for playing a solved puzzle out."""
     plays = distinct_plays(view)
     if len(plays) > 1 and len(view["tiles"]) > 1:
         plays = (yield from sure_plays(view, theme)) or plays

@@ -7,22 +7,22 @@ from engine.play.types import Options
 
 Shelf = Literal["counting", "blocking", "partner", "bonus", "own"]
 Standing = Literal["new", "missed", "solved", "perfect"]
-"""Untried; got wrong so far; got right in the end; got right the first time."""
+"""A puzzle's progress: untried, wrong so far, right in the end, or right the first time."""
 
 
 class Puzzle(TypedDict):
-    """The solver is always seat 0."""
+    """A position and its right answers. The solver is always seat 0."""
 
     id: str
     rules: str
     options: Options
     position: str
-    """In the letters of `engine.puzzles.notation`."""
+    """The position, in the letters of `engine.puzzles.notation`."""
     answers: list[str]
-    """As `touching-leaving`. A mined puzzle has exactly one."""
+    """The right plays, as `touching-leaving`. A mined puzzle has exactly one."""
     theme: Theme
     grade: int
-    """From 1 to 3; or 0 for a mistake of the player's own, which is judged and not proved."""
+    """The difficulty, from 1 to 3. It is 0 for a player's own mistake, which is not proved."""
     score: NotRequired[list[int]]
     is_forced: NotRequired[bool]
-    """The hand had to be opened with 6-6."""
+    """Whether the hand had to be opened with 6-6."""

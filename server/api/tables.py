@@ -34,7 +34,7 @@ def list_tables() -> dict[str, list[TableLine]]:
 
 @routes.delete("/tables/<code>")
 def dismiss(code: str) -> dict[str, bool]:
-    """It answers alike whether or not there is such a table, so it is no way to guess codes."""
+    """Leaves a table. The answer is the same for a wrong code, so codes cannot be guessed here."""
     me = device()
     devices = [me, *linked_devices(store().reader, me)]
 

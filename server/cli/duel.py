@@ -25,7 +25,7 @@ class Rate(TypedDict):
 
 @dataclass(frozen=True)
 class Duel:
-    """Each team is two bots' names. Where all play alone, the teams take alternate seats."""
+    """A contest between two teams of two bots. Where all play alone, they take alternate seats."""
 
     teams: tuple[list[str], list[str]]
     game: str

@@ -11,7 +11,7 @@ from server.cli.group import knock
 
 
 def main() -> None:
-    """Every failure that input can cause ends as one line on stderr."""
+    """Runs the command line. Every failure that input can cause ends as one line on stderr."""
     try:
         knock.main(prog_name="knock", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:

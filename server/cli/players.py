@@ -75,7 +75,7 @@ def _players(file: BinaryIO, as_json: bool) -> None:
 
 
 def read_list(data: bytes) -> "Roster":
-    """Raises RuleError."""
+    """Reads a sign-up list from the bytes of a text, CSV or XLSX file. Raises RuleError."""
     from engine.lists.roster import LARGEST_FILE, likeliest_sheet, read_sheet, read_text
     from engine.lists.workbook import Workbook
 

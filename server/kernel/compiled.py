@@ -6,7 +6,7 @@ from engine.bots.grandmaster.kernel_input import use_kernel
 
 
 def accelerate() -> bool:
-    """Whether this process now searches in machine code. Its moves are the same either way."""
+    """Switches the search to machine code, and returns whether it could. The moves are the same."""
     if importlib.util.find_spec("numba") is None:
         return False
     from server.kernel.native import native_search

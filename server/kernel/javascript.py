@@ -138,14 +138,14 @@ class _Function:
 
 
 def _table(values: tuple[int, ...]) -> str:
-    """Small numbers go as one letter each."""
+    """A constant tuple as JavaScript. Small numbers go as one letter each."""
     if len(values) > 64 and all(0 <= value < 80 for value in values):
         return f"$letters({json.dumps(''.join(chr(_FIRST_LETTER + value) for value in values))})"
     return f"Int32Array.of({','.join(map(str, values))})"
 
 
 def translate(entry: FunctionType) -> str:
-    """The function and all that it uses."""
+    """JavaScript for the function and all that it uses."""
     kernel = gather(entry)
     tables = [
         f"const {name}={_table(values)};"
@@ -162,7 +162,7 @@ def translate(entry: FunctionType) -> str:
 
 @cache
 def kernel_script() -> str:
-    """As a worker it answers messages. On a page it only defines `knockSearch`."""
+    """The search as a script. A worker answers messages; a page only gets `knockSearch`."""
     from engine.bots.grandmaster.kernel.search import search
 
     assert isinstance(search, FunctionType)

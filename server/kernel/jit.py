@@ -33,7 +33,7 @@ def _zeros(size: int) -> Array:
 
 
 class _Unsigned(ast.NodeTransformer):
-    """The subset has no negative indexes, so Numba need not look out for them."""
+    """Makes every index unsigned, so that Numba need not look out for negative ones."""
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.Subscript:
         self.generic_visit(node)

@@ -53,7 +53,10 @@ _search = compile_kernel(_kernel, respond=_respond)["search"]
 
 
 def _entrance() -> Callable[[Array], tuple[Array, int]]:
-    """Numba's cache notices changes to this file and to a closure's values, but to nothing else."""
+    """The compiled search, cached under a hash of the kernel's sources.
+
+    The hash is in a closure, since Numba notices changes only there and in this file.
+    """
     files = {*map(inspect.getfile, _kernel.functions.values()), inspect.getfile(compile_kernel)}
     sources = [Path(name).read_text("utf-8") for name in sorted(files)]
     digest = hashlib.sha256(repr((sources, _kernel.constants)).encode()).digest()

@@ -41,7 +41,7 @@ def gather(*entries: Callable[..., object]) -> Kernel:
 
 
 def syntax_of(function: FunctionType) -> ast.FunctionDef:
-    """With the line numbers of its file."""
+    """A function's syntax tree, with the line numbers of its file."""
     [tree] = ast.parse(inspect.getsource(function)).body
     assert isinstance(tree, ast.FunctionDef)
     return ast.increment_lineno(tree, function.__code__.co_firstlineno - 1)

@@ -11,7 +11,7 @@ from server.relay.venue import Venue
 from server.relay.visitor import Visitor
 
 MOST_SPECTATORS = 100
-"""Any more are let in only while there is a seat that they could take, and are sent nothing."""
+"""The most who are sent frames. Others are let in only while there is a seat to take."""
 
 
 class Audience:

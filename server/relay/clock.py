@@ -28,7 +28,7 @@ class BotTurn(NamedTuple):
 
 
 def duties(table: Table, settings: Settings) -> Iterator[Duty]:
-    """In order of precedence. A paused table has none."""
+    """What the table must do and when, in order of precedence. A paused table has nothing."""
     if table.is_paused or table.is_finished:
         return
     yield from _calling_time(table)

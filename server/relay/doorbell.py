@@ -35,7 +35,7 @@ class Doorbell:
         return time.monotonic() < self._echoed + _PATIENCE
 
     def ring(self, code: str) -> None:
-        """Never waits."""
+        """Tells the other processes that a table has changed. It never waits."""
         self._codes.add(code)
         self._pressed.set()
 

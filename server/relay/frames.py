@@ -9,7 +9,10 @@ from server.relay.table import Table
 
 
 class Framer:
-    """A whole frame also has what is otherwise sent only between hands, and the chat so far."""
+    """Writes each reader's frame of a table.
+
+    A whole frame also has what is otherwise sent only between hands, and the chat so far.
+    """
 
     def __init__(self, table: Table, now: float, news: list[News], is_whole: bool = False) -> None:
         self._table, self._news, self._is_whole = table, news, is_whole
@@ -29,7 +32,10 @@ class Framer:
 
 
 def you_at(table: Table, member: Member | None, devices: list[str]) -> You:
-    """`devices` is the socket's own, then those linked to it. A big screen has none."""
+    """A frame's `you`.
+
+    `devices` is the socket's own, then its linked ones; a big screen has none.
+    """
     you: You = {"seat": member.seat if member else None, "shared": bool(member and member.share)}
     if table.match is None:
         you["removed"] = any(device in table.roster.removed for device in devices)

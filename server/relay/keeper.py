@@ -57,8 +57,9 @@ class _Thought(NamedTuple):
 
 
 class Keeper:
+    """Runs one table. `wake` is called when something falls due, and must `tick`."""
+
     def __init__(self, code: str, venue: Venue, wake: Callable[[], None]) -> None:
-        """`wake` is called when something falls due, and must `tick`."""
         self.code = code
         self.audience = Audience(venue)
         self.users = 0
@@ -75,7 +76,7 @@ class Keeper:
 
     @property
     def table(self) -> Table:
-        """As committed. It may be read straight after `change`, until the next wait."""
+        """The table as committed. It may be read straight after `change`, until the next wait."""
         assert self._table
         return self._table
 
@@ -167,7 +168,7 @@ class Keeper:
         save_play(db, table, self._venue)
 
     def _tell(self) -> None:
-        """Nothing here waits, so frames go out in the order of their commits."""
+        """Sends the frames and notices of what was committed. It never waits, so order is kept."""
         table, told = self._table, self._told
         if table is None or told is None or table.version == told:
             return
@@ -226,7 +227,7 @@ class Keeper:
         return _Thought(steps, turn.seat, match.place)
 
     def _play_bot(self, thought: _Thought | None) -> None:
-        """Thinks outside the lock and in slices, so that neither this table nor any other waits."""
+        """Works out a bot's move and plays it. It thinks in slices, outside the lock."""
         if thought is None:
             return
         self._is_thinking = True

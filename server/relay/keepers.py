@@ -33,7 +33,7 @@ class Keepers:
                 del self.by_code[code]
 
     def change(self, code: str, work: Callable[[Table, float], T]) -> T | None:
-        """For a change that comes from no socket. A table that has expired is passed over."""
+        """Changes a table from outside any socket. Returns None if the table has expired."""
         with self.using(code) as keeper:
             try:
                 return keeper.change(work)

@@ -22,7 +22,7 @@ class News(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """To be pushed to a player. `names` is whoever nudged them, or else the other players."""
+    """A notice to push to a player. `names` is whoever nudged them, or else the other players."""
 
     kind: NoticeKind
     device: str
@@ -30,7 +30,7 @@ class Notice(NamedTuple):
 
 
 def news_of(match: Match, events: list[Event]) -> list[News]:
-    """Worked out at once, since what a seat may see of an event depends on the match as it is."""
+    """The events with each seat's own version. Call it at once: that depends on the match now."""
     by_seat = [seat_events(match, events, seat) for seat in range(match.rules.seat_count)]
     return [
         News(event, [(seat, told) for seat, told in enumerate(own) if told != event])

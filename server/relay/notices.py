@@ -18,7 +18,7 @@ def call_for(table: Table, member: Member) -> Call | None:
 
 
 def note_seen(table: Table, member: Member) -> None:
-    """They have had the table before their eyes as it now stands."""
+    """Notes that a player has seen the table as it now stands."""
     if not table.is_in_hand:
         member.unseen = False
     if _alerts(table):
@@ -26,7 +26,10 @@ def note_seen(table: Table, member: Member) -> None:
 
 
 def alert_the_absent(table: Table) -> None:
-    """Each call is sent once. One made while a socket is open waits for it to be found dead."""
+    """Queues a notice for each absent player whom the table wants, once for each call.
+
+    A call made while a socket is open waits for that socket to be found dead.
+    """
     for member in table.roster.seated().values() if _alerts(table) else ():
         call = call_for(table, member)
         if call is None:
@@ -51,5 +54,5 @@ def notify(table: Table, member: Member, kind: NoticeKind, sender: str = "") -> 
 
 
 def _alerts(table: Table) -> bool:
-    """A live match moves too fast for notices, but its host may be off sending the link."""
+    """Whether the table sends notices: a slow one does, and any lobby, whose host may be away."""
     return table.terms.is_slow or table.match is None

@@ -73,9 +73,9 @@ class Member:
 @dataclass
 class Roster:
     members: dict[str, Member] = field(default_factory=dict)
-    """By the device that took the place. The devices linked to it share the place."""
+    """The members, by the device that took the place. Its linked devices share the place."""
     host: str | None = None
-    """A member's id."""
+    """The id of the member who hosts."""
     removed: list[str] = field(default_factory=list)
     replaced: list[str] = field(default_factory=list)
     """The devices whose seats were given to others, which are told so when they come back."""
@@ -93,12 +93,15 @@ class Roster:
         return next(device for device, each in self.members.items() if each is member)
 
     def member_among(self, devices: Iterable[str]) -> Member | None:
-        """A seat is preferred to a place in the queue, and an earlier device to a later one."""
+        """The member that these devices stand for, preferring one with a seat, then the first."""
         found = [self.members[device] for device in devices if device in self.members]
         return min(found, key=lambda member: member.seat is None, default=None)
 
     def member_on(self, sid: str, device: str) -> Member | None:
-        """Links are checked when a socket joins, and unlinking takes its socket out of here."""
+        """The member that a socket belongs to, or else its device's own.
+
+        Links are checked when a socket joins, and unlinking takes the socket from its member.
+        """
         for member in self.members.values():
             if sid in member.sockets:
                 return member
@@ -109,7 +112,7 @@ class Roster:
             raise Refusal("removed")
 
     def enrol(self, devices: list[str], name: str, other_names: Iterable[str] = ()) -> Member:
-        """The place of the first device or one linked to it, under a name that nobody else has."""
+        """Finds or makes the member for these devices, under a name that nobody else has."""
         member = self.member_among(devices) or self.members.setdefault(devices[0], Member(name))
         self.replaced = [device for device in self.replaced if device not in devices]
         others = [each.name for each in self.members.values() if each is not member]
@@ -117,7 +120,7 @@ class Roster:
         return member
 
     def let_go(self, member: Member) -> None:
-        """Their open sockets go on as spectators."""
+        """Takes a member off the roster. Their open sockets go on as spectators."""
         del self.members[self.device_of(member)]
         if self.host == member.id:
             self.host = None
@@ -143,7 +146,7 @@ class Roster:
             member.seat = seat
 
     def unlink(self, removed: str, remover: str, now: float) -> None:
-        """A device that is removed from an account leaves its place to the one that removed it."""
+        """Hands a removed device's place to the device that removed it, and parts their sockets."""
         own, heirs = self.members.get(removed), self.members.get(remover)
         if own and remover != removed and (heirs is None or heirs.seat is None):
             self.members[remover] = self.members.pop(removed)
@@ -156,7 +159,7 @@ def _part_sockets(member: Member, removed: str, is_its_own: bool, now: float) ->
 
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:
-    """The second Ana at a table is Ana 2."""
+    """The name, numbered if it is taken: the second Ana at a table is Ana 2."""
     folded = {each.casefold() for each in taken}
     distinct, number = name, 1
     while distinct.casefold() in folded:

@@ -19,7 +19,7 @@ from server.limits import Limits, yield_to_tables
 from server.relay.watchdog import WATCHDOG
 
 LARGEST_FRAME = 64_000
-"""A frame past this is not even read: its socket is closed."""
+"""The most bytes in a frame. A larger one is not even read: its socket is closed."""
 PING_INTERVAL, PING_TIMEOUT = 15, 10
 SECONDS_TO_GREET = 20
 SECONDS_TO_JOIN = 300
@@ -51,7 +51,7 @@ class _TextPacket(Packet):  # type: ignore[misc]
         return f'{EVENT}["{name}",{text}]'
 
     def decode(self, text: str) -> int:
-        """What is no message becomes one of no known kind, which is refused like any other."""
+        """Reads a packet. One that is no message gets an unknown name, and so is refused."""
         try:
             super().decode(text)
         except (ValueError, RecursionError):
@@ -62,7 +62,7 @@ class _TextPacket(Packet):  # type: ignore[misc]
 
 
 def _is_message(data: object) -> bool:
-    """The library would hand one named `connect` to the handler for new sockets."""
+    """Whether a packet is a named message. The names of the library's own events do not count."""
     name = data[0] if isinstance(data, list) and data else None
     return isinstance(name, str) and name not in ("connect", "disconnect", "*")
 
@@ -84,7 +84,7 @@ def socket_server(app: Flask, limits: Limits) -> SocketIO:
 
 
 class _PacedReader(simple_websocket.Server):  # type: ignore[misc]
-    """The library reads without pause or bound for as long as a client keeps sending."""
+    """A WebSocket that pauses between reads. The library's reads without pause or bound."""
 
     def __init__(
         self, pace: Callable[[], None], environ: WSGIEnvironment, **settings: object
@@ -99,7 +99,7 @@ class _PacedReader(simple_websocket.Server):  # type: ignore[misc]
         self.ws.receive_data = partial(self._receive, self.ws.receive_data)
 
     def _receive(self, parse: Callable[[bytes], None], data: bytes) -> None:
-        """A player's few small messages are not held up."""
+        """Parses what was read, after a pause if the client is sending much."""
         self._reads += 1
         if len(data) == _READ_BYTES or self._reads % _READS_UNPACED == 0:
             self._pace()

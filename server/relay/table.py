@@ -37,12 +37,12 @@ class Table:
     tally: list[int] = field(default_factory=list)
     chat: list[ChatLine] = field(default_factory=list)
     seed: str = field(default_factory=_new_seed)
-    """For the next deal."""
+    """The server's seed for the next deal."""
     moved: float = 0.0
     deadline: float | None = None
     is_reminded: bool = False
     last_hand: View | None = None
-    """Kept, after the next deal, for those who have not seen it."""
+    """The end of the last hand, kept after the next deal for those who have not seen it."""
     version: int = 0
     news: list[News] = field(default_factory=list)
     """What has happened since the table was last stored."""
@@ -65,14 +65,14 @@ class Table:
 
     @property
     def is_finished(self) -> bool:
-        """A tournament's table plays one match, and may be stopped before its end."""
+        """Whether an event's table is done: its one match is over, or was stopped."""
         if not self.reservation or self.is_in_hand:
             return False
         return self.phase == "over" or self.reservation.stopped is not None
 
     @property
     def is_paused(self) -> bool:
-        """Bots never play on by themselves: a slow table pauses once they cover everybody."""
+        XX
         players = self.roster.seated().values()
         if self.terms.is_slow:
             return all(member.covered for member in players)
@@ -88,7 +88,7 @@ class Table:
         return [seat for seat in self.seats if seat not in seated]
 
     def seats_to_be_had(self) -> list[int]:
-        """Those that no person has, or that someone has given up."""
+        """The seats that no person has, or that someone has given up."""
         if self.match is None:
             return self.free_seats()
         if self.reservation:
@@ -129,7 +129,7 @@ class Table:
         return self.rules.id if is_open and not self.is_paused else None
 
     def may_direct(self, member: Member) -> bool:
-        """The host, or any player once the host has gone."""
+        """Whether a member may run the table: the host, or any player once the host has gone."""
         host = self.roster.hosting()
         return member.seat is not None and host is not None and (host is member or host.gone)
 
@@ -151,7 +151,7 @@ class Table:
         self.hand_back(member, now)
 
     def hand_back(self, member: Member, now: float) -> None:
-        """A person takes over from the bot that may have been playing for them."""
+        """Gives a person their seat back from the bot that may have been playing it."""
         was_paused, was_played = self.is_paused, member.is_played_by_bot
         member.take_control()
         is_their_turn = self.is_in_hand and member.seat in self.playing().awaited()
@@ -174,7 +174,7 @@ class Table:
         return self.roster.enrol(devices, name, [each["name"] for each in players if "bot" in each])
 
     def leave(self, member: Member) -> None:
-        """In a match the seat stays theirs, and even a table that waits lets a bot play it."""
+        """Lets a member go. In a match the seat stays theirs, and a bot plays it at any table."""
         if self.match is None or member.seat is None:
             self.roster.let_go(member)
             return
@@ -184,7 +184,7 @@ class Table:
             self.roster.hand_on_hosting(member)
 
     def give_up_on(self, member: Member, now: float) -> None:
-        """Someone has been away too long. In a lobby they keep their seat, and go on hosting."""
+        """Marks a member as gone, after too long away. In a lobby they keep their seat."""
         member.gone = True
         if self.match is None:
             if self.terms.quick:
@@ -195,7 +195,7 @@ class Table:
             self.roster.hand_on_hosting(member)
 
     def substitute(self, seat: int, member: Member, now: float) -> None:
-        """In mid-match, in place of a bot or of whoever has the seat."""
+        """Seats a member in mid-match, in place of a bot or of whoever has the seat."""
         former = self.roster.seated().get(seat)
         member.seat, member.substitute, member.covered = seat, True, True
         if former:
@@ -225,7 +225,7 @@ class Table:
             self._restart_timer(now)
 
     def _restart_timer(self, now: float) -> None:
-        """Between hands, a live table counts down only once somebody is ready to go on."""
+        """Sets the deadline afresh. Between hands, a live table waits until somebody is ready."""
         players, runs = self.roster.seated().values(), self.is_in_hand
         if self.match and not runs and not self.is_finished and self.terms.cover:
             is_slow_break = self.terms.is_slow and self.phase == "between"
@@ -246,7 +246,7 @@ class Table:
             self.go_on(now)
 
     def _note_missed_deadline(self, member: Member, now: float) -> None:
-        """At a slow table, one busy day costs one move and not the rest of the hand."""
+        """Covers for a late player. At a slow table, one busy day costs only one move."""
         member.missed, member.ran_out = member.missed + 1, self.is_in_hand
         if self.terms.is_slow and member.missed > 1:
             self.give_up_on(member, now)
@@ -283,7 +283,10 @@ class Table:
         self._deal(now)
 
     def _change_places(self) -> None:
-        """Those who left give up their seats, and so do those who have gone, if anyone waits."""
+        """Reseats for a new match.
+
+        Those who left lose their seats, as do the gone if anyone waits.
+        """
         roster, is_slow = self.roster, self.terms.is_slow
         for member in roster.seated().values():
             is_ghost = self.terms.quick and not self.match and not member.sockets
@@ -318,7 +321,7 @@ class Table:
     def act(
         self, action: str, now: float, action_id: str | None = None, slam: bool = False
     ) -> None:
-        """Raises RuleError, having changed nothing, if the action is against the rules."""
+        """Plays an action. Raises RuleError, having changed nothing, if it is illegal."""
         first = len(self.news)
         events = self._apply(action, now, action_id, None)
         played, parsed = events[0], read_action(action)
@@ -334,7 +337,7 @@ class Table:
         self.act(action, now)
 
     def _may_show_slam(self, seat: int) -> bool:
-        """Any slam but the last could be a signal to a partner."""
+        """Whether a seat's slam is shown. Any but the last could be a signal to a partner."""
         return self.terms.slams == "any" or not seat_view(self.playing().state, seat)["tiles"]
 
     def _apply(

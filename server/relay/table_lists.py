@@ -15,7 +15,7 @@ from server.store.connection import Database
 
 
 def device_tables(db: Database, device: str) -> list[TableLine]:
-    """Those of its linked devices too. The ones that wait for this player come first."""
+    """The tables of a device and its linked ones. Those that wait for this player come first."""
     devices = [device, *linked_devices(db, device)]
     lines = _lines(db, tables.tables_listed_for(db, devices), devices)
     lines = (line for line in lines if not (line["quick"] and line["phase"] == "lobby"))
@@ -27,7 +27,7 @@ def count_moves(db: Database, device: str) -> int:
 
 
 def club_tables(db: Database, club: str) -> list[TableLine]:
-    """Those that are open or in play, newest first."""
+    """A club's tables that are open or in play, newest first."""
     lines = _lines(db, tables.tables_of_club(db, club), [])
     return [line for line in lines if line["phase"] != "over" and any(line["players"])]
 

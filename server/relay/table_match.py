@@ -59,7 +59,7 @@ class TableMatch:
         return awaited(self.state)
 
     def advance(self, action: str, action_id: str | None, shuffle: Shuffle | None) -> list[Event]:
-        """Raises RuleError, having changed nothing, if the action is against the rules."""
+        """Applies an action. Raises RuleError, having changed nothing, if it is illegal."""
         position = self.progress.position
         self.progress, events = self.progress.advance(action)
         self.shuffle = shuffle or self.shuffle
@@ -69,7 +69,7 @@ class TableMatch:
 
 
 def begin_match(code: str, rules: Rules, roster: Roster, bots: str, now: float) -> TableMatch:
-    """Bots of that level take the empty seats."""
+    """Starts a match for the roster, with bots of that level in the empty seats."""
     started = datetime.fromtimestamp(now, UTC).isoformat(timespec="milliseconds")
     level = level_in(rules, bots)
     head: Head = {

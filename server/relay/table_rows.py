@@ -27,7 +27,7 @@ _encode = json.JSONEncoder(separators=(",", ":"), default=vars, check_circular=F
 
 
 def state_text(table: Table) -> str:
-    """Everything but the version. A table has changed exactly when this has."""
+    """A table as JSON, without its version. The table has changed exactly when this has."""
     match = table.match
     return _encode(
         {
@@ -86,7 +86,7 @@ def _roster(stored: Json) -> Roster:
 
 
 def _match(db: Database, stored: Json) -> TableMatch:
-    """Only the latest hand is replayed, however long the match has run."""
+    """Restores a table's match. Only the latest hand is replayed, however long it has run."""
     head, summary, position = stored.pop("head"), stored.pop("summary"), stored.pop("position")
     recent = tables.actions_between(db, head["id"], summary["checkpoint"]["position"], position)
     return TableMatch(head, resume(head, summary, recent), **stored)
@@ -119,7 +119,7 @@ def create_table(
 
 
 def save_play(db: Database, table: Table, venue: Venue) -> None:
-    """The match's new actions, and a result for everyone who keeps one, all in one commit."""
+    """Stores the match's new actions, and its result for everyone who keeps one."""
     match = table.match
     if match is None:
         return
@@ -138,7 +138,7 @@ def save_play(db: Database, table: Table, venue: Venue) -> None:
 
 
 def _add_to_histories(db: Database, table: Table, match: TableMatch) -> None:
-    """Only between hands, when no tile is secret any more."""
+    """Puts the match in its players' histories. Call it between hands, when no tile is secret."""
     position = match.progress.position
     record = matches.online_record(db, match.id, position) if match.phase == "over" else None
     for device, member in table.roster.members.items():

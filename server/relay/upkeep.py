@@ -67,7 +67,7 @@ class Upkeep:
         return [name for name, is_failing in faults.items() if is_failing]
 
     def _can_write(self) -> bool:
-        """Anyone may ask, so a write that worked is believed for a second."""
+        """Whether the database takes writes. Anyone may ask, so a success stands for a second."""
         try:
             if self._venue.store.has_failed or time.monotonic() > self._written + 1:
                 self._beat()
@@ -85,7 +85,7 @@ class Upkeep:
             gevent.spawn(self._keepers.catch_up, code)
 
     def _meet_deadlines(self) -> None:
-        """A table that somebody is at has an alarm of its own."""
+        """Ticks the due tables that nobody is at. The others have alarms of their own."""
         due = tables.tables_due(self._venue.store.reader, time.time())
         unwatched = [code for code in due if code not in self._keepers.by_code]
         Pool(_DEADLINES_AT_ONCE).map(self._keepers.tick, unwatched)
@@ -99,7 +99,7 @@ class Upkeep:
             self._answer(code)
 
     def _notice_changes(self) -> None:
-        """Often while Redis is out, and now and then for a ring that it lost."""
+        """Looks for tables changed elsewhere: often while Redis is out, otherwise each second."""
         if self._doorbell and self._doorbell.is_working and time.monotonic() < self._compared + 1:
             return
         self._compared = time.monotonic()

@@ -8,7 +8,7 @@ from typing import Protocol
 import gevent
 
 WATCHDOG = "knock.watchdog"
-"""Its key in a request's environment."""
+"""The watchdog's key in a request's environment."""
 
 
 class _Timer(Protocol):
@@ -18,7 +18,7 @@ class _Timer(Protocol):
 
 
 class Alarm:
-    """Costs no greenlet until it goes off. Setting it again replaces the earlier time."""
+    """A timer that costs no greenlet until it goes off. Setting it again replaces the time."""
 
     def __init__(self, task: Callable[[], None]) -> None:
         self._task = task
@@ -41,14 +41,14 @@ class Watchdog:
         self._alarm = Alarm(self.cut)
 
     def allow(self, seconds: float | None) -> None:
-        """From now. None is for as long as it likes."""
+        """Cuts the connection in that many seconds. None lets it stay for as long as it likes."""
         if seconds is None or self._connection is None:
             self._alarm.cancel()
         else:
             self._alarm.set(seconds)
 
     def cut(self) -> None:
-        """Whatever is waiting to read or write finds the connection ended."""
+        """Ends the connection, and so wakes whatever is waiting to read or write."""
         if self._connection is not None:
             with suppress(OSError):
                 # Beneath TLS, whose own shutdown would pull its state from under a waiting read.

@@ -25,13 +25,13 @@ def signing_key(db: Database) -> str | None:
 
 
 def keep_signing_key(db: Database, new_key: str) -> str:
-    """Answers with the one that counts, since another process may have made its own first."""
+    """Stores the key unless another process has made one first, and returns the stored one."""
     db.execute("INSERT OR IGNORE INTO push_key VALUES (1, ?)", [new_key])
     return one(db, "SELECT private_key FROM push_key")[0]
 
 
 def subscribe(db: Database, subscription: Subscription) -> None:
-    """It replaces the device's earlier one, and any that had the same endpoint."""
+    """Stores a subscription, in place of the device's last and any with the same endpoint."""
     sql = "INSERT OR REPLACE INTO push_subscriptions VALUES (?, ?, ?, ?, ?, ?, ?)"
     db.execute(sql, [*subscription, time.time()])
 
@@ -49,7 +49,7 @@ def is_subscribed(db: Database, device: str) -> bool:
 
 
 def subscriptions_of(db: Database, devices: list[str]) -> list[Subscription]:
-    """Those of the devices that are linked to them too."""
+    """The subscriptions of these devices and of the devices linked to them."""
     sql = """WITH named AS (SELECT value AS id FROM json_each(?))
         SELECT device, endpoint, p256dh, auth, language, site FROM push_subscriptions
         WHERE device IN (

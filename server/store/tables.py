@@ -31,7 +31,7 @@ class TableRow(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """`seat` is None for someone who is waiting for one."""
+    """A device's place at a table. `seat` is None for someone who is waiting for one."""
 
     device: str
     seat: int | None
@@ -63,7 +63,7 @@ def stored_versions(db: Database, codes: list[str]) -> dict[str, int]:
 
 
 def insert_table(db: Database, code: str, club: str | None, state: str) -> bool:
-    """False if the code is taken."""
+    """Stores a new table. Returns False if the code is taken."""
     sql = (
         "INSERT OR IGNORE INTO tables (code, version, changed, club, state) VALUES (?, 0, ?, ?, ?)"
     )
@@ -114,7 +114,7 @@ def was_applied(db: Database, match_id: str, position: int, action_id: str) -> b
 
 
 def open_tables(db: Database, rules: str) -> list[str]:
-    """Oldest first, so that everyone who is looking agrees on where to gather."""
+    """The codes of a game's open quick tables, oldest first so that strangers gather at one."""
     return column(db, "SELECT code FROM tables WHERE open_for = ? ORDER BY rowid LIMIT 10", rules)
 
 
@@ -124,7 +124,10 @@ def tables_listed_for(db: Database, devices: list[str]) -> list[str]:
 
 
 def note_unlinked(db: Database, removed: str, remover: str, linked: list[str]) -> list[str]:
-    """At each of its account's tables that names it. Each falls due, so that it is stored anew."""
+    """Notes a device's removal at each table that names it, and returns their codes.
+
+    Each falls due at once, so that it is stored anew without the device.
+    """
     sql = f"""UPDATE tables
         SET version = version + 1, unlinked = json_insert(unlinked, '$[#]', json_array(?, ?))
         WHERE code IN (SELECT table_code FROM seats WHERE device {_IN_LIST})
@@ -145,7 +148,7 @@ def tables_due(db: Database, now: float) -> list[str]:
 
 
 def idle_tables(db: Database, since: float) -> list[str]:
-    """One with a deadline to come is not idle, however long ago it changed."""
+    """The codes of the tables unchanged since then, apart from those with a deadline to come."""
     sql = """SELECT code FROM tables
         WHERE changed < ? AND code NOT IN (SELECT table_code FROM deadlines)"""
     return column(db, sql, since)

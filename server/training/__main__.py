@@ -48,7 +48,7 @@ def _train(family: int, hands: int) -> Layers:
 
 
 def _as_text(row: Floats) -> str:
-    """A multiplier, then each weight as a multiple of it."""
+    """A row of weights as text: a multiplier, then each weight as a multiple of it."""
     multiplier = max(1, int(np.ceil(np.abs(row).max() * UNIT / MIDDLE)))
     levels = np.rint(row * UNIT / multiplier).astype(int) + MIDDLE
     return ALPHABET[multiplier] + "".join(ALPHABET[level] for level in levels)
@@ -66,7 +66,7 @@ def _distil(hands: int) -> str:
 @click.option("--hands", type=click.IntRange(_BATCH), help="Instead of the usual number.")
 @click.option("--into", type=click.Path(file_okay=False, exists=True, path_type=Path))
 def main(names: tuple[str, ...], hands: int | None, into: Path | None) -> None:
-    """Writes into the engine, unless --into names another folder."""
+    """Train the networks, and write them into the engine or the folder given as --into."""
     for name in names or (*_FAMILIES, "grandmaster"):
         if name == "grandmaster":
             (into / _PUPIL.name if into else _PUPIL).write_text(_distil(hands or 2_000_000))

@@ -84,7 +84,10 @@ def _learn(
 def _watch(
     family: int, hands: int, teacher: Layers, pupil: Floats, gradient: Floats, tally: Floats
 ) -> None:
-    """The teacher plays all four seats. `tally` counts choices, and those the pupil matched."""
+    """Plays hands with the teacher in every seat, adding the pupil's pull to `gradient`.
+
+    `tally` counts the choices, and those that the pupil matched.
+    """
     single, most = np.float32, layout.MOST_OPTIONS
     roles = np.zeros((most, 3), np.int64)
     seen = (
@@ -147,8 +150,11 @@ def _watch(
 
 
 def lessons(hands: int) -> Iterator[tuple[Floats, list[float]]]:
-    """Ten times over: the weights so far (the last row is the output's), and how often they have
-    lately chosen as each teacher does."""
+    """Trains the pupil, and reports ten times on the way.
+
+    Each report is the weights so far (the last row is the output's), and how often they have lately
+    chosen as each teacher does.
+    """
     rng = np.random.default_rng(0)
     selfplay.seed(0)
     pupil = rng.normal(0, 0.03, (_HEAD + 1, WIDTH)).astype(np.float32)

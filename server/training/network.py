@@ -39,7 +39,7 @@ ONE = np.float32(1)
 
 @fast
 def forward(weights: Layers, sight: Sight, moves: int, units: Layers, outputs: Floats) -> None:
-    """`sight` is the feature codes of one decision. Fills `outputs` with a logit and a chance."""
+    """Fills `outputs` with each move's logit and chance. `sight` is the decision's features."""
     numbers, first, second = weights
     number_codes, table_codes, move_codes, roles = sight
     embedded, hidden, top = units
@@ -100,7 +100,7 @@ def finish(second: Floats, hidden: Floats, top: Floats, move: int) -> None:
 def unfinish(
     second: Floats, gradient: Floats, units: Layers, deltas: Layers, move: int, pull: Floats
 ) -> None:
-    """Back through `finish`. `pull` is the wanted change in the two outputs."""
+    """Propagates back through `finish`. `pull` is the wanted change in the two outputs."""
     _, hidden, top = units
     _, d_hidden, d_top = deltas
     add_row(gradient, POLICY, top, move, pull[move, 0], SECOND_WIDTH)
@@ -176,7 +176,7 @@ def backward(
 def adam(
     weights: Floats, gradient: Floats, mean: Floats, square: Floats, rate: float, step: int
 ) -> None:
-    """One step uphill; clears the gradient."""
+    """Takes one step of the Adam optimiser uphill, and clears the gradient."""
     size = np.float32(rate * (1 - 0.999**step) ** 0.5 / (1 - 0.9**step))
     keep = np.float32(1 - rate * 0.01)
     for row in range(len(weights)):

@@ -40,7 +40,10 @@ def _positions(seed: int) -> Iterator[tuple[Match, View]]:
 
 
 def _theme_and_answer(view: View) -> tuple[Theme, str] | None:
-    """The search is only a quick sieve, and the source of the theme. The proof decides."""
+    """A position's theme and its one sure play, if it makes a puzzle.
+
+    The search is only a quick sieve, and the source of the theme. The proof decides.
+    """
     analysis = analyse(view, "glance")
     best, *others = analysis["options"]
     if best["wins"] < 1000:
@@ -63,7 +66,7 @@ def _theme_and_answer(view: View) -> tuple[Theme, str] | None:
 
 
 def _grade(view: View, answer: str) -> int:
-    """By who misses it: a club player, or the master's instinct without its proof."""
+    """A puzzle's grade, by who misses it: a club player, or the master without its proof."""
     plays = distinct_plays(view)
     likings = [each[0] for each in finish(appraise(view, list(plays)))]
     fools_master = plays[likings.index(max(likings))] != answer

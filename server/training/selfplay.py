@@ -42,7 +42,7 @@ def legal(memory: Wholes, mine: int, roles: Wholes) -> int:
 
 @fast
 def _scripted(style: int, memory: Wholes, me: int, mine: int, roles: Wholes, moves: int) -> int:
-    """The other styles at the table: partners and opponents who are not the network's twin."""
+    """The move of a scripted player, so that the network meets styles other than its own."""
     best, best_worth = 0, -1e9
     for move in range(moves):
         touching, leaving, other = roles[move, 0], roles[move, 1], roles[move, 2]
@@ -122,7 +122,10 @@ def _payoffs(
     worth: Floats,
     won: Floats,
 ) -> None:
-    """`last` is the seat, its tile's halves, and whether that fitted both ends or was the key."""
+    """Fills `worth` and `won` for each seat, at the end of a hand.
+
+    `last` is the seat, its tile's halves, and whether that fitted both ends or was the key.
+    """
     seat, touching, leaving, fitted_both, was_key = last
     pips = (f.pip_total(held[0]), f.pip_total(held[1]), f.pip_total(held[2]), f.pip_total(held[3]))
     out = held[seat] == 0
@@ -166,8 +169,11 @@ def play_hands(
     boldness: float,
     results: Floats,
 ) -> None:
-    """`boldness` rewards keeping choices open. `results` counts, by the opponents' style, decided
-    hands and those that two learners won."""
+    """Plays hands by self-play, and adds what they teach to the gradients.
+
+    `boldness` rewards keeping choices open. `results` counts, by the opponents' style, decided
+    hands and those that two learners won.
+    """
     single = np.float32
     numbers = np.zeros((_MOST_LOOKS, 7, net.NUMBER_FEATURES), np.int64)
     tables = np.zeros((_MOST_LOOKS, net.TABLE_FEATURES), np.int64)

@@ -25,7 +25,7 @@ def needs_search(view: View) -> bool:
 
 
 def settle_on(view: View, analysis: Analysis) -> Generator[None, None, tuple[str, bool]]:
-    """The play, and whether it is proved to win the hand.
+    """The play that an analysis leads to, and whether it is proved to win the hand.
 
     Where a hand is worth a mark, a sure one beats any gamble. Where points count, it may not.
     """
@@ -39,7 +39,7 @@ def settle_on(view: View, analysis: Analysis) -> Generator[None, None, tuple[str
 
 
 class Grandmaster(Master):
-    """Whether to open, or to call a new deal, it decides as the master does."""
+    """Searches for its plays. It opens, or calls a new deal, as the master does."""
 
     def choose_play(self, view: View, below: Below) -> Generator[None, None, str]:
         if not needs_search(view):

@@ -1,4 +1,4 @@
-"""Between a seat's view and the kernel's flat lists. Nothing but the view goes in."""
+"""Turning a seat's view into the kernel's question, and the kernel's answer into an analysis."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def use_kernel(search: Search) -> None:
 
 
 def analyse(view: View, effort: Effort) -> Analysis:
-    """Outside the browser. There, the question goes to a worker instead."""
+    """Runs the search in this process. The browser sends its question to a worker instead."""
     if not _kernel:
         from engine.bots.grandmaster.kernel.search import search
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, TypedDict
 
 Effort = Literal["move", "study", "glance", "odds"]
-"""Choosing a play; valuing every play; the same, roughly; or only placing the unseen tiles."""
+"""What a search is for: choosing a play, valuing all (well or roughly), or placing tiles."""
 Search = Callable[[list[int]], list[int]]
 
 
@@ -13,7 +13,7 @@ class Option(TypedDict):
 
     action: str
     wins: int
-    """Of the hand, with a tie as half."""
+    """The chance of winning the hand, with a tie as half."""
     worth: int
     """What the search tries to raise: the hand and its key, or in the Café games the match."""
     behind: int
@@ -30,8 +30,8 @@ class Option(TypedDict):
 
 class Analysis(TypedDict):
     options: list[Option]
-    """The best first."""
+    """The plays, best first."""
     holds_tile: list[list[int]]
-    """By seat and tile."""
+    """For each seat and tile, the chance of holding it."""
     holds_number: list[list[int]]
     """By seat and number: the chance of holding at least one."""

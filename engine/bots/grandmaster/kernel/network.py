@@ -27,7 +27,7 @@ def load_network(network: list[int]) -> None:
 
 
 def respond(network: list[int], rows: list[int]) -> int:
-    """Four words at a time, which keeps the sums in registers."""
+    """The network's score for these rows. Summing four words at a time keeps them in registers."""
     score = 0
     for word in range(0, WORDS, 4):
         a = 0

@@ -8,7 +8,7 @@ _GROWTH = tuple([DECAY.index(min(DECAY, key=lambda d: abs(d - n * 128))) for n i
 
 
 def zeros(size: int) -> list[int]:
-    """Each runtime has its own kind of list."""
+    """A list of zeros. Each runtime puts its own kind of list in place of this one."""
     return [0] * size
 
 

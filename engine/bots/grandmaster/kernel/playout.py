@@ -44,7 +44,10 @@ _WHIMS = (-1009, -797, -662, -551, -452, -356, -262, -166, -66, 41, 160, 295, 45
 
 
 def _choose(pad: list[int], count: int, seat: int, styles: int, luck: int) -> int:
-    """The whim for a play depends on the deal and not on the line, so options meet equal luck."""
+    """Picks one of the plays in `pad`.
+
+    Chance goes by the deal alone, so options meet equal luck.
+    """
     best = pad[PLAYS]
     best_score = -(1 << 29)
     is_loose = luck * seat * 10007 >> 6 & 15 < styles >> 4 * seat & 15

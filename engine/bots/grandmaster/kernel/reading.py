@@ -39,8 +39,10 @@ LOOSENESS = 3
 def _impression(
     question: list[int], network: list[int], tables: list[int], seat: int, held: int, pad: list[int]
 ) -> int:
-    """If the seat now holds these tiles: how unlikely its plays are, in steps of `decayed`, times
-    16; plus the sixteenths of chance that it plays loosely."""
+    """How unlikely the seat's plays are if it now holds these tiles, and how loosely it plays.
+
+    The first is in steps of `decayed`, times 16. The second is added to it, in sixteenths.
+    """
     is_partner = seat == 2 and question[FAMILY] != CUT_THROAT
     loose = (_LOOSE_PARTNERS if is_partner else _LOOSE_OPPONENTS) << 20
     close = (1 << 24) - loose
@@ -97,8 +99,11 @@ def read_table(
     known: list[int],
     deals: list[int],
 ) -> int:
-    """Fills `deals`, and returns how many. A seat's plays depend on its own tiles alone, so
-    `known` remembers the impression made by each hand, and most deals cost no thought at all."""
+    """Fills `deals` with weighted deals of the unseen tiles, and returns how many.
+
+    A seat's plays depend on its own tiles alone, so `known` remembers the impression made by each
+    hand, and most deals cost no thought at all.
+    """
     now = question[MOVE_COUNT] * TABLE_SIZE
     unseen = tables[now + UNPLAYED] ^ question[MINE]
     total = count_deals(tables, now, unseen, ways)

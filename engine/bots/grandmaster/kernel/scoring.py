@@ -50,7 +50,7 @@ def knock_points(question: list[int], tables: list[int], at: int, seat: int) -> 
 
 
 def bonus_for(question: list[int], tables: list[int], at: int, play: int) -> int:
-    """For going out with this play, asked once it is on the table: 1 for a key, else points."""
+    """The bonus for going out with a play that is already on the table: 1 for a key, or points."""
     if play == 0:
         return question[CHUCHAZO]
     if play >> 3 == play & 7 or tables[at + NEW_END] != tables[at + OLD_END]:
@@ -95,7 +95,10 @@ def hand_points(question: list[int], held: list[int], winner: int, is_out: int) 
 
 
 def match_chance(question: list[int], ours: int, theirs: int, opening: int) -> int:
-    """Roughly, in thousandths; `opening` is 1, -1 or 0 for the side that opens the next hand."""
+    """Our rough chance of winning the match, in thousandths.
+
+    `opening` is 1, -1 or 0 for the side that opens the next hand.
+    """
     target = question[TARGET]
     if max(ours, theirs) >= target and ours != theirs:
         return 1000 if ours > theirs else 0

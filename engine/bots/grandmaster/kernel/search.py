@@ -92,7 +92,7 @@ def _doubt(lanes: list[int], a: int, b: int, tries: int) -> int:
 
 
 def _lead(lanes: list[int], a: int, b: int, tries: int, doubt: int) -> int:
-    """`_gap`, with the benefit of the doubt given to the play that the network prefers."""
+    """How far `a` leads `b`, with the benefit of the doubt going to the network's favourite."""
     liking = clamp(lanes[a * _LANE + _LIKING] - lanes[b * _LANE + _LIKING], -1536, 1536)
     return _gap(lanes, a, b, tries) + (doubt + 1) * liking // 1280 + clamp(liking, 0, 1)
 
@@ -109,7 +109,7 @@ def _leader(lanes: list[int], count: int, tries: int) -> int:
 
 
 def _drop_stragglers(lanes: list[int], count: int, tries: int) -> int:
-    """Returns how many plays are left. One that can hardly be better goes too."""
+    """Drops the plays that can hardly be the best, and returns how many are left."""
     leader = _leader(lanes, count, tries)
     left = 1
     for option in range(count):
@@ -142,7 +142,10 @@ def _report(lanes: list[int], count: int, tries: int, answer: list[int]) -> None
 
 
 def search(question: list[int]) -> list[int]:
-    """With no playouts allowed, the answer has only the odds, and it need not be seat 0's turn."""
+    """Answers a question, as `layout` describes both.
+
+    With no playouts allowed, the answer has only the odds, and it need not be seat 0's turn.
+    """
     answer = zeros(ANSWER_SIZE)
     network = zeros(NETWORK_SIZE)
     tables = zeros((question[MOVE_COUNT] + 2) * TABLE_SIZE)

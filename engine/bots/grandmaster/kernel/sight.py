@@ -55,7 +55,7 @@ def _notice(rows: list[int], feature: int, value: int) -> None:
 def see_seat(
     tables: list[int], at: int, seat: int, held: int, family: int, rows: list[int]
 ) -> None:
-    """The features that all of a seat's plays share."""
+    """Writes into `rows` the features that all of a seat's plays share."""
     own = tables[at + COUNT + seat]
     race = 0
     for distance in range(1, 4):
@@ -77,7 +77,10 @@ def see_seat(
 def _see_number(
     attitudes: int, seat: int, kept: int, unseen: int, alone: int, rows: list[int], first: int
 ) -> None:
-    """`kept` and `unseen` are of this number only. `alone` is 1 when nobody has a partner."""
+    """Writes the features of one number into `rows`.
+
+    `kept` and `unseen` are of this number only. `alone` is 1 when nobody has a partner.
+    """
     holding = min(2 * kept.bit_count() - (0 if kept & DOUBLES else 1), 7) if kept else 0
     turned = attitudes >> 4 * seat | (attitudes & (1 << 4 * seat) - 1) << 16 - 4 * seat
     _notice(rows, first, holding * 6 + min(unseen.bit_count(), 5))
