@@ -1,7 +1,7 @@
 """Set up a private environment in .venv, then run Knock or its tests.
 
 python3 run.py [knock serve options]
-python3 run.py test [pytest options]
+python3 run.py test [--quick] [pytest options]
 python3 run.py lint
 python3 run.py program [folder]
 """
@@ -25,18 +25,21 @@ DEBIAN_PACKAGES = {
     "Xvfb": "xvfb",
     "WebKitWebDriver": "webkit2gtk-driver dbus-x11 gstreamer1.0-plugins-good",
 }
-"""By the program that each brings. Tests that need one are skipped where it cannot be had."""
+"""The packages that bring each program. Without one, its tests skip, or fail where CI=true."""
 
 
 def system_chromium(whole: bool = False) -> str | None:
-    """The headless shell costs half the CPU, but cannot install an app or show a notice."""
+    """The path of a Chromium on this machine, by choice the headless shell unless `whole`.
+
+    The shell costs half the CPU, but cannot install an app or show a notice.
+    """
     names = CHROMIUM_NAMES if whole else ("chromium-headless-shell", *CHROMIUM_NAMES)
     found = [shutil.which(name) for name in names]
     return os.environ.get("KNOCK_CHROMIUM") or next(filter(None, found), None)
 
 
 def geckodriver() -> str | None:
-    """With none, Selenium downloads its own."""
+    """The path of Firefox's driver. With none, Selenium downloads its own."""
     return shutil.which("geckodriver") or shutil.which(GECKO / "bin/geckodriver")
 
 
@@ -45,7 +48,7 @@ def _python(*arguments: str) -> None:
 
 
 def _install(requirements: str) -> None:
-    """Skipped when nothing changed, so that later runs need no network."""
+    """Installs requirements into .venv, unless nothing changed: later runs need no network."""
     wanted = b"".join(path.read_bytes() for path in sorted(ROOT.glob("requirements*.txt")))
     stamp = ENVIRONMENT / f"installed-{requirements}"
     if stamp.exists() and stamp.read_bytes() == wanted:
@@ -87,8 +90,9 @@ def _install_other_programs() -> None:
 def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         _install("requirements-dev.txt")
-        _install_browser()
-        _install_other_programs()
+        if "--quick" not in arguments:
+            _install_browser()
+            _install_other_programs()
         _python("-m", "pytest", "-n", "2", "--dist", "worksteal", *arguments[1:])
     elif arguments[:1] == ["lint"]:
         _install("requirements-dev.txt")

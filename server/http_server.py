@@ -150,7 +150,7 @@ def listen(host: str, port: int) -> socket.socket:
 def _check_redis(url: str) -> None:
     import redis
 
-    from server.relay.doorbell import redis_client
+    from server.relay.change_channel import redis_client
 
     try:
         redis_client(url).ping()

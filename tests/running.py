@@ -2,11 +2,11 @@
 
 import os
 import re
-import socket
 import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
+
+import pytest
 
 from tests.nursery import CAN_FORK, Forked
 
@@ -21,18 +21,10 @@ def knock(*arguments, stdin=b""):
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
-@contextmanager
-def redis_server():
-    """Yields the URL of a Redis of its own."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    flags = ["--port", str(port), "--bind", "127.0.0.1", "--save", ""]
-    with subprocess.Popen(["redis-server", *flags], stdout=subprocess.PIPE) as redis:
-        try:
-            next(line for line in redis.stdout if b"Ready to accept" in line)
-            yield f"redis://127.0.0.1:{port}"
-        finally:
-            redis.kill()
+def needs(program, is_there):
+    """Skips a test for want of a program. In CI, where all must be there, it fails the test."""
+    if not is_there:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {program}")
 
 
 class Server:

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -13,7 +14,7 @@ from urllib.request import Request, urlopen
 
 from websockets.sync.client import connect
 
-from tests.running import Server
+from tests.running import Server, needs
 
 
 def relay_server(folder, *flags, guise="plain", **details):
@@ -26,6 +27,7 @@ class Redis:
     """A Redis of our own, on a Unix socket, that can fail in two ways."""
 
     def __init__(self, folder):
+        needs("redis-server", shutil.which("redis-server"))
         self._path = f"{folder}/redis.sock"
         self.url = f"unix://{self._path}"
 

@@ -10,8 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from engine.games.base import Rules
     from engine.play.actions import Action
+    from engine.play.rules import Rules
     from engine.play.types import View
     from engine.types import Below
 

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
     from engine.play.types import OfGame
 
 

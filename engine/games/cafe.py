@@ -1,13 +1,12 @@
 """Café 250: Spanish partner dominoes. The other games that count pips in teams build on it."""
 
-from engine.games.base import Rules
 from engine.play.opening import Opening
 from engine.play.pips import Pips
+from engine.play.rules import Rules
 
 
 class Cafe(Rules):
     id = "cafe"
-    first_release = 1
     opening = Opening("6-6", after_win="last_player", after_tie="same_player")
     scored_by = Pips
     defaults = {

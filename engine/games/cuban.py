@@ -7,7 +7,6 @@ from engine.play.tiles import TileSet
 
 class Cuban(Cafe):
     id = "cuban"
-    first_release = 2
     tiles = TileSet(9)
     hand_size = 10
     opening = Opening("highest", after_win="either_winner", after_tie="other_team")

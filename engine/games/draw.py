@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from engine.games.base import Rules
 from engine.play.opening import Opening
+from engine.play.rules import Rules
 from engine.play.scoring import Scoring
 from engine.play.seating import each_alone
 

@@ -5,7 +5,6 @@ from engine.games.cafe import Cafe
 
 class PuertoRican(Cafe):
     id = "puerto-rican"
-    first_release = 2
     defaults = {
         **Cafe.defaults,
         "target": 500,

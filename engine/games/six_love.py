@@ -1,13 +1,12 @@
 """Six Love: Jamaican partner dominoes."""
 
-from engine.games.base import Rules
 from engine.play.marks import Marks
 from engine.play.opening import Opening
+from engine.play.rules import Rules
 
 
 class SixLove(Rules):
     id = "six-love"
-    first_release = 1
     says_pose = True
     opening = Opening("6-6", after_win="either_winner", after_tie="first_tile")
     scored_by = Marks

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from engine.lists.lines import read_lines, without_marker
-from engine.lists.names import bare_name, digits_in, entry, is_like_a_name
+from engine.lists.names import bare_name, digits_in, entry, is_like_a_name, name_key
 from engine.lists.words import AGREEING, NO, doubt_in, folded, has, phrases, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.lists.types import Doubt, ListEntry, Reading
+    from engine.lists.types import Doubt, ListEntry, ParsedList
 
 _ASKING = phrases("who whos quien quienes anyone alguien")
 _BRINGING = phrases("and with plus add bringing y e con mas a") | {"&", "+"}
@@ -62,7 +62,7 @@ def _mentioned(text: str) -> list[str]:
     return found
 
 
-def read_chat(lines: list[str]) -> Reading:
+def read_chat(lines: list[str]) -> ParsedList:
     messages: list[tuple[str, list[str]]] = [("", [])]
     for line in lines:
         start = _message(line)
@@ -70,34 +70,34 @@ def read_chat(lines: list[str]) -> Reading:
             messages.append((start[0], [start[1]]))
         else:
             messages[-1][1].append(line)
-    reading: Reading = {"groups": [], "skipped": [], "columns": []}
+    parsed: ParsedList = {"groups": [], "skipped": [], "columns": []}
     others: dict[str, ListEntry] = {}
     for sender, body in messages:
         if [without_marker(line)[0] for line in body].count("number") > 1:
             # Each copy of a list replaces the last, and whoever it leaves out is in doubt.
-            for each in _everyone(reading):
-                others[folded(each["name"])] = {**each, "doubt": "dropped"}
-            reading = read_lines(body)
-            for each in _everyone(reading):
-                others.pop(folded(each["name"]), None)
+            for each in _everyone(parsed):
+                others[name_key(each["name"])] = {**each, "doubt": "dropped"}
+            parsed = read_lines(body)
+            for each in _everyone(parsed):
+                others.pop(name_key(each["name"]), None)
         elif sender:
             text, name = " ".join(body).strip(), bare_name(sender)
-            answer, key = _answer(text), folded(name or sender)
+            answer, key = _answer(text), name_key(name or sender)
             if answer != "silent" or key not in others:
                 doubt = answer or (None if name else "no_name")
                 others[key] = entry(name or sender.strip("~ "), doubt, f"{sender}: {text}")
             for other in _mentioned(text):
-                if folded(other) not in others and folded(other) not in key.split():
-                    others[folded(other)] = entry(other, "silent", f"{sender}: {text}")
+                if name_key(other) not in others and name_key(other) not in key.split():
+                    others[name_key(other)] = entry(other, "silent", f"{sender}: {text}")
         else:
-            reading["skipped"] += [line for line in body if line]
-    for each in _everyone(reading):
-        later = others.pop(folded(each["name"]), None)
+            parsed["skipped"] += [line for line in body if line]
+    for each in _everyone(parsed):
+        later = others.pop(name_key(each["name"]), None)
         if later and later["doubt"] not in (None, "silent"):
             each["doubt"], each["source"] = later["doubt"], later["source"]
-    reading["groups"] += [{"entries": [each], "team": ""} for each in others.values()]
-    return reading
+    parsed["groups"] += [{"entries": [each], "team": ""} for each in others.values()]
+    return parsed
 
 
-def _everyone(reading: Reading) -> list[ListEntry]:
-    return [each for group in reading["groups"] for each in group["entries"]]
+def _everyone(parsed: ParsedList) -> list[ListEntry]:
+    return [each for group in parsed["groups"] for each in group["entries"]]

@@ -51,8 +51,8 @@ def find_separator(text: str) -> str | None:
         elif len(rows) > 1 and agreeing > 0.6 and 2 * len(is_typed) < len(wide):
             has_data = any([digits_in(c) or "@" in c or not c for row in wide for c in row])
             is_labelled = all([":" in row[0] and not digits_in(row[0][:1]) for row in wide])
-            is_table = separator != "," or has_data or max(widths) == 2
-            score = agreeing if is_table and not is_labelled else 0
+            is_grid = separator != "," or has_data or max(widths) == 2
+            score = agreeing if is_grid and not is_labelled else 0
         else:
             score = 0
         if score > most:

@@ -30,7 +30,7 @@ from engine.lists.words import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.lists.types import Doubt, Reading
+    from engine.lists.types import Doubt, ParsedList
 
 _BULLETS = "-–—•·◦▪●○‣⁃☐☑✓✔✅▫◾🔹🔸👉➡>+"
 _SECTIONS = PLAYERS | WAITING | MAYBE | REFUSING | SPECTATING
@@ -109,7 +109,7 @@ def _is_dashed_pair(text: str) -> bool:
 class _Reader:
     def __init__(self, lines: list[str]) -> None:
         self.lines = [(line, *without_marker(line)) for line in lines]
-        self.reading: Reading = {"groups": [], "skipped": [], "columns": []}
+        self.parsed: ParsedList = {"groups": [], "skipped": [], "columns": []}
         marks = [mark for _, mark, text in self.lines if mark and bare_name(text)]
         self._marker = "number" if marks.count("number") > 1 else "bullet" * (len(marks) > 1)
         items = [text for _, mark, text in self.lines if mark == self._marker and bare_name(text)]
@@ -131,17 +131,17 @@ class _Reader:
         if not isinstance(section, bool):
             if not is_player_label:
                 self._section, self._follows_item = section, True
-                self._blocks.append(("", len(self.reading["groups"])))
+                self._blocks.append(("", len(self.parsed["groups"])))
             if not self._add(rest, line, self._section, True):
-                self.reading["skipped"].append(line)
+                self.parsed["skipped"].append(line)
             return
         is_team_heading = words(text)[0] in TEAMS and not rest and not split_people(text, True)[1:]
         if mark != "number" and (text.rstrip("*_ ").endswith(":") or is_team_heading):
-            is_about_the_night = has(words(text), TITLES) and bool(self.reading["groups"])
+            is_about_the_night = has(words(text), TITLES) and bool(self.parsed["groups"])
             self._section = "not_a_name" if is_about_the_night else None
-            self._blocks.append((text, len(self.reading["groups"])))
+            self._blocks.append((text, len(self.parsed["groups"])))
             self._follows_item = not has(words(text), TITLES)
-            self.reading["skipped"].append(line)
+            self.parsed["skipped"].append(line)
             return
         people = split_people(_split_label(text)[1], True)
         is_name = any([is_like_a_name(each["name"]) for p in people for each in person(p, line)])
@@ -151,7 +151,7 @@ class _Reader:
         is_apart = bool(self._marker) and not (is_item or follows_item or self._section)
         is_name = is_name and (not is_apart or bare_name(text).istitle())
         if not is_item and not (is_name and _is_clear_of_titles(text, people)):
-            self.reading["skipped"].append(line)
+            self.parsed["skipped"].append(line)
             return
         doubt = self._section
         if is_item and doubt == "not_a_name" and mark == "number" and is_name:
@@ -164,11 +164,11 @@ class _Reader:
         self._follows_item = doubt != "outside"
 
     def _has_numbered_names(self) -> bool:
-        groups = self.reading["groups"]
+        groups = self.parsed["groups"]
         return any([each["doubt"] is None for group in groups for each in group["entries"]])
 
     def _add(self, text: str, line: str, doubt: Doubt | None, is_run_on: bool) -> bool:
-        groups = self.reading["groups"]
+        groups = self.parsed["groups"]
         before = len(groups)
         for versus in (" vs. ", " VS ", " v ", " contra "):
             text = text.replace(versus, " vs ")
@@ -193,7 +193,7 @@ class _Reader:
 
     def join_blocks(self) -> None:
         """Makes teams of the headings that each stand over two or three names."""
-        groups = self.reading["groups"]
+        groups = self.parsed["groups"]
         ends = [start for _, start in self._blocks[1:]] + [len(groups)]
         blocks = [
             (label, start, end)
@@ -211,9 +211,9 @@ def _is_clear_of_titles(text: str, people: list[str]) -> bool:
     return len(people) < 2 or are_mostly_names([split_note(p)[0] for p in people])
 
 
-def read_lines(lines: list[str]) -> Reading:
+def read_lines(lines: list[str]) -> ParsedList:
     reader = _Reader([each for line in lines for each in _unrolled(line)])
     for line, mark, text in reader.lines:
         reader.read(line, mark, text)
     reader.join_blocks()
-    return reader.reading
+    return reader.parsed

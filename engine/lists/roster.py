@@ -10,14 +10,13 @@ from engine.errors import RuleError
 from engine.lists.chat import is_chat, read_chat
 from engine.lists.columns import find_heading
 from engine.lists.delimited import find_separator, split_cells
+from engine.lists.grid import read_grid
 from engine.lists.lines import read_lines
-from engine.lists.names import visible
-from engine.lists.table import read_table
-from engine.lists.words import folded
+from engine.lists.names import name_key, visible
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.lists.types import ChosenList, ListEntry, Reading, Role, Roster, Row, Team
+    from engine.lists.types import ChosenList, ListEntry, ParsedList, Role, Roster, Row, Team
     from engine.lists.workbook import Workbook
 
 LARGEST_FILE = 2 * 2**20
@@ -49,9 +48,9 @@ def read_rows(rows: list[Row], roles: list[Role] | None = None) -> Roster:
     `roles` overrules what columns seem to hold.
     """
     filled = [row for row in rows if any(row["cells"])]
-    is_table = any([len([1 for cell in row["cells"] if cell]) > 1 for row in filled])
-    if is_table or any([row["doubt"] for row in filled]):
-        return _roster(read_table(filled, roles))
+    is_grid = any([len([1 for cell in row["cells"] if cell]) > 1 for row in filled])
+    if is_grid or any([row["doubt"] for row in filled]):
+        return _roster(read_grid(filled, roles))
     lines = ["".join(row["cells"]) for row in rows]
     return _roster(read_chat(lines) if is_chat([n for n in lines if n]) else read_lines(lines))
 
@@ -84,16 +83,16 @@ def likeliest_sheet(workbook: Workbook) -> int:
     return counts.index(max(counts)) if counts else 0
 
 
-def _roster(reading: Reading) -> Roster:
+def _roster(parsed: ParsedList) -> Roster:
     entries: list[ListEntry] = []
     teams: list[Team] = []
     first: dict[str, int] = {}
     paired: set[int] = set()
-    for group in reading["groups"]:
+    for group in parsed["groups"]:
         members = list(range(len(entries), len(entries) + len(group["entries"])))
         earlier = []
         for index, each in zip(members, group["entries"]):
-            key = folded(each["name"])
+            key = name_key(each["name"])
             if not each["doubt"] and first.setdefault(key, index) != index:
                 each["doubt"] = "twice"
             earlier.append(first[key] if each["doubt"] == "twice" else index)
@@ -107,16 +106,16 @@ def _roster(reading: Reading) -> Roster:
     return {
         "entries": entries,
         "teams": teams,
-        "skipped": reading["skipped"],
-        "columns": reading["columns"],
+        "skipped": parsed["skipped"],
+        "columns": parsed["columns"],
     }
 
 
 def mark_present(roster: Roster, present: list[str]) -> None:
     """Untick those who are signed in already."""
-    known = {folded(name) for name in present}
+    known = {name_key(name) for name in present}
     for each in roster["entries"]:
-        if not each["doubt"] and folded(each["name"]) in known:
+        if not each["doubt"] and name_key(each["name"]) in known:
             each["doubt"] = "present"
 
 

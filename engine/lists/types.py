@@ -51,8 +51,8 @@ class Column(TypedDict):
     role: Role
 
 
-class Reading(TypedDict):
-    """What a reader made of a list. Only a table has `columns`."""
+class ParsedList(TypedDict):
+    """What a reader made of a list. Only a grid has `columns`."""
 
     groups: list[Group]
     skipped: list[str]

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from engine.lists.types import Doubt
 
 _PLAIN = dict(zip("áàâäéèêëíïóôöúüñç", "aaaaeeeeiiooouunc"))
+_SILENT = "'’\u0300\u0301\u0302\u0303\u0308\u0327"
+"""Apostrophes, and the same accents written apart from their letters."""
 
 
 def words(text: str) -> list[str]:
@@ -18,7 +20,7 @@ def words(text: str) -> list[str]:
         if word.isascii() and word.isalnum():
             found.append(word)
         else:
-            kept = [_PLAIN.get(letter, letter) for letter in word if letter not in "'’"]
+            kept = [_PLAIN.get(letter, letter) for letter in word if letter not in _SILENT]
             found += "".join([letter if letter.isalnum() else " " for letter in kept]).split()
     return found
 

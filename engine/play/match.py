@@ -10,9 +10,9 @@ from engine.play.talk import Talk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.base import Rules
     from engine.play.actions import Action
     from engine.play.outcome import Standing
+    from engine.play.rules import Rules
     from engine.play.types import Event, Passed, Played, Result, Stop, Stopper
 
     Step = tuple["Match", list[Event]]

@@ -7,7 +7,7 @@ from engine.fields import mapping, one_of, required, sequence, whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
     from engine.play.types import Bonus, Extra, ExtraCode, Noted, Stop, Stopper
 
 BONUSES: tuple[Bonus | None, ...] = (None, "key", "capicu", "chuchazo")

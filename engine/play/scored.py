@@ -9,8 +9,8 @@ from engine.play.outcome import Outcome
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.base import Rules
     from engine.play.outcome import Standing
+    from engine.play.rules import Rules
     from engine.play.types import Ending, Scored
 
 OUTCOME_KEYS = ("end", "by", "opener", "pips", "passes", "bonus", "doubles", "double_out")

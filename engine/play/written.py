@@ -4,8 +4,8 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.base import Rules
     from engine.play.outcome import Standing
+    from engine.play.rules import Rules
     from engine.play.types import Noted, Result, Term
 
 

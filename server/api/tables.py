@@ -17,6 +17,7 @@ from server.push.services import decoded
 from server.refusal import Refusal
 from server.relay.table import Table
 from server.relay.table_lists import device_tables
+from server.site.catalogues import nearest_language
 from server.store import push
 from server.store.tables import tables_listed_for
 
@@ -64,7 +65,7 @@ def subscribe() -> dict[str, bool]:
         endpoint,
         _key(keys, "p256dh", 65),
         _key(keys, "auth", 16),
-        "es" if string(message.get("language", "en"), "language", 40).startswith("es") else "en",
+        nearest_language(string(message.get("language", "en"), "language", 40)),
         urlsplit(request.host_url).hostname or "localhost",
     )
     if not pusher().trusts(endpoint):

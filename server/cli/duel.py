@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from engine.api import new_match, seat_view, step
 from engine.bots import decide
-from engine.games.base import Rules
+from engine.play.rules import Rules
 from engine.play.types import Options
 from engine.play.view import awaited
 

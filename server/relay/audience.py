@@ -2,8 +2,8 @@
 
 from engine.online.types import State
 from server.access.accounts import linked_devices
+from server.relay.announcements import Announcement
 from server.relay.frames import Framer, you_at
-from server.relay.news import News
 from server.relay.roster import Connection
 from server.relay.sockets import frame_text
 from server.relay.table import Table
@@ -49,8 +49,8 @@ class Audience:
             return sid not in self._visitors or self._visitors[sid].is_screen
         return not self._venue.is_running(connection.process)
 
-    def tell(self, table: Table, news: list[News], now: float) -> None:
-        framer, spectators = Framer(table, now, news), 0
+    def tell(self, table: Table, announcements: list[Announcement], now: float) -> None:
+        framer, spectators = Framer(table, now, announcements), 0
         texts: dict[str, str] = {}
         for visitor in list(self._visitors.values()):
             member = visitor.member_at(table)
@@ -61,6 +61,9 @@ class Audience:
                 if reader not in texts:
                     texts[reader] = frame_text(framer.frame(member, you))
                 self._venue.send(visitor.sid, texts[reader])
+            if table.club and visitor.device in table.roster.removed:  # that frame was their last
+                self.discard(visitor)
+                visitor.code = None
 
 
 def whole_state(table: Table, visitor: Visitor, now: float) -> State:

@@ -3,7 +3,7 @@
 from engine.online.types import Sitter, State, Waiter, You
 from engine.play.view import seat_view
 from server.codes import digest
-from server.relay.news import News
+from server.relay.announcements import Announcement
 from server.relay.roster import Member
 from server.relay.table import Table
 
@@ -14,8 +14,10 @@ class Framer:
     A whole frame also has what is otherwise sent only between hands, and the chat so far.
     """
 
-    def __init__(self, table: Table, now: float, news: list[News], is_whole: bool = False) -> None:
-        self._table, self._news, self._is_whole = table, news, is_whole
+    def __init__(
+        self, table: Table, now: float, announcements: list[Announcement], is_whole: bool = False
+    ) -> None:
+        self._table, self._announcements, self._is_whole = table, announcements, is_whole
         self._common = _common(table, now, is_whole)
 
     def frame(self, member: Member | None, you: You) -> State:
@@ -24,7 +26,7 @@ class Framer:
             **self._common,
             "you": you,
             "view": seat_view(table.match.state, seat) if table.match else None,
-            "events": [item.for_seat(seat) for item in self._news],
+            "events": [item.for_seat(seat) for item in self._announcements],
         }
         if self._is_whole and member and member.unseen and table.last_hand and table.is_in_hand:
             frame["last_hand"] = {**table.last_hand, "seat": seat}
@@ -37,7 +39,7 @@ def you_at(table: Table, member: Member | None, devices: list[str]) -> You:
     `devices` is the socket's own, then its linked ones; a big screen has none.
     """
     you: You = {"seat": member.seat if member else None, "shared": bool(member and member.share)}
-    if table.match is None:
+    if table.match is None or table.club:
         you["removed"] = any(device in table.roster.removed for device in devices)
     if member:
         if member.seat is None:

@@ -17,12 +17,12 @@ from engine.play.view import seat_view
 from server import metrics
 from server.limits import yield_to_tables
 from server.refusal import Refusal
+from server.relay.announcements import Announcement, Notice
 from server.relay.audience import Audience
 from server.relay.clock import bot_turn, duties, next_due
-from server.relay.news import News, Notice
 from server.relay.notices import alert_the_absent
 from server.relay.table import Table
-from server.relay.table_match import Place
+from server.relay.table_match import MatchPosition
 from server.relay.table_rows import save_play, seats_at, state_text, table_in
 from server.relay.venue import Venue
 from server.relay.watchdog import Alarm
@@ -34,7 +34,7 @@ T = TypeVar("T")
 _log = logging.getLogger(__name__)
 _RETRY_SECONDS = 2.0
 _STUCK_SECONDS = 15.0
-_VERSIONS_OF_NEWS = 6
+_VERSIONS_ANNOUNCED = 6
 _HEAD_START = 1.0
 """Seconds that other processes leave for the one that last changed a table to do what is due."""
 
@@ -45,7 +45,7 @@ class _Stored(NamedTuple):
     text: str
     seats: list[Seat]
     due: float | None
-    news: list[tuple[int, list[News]]]
+    announcements: list[tuple[int, list[Announcement]]]
     """The latest versions' events, which is how they reach other processes."""
     is_ours: bool
 
@@ -53,7 +53,7 @@ class _Stored(NamedTuple):
 class _Thought(NamedTuple):
     steps: Generator[None, None, str]
     seat: int
-    place: Place
+    place: MatchPosition
 
 
 class Keeper:
@@ -113,11 +113,11 @@ class Keeper:
             result = work(table, now)
             self.audience.take_attendance(table, now)
             alert_the_absent(table)
-            if (text := state_text(table)) != self._stored.text or table.news:
+            if (text := state_text(table)) != self._stored.text or table.announcements:
                 self._commit(table, text)
         except Exception:
             self._table = None  # it may be ahead of the database
-            if table.news or state_text(table) != self._stored.text:
+            if table.announcements or state_text(table) != self._stored.text:
                 self._alarm.set(_RETRY_SECONDS)
             else:
                 self._table = table
@@ -136,8 +136,10 @@ class Keeper:
             if row is None:
                 raise Refusal("no_such_table")
             table = self._table = table_in(db, row)
-            news = [(at, [News(*item) for item in items]) for at, items in json.loads(row.news)]
-            self._stored = _Stored(row.state, seats_at(table), row.due, news, False)
+            announcements = [
+                (at, [Announcement(*item) for item in items]) for at, items in json.loads(row.news)
+            ]
+            self._stored = _Stored(row.state, seats_at(table), row.due, announcements, False)
             if row.unlinked != "[]":  # loading has changed it
                 self._stored = self._stored._replace(text="", seats=[])
             self._told = table.version if self._told is None else self._told
@@ -145,22 +147,27 @@ class Keeper:
 
     def _commit(self, table: Table, text: str) -> None:
         venue, version = self._venue, table.version + 1
-        news = [*self._stored.news[1 - _VERSIONS_OF_NEWS :], (version, table.news)]
+        announcements = [
+            *self._stored.announcements[1 - _VERSIONS_ANNOUNCED :],
+            (version, table.announcements),
+        ]
         # Only a slow table has anything to do while nobody is connected.
         due = next_due(table, venue.settings) if table.terms.is_slow else None
-        stored = _Stored(text, seats_at(table), due, news, True)
+        stored = _Stored(text, seats_at(table), due, announcements, True)
         venue.store.write(partial(self._write, table, stored), is_urgent=True)
         table.version, self._stored = version, stored
         self._notices += table.notices
-        table.news, table.notices = [], []
+        table.announcements, table.notices = [], []
         if table.match:
             metrics.ACTIONS.inc(len(table.match.unsaved))
             table.match.unsaved, table.match.has_unsaved_result = [], False
         venue.ring(self.code)
 
     def _write(self, table: Table, stored: _Stored, db: Database) -> None:
-        news = json.dumps(stored.news) if self._venue.settings.redis else "[]"
-        tables.update_table(db, self.code, table.version + 1, stored.text, table.open_for(), news)
+        announcements = json.dumps(stored.announcements) if self._venue.settings.redis else "[]"
+        tables.update_table(
+            db, self.code, table.version + 1, stored.text, table.open_for(), announcements
+        )
         if stored.seats != self._stored.seats:
             tables.replace_seats(db, self.code, stored.seats)
         if stored.due != self._stored.due:
@@ -173,8 +180,13 @@ class Keeper:
         if table is None or told is None or table.version == told:
             return
         self._told, notices, self._notices = table.version, self._notices, []
-        news = [item for version, items in self._stored.news if version > told for item in items]
-        self.audience.tell(table, news, time.time())
+        announcements = [
+            item
+            for version, items in self._stored.announcements
+            if version > told
+            for item in items
+        ]
+        self.audience.tell(table, announcements, time.time())
         for notice in notices:
             self._venue.push(table, notice)
 

@@ -1,6 +1,6 @@
 """What a table wants of each player, and when to tell one who is not looking."""
 
-from server.relay.news import Notice, NoticeKind
+from server.relay.announcements import Notice, NoticeKind
 from server.relay.roster import Call, Member
 from server.relay.table import Table
 

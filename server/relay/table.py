@@ -3,16 +3,16 @@
 import secrets
 from dataclasses import dataclass, field
 
-from engine.games.base import Rules
 from engine.online.types import ChatLine, Slammed, TableEvent, TablePhase
 from engine.play.actions import read_action
+from engine.play.rules import Rules
 from engine.play.types import Event, View
 from engine.play.view import legal_actions, seat_view
 from engine.records.shuffle import derived_deal
 from engine.records.types import Shuffle
 from server.codes import digest
 from server.refusal import Refusal
-from server.relay.news import News, Notice, news_of
+from server.relay.announcements import Announcement, Notice, announcements_of
 from server.relay.reservation import Reservation
 from server.relay.roster import Connection, Member, Roster
 from server.relay.table_match import TableMatch, begin_match
@@ -44,7 +44,7 @@ class Table:
     last_hand: View | None = None
     """The end of the last hand, kept after the next deal for those who have not seen it."""
     version: int = 0
-    news: list[News] = field(default_factory=list)
+    announcements: list[Announcement] = field(default_factory=list)
     """What has happened since the table was last stored."""
     notices: list[Notice] = field(default_factory=list)
 
@@ -72,7 +72,7 @@ class Table:
 
     @property
     def is_paused(self) -> bool:
-        XX
+        """Whether nobody is playing: none is connected or, at a slow table, bots cover all."""
         players = self.roster.seated().values()
         if self.terms.is_slow:
             return all(member.covered for member in players)
@@ -322,14 +322,14 @@ class Table:
         self, action: str, now: float, action_id: str | None = None, slam: bool = False
     ) -> None:
         """Plays an action. Raises RuleError, having changed nothing, if it is illegal."""
-        first = len(self.news)
+        first = len(self.announcements)
         events = self._apply(action, now, action_id, None)
         played, parsed = events[0], read_action(action)
         if parsed.verb == "concede":
             self.playing().conceded_by = parsed.seat
         if slam and played["code"] == "played" and self._may_show_slam(parsed.seat):
             slammed: Slammed = {**played, "slam": True}
-            self.news[first] = News(slammed, [])
+            self.announcements[first] = Announcement(slammed, [])
 
     def act_as_bot(self, action: str, now: float) -> None:
         match, seat = self.playing(), read_action(action).seat
@@ -347,7 +347,7 @@ class Table:
         before = match.phase
         events = match.advance(action, action_id, shuffle)
         self.moved = now
-        self.news += news_of(match.state, events)
+        self.announcements += announcements_of(match.state, events)
         if before == "play" or before != match.phase:  # seats that decide together share a deadline
             self._restart_timer(now)
         for seat, member in self.roster.seated().items():
@@ -365,7 +365,7 @@ class Table:
         return events
 
     def announce(self, event: TableEvent) -> None:
-        self.news.append(News(event, []))
+        self.announcements.append(Announcement(event, []))
 
     def say(self, line: ChatLine) -> None:
         if self.is_in_hand:

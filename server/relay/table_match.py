@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from engine.bots.names import bot_player, level_in
-from engine.games.base import Rules
 from engine.play.match import Match
+from engine.play.rules import Rules
 from engine.play.types import Event, Phase
 from engine.play.view import awaited, phase_of
 from engine.records.progress import Progress, begin
@@ -16,7 +16,7 @@ from server.relay.roster import Roster, distinct_name
 from server.store.tables import StoredAction
 
 
-class Place(NamedTuple):
+class MatchPosition(NamedTuple):
     """A point in one match."""
 
     match: str
@@ -40,8 +40,8 @@ class TableMatch:
         return self.head["id"]
 
     @property
-    def place(self) -> Place:
-        return Place(self.id, self.progress.position)
+    def place(self) -> MatchPosition:
+        return MatchPosition(self.id, self.progress.position)
 
     @property
     def state(self) -> Match:

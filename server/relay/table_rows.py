@@ -6,7 +6,7 @@ import time
 
 from engine.codes import new_code
 from engine.games import rules_for
-from engine.games.base import Rules
+from engine.play.rules import Rules
 from engine.records.progress import resume
 from engine.records.types import Head
 from engine.types import Json

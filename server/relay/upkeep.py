@@ -21,7 +21,7 @@ from server.sync.cursors import prune_changes
 from server.sync.matches import keep_online_records
 
 if TYPE_CHECKING:
-    from server.relay.doorbell import Doorbell
+    from server.relay.change_channel import ChangeChannel
 
 _log = logging.getLogger(__name__)
 _DEADLINES_EVERY = 0.5
@@ -33,7 +33,7 @@ _DEADLINES_AT_ONCE = 20
 class Upkeep:
     def __init__(self, venue: Venue, keepers: Keepers, limits: Limits) -> None:
         self._venue, self._keepers, self._limits = venue, keepers, limits
-        self._doorbell: Doorbell | None = None
+        self._channel: ChangeChannel | None = None
         self._written = self._compared = 0.0
         self._running: set[str] = set()
         self._loops = [
@@ -41,11 +41,15 @@ class Upkeep:
             _repeat(self._expire, _EXPIRY_EVERY),
         ]
         if venue.settings.redis:
-            from server.relay import doorbell  # Redis is slow to import, and most sites lack it
+            from server.relay import (
+                change_channel,  # Redis is slow to import, and most sites lack it
+            )
 
             self._beat()
-            self._doorbell = doorbell.Doorbell(venue.settings.redis, venue.process, self._answer)
-            venue.ring = self._doorbell.ring
+            self._channel = change_channel.ChangeChannel(
+                venue.settings.redis, venue.process, self._on_change
+            )
+            venue.ring = self._channel.publish
             self._loops += [
                 _repeat(self._notice_the_dead, processes.HEARTBEAT),
                 _repeat(self._notice_changes, _VERSIONS_EVERY),
@@ -53,15 +57,15 @@ class Upkeep:
 
     def stop(self) -> None:
         gevent.killall(self._loops)
-        if self._doorbell:
-            self._doorbell.stop()
+        if self._channel:
+            self._channel.stop()
 
     def failing(self) -> list[str]:
         """Which of `writes`, `redis` and `tables` are out of order."""
         is_stuck = any(keeper.is_stuck() for keeper in self._keepers.by_code.values())
         faults = {
             "writes": not self._can_write(),
-            "redis": self._doorbell is not None and not self._doorbell.is_working,
+            "redis": self._channel is not None and not self._channel.is_working,
             "tables": is_stuck or any(loop.dead for loop in self._loops),
         }
         return [name for name, is_failing in faults.items() if is_failing]
@@ -80,7 +84,7 @@ class Upkeep:
         self._venue.store.write(beat, is_urgent=True)
         self._written = time.monotonic()
 
-    def _answer(self, code: str) -> None:
+    def _on_change(self, code: str) -> None:
         if code in self._keepers.by_code:
             gevent.spawn(self._keepers.catch_up, code)
 
@@ -96,17 +100,17 @@ class Upkeep:
         dead = (known | self._venue.running) - self._running
         self._venue.running = set(self._running)
         for code in self._keepers.by_code if dead else ():
-            self._answer(code)
+            self._on_change(code)
 
     def _notice_changes(self) -> None:
         """Looks for tables changed elsewhere: often while Redis is out, otherwise each second."""
-        if self._doorbell and self._doorbell.is_working and time.monotonic() < self._compared + 1:
+        if self._channel and self._channel.is_working and time.monotonic() < self._compared + 1:
             return
         self._compared = time.monotonic()
         stored = tables.stored_versions(self._venue.store.reader, list(self._keepers.by_code))
         for code, keeper in self._keepers.by_code.items():
             if keeper.is_behind(stored):
-                self._answer(code)
+                self._on_change(code)
 
     def _expire(self) -> None:
         self._limits.forget_the_idle()

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from engine.records.types import Summary
 from server.push.messages import table_words
 from server.push.pusher import Pusher
+from server.relay.announcements import Notice
 from server.relay.club_tables import ClubHooks
-from server.relay.news import Notice
 from server.relay.processes import running_processes
 from server.relay.table import Table
 from server.settings import Settings

@@ -25,6 +25,7 @@ class TableRow(NamedTuple):
     changed: float
     state: str
     news: str
+    """The latest versions' announcements, by which other processes learn of them."""
     due: float | None
     unlinked: str = "[]"
     """Pairs of a removed device and its remover, which the state does not yet allow for."""

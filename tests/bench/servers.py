@@ -33,12 +33,12 @@ def typical_frames():
     table.start_match(0)
     turns = {}
     for move in range(15):
-        table.news = []
+        table.announcements = []
         table.act(legal_actions(table.match.state, table.match.awaited()[0])[0], 0)
         if not table.is_in_hand:
             return typical_frames()
         if move >= 11:
-            framer = Framer(table, 0, table.news)
+            framer = Framer(table, 0, table.announcements)
             frames = [
                 framer.frame(member, {"seat": member.seat, "shared": True}) for member in members
             ]

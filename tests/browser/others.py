@@ -6,13 +6,13 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-import pytest
 from selenium import webdriver
 from selenium.common.exceptions import JavascriptException
 from selenium.webdriver.support.ui import WebDriverWait
 
 from run import geckodriver
 from tests.browser.driving import PHONE
+from tests.running import needs
 
 NAMED = """const named = (name) => [...document.querySelectorAll("button")].find((button) =>
   button.offsetParent !== null && !button.disabled &&
@@ -51,8 +51,7 @@ class Phone:
 @contextmanager
 def firefox():
     binary = shutil.which("firefox-esr") or shutil.which("firefox")
-    if not binary:
-        pytest.skip("Firefox is not installed")
+    needs("Firefox", binary)
     options = webdriver.FirefoxOptions()
     options.binary_location = binary
     options.add_argument("-headless")
@@ -64,8 +63,8 @@ def firefox():
 @contextmanager
 def webkit():
     binaries = glob.glob("/usr/lib/*/webkit2gtk-*/MiniBrowser")
-    if not (binaries and shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
-        pytest.skip("WebKitGTK's driver and Xvfb are not installed")
+    needs("WebKitGTK's driver", binaries and shutil.which("WebKitWebDriver"))
+    needs("Xvfb", shutil.which("Xvfb"))
     screen = ["Xvfb", "-displayfd", "1", "-screen", "0", "500x800x24", "-nolisten", "tcp"]
     with subprocess.Popen(screen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as xvfb:
         display = ":" + xvfb.stdout.readline().decode().strip()

@@ -37,9 +37,9 @@ class Parlour:
         table = self.table
         self.audience.take_attendance(table, self.now)
         alert_the_absent(table)
-        self.audience.tell(table, table.news, self.now)
+        self.audience.tell(table, table.announcements, self.now)
         self.notices += [(notice.device, notice.kind) for notice in table.notices]
-        table.news, table.notices = [], []
+        table.announcements, table.notices = [], []
 
     def come(self, name):
         visitor = self.visitors[name] = Visitor(name, Connection("here", name), "", [], 2, None)

@@ -1,7 +1,6 @@
 import asyncio
 import json
 import random
-import shutil
 import signal
 import sqlite3
 import sys
@@ -93,16 +92,12 @@ def test_sigterm_drains_cleanly(tmp_path):
         assert players[0].reconnected().view == players[0].view
 
 
-needs_redis = pytest.mark.skipif(not shutil.which("redis-server"), reason="needs redis-server")
-
-
 @pytest.fixture
 def redis(tmp_path_factory):
     with Redis(tmp_path_factory.mktemp("redis")) as running:
         yield running
 
 
-@needs_redis
 def test_a_short_soak(tmp_path):
     report = asyncio.run(soak(tmp_path, actions=900, kills=2, outages=2, tables=6, seed=1))
     assert report["acknowledged"] >= 900
@@ -110,7 +105,6 @@ def test_a_short_soak(tmp_path):
     assert min(report[each] for each in ("cuts", "repeats", "silences", "finished")) > 0
 
 
-@needs_redis
 @pytest.mark.parametrize("outage", ["stall", "kill"])
 def test_tables_play_on_while_redis_is_out(tmp_path, redis, outage, rng):
     flags = ("--redis", redis.url, "--no-limits")
@@ -134,7 +128,6 @@ def test_tables_play_on_while_redis_is_out(tmp_path, redis, outage, rng):
         assert "Traceback" not in one.log()
 
 
-@needs_redis
 def test_a_table_spans_processes_and_outlives_one(tmp_path, redis):
     flags, rng = (
         ("--redis", redis.url, "--pace", 0.02, "--away", 1, "--no-limits"),

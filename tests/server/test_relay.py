@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from engine.api import RuleError, replay
 from engine.games import rules_of
+from engine.online.versions import RELEASE
 from server.codes import digest
 from server.relay.audience import MOST_SPECTATORS
 from tests.playing import TABLES, table_name
@@ -313,14 +314,14 @@ def test_origins_are_checked_directly_and_behind_a_proxy(shared):
 def test_abandoned_tables_expire_and_their_players_keep_the_record(relay, rng):
     players = seat_players([relay] * 4)
     play_to("between", players, rng)
-    kept = players[0].http("GET", "matches")["matches"]
+    kept = players[0].http("GET", "matches?stint=0")["matches"]
     metrics = urlopen(relay.url + "metrics").read().decode()
     assert "knock_sockets 4.0" in metrics and "knock_tables 1.0" in metrics
     relay.kill()
     relay.flags += ["--keep-days", "0"]
     relay.start()
     eventually(lambda: query(relay, "SELECT count(*) FROM actions") == [(0,)])
-    assert players[0].http("GET", "matches")["matches"] == kept
+    assert players[0].http("GET", "matches?stint=0")["matches"] == kept
     assert Client(relay).ask("join", code=players[0].state["code"])["error"] == "no_such_table"
 
 
@@ -333,25 +334,12 @@ def test_a_closed_socket_frees_its_connection(relay):
     eventually(lambda: all(each.status == "LISTEN" for each in process.net_connections()), 8)
 
 
-FIRST_GAMES = ["six-love", "cafe", "cut-throat", "dominican", "venezuelan"]
-
-
-@pytest.mark.parametrize(
-    "rules, options, error",
-    [
-        ("cafe", {"target": 100}, None),
-        ("cuban", {}, "update_needed"),
-        ("cut-throat", {"players": 3}, "update_needed"),
-        ("six-love", {"bruk": "off"}, "update_needed"),
-        ("six-love", {"one_all": False}, None),
-    ],
-)
-def test_an_older_app_is_asked_to_update_only_for_what_it_lacks(shared, rules, options, error):
-    code = seat_players([shared], rules, start=False, options=options)[0].state["code"]
-    old = Client(shared, games=FIRST_GAMES)
-    assert old.ask("join", code=code).get("error") == error
-    assert error or set(old.state["options"]).isdisjoint({"one_all", "block", "direction"})
-    assert Client(shared, games=[rules], release=2).ask("join", code=code)["ok"]
+def test_a_client_is_asked_to_update_only_for_a_game_that_it_lacks(shared):
+    client = Client(shared, games=["cafe"], release=RELEASE)
+    for rules, error in (("cafe", None), ("cuban", "update_needed")):
+        code = seat_players([shared], rules, start=False)[0].state["code"]
+        assert client.ask("join", code=code).get("error") == error
+        assert client.ask("create", name="Bo", rules=rules).get("error") == error
 
 
 def test_the_relay_offers_no_grandmaster(shared):
@@ -417,7 +405,7 @@ def test_the_policy_names_the_sockets_own_origin(shared):
     )
 
 
-def test_a_table_stored_by_the_first_release_plays_on(tmp_path, rng):
+def test_a_table_stored_in_format_1_plays_on(tmp_path, rng):
     with closing(sqlite3.connect(tmp_path / "knock.db")) as db:
         db.executescript((FORMAT_1 / "database.sql").read_text("utf-8"))
     [secret] = [

@@ -11,7 +11,7 @@ from engine.errors import RuleError
 from engine.games import rules_of
 from engine.play.view import legal_actions
 from server.relay import table as table_module
-from server.relay.news import News
+from server.relay.announcements import Announcement
 from server.relay.table_lists import line_of
 from tests.playing import TABLES, table_name
 from tests.server.relay_parlour import DAY, Parlour
@@ -82,8 +82,8 @@ def test_swapping_hidden_tiles_changes_nothing_that_a_reader_is_told(head, monke
 
 
 def test_the_comparison_would_notice_a_drawn_tile_told_to_everyone(monkeypatch):
-    def careless(news, seat):
-        return news.private[0][1] if news.private else news.event
+    def careless(told, seat):
+        return told.private[0][1] if told.private else told.event
 
-    monkeypatch.setattr(News, "for_seat", careless)
+    monkeypatch.setattr(Announcement, "for_seat", careless)
     assert any(differences({"rules": "draw", "options": {}}, monkeypatch))

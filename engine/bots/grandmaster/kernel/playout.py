@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from engine.bots.grandmaster.kernel.inference import LOOSENESS
 from engine.bots.grandmaster.kernel.network import PLAYS, SCORES, score_plays
-from engine.bots.grandmaster.kernel.reading import LOOSENESS
 from engine.bots.grandmaster.kernel.scoring import (
     NOBODY,
     block_winner,

@@ -3,6 +3,15 @@
 from __future__ import annotations
 
 from engine.bots.grandmaster.kernel.deals import WAYS_SIZE
+from engine.bots.grandmaster.kernel.inference import (
+    DEAL_SIZE,
+    KNOWN_SIZE,
+    RUNNING_WEIGHT,
+    STYLES,
+    deal_at,
+    read_table,
+    report_odds,
+)
 from engine.bots.grandmaster.kernel.network import (
     NETWORK_SIZE,
     PAD_SIZE,
@@ -14,15 +23,6 @@ from engine.bots.grandmaster.kernel.network import (
 )
 from engine.bots.grandmaster.kernel.numbers import clamp, golden_stride, square_root, zeros
 from engine.bots.grandmaster.kernel.playout import play_out
-from engine.bots.grandmaster.kernel.reading import (
-    DEAL_SIZE,
-    KNOWN_SIZE,
-    RUNNING_WEIGHT,
-    STYLES,
-    deal_at,
-    read_table,
-    report_odds,
-)
 from engine.bots.grandmaster.kernel.table import (
     TABLE_SIZE,
     UNPLAYED,

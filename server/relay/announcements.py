@@ -11,7 +11,7 @@ from server.relay.roster import Call
 NoticeKind = Call | Literal["deadline", "nudge"]
 
 
-class News(NamedTuple):
+class Announcement(NamedTuple):
     """An event as everybody may see it, and each seat that is told more, with its own version."""
 
     event: TableEvent
@@ -29,10 +29,10 @@ class Notice(NamedTuple):
     names: list[str]
 
 
-def news_of(match: Match, events: list[Event]) -> list[News]:
+def announcements_of(match: Match, events: list[Event]) -> list[Announcement]:
     """The events with each seat's own version. Call it at once: that depends on the match now."""
     by_seat = [seat_events(match, events, seat) for seat in range(match.rules.seat_count)]
     return [
-        News(event, [(seat, told) for seat, told in enumerate(own) if told != event])
+        Announcement(event, [(seat, told) for seat, told in enumerate(own) if told != event])
         for event, *own in zip(events, *by_seat)
     ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.lists.columns import find_heading, judge_columns, players_with_surnames
 from engine.lists.lines import section_of, team_name, without_marker
-from engine.lists.names import bare_name, person, split_people
+from engine.lists.names import bare_name, name_key, person, split_people
 from engine.lists.words import (
     CANCELLED,
     NO,
@@ -20,7 +20,7 @@ from engine.lists.words import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.lists.types import Doubt, Group, ListEntry, Reading, Role, Row
+    from engine.lists.types import Doubt, Group, ListEntry, ParsedList, Role, Row
 
 _TELLING = CANCELLED | WAITING | SPECTATING
 _TOTALS = ("total", "totals", "totales", "subtotal", "count", "sum", "suma")
@@ -37,7 +37,7 @@ def _doubt_of_status(heading: str, value: str) -> Doubt | None:
     return doubt_in(value) or ("out" if said[:1] and said[0] in NO else None)
 
 
-class _Table:
+class _Grid:
     def __init__(self, headings: list[str], roles: list[Role]) -> None:
         self.headings, self.roles = headings, roles
         self.players = players_with_surnames(headings, roles)
@@ -68,7 +68,7 @@ class _Table:
             parts = [cells[index] for index in columns if cells[index][:1] != "#"]
             text = without_marker(parts[0])[1] if parts and parts[0] else ""
             for surname in parts[1:]:
-                if bare_name(surname) and not folded(text).endswith(" " + folded(surname)):
+                if bare_name(surname) and not name_key(text).endswith(" " + name_key(surname)):
                     text += " " + surname
                 elif bare_name(surname) and surname in parts[2:]:  # Díaz Díaz
                     text += " " + surname
@@ -79,7 +79,7 @@ class _Table:
         return found
 
 
-def read_table(rows: list[Row], chosen: list[Role] | None = None) -> Reading:
+def read_grid(rows: list[Row], chosen: list[Role] | None = None) -> ParsedList:
     """Reads the players from rows with columns. `chosen` overrules what each seems to hold."""
     width = max([len(row["cells"]) for row in rows])
     grid = [row["cells"] + [""] * (width - len(row["cells"])) for row in rows]
@@ -90,7 +90,7 @@ def read_table(rows: list[Row], chosen: list[Role] | None = None) -> Reading:
         start += 1
     columns = [[cells[index] for cells in grid[start:]] for index in range(width)]
     roles = chosen or judge_columns(headings, columns)
-    table = _Table(headings, roles)
+    reader = _Grid(headings, roles)
     groups: list[Group] = []
     teams: dict[str, Group] = {}
     skipped = [_as_line(cells) for cells in grid[: max(top, 0) if top >= 0 else start]]
@@ -102,8 +102,8 @@ def read_table(rows: list[Row], chosen: list[Role] | None = None) -> Reading:
             section = heading
         is_total = folded(source.partition(" ")[0]) in _TOTALS
         is_about_people = isinstance(heading, bool) and cells != headings and not is_total
-        doubt = row["doubt"] or section or table.doubt_of(cells)
-        entries = table.people(cells, source, doubt) if is_about_people else []
+        doubt = row["doubt"] or section or reader.doubt_of(cells)
+        entries = reader.people(cells, source, doubt) if is_about_people else []
         if not entries:
             skipped += [source] if any([letter.isalpha() for letter in source]) else []
             continue

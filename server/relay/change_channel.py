@@ -1,6 +1,6 @@
 """How processes tell each other, through Redis, to look at a table again.
 
-Only codes are sent. A ring that is lost costs a moment: each process also watches the database.
+Only codes are sent. One that is lost costs a moment: each process also watches the database.
 """
 
 import logging
@@ -15,37 +15,37 @@ _log = logging.getLogger(__name__)
 _CHANNEL = "knock"
 _PATIENCE = 3.0
 _PULSE = 1.0
-"""Seconds between rings with no code, by which a process knows that Redis carries them."""
+"""Seconds between empty messages, by which a process knows that Redis carries them."""
 
 
 def redis_client(url: str) -> redis.Redis:
     return redis.Redis.from_url(url, socket_timeout=_PATIENCE, socket_connect_timeout=_PATIENCE)
 
 
-class Doorbell:
-    def __init__(self, url: str, process: str, answer: Callable[[str], None]) -> None:
-        self._redis, self._process, self._answer = redis_client(url), process, answer
+class ChangeChannel:
+    def __init__(self, url: str, process: str, on_change: Callable[[str], None]) -> None:
+        self._redis, self._process, self._on_change = redis_client(url), process, on_change
         self._codes: set[str] = set()
-        self._pressed = Event()
+        self._has_codes = Event()
         self._echoed = time.monotonic()
-        self._loops = [gevent.spawn(self._publish), gevent.spawn(self._listen)]
+        self._loops = [gevent.spawn(self._send_codes), gevent.spawn(self._listen)]
 
     @property
     def is_working(self) -> bool:
         return time.monotonic() < self._echoed + _PATIENCE
 
-    def ring(self, code: str) -> None:
+    def publish(self, code: str) -> None:
         """Tells the other processes that a table has changed. It never waits."""
         self._codes.add(code)
-        self._pressed.set()
+        self._has_codes.set()
 
     def stop(self) -> None:
         gevent.killall(self._loops)
 
-    def _publish(self) -> None:
+    def _send_codes(self) -> None:
         while True:
-            self._pressed.wait(_PULSE)
-            self._pressed.clear()
+            self._has_codes.wait(_PULSE)
+            self._has_codes.clear()
             codes, self._codes = self._codes, set()
             try:
                 self._redis.publish(_CHANNEL, " ".join([self._process, *codes]))
@@ -76,4 +76,4 @@ class Doorbell:
             self._echoed = time.monotonic()
         else:
             for code in codes:
-                self._answer(code)
+                self._on_change(code)
