@@ -8,7 +8,10 @@ from client.ui.markup import Markup, h
 def line_chart(
     title: str, points: list[tuple[int, int]], span: tuple[str, str], marked: list[int]
 ) -> Markup:
-    """Each point is a place along the bottom and a percentage. `span` names the two ends."""
+    """Draws percentages as a line. A point is (place along the bottom, percentage).
+
+    `span` names the two ends.
+    """
     last = max(points[-1][0], 1)
     spots = [(36 + 254 * place // last, 106 - percent) for place, percent in points]
     shapes = [
@@ -25,7 +28,7 @@ def line_chart(
 
 
 def bars(rows: list[tuple[str, int]], signed: bool) -> Markup:
-    """Signed amounts go either way from the middle."""
+    """Draws a bar for each row. Signed amounts go either way from the middle."""
     reach = max([50 if signed else 1] + [abs(amount) for _, amount in rows])
     start, room = (50, 50) if signed else (0, 100)
     lines = []

@@ -26,7 +26,7 @@ _waiting: list[Callable[[str], None]] = []
 
 
 class NoSearch(Exception):
-    """The worker could not be started, or has died. The next question tries a new one."""
+    """Raised when the worker cannot start, or has died. The next question tries a new one."""
 
 
 def _answered(message: BrowserObject) -> None:

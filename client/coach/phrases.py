@@ -82,7 +82,7 @@ _CLUES = {
 
 
 def play_in_words(action: str, view: View) -> str:
-    """The end is named only when the tile could go on either."""
+    """Names a play. The end is named only when the tile could go on either."""
     play = read_action(action)
     ways = [text for text in distinct_plays(view) if read_action(text).tile == play.tile]
     return t("{tile} on the {n}", tile=play.name, n=play.touching) if len(ways) > 1 else play.name
@@ -155,7 +155,7 @@ def clue_in_words(clue: Clue, name: str) -> str:
 
 
 def certainty_in_words(reading: Reading, name: str) -> str:
-    """Empty if no tile is certain."""
+    """Says which tiles a player must hold. Empty if none is certain."""
     tiles = ", ".join([tile for tile, chance in reading["tiles"] if chance == 100])
     return tiles and t("{name} must hold {tiles}.", name=name, tiles=tiles)
 

@@ -52,7 +52,7 @@ _VERDICTS = {
 
 
 def review_record(head: Head, log: list[str], seat: int, hand: int = 1) -> None:
-    """For a match that is not in History. It lasts until the app is closed."""
+    """Opens the review of a match that is not in History. It lasts until the app is closed."""
     entry: StoredMatch = {
         "id": random_id(),
         "head": {**head, "viewpoint": seat},
@@ -65,7 +65,7 @@ def review_record(head: Head, log: list[str], seat: int, hand: int = 1) -> None:
 
 
 def _reviewable_seats(head: Head) -> list[int]:
-    """One's own; or everyone's who shared the phone; or, in someone else's match, anyone's."""
+    """The seats that may be reviewed: those played on this phone, or any in others' matches."""
     own = head.get("viewpoint")
     people = [seat for seat in range(4) if not head["players"][seat].get("bot")]
     if own is None:
@@ -86,7 +86,7 @@ def _position(turn: Turn) -> Markup:
 
 
 class Review(Screen):
-    """`review/MATCH/HAND/SEAT`. Hands count from 1; with none it is the latest."""
+    """The review at `review/MATCH/HAND/SEAT`. Hands count from 1; with none it is the latest."""
 
     def open(self) -> None:
         self._show(h("p", t("Thinking…"), role="status"))

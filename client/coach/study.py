@@ -32,7 +32,7 @@ _MOST_MATCHES = 400
 
 
 def notebook(prefixes: list[str] | None = None) -> OpenLog:
-    """Empty until it is refreshed, and stored only once something is saved."""
+    """The log of the coach's verdicts. It is empty until refreshed, and stored once saved to."""
     return OpenLog("puzzles:mine", None, prefixes)
 
 
@@ -41,7 +41,7 @@ def key_of(hand: OwnHand) -> str:
 
 
 def is_own_play(head: Head) -> bool:
-    """Practice is left out: its tiles had been seen before."""
+    """Whether a match shows the player's own skill. In practice, the tiles were seen before."""
     if head.get("viewpoint") is None or head.get("practice") or head.get("venue") == "pad":
         return False
     return can_read(head) and can_coach(head)
@@ -53,7 +53,7 @@ def was_played_out(states: list[Match]) -> bool:
 
 
 async def own_hands(most: int) -> list[OwnHand]:
-    """The latest first."""
+    """The hands that the player has played, the latest first."""
     found: list[OwnHand] = []
     before = None
     for _ in range(_MOST_MATCHES // 20):
@@ -69,7 +69,7 @@ async def own_hands(most: int) -> list[OwnHand]:
 
 
 async def keep(log: OpenLog, hand: OwnHand, states: list[Match], judged: list[Judgement]) -> None:
-    """The first verdict on a hand stands."""
+    """Saves the coach's verdict on a hand, unless it already has one."""
     if log.value(key_of(hand)) is None:
         changes: dict[str, object] = {key_of(hand): mark_for(judged)}
         for judgement in judged:
@@ -80,7 +80,7 @@ async def keep(log: OpenLog, hand: OwnHand, states: list[Match], judged: list[Ju
 
 
 async def study(log: OpenLog, hands: list[OwnHand], carry_on: Callable[[], bool]) -> None:
-    """Those not yet studied. `carry_on` is asked after each. Raises NoSearch or StorageError."""
+    """Judges the hands not yet studied, while `carry_on()`. Raises NoSearch or StorageError."""
     match_id, seat = "", 0
     played: list[list[Match]] = []
     for hand in hands:
@@ -98,7 +98,7 @@ async def study(log: OpenLog, hands: list[OwnHand], carry_on: Callable[[], bool]
 
 
 async def _judge_quickly(states: list[Match], seat: int) -> list[Judgement]:
-    """A glance is enough to pass a play; one that looks wrong gets the full search."""
+    """Judges a seat's plays at a glance, with the full search for any that looks wrong."""
     judged = []
     await pause()
     for turn in turns_of(states, seat):

@@ -124,7 +124,7 @@ class Coach(Part):
 
 
 def _row(reading: Reading, name: str) -> Markup:
-    """All seven numbers, so that each is always in the same place."""
+    """One player's row of the reading. It has all seven numbers, so that each keeps its place."""
     cells = [h("td", h("b.coach-number.open", number)) for number in range(7)]
     for kind in _KINDS:
         for number in reading[kind]:

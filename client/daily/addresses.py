@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 _PAGES = {
     "play": "attempt:DailyTable",
-    "send": "challenge:Sending",
-    "challenge": "challenge:Challenged",
+    "send": "challenge:SendChallenge",
+    "challenge": "challenge:OpenChallenge",
     "try": "challenge_table:ChallengeTable",
 }
 

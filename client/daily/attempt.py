@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.daily.storage import finish_if_played, open_attempts, seated_head
-from client.daily.words import marks
+from client.daily.words import hand_marks
 from client.platform.dates import local_day
 from client.platform.language import t
 from client.platform.page import now, spawn, toast
@@ -46,7 +46,7 @@ class DailyHand(LocalMatch):
         return True
 
     async def save(self, progress: Progress, action: str) -> bool:
-        """Only a choice, or the end, needs keeping: the rest follows from them."""
+        """Stores the player's choices and the hand's end. The bots' plays follow from those."""
         was_choice = len(legal_actions(self.progress.match, SEAT)) > 1
         is_over, place = progress.match.result is not None, f"{self._date}/{self._hand}"
         moves = [*self._moves, action]
@@ -106,7 +106,7 @@ class DailyTable(LocalTable):
 
     def sheet_extras(self) -> Content:
         match = self.match.progress.match
-        return match.result is not None and marks([*self._before, hand_score(match, SEAT)])
+        return match.result is not None and hand_marks([*self._before, hand_score(match, SEAT)])
 
     def sheet_buttons(self) -> Content:
         if len(self._before) + 1 < HANDS:

@@ -1,4 +1,4 @@
-"""Sending a hand as a link (`daily/send/…`), and opening one (`daily/challenge/…`)."""
+"""SendChallenge a hand as a link (`daily/send/…`), and opening one (`daily/challenge/…`)."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ def score_line(name: str, score: HandScore, challenge: Challenge) -> Markup:
 def _hero(challenge: Challenge, heading: str, name: str) -> Markup:
     tiles = challenge["deal"][len("deal ") :].partition("|")[0].split("/")[challenge["seat"]]
     return h(
-        "section.daily-hero.on-felt",
+        "section.hero.daily-hero.on-felt",
         h("p", game_name(challenge["head"]["rules"])),
         h("h2", heading),
         h(
@@ -71,8 +71,8 @@ def _hero(challenge: Challenge, heading: str, name: str) -> Markup:
     )
 
 
-class Sending(Screen):
-    """The address holds a stored match's hand, or one that is already written out."""
+class SendChallenge(Screen):
+    """Makes a challenge link for the hand in the address, whether stored or written out."""
 
     def open(self) -> None:
         spawn(self._load())
@@ -117,7 +117,7 @@ class Sending(Screen):
         )
 
 
-class Challenged(Screen):
+class OpenChallenge(Screen):
     def open(self) -> None:
         try:
             challenge = read_challenge(self.path[1].partition("?")[0])

@@ -42,7 +42,7 @@ class ChallengeHand(LocalMatch):
         self.log = [challenge["deal"]]
 
     def below_for(self, view: View) -> Below:
-        """The same for everyone who is sent the hand."""
+        """The bots' randomness, which is the same for everyone who is sent the hand."""
         return lambda limit: int(stable_id(view["moves"])[:8], 16) % limit
 
     def is_last(self) -> bool:

@@ -24,7 +24,7 @@ def on_day(date: str, **parts: str) -> str:
 
 
 def month_card(log: Log, month: str, today: str) -> Markup:
-    """A day that was played is a button, with a pip for each hand won."""
+    """A month's calendar. A day that was played is a button, with a pip for each hand won."""
     dates = dates_in(month)
     blanks = (window.Date.new(dates[0] + "T12:00").getDay() + 6) % 7
     weekdays = [

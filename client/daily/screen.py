@@ -6,7 +6,7 @@ from browser import window
 
 from client.daily.month import month_card, on_day
 from client.daily.storage import finish_if_played, open_attempts, seated_head
-from client.daily.words import hands_won, margin_words, mark, marks
+from client.daily.words import hand_marks, hands_won, margin_words, mark
 from client.platform.dates import local_day
 from client.platform.language import t, tn
 from client.platform.net.http import full_address
@@ -115,7 +115,7 @@ class DailyPage(Screen):
         self.show_page(
             t("Daily deal"),
             h(
-                "section.daily-hero.on-felt",
+                "section.hero.daily-hero.on-felt",
                 h("p", on_day(self._date, weekday="long", day="numeric", month="long")),
                 self._result(day) if day else self._invitation(),
                 days > 1 and h("p", tn("{n} day in a row", "{n} days in a row", days)),
@@ -150,7 +150,7 @@ class DailyPage(Screen):
         log = self._log
         verb = t("Carry on") if has_begun(log, self._date) else t("Play today's deal")
         return [
-            marks(self._hand_scores(finished_hands(log, self._date)[:HANDS])),
+            hand_marks(self._hand_scores(finished_hands(log, self._date)[:HANDS])),
             h("h2", t("Four hands, the same for everyone")),
             h("p", t("Same tiles, same seat, same bots. One try, and no hints.")),
             h("button.primary", verb, do="play", arg=self._date),
@@ -158,7 +158,7 @@ class DailyPage(Screen):
 
     def _result(self, day: Day) -> Content:
         return [
-            marks(self._hand_scores(day["hands"])),
+            hand_marks(self._hand_scores(day["hands"])),
             h("h2", hands_won(day)),
             h("p", margin_words(day["pips"])),
             h("button.primary", icon("share"), t("Share the result"), do="share"),
@@ -215,7 +215,7 @@ class DailyPage(Screen):
         )
 
     def do_play(self, date: str) -> None:
-        """The table takes this page's place, and the result then takes the table's."""
+        """Opens the day's table in this page's place, so that Back skips it."""
         go_instead("daily/play/" + date)
 
     def do_month(self, month: str) -> None:
@@ -259,7 +259,7 @@ class DailyPage(Screen):
         offer_challenge(seated_head(self._date, int(hand)), self._log_of(int(hand)), 0, SEAT)
 
     def do_share(self, _: str) -> None:
-        """The totals only: which hands can be won would be a hint."""
+        """Shares the day's totals, and no more: which hands can be won would be a hint."""
         from client.ui.picture import offer_picture
 
         day = self._day()

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 async def open_attempts(dates: list[str]) -> OpenLog:
-    """Every finished day, and the moves of these dates."""
+    """Opens the log of attempts, with every finished day and the moves of these dates."""
     prefixes = ["day/", *[f"{kind}/{date}/" for date in dates for kind in ("moves", "hand")]]
     log = await open_log(LOG_NAME, create=True, prefixes=prefixes)
     assert log is not None
@@ -23,7 +23,7 @@ async def open_attempts(dates: list[str]) -> OpenLog:
 
 
 async def finish_if_played(log: OpenLog, date: str) -> None:
-    """The four hands may have been played on different devices."""
+    """Records a day's result once its four hands are played, on whichever devices."""
     hands = finished_hands(log, date)
     if len(hands) >= HANDS and not counted_day(log, date):
         await log.save({"day/" + date: finished_day(date, hands[:HANDS])})

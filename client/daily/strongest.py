@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 async def strongest_score(date: str, hand: int) -> HandScore:
-    """It sees what the player saw, and sits with the same three."""
+    """The strongest bot's score from the player's seat, with the same three at the table."""
     match = dealt(date, hand)
     while match.result is None:
         await pause()

@@ -34,7 +34,7 @@ def mark(score: HandScore) -> Markup:
     return h("span.daily-mark." + outcome, _SIGNS[outcome], role="img", label=outcome_word(score))
 
 
-def marks(scores: list[HandScore]) -> Markup:
-    """One for each of the day's hands, empty until it is played."""
+def hand_marks(scores: list[HandScore]) -> Markup:
+    """A mark for each of the day's hands, empty until it is played."""
     rest = [h("span.daily-mark", n + 1, aria_hidden="true") for n in range(len(scores), HANDS)]
     return h("div.daily-marks", [mark(score) for score in scores], rest)

@@ -9,20 +9,15 @@ from engine.games import GAMES, rules_for
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.games.base import Rules
-    from engine.play.types import Options
 
 
 def chosen_rules(game: str | None = None) -> Rules:
-    """For that game, or the chosen one. What this release cannot read counts as not chosen."""
+    """The player's rules for a game, or for their usual one. Unreadable options are ignored."""
     game = game or (setting("game") if setting("game") in GAMES else "six-love")
     try:
         return rules_for(game, setting("options").get(game))
     except RuleError:
         return rules_for(game)
-
-
-def chosen_options() -> Options:
-    return chosen_rules().options
 
 
 def remember_options(rules: Rules) -> None:

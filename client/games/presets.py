@@ -42,7 +42,7 @@ def presets_of(rules: Rules) -> list[Preset]:
 
 
 def with_preset(rules: Rules, preset: Preset) -> Rules:
-    """How many are playing is no house rule, so that stays as it is."""
+    """The rules under a preset. The number of players is no house rule, so it stays."""
     options = preset["options"].copy()
     if "players" in rules.defaults:
         options["players"] = rules.seat_count

@@ -14,7 +14,7 @@ class SavedRules(TypedDict):
 
 
 class Preset(TypedDict):
-    """`key` tells it from the game's other presets. `line` says what it does."""
+    """A named set of house rules. `key` is unique in its game, and `line` describes it."""
 
     key: str
     title: str

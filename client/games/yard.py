@@ -45,7 +45,7 @@ def _with_yard_rules(rules: Rules) -> Rules:
 
 
 def offer_yard_rules(rules: Rules, result: Result | None) -> Markup | None:
-    """For any hand's result sheet. It answers its own tap, and shows for one hand only."""
+    """The offer for a result sheet, at the first bruk only. It answers its own tap."""
     if not result or result.get("note") != "bruk" or "yard" not in rules.presets:
         return None
     if not setting("yard_offered") and chosen_rules(rules.id).all_options["bruk"] == "takeover":
@@ -56,7 +56,7 @@ def offer_yard_rules(rules: Rules, result: Result | None) -> Markup | None:
 
 
 def rules_for_rematch(rules: Rules) -> Rules:
-    """The same again, unless the offer was taken during that match."""
+    """The next match's rules: the same, or Yard rules if the offer was just taken."""
     was_taken = _offer.is_taken and _offer.rules and _offer.rules.all_options == rules.all_options
     is_still_wanted = was_taken and chosen_rules(rules.id).all_options["bruk"] == "restart"
     return _with_yard_rules(rules) if is_still_wanted else rules

@@ -136,7 +136,7 @@ class Learn(TableScreen):
     def sheet_extras(self) -> Content:
         return h("p.card", t(_MORALS[self._lesson.game][self._lesson.part]))
 
-    def way_on(self) -> Content:
+    def exit_button(self) -> Content:
         return h("button.primary", t("Play a real match"), do="graduate")
 
     def do_graduate(self, _: str) -> None:

@@ -20,14 +20,14 @@ def _may_arrange_seats(state: State) -> bool:
 
 
 def _vacant_seats(state: State) -> list[int]:
-    """Those whose people have gone, and then the bots'."""
+    """The seats that can be given away: those whose people have gone, and then the bots'."""
     seated = [(seat, player) for seat, player in enumerate(state["players"]) if player]
     gone = [seat for seat, player in seated if player.get("gone") or player.get("left")]
     return gone + [seat for seat, player in seated if "bot" in player]
 
 
 def offer_to_arrange(state: State) -> Markup | None:
-    """For the host, while someone wants a seat or the table is held up by an empty one."""
+    """The host's button to seat a watcher, or to let a bot cover for someone missing."""
     if not _may_arrange_seats(state):
         return None
     waiting = state.get("waiting")
@@ -52,8 +52,8 @@ def seat_choices(state: State) -> list[Markup]:
     return [h("p", t("They take over that seat's tiles and score at once.")), *choices]
 
 
-def watchers_lot(state: State) -> str:
-    """What someone with no seat should know."""
+def watcher_status(state: State) -> str:
+    """Tells someone with no seat where they stand. Empty for a player."""
     if my_player(state):
         return ""
     if "event" in state:

@@ -71,7 +71,7 @@ def _fits(deal: str, view: View) -> bool:
 
 
 def verdict(shuffle: ShownShuffle, view: View, promised: str | None) -> Verdict:
-    """`mine` if the deal matches and holds our share, `fair` if it matches, else `rigged`.
+    """Checks a deal: `mine` if it matches and holds our share, `fair` if it matches, else `rigged`.
 
     `promised` is the commitment that stood just before the deal, if this phone saw the deal.
     """

@@ -24,8 +24,8 @@ def create_table(club: str, slow: bool, name: str) -> None:
     go("t/create")
 
 
-def entry_for(wanted: str, is_big_screen: bool) -> JoinRequest:
-    """`wanted` is `create`, `quick` or a code."""
+def join_request_for(wanted: str, is_big_screen: bool) -> JoinRequest:
+    """The message that gets to a table. `wanted` is `create`, `quick` or a code."""
     if wanted not in ("create", "quick"):
         return "join", {"code": tidy_code(wanted), "watch": is_big_screen}
     rules = usual_rules()
@@ -36,7 +36,7 @@ def entry_for(wanted: str, is_big_screen: bool) -> JoinRequest:
 
 
 def typed_name(fields: Fields) -> str:
-    """Empty, and said so beside the field, if there is nothing in it."""
+    """Reads and remembers the name in a form. An empty one gets an error under its field."""
     name = tidied(fields["name"])
     if name:
         change_setting("name", name)

@@ -79,7 +79,7 @@ def lobby(state: State, chat: list[ChatLine], offer_bots: bool) -> list[Content]
 
 
 def _welcome(state: State) -> Markup | None:
-    """For someone who has no seat."""
+    """The lobby's greeting for someone who has no seat."""
     if state["reserved"]:
         words = asking_the_desk(state) or t("Tap your name to take your seat.")
         return h("p.card", h("b", words), role="status")

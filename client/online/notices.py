@@ -46,7 +46,7 @@ def notices_offer() -> Markup | None:
 
 
 async def turn_notices_on() -> None:
-    """Call it straight from a tap: iOS asks the player only then."""
+    """Asks leave to send notices, and subscribes. iOS asks the player only during a tap."""
     if await window.Notification.requestPermission() != "granted":
         toast(t("Notices are blocked. Your browser's settings can allow them."))
         return
@@ -68,7 +68,7 @@ async def turn_notices_off() -> None:
 
 
 async def renew_notices() -> None:
-    """At each start: the browser may have a new subscription, or the server a new key."""
+    """Subscribes again, since the browser's subscription or the server's key may be new."""
     if is_told():
         try:
             await _subscribe()

@@ -10,11 +10,11 @@ from client.online.absences import (
     offer_to_arrange,
     offer_to_nudge,
     rematch_call,
-    watchers_lot,
+    watcher_status,
 )
 from client.online.chat import REACTIONS, Chat, has_unread, is_muted, note_read
 from client.online.fairness import verdict, verdict_in_words
-from client.online.join_request import entry_for
+from client.online.join_request import join_request_for
 from client.online.lobby import (
     big_screen_button,
     big_screen_lobby,
@@ -58,9 +58,9 @@ class OnlineTable(TableScreen):
         wanted, manner = [*self.path, "", ""][:2]
         self._is_big_screen = manner == "tv"
         self._wanted_seat = manner if manner in ("0", "1", "2", "3") else ""
-        entry = entry_for(wanted, self._is_big_screen)
-        stay_at_table(str(entry[1].get("code")))
-        self.remote = RemoteTable(device_secret(), entry, self._state_changed)
+        request = join_request_for(wanted, self._is_big_screen)
+        stay_at_table(str(request[1].get("code")))
+        self.remote = RemoteTable(device_secret(), request, self._state_changed)
         self._opened, self._code = now(), ""
         self._seats, self._chat = SeatActions(self.remote), Chat(self.remote, self._chat_changed)
         self.parts = [self._seats, self._chat]
@@ -204,13 +204,13 @@ class OnlineTable(TableScreen):
             return h("p.note", t("This hand ended while you were away, and the next has begun."))
         shuffle = self._state()["shuffle"]
         found = self._verdicts.get(shuffle["commitment"]) if shuffle else None
-        news = rematch_call(self._state()) or self._watchers_lot()
+        news = rematch_call(self._state()) or self._watcher_status()
         return [news and h("p", h("b", news)), verdict_in_words(found), self._offers()]
 
-    def _watchers_lot(self) -> str:
-        return "" if self._is_big_screen else watchers_lot(self._state())
+    def _watcher_status(self) -> str:
+        return "" if self._is_big_screen else watcher_status(self._state())
 
-    def way_on(self) -> Content:
+    def exit_button(self) -> Content:
         event = self._state().get("event")
         return event and h("button.primary", t("Back to the event"), go="e/" + event)
 
@@ -235,7 +235,7 @@ class OnlineTable(TableScreen):
         if view["phase"] == "keep" and not view["legal"] and self._state().get("slow"):
             names = [self.frame["players"][seat]["name"] for seat in view["awaited"]]
             return t("Waiting for {names}", names=", ".join(names))
-        return self._watchers_lot() or TableScreen.words(self)
+        return self._watcher_status() or TableScreen.words(self)
 
     def answers(self) -> Content:
         if self._is_covered():
@@ -261,12 +261,12 @@ class OnlineTable(TableScreen):
         state = self._state()
         me = my_player(state)
         if me is None:
-            return [self.way_on() or invitation(state["code"])]
+            return [self.exit_button() or invitation(state["code"])]
         settings = h(
             "details.card", h("summary", t("Table settings")), h("div.stack", table_fields(state))
         )
         return [
-            self.way_on(),
+            self.exit_button(),
             offer_to_arrange(state),
             offer_to_nudge(state),
             switch(t("Knock for me"), "knock_for_me", state["you"].get("knock_for_me")),

@@ -19,7 +19,7 @@ _STAYS_PRESSING = 24 * 3_600_000
 
 
 def known_tables() -> list[TableLine]:
-    """Each `deadline` here is a moment, and no longer the time left."""
+    """The tables as last listed. Each `deadline` is a moment, and not the time left."""
     leaving = _leaving()
     return [table for table in kept_aside("tables") or [] if table["code"] not in leaving]
 
@@ -30,14 +30,14 @@ def is_current(table: TableLine) -> bool:
 
 
 def is_my_move(table: TableLine) -> bool:
-    """Nobody is still waiting at a live table that has long been quiet."""
+    """Whether a table waits for this player. A live one that has long been quiet does not."""
     is_awake = table["slow"] or table["changed"] > now() - _STAYS_AWAKE
     return table["your_move"] and is_awake and is_current(table)
 
 
 async def refresh_tables() -> None:
     try:
-        await send_leavings()
+        await send_departures()
         tables: list[TableLine] = (await call("GET", "tables"))["tables"]
     except Problem:  # the last list stands
         return
@@ -47,7 +47,7 @@ async def refresh_tables() -> None:
 
 
 def note_my_move(code: str, is_mine: bool) -> None:
-    """So that the home screen is right at once, and with no signal."""
+    """Updates a listed table's turn, so that the home screen is right without the server."""
     tables = known_tables()
     for table in tables:
         if table["code"] == code and table["your_move"] != is_mine:
@@ -68,11 +68,11 @@ def _leaving() -> list[str]:
 
 
 async def leave_table(code: str) -> bool:
-    """Whether the server has heard. If not, it is told when the signal returns."""
+    """Leaves a table. Returns False if the server has yet to hear; it is told later."""
     change_setting("leaving", [*_leaving(), code])
     _keep(known_tables())
     try:
-        await send_leavings()
+        await send_departures()
     except Problem:
         return False
     return True
@@ -83,8 +83,8 @@ def stay_at_table(code: str) -> None:
         change_setting("leaving", [other for other in _leaving() if other != code])
 
 
-async def send_leavings() -> None:
-    """Raises Problem."""
+async def send_departures() -> None:
+    """Tells the server of the tables that the player has left. Raises Problem."""
     while _leaving():
         code = _leaving()[0]
         try:

@@ -10,13 +10,13 @@ MINUTE, HOUR, DAY = 60_000, 3_600_000, 86_400_000
 
 
 def _locale() -> str:
-    """The phone's own region decides between 3/4 and 4/3, if it speaks the app's language."""
+    """The locale for dates: the phone's own, if it speaks the app's language."""
     language = current_language()
     return next((tag for tag in window.navigator.languages if tag[:2] == language), language)
 
 
 def date_in_words(moment: float | str, **parts: str) -> str:
-    """`parts` are those of `Intl.DateTimeFormat`, such as `month="short"`. Empty for no date."""
+    """Formats a moment with `Intl.DateTimeFormat` options, such as `month="short"`, or gives ""."""
     date = window.Date.new(moment)
     if window.isNaN(date):
         return ""
@@ -24,7 +24,7 @@ def date_in_words(moment: float | str, **parts: str) -> str:
 
 
 def number_in_words(number: float) -> str:
-    """To at most two decimal places."""
+    """Formats a number, to at most two decimal places."""
     return window.Intl.NumberFormat.new(_locale(), {"maximumFractionDigits": 2}).format(number)
 
 
@@ -37,7 +37,7 @@ def local_day(moment: float | str) -> str:
 
 
 def span_in_words(milliseconds: int) -> str:
-    """In the one unit that suits it, rounded to the nearest."""
+    """Formats a length of time, rounded to the one unit that suits it."""
     if milliseconds >= 2 * DAY or milliseconds == DAY:
         return tn("{n} day", "{n} days", (milliseconds + DAY // 2) // DAY)
     if milliseconds >= HOUR:
@@ -48,7 +48,7 @@ def span_in_words(milliseconds: int) -> str:
 
 
 def short_span(milliseconds: int) -> str:
-    """For where there is room for three letters."""
+    """Formats a length of time in about three letters."""
     if milliseconds >= 2 * DAY:
         return t("{n}d", n=(milliseconds + DAY // 2) // DAY)
     if milliseconds >= HOUR:

@@ -22,7 +22,7 @@ def t(message: str, **params: object) -> str:
 
 
 def tn(one: str, many: str, n: int, **params: object) -> str:
-    """Singular or plural, by `n`."""
+    """Translates the singular or the plural, by `n`."""
     return t(one if n == 1 else many, n=n, **params)
 
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def present(value: BrowserObject) -> BrowserObject:
-    """JavaScript's null and undefined, as None."""
+    """Returns the value, or None for JavaScript's null and undefined."""
     return None if value is NULL or value is UNDEFINED else value
 
 
@@ -54,12 +54,12 @@ def spawn(work: Coroutine[object, None, object]) -> None:
 
 
 def promise(start: Callable[[BrowserObject], object]) -> Awaitable[Any]:
-    """Await a callback: `start` is given the function that delivers the result."""
+    """Makes a callback awaitable: `start` is given the function that delivers the result."""
     return window.Promise.new(lambda deliver, _: start(deliver))
 
 
 def pause(milliseconds: int = 0) -> Awaitable[None]:
-    """Even a pause of nothing ends the current task, so the screen can answer a tap."""
+    """Waits. Even a pause of nothing ends the current task, so the screen can answer a tap."""
     return promise(lambda deliver: window.setTimeout(deliver, milliseconds))
 
 
@@ -82,7 +82,7 @@ async def load_gently(module: str) -> None:
 
 
 async def in_slices(thinking: Generator[None, None, T]) -> T:
-    """Run the engine's thinking a few milliseconds at a time."""
+    """Runs the engine's thinking a few milliseconds at a time."""
     try:
         while True:
             await pause()
@@ -95,7 +95,7 @@ async def in_slices(thinking: Generator[None, None, T]) -> T:
 
 
 def announce(what: str) -> None:
-    """Tell whoever is listening for `knock-WHAT` on the window, without having to import them."""
+    """Tells whoever listens for `knock-WHAT` on the window, without having to import them."""
     window.dispatchEvent(window.Event.new("knock-" + what))
 
 
@@ -135,7 +135,7 @@ def clear_toast() -> None:
 
 
 def lift_toast() -> None:
-    """Nothing outside a modal dialog can be drawn above it, so the toast moves into it."""
+    """Moves the toast into the open dialog, since nothing outside one can be drawn above it."""
     dialog = find("dialog[open]")
     holder = document.body if dialog is None else dialog
     if not holder.isSameNode(_toast.parentNode):
@@ -155,7 +155,7 @@ def is_ios() -> bool:
 
 
 def speak(message: str) -> None:
-    """Say something to a screen reader only."""
+    """Says something to a screen reader only."""
     log = document["spoken"]
     line = document.createElement("p")
     line.textContent = message

@@ -61,7 +61,7 @@ def setting(name: SettingName) -> Any:
 
 
 def reread_setting(name: SettingName) -> Any:
-    """For a value that all tabs must agree on."""
+    """Reads a setting from storage, where another tab may have changed it."""
     return _stored().get(name, _values.get(name))
 
 
@@ -88,7 +88,7 @@ def beat() -> int:
 
 
 def kept_aside(name: str) -> Any:
-    """A copy of something that the server has, kept apart so that start-up need not read it."""
+    """Reads a cached value that is stored apart from the settings, so start-up can skip it."""
     try:
         text = present(window.localStorage.getItem("knock." + name))
         return from_json(text) if text else _aside.get(name)

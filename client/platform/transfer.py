@@ -29,7 +29,7 @@ async def share_link(address: str) -> None:
 
 
 def download(name: str, kind: str, parts: Sequence[BrowserObject]) -> None:
-    """`parts` are text or blobs. An installed iOS app would be trapped in the file's preview."""
+    """Saves text or blobs as a file. An installed iOS app shares it, as a preview would trap it."""
     file = window.File.new(parts, name, {"type": kind})
     if is_installed() and is_ios() and _can_share(file):
         spawn(_share_file(file))
@@ -38,7 +38,7 @@ def download(name: str, kind: str, parts: Sequence[BrowserObject]) -> None:
 
 
 def share_file(name: str, kind: str, parts: Sequence[BrowserObject]) -> None:
-    """For a file that is made to be sent on, such as a picture. Saved where it cannot be."""
+    """Offers a file, such as a picture, to the share sheet. Where there is none, saves it."""
     file = window.File.new(parts, name, {"type": kind})
     if _can_share(file):
         spawn(_share_file(file))
@@ -84,7 +84,7 @@ def _ask_for_a_tap(file: BrowserObject) -> None:
 
 
 def decoded(buffer: BrowserObject) -> str:
-    """Text in UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
+    """Reads bytes as UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
     data = window.Uint8Array.new(buffer)
     start = [int(byte) for byte in (data.slice(0, 4).join(",") or "1").split(",")]
     encoding = "utf-8"

@@ -25,7 +25,7 @@ def new_head(fields: Head) -> Head:
 
 
 def usual_rules() -> Rules:
-    """As the set-up screen last described them."""
+    """The rules for a new match, as last chosen on the set-up screen."""
     rules = chosen_rules()
     return rules_for(rules.id, rules.shortened()) if setting("short_match") else rules
 
@@ -41,7 +41,7 @@ def usual_players(rules: Rules, own_seat: int = 0) -> list[Player]:
 
 
 def without_namesakes(players: list[Player]) -> list[Player]:
-    """A bot that has a person's name takes another bot's."""
+    """The players, with any bot that has a person's name given another bot's."""
     people = [player["name"].lower() for player in players if not player.get("bot")]
     taken, renamed = [player["name"].lower() for player in players], list(players)
     for seat, player in enumerate(players):

@@ -40,7 +40,7 @@ def shelf_name(shelf: Shelf) -> str:
 
 
 class Puzzles(Screen):
-    """`puzzles`, or `puzzles/SHELF` for all of one theme."""
+    """The themes at `puzzles`, or all the puzzles of one at `puzzles/SHELF`."""
 
     def open(self) -> None:
         self._log = notebook()
@@ -72,12 +72,12 @@ class Puzzles(Screen):
         return len([p for p in puzzles if standing(self._log, p) in ("solved", "perfect")])
 
     def _overview(self) -> Content:
-        cards, fewest, way_on = [], 0, ""
+        cards, fewest, next_address = [], 0, ""
         for shelf in SHELVES:
             puzzles = on_shelf(self._log, shelf)
             solved, waiting = self._solved(puzzles), next_up(self._log, puzzles)
-            if waiting and (not way_on or solved < fewest or shelf == OWN):
-                fewest, way_on = solved, f"puzzle/{shelf}/{waiting['id']}"
+            if waiting and (not next_address or solved < fewest or shelf == OWN):
+                fewest, next_address = solved, f"puzzle/{shelf}/{waiting['id']}"
             tile, about = _ABOUT[shelf]
             count = t("{n} of {count} solved", n=solved, count=len(puzzles))
             bar = h("progress", max=len(puzzles), value=solved, aria_hidden="true")
@@ -89,7 +89,7 @@ class Puzzles(Screen):
             )
             picture = h("span", tile_picture(tile, ".upright"), aria_hidden="true")
             cards.append(h("button.puzzle-shelf", picture, words, go="puzzles/" + shelf))
-        return [_next_button(way_on), h("div.stack", cards)]
+        return [_next_button(next_address), h("div.stack", cards)]
 
     def _shelf(self, shelf: Shelf) -> Content:
         log = self._log

@@ -58,7 +58,7 @@ _COUNTED = (
 
 
 class _Position(Source):
-    """A tap is only an answer: nothing is laid until it is the right one."""
+    """Feeds a puzzle to the table. A tap is an answer, and only the right one is laid."""
 
     def __init__(
         self, puzzle: Puzzle, answered: Callable[[str], Coroutine[None, None, None]]
@@ -109,7 +109,7 @@ class _Position(Source):
 
 
 class PuzzleTable(TableScreen):
-    """`puzzle/SHELF/ID`."""
+    """One puzzle, at `puzzle/SHELF/ID`."""
 
     def open(self) -> None:
         self._log = notebook()
@@ -143,7 +143,7 @@ class PuzzleTable(TableScreen):
                 self._recall_knocks()
 
     def _recall_knocks(self) -> None:
-        """The solver was not there to see them."""
+        """Shows the hand's earlier knocks, which the solver was not there to see."""
         lines = [
             h(
                 "p",
@@ -159,7 +159,7 @@ class PuzzleTable(TableScreen):
         self.advise(lines)
 
     def tools(self) -> Content:
-        """A mined puzzle has no score, so its name takes that place."""
+        """The puzzle's name, in the place of the score that it lacks."""
         grade = self._puzzle["grade"]
         name = f"{shelf_name(self._shelf)} {self._puzzles.index(self._puzzle) + 1}"
         return grade > 0 and h("p.puzzle-name", h("b", name), " ", h("small", t(GRADES[grade])))

@@ -21,7 +21,7 @@ class Playback(Source):
     def __init__(
         self, head: Head, hands: list[list[Match]], reference: str, turned: Callable[[], None]
     ) -> None:
-        """`turned` is told when another hand comes up."""
+        """Starts a playback. `turned` is told when another hand comes up."""
         Source.__init__(self)
         self.head, self.hands, self._reference, self._turned = head, hands, reference, turned
         self.hand = self.place = 0
@@ -61,7 +61,7 @@ class Playback(Source):
         )
 
     def act(self, action: str) -> None:
-        """The past cannot be changed."""
+        """Ignores the action, since a replay cannot be changed."""
 
     def next_hand(self) -> None:
         if self.hand + 1 < len(self.hands):

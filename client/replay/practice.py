@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def practice_head(head: Head, dealt: Match, seat: int) -> Head:
-    """The same score and the same bots; a bot takes the place of any other person."""
+    """The head of a practice match: the same score and bots, and a bot for any other person."""
     rules, standing = dealt.rules, dealt.standing
     players = usual_players(rules, seat)
     for other, player in enumerate(head["players"]):
@@ -42,7 +42,7 @@ def practice_head(head: Head, dealt: Match, seat: int) -> Head:
 
 
 class Practice(Screen):
-    """`practice/MATCH/HAND/MOVES/SEAT` sets the match up, and becomes `play/ID`."""
+    """Sets up the match at `practice/MATCH/HAND/MOVES/SEAT`, and moves on to `play/ID`."""
 
     def open(self) -> None:
         spawn(self._set_up())

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class Replay(TableScreen):
-    """`replay/MATCH/HAND`, with hands counted from 1, and optionally `/MOVES` made so far."""
+    """The playback at `replay/MATCH/HAND`, or `.../MOVES` into it. Hands count from 1."""
 
     def open(self) -> None:
         self._is_running = False
@@ -47,7 +47,7 @@ class Replay(TableScreen):
             self.table.classList.add("replaying")
 
     def _keep_place(self) -> None:
-        """So that Back returns to it."""
+        """Writes the current move into the address, so that Back returns to it."""
         place = f"/{self.playback.place}" if self.playback.place else ""
         rename(f"replay/{self.path[0]}/{self.playback.hand + 1}{place}")
 

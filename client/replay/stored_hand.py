@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def numbers_in(path: list[str]) -> list[int]:
-    """The three that may follow a match's id, with 0 for what is absent or no number."""
+    """The three numbers after a match's id in an address, with 0 for any that is missing."""
     parts = [*path[1:], "", "", ""][:3]
     return [int(part) if part.isascii() and part.isdigit() else 0 for part in parts]
 

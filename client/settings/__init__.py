@@ -1,3 +1,3 @@
 """The player's choices."""
 
-SCREENS = {"settings": "screen:Preferences"}
+SCREENS = {"settings": "screen:SettingsScreen"}

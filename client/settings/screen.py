@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from client.ui.types import FieldValue
 
 
-class Preferences(Screen):
+class SettingsScreen(Screen):
     def open(self) -> None:
         notices = switch(t("Tell me when it is my move"), "notices", is_told())
         licences = h("p.note", h("a", t("Licences"), href="licences.txt"))

@@ -59,7 +59,7 @@ class Badges:
                     tiles[at].setAttribute("data-by", seat)
 
     def _pin(self, html: str, spot: Spot) -> Element:
-        """Just outside the tile's free edge, so that it hides no pips."""
+        """Places a badge just outside a tile's free edge, so that it hides no pips."""
         first, second, (x, y) = spot
         half = first if abs(x - first[0]) + abs(y - first[1]) == 1 else second
         badge = document.createElement("span")

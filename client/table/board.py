@@ -48,7 +48,7 @@ class Board:
         self.layout = Layout(self._arms, self._size[0], self._size[1], setting("large_tiles"))
 
     def resized(self) -> bool:
-        """Whether the felt has changed size. Only a new width lays the line afresh."""
+        """Measures the felt, and returns whether it changed. A new width lays the line afresh."""
         before, self._size = self._size, (self._felt.clientWidth, self._felt.clientHeight)
         if self._size[0] != before[0]:
             self.clear()
@@ -75,7 +75,7 @@ class Board:
                 self.line.appendChild(tile)
 
     def _frame_the_line(self, placed: int) -> None:
-        """The first `placed` tiles already lie where they should, unless the shape changes."""
+        """Fits the line to the felt. The first `placed` tiles move only if its shape changes."""
         layout = self.layout
         has_grown = placed < len(self.tiles)
         first = 0 if layout.fit(self._size[0], self._size[1], has_grown) else placed
@@ -93,7 +93,7 @@ class Board:
         self._ends.element.style.cssText = places
 
     def throw_in(self, place: Place, is_slam: bool) -> None:
-        """The latest tile travels from the one who played it."""
+        """Animates the latest tile, from the player who laid it."""
         if prefers_stillness() or not self.tiles:
             return
         layout, tile, (across, down) = self.layout, self.tiles[-1], _SEATS[place]
@@ -106,12 +106,12 @@ class Board:
         tile.animate(to_js(steps), to_js({"duration": slide_time(), "easing": easing}))
 
     def show_ends(self, view: View, offered: Collection[str], advised: str = "") -> None:
-        """The ends in `offered` become buttons."""
+        """Draws the open ends. Those in `offered` become buttons."""
         count = len(view["ends"]) if view["phase"] == "play" else 0
         self._ends.show([_end(view, index, offered, advised) for index in range(count)])
 
     def distance_to_ends(self, x: float, y: float) -> dict[str, float]:
-        """From a point on the screen."""
+        """How far each open end is from a point on the screen."""
         box = self._felt.getBoundingClientRect()
         return {
             end: ((box.left + across - x) ** 2 + (box.top + down - y) ** 2) ** 0.5

@@ -61,7 +61,7 @@ def held_tiles(view: View, result: Result, seating: Seating) -> Content:
 
 
 def _held_row(name: str, tiles: list[str], pips: int | None, has_won: bool) -> Markup:
-    """Each tile has its own pips under it, so the total can be checked by eye."""
+    """One player's tiles, each with its pips under it, so the total can be checked by eye."""
     laid = [
         h(
             "span",
@@ -79,13 +79,13 @@ def _held_row(name: str, tiles: list[str], pips: int | None, has_won: bool) -> M
 
 
 def _name_cell(name: str, scope: str) -> Markup:
-    """Only a word too long for any column may be broken."""
+    """A name as a heading cell. Only a word too long for any column may be broken."""
     is_long = any([len(word) > 12 for word in name.split()])
     return h("th.long" if is_long else "th", name, scope=scope)
 
 
 def score_sum(result: Result, seating: Seating) -> Markup:
-    """A column for each side: what it had, what it gained or lost, and what it has now."""
+    """The score as a sum, with a column for each side: before, gained or lost, and now."""
     sides = seating.sides()
 
     def row(label: str, cells: Sequence[object], kind: str = "") -> Markup:

@@ -13,7 +13,10 @@ _LONG_REACHES = ((19, 19), (27, 27), (17, 31), (31, 17))
 
 
 class Cross(Snake):
-    """Rows run to `left` and `right`. `spin` is 1 or -1. A `wide` one is turned on its side."""
+    """Four arms, with rows that run to `left` and `right`.
+
+    `spin` is 1 or -1. A `wide` cross is turned on its side.
+    """
 
     def __init__(self, left: int, right: int, spin: int, wide: bool) -> None:
         Snake.__init__(self, left + right)
@@ -28,7 +31,7 @@ class Cross(Snake):
         self._by_end = dict(zip(ends, self._sideways + self._upright))
 
     def is_sound(self) -> bool:
-        """A run of doubles can push an arm out of a narrow quarter."""
+        """Whether each arm keeps to its quarter. A run of doubles can push one out."""
         first, second = self._sideways
         return min(first.inmost, second.inmost) >= 3
 

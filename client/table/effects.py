@@ -81,7 +81,7 @@ def _knock(table: Element, event: Passed, seating: Seating) -> None:
 
 
 def bubble(table: Element, seating: Seating, seat: int, words: str) -> None:
-    """A few words from a seat, which fade by themselves."""
+    """Shows a few words from a seat, which fade by themselves."""
     voices, kind = find(".voices", table), ".from-" + seating.place(seat)
     for earlier in voices.select(kind):
         earlier.remove()
@@ -92,7 +92,7 @@ def bubble(table: Element, seating: Seating, seat: int, words: str) -> None:
 
 
 def call_to_the_table(is_my_turn: bool, news: str) -> None:
-    """`news` says what is wanted, when that has just changed."""
+    """Signals whether it is the player's turn. `news` says what is wanted, if that is new."""
     document.title = t("Your turn") + " · Knock" if is_my_turn else "Knock"
     if not news:
         return

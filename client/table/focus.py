@@ -20,6 +20,6 @@ def focus_on(selector: str) -> None:
 
 
 def settle(element: Element) -> None:
-    """Its buttons take no taps for a moment."""
+    """Keeps an element's buttons from taking taps for a moment."""
     element.classList.add("settling")
     window.setTimeout(lambda: element.classList.remove("settling"), _SETTLES_IN)

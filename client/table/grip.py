@@ -22,7 +22,7 @@ _FLICK_SPEED = 0.9
 
 class Grip:
     def __init__(self, rack: Element, lifted: Callable[[str], None], dropped: Dropped) -> None:
-        """`lifted` hears which tile is in the air; `dropped`, where it fell and if with a slam."""
+        """Watches the rack. `lifted` hears which tile is held, and `dropped` where it fell."""
         self._rack, self._lifted, self._dropped = rack, lifted, dropped
         self._held: Element = None
         self._origin = (0.0, 0.0)
@@ -37,7 +37,7 @@ class Grip:
         rack.bind("contextmenu", lambda event: event.preventDefault())
 
     def is_echo(self) -> bool:
-        """A browser follows a drag or a hold with a click, which is not a tap."""
+        """Whether this click is the one that follows a drag or a hold, and so no tap."""
         return now() - self._let_go_at < 400
 
     def _key(self, event: BrowserObject) -> None:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _CONFETTI = Markup("<i></i>" * 24)
 
 
-class Ending:
+class HandEnd:
     def __init__(self, screen: SheetHost) -> None:
         self._screen, self._table = screen, screen.table
         self._overlay = Region(find(".overlay", screen.table))

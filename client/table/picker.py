@@ -31,7 +31,7 @@ class Picker:
     def __init__(
         self, source: Source, board: Board, rack: Rack, draw_prompt: Callable[[str, bool], None]
     ) -> None:
-        """`draw_prompt` is given words to show in place of the usual ones, and if they complain."""
+        """Starts with no choice. `draw_prompt` gets any special words, and `is_complaint`."""
         self._source, self._board, self._rack, self._draw_prompt = source, board, rack, draw_prompt
         self._grip: Grip | None = None
         self._playable: dict[str, Plays] = {}
@@ -72,7 +72,7 @@ class Picker:
             self.redraw()
 
     def was_slammed(self, view: View, events: Sequence[Event]) -> bool:
-        """A hand's last tile always is. One's own slam shows even where others are not told."""
+        """Whether the latest tile was slammed: a hand's last, or one that a player threw down."""
         for event in events:
             if event["code"] == "played":
                 is_own, self._is_slam = self._is_slam, False
@@ -107,7 +107,7 @@ class Picker:
         self._board.show_ends(self._frame["view"], self._playable.get(tile or self._chosen, {}))
 
     def _dropped(self, tile: str, point: tuple[float, float] | None, is_slam: bool) -> None:
-        """A tile that falls near no end is played as if tapped: a wrong end cannot be undone."""
+        """Plays a dragged tile at the end near it. Near none, it counts as a tap, to be safe."""
         plays = self._playable.get(tile, {})
         distance = self._board.distance_to_ends(*point) if point else {}
         closest = min(distance, key=lambda end: distance[end]) if distance else ""

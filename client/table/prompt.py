@@ -40,7 +40,7 @@ _OPENING = {
 
 
 def opening_words(rules: Rules, what: str, **params: object) -> str:
-    """Empty if there are none for that."""
+    """A game's own words for a step of the opening, or nothing if it has none."""
     return t(_OPENING[what][rules.says_pose], **params) if what in _OPENING else ""
 
 

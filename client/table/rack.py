@@ -5,7 +5,7 @@ from __future__ import annotations
 from browser import window
 
 from client.platform.settings import setting
-from client.table.shelf import arrange
+from client.table.rack_layout import arrange
 from client.ui.markup import Markup, h, render
 from client.ui.pieces import halves
 from engine.play.actions import read_action
@@ -36,7 +36,7 @@ class Rack:
         self._room_for = 0
 
     def make_room(self, count: int, is_resized: bool = False) -> None:
-        """Large tiles take more room while there are many, and give it back as the line grows."""
+        """Sizes the rack. Large tiles take more room while there are many, then give it back."""
         is_large = bool(setting("large_tiles"))
         count = max(count, _FEW if is_large else _USUAL_HAND)
         if count == self._room_for and not is_resized:
@@ -54,10 +54,10 @@ class Rack:
             f"--half:{half}px;--row:{row}px;--columns:{columns};height:{height + 8}px"
         )
 
-    def show(self, view: View, playable: dict[str, Plays], marks: dict[str, str]) -> None:
-        """Buttons stay for as long as their tiles do, so a finger or the focus is never lost.
+    def show(self, view: View, playable: dict[str, Plays], classes: dict[str, str]) -> None:
+        """Draws the tiles. `classes` gives a tile a further class.
 
-        `marks` gives a tile a further class.
+        A button stays for as long as its tile does, so a finger or the focus is never lost.
         """
         tiles = view["tiles"]
         self._add_buttons(tiles)
@@ -67,7 +67,7 @@ class Rack:
                 self.element.removeChild(self._buttons.pop(tile))
                 continue
             state = "playable" if tile in playable else "dull" if deciding else "resting"
-            state += " " + marks.get(tile, "")
+            state += " " + classes.get(tile, "")
             if self._states.get(tile) != state:
                 self._states[tile] = state
                 button = self._buttons[tile]

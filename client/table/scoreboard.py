@@ -15,7 +15,7 @@ _MOST_MARKS, _SHORT_NAME = 7, 9
 
 
 def gauge(seating: Seating, now: int, before: int) -> Markup:
-    """Marks that are new, or were wiped since `before`, say so to the style sheet."""
+    """A side's way to the target. Marks gained or wiped since `before` are animated."""
     target = seating.rules.target
     if not seating.rules.in_marks or target > _MOST_MARKS:
         bar = h("progress", value=max(0, min(now, target)), max=target)
@@ -35,7 +35,7 @@ def faces_of(seating: Seating, side: int) -> Markup:
 
 
 def scoreboard(seating: Seating, score: list[int], before: list[int]) -> Content:
-    """Two rows. Of more sides than two, the others' scores stand at their seats."""
+    """The score, in two rows. With more sides, the others' scores stand at their seats."""
     sides, rules = seating.sides(), seating.rules
     shown = sides if len(sides) == 2 else sides[:1]
     has_room = all([len(seating.side_name(side)) <= _SHORT_NAME for side in shown])

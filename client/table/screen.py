@@ -24,7 +24,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from client.table.hand_end import Ending
+    from client.table.hand_end import HandEnd
     from client.table.source import Source
     from client.table.surroundings import Surroundings
     from client.table.types import Companion, Frame
@@ -67,7 +67,7 @@ def _furniture() -> Markup:
 
 
 class TableScreen(Screen):
-    """A subclass supplies the source, and overrides what it needs of the methods up to `say`."""
+    """The table. A subclass supplies the source, and may override the methods before `say`."""
 
     source: Source | None = None
     companion: Companion | None = None
@@ -76,7 +76,7 @@ class TableScreen(Screen):
         return None
 
     def scoreboard(self) -> Content:
-        """In place of the match's score."""
+        """What to show in place of the match's score."""
         return None
 
     def words(self) -> str:
@@ -92,10 +92,10 @@ class TableScreen(Screen):
         return None
 
     def sheet_buttons(self) -> Content:
-        """In place of Next hand or Play again."""
+        """The buttons to show in place of Next hand or Play again."""
         return None
 
-    def way_on(self) -> Content:
+    def exit_button(self) -> Content:
         """A button for the last sheet, which has no next hand to offer."""
         return None
 
@@ -127,7 +127,7 @@ class TableScreen(Screen):
         self.frame: Frame = {}  # type: ignore[typeddict-item]  # empty until the first arrives
         self._advice_stays = False
         self._surroundings: Surroundings | None = None
-        self._ending: Ending | None = None
+        self._hand_end: HandEnd | None = None
         self.region.show()
         self.region.show(_furniture())
         self.table = table = find(".table")
@@ -179,8 +179,8 @@ class TableScreen(Screen):
             self.regions["advice"].show()
             self.table.classList.remove("advising")
         self.picker.show(frame, self.seating, has_moved)
-        if self._ending is not None:
-            self._ending.frame_arrived(events)
+        if self._hand_end is not None:
+            self._hand_end.frame_arrived(events)
         is_new_choice = bool(view["legal"]) and (before is None or view["legal"] != before["legal"])
         spawn(
             self._draw_the_rest(
@@ -214,21 +214,21 @@ class TableScreen(Screen):
             view = self.frame["view"]
         perform(table, events, view, seating, is_slam)
         call_to_the_table(bool(self.frame["view"]["legal"]), self.words() if my_turn else "")
-        if self._ending is None and (view["result"] or view["winner"] is not None):
+        if self._hand_end is None and (view["result"] or view["winner"] is not None):
             await load_gently("client.table.hand_end")
-            from client.table.hand_end import Ending
+            from client.table.hand_end import HandEnd
 
-            if self._ending is None and self.source is not None and table is self.table:
-                self._ending = Ending(self)
-                self._ending.frame_arrived(events)
+            if self._hand_end is None and self.source is not None and table is self.table:
+                self._hand_end = HandEnd(self)
+                self._hand_end.frame_arrived(events)
 
     def redraw(self) -> None:
-        """After a change of settings, or of anything that a subclass shows."""
+        """Draws the frame again, after a change of settings or of what a subclass shows."""
         if self.frame and self.source is not None:
             self.picker.redraw()
             self._draw_surroundings()
-            if self._ending is not None:
-                self._ending.redraw()
+            if self._hand_end is not None:
+                self._hand_end.redraw()
 
     def redraw_tools(self) -> None:
         self.regions["tools"].show(self.tools())
@@ -260,7 +260,7 @@ class TableScreen(Screen):
         self.regions["notice"].show(not has_sheet and frame.get("notice"))
 
     def _make_room(self, is_resized: bool) -> None:
-        """On a shared phone the rack is as tall for everyone, so that the felt keeps still."""
+        """Sizes the rack: on a shared phone, for the longest hand, so that the felt keeps still."""
         view = self.frame["view"]
         count = max(view["counts"]) if self.frame.get("is_shared") else len(view["tiles"])
         self._rack.make_room(count, is_resized)
@@ -308,8 +308,8 @@ class TableScreen(Screen):
         self.advise(None)
 
     def do_sheet(self, what: str) -> None:
-        if self._ending is not None:
-            self._ending.tapped(what)
+        if self._hand_end is not None:
+            self._hand_end.tapped(what)
 
     def do_menu(self, what: str) -> None:
         from client.table.menu import confirm_conceding, open_menu

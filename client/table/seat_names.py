@@ -25,7 +25,7 @@ class Seating:
     def __init__(
         self, game: Rules | str, players: Sequence[Player], me: int | None, anchor: int = 0
     ) -> None:
-        """`me` is None for someone who only watches; `anchor` is then the seat at the bottom.
+        """Seats the players. For a watcher `me` is None, and `anchor` is the seat at the bottom.
 
         A game's id is enough for names, but only its rules can tell the story of a hand.
         """
@@ -47,7 +47,7 @@ class Seating:
         return t("You") if seat == self.me else self.own_name(seat)
 
     def own_name(self, seat: int) -> str:
-        """Only the one person among bots is still "You" for want of a name."""
+        """A seat's name as others would say it. A lone, nameless person is still "You"."""
         name = self.players[seat].get("name")
         if name:
             return name
@@ -69,6 +69,6 @@ class Seating:
         return self.names(self.seats_of(side))
 
     def sides(self) -> list[int]:
-        """The side at the bottom comes first."""
+        """The sides, with the one at the bottom first."""
         count = self.rules.side_count
         return [(self.rules.sides[self.anchor] + step) % count for step in range(count)]

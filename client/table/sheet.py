@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
         def sheet_buttons(self) -> Content: ...
 
-        def way_on(self) -> Content: ...
+        def exit_button(self) -> Content: ...
 
 
 _SUM_ICON = "M17 5H7l6 7-6 7h10"
@@ -161,7 +161,7 @@ def _way_forward(screen: SheetHost) -> Content:
     if own:
         return own
     if frame.get("is_last"):
-        return screen.way_on()
+        return screen.exit_button()
     if waiting:
         names = ", ".join([screen.seating.name(seat) for seat in waiting])
         return h("p.note", t("Waiting for {names}", names=names))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Arm:
-    """Starts to the right and winds downward, between `near` and `far`.
+    """One arm of tiles. It starts to the right, and winds downward between `near` and `far`.
 
     `across` and `down` are 1 or -1, and mirror it; `swapped` then exchanges x and y.
     """
@@ -31,7 +31,7 @@ class Arm:
         return self
 
     def leave_downward(self) -> Arm:
-        """From the foot of the first double."""
+        """Makes the arm start from the foot of the first double."""
         self._heading, self._must_turn = -1, True
         return self
 
@@ -86,7 +86,7 @@ class Snake:
         self._left = self._top = self._right = self._bottom = 0
 
     def lay(self, end: str, is_double: bool) -> None:
-        """`end` is `open` or the letter of an arm."""
+        """Adds a tile at `end`, which is `open` or the letter of an arm."""
         spot = self._open(is_double) if end == "open" else self.arms[end].lay(is_double)
         self.spots.append(spot)
         self._take_in(spot[0])
@@ -120,6 +120,9 @@ class Snake:
 
 
 def line_shapes(aspect: float) -> list[Snake]:
-    """Narrowest first, beginning with the one that suits half a hand on a felt of that shape."""
+    """The shapes that the line may take, narrowest first.
+
+    The first suits half a hand on a felt of that aspect.
+    """
     reaches = [reach for reach in (8, 10, 12, 15, 19, 24) if reach * reach >= 70 * aspect]
     return [Snake(reach) for reach in [*reaches, 30][:4]]

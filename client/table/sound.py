@@ -32,7 +32,7 @@ def listen_for_taps(table: Element) -> None:
 
 
 def _prepare_sound() -> None:
-    """Listing devices starts Chromium's audio service without blocking; a context would block."""
+    """Starts Chromium's audio service by listing devices, since making a context would block."""
     devices = feature(window.navigator, "mediaDevices")
     if devices is not None and not _audio and setting("sound"):
         devices.enumerateDevices().catch(lambda _: None)
@@ -42,7 +42,7 @@ def _prepare_sound() -> None:
 
 
 def _wake_sound() -> None:
-    """Call on a tap: browsers allow no sound before one."""
+    """Starts the audio. Call it on a tap: browsers allow no sound before one."""
     if not setting("sound") or feature(window, "AudioContext") is None:
         return
     if not _audio:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Source:
-    """Calls `listener` with frames."""
+    """A match as the table sees it: it takes actions, and calls `listener` with frames."""
 
     def __init__(self) -> None:
         self.is_live = False
@@ -32,7 +32,7 @@ class Source:
         raise NotImplementedError
 
     def slam(self, action: str) -> None:
-        """A play made with a flourish. Who else sees that is up to the source."""
+        """Makes a play with a flourish. Who else sees that is up to the source."""
         self.act(action)
 
     def next_hand(self) -> None:

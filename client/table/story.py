@@ -64,7 +64,7 @@ def result_headline(result: Result, seating: Seating) -> str:
 
 
 def how_it_ended(view: View, seating: Seating, conceded_by: int | None = None) -> str:
-    """Without `conceded_by`, a concession is put to the side, and to neither partner."""
+    """Says how a hand or match ended. Without `conceded_by`, a concession is the side's."""
     result, side = view["result"], view["conceded"]
     if side is not None:
         return _concession(seating, side, conceded_by)
@@ -117,7 +117,7 @@ def _block_story(block: Block, seating: Seating, is_tied: bool) -> str:
 
 
 def what_it_did(result: Result, seating: Seating) -> str:
-    """For a bruk and its kin, which change more than the winners' score."""
+    """Explains a bruk or its kin, which change more than the winners' score."""
     note = result.get("note")
     if note == "one_all":
         return t("One all: the next hand is worth two.")

@@ -70,7 +70,7 @@ class Surroundings:
             parts["mark"].show(_mark(seating.rules, label, premio))
 
     def _is_news(self, part: str, facts: list[object]) -> bool:
-        """Comparing facts costs Brython far less than building markup from them."""
+        """Whether a part's facts have changed. Comparing costs far less than building markup."""
         if self._drawn_from.get(part) == facts:
             return False
         self._drawn_from[part] = facts

@@ -26,7 +26,7 @@ def home_card(waiting: HomeCard) -> Markup:
 
 
 def most_pressing_first(found: list[HomeCard]) -> list[HomeCard]:
-    """Turns, the soonest to run out first, and then whatever was touched last."""
+    """Sorts cards: turns, the soonest to run out first, and then the latest touched."""
     turns = sorted(
         [each for each in found if each["kind"] == "turn"], key=lambda each: each.get("due", 0)
     )

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def choice(
     legend: str, name: str, options: Sequence[tuple[object, object]], chosen: object, kind: str = ""
 ) -> Markup:
-    """One of a few options, each a (value, label)."""
+    """Radio buttons for a few options, each a (value, label)."""
     radios = [
         h(
             "label",
@@ -71,7 +71,7 @@ def file_button(label: str, name: str) -> Markup:
 
 
 def tidied(typed: str) -> str:
-    """Without stray spaces."""
+    """The typed text without stray spaces."""
     return " ".join(typed.split())
 
 
@@ -108,7 +108,7 @@ def _clear_field_error() -> None:
 
 
 def dialog(title: str, *content: object) -> Region:
-    """A modal sheet. Its buttons and forms close it, unless marked `data-stay`."""
+    """Opens a modal sheet. Its buttons and forms close it, unless marked `data-stay`."""
     bar = h("header", h("h2", title), icon_button("close", t("Close"), "dismiss"))
     close_dialog()
     element = document.createElement("dialog")

@@ -25,7 +25,7 @@ def _escaped(text: str) -> str:
 
 # Every frame runs these two, so they avoid what is slow in Brython: join, items and isinstance.
 def render(content: Iterable[object]) -> str:
-    """A list of markup, text, numbers and more lists. None and False give nothing."""
+    """Turns a list of markup, text, numbers and more lists into HTML. None and False vanish."""
     html = ""
     for item in content:
         if item is None or item is False:

@@ -91,7 +91,7 @@ class _Card:
     def _text(
         self, words: str, x: int, y: int, most: int, size: int, colour: str, align: str = "center"
     ) -> int:
-        """Shrinks to fit, and returns the width that it took."""
+        """Writes words, shrunk to fit, and returns the width that they took."""
         pen = self._pen
         pen.font = f"850 {size}px Nunito, sans-serif"
         natural = int(pen.measureText(words).width)
@@ -115,7 +115,7 @@ class _Card:
         pen.fill()
 
     def _tile(self, name: str, from_middle: float, y: int) -> None:
-        """One of a fan of tiles."""
+        """Draws one tile of a fan."""
         pen = self._pen
         pen.save()
         pen.translate(_SIDE / 2 + 128 * from_middle, y + 7 * from_middle * from_middle)

@@ -35,7 +35,7 @@ def tile_picture(name: str, kind: str = "") -> Markup:
 
 
 def face(player: Mapping[str, object], seat: int, name: str) -> Markup:
-    """A bot has a face, and a person an initial, or a number if they gave no name."""
+    """A player's portrait: a bot's face, a person's initial, or a number if they have no name."""
     level = player.get("bot")
     if not level:
         is_numbered = not player.get("name") and name[-1:].isdigit()

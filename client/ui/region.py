@@ -16,17 +16,17 @@ _MOST_CHILDREN_PATCHED = 60
 
 class Region:
     def __init__(self, element: Element, interactive: bool = True) -> None:
-        """Without controls to preserve, replacing the content is quicker than patching it."""
+        """Wraps an element. One that is not `interactive` is replaced, which is quicker."""
         self.element = element
         self._interactive = interactive
         self._html: str | None = None
 
     def forget(self) -> None:
-        """Patch on the next `show` even if nothing is new, to undo what a person has changed."""
+        """Makes the next `show` patch even if nothing is new, to undo what a person has changed."""
         self._html = self._html and "?"
 
     def show(self, *content: object) -> bool:
-        """Returns whether anything changed."""
+        """Draws the content, and returns whether anything changed."""
         html = render(content)
         if html == self._html:
             return False

@@ -26,7 +26,7 @@ def go(address: str) -> None:
 
 
 def go_instead(address: str) -> None:
-    """Go on, leaving no way back to this screen."""
+    """Opens an address in this screen's place, so that Back skips this one."""
     rename(address)
     follow_address()
 
@@ -43,7 +43,7 @@ def back() -> None:
 
 
 def screen_named(target: str, path: list[str]) -> Screen:
-    """`target` is `module:Class`."""
+    """Imports and makes the screen that `target` names as `module:Class`."""
     module, _, class_name = target.partition(":")
     return getattr(__import__(module, None, None, [class_name]), class_name)(path)
 

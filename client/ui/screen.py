@@ -90,14 +90,14 @@ class Screen:
     def listen(
         self, target: BrowserObject, event: str, handler: Callable[[BrowserObject], object]
     ) -> None:
-        """For as long as the screen is open."""
+        """Handles an event for as long as the screen is open."""
         target.addEventListener(event, handler, {"signal": self._listening.signal})
 
     def every(self, milliseconds: int, tick: Callable[[], object]) -> None:
         self._tickers.append(window.setInterval(tick, milliseconds))
 
     def show_page(self, title: str, *content: object, kind: str = "") -> None:
-        """An ordinary scrolling page, under a title and a Back button."""
+        """Draws an ordinary scrolling page, under a title and a Back button."""
         if self.is_open:
             bar = h("header", icon_button("back", t("Back"), "back"), h("h1", title, tabindex=-1))
             self.region.show(h("section.page" + kind, bar, h("div.content", content)))

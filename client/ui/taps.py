@@ -21,7 +21,7 @@ class Taps:
         self._touched = now()
 
     def is_stray(self, click: BrowserObject) -> bool:
-        """Whether it fell on a different button, which the first half put under the finger.
+        """Whether a click is half of a double tap, on a button that the first half put there.
 
         A mouse counts its own clicks; not every phone counts taps.
         """

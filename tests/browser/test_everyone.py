@@ -96,7 +96,7 @@ def test_a_control_with_no_handler_is_found_and_its_tap_is_an_error(server, brow
         page = context.new_page()
         page.goto(server.url + "#/settings")
         button(page, "Back").evaluate("control => { control.dataset.do = 'bakc' }")
-        assert unanswered_controls(page) == ["Preferences has no do_bakc"]
+        assert unanswered_controls(page) == ["SettingsScreen has no do_bakc"]
         with page.expect_console_message(lambda message: "has no do_bakc" in message.text):
             button(page, "Back").click()
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from client.table.layout import Layout
-from client.table.shelf import TOUCH, arrange
+from client.table.rack_layout import TOUCH, arrange
 from client.table.snake import Snake
 from tests.playing import random_steps
 

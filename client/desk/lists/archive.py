@@ -49,12 +49,12 @@ async def _inflated(data: BrowserObject, is_packed: bool, most: int) -> str:
 
 
 def composed(text: str) -> str:
-    """A Mac writes an accent apart from its letter."""
+    """Joins each accent to its letter, since a Mac writes them apart."""
     return window.String.prototype.normalize.call(text)
 
 
 async def workbook_parts(buffer: BrowserObject) -> dict[str, str]:
-    """Raises RuleError."""
+    """Unzips a workbook's XML files, by name. Raises RuleError."""
     parts: dict[str, str] = {}
     room = LARGEST_UNZIPPED
     try:

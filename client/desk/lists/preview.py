@@ -61,7 +61,7 @@ _ROLES: dict[Role, str] = {
 
 
 def _answer(element: Element, kind: str, handler: Callable[[Element], object]) -> None:
-    """In place of the screen underneath."""
+    """Handles an event inside the dialog, and keeps it from the screen underneath."""
 
     def heard(event: BrowserObject) -> None:
         event.preventDefault()
@@ -72,7 +72,10 @@ def _answer(element: Element, kind: str, handler: Callable[[Element], object]) -
 
 
 def paste_list(present: list[str], accept: Accept) -> None:
-    """`present` are signed in already. `accept` may refuse the list by raising RuleError."""
+    """Opens the dialog for pasting a list of players.
+
+    `present` are signed in already. `accept` may refuse the list by raising RuleError.
+    """
 
     def read(form: Element) -> None:
         try:
@@ -214,7 +217,7 @@ class _Preview:
         return bool(fields) and h("details", summary, fields, open=not used)
 
     def _sure(self) -> Content:
-        """Those who signed up together stand together."""
+        """Draws the names that were read without doubt, grouped as they signed up."""
         entries = self._roster["entries"]
         waiting = {i: self._row(i, each) for i, each in enumerate(entries) if not each["doubt"]}
         teams = {index: team for team in self._roster["teams"] for index in team["members"]}
