@@ -3,26 +3,28 @@
 from __future__ import annotations
 
 from client.pad.labels import player_name, points_for
-from client.pad.line_dialog import LineDialog
 from client.platform.language import t
 from client.platform.net.problems import explain_rule
 from client.ui.controls import choice, dropdown, number_field, switch
 from client.ui.markup import h
 from client.ui.pieces import halves
+from client.ui.screen import Part
 from engine.errors import RuleError
 from engine.pad.counted import counted_entry, doubles_among, pips_among
 from engine.pad.sheet import score_entry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from client.pad.line_dialog import LineDialog
     from client.ui.types import Content, Fields, FieldValue
     from engine.pad.types import Entry
 
 
-class CountDialog(LineDialog):
-    def show(self) -> None:
-        self._entry: Entry = self.row.line.entry if self.row else {}
-        self._openers = self.start.match.standing.openers or list(range(self.rules.seat_count))
+class CountDialog(Part):
+    def __init__(self, line: LineDialog) -> None:
+        self._line, self._rules, self._problem = line, line.rules, ""
+        self._entry: Entry = line.row.line.entry if line.row else {}
+        self._openers = line.start.match.standing.openers or list(range(self._rules.seat_count))
         self._values: Fields = {"way": "out", "by": None, "opener": self._openers[0]}
         self._passes: list[list[int]] = []
         self._counting: int | None = None
@@ -35,33 +37,33 @@ class CountDialog(LineDialog):
             self._values.update({f"pips{index}": count for index, count in enumerate(pips)})
             for seat, count in enumerate(outcome.get("doubles", [])):
                 self._values[f"doubles{seat}"] = "" if count is None else count
-        self.open()
+        line.open(self._form)
 
     def _players(self) -> list[str]:
-        """Those with no name are told apart by their side."""
-        players, rules = self.sheet.players, self.rules
+        """The players' names. Those with none are told apart by their side."""
+        players, rules = self._line.sheet.players, self._rules
         return [
             player_name(players, seat)
-            + ("" if players[seat] or not rules.has_partners else f" ({self.names[side]})")
+            + ("" if players[seat] or not rules.has_partners else f" ({self._line.names[side]})")
             for seat, side in enumerate(rules.sides)
         ]
 
     def _holders(self) -> list[str]:
-        if self._values["way"] not in ("blocked", "tie") and not self.rules.needs_pips_when_out:
+        if self._values["way"] not in ("blocked", "tie") and not self._rules.needs_pips_when_out:
             return []
-        return self.names if self.rules.pips_by == "side" else self._players()
+        return self._line.names if self._rules.pips_by == "side" else self._players()
 
     def changed(self, name: str, value: FieldValue) -> None:
         self._values[name] = value
         if name == "way":
-            self.redraw()
+            self._line.redraw()
 
     def do_count(self, holder: str) -> None:
         self._counting = None if self._counting == int(holder) else int(holder)
-        self.redraw()
+        self._line.redraw()
 
     def do_tile(self, tile: str) -> None:
-        """A tile can be in only one hand, so tapping it moves it or takes it back."""
+        """Moves a tile into the hand being counted, or out again. It can be in only one."""
         holders = [self._counting, self._tapped.get(tile)]
         if self._tapped.pop(tile, None) != self._counting and self._counting is not None:
             self._tapped[tile] = self._counting
@@ -70,30 +72,30 @@ class CountDialog(LineDialog):
             doubles = doubles_among(held)
             self._values[f"pips{holder}"] = pips_among(held)
             self._values[f"doubles{holder}"] = "" if doubles is None else doubles
-        self.redraw()
+        self._line.redraw()
 
     def do_forget_pass(self, index: str) -> None:
         del self._passes[int(index)]
-        self.redraw()
+        self._line.redraw()
 
     async def do_score(self, fields: Fields) -> None:
         values = self._values
         values.update(fields)
-        self.problem = t("Who laid the last tile?") if values["by"] is None else ""
+        self._problem = t("Who laid the last tile?") if values["by"] is None else ""
         try:
-            if not self.problem:
+            if not self._problem:
                 entry = self._typed_entry()
-                if values["way"] == "tie" and self.start.match.winner is None:
-                    result = score_entry(self.start, entry)[0].match.result
+                if values["way"] == "tie" and self._line.start.match.winner is None:
+                    result = score_entry(self._line.start, entry)[0].match.result
                     if result and result["winner"] is not None:
-                        self.problem = t("Those pips are not a tie.")
-                changes = self.changes_for(entry)
+                        self._problem = t("Those pips are not a tie.")
+                changes = self._line.changes_for(entry)
         except RuleError as error:
-            self.problem = explain_rule(error)
-        if self.problem:
-            self.redraw()
+            self._problem = explain_rule(error)
+        if self._problem:
+            self._line.redraw()
         else:
-            await self.finish(changes)
+            await self._line.finish(changes)
 
     def _typed_entry(self) -> Entry:
         values, holders = self._values, range(len(self._holders()))
@@ -108,15 +110,15 @@ class CountDialog(LineDialog):
             "opener": int(values["opener"]),
             "pips": [number(f"pips{index}", 0) for index in holders],
             "passes": self._passes,
-            "bonus": values["way"] if values["way"] in self.rules.bonuses() else None,
+            "bonus": values["way"] if values["way"] in self._rules.bonuses() else None,
         }
-        if self.rules.scoring.counts_doubles:
+        if self._rules.scoring.counts_doubles:
             outcome["doubles"] = [number(f"doubles{seat}", None) for seat in holders]
             outcome["double_out"] = bool(values.get("double_out"))
         return counted_entry(outcome, self._entry)
 
-    def form(self) -> Content:
-        rules, values, players = self.rules, self._values, list(enumerate(self._players()))
+    def _form(self) -> Content:
+        rules, values, players = self._rules, self._values, list(enumerate(self._players()))
         blocked = t("Trancado") if rules.has_partners and not rules.in_marks else t("Blocked")
         ways = [("out", t("Went out")), ("blocked", blocked), ("tie", t("Tied"))]
         ways += [(bonus, points_for(bonus)) for bonus in rules.bonuses()]
@@ -147,7 +149,7 @@ class CountDialog(LineDialog):
             bool(passes) and h("div.chips", passes),
             h(
                 "div.dock",
-                h("p.problem", self.problem, role="alert"),
+                h("p.problem", self._problem, role="alert"),
                 h("button.primary", t("Score it"), data_stay=True),
             ),
             do="score",
@@ -158,7 +160,7 @@ class CountDialog(LineDialog):
             return number_field(label, name, self._values.get(name, ""), 0, 999)
 
         fields = [field(t("Pips left: {name}", name=holder), f"pips{index}")]
-        if self.rules.scoring.counts_doubles:
+        if self._rules.scoring.counts_doubles:
             fields.append(field(t("Of those, on doubles"), f"doubles{index}"))
         tap = h("button", t("Tap tiles"), do="count", arg=index, type="button", data_stay=True)
         tiles = [
@@ -172,6 +174,6 @@ class CountDialog(LineDialog):
                 type="button",
                 data_stay=True,
             )
-            for name in (self.rules.tiles.names if self._counting == index else [])
+            for name in (self._rules.tiles.names if self._counting == index else [])
         ]
         return [h("div.row.counted", fields, tap), bool(tiles) and h("div.tiles-left", tiles)]

@@ -32,7 +32,7 @@ def _is_a_recent_pad(head: Head) -> bool:
 
 
 async def home_cards() -> list[HomeCard]:
-    """Raises StorageError."""
+    """The card for an unfinished pad, if there is one. Raises StorageError."""
     pad_id = await read_value("pad")
     found = await load_match(pad_id) if pad_id else None
     entry: StoredMatch | None = found[0] if found else None

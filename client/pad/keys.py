@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from client.pad.labels import points_for, signed
-from client.pad.line_dialog import LineDialog
 from client.platform.language import t
 from client.ui.controls import choice
 from client.ui.markup import h
-from client.ui.screen import icon
+from client.ui.screen import Part, icon
 from engine.pad.changes import hand, in_mid_hand
 from engine.pad.sheet import extras_in, is_hand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from client.pad.line_dialog import LineDialog
     from client.ui.markup import Markup
     from client.ui.types import Content, FieldValue
     from engine.pad.types import Entry
@@ -21,15 +21,16 @@ _MOST_DIGITS = 4
 _RUB_OUT = "M9 5h12v14H9l-6-7zM12 9l6 6M18 9l-6 6"
 
 
-class Keys(LineDialog):
-    def show(self, side: int | None, asks_side: bool) -> None:
-        """`side` was tapped. A line being corrected knows its own."""
-        entry: Entry = self.row.line.entry if self.row else hand(self.rules, side)
+class Keys(Part):
+    def __init__(self, line: LineDialog, side: int | None, asks_side: bool) -> None:
+        """Opens the keys for the `side` that was tapped. A line being corrected knows its own."""
+        self._line, self._rules = line, line.rules
+        entry: Entry = line.row.line.entry if line.row else hand(self._rules, side)
         noted = entry.get("noted", {})
-        self._is_hand = is_hand(entry) or not extras_in(entry, self.rules)
-        self._is_for_all = self._is_hand and self.rules.points_to == "everyone"
-        self._bonus, self._extras = noted.get("bonus"), extras_in(entry, self.rules)
-        points = (noted.get("points", []) + [0] * 4)[: self.rules.side_count]
+        self._is_hand = is_hand(entry) or not extras_in(entry, self._rules)
+        self._is_for_all = self._is_hand and self._rules.points_to == "everyone"
+        self._bonus, self._extras = noted.get("bonus"), extras_in(entry, self._rules)
+        points = (noted.get("points", []) + [0] * 4)[: self._rules.side_count]
         self._side = (side or 0) if self._is_for_all else noted.get("winner")
         self._sign = 1
         if not self._is_hand:
@@ -40,12 +41,12 @@ class Keys(LineDialog):
         self._typed = [str(n) if n else "" for n in points]
         self._replaces = True
         self._asks_side = asks_side or self._is_for_all
-        self.open("" if self._asks_side else self.names[side or 0])
+        line.open(self._form, "" if self._asks_side else line.names[side or 0])
 
     def changed(self, name: str, value: FieldValue) -> None:
         if name == "side":
             self._side, self._replaces = None if value == "None" else int(value), True
-            self.redraw()
+            self._line.redraw()
 
     def do_key(self, key: str) -> None:
         index = (self._side or 0) if self._is_for_all else 0
@@ -57,7 +58,7 @@ class Keys(LineDialog):
             typed = self._typed[index]
             typed = typed[:-1] if key == "back" else ("" if self._replaces else typed) + key
             self._typed[index], self._replaces = typed and str(int(typed[:_MOST_DIGITS])), False
-        self.redraw()
+        self._line.redraw()
 
     def do_bonus(self, name: str) -> None:
         if name == "premio":
@@ -66,21 +67,26 @@ class Keys(LineDialog):
                 others.append({"side": 0, "code": "premio", "points": self._premio()})
             self._extras = others
         else:
-            chosen = [bonus for bonus in self.rules.bonuses() if bonus == name][0]
+            chosen = [bonus for bonus in self._rules.bonuses() if bonus == name][0]
             self._bonus = None if self._bonus == chosen else chosen
-        self.redraw()
+        self._line.redraw()
 
     async def do_write(self, _: str) -> None:
         if self.is_ready():
-            await self.finish(self.changes_for(self._entry()))
+            await self._line.finish(self._line.changes_for(self._entry()))
 
     def is_ready(self) -> bool:
-        is_pointless = self.rules.in_marks or self._side is None
-        return is_pointless or any(self._typed) or self.row is not None or self._bonus is not None
+        is_pointless = self._rules.in_marks or self._side is None
+        return (
+            is_pointless
+            or any(self._typed)
+            or self._line.row is not None
+            or self._bonus is not None
+        )
 
     def _premio(self) -> int:
         given = [extra["points"] for extra in self._extras if extra["code"] == "premio"]
-        return given[0] if given else self.rules.premio(self.start.summary["hands"])
+        return given[0] if given else self._rules.premio(self._line.start.summary["hands"])
 
     def _entry(self) -> Entry:
         numbers, side = [int(typed or 0) for typed in self._typed], self._side
@@ -90,16 +96,16 @@ class Keys(LineDialog):
                 [{"side": side or 0, "code": code, "points": points}, *self._extras[1:]]
             )
         if not self._is_for_all:
-            numbers = [numbers[0] if each == side else 0 for each in range(self.rules.side_count)]
+            numbers = [numbers[0] if each == side else 0 for each in range(self._rules.side_count)]
         extras = [extra for extra in self._extras if extra["code"] != "premio"]
         if side is not None and extras != self._extras:
             extras.append({"side": side, "code": "premio", "points": self._premio()})
-        return hand(self.rules, side, numbers, None if side is None else self._bonus, extras)
+        return hand(self._rules, side, numbers, None if side is None else self._bonus, extras)
 
-    def form(self) -> Content:
-        verb = t("Save") if self.row else t("Add")
+    def _form(self) -> Content:
+        verb = t("Save") if self._line.row else t("Add")
         write = h("button.primary", verb, do="write", disabled=not self.is_ready())
-        has_keys = not self.rules.in_marks and self._side is not None
+        has_keys = not self._rules.in_marks and self._side is not None
         return h(
             "div.keypad",
             h(
@@ -115,25 +121,25 @@ class Keys(LineDialog):
         if self._is_for_all:
             fields = [
                 (side, [h("small", name), " ", h("b", self._typed[side] or "0")])
-                for side, name in enumerate(self.names)
+                for side, name in enumerate(self._line.names)
             ]
             return choice(t("Points for each player"), "side", fields, self._side, ".each")
-        sides: list[tuple[int | None, str]] = list(enumerate(self.names))
+        sides: list[tuple[int | None, str]] = list(enumerate(self._line.names))
         if self._is_hand:
             return choice(t("Won by"), "side", [*sides, (None, t("Tied"))], self._side)
         return choice(points_for(self._extras[0]["code"]), "side", sides, self._side)
 
     def _display(self) -> Markup:
-        """With bonuses, the sum that will be written."""
+        """The number typed and, with bonuses, the sum that will be written."""
         typed = self._typed[0] or "0"
-        more = [self.rules.bonus_points(self._bonus)] if self._bonus else []
+        more = [self._rules.bonus_points(self._bonus)] if self._bonus else []
         more += [each["points"] for each in self._extras if each["code"] == "premio"]
         total = "".join([f" + {n}" for n in more]) + f" = {int(typed) + sum(more)}"
         number = h("b" if self._typed[0] else "b.blank", "−" * (self._sign < 0) + typed)
         return h("p.typed", number, bool(more) and h("span", total), role="status")
 
     def _bonuses(self) -> Content:
-        rules = self.rules
+        rules = self._rules
         offers = [(str(n), rules.bonus_points(n), n == self._bonus) for n in rules.bonuses()]
         if self._premio():
             is_given = any([extra["code"] == "premio" for extra in self._extras])

@@ -1,4 +1,4 @@
-"""What the two ways of writing a line share: a dialog for one line, new or being corrected."""
+"""The dialog for one line, new or being corrected. It holds the keys or the count of pips."""
 
 from __future__ import annotations
 
@@ -7,14 +7,17 @@ from client.platform.chance import random_id
 from client.platform.language import t
 from client.ui.controls import close_dialog, dialog
 from client.ui.markup import h
+from client.ui.screen import Part
 from engine.pad.changes import add, correct, hand, in_mid_hand, strike
 from engine.play.noted import BONUSES, EXTRA_CODES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from client.pad.storage import Pad
     from client.pad.types import Change
-    from client.ui.types import Content, FieldValue
+    from client.ui.types import Content
     from engine.games.base import Rules
     from engine.pad.sheet import Row
     from engine.pad.types import Changes, Entry
@@ -34,8 +37,8 @@ def tapped_entry(rules: Rules, offer: str) -> Entry:
     return in_mid_hand([{"side": int(side), "code": extra, "points": int(points)}])
 
 
-class LineDialog:
-    """With a `row` it corrects that line, or if `is_missed` writes one above it.
+class LineDialog(Part):
+    """Writes a new line, corrects that of a `row`, or if `is_missed` writes one above it.
 
     It keeps the sheet as it was on opening, so that a hand which another phone writes meanwhile
     shows as a clash and is not silently counted twice.
@@ -47,24 +50,18 @@ class LineDialog:
         self.row = None if is_missed else row
         self._above = row if is_missed else None
         self.start = row.start if row else self.sheet.progress
-        self.problem = ""
 
-    def open(self, title: str = "") -> None:
+    def open(self, form: Callable[[], Content], title: str = "") -> None:
+        self._form = form
         number = t("Hand {n}", n=self.start.summary["hands"] + 1)
-        self.panel = dialog(f"{number} · {title}" if title else number, self._content())
-
-    def form(self) -> Content:
-        raise NotImplementedError
-
-    def changed(self, name: str, value: FieldValue) -> None:
-        raise NotImplementedError
+        self._panel = dialog(f"{number} · {title}" if title else number, self._content())
 
     def redraw(self) -> None:
-        self.panel.show(self._content())
+        self._panel.show(self._content())
 
     def _content(self) -> Content:
         if self.row is None:
-            return self.form()
+            return self._form()
         missed = h(
             "details.missed",
             h("summary", t("Something was missed before this line")),
@@ -72,10 +69,10 @@ class LineDialog:
             extra_buttons(self.sheet, self.names, "missed_extra"),
             h("button", t("A whole hand"), do="missed_hand", arg=self.row.line.id),
         )
-        return [self.form(), h("button.danger", t("Cross this line out"), do="strike"), missed]
+        return [self._form(), h("button.danger", t("Cross this line out"), do="strike"), missed]
 
     def changes_for(self, entry: Entry) -> Changes:
-        """Raises RuleError."""
+        """What writes this line with that entry. Raises RuleError."""
         if self.row:
             return correct(self.row, entry)
         return add(self.sheet, line_id(), entry, self._above)

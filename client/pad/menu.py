@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from client.games.house_rules import differences
+from client.games.options import differences
 from client.pad.labels import side_names
 from client.pad.paper import entry_in_words
 from client.platform.chance import random_id
@@ -23,6 +23,7 @@ from client.ui.controls import (
 )
 from client.ui.markup import h
 from client.ui.qr import qr_code
+from client.ui.screen import Part
 from engine.errors import RuleError
 from engine.pad.changes import name_all, retarget, strike
 
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
 _LONGEST_NAME = 24
 
 
-class Menu:
+class Menu(Part):
     def __init__(self, pad: Pad, change: Change) -> None:
         self._pad, self._change = pad, change
 
@@ -136,10 +137,10 @@ class Menu:
         await self._change({"ended": {"by": "clock"}})
 
     async def do_share(self, _: str) -> None:
-        """The code is shown only once the server has the sheet that it leads to."""
+        """Shows the pad's QR code, once the server has the sheet that it leads to."""
         pad, log = self._pad, self._pad.log
         panel = dialog(t("Follow this pad"), h("p", t("Connecting…"), role="status"))
-        if not log.key and not log.is_apart:
+        if not log.key and not log.is_apart and not pad.sheet().event:
             await pad.save({"scorer": author()})
             await log.share(random_id())
         is_connected = await sync_now()
@@ -147,19 +148,20 @@ class Menu:
         if log.is_apart:
             panel.show(h("p.problem", explain({"error": "apart"}), role="alert"))
             return
-        if is_connected and not log.live_keys:
+        if is_connected and not log.live_keys and not pad.sheet().event:
             await log.share(random_id())
             is_connected = await sync_now()
         if not is_connected:
             panel.show(h("p.problem", t("No connection to the server."), role="alert"))
             return
+        if not log.live_keys:  # only an event's desk can give its table a new code
+            panel.show(h("p.problem", explain({"error": "old_code"}), role="alert"))
+            return
         if pad.sheet().event:
-            path = "pad/" + pad.sheet().event.replace("/matches/", "/")
             words = t("Every phone that scans this writes on the same sheet.")
         else:
-            path = f"pad/{pad.id}/follow/{log.key}"
             words = t("Whoever scans this sees the score as it changes, and can take it over.")
-        link = full_address("#/" + path)
+        link = full_address(f"#/pad/{pad.id}/follow/{log.live_keys[0]}")
         send = h("button", t("Send the link"), do="send_link", arg=link, data_stay=True)
         code = qr_code(link, t("QR code for {link}", link=link))
         panel.show(h("div.following", code, h("p", words), send))

@@ -7,7 +7,7 @@ from browser import document, window
 from client.games.names import game_name
 from client.pad.keys import Keys
 from client.pad.labels import score_in_words
-from client.pad.line_dialog import line_id, tapped_entry
+from client.pad.line_dialog import LineDialog, line_id, tapped_entry
 from client.pad.menu import Menu
 from client.pad.paper import extra_buttons, lines, totals
 from client.pad.storage import open_pad, start_next_pad
@@ -19,7 +19,7 @@ from client.platform.storage.database import StorageError
 from client.platform.sync.schedule import sync_now
 from client.ui.markup import h
 from client.ui.router import go_instead
-from client.ui.screen import Screen, icon, icon_button
+from client.ui.screen import Part, Screen, icon, icon_button
 from engine.edits.edit import is_plain
 from engine.errors import RuleError
 from engine.pad.changes import add, hand, take_back_last, undoing
@@ -27,13 +27,12 @@ from engine.play.count import given_love
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Awaitable, Callable
+    from collections.abc import Awaitable
 
-    from client.pad.event_table import Reporter
-    from client.pad.line_dialog import LineDialog
+    from client.pad.event_table import DeskNews
     from client.pad.storage import Pad
     from client.platform.types import BrowserObject
-    from client.ui.types import Content, FieldValue
+    from client.ui.types import Content, FieldValue, Handler
     from engine.pad.sheet import Row
     from engine.pad.types import Changes, Entry
 
@@ -42,14 +41,15 @@ _DOUBLE_TAP = 350
 
 
 class PadScreen(Screen):
-    """`pad/ID`; `pad/ID/follow/KEY`; or `pad/CODE/TOKEN`, from the QR code on an event's table."""
+    """A pad, at `pad/ID`, `pad/ID/follow/KEY`, or an event table's `pad/CODE/TOKEN`."""
 
     def open(self) -> None:
-        self._menu: Menu | None = None
+        self._counted_for: list[str] = []
         self._undo: list[Changes] = []
         self._answers: list[Changes] = []
-        self._reporter: Reporter | None = None
-        self._writing: LineDialog | None = None
+        self._desk: DeskNews | None = None
+        self._writing: list[Part] = []
+        """The parts of the dialog in which a line was last written."""
         self._rows_drawn = self._touched = 0
         self._is_second_tap = False
         self._last_written = ""
@@ -58,21 +58,24 @@ class PadScreen(Screen):
 
     def close(self) -> None:
         Screen.close(self)
-        if self._menu:
+        if self.parts:
             self._pad.log.close()
 
     async def _find(self) -> Pad | None:
         path = self.path
         if not path or not all([is_plain(part) and len(part) <= 64 for part in path]):
             return None
+        pad_id, key = path[0], path[2] if len(path) == 3 and len(path[2]) > 11 else None
         if len(path) == 2:
-            from client.pad.event_table import join_table
+            from client.pad.event_table import find_table
 
-            return await join_table(path[0], path[1])
-        pad = await open_pad(path[0], path[2] if len(path) == 3 and len(path[2]) > 11 else None)
+            pad_id, key = await find_table(path[0], path[1])
+        elif key and (known := await open_pad(pad_id)) and known.log.value("event"):
+            key = None  # a stranger's key would let the stranger report for this table
+        pad = await open_pad(pad_id, key)
         if pad and not pad.log.value("game"):
             is_connected = await sync_now()
-            pad = await open_pad(path[0])
+            pad = await open_pad(pad_id)
             if not pad or not pad.log.value("game"):
                 refusal = pad.log.refusal if pad else None
                 raise Problem({"error": refusal or ("not_found" if is_connected else "offline")})
@@ -89,18 +92,19 @@ class PadScreen(Screen):
             return
         if not self.is_open:
             return
-        self._pad, self._menu = pad, Menu(pad, self._change)
+        self._pad, self.parts = pad, [Menu(pad, self._change)]
         pad.log.watch(self._heard)
         if sheet.event:
-            from client.pad.event_table import Reporter
+            from client.pad.event_table import DeskNews
 
-            self._reporter = Reporter(pad)
-            self.every(4000, lambda: spawn(self._report()))
+            self._desk = DeskNews(pad)
+            self.parts.append(self._desk)
+            self.every(4000, lambda: spawn(self._tick()))
         self.listen(self.region.element, "click", self._clicked)
         self.listen(document, "keydown", self._pressed)
         self._draw()
         announce("screen")
-        await self._report()
+        await self._tick()
 
     def _show_failure(self, error: Exception) -> None:
         words = t("This device's storage cannot be read just now.")
@@ -112,20 +116,19 @@ class PadScreen(Screen):
     async def do_reopen(self, _: str) -> None:
         await self._load()
 
-    def handler(self, name: str) -> Callable[[object], None] | None:
-        """The open dialog and the menu answer their own buttons."""
-        parts = [part for part in (self, self._writing, self._menu) if hasattr(part, "do_" + name)]
+    def handler(self, name: str) -> Handler | None:
+        """Finds a control's handler as any screen does, and has it explain a failure."""
+        found = Screen.handler(self, name)
 
         def handle(argument: object) -> None:
-            work = getattr(parts[0], "do_" + name)(argument)
-            if work is not None:
+            if found and (work := found(argument)) is not None:
                 spawn(_explaining_failure(work))
 
-        return handle if parts else None
+        return handle if found else None
 
     def changed(self, name: str, value: FieldValue) -> None:
-        if self._writing and find("dialog[open] .keypad, dialog[open] [data-do=score]") is not None:
-            self._writing.changed(name, value)
+        if find("dialog[open] .keypad, dialog[open] [data-do=score]") is not None:
+            Screen.changed(self, name, value)
 
     def _clicked(self, click: BrowserObject) -> None:
         is_touch = feature(click, "pointerType") not in ("mouse", "")
@@ -133,20 +136,20 @@ class PadScreen(Screen):
         self._touched = now()
 
     def _pressed(self, event: BrowserObject) -> None:
-        keys = self._writing
+        keys = self._writing[-1] if self._writing else None
         if isinstance(keys, Keys) and find("dialog[open] .keys") is not None:
             if event.key == "Backspace" or (len(event.key) == 1 and event.key in "0123456789"):
                 keys.do_key("back" if event.key == "Backspace" else event.key)
                 find("dialog[open] [data-do=write]").focus()
 
     def _heard(self) -> None:
-        """Another tab or phone has written, or the server has answered."""
+        """Redraws after another tab or phone has written or deleted, or the server has answered."""
         if self.is_open and self._pad.log.value("game"):
             self._draw()
 
-    async def _report(self) -> None:
-        if self._reporter and self.is_open:
-            await self._reporter.exchange()
+    async def _tick(self) -> None:
+        if self._desk:
+            await self._desk.set_clock()
             self._draw()
 
     async def _change(self, changes: Changes) -> None:
@@ -160,10 +163,9 @@ class PadScreen(Screen):
         await self._pad.save(changes)
         self._draw()
         speak(score_in_words(self._pad.names(), self._pad.sheet().totals()))
-        await self._report()
 
     async def _write_at_once(self, entry: Entry) -> None:
-        """The second half of a double tap must not write the line again."""
+        """Writes a line with no dialog, unless this is the second half of a double tap."""
         is_repeat = self._is_second_tap and repr(entry) == self._last_written
         self._last_written = repr(entry)
         if not is_repeat:
@@ -183,8 +185,12 @@ class PadScreen(Screen):
         await self._write_at_once(hand(self._pad.sheet().rules, None))
 
     def _show_keys(self, side: int | None, row: Row | None, is_missed: bool) -> None:
-        keys = self._writing = Keys(self._pad, self._change, row, is_missed)
-        keys.show(side, row is not None)
+        line = LineDialog(self._pad, self._change, row, is_missed)
+        self._write_with(line, Keys(line, side, row is not None))
+
+    def _write_with(self, *parts: Part) -> None:
+        self.parts = [*[part for part in self.parts if part not in self._writing], *parts]
+        self._writing = list(parts)
 
     def _row(self, line: str) -> Row | None:
         return next((row for row in self._pad.sheet().rows if row.line.id == line), None)
@@ -204,8 +210,8 @@ class PadScreen(Screen):
     def do_detail(self, line: str) -> None:
         from client.pad.count_dialog import CountDialog
 
-        counting = self._writing = CountDialog(self._pad, self._change, self._row(line), False)
-        counting.show()
+        writing = LineDialog(self._pad, self._change, self._row(line), False)
+        self._write_with(writing, CountDialog(writing))
 
     async def do_undo(self, _: str) -> None:
         await self._save(self._undo.pop() if self._undo else take_back_last(self._pad.sheet()))
@@ -270,6 +276,8 @@ class PadScreen(Screen):
         problem = ""
         if not pad.is_saved():
             problem = t("This device cannot save. The match lasts until you close the app.")
+        elif log.is_gone:
+            problem = t("This pad has been deleted. Writing on it brings it back.")
         elif log.key and log.refusal:
             problem = _refused(log.refusal)
         elif log.is_apart:
@@ -282,7 +290,7 @@ class PadScreen(Screen):
         )
         return [
             problem and h("p.notice-board.urgent", problem, role="alert"),
-            self._reporter.headline() if self._reporter else None,
+            self._desk.headline() if self._desk else None,
             pad.sheet().has_clash() and clash,
         ]
 
@@ -314,14 +322,16 @@ class PadScreen(Screen):
         return h("div.victory", icon("cup"), h("h2", words), why and h("b", why), role="status")
 
     def _next(self) -> Content:
-        if self._reporter:
-            return self._reporter.footing()
+        if self._desk:
+            return self._desk.footing()
         sheet = self._pad.sheet()
         counts = setting("clubs") and not sheet.has_clash()
         again = self._pad.is_kept_here() and h("button.primary", t("Play again"), do="again")
         following = h("button.primary", t("The next match"), go="pad/" + sheet.next_pad)
+        clubs = ", ".join(self._counted_for)
+        count = t("Counted for {club}", club=clubs) if clubs else t("Count for a club")
         return [
-            bool(counts) and h("button", t("Count for a club"), go="clubs/count/" + self._pad.id),
+            bool(counts) and h("button", count, go="clubs/count/" + self._pad.id),
             following if sheet.next_pad else again,
         ]
 
@@ -332,7 +342,7 @@ def _refused(code: str) -> str:
 
 
 async def _explaining_failure(work: Awaitable[None]) -> None:
-    """Another phone may have ended the match under a finger."""
+    """Says why a change failed. Another phone may have ended the match under a finger."""
     try:
         await work
     except RuleError as error:
