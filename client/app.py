@@ -29,7 +29,7 @@ class _EveryScreen:
         """Does nothing more, since any button in a dialog closes it."""
 
     def do_update(self, _: str) -> None:
-        from client.home.install import take_update
+        from client.home.update import take_update
 
         take_update()
 
@@ -53,7 +53,7 @@ async def _start_background_work() -> None:
     while not document.documentElement.hasAttribute("data-compiled"):
         await pause(100)
     await pause(300)
-    from client.home.install import watch_for_updates
+    from client.home.update import watch_for_updates
 
     spawn(watch_for_updates())
     await pause(50)

@@ -63,9 +63,6 @@ class Coach(Part):
             else:
                 spawn(self._show_reading())
 
-    def do_coach(self, _: str) -> None:
-        self.toggle_menu()
-
     def toggle_menu(self) -> None:
         if self._is_showing("coach-menu"):
             self._screen.advise(None)

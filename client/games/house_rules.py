@@ -5,7 +5,7 @@ from __future__ import annotations
 from client.games.chooser import game_card, games_in, place_answered, place_question
 from client.games.chosen import chosen_rules, remember_options
 from client.games.editor import editor_content, option_field, preset_chips
-from client.games.options import changes_in, differences
+from client.games.options import changes_in
 from client.games.presets import (
     forget_preset,
     preset_in_force,
@@ -28,8 +28,6 @@ if TYPE_CHECKING:
     from client.ui.region import Region
     from client.ui.types import Content, Fields, FieldValue
     from engine.games.base import Rules
-
-__all__ = ["RulesChooser", "differences"]
 
 
 class RulesChooser(Part):

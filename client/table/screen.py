@@ -27,9 +27,9 @@ if TYPE_CHECKING:
     from client.table.hand_end import HandEnd
     from client.table.source import Source
     from client.table.surroundings import Surroundings
-    from client.table.types import Companion, Frame
+    from client.table.types import Frame
     from client.ui.markup import Markup
-    from client.ui.types import Content, FieldValue, Handler
+    from client.ui.types import Content, FieldValue
     from engine.play.types import Event
 
 _REGIONS = ("tools", "notice", "advice", "words", "answers", "cover")
@@ -70,7 +70,6 @@ class TableScreen(Screen):
     """The table. A subclass supplies the source, and may override the methods before `say`."""
 
     source: Source | None = None
-    companion: Companion | None = None
 
     def tools(self) -> Content:
         return None
@@ -150,9 +149,6 @@ class TableScreen(Screen):
         self.leave_source()
         Screen.close(self)
 
-    def handler(self, name: str) -> Handler | None:
-        return Screen.handler(self, name) or getattr(self.companion, "do_" + name, None)
-
     def receive(self, frame: Frame) -> None:
         before = self.frame["view"] if self.frame else None
         self.frame = frame = frame.copy()
@@ -188,8 +184,6 @@ class TableScreen(Screen):
             )
         )
         self.frame_shown()
-        if self.companion is not None:
-            self.companion.frame_shown()
 
     async def _draw_the_rest(self, events: Sequence[Event], is_slam: bool, my_turn: bool) -> None:
         view, seating, table = self.frame["view"], self.seating, self.table

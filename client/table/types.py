@@ -1,7 +1,7 @@
 """What a source sends to the table screen, and the shapes that its parts share."""
 
 from collections.abc import Sequence
-from typing import Literal, NotRequired, Protocol, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from engine.play.types import Event, View
 from engine.records.types import Player
@@ -48,11 +48,3 @@ class Frame(TypedDict):
     """Several people are passing one phone round."""
     pass_to: NotRequired[int | None]
     """Whose hand is covered until they ask for it."""
-
-
-class Companion(Protocol):
-    """The coach: it follows the play, and takes the taps that the screen has no use for."""
-
-    def frame_shown(self) -> None: ...
-
-    def do_coach(self, _: str) -> None: ...

@@ -31,6 +31,7 @@ def freeze(folder: Path) -> None:
     files += (root / "server/host/templates").iterdir()
     data = {path: path.parent.relative_to(root) for path in files if path.suffix != ".pyc"}
     data[root / "manifest.json"] = Path("client/static")
+    data[root / "pyproject.toml"] = Path(".")
     data[package_folder("brython") / "data/brython.js"] = Path("brython/data")
     arguments = [f"--add-data={source}:{target}" for source, target in data.items()]
     arguments += [f"--hidden-import={name}" for name in (*_HIDDEN, *_compiled_cores())]

@@ -138,6 +138,16 @@ def test_every_screen_module_and_address_that_is_named_exists():
     assert name_faults({**CLIENT, "server.site.bundle": bundle}, PAGE) == []
 
 
+def test_no_feature_hides_an_import_from_the_check_of_layers():
+    """The home screen, in the top layer, gathers every feature's cards by name."""
+    by_name = {
+        module
+        for module, tree in CLIENT.items()
+        if "__import__" in map(called, nodes(tree, ast.Call))
+    }
+    assert by_name == {"client.platform.page", "client.ui.router", "client.home.screen"}
+
+
 SAMPLE = """
     from client.ui.controls import confirm
 
