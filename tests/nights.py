@@ -7,9 +7,9 @@ from engine.codes import new_code
 from engine.edits.log import Log
 from engine.tournament import rounds, teams
 from engine.tournament.clashes import clashes_in
-from engine.tournament.copies import KEY_LENGTH, log_of_key
 from engine.tournament.event import is_pending
 from engine.tournament.files import desk_event
+from engine.tournament.imports import KEY_LENGTH, log_of_key
 from engine.tournament.replay import Replay, changes_for, event_in
 from engine.tournament.results import set_score
 

@@ -75,6 +75,12 @@ def match_notes(event: Event, match: EventMatch) -> Markup | None:
         notes.append(t("Conceded by {team}.", team=names[match["forfeit"]]))
     elif "forfeit" in match:
         notes.append(t("Forfeited by {team}.", team=names[match["forfeit"]]))
+    elif "winner" in match:
+        notes.append(t("{team} gave six love.", team=names[match["winner"]]))
+    for team, players in zip(match["teams"], match.get("players", [])):
+        if sorted(players) != sorted(event["members"][team]):
+            played = " & ".join(players)
+            notes.append(t("Played by {players}, now {team}.", players=played, team=names[team]))
     return h("p.note", " ".join(notes)) if notes else None
 
 
@@ -128,7 +134,7 @@ def row_note(event: Event, final: EventMatch | None, place: int | None, row: Row
     if final and row["team"] in final["teams"]:
         return t("Finalists")
     why = _TIE_BREAKS.get(row["decided_by"] or "")
-    return t(why) if why and row["played"] else ""
+    return t(why) if why and row["played"] else absence(event, row["team"])
 
 
 def standings_table(event: Event) -> Markup:

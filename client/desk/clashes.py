@@ -119,7 +119,7 @@ def _option(lines: list[str], do: str, arg: str) -> Markup:
 
 
 def clash_card(replay: Replay, clash: Clash, others: int) -> Markup:
-    """A choice's button names it by what it holds, so a tap cannot land on a different one."""
+    """Asks a person to settle a clash. Each button names its value, so a tap never slips."""
     log, key, choices = replay.log, clash["key"], clash["choices"]
     if clash["kind"] == "twin":
         question = t(

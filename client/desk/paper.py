@@ -26,6 +26,7 @@ from client.platform.transfer import download
 from client.ui.markup import Markup, h, render
 from client.ui.pieces import tile_picture
 from client.ui.qr import qr_code
+from engine.tournament.event import counts_hands
 from engine.tournament.standings import ranked
 
 TYPE_CHECKING = False
@@ -65,9 +66,9 @@ def pairings_page(event: Event, index: int) -> Content:
 def score_sheets(event: Event, index: int, with_codes: bool) -> Content:
     matches, title = shown_matches(event, index), _heading(event, round_names(event)[index])
     resting = [sitting_out(event, match) for match in matches if len(match["teams"]) == 1]
+    totals = [t("Score"), t("Winners")] if counts_hands(event["rules"]) else [t("Score")]
     rows = [
-        h("tr", h("th", label, scope="row"), h("td"), h("td"))
-        for label in [*range(1, 13), t("Score")]
+        h("tr", h("th", label, scope="row"), h("td"), h("td")) for label in [*range(1, 13), *totals]
     ]
     sheets = []
     for match in [match for match in matches if len(match["teams"]) == 2]:
@@ -98,9 +99,10 @@ def poster(event: Event) -> Markup:
 
 
 async def export_event(desk: OpenDesk) -> None:
-    """With its key and its edits, so that importing it joins this desk and loses nothing."""
+    """Saves the event with its key and edits, so that importing it joins this desk."""
     key, code = await desk.live_key(), desk.event.get("code")
-    live = {"id": desk.id, "code": code, "key": key, "edits": desk.log.edits()}
+    edits = [edit for edit in desk.log.edits() if edit["key"] != "key"]
+    live = {"id": desk.id, "code": code, "key": key, "edits": edits}
     download("knock-event.json", "application/json", [to_json({**desk.event, "desk": live}), "\n"])
 
 

@@ -8,6 +8,7 @@ from client.desk.boards import absence, team_label
 from client.desk.details import rounds_field
 from client.desk.invitation import night_card
 from client.desk.sign_in import SignIn
+from client.desk.tab import Tab
 from client.platform.chance import below
 from client.platform.dates import date_in_words, local_day
 from client.platform.language import t, tn
@@ -20,12 +21,19 @@ from engine.tournament.teams import draw_teams, undo_draw, waiting_pairs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from client.desk.types import Host
     from client.ui.types import Content, FieldValue
     from engine.tournament.types import Event
 
 
-class PlayersTab(SignIn):
-    _is_drawing = False
+class PlayersTab(Tab):
+    def __init__(self, screen: Host) -> None:
+        Tab.__init__(self, screen)
+        self._sign_in, self._is_drawing = SignIn(screen), False
+        self.parts = [self._sign_in]
+
+    def typing(self, text: str) -> None:
+        self._sign_in.typing(text)
 
     def content(self) -> Content:
         return self._teams() if self.event["teams"] else self._before_the_draw()
@@ -71,15 +79,15 @@ class PlayersTab(SignIn):
         count, capacity = len(self.event["players"]), self.event.get("capacity")
         heading = tn("{n} player", "{n} players", count)
         draw = h("button.primary", t("Draw the teams"), do="draw", disabled=count < 4)
-        regulars = self.regulars()
+        regulars = self._sign_in.regulars()
         is_to_come = not count and not regulars and self.event.get("date", "") > local_day(now())
         return [
             is_to_come and night_card(self.event),
             not count and regulars,
-            self.adding(),
+            self._sign_in.name_form(),
             h("div.versus", h("h2", heading), capacity and t("Room for {n}", n=capacity) or None),
             self._waiting() if count else h("p.note", t("Four players are enough for a draw.")),
-            self.expected(),
+            self._sign_in.expected(),
             count > 0 and regulars,
             count >= 4 and self._plan(),
             (count > 0 or not regulars) and h("div.dock", draw),
@@ -113,8 +121,8 @@ class PlayersTab(SignIn):
             h("div.teams.drawing" if self._is_drawing else "div.teams", cards),
             self._draw_note(),
             event["players"] and [h("h2", t("Reserves")), self._waiting()],
-            self.expected(),
-            self.adding(),
+            self._sign_in.expected(),
+            self._sign_in.name_form(),
             not event["rounds"]
             and [h("button.quiet", t("Undo the draw"), do="undo_draw"), h("div.dock", start)],
         ]
@@ -132,6 +140,5 @@ class PlayersTab(SignIn):
         def set_rounds(event: Event) -> None:
             event["rounds_planned"] = int(value)
 
-        SignIn.changed(self, name, value)
         if name == "rounds":
             spawn(self.change(set_rounds))

@@ -32,6 +32,7 @@ from engine.tournament.event import (
     counts_hands,
     is_over,
     is_pending,
+    winning_side,
 )
 from engine.tournament.registers import match_at, match_key
 from engine.tournament.results import doubt_about, set_score
@@ -53,7 +54,7 @@ if TYPE_CHECKING:
 
 class RoundsTab(Tab):
     _earlier: int | None = None
-    """A round being corrected; None is the latest."""
+    """The round being corrected, or None for the latest."""
     _refused = ("", "")
     """The key of a match whose numbers were not saved, and why."""
 
@@ -90,7 +91,9 @@ class RoundsTab(Tab):
                 dropdown(t("Round"), "round", [*enumerate(round_names(event))], index),
             ),
             counts_hands(event["rules"])
-            and h("p.note", t("Enter the number of hands that each team won.")),
+            and h(
+                "p.note", t("Enter the hands that each team won. Six love wins, even with fewer.")
+            ),
             has_rematch
             and event.get("overridden") != index
             and h("p.note", t("A rematch could not be avoided.")),
@@ -114,6 +117,14 @@ class RoundsTab(Tab):
         words = t("Next round") + ": " + round_name(phase, count + 1)
         return h("div.dock", h("button.primary", words, do="next_round", arg=count))
 
+    def _as_sent(self, match: EventMatch, result: list[int]) -> str:
+        """A result that a table sent, in words. It names the winners if they do not lead."""
+        score = f"{result[0]}–{result[1]}"
+        if len(result) == 2:
+            return score
+        team = self.event["teams"][match["teams"][result[2]]]
+        return t("{score}, won by {team}", score=score, team=team)
+
     def _problem(self, match: EventMatch, key: str) -> str:
         if self._refused[0] == key:
             words = t("Not saved: {why}.", why=self._refused[1])
@@ -122,7 +133,7 @@ class RoundsTab(Tab):
                     "The result is still {a}–{b}.", a=match["score"][0], b=match["score"][1]
                 )
             return words
-        heard = ", ".join([f"{a}–{b}" for a, b in match.get("heard", [])])
+        heard = ", ".join([self._as_sent(match, each) for each in match.get("heard", [])])
         if match.get("disputed") and heard:
             return t("The table sent {scores}. Settle it here.", scores=heard)
         if match.get("disputed"):
@@ -141,13 +152,23 @@ class RoundsTab(Tab):
         if "forfeit" in match:
             words = t("To lift the forfeit, empty both boxes and press Correct.")
         elif is_pending(match) and match.get("heard") and not match.get("disputed"):
-            a, b = match["heard"][-1]
             words = t(
-                "The table sent {a}–{b}, which the desk took back. Enter the result here.", a=a, b=b
+                "The table sent {score}, which the desk took back. Enter the result here.",
+                score=self._as_sent(match, match["heard"][-1]),
             )
         elif is_pending(match) and so_far:
             words = f"{t('The score so far:')} {so_far[0]}–{so_far[1]}"
         return h("p.note", words)
+
+    def _winner_field(self, match: EventMatch) -> Markup | None:
+        """Asks who won, in a game whose winners may have fewer hands."""
+        if "forfeit" in match or not counts_hands(self.event["rules"]):
+            return None
+        sides = [(side, self.event["teams"][team]) for side, team in enumerate(match["teams"])]
+        named = match["teams"].index(match["winner"]) if "winner" in match else ""
+        return dropdown(
+            t("Who won?"), "winner", [("", t("The team with more hands")), *sides], named
+        )
 
     def _table(self, match: EventMatch) -> Markup:
         event, is_open = self.event, is_pending(match)
@@ -187,6 +208,7 @@ class RoundsTab(Tab):
             ),
             h("input", type="hidden", name="match", value=key),
             self.score_fields(match, match.get("score") or ["", ""]),
+            self._winner_field(match),
             match_notes(event, match),
             self._advice(match),
             h("p.problem", problem, role="alert"),
@@ -219,7 +241,10 @@ class RoundsTab(Tab):
     async def do_save_result(self, fields: Fields) -> None:
         def save(event: Event) -> None:
             if match := match_at(event, key):
-                set_score(match, score)
+                side = int(fields["winner"]) if fields.get("winner") else None
+                if score and side is not None:
+                    side = winning_side(event["rules"], score, side)
+                set_score(match, score, side)
             else:
                 toast(t("Another official has changed that pairing."))
 

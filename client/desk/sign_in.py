@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from browser import window
-
 from client.desk.invitation import room_code
 from client.desk.tab import Tab
 from client.platform.chance import below
@@ -12,7 +10,8 @@ from client.platform.page import find, spawn
 from client.ui.controls import confirm, dialog, file_button, switch, text_field, tidied
 from client.ui.markup import Markup, h
 from client.ui.screen import icon
-from engine.tournament.people import coming, everyone, person_named, regulars_to_come
+from engine.lists.names import name_key
+from engine.tournament.people import coming, everyone, namesake_of, person_named, regulars_to_come
 from engine.tournament.teams import add_players
 
 TYPE_CHECKING = False
@@ -26,20 +25,15 @@ if TYPE_CHECKING:
 _MOST_SUGGESTIONS = 6
 
 
-def _plain(name: str) -> str:
-    """Without capitals or accents."""
-    letters = window.String.prototype.normalize.call(name.lower(), "NFD")
-    return "".join([letter for letter in letters if not "\u0300" <= letter <= "\u036f"])
-
-
 class SignIn(Tab):
+    """The controls for signing in, which the players' tab lays out."""
+
     def __init__(self, screen: Host) -> None:
         Tab.__init__(self, screen)
         self._typed = ""
         self._ticked: list[str] = []
-        self._spellings: dict[str, str] = {}
 
-    def adding(self) -> Content:
+    def name_form(self) -> Content:
         label = t("Latecomer's name") if self.event["teams"] else t("Player's name")
         name = text_field(label, "player", maxlength=40, required=True)
         suggested = [
@@ -66,12 +60,9 @@ class SignIn(Tab):
         ]
 
     def _suggestions(self) -> list[tuple[str, str]]:
-        typed = " " + _plain(self._typed)
+        typed = " " + name_key(self._typed)
         regulars = regulars_to_come(self.event) if self._typed else []
-        for _, name in regulars:
-            if name not in self._spellings:
-                self._spellings[name] = " " + _plain(name)
-        return [each for each in regulars if typed in self._spellings[each[1]]][:_MOST_SUGGESTIONS]
+        return [each for each in regulars if typed in " " + name_key(each[1])][:_MOST_SUGGESTIONS]
 
     def typing(self, text: str) -> None:
         if "regulars" in self.event:
@@ -113,7 +104,7 @@ class SignIn(Tab):
         )
 
     def expected(self) -> Content:
-        def line(person: Person) -> Markup:
+        def row(person: Person) -> Markup:
             name = person["name"]
             return h(
                 "div.versus",
@@ -129,7 +120,7 @@ class SignIn(Tab):
             )
 
         return [
-            h("section.card.expected", h("h2", f"{title} ({len(people)})"), [*map(line, people)])
+            h("section.card.expected", h("h2", f"{title} ({len(people)})"), [*map(row, people)])
             for title, people in zip([t("Coming"), t("Waiting list")], coming(self.event))
             if people
         ]
@@ -143,19 +134,19 @@ class SignIn(Tab):
     async def do_add(self, fields: Fields) -> None:
         name = tidied(fields["player"])
         find("input[name=player]").value = ""
-        namesake = person_named(self.event, name)
+        namesake = namesake_of(self.event, name)
         if namesake is not None and namesake["state"] == "here":
-            question = t("{name} is already here", name=name)
+            question = t("{name} is already here", name=namesake["name"])
             confirm(question, t("Is this a different person?"), t("Add"), "add_anyway", name)
         elif name:
             await self.do_add_anyway(name)
 
     def _with_members(self, names: list[str]) -> list[tuple[str, str]]:
-        """A name is a regular's if exactly one who is not here has it."""
+        """Pairs each name with a member's id, if exactly one regular who is not here has it."""
         absent: dict[str, list[str]] = {}
         for member, name in regulars_to_come(self.event):
-            absent.setdefault(_plain(name), []).append(member)
-        found = [absent.pop(_plain(name), []) if absent else [] for name in names]
+            absent.setdefault(name_key(name), []).append(member)
+        found = [absent.pop(name_key(name), []) if absent else [] for name in names]
         return [(name, ids[0] if len(ids) == 1 else "") for name, ids in zip(names, found)]
 
     async def do_add_anyway(self, name: str) -> None:

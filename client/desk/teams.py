@@ -10,9 +10,10 @@ from client.platform.page import toast
 from client.ui.controls import dialog, dropdown, switch, text_field, tidied
 from client.ui.markup import Markup, h
 from client.ui.screen import icon
-from engine.tournament.event import active_teams, is_over
+from engine.tournament.event import Ledger, active_teams, is_over, latest_matches, winner_of
 from engine.tournament.people import everyone, person_named
 from engine.tournament.registers import match_key
+from engine.tournament.standings import finished_teams
 from engine.tournament.teams import (
     join_team,
     match_of,
@@ -46,8 +47,31 @@ def _removing(withdraw: str | None, disqualify: str | None) -> Markup:
     )
 
 
-class TeamEditing(Tab):
-    """A dialog holds an id or a name, since another official may change the lists behind it."""
+def _what_follows(event: Event, team: int, is_disqualified: bool) -> str:
+    """Says what removing a team now does to its results, its place and its prize."""
+    if is_disqualified:
+        words = t("The team plays no more, and gets no place or prize.")
+    elif is_over(event):
+        return t("The team keeps its place and its prize.")
+    elif team in finished_teams(event, Ledger(event)):
+        words = t(
+            "The team keeps the place that its results earn, and any prize for it. "
+            "If it is due in a final not yet begun, the next team plays there and ranks above it."
+        )
+    else:
+        words = t("The team leaves with matches still to play, so it gets no place or prize.")
+    for match in latest_matches(event):
+        has_walked_out = match.get("forfeit") in event["removed"] and not match.get("conceded")
+        if has_walked_out and winner_of(match) == team and match.get("phase") != "final":
+            return words + " " + t("Its opponents have left too, so neither wins this round.")
+    return words + " " + t("Its results stand.")
+
+
+class TeamEditor(Tab):
+    """The dialogs for one team or player.
+
+    Each holds an id or a name, since another official may change the lists behind it.
+    """
 
     _team_id = _player = _match = ""
     _disqualifies = False
@@ -58,6 +82,12 @@ class TeamEditing(Tab):
                 change(event, event["team_ids"].index(self._team_id))
 
         await self.change(apply)
+
+    def _has_begun_field(self, team: int | None) -> Content:
+        """Asks who a match in progress belongs to, when its players are about to change."""
+        match = None if team is None else match_of(self.event, team)
+        words = t("This round's match has begun, and counts for those who began it")
+        return match and switch(words, "begun", any(self.score_so_far(match) or []))
 
     def do_team(self, team_id: str) -> None:
         event, team = self.event, self.event["team_ids"].index(team_id)
@@ -88,12 +118,12 @@ class TeamEditing(Tab):
         own = event["players"] if team is None else event["members"][team]
         others = [(each, each) for each in everyone(event) if each not in own]
         is_playing = name in own and bool(others) and not is_over(event)
-        swap = dropdown(t("Swap with"), "other", others, None)
+        swap = h("div.row", dropdown(t("Swap with"), "other", others, None), h("button", t("Swap")))
         short = [each for each in active_teams(event) if len(event["members"][each]) < 2]
         dialog(
             name,
             _renaming(t("Player's name"), name, 40, "rename_player"),
-            is_playing and h("form.row", swap, h("button", t("Swap")), do="swap_players"),
+            is_playing and h("form", swap, self._has_begun_field(team), do="swap_players"),
             [
                 h(
                     "button",
@@ -122,7 +152,8 @@ class TeamEditing(Tab):
         await self.change(lambda event: rename_player(event, self._player, name))
 
     async def do_swap_players(self, fields: Fields) -> None:
-        await self.change(lambda event: swap_players(event, self._player, fields["other"]))
+        other, has_begun = fields["other"], bool(fields.get("begun"))
+        await self.change(lambda event: swap_players(event, self._player, other, has_begun))
 
     async def do_join(self, team_id: str) -> None:
         self._team_id = team_id
@@ -155,24 +186,31 @@ class TeamEditing(Tab):
         match = None if stays else match_of(event, team)
         if stays:
             words = t("A reserve or the third player takes the place.")
-        elif self._disqualifies:
-            words = t("The team plays no more, and gets no place or prize. Its results stand.")
-        elif is_over(event):
-            words = t("The team keeps its place and its prize.")
+            words += " " + t("Matches already played still count for {name}.", name=self._player)
         else:
-            words = t("The team plays no more. Its results stand.")
+            words = _what_follows(event, team, self._disqualifies)
         self._match = match_key(event, len(event["rounds"]), match) if match else ""
+        # A final is paired at once, so one with no score is more likely still to begin.
+        so_far = self.score_so_far(match) if match else None
+        has_begun = bool(match and match.get("phase") != "final") or any(so_far or [])
         forfeit = match and [
-            switch(t("Its match has begun, and is forfeited"), "begun", True),
+            switch(t("Its match has begun, and is forfeited"), "begun", has_begun),
             h("p.note", t("The score so far:")),
-            self.score_fields(match, self.score_so_far(match) or [0, 0]),
+            self.score_fields(match, so_far or [0, 0]),
         ]
         verb = h("button.danger", t("Disqualify") if self._disqualifies else t("Withdraw"))
-        form = h("form", h("p", words), forfeit, verb, do="remove")
+        form = h(
+            "form",
+            h("p", words),
+            self._has_begun_field(team) if stays else forfeit,
+            verb,
+            do="remove",
+        )
         dialog(self._player or event["teams"][team], form)
 
     async def do_remove(self, fields: Fields) -> None:
-        so_far = (self.score_in(fields) or [0, 0]) if fields.get("begun") else None
+        score = self.score_in(fields) if "score0" in fields else None
+        so_far = (score or [0, 0]) if fields.get("begun") else None
 
         def remove(event: Event, team: int) -> None:
             match = match_of(event, team)
@@ -188,3 +226,6 @@ class TeamEditing(Tab):
         own = list(event["members"][ids.index(self._team_id)]) if self._team_id in ids else []
         await self._change_team(remove)
         self.say_where([name for name in reserves if name not in self.event["players"]] or own)
+
+
+TeamEditing = TeamEditor

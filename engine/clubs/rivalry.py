@@ -37,21 +37,24 @@ def recounted(match: Counted, head: Head, summary: Summary) -> Counted | None:
 
 
 def entered_results(log: Log) -> list[tuple[str, Counted]]:
-    """Those of tables and pads, struck or not, each with its key."""
+    """The results of tables and pads, struck or not, each with its key."""
     return log.items("online/") + log.items("pad/")  # type: ignore[return-value]
 
 
 def matches_that_count(club: Club, results: Log) -> list[Counted]:
-    """Oldest first. Their sides hold people, so merged names are one."""
+    """Every match that counts, oldest first. Their sides hold people, so merged names are one."""
     struck = {key[len("struck/") :] for key in results.keys("struck/")}
     found = [match for key, match in entered_results(results) if key not in struck]
     for night in club.nights:
         for pair in night["matches"]:
+            sides = [night["teams"][lineup]["members"] for lineup in pair]
+            if any([member in sides[1] for member in sides[0]]):  # a slip in a typed file
+                continue
             found.append(
                 {
                     "date": night["notice"]["date"],
                     "rules": night["format"]["rules"],
-                    "sides": [night["teams"][team]["members"] for team in pair],
+                    "sides": sides,
                     "score": [],
                     "winner": 0,
                     "loved": [],
@@ -63,7 +66,7 @@ def matches_that_count(club: Club, results: Log) -> list[Counted]:
 
 
 def _between_people(club: Club, match: Counted) -> Counted | None:
-    """None if a merge has put one person in two seats."""
+    """The match with merged names made one, or None if that puts a person in two seats."""
     sides = [[club.roster.person(member) for member in side] for side in match["sides"]]
     if sides == match["sides"]:
         return match
@@ -72,7 +75,7 @@ def _between_people(club: Club, match: Counted) -> Counted | None:
 
 
 def form_of(person: MemberId, matches: list[Counted]) -> Form:
-    """In a game of three or four sides, two who both lost have no result against each other."""
+    """Adds up a person's matches. Two sides that both lost have no result against each other."""
     form: Form = {
         "won": 0,
         "lost": 0,

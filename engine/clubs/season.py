@@ -18,10 +18,10 @@ def season_table(
     person_of: Callable[[MemberId], MemberId],
     name_of: Callable[[MemberId], str],
 ) -> list[SeasonRow]:
-    """Best first: by points, then wins, differential and titles. Those level share a place."""
+    """Ranks everyone by points, then wins, differential and titles. Those level share a place."""
     rows: dict[MemberId, SeasonRow] = {}
     for night in nights:
-        # Someone whose partner went home may have played in a second team.
+        # Someone who changed partners is in several line-ups, and still came once.
         teams_of: dict[MemberId, list[int]] = {}
         for index, team in enumerate(night["teams"]):
             for member in team["members"]:

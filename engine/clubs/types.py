@@ -20,13 +20,15 @@ class Scale(TypedDict):
 
 
 class NightTeam(TypedDict):
+    """A line-up, with what it earned. A team has one for each set of people who played for it."""
+
     members: list[MemberId]
     wins: int
     differential: int
 
 
 class NightNotice(TypedDict):
-    """When and where. `code` is the room's, once the event has been online."""
+    """When and where a night is. `code` is the room's, once the event has been online."""
 
     id: str
     title: str
@@ -126,7 +128,7 @@ class Partnership(TypedDict):
 
 
 class Rating(TypedDict):
-    """`history` has the date and the rating after each of the member's latest days of play."""
+    """A member's rating. `history` has the date and the rating after some days of play."""
 
     member: MemberId
     rating: int

@@ -17,7 +17,7 @@ _LARGE = 10**9
 
 
 def check_value(key: str, value: object) -> None:
-    """Raises RuleError. A key that this version does not know may hold anything."""
+    """Raises RuleError unless a value suits its key. An unknown key may hold anything."""
     kind, _, rest = key.partition("/")
     check = _CHECKS.get(key if kind == "club" else kind)
     if kind in ("name", "night"):
@@ -116,6 +116,7 @@ _CHECKS: dict[str, Callable[[object], object]] = {
     "club/name": lambda value: string(value, "name", LONGEST_NAME),
     "club/code": _invite,
     "club/public": lambda value: one_of(value, "public", (False, True)),
+    "club/public_place": lambda value: one_of(value, "public", (False, True)),
     "club/scale": _scale,
     "name": lambda value: string(value, "name", LONGEST_NAME),
     "role": lambda value: one_of(value, "role", ("organiser",)),

@@ -40,6 +40,9 @@ oòóôõöōŏőơǒǫǭȍȏȫȭȯȱṍṏṑṓọỏốồổỗộớờở�
 uùúûüũūŭůűųưǔǖǘǚǜȕȗṳṵṷṹṻụủứừửữự vṽṿ wŵẁẃẅẇẉẘ xẋẍ yýÿŷȳẏẙỳỵỷỹ zźżžẑẓẕ
 """
 _UNACCENTED = {letter: run[0] for run in _ACCENTED.split() for letter in run[1:]}
+_MOST_KEYS = 2000
+_keys: dict[str, str] = {}
+"""Keys already worked out. Signing in a list compares every two names, and a phone is slow."""
 
 
 def name_key(name: str) -> str:
@@ -48,8 +51,16 @@ def name_key(name: str) -> str:
     Capitals, accents, apostrophes, punctuation and spacing make no difference, so `José O’Neil`
     and `jose  oneil.` both give `jose oneil`.
     """
-    name = name.lower()
-    if name.isascii() and name.replace(" ", "").isalnum():  # most are, and a phone is slow
+    key = _keys.get(name)
+    if key is None:
+        if len(_keys) >= _MOST_KEYS:
+            _keys.clear()
+        key = _keys[name] = _key_of(name.lower())
+    return key
+
+
+def _key_of(name: str) -> str:
+    if name.isascii() and name.replace(" ", "").isalnum():
         return " ".join(name.split())
     kept = []
     for letter in name:

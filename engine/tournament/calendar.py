@@ -18,7 +18,7 @@ def _escaped(text: str) -> str:
 
 
 def _folded(line: str) -> str:
-    """The limit is in bytes of UTF-8, and a letter is never split."""
+    """Wraps a line at the format's limit, which is in bytes, and never splits a letter."""
     folded, length = "", 0
     for letter in line:
         size = 1 + len([1 for limit in (0x7F, 0x7FF, 0xFFFF) if ord(letter) > limit])
@@ -29,7 +29,7 @@ def _folded(line: str) -> str:
 
 
 def calendar_file(event: Event, title: str, link: str, made: str) -> str:
-    """`made` is an ISO time. The start has no zone: it is what the clock on the wall will say."""
+    """The file's text. `made` is an ISO time; the start has no zone, and goes by the wall clock."""
     day = event["date"].replace("-", "")
     when = [f"DTSTART;VALUE=DATE:{day}"]
     if event.get("time"):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.tournament.registers import seats_key
 from engine.tournament.replay import last_value, read_ids, read_pairing, valid
-from engine.tournament.teams import team_of
+from engine.tournament.teams import is_in_a_team
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from engine.tournament.types import Choice, Clash, Person, Registers
 
 _SETTINGS = "title date time place note capacity minutes rounds_planned game byes".split()
-_OF_A_MATCH = ("token", "started", "clock", "online", "result")
+_OF_A_MATCH = ("token", "started", "clock", "online", "result", "players")
 
 
 def _matters(replay: Replay, key: str) -> bool:
-    """For the rest, such as when a match started, either value will do."""
+    """Whether a clash in a register needs a person. For a match's start, say, either will do."""
     kind, _, name = key.partition("/")
     if kind in ("team", "name", "out"):
         return name in replay.event["team_ids"]
@@ -29,7 +29,7 @@ def _matters(replay: Replay, key: str) -> bool:
 
 
 def _choice(log: Log, key: str, value: object) -> Choice:
-    """A pairing comes back with its matches as they last were."""
+    """The choice of a value for a register. A pairing brings back its matches as they were."""
     changes: Registers = {key: value}
     pairing = valid(read_pairing, value) if key.startswith("round/") else None
     for table in pairing["tables"] if pairing else ():
@@ -42,7 +42,7 @@ def _choice(log: Log, key: str, value: object) -> Choice:
 
 
 def clashes_in(replay: Replay) -> list[Clash]:
-    """The most far-reaching first, since settling one can do away with others."""
+    """All that needs settling, the most far-reaching first, since one can do away with others."""
     log = replay.log
     found: list[Clash] = []
     draws: list[object] = list(replay.draws)
@@ -68,7 +68,7 @@ def _draw_choice(replay: Replay, draw: object) -> Choice:
 
 
 def _stray(replay: Replay, key: str) -> Clash:
-    """A result whose match another official has unpaired. The first choice drops it."""
+    """The clash over a result whose match another official unpaired. The first choice drops it."""
     log = replay.log
     choices = [_choice(log, key, None)]
     _, number, *teams = key.split("/")
@@ -83,13 +83,13 @@ def _stray(replay: Replay, key: str) -> Clash:
 
 
 def _twins(replay: Replay, first: Person, second: Person) -> Clash:
-    """The first choice says that they are two people; the second, where it can be, one."""
+    """The clash over two people with one name: they are two or, unless both have played, one."""
     key = "person/" + second["id"]
     choices = [_choice(replay.log, key, {"name": second["name"], "state": second["state"]})]
     kept, gone = first, second
-    if team_of(replay.event, second["name"]) is not None or first["state"] == "coming":
+    if is_in_a_team(replay.event, second["name"]) or first["state"] == "coming":
         kept, gone = second, first
-    if team_of(replay.event, gone["name"]) is None:
+    if not is_in_a_team(replay.event, gone["name"]):
         changes: Registers = {"person/" + gone["id"]: None}
         for kind in ("phone", "member"):
             if kind in gone and kind not in kept:

@@ -13,7 +13,7 @@ _TRIES = 12
 
 
 def _repeat_costs(event: Event) -> dict[str, int]:
-    """By two names on two lines. Any repeat is bad, and the latest is the worst."""
+    """The cost of each recent partnership, by its two names on two lines. The latest is worst."""
     names = {person["member"]: person["name"] for person in event["people"] if "member" in person}
     costs: dict[str, int] = {}
     for age, pair in enumerate(event.get("recent_partners", [])):
@@ -24,7 +24,7 @@ def _repeat_costs(event: Event) -> dict[str, int]:
 
 
 def drawn_order(event: Event, names: list[str], below: Below) -> list[str]:
-    """Each two in a row are partners. Recent partners are parted wherever a swap allows it."""
+    """Shuffles names so that each two in a row are partners, and not recent ones if it can."""
     costs = _repeat_costs(event)
     best, least = names, 10**12
     for _ in range(_TRIES):

@@ -11,11 +11,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from engine.tournament.types import EventMatch, NextPhase, Phase, Results
+    from engine.tournament.types import Event, EventMatch, NextPhase, Phase, Results
     from engine.types import Json
 
 PHASES: tuple[Phase, ...] = ("swiss", "catch-up", "final")
 LAST_MOMENT = 10**15
+LARGEST_TEAM = 8
 
 
 def read_event(given: object) -> Results:
@@ -77,6 +78,9 @@ def _read_round(matches: object, team_count: int, game: str) -> list[Json]:
         for key in ("stand_in", "forfeit", "winner"):
             match[key] = one_of(match.get(key), key, (None, *teams))
         sequence(match.get("left_before", []), "left_before")
+        if match.get("players") is not None:
+            sides = sequence(match["players"], "players", len(teams))
+            match["players"] = [_read_side(names) for names in sides]
         one_of(match.get("bye", False), "bye", (False, True))
         one_of(match.get("phase"), "phase", (None, *PHASES))
         if match.get("score") is not None:
@@ -85,6 +89,12 @@ def _read_round(matches: object, team_count: int, game: str) -> list[Json]:
         _check_winner(match, game)
         read.append(match)
     return read
+
+
+def _read_side(given: object) -> list[str]:
+    names = sequence(given, "players")
+    whole(len(names), "the number of players in a team", 0, LARGEST_TEAM)
+    return [string(name, "a name", 200) for name in names]
 
 
 def _check_winner(match: Json, game: str) -> None:
@@ -126,10 +136,12 @@ def award_byes(event: Results) -> None:
     if not event.get("byes"):
         return
     ledger = Ledger(event)
-    for matches, phase in zip(event["rounds"], ledger.phases):
+    owed = set(ledger.active)  # and a removed team, for the rounds before its last
+    for matches, phase in list(zip(event["rounds"], ledger.phases))[::-1]:
+        listed = {team for match in matches for team in match["teams"]}
+        owed |= listed
         if phase == "swiss":
-            listed = {team for match in matches for team in match["teams"]}
-            for team in [team for team in ledger.active if team not in listed]:
+            for team in sorted(owed - listed):
                 matches.append({"teams": [team], "phase": phase})
             for match in [match for match in matches if len(match["teams"]) == 1]:
                 match["bye"] = True
@@ -145,6 +157,11 @@ def all_matches(event: Results) -> list[EventMatch]:
 
 def active_teams(event: Results) -> list[int]:
     return [team for team in range(len(event["teams"])) if team not in event["removed"]]
+
+
+def players_of(event: Event, match: EventMatch) -> list[list[str]]:
+    """The names of those who played a match, or are to play it, for each of its teams."""
+    return match.get("players") or [event["members"][team] for team in match["teams"]]
 
 
 def counts_hands(game: str) -> bool:

@@ -1,4 +1,4 @@
-"""A whole event from outside, as a file or an older app holds it, made ready for the desk."""
+"""An event file, made ready for the desk."""
 
 from __future__ import annotations
 
@@ -6,9 +6,17 @@ from engine.edits.edit import is_plain
 from engine.errors import RuleError, quoted
 from engine.fields import sequence, string, whole
 from engine.games import rules_for
+from engine.lists.names import name_key
 from engine.tournament.about import SETTINGS, checked_setting
-from engine.tournament.event import LAST_MOMENT, number_tables, read_event, read_heard, team_list
-from engine.tournament.people import MOST_PEOPLE, id_from, take_stock, unique_name
+from engine.tournament.event import (
+    LARGEST_TEAM,
+    LAST_MOMENT,
+    number_tables,
+    read_event,
+    read_heard,
+    team_list,
+)
+from engine.tournament.people import MOST_PEOPLE, id_from, spelling, take_stock, unique_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,19 +25,21 @@ if TYPE_CHECKING:
 
 
 def desk_event(given: object) -> Event:
-    """Any event file, checked and given all that the desk needs except its tables' tokens."""
+    """Checks an event file, and gives it all that the desk needs except its tables' tokens."""
     found: Json = {"format": 1, "title": "", "rules": "cafe", **read_event(given)}
     found["options"] = rules_for(found["rules"], found.get("options")).options
     string(found["title"], "title", 200)
     for name in [name for name in SETTINGS if name in found]:
         try:
             found[name] = checked_setting(name, found[name])
-        except RuleError:  # files have always been free to use these keys in other ways
+        except RuleError:  # a file is free to use these keys in other ways
             del found[name]
     found["revision"] = whole(found.get("revision", 0), "revision", 0, 10**9)
     teams = found["teams"]
     members = found.get("members", [name.split(" & ") for name in teams])
-    found["members"] = [_names(names)[:8] for names in sequence(members, "members", len(teams))]
+    found["members"] = [
+        _names(names)[:LARGEST_TEAM] for names in sequence(members, "members", len(teams))
+    ]
     for key in ("players", "prizes"):
         found[key] = _names(found.get(key, []))
     for matches in found["rounds"]:
@@ -74,7 +84,7 @@ def _is_id(given: object) -> bool:
 
 
 def _team_ids(given: object, count: int) -> list[str]:
-    """An older app keeps the ids that it was handed, but gives none to the teams that it adds."""
+    """The file's own team ids if they are sound, with new ones for teams typed in after them."""
     ids = given[:count] if isinstance(given, list) else []
     ids = ids if all([_is_id(each) for each in ids]) else []
     draw = ids[0].split("-")[0] if ids else "0"
@@ -90,13 +100,15 @@ def _people(found: Json) -> list[Person]:
     ids: set[str] = set()
 
     def note(name: str, person_id: str, state: Presence) -> str:
-        if name.lower() not in people:
+        if spelling(name) not in people:
+            if len(people) >= MOST_PEOPLE:
+                raise RuleError("too_many_people", limit=MOST_PEOPLE)
             person_id = person_id or id_from(name.lower())
             while person_id in ids:
                 person_id = id_from(person_id + name)
             ids.add(person_id)
-            people[name.lower()] = {"id": person_id, "name": name, "state": state}
-        return people[name.lower()]["name"]
+            people[spelling(name)] = {"id": person_id, "name": name, "state": state}
+        return people[spelling(name)]["name"]
 
     listed = found.get("people")
     for each in listed[:MOST_PEOPLE] if isinstance(listed, list) else ():
@@ -104,14 +116,28 @@ def _people(found: Json) -> list[Person]:
             name = string(each.get("name"), "a name", 200)
             note(name, each["id"], "coming" if each.get("state") == "coming" else "left")
     present: set[str] = set()
+    as_listed = [list(names) for names in found["members"]]
     for team, names in enumerate([*found["members"], found["players"]]):
         for place, name in enumerate(names):
             if team not in found["removed"]:
-                name = unique_name(name, present)
-                present.add(name.lower())
+                if spelling(name) in present:
+                    name = unique_name(" ".join(name.split()), present)
+                present.add(spelling(name))
             names[place] = note(name, "", "left")
-        if len(people) > MOST_PEOPLE:
-            raise RuleError("too_many_people", limit=MOST_PEOPLE)
+
+    def player(name: str, team: int) -> str:
+        """Whom a name in a match means: one of that team, anyone so spelt, or a new person."""
+        own = found["members"][team]
+        if name in as_listed[team]:
+            return own[as_listed[team].index(name)]
+        alike = [each for each in own if name_key(each) == name_key(name)]
+        return alike[0] if alike and spelling(name) not in people else note(name, "", "left")
+
+    for match in [each for matches in found["rounds"] for each in matches if "players" in each]:
+        sides = zip(match["teams"], match["players"])
+        match["players"] = [
+            list(dict.fromkeys([player(name, team) for name in names])) for team, names in sides
+        ]
     members = found.get("member_ids")
     for person in people.values() if isinstance(members, dict) else ():
         if person["name"] in found["member_ids"]:

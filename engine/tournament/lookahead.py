@@ -11,7 +11,7 @@ _CHANCES_WITHIN = 3
 
 
 class Lookahead:
-    """Teams are numbered from 0; `fresh` holds, for each, a bitmask of those it has not met."""
+    """A search of the rounds to come. `fresh` holds a bitmask of whom each team has not met."""
 
     def __init__(self, size: int, catches_up: bool) -> None:
         self._size, self._catches_up = size, catches_up
@@ -33,7 +33,7 @@ class Lookahead:
     def _risk(
         self, fresh: list[int], sat_out: list[int], rounds: int, spare: int, weighs: bool
     ) -> int:
-        """Of needing more than `spare`, the times that a team may go without a new opponent."""
+        """The chance that teams go without a new opponent more than `spare` times."""
         if self._work <= 0 or not (rounds or self._catches_up):
             return 0
         key = f"{fresh} {sat_out} {rounds} {spare} {weighs}"
@@ -82,7 +82,7 @@ class Lookahead:
         return least if self._work > 0 else 0
 
     def _can_catch_up(self, fresh: list[int], owed: int, free: int, rematches: int) -> bool:
-        """Each team that is owed a match needs a new opponent: another such, or a stand-in."""
+        """Whether each team that is owed a match has a new opponent: another, or a stand-in."""
         self._work -= 1
         if not owed or self._work <= 0:
             return True

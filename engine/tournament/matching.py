@@ -22,12 +22,14 @@ _WORK = 40_000
 
 
 class Matcher:
-    """Teams are places in the table, best first; a set of them is a bitmask."""
+    """A search for the best pairing. Teams are places in the table, and a set is a bitmask.
+
+    `surcharge` adds to the cost of a whole pairing, for what it forces later.
+    """
 
     def __init__(
         self, wins: list[int], met: list[list[int]], surcharge: Callable[[Pairs], int] | None
     ) -> None:
-        """`surcharge` adds to the cost of a whole pairing, for what it forces later."""
         self._wins, self._met, self._surcharge = wins, met, surcharge
         self._levels = sorted(set(wins), reverse=True)
         self._peers = dict.fromkeys(self._levels, 0)
@@ -53,7 +55,7 @@ class Matcher:
         return cost
 
     def _most_constrained(self, left: int) -> int:
-        """In the smallest group on equal wins, the team with the fewest it has yet to meet."""
+        """The team to pair first: in the smallest group on equal wins, that with fewest to meet."""
         groups = [left & self._peers[level] for level in self._levels if left & self._peers[level]]
         group = min(groups, key=lambda members: members.bit_count())
         if group.bit_count() > 8:

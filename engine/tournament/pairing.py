@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def next_round(event: Results, below: Below) -> tuple[NextPhase, list[EventMatch]]:
-    """The phase and its matches. While a round is being played, those still without a result."""
+    """The next phase and its matches, or a round's matches that still have no result."""
     ledger = Ledger(event)
     for matches, playing in zip(event["rounds"], ledger.phases):
         pending: list[EventMatch] = [
@@ -85,7 +85,7 @@ def _swiss(
 
 
 def _catch_up(ledger: Ledger, order: list[int], wins: dict[int, int]) -> list[EventMatch]:
-    """In order: everyone plays, the fewest rematches, the fewest stand-ins, the closest matches."""
+    """Pairs the owed teams: all play, with fewest rematches, then stand-ins, then closest wins."""
     is_owed = ledger.owed()
     owed = [team for team in order if team in is_owed]
     stand_ins = [team for team in reversed(order) if team not in is_owed]

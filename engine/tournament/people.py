@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.edits.edit import stable_id
 from engine.errors import RuleError
+from engine.lists.names import name_key
 from engine.tournament.about import MOST_TEAMS
 
 TYPE_CHECKING = False
@@ -15,7 +16,7 @@ PRESENCES: tuple[Presence, ...] = ("here", "coming", "left")
 MOST_PLAYERS = 2 * MOST_TEAMS
 MOST_PEOPLE = 600
 MOST_FROM_PHONES = 400
-"""Less, so that strangers can never leave the desk with no room."""
+"""How many people phones may add: fewer, so that strangers never leave the desk no room."""
 
 
 def random_hex(below: Below, digits: int) -> str:
@@ -23,7 +24,7 @@ def random_hex(below: Below, digits: int) -> str:
 
 
 def id_from(text: str) -> str:
-    """For someone whom every copy must give the same id: a club's member, or a bare name."""
+    """A person's id that every copy makes alike, from a club's member id or a bare name."""
     return stable_id(text)[4:]
 
 
@@ -44,8 +45,13 @@ def take_stock(event: Event) -> None:
             person["state"] = "left"
 
 
+def spelling(name: str) -> str:
+    """A name as typed, but for capitals and spacing. It parts two people whom `name_key` joins."""
+    return " ".join(name.lower().split())
+
+
 def unique_name(name: str, taken: set[str]) -> str:
-    """A second person of the same name gets a number. `taken` is in lower case."""
+    """The name, with a number after it if it is in `taken`, which is in lower case."""
     unique, count = name, 1
     while unique.lower() in taken:
         count = count + 1 if count < 9 else max(count + 1, len(taken))  # a crowd stays quick
@@ -56,6 +62,13 @@ def unique_name(name: str, taken: set[str]) -> str:
 def person_named(event: Event, name: str) -> Person | None:
     name = name.lower()
     return next((each for each in event["people"] if each["name"].lower() == name), None)
+
+
+def namesake_of(event: Event, name: str) -> Person | None:
+    """The person on the list whom a typed name could mean: one spelt so, or else one like it."""
+    key = name_key(name)
+    alike = [each for each in event["people"] if name_key(each["name"]) == key]
+    return next((each for each in alike if each["name"].lower() == name.lower()), [*alike, None][0])
 
 
 def person_with(event: Event, person_id: str) -> Person | None:
@@ -81,7 +94,7 @@ def enrol(event: Event, name: str, person_id: str, member: str = "") -> Person:
 
 
 def check_in(event: Event, person: Person) -> None:
-    """They wait with those in no team."""
+    """Marks someone as here. They wait with those in no team."""
     present = everyone(event)
     if person["name"] not in present:
         if len(present) >= MOST_PLAYERS:
@@ -91,9 +104,9 @@ def check_in(event: Event, person: Person) -> None:
 
 
 def sign_in(event: Event, name: str, below: Below, member: str = "") -> Person:
-    """At the desk. A name that is expected, or that has left, is taken for the same person."""
+    """Signs someone in at the desk. A namesake who is expected, or has left, is taken as them."""
     take_stock(event)
-    person = person_named(event, name)
+    person = namesake_of(event, name)
     if person is None or person["state"] == "here" or (member and "member" in person):
         person = enrol(event, name, random_hex(below, 12), member)
     elif member:
@@ -114,7 +127,7 @@ def from_phone(event: Event, phone: str, name: str, member: str, person_id: str)
 
     A namesake is a new person; `person_id` is how a player says that they are the one listed.
     """
-    person, namesake = person_with(event, person_id), person_named(event, name)
+    person, namesake = person_with(event, person_id), namesake_of(event, name)
     if person is None and member:
         person = next((each for each in event["people"] if each.get("member") == member), None)
     if person is None and namesake is not None and (not member or "member" not in namesake):
@@ -126,7 +139,6 @@ def from_phone(event: Event, phone: str, name: str, member: str, person_id: str)
     if person is None:
         if len(event["people"]) >= MOST_FROM_PHONES:
             raise RuleError("too_many_people", limit=MOST_FROM_PHONES)
-        # The id that an older app's desk will give the same name.
         name = unique_name(name, {each["name"].lower() for each in event["people"]})
         person_id = id_from(name.lower())
         while person_with(event, person_id) is not None:
@@ -138,7 +150,7 @@ def from_phone(event: Event, phone: str, name: str, member: str, person_id: str)
 
 
 def answer(event: Event, person: Person, state: Presence) -> None:
-    """From a player's own phone. Past the capacity, being here only joins the waiting list.
+    """Takes a phone's answer. Past the capacity, being here only joins the waiting list.
 
     Only the desk gives anyone a team, or takes them out of one.
     """
@@ -160,9 +172,9 @@ def regulars_to_come(event: Event) -> list[tuple[str, str]]:
     """The id and name of each of the club's regulars who is not here."""
     here = [person for person in event["people"] if person["state"] == "here"]
     members = {person.get("member") for person in here}
-    names = {person["name"].lower() for person in here if "member" not in person}
+    names = {name_key(person["name"]) for person in here if "member" not in person}
     return [
         (regular["id"], regular["name"])
         for regular in event.get("regulars", [])
-        if regular["id"] not in members and regular["name"].lower() not in names
+        if regular["id"] not in members and name_key(regular["name"]) not in names
     ]

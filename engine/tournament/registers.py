@@ -7,7 +7,7 @@ must agree on shares one. `replay` reads them back.
 from __future__ import annotations
 
 from engine.tournament.about import SETTINGS
-from engine.tournament.event import Ledger
+from engine.tournament.event import Ledger, is_pending, players_of
 from engine.tournament.people import take_stock
 
 TYPE_CHECKING = False
@@ -75,6 +75,10 @@ def registers_of(event: Event) -> Registers:
                 pairing["left_before"] = [ids[team] for team in match["left_before"]]
             if len(match["teams"]) == 2:
                 _add_match(found, ids, index + 1, match)
+            if "players" in match or not is_pending(match):
+                sides = [[person_ids[name] for name in names] for names in players_of(event, match)]
+                step = 1 if ids[match["teams"][0]] < ids[match["teams"][-1]] else -1
+                found["players/" + match_key(event, index + 1, match)] = sides[::step]
     return found
 
 

@@ -7,17 +7,25 @@ from engine.fields import mapping, one_of, required, sequence, string, whole
 from engine.games import rules_for
 from engine.tournament.about import MOST_ROUNDS, MOST_TEAMS, SETTINGS, checked_setting
 from engine.tournament.event import (
+    LARGEST_TEAM,
     LAST_MOMENT,
     PHASES,
     award_byes,
     counts_hands,
+    is_pending,
     leading_side,
     number_tables,
     read_heard,
     read_score,
 )
 from engine.tournament.people import MOST_PEOPLE, PRESENCES, take_stock, unique_name
-from engine.tournament.registers import differences, in_key_order, registers_of, seats_key
+from engine.tournament.registers import (
+    differences,
+    in_key_order,
+    match_key,
+    registers_of,
+    seats_key,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,6 +83,10 @@ def _read_moment(value: object) -> int:
     return whole(value, "time", 0, LAST_MOMENT)
 
 
+def _read_sides(value: object) -> list[list[str]]:
+    return [read_ids(side)[:LARGEST_TEAM] for side in sequence(value, "players")[:2]]
+
+
 def read_person(value: object) -> Person:
     found = mapping(value, "a person")
     state = one_of(found.get("state"), "state", PRESENCES)
@@ -111,8 +123,16 @@ def last_value(log: Log, key: str) -> object:
     return value
 
 
+def _value_before(log: Log, key: str, clock: int) -> object:
+    """What a register held before the edits made at `clock`. None if that is not certain."""
+    earlier = [edit for edit in log.history(key) if edit["clock"] < clock]
+    replaced = [each for edit in earlier for each in edit["replaces"]]
+    values = [edit["value"] for edit in earlier if edit["id"] not in replaced]
+    return values[0] if values and values.count(values[0]) == len(values) else None
+
+
 class Replay:
-    """`event` is the night as it stands, with a provisional choice wherever two edits clash."""
+    """A desk's log, read as an `event`. Wherever two edits clash, one is used for the present."""
 
     def __init__(self, log: Log) -> None:
         self.log = log
@@ -135,12 +155,20 @@ class Replay:
         teams = self._read_teams(self.draws[-1]) if self.draws else []
         self._read_people(teams)
         self._read_rounds()
+        self._read_players()
 
     def changes(self, change: Callable[[Event], object]) -> Registers:
         """What to write for a change. It is made to `event`, so this replay is used up."""
         before = registers_of(self.event)
         change(self.event)
-        changed = differences(before, registers_of(self.event))
+        after = registers_of(self.event)
+        changed = differences(before, after)
+        for key in [key for key in after if key.startswith("players/")]:
+            # Players who are only implied must be written down before what implies them changes.
+            seats = key[len("players/") :]
+            sources = ["result/" + seats, *["team/" + each for each in seats.split("/")[1:]]]
+            if self.log.value(key) is None and any([each in changed for each in sources]):
+                changed[key] = after[key]
         if "teams" in changed and changed["teams"] is None:
             # The teams stay, in case another official has already paired them.
             kinds = ("team", "name", "out", "luck")
@@ -181,7 +209,7 @@ class Replay:
         self.event["prizes"] = prizes
 
     def _rival_draws(self) -> list[str]:
-        """Each draw that stands or has been paired. The last, with most played, is shown."""
+        """The ids of the draws that stand or were paired. The last, with most played, is shown."""
         draws = [edit["value"] for edit in self.log.standing("teams")]
         draws += [name[:-2] for name, _ in self._named("round") if name.endswith("/1")]
         found = sorted({draw for draw in draws[:9] if isinstance(draw, str) and "-" not in draw})
@@ -191,7 +219,7 @@ class Replay:
         return sorted(found, key=lambda draw: len([1 for key in played if "/" + draw in key]))
 
     def _read_teams(self, draw: str) -> list[list[str]]:
-        """Returns the ids of each team's people."""
+        """Reads a draw's teams into the event, and returns the ids of each one's people."""
         event = self.event
         ids = sorted([name for name, _ in self._named("team") if name.startswith(draw + "-")])
         ids = event["team_ids"] = [each for each in ids if "/" not in each][:MOST_TEAMS]
@@ -202,14 +230,11 @@ class Replay:
         self._teams = {team_id: team for team, team_id in enumerate(ids)}
         luck = dict.fromkeys([*(valid(read_ids, self._value("luck", draw)) or []), *ids])
         event["draw"] = [self._teams[each] for each in luck if each in self._teams]
-        return [(valid(read_ids, self._value("team", each)) or [])[:8] for each in ids]
+        return [(valid(read_ids, self._value("team", each)) or [])[:LARGEST_TEAM] for each in ids]
 
     def _read_people(self, teams: list[list[str]]) -> None:
         event = self.event
-        listed = [name for name, _ in self._named("person")]
-        # An older app's list has an order, but its edits have none.
-        line = valid(read_ids, self.log.value("line")) or []
-        ids = [*[each for each in line if self._value("person", each)], *listed][: 2 * MOST_PEOPLE]
+        ids = [name for name, _ in self._named("person")][: 2 * MOST_PEOPLE]
         people: dict[str, Person] = {}
         for person_id in [*ids, *[each for members in teams for each in members]]:
             if person_id not in people:
@@ -241,7 +266,7 @@ class Replay:
         take_stock(event)
 
     def _in_order_of_asking(self, people: list[Person]) -> list[Person]:
-        """Someone who cancels and asks again goes to the back of the waiting list."""
+        """Puts those who are coming last, by when they asked. Asking again goes to the back."""
 
         def asked(person: Person) -> int:
             since = 0
@@ -256,7 +281,7 @@ class Replay:
         return others + sorted(coming, key=asked)
 
     def _place(self, teams: list[list[str]], people: dict[str, Person]) -> set[str]:
-        """Two officials can put one reserve in two teams. The first team keeps them."""
+        """Returns who is in a team. Of two teams that were given one reserve, the first wins."""
         placed: set[str] = set()
         for team, members in enumerate(teams):
             is_active, kept = team not in self.event["removed"], []
@@ -276,7 +301,7 @@ class Replay:
         return placed
 
     def _repair(self, key: str, value: object) -> None:
-        """Written with the next change, unless that would settle a clash behind people's backs."""
+        """Queues a value for the next change, unless it would settle a clash unasked."""
         if len(self.log.standing(key)) < 2:
             self._repairs[key] = value
 
@@ -319,7 +344,7 @@ class Replay:
     def _being_played(
         self, name: str, rivals: list[tuple[Edit, list[EventMatch]]]
     ) -> tuple[Edit, list[EventMatch]]:
-        """Until someone decides: the pairing that the room has seen, or that has most results."""
+        """Of a round's rival pairings, the one that the room has seen, or that has most results."""
         shown = self._value("shown", name)
         seen = [edit["value"] for edit in self.log.history("round/" + name) if edit["id"] == shown]
         rivals = [rival for rival in rivals if rival[0]["value"] in seen] or rivals
@@ -354,7 +379,7 @@ class Replay:
         seats, step = seats_key(number, ids), 1 if ids[0] < ids[1] else -1
         values = [edit["value"] for edit in self.log.standing("token/" + seats)]
         tokens = [each for each in values if isinstance(each, str) and 0 < len(each) <= 64]
-        tokens = [each for each in tokens if not each.startswith("imported")] or tokens
+        tokens = [each for each in tokens if not each.startswith("imported")]  # anyone can guess it
         if tokens:
             match["token"] = tokens[0]
         if tokens[1:]:
@@ -382,6 +407,34 @@ class Replay:
                     match["winner"] = self._teams[winner]
             if score[0] != score[1] or "forfeit" in match or "winner" in match:
                 match["score"] = score
+
+    def _read_players(self) -> None:
+        """Gives `players` to each match that others played than its teams' present members."""
+        event = self.event
+        names = {person["id"]: person["name"] for person in event["people"]}
+        for number, matches in enumerate(event["rounds"], 1):
+            for match in matches:
+                seats, teams = match_key(event, number, match), match["teams"]
+                sides = valid(_read_sides, self._value("players", seats))
+                if sides is None and not is_pending(match):
+                    sides = self._players_in_history(number, seats, len(teams))
+                if sides is None or len(sides) != len(teams):
+                    continue
+                step = 1 if event["team_ids"][teams[0]] < event["team_ids"][teams[-1]] else -1
+                played = [[names[each] for each in side if each in names] for side in sides[::step]]
+                members = [event["members"][team] for team in teams]
+                if played != members and [*map(sorted, played)] != [*map(sorted, members)]:
+                    match["players"] = played
+
+    def _players_in_history(self, number: int, seats: str, count: int) -> list[list[str]] | None:
+        """Who was in the teams when a result was first entered, or a sit-out was paired."""
+        edits = self.log.history("result/" + seats)
+        edit = edits[0] if edits else self.pairings[f"round/{self.draws[-1]}/{number}"]
+        keys = ["team/" + each for each in seats.split("/")[1 : count + 1]]
+        if all([len(self.log.history(key)) < 2 for key in keys]):
+            return None
+        sides = [_value_before(self.log, key, edit["clock"]) or self.log.value(key) for key in keys]
+        return valid(_read_sides, sides)
 
 
 def event_in(log: Log) -> Event:

@@ -64,7 +64,7 @@ def _own_result(match: EventMatch) -> list[int] | None:
 
 
 def doubt_about(event: Event, match: EventMatch) -> Literal["high", "low"] | None:
-    """Whether a score looks like a slip of the finger. The desk may know better, so it stands."""
+    """Whether a score looks like a slip of the finger. It stands: the desk may know better."""
     if "score" not in match:
         return None
     rules, top = rules_for(event["rules"], event["options"]), max(match["score"])

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _MODULUS = 2**31 - 1
 MINUTE = 60_000
 GRACE = 5 * MINUTE
-"""Between rounds, before a match is overdue, and the least that a clock gives a table."""
+"""The break between rounds, the warning before time is up, and the least that a clock gives."""
 
 
 def match_time(event: Event) -> int:
@@ -34,7 +34,7 @@ def match_time(event: Event) -> int:
 
 
 def plan(event: Event) -> Plan:
-    """For those who are waiting for the draw."""
+    """How many teams and tables those waiting for the draw would make, and how long it takes."""
     teams, rounds = len(event["players"]) // 2, event["rounds_planned"]
     has_catch_up = teams % 2 == 1 and rounds % teams != 0 and not event.get("byes")
     sittings = rounds + (1 if has_catch_up else 0) + 1
@@ -47,18 +47,20 @@ def plan(event: Event) -> Plan:
 
 
 def give_tokens(event: Event, below: Below) -> None:
-    """To each table that has none, or one that an older app made up and anyone could guess."""
+    """Gives a secret token to each table that has none."""
     for match in all_matches(event):
-        if len(match["teams"]) == 2 and match.get("token", "imported").startswith("imported"):
+        if len(match["teams"]) == 2 and "token" not in match:
             match["token"] = random_hex(below, 16)
 
 
 def reseat(match: EventMatch, leaving: int, coming: int, below: Below) -> None:
+    """Gives one team's seats in a match to another."""
     match["teams"] = [coming if team == leaving else team for team in match["teams"]]
     if match.get("stand_in") == leaving:
         match["stand_in"] = coming
     if "token" in match:  # a score pad or table made for the old pairing no longer counts
         match["token"] = random_hex(below, 16)
+    match.pop("players", None)
     match.pop("other_tokens", None)
     match.pop("online", None)
     match.pop("heard", None)
@@ -73,7 +75,7 @@ def _begin(event: Event, match: EventMatch, now: int, below: Below) -> None:
 
 
 def idle_teams(event: Results) -> list[int]:
-    """Those with no table in a Swiss round being played: one sitting out, and any latecomers."""
+    """The teams with no table in the Swiss round being played: one sitting out, and latecomers."""
     matches = latest_matches(event)
     if not any([is_pending(match) and match.get("phase") == "swiss" for match in matches]):
         return []
@@ -94,7 +96,7 @@ def seat_idle_teams(event: Event, now: int, below: Below) -> None:
 
 
 def _shared_luck(event: Event) -> Below:
-    """From the event's random ids, so that two officials who pair round 1 get the same tables."""
+    """Random numbers seeded by the event's ids, so that two officials pair round 1 alike."""
     seed = stable_id([event.get("id"), event["team_ids"][:1], event.get("undone", 0)])
     state = int(sha256(seed)[:7], 16) + 1
 
@@ -107,7 +109,7 @@ def _shared_luck(event: Event) -> Below:
 
 
 def pair_next_round(event: Event, rounds_seen: int, now: int, below: Below) -> None:
-    """Does nothing unless `rounds_seen` is current, so a double tap pairs once."""
+    """Pairs the next round if `rounds_seen` is current, so that a double tap pairs once."""
     from engine.tournament.pairing import next_round  # which the room never has to load
 
     if rounds_seen != len(event["rounds"]) or any([is_pending(m) for m in all_matches(event)]):
@@ -128,14 +130,14 @@ def pair_next_round(event: Event, rounds_seen: int, now: int, below: Below) -> N
 
 
 def undo_round(event: Event, rounds_seen: int) -> None:
-    """Does nothing unless `rounds_seen` is current."""
+    """Drops the latest round, if `rounds_seen` is current."""
     if rounds_seen == len(event["rounds"]):
         event.update({"rounds": event["rounds"][:-1], "overridden": None})
         event["undone"] = event.get("undone", 0) + 1
 
 
 def swap_teams(event: Event, first: int, second: int, below: Below) -> None:
-    """In the latest round. Either may be the team that sits out, or one with no place in it."""
+    """Swaps two teams' places in the latest round. Either may be sitting out, or have no place."""
     matches = latest_matches(event)
     places = [[match for match in matches if team in match["teams"]] for team in (first, second)]
     moved = places[0] + places[1]
@@ -160,7 +162,7 @@ def put_on_clock(event: Event, match: EventMatch, now: int) -> None:
 
 
 def give_byes(event: Event, byes: bool) -> None:
-    """Instead of a catch-up round; it applies to those who have already sat out too."""
+    """Chooses byes or a catch-up round, for those who have already sat out too."""
     if "catch-up" in Ledger(event).phases:
         raise RuleError("byes_too_late")
     event["byes"] = byes

@@ -1,8 +1,8 @@
-"""The Swiss table."""
+"""The Swiss table, and the places that it and the final give."""
 
 from __future__ import annotations
 
-from engine.tournament.event import Ledger, is_over, winner_in
+from engine.tournament.event import Ledger, is_over, is_pending, is_void, winner_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,32 +22,38 @@ def _mean_margin(matches: list[EventMatch]) -> int:
     return max(0, (2 * total + len(played)) // (2 * len(played))) if played else 0
 
 
+def counted_results(event: Results, ledger: Ledger) -> list[tuple[EventMatch, int, bool, int]]:
+    """What the table adds up: each match and side that counts, whether it won, and by how much."""
+    found = []
+    for matches, phase in zip(event["rounds"], ledger.phases):
+        for match in matches if phase != "final" else ():
+            winner, teams, margin = winner_in(event, match), match["teams"], 0
+            if winner is not None:
+                score, first = match.get("score", (0, 0)), teams.index(winner)
+                margin = score[first] - score[1 - first]
+                if "forfeit" in match or len(teams) == 1:
+                    margin = max(margin, _mean_margin(matches))
+            for side in range(len(teams)) if winner is not None or "forfeit" in match else ():
+                if match.get("stand_in") != teams[side]:
+                    has_won = teams[side] == winner
+                    found.append((match, side, has_won, margin if has_won else -margin))
+    return found
+
+
 def standings(event: Results, ledger: Ledger | None = None) -> list[Row]:
-    """Best first. `decided_by` is the rule that put a team above the next one."""
-    ledger = ledger or Ledger(event)
+    """The table, best first. `decided_by` is the rule that put a team above the next one."""
     size = len(event["teams"])
     wins, played, differential, points = [[0] * size for _ in range(4)]
     beaten: list[list[int]] = [[] for _ in range(size)]
-    for matches, phase in zip(event["rounds"], ledger.phases):
-        for match in matches if phase != "final" else ():
-            winner, teams = winner_in(event, match), match["teams"]
-            if winner is None:
-                for team in teams if "forfeit" in match else ():
-                    played[team] += 0 if match.get("stand_in") == team else 1
-                continue
-            score, first = match.get("score", (0, 0)), teams.index(winner)
-            margin = score[first] - score[1 - first]
-            if "forfeit" in match or len(teams) == 1:
-                margin = max(margin, _mean_margin(matches))
-            for index in range(len(teams)):
-                team = teams[index]
-                if match.get("stand_in") != team:
-                    played[team] += 1
-                    points[team] += score[index]
-                    differential[team] += margin if team == winner else -margin
-                    if team == winner:
-                        wins[team] += 1
-                        beaten[team].append(teams[index - 1])
+    for match, side, has_won, margin in counted_results(event, ledger or Ledger(event)):
+        team = match["teams"][side]
+        played[team] += 1
+        differential[team] += margin
+        if "score" in match and not is_void(event, match):
+            points[team] += match["score"][side]
+        if has_won:
+            wins[team] += 1
+            beaten[team].append(match["teams"][side - 1])
 
     level: dict[str, list[int]] = {}
     for team in range(size):
@@ -91,24 +97,51 @@ def standings(event: Results, ledger: Ledger | None = None) -> list[Row]:
     return rows
 
 
-def placings(event: Results) -> list[int]:
-    """Best first; the final alone decides the first two.
+def finished_teams(event: Results, ledger: Ledger) -> list[int]:
+    """The teams that have played all their counted matches, and so keep a place if they leave."""
+    if ledger.phases.count("swiss") < event["rounds_planned"]:
+        return []
+    last: dict[int, EventMatch] = {}
+    for matches, phase in zip(event["rounds"], ledger.phases):
+        for match in matches if phase != "final" else ():
+            for team in match["teams"]:
+                if match.get("stand_in") != team and (len(match["teams"]) == 2 or match.get("bye")):
+                    last[team] = match
+    most = max([ledger.counted[team] for team in ledger.active] or ledger.counted or [0])
+    finished = []
+    for team, match in last.items():
+        has_walked_out = match.get("forfeit") == team and not match.get("conceded")
+        if ledger.counted[team] >= most and not (is_pending(match) or has_walked_out):
+            finished.append(team)
+    return finished
 
-    A team that goes home once the final is paired keeps its place, unless it forfeits that final.
-    One that is disqualified has none, and those below it move up.
+
+def _with_places(event: Results, ledger: Ledger, final: EventMatch) -> list[int]:
+    """The teams that have a place, in the order of the table."""
+    gone = _left_before(event, final)
+    finished = finished_teams(event, ledger) + final["teams"] if gone else []
+    out = [team for team in gone if team not in finished] + event["disqualified"]
+    return [row["team"] for row in standings(event, ledger) if row["team"] not in out]
+
+
+def placings(event: Results) -> list[int]:
+    """The teams that have a place, best first. The final alone decides the first two.
+
+    A team that withdraws after its last counted match keeps its place, below the finalists.
+    One that leaves sooner, or is disqualified, has none, and those below it move up.
     """
     ledger = Ledger(event)
     final = final_of(event, ledger) or {"teams": []}
-    order, winner = _contenders(event, ledger, final), winner_in(event, final)
+    order, winner = _with_places(event, ledger, final), winner_in(event, final)
     top = sorted(final["teams"], key=lambda team: team != winner)
-    order = [team for team in top if team in order] + [team for team in order if team not in top]
-    losers = [team for team in top if team != winner] if "forfeit" in final else []
-    gone = [team for team in losers if team in event["removed"] and not final.get("conceded")]
-    return [team for team in order if team not in gone + event["disqualified"]]
+    if not top or is_void(event, final):  # those who stayed rank above those who did not
+        top = [team for team in order if team in ledger.active][:2]
+        order = order if top else [team for team in order if team not in final["teams"]]
+    return [team for team in top if team in order] + [team for team in order if team not in top]
 
 
 def champion(event: Results) -> int | None:
-    """None until the night is decided."""
+    """The team that won the night, or None until it is decided."""
     order = placings(event) if is_over(event) else []
     return order[0] if order else None
 
@@ -117,23 +150,28 @@ def has_wrong_finalists(event: Results) -> bool:
     """Whether a correction has changed the top two since the final was paired."""
     ledger = Ledger(event)
     final = final_of(event, ledger)
-    return bool(final and sorted(_contenders(event, ledger, final)[:2]) != sorted(final["teams"]))
+    if final is None:
+        return False
+    gone = _left_before(event, final)
+    order = [row["team"] for row in standings(event, ledger) if row["team"] not in gone]
+    return sorted(order[:2]) != sorted(final["teams"])
 
 
 def final_of(event: Results, ledger: Ledger) -> EventMatch | None:
     return event["rounds"][ledger.phases.index("final")][0] if "final" in ledger.phases else None
 
 
-def _contenders(event: Results, ledger: Ledger, final: EventMatch) -> list[int]:
-    gone = [team for team in event["removed"] if team in final.get("left_before", [team])]
-    return [row["team"] for row in standings(event, ledger) if row["team"] not in gone]
+def _left_before(event: Results, final: EventMatch) -> list[int]:
+    """The teams that were removed before the final was paired, or all removed if it was not."""
+    return [team for team in event["removed"] if team in final.get("left_before", [team])]
 
 
 def ranked(event: Results) -> list[tuple[int | None, Row]]:
     """The standings with each team's place, by the final once it is played. Some have no place."""
-    rows = standings(event)
-    order = [row["team"] for row in rows if not row["removed"]]
-    order = placings(event) if is_over(event) else order
+    ledger = Ledger(event)
+    rows = standings(event, ledger)
+    final = final_of(event, ledger) or {"teams": []}
+    order = placings(event) if is_over(event) else _with_places(event, ledger, final)
     by_team = {row["team"]: row for row in rows}
     placed = [(place, by_team[team]) for place, team in enumerate(order, 1)]
     return [*placed, *[(None, row) for row in rows if row["team"] not in order and row["played"]]]

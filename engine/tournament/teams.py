@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.errors import RuleError
+from engine.lists.names import name_key
 from engine.tournament.about import MOST_TEAMS
 from engine.tournament.draw import drawn_order, strangers_among
 from engine.tournament.event import (
@@ -12,20 +13,22 @@ from engine.tournament.event import (
     award_byes,
     is_pending,
     latest_matches,
+    players_of,
     winner_of,
 )
 from engine.tournament.people import everyone, person_named, random_hex, sign_in, unique_name
 from engine.tournament.results import set_score
 from engine.tournament.rounds import idle_teams, reseat
+from engine.tournament.standings import standings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.tournament.types import Event, EventMatch
+    from engine.tournament.types import Event, EventMatch, Person
     from engine.types import Below
 
 
 def _add_team(event: Event, names: list[str], below: Below, title: str = "") -> None:
-    """Ids sort in the order of the teams, and all begin with the id of their draw."""
+    """Adds a team. Its id sorts after the others', and begins with the id of their draw."""
     count, ids = len(event["teams"]), event["team_ids"]
     if count >= MOST_TEAMS:
         raise RuleError("too_many_teams", limit=MOST_TEAMS)
@@ -37,11 +40,30 @@ def _add_team(event: Event, names: list[str], below: Below, title: str = "") -> 
     event["players"] = [name for name in event["players"] if name not in names]
 
 
-def _set_members(event: Event, team: int, names: list[str]) -> None:
-    """A team that still goes by its players' names keeps doing so."""
+def _set_members(event: Event, team: int, names: list[str], has_begun: bool = False) -> None:
+    """Changes who is in a team. Its matches so far stay with those who played them.
+
+    So does the one that it has still to finish, if that `has_begun`.
+    """
+    if names != event["members"][team]:
+        to_come = None if has_begun else match_of(event, team)
+        for match in all_matches(event):
+            if team in match["teams"] and match is not to_come:
+                match["players"] = [list(side) for side in players_of(event, match)]
+        _list_members(event, team, names)
+
+
+def _list_members(event: Event, team: int, names: list[str]) -> None:
+    """Writes a team's names. One that still goes by its players' names keeps doing so."""
     if event["teams"][team] == " & ".join(event["members"][team]):
         event["teams"][team] = " & ".join(names)
     event["members"][team] = names
+
+
+def is_in_a_team(event: Event, name: str) -> bool:
+    """Whether someone is in any team, removed or not, or has played for one."""
+    earlier = [side for match in all_matches(event) for side in match.get("players", [])]
+    return any([name in names for names in event["members"] + earlier])
 
 
 def team_of(event: Event, name: str) -> int | None:
@@ -95,7 +117,10 @@ def undo_draw(event: Event) -> None:
 
 
 def _next_seating(event: Event) -> str:
-    """Before round 2 any two singles make a team; later, only in a removed team's place."""
+    """How the next reserve can be seated: in a new `team`, as a `third`, or not at all.
+
+    Before round 2 any two singles make a team; later, only in a removed team's place.
+    """
     waiting, active = event["players"], active_teams(event)
     if not waiting or not event["teams"]:
         return ""
@@ -134,31 +159,60 @@ def seat_latecomers(event: Event, below: Below) -> None:
 
 
 def join_team(event: Event, name: str, team: int) -> None:
-    """A reserve fills a team that two officials' changes have left short."""
+    """Puts a reserve in a team that two officials' changes have left short."""
     if name in event["players"]:
         event["players"].remove(name)
         _set_members(event, team, [*event["members"][team], name])
 
 
-def swap_players(event: Event, first: str, second: str) -> None:
-    """Either may be a reserve."""
-    present = everyone(event)
+def swap_players(event: Event, first: str, second: str, has_begun: bool = False) -> None:
+    """Exchanges two people's places, from now on. Either may be a reserve.
+
+    If their teams' present match `has_begun`, it stays with those who began it.
+    """
+    present, by = everyone(event), {first: second, second: first}
     if first in present and second in present:
-        _replace_names(event, {first: second, second: first}, active_teams(event))
+        for team in active_teams(event):
+            _set_members(event, team, _replaced(event["members"][team], by), has_begun)
+        event["players"] = _replaced(event["players"], by)
 
 
 def rename_player(event: Event, old: str, new: str) -> None:
+    """Corrects a name everywhere. The name of another regular makes them that member."""
     person = person_named(event, old)
-    if person is not None:
-        taken = {each["name"].lower() for each in event["people"] if each is not person}
-        person["name"] = unique_name(new, taken)
-        _replace_names(event, {old: person["name"]}, list(range(len(event["teams"]))))
+    if person is None:
+        return
+    if name_key(new) != name_key(old):
+        _follow_regular(event, person, new)
+    taken = {each["name"].lower() for each in event["people"] if each is not person}
+    person["name"] = unique_name(new, taken)
+    by = {old: person["name"]}
+    for team, names in enumerate(event["members"]):
+        _list_members(event, team, _replaced(names, by))
+    for match in [match for match in all_matches(event) if "players" in match]:
+        match["players"] = [_replaced(side, by) for side in match["players"]]
+    event["players"] = _replaced(event["players"], by)
 
 
-def _replace_names(event: Event, by: dict[str, str], teams: list[int]) -> None:
-    for team in teams:
-        _set_members(event, team, [by.get(name, name) for name in event["members"][team]])
-    event["players"] = [by.get(name, name) for name in event["players"]]
+def _follow_regular(event: Event, person: Person, name: str) -> None:
+    """Makes a person the member whom their new name means. Any other name is only a respelling."""
+    key = name_key(name)
+    meant = [each["id"] for each in event.get("regulars", []) if name_key(each["name"]) == key]
+    if not meant or person.get("member") in meant:
+        return
+    if person.pop("member", None):
+        person.pop("phone", None)
+    listed = [each for each in event["people"] if each.get("member") == meant[0]]
+    if len(meant) == 1 and not any([each["state"] == "here" for each in listed]):
+        person["member"] = meant[0]
+        for expected in [each for each in listed if not is_in_a_team(event, each["name"])]:
+            event["people"].remove(expected)
+            if "phone" in expected:
+                person["phone"] = expected["phone"]
+
+
+def _replaced(names: list[str], by: dict[str, str]) -> list[str]:
+    return [by.get(name, name) for name in names]
 
 
 def match_of(event: Event, team: int) -> EventMatch | None:
@@ -169,7 +223,10 @@ def match_of(event: Event, team: int) -> EventMatch | None:
 def remove_player(
     event: Event, name: str, so_far: list[int] | None, below: Below, is_disqualified: bool = False
 ) -> None:
-    """A reserve takes the place. Without one, a team of two cannot go on."""
+    """Takes someone out, and gives a reserve the place. Without one, a team of two is removed.
+
+    `so_far` is as for `remove_team`. A match that has begun stays with those who began it.
+    """
     team, person = team_of(event, name), person_named(event, name)
     if person is not None:
         person["state"] = "left"
@@ -181,13 +238,17 @@ def remove_player(
         event["players"] += others
         remove_team(event, team, so_far, below, is_disqualified)
     else:
-        _set_members(event, team, others if len(others) > 1 else [*others, event["players"].pop(0)])
+        others += [event["players"].pop(0)] if len(others) < 2 else []
+        _set_members(event, team, others, so_far is not None)
 
 
 def remove_team(
     event: Event, team: int, so_far: list[int] | None, below: Below, is_disqualified: bool = False
 ) -> None:
-    """`so_far` is the score of its match, or None if that has not begun."""
+    """Withdraws or disqualifies a team. `so_far` is its match's score, or None if not begun.
+
+    Seats in a match not begun go to a team sitting out or, in the final, to the next in the table.
+    """
     removed, matches = event["removed"], latest_matches(event)
     if team not in removed:
         removed.append(team)
@@ -198,16 +259,24 @@ def remove_team(
         event["disqualified"].append(team)
     match = match_of(event, team)
     resting = [m for m in matches if len(m["teams"]) == 1 and m["teams"][0] not in removed]
-    if match is not None and (so_far is not None or not resting):
+    waiting = [each["teams"][0] for each in resting]
+    is_final = match is not None and match.get("phase") == "final"
+    if match is not None and is_final:
+        in_order = [row["team"] for row in standings(event) if not row["removed"]]
+        waiting = [each for each in in_order if each not in match["teams"]]
+    if match is not None and (so_far is not None or not waiting):
         match.update({"forfeit": team, "score": so_far or [0, 0]})
     elif match is not None:
-        reseat(match, team, resting[0]["teams"][0], below)
-        matches.remove(resting[0])
+        reseat(match, team, waiting[0], below)
+        if is_final:
+            match["left_before"] = list(removed)
+        else:
+            matches.remove(resting[0])
     seat_latecomers(event, below)
 
 
 def reinstate_team(event: Event, team: int) -> None:
-    """A match that it forfeited in the latest round is to be played after all."""
+    """Brings a team back. A match that it forfeited in the latest round is played after all."""
     if team not in event["removed"]:
         return
     members = event["members"][team]

@@ -16,6 +16,8 @@ class EventMatch(TypedDict):
     """Two teams at a table, or one that sits out. Teams go by their index in the event."""
 
     teams: list[int]
+    players: NotRequired[list[list[str]]]
+    """Who played for each of `teams`, where that is not the teams' `members` as they are now."""
     phase: NotRequired[Phase]
     bye: NotRequired[bool]
     rematch: NotRequired[bool]
@@ -31,7 +33,7 @@ class EventMatch(TypedDict):
     table: NotRequired[int]
     token: NotRequired[str]
     other_tokens: NotRequired[list[str]]
-    """Given to the same match by another official who paired it at the same time."""
+    """The tokens that another official gave it, by pairing it at the same time."""
     started: NotRequired[int]
     clock: NotRequired[int]
     online: NotRequired[str]
@@ -54,7 +56,7 @@ class Results(TypedDict):
 
 
 class Person(TypedDict):
-    """`name` is unique in the event, and is what the lists of players hold."""
+    """Someone on the list. `name` is unique in the event, and is what lists of players hold."""
 
     id: str
     name: str
@@ -129,7 +131,7 @@ class Template(About, total=False):
 
 
 class Row(TypedDict):
-    """A line of the standings."""
+    """A team's row in the standings."""
 
     team: int
     wins: int

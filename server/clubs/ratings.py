@@ -15,7 +15,7 @@ _Game = tuple[str, tuple[tuple[MemberId, ...], ...], int]
 
 
 class Ratings:
-    """Keeps its place, so that one more match costs one update. A correction starts it again."""
+    """A club's ratings. One more match costs one update, and a correction starts them again."""
 
     def __init__(self) -> None:
         self._start()
@@ -27,7 +27,7 @@ class Ratings:
         self._days: dict[MemberId, dict[str, int]] = {}
 
     def after(self, matches: list[Counted]) -> list[Rating]:
-        """Best first. A team of three, which takes turns, is not rated."""
+        """Rates these matches, and returns the best first. A team of three is not rated."""
         games = [
             (match["date"][:10], tuple(map(tuple, match["sides"])), match["winner"])
             for match in matches

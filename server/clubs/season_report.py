@@ -2,26 +2,28 @@
 
 import json
 import unicodedata
+from collections import Counter
 
-from engine.clubs.nights import picked_members, summarise
-from engine.clubs.roster import plain_name
+from engine.clubs.nights import names_that_count, picked_members, summarise
 from engine.clubs.season import USUAL_SCALE, season_table
 from engine.clubs.types import MemberId, SeasonRow
 from engine.errors import RuleError, quoted
+from engine.lists.names import name_key
 from engine.tournament.files import desk_event
+from engine.tournament.people import spelling
 from engine.tournament.types import Event
 
 _FIGURES = ("nights", "wins", "differential", "titles", "points")
 
 
 class SeasonReport:
-    """Players are told apart by their club's member ids where the files have them, or by name."""
+    """A season of event files. Players go by their member ids where those are given, or by name."""
 
     def __init__(self) -> None:
         self._events: dict[str, Event] = {}
 
     def add(self, given: object) -> bool:
-        """False for a second copy of an event. The copy with more edits is kept."""
+        """Adds an event, and says whether it was new. Of two copies, the later is kept."""
         event = desk_event(given)
         if isinstance(given, dict) and "members" not in given:
             for team in event["teams"]:
@@ -34,20 +36,34 @@ class SeasonReport:
         return earlier is None
 
     def table(self) -> list[SeasonRow]:
+        events = list(self._events.values())
+        # Where one night has both a José and a Jose, the spelling tells them apart every night.
+        shared = {
+            key
+            for event in events
+            for key, count in Counter(map(_key, names_that_count(event))).items()
+            if count > 1
+        }
+
+        def called(name: str) -> str:
+            return spelling(_composed(name)) if _key(name) in shared else _key(name)
+
         ids_called: dict[str, set[MemberId]] = {}
-        for event in self._events.values():
+        for event in events:
             for name, member in picked_members(event).items():
-                ids_called.setdefault(_spelling(name), set()).add(member)
+                ids_called.setdefault(called(name), set()).add(member)
         names: dict[MemberId, str] = {}
         nights = []
-        for event in self._events.values():
+        for event in events:
             picked = picked_members(event)
-            players = {}
-            for name in [name for team in event["members"] for name in team]:
-                others = ids_called.get(_spelling(name), set()) - set(picked.values())
-                guess = min(others) if len(others) == 1 else "named " + _spelling(name)
+            players: dict[str, MemberId] = {}
+            for name in names_that_count(event):
+                others = ids_called.get(called(name), set()) - set(picked.values())
+                guess = min(others) if len(others) == 1 else "named " + called(name)
+                while guess in players.values():
+                    guess += " again"
                 players[name] = picked.get(name, guess)
-                names.setdefault(players[name], " ".join(name.split()))
+                names.setdefault(players[name], " ".join(_composed(name).split()))
             nights.append(summarise(event, players.__getitem__))
         return season_table(nights, USUAL_SCALE, str, names.__getitem__)
 
@@ -71,5 +87,10 @@ class SeasonReport:
         return "\n".join([*lines, "points: " + scale.format(**USUAL_SCALE)])
 
 
-def _spelling(name: str) -> str:
-    return plain_name(unicodedata.normalize("NFC", name))
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)
+
+
+def _key(name: str) -> str:
+    """A name's key. Composing it first does for every script what `name_key` does for Latin."""
+    return name_key(_composed(name))

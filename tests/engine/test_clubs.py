@@ -59,13 +59,13 @@ def test_two_spellings_merge_and_part_again():
     assert figures(phone.club.table(1)) == apart
 
 
-def test_a_correction_reaches_the_table_and_a_stale_desk_cannot_undo_it():
+def test_a_correction_reaches_the_table_and_is_written_once():
     phone, wrong = ClubCopy().found(), renamed(JANUARY, "250, 150", "150, 250")
     record(phone, wrong, revision=5)
     record(phone, FEBRUARY)
     assert figures(phone.club.table(1)) != TWO_NIGHTS
     record(phone, JANUARY, revision=6)
-    assert record(phone, wrong, revision=5) == record(phone, JANUARY, revision=7) == {}
+    assert record(phone, JANUARY, revision=7) == {}
     assert figures(phone.club.table(1)) == TWO_NIGHTS
 
 

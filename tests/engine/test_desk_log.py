@@ -1,6 +1,5 @@
-"""A desk as a log of edits: officials apart, older copies, and the people on its list."""
+"""A desk as a log of edits: officials apart, imported files, and the people on its list."""
 
-import copy
 import json
 import random
 from collections import Counter
@@ -15,10 +14,10 @@ from engine.errors import RuleError
 from engine.tournament import people, rounds, teams
 from engine.tournament.calendar import calendar_file
 from engine.tournament.clashes import earlier_values
-from engine.tournament.copies import edits_between, edits_from_copy, edits_in_file
 from engine.tournament.draw import repeated_teams
-from engine.tournament.event import all_matches, is_pending, read_event
+from engine.tournament.event import all_matches, is_pending, players_of, read_event
 from engine.tournament.files import desk_event
+from engine.tournament.imports import edits_from_copy, edits_in_file
 from engine.tournament.pairing import next_round
 from engine.tournament.registers import registers_of
 from engine.tournament.replay import Replay, event_in
@@ -188,7 +187,7 @@ def something(official):
         lambda e: teams.remove_team(e, team(e), so_far(), chance, bool(chance(2))),
         lambda e: teams.reinstate_team(e, team(e)),
         lambda e: teams.remove_player(e, name(e), so_far(), chance),
-        lambda e: teams.swap_players(e, name(e), name(e)),
+        lambda e: teams.swap_players(e, name(e), name(e), bool(chance(2))),
         lambda e: teams.rename_player(e, name(e), f"R{chance(5)}"),
     ]
     return rng.choice(
@@ -197,7 +196,11 @@ def something(official):
 
 
 def outline(event):
-    matches = [[(m["teams"], m.get("score"), m.get("forfeit")) for m in r] for r in event["rounds"]]
+    def brief(match):
+        players = [sorted(side) for side in players_of(event, match)]
+        return match["teams"], match.get("score"), match.get("forfeit"), players
+
+    matches = [[brief(match) for match in each] for each in event["rounds"]]
     tables = [[match for match in each if len(match[0]) == 2] for each in matches]
     return event["members"], sorted(event["players"]), sorted(event["removed"]), tables
 
@@ -245,7 +248,7 @@ JUNK = st.recursive(
 @given(st.data())
 def test_any_edits_replay_to_an_event(data):
     desk = Official().write(registers_of(desk_event(stored_event())))
-    keys = [*desk.log.keys(), "pair/x", "line", "round/0/x", "result/", "about/club", "team/0-/"]
+    keys = [*desk.log.keys(), "pair/x", "round/0/x", "result/", "about/club", "team/0-/"]
     other = Official(1).meet(desk)
     for official in (desk, other):
         official.write(data.draw(st.dictionaries(st.sampled_from(keys), JUNK, max_size=6)))
@@ -264,20 +267,6 @@ def test_a_stored_event_becomes_the_same_edits_everywhere_and_loses_nothing():
     assert log.add(edits_from_copy(Log(), desk_event(stored))) == []
 
 
-def test_an_older_apps_stale_copy_changes_nothing_when_it_is_migrated():
-    copies = [stored_event()]
-    for score in ([250, 1], [250, 2], [250, 3]):
-        copies.append(copy.deepcopy(copies[-1]))
-        copies[-1]["rounds"][1][0]["score"] = score
-    server = Official()
-    server.log.add(edits_from_copy(Log(), desk_event(copies[0])))
-    for before, after in zip(copies, copies[1:]):
-        server.log.add(list(edits_between(server.log, desk_event(before), desk_event(after))))
-    for each in copies:
-        server.log.add(edits_from_copy(Log(), desk_event(each)))
-    assert (scores(server)[0], server.clashes) == ([250, 3], [])
-
-
 def test_an_export_merges_and_what_was_typed_into_it_counts():
     first, second = two_officials()
     file = json.loads(json.dumps(first.score(0, 250, 1).event))
@@ -290,7 +279,8 @@ def test_an_export_merges_and_what_was_typed_into_it_counts():
 
 def test_an_imported_events_tokens_cannot_be_guessed():
     tables = [{"teams": [0, 1], "token": "imported0"}, {"teams": [2, 3]}]
-    event = desk_event({"teams": ["A & B", "A & C", "D", "D"], "rounds": [tables]})
+    file = {"teams": ["A & B", "A & C", "D", "D"], "rounds": [tables]}
+    event = event_in(Log(edits_in_file(Log(), file, [])))
     rounds.give_tokens(event, below())
     assert [len(int(match["token"], 16).to_bytes(8)) for match in event["rounds"][0]] == [8, 8]
     assert people.everyone(event) == ["A", "B", "A (2)", "C", "D", "D (2)"]

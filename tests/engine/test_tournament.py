@@ -266,7 +266,7 @@ def test_the_final_decides_the_champion_and_leaves_the_table_alone():
     event["rounds"].append([played(2, 3, 0, 250)])
     assert (standings(event), placings(event), next_round(event, below())) == (
         table,
-        [3, 2, 1],
+        [3, 2, 0, 1],
         ("done", []),
     )
 

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from click.testing import CliRunner
 
 from server.cli.group import knock
@@ -33,6 +34,36 @@ def test_case_spaces_and_the_way_an_accent_is_stored_make_no_new_player(tmp_path
     january = json.loads(json.dumps(JANUARY).replace("Ana", "Inés"))
     february = json.loads(json.dumps(FEBRUARY).replace("Ana", " INE\u0301S"))
     assert players(season(tmp_path, january, february))[0] == ("Inés", *TWO_NIGHTS[0][1:])
+
+
+@pytest.mark.parametrize(
+    "first, second", [("José Peña", "Jose Peña"), ("O'Neil", "O’Neil"), ("Андрей", "Андреи\u0306")]
+)
+def test_spellings_that_the_list_reader_calls_one_are_one_player(tmp_path, first, second):
+    january = json.loads(json.dumps(JANUARY).replace("Ana", first))
+    february = json.loads(json.dumps(FEBRUARY).replace("Ana", second))
+    assert players(season(tmp_path, january, february))[0] == (first, *TWO_NIGHTS[0][1:])
+
+
+@pytest.mark.parametrize("other", ["Jose", "Jose\u0301", "José "])
+def test_two_people_with_one_name_on_one_night_stay_two(tmp_path, other):
+    january = json.loads(json.dumps(JANUARY).replace("Ana", "José").replace("Hal", other))
+    february = json.loads(json.dumps(FEBRUARY).replace("Ana", "José"))
+    assert [row[1:] for row in players(season(tmp_path, january, february))] == [
+        row[1:] for row in TWO_NIGHTS
+    ]
+
+
+def test_a_season_follows_each_matchs_winner_and_players(tmp_path):
+    match = {"teams": [0, 1], "score": [10, 4], "winner": 1, "players": [["A", "B"], ["C", "Z"]]}
+    event = {"teams": ["A & B", "C & D"], "rules": "six-love", "rounds": [[match]]}
+    assert players(season(tmp_path, event)) == [
+        ("C", 1, 1, -6, 0, 3),
+        ("Z", 1, 1, -6, 0, 3),
+        ("A", 1, 0, 6, 0, 1),
+        ("B", 1, 0, 6, 0, 1),
+        ("D", 1, 0, 0, 0, 1),
+    ]
 
 
 def test_member_ids_tell_namesakes_apart(tmp_path):
