@@ -22,7 +22,7 @@ from engine.online.versions import PROTOCOL
 from server import gate, metrics
 from server.access.accounts import adopt_one
 from server.access.removal import renew_some_codes
-from server.api import clubs, devices, events, logs, sync, tables
+from server.api import clubs, devices, events, logs, matches, tables
 from server.api.events.copies import give_stored_events_logs
 from server.api.requests import LARGEST_BODY, spend
 from server.clubs.daily import DailyPolicy
@@ -81,7 +81,7 @@ def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
     give_stored_events_logs(store)
 
     app.register_blueprint(pages(build_site(relay=True)))
-    for subject in (devices, sync, logs, events, clubs, tables):
+    for subject in (devices, matches, logs, events, clubs, tables):
         app.register_blueprint(subject.routes)
     for method, path in gate.GONE_ROUTES:
         app.add_url_rule(path, view_func=gate.refuse, methods=[method])

@@ -6,8 +6,11 @@ gated, since they are the update. Code behind the gate may assume today's app.
 
 from collections.abc import Mapping
 
+from engine.edits.types import Edit
 from engine.fields import required, whole
 from engine.online.versions import PROTOCOL, RELEASE
+from engine.pad.table_ids import is_old_table_id
+from engine.sync.migrations import renamed_club_key
 from engine.types import Json
 from server.refusal import Refusal
 
@@ -37,6 +40,18 @@ def check_header(protocol: str | None) -> None:
 def check_sync(message: Mapping[str, object]) -> None:
     """Checks a message that exchanges matches or logs, or that introduces a device."""
     require(message.get("stint") is not None)
+
+
+def check_uploads(uploads: list[object]) -> None:
+    """Checks a page of matches, which never has the mirror of a pad."""
+    require(not any(isinstance(each, dict) and each.get("is_mirror") for each in uploads))
+
+
+def check_log(name: str, edits: list[Edit]) -> None:
+    """Checks that an offered log, or a club's edit, names no pad by an id that holds a token."""
+    kind, _, log_id = name.partition(":")
+    require(kind != "pad" or not is_old_table_id(log_id))
+    require(kind != "club" or all(renamed_club_key(each["key"]) == each["key"] for each in edits))
 
 
 def is_socket_served(auth: Json) -> bool:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from client.history.files import FilesScreen
+from client.history.files import Files
 from client.history.labels import PHONE, when
-from client.history.status import problem_in_words
+from client.history.status import SyncStatus, problem_in_words
 from client.platform.language import t
 from client.platform.net.http import full_address, spaced
 from client.platform.net.problems import Problem
@@ -16,7 +16,8 @@ from client.ui.controls import close_dialog, confirm, dialog, field_error, text_
 from client.ui.markup import Markup, h
 from client.ui.qr import qr_code
 from client.ui.router import rename
-from client.ui.screen import icon
+from client.ui.screen import Screen, icon
+from engine.sync.token_sets import unite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,16 +30,20 @@ _LAPTOP = "M5 6h14v10H5zM3 19h18"
 _KEY = "M8 11a4 4 0 100 8 4 4 0 000-8zM11 12l8-8M16 7l3 3"
 
 
-class Devices(FilesScreen):
-    """`devices/CODE` comes from the QR code on another device."""
+class Devices(Screen):
+    """The Devices and files page. `devices/CODE` comes from the QR code on another device."""
 
     def open(self) -> None:
         self._devices: list[LinkedDevice] = []
         self._has_phrase = self._is_asking = self._was_removed = False
+        self._phrases: list[str] = []
+        self._has_phrase_ended = False
         self._sync_line: Markup | None = None
+        self._status, self._files = SyncStatus(self, self.draw), Files(self.show)
+        self.parts = [self._status, self._files]
         self.show()
         self.every(2000, self._watch_for_link)
-        self.follow_sync()
+        self._status.follow()
         if self.path:
             rename("devices")
             detail = t("Both will share one history. Only link a device of your own.")
@@ -52,11 +57,14 @@ class Devices(FilesScreen):
         before = len(self._devices) or 1
         try:
             memory: SyncMemory | None = await read_value("sync")
-            self._sync_line = await self.sync_line()
+            self._sync_line = await self._status.markup()
         except StorageError:
             return
         if memory and (account := memory.get("account")):
             self._devices, self._has_phrase = account["devices"], bool(account["recovery"])
+            phrases = unite(account.get("phrases"), None)
+            self._phrases = phrases["live"]
+            self._has_phrase_ended = bool(phrases["ended"]) and not self._has_phrase
             self._was_removed = account.get("stint", 0) > 0 and len(self._devices) == 1
         if len(self._devices) > before and find("dialog .qr") is not None:
             close_dialog()
@@ -71,6 +79,8 @@ class Devices(FilesScreen):
             if self._has_phrase
             else t("If you lose every device, a recovery phrase brings your history back.")
         )
+        if self._has_phrase_ended:
+            about_phrase = _about_an_ended_phrase()
         self.show_page(
             t("Devices and files"),
             h("div.needs-relay", self._sync_line),
@@ -96,11 +106,11 @@ class Devices(FilesScreen):
                 h("p.note", about_phrase),
                 h("button.with-icon", icon(_KEY), t("Make a recovery phrase"), do="show_phrase"),
             ),
-            self.files_sections(),
+            self._files.markup(),
         )
 
     async def _asking(self, ask: Callable[[], Awaitable[None]], field: str = "") -> None:
-        """One request at a time, so that a second tap does nothing."""
+        """Makes one request at a time, so that a second tap does nothing."""
         if self._is_asking:
             return
         self._is_asking = True
@@ -161,16 +171,28 @@ class Devices(FilesScreen):
 
     def do_ask_to_remove(self, device: str) -> None:
         detail = t("It keeps the matches it has, but gets no more. Its seats at tables come here.")
-        detail += " " + t("It is shut out of your events and pads. Others who have them carry on.")
+        detail += " " + t(
+            "It is shut out of your clubs, events and pads, which get new invitations and codes. "
+            "Those who are in them stay in."
+        )
         if self._has_phrase:
-            detail += " " + t("If someone else may know your recovery phrase, make a new one too.")
+            detail += " " + t("A recovery phrase that it made, typed or may know stops working.")
         confirm(t("Remove this device?"), detail, t("Remove"), "remove", device)
 
     async def do_remove(self, device: str) -> None:
         async def remove() -> None:
             await remove_device(device)
 
+        phrases = self._phrases
         await self._asking(remove)
+        if self.is_open and any([each not in self._phrases for each in phrases]):
+            new = h("button.primary", t("Make a new one"), do="show_phrase", arg="yes")
+            later = h("button", t("Not now"), do="dismiss")
+            dialog(t("Recovery phrase"), h("p", _about_an_ended_phrase()), h("div.row", later, new))
+
+
+def _about_an_ended_phrase() -> str:
+    return t("Your recovery phrase stopped working when a device was removed. Make a new one.")
 
 
 def _device_row(device: LinkedDevice) -> Markup:

@@ -91,11 +91,11 @@ async def _each_batch(
 
 
 async def export_records(progress: Progress) -> int:
-    """Returns how many matches were left out."""
+    """Downloads every match, and returns how many were left out."""
     parse, stringify = window.JSON.parse, window.JSON.stringify
 
     async def convert(local_store: BrowserStore, rows: list[tuple[str, str]]) -> list[str]:
-        logs = await local_store.log_texts([match_id for match_id, _ in rows])
+        logs = await local_store.actions_texts([match_id for match_id, _ in rows])
         texts, usual = [], []
         for (_, entry), log in zip(rows, logs):
             head = stringify(parse(entry).head)
@@ -117,7 +117,7 @@ async def export_records(progress: Progress) -> int:
 
 
 async def export_spreadsheet(progress: Progress) -> int:
-    """Returns how many matches were left out."""
+    """Downloads every match, and returns how many were left out."""
 
     guarded: dict[str, str] = {}
 
@@ -139,7 +139,7 @@ async def export_spreadsheet(progress: Progress) -> int:
 
 
 def _row(entry: StoredMatch, guard: Callable[[str], str]) -> list[str | int | None]:
-    """Player 1 is oneself, and the others follow in turn order. Them is the best of the others."""
+    """A match's row. Player 1 is oneself, the rest are in turn order, and Them is their best."""
     head, summary = entry["head"], entry["summary"]
     seating, players = seating_of(head), head["players"]
     ours, *others = [summary["score"][side] for side in seating.sides()]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from client.history.export import export_records, export_spreadsheet
 from client.history.record_import import BadFile, import_file
-from client.history.status import SyncingScreen
 from client.platform.language import t, tn
 from client.platform.page import now, spawn, toast
 from client.platform.storage.database import StorageError
@@ -12,6 +11,7 @@ from client.platform.storage.history_index import count_matches, delete_everythi
 from client.platform.sync.schedule import last_outcome, sync_now
 from client.ui.controls import confirm, file_button
 from client.ui.markup import Markup, h
+from client.ui.screen import Part
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,15 +23,16 @@ if TYPE_CHECKING:
 _REDRAW_EVERY = 200
 
 
-class FilesScreen(SyncingScreen):
-    _report: Markup | None = None
-    _is_working = False
-    _reported_at = 0
+class Files(Part):
+    """`show` draws the page that it is on."""
 
-    def show(self) -> None:
-        raise NotImplementedError
+    def __init__(self, show: Callable[[], None]) -> None:
+        self._show = show
+        self._report: Markup | None = None
+        self._is_working = False
+        self._reported_at = 0
 
-    def files_sections(self) -> list[Markup]:
+    def markup(self) -> list[Markup]:
         busy = self._is_working
         return [
             h(
@@ -54,7 +55,7 @@ class FilesScreen(SyncingScreen):
 
     def _say(self, report: Markup | None) -> None:
         self._report = report
-        self.show()
+        self._show()
 
     def _progress(self, words: str, done: int, total: int) -> None:
         if now() - self._reported_at > _REDRAW_EVERY:

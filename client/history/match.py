@@ -5,25 +5,24 @@ from __future__ import annotations
 from browser import window
 
 from client.games.options import differences
-from client.history.copies import copy_label, other_copies, restore_copy
-from client.history.hands import SHARED, find_match, finished_hands
 from client.history.labels import match_label, seating_of
-from client.history.status import SyncingScreen, problem_in_words
+from client.history.status import SyncStatus, problem_in_words
 from client.pad.labels import side_names_of
-from client.platform.language import t, tn
+from client.platform.language import t
 from client.platform.net.http import full_address
 from client.platform.net.problems import Problem
 from client.platform.page import spawn, toast
 from client.platform.storage.history_index import delete_match
 from client.platform.storage.matches import facets
+from client.platform.stored_hands import SHARED, find_match, finished_hands
 from client.platform.sync.devices import set_sharing
 from client.platform.transfer import share_link
 from client.play.local import can_carry_on
 from client.table.story import how_it_ended, result_headline
-from client.ui.controls import confirm, dialog
+from client.ui.controls import confirm
 from client.ui.markup import Markup, h
-from client.ui.router import back, go
-from client.ui.screen import icon
+from client.ui.router import back
+from client.ui.screen import Screen, icon
 from engine.games import rules_of
 from engine.play.view import seat_view
 
@@ -31,21 +30,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content
     from engine.play.match import Match
-    from engine.records.types import Record
 
 
-class MatchDetails(SyncingScreen):
+class MatchDetails(Screen):
     def open(self) -> None:
         self._reference = self.path[0] if self.path else "none"
         self._is_shared = self._reference.startswith(SHARED)
         self._rows: list[Markup] = []
-        self._copies: list[Record] = []
+        self._status = SyncStatus(self, self.draw)
+        self.parts = [self._status]
         self._is_shown = self._is_sharing = False
         self.show_page(t("Match"))
         if self._is_shared:
             spawn(self.draw())
         else:
-            self.follow_sync()
+            self._status.follow()
 
     async def draw(self) -> None:
         try:
@@ -54,17 +53,14 @@ class MatchDetails(SyncingScreen):
             self._show_problem(problem)
             return
         self._show()
-        is_first, self._is_shown = not self._is_shown, True
+        self._is_shown = True
         hands = await finished_hands(self._entry, log)
         self._rows = [self._hand_row(number, states[-1]) for number, states in enumerate(hands, 1)]
         self._show()
-        if is_first and not self._is_shared:
-            self._copies = await other_copies(self._entry)
-            self._show()
 
     def _show_problem(self, problem: Problem) -> None:
         if problem.code == "unsaved":
-            self.show_unreadable(t("Match"))
+            self._status.show_unreadable(t("Match"))
             return
         is_deleted = problem.code == "gone" and self._is_shown
         words = t("This match has been deleted.") if is_deleted else problem_in_words(problem.reply)
@@ -78,7 +74,6 @@ class MatchDetails(SyncingScreen):
     def _show(self) -> None:
         entry, head = self._entry, self._entry["head"]
         is_refused = entry.get("sync") == "refused" and "reason" in entry
-        copies = len(self._copies)
         self.show_page(
             t("Match"),
             h("div.match.card.headline.is-" + facets(entry)[2], match_label(entry)),
@@ -86,8 +81,6 @@ class MatchDetails(SyncingScreen):
             is_refused and h("p.problem", problem_in_words(entry["reason"])),
             not self._is_shared and h("div.row", self._actions()),
             h("div.stack", bool(self._rows) and h("h2", t("Hands")), self._rows),
-            bool(copies)
-            and h("button", tn("{n} other copy", "{n} other copies", copies), do="show_copies"),
             not self._is_shared and h("button.quiet.deleting", t("Delete"), do="ask_to_delete"),
         )
 
@@ -148,19 +141,6 @@ class MatchDetails(SyncingScreen):
 
     async def do_send_link(self, link: str) -> None:
         await share_link(link)
-
-    def do_show_copies(self, _: str) -> None:
-        words = t(
-            "An older version of Knock saved this pad differently. Choose a copy to keep too."
-        )
-        rows = [
-            h("button.match", copy_label(record), do="restore", arg=index)
-            for index, record in enumerate(self._copies)
-        ]
-        dialog(t("Other copies"), h("p", words), h("div.stack", rows))
-
-    async def do_restore(self, index: str) -> None:
-        go("match/" + await restore_copy(self._copies[int(index)]))
 
     def do_ask_to_delete(self, _: str) -> None:
         detail = t("It goes from this device and from those linked to it, for good.")

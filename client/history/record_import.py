@@ -12,7 +12,7 @@ from client.platform.storage.local_store import in_local_store
 from client.platform.storage.logs import new_token, tell_of_changes
 from client.platform.transfer import decoded
 from engine.errors import RuleError
-from engine.sync.token_sets import PAD
+from engine.sync.pads import PAD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ _LARGEST_RECORD = 2_000_000
 
 
 class BadFile(Exception):
-    """Its one argument says what is wrong, and where."""
+    """A file that cannot be imported. Its one argument says what is wrong, and where."""
 
 
 def _values(text: str) -> BrowserObject:
@@ -75,24 +75,24 @@ def _checking(value: BrowserObject, number: int) -> Generator[None, None, Checke
 async def import_values(
     values: BrowserObject, progress: Callable[[int, int], None]
 ) -> tuple[int, int]:
-    """How many matches were new, and how many were here already. Raises BadFile."""
+    """Imports records. Returns how many were new, and how many were here. Raises BadFile."""
     checked: list[Checked] = []
     for index in range(len(values)):
         progress(index + 1, len(values))
         checked.append(await in_slices(_checking(values[index], index + 1)))
     token = new_token()
 
-    async def work(local_store: LocalStore) -> int:
-        added = 0
+    async def work(local_store: LocalStore) -> list[str]:
+        added = []
         for each in checked:
-            added += 1 if await store_checked(local_store, each, token) else 0
+            if match_id := await store_checked(local_store, each, token):
+                added.append(match_id)
         return added
 
     added = await in_local_store(work, True)
-    heads = [each[0]["head"] for each in checked]
-    tell_of_changes([PAD + head["id"] for head in heads if head.get("venue") == "pad"])
+    tell_of_changes([PAD + match_id for match_id in added])
     announce("edited")
-    return added, len(checked) - added
+    return len(added), len(checked) - len(added)
 
 
 async def import_file(file: BrowserObject, progress: Callable[[int, int], None]) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from browser import window
 
 from client.games.names import game_name
 from client.history.labels import PHONE, RESULTS, match_label
-from client.history.status import SyncingScreen
+from client.history.status import SyncStatus
 from client.platform.language import t
 from client.platform.page import spawn
 from client.platform.storage.database import StorageError
@@ -15,7 +15,7 @@ from client.platform.storage.matches import ANY, facets, shelf
 from client.ui.controls import dropdown
 from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture
-from client.ui.screen import icon
+from client.ui.screen import Screen, icon
 from engine.games import GAMES
 
 TYPE_CHECKING = False
@@ -39,16 +39,18 @@ class _Place:
 _left_at: list[_Place] = []
 
 
-class History(SyncingScreen):
+class History(Screen):
     def open(self) -> None:
         self._place = _left_at.pop() if _left_at else _Place()
         self._older: str | None = None
         self._drawing = 0
         self.show_page(t("History"))
-        self.follow_sync()
+        self._status = SyncStatus(self, self.draw)
+        self.parts = [self._status]
+        self._status.follow()
 
     def close(self) -> None:
-        SyncingScreen.close(self)
+        Screen.close(self)
         if window.location.hash.startswith(_LEADS_TO):
             self._place.scrolled = window.scrollY
             _left_at.append(self._place)
@@ -85,9 +87,9 @@ class History(SyncingScreen):
                 if len(place.pages) == 1:
                     break
                 place.pages.pop()
-            sync_line = await self.sync_line()
+            sync_line = await self._status.markup()
         except StorageError:
-            self.show_unreadable(t("History"))
+            self._status.show_unreadable(t("History"))
             return
         if drawing != self._drawing or not self.is_open:
             return

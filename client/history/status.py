@@ -10,11 +10,11 @@ from client.platform.page import now, spawn
 from client.platform.storage.history_index import count_unsynced, queue_the_refused
 from client.platform.sync.schedule import last_outcome, sync_now, sync_soon
 from client.ui.markup import Markup, h
-from client.ui.screen import Screen, icon
+from client.ui.screen import Part, Screen, icon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Awaitable, Callable, Mapping
 
 _ARROWS = "M20 11a8 8 0 00-14-4L4 9M4 4v5h5M4 13a8 8 0 0014 4l2-2M20 20v-5h-5"
 _PROBLEMS = {
@@ -30,37 +30,36 @@ def problem_in_words(reply: Mapping[str, object]) -> str:
     return t(_PROBLEMS[code]) if code in _PROBLEMS else explain(dict(reply))
 
 
-class SyncingScreen(Screen):
-    """A screen that shows `sync_line`, and draws again whenever a sync ends or brings something."""
+class SyncStatus(Part):
+    """Gives a screen its `markup`, and has it `draw` whenever a sync ends or brings something."""
 
-    _is_syncing = False
-    _drawn_at = 0
+    def __init__(self, screen: Screen, draw: Callable[[], Awaitable[None]]) -> None:
+        self._screen, self._draw = screen, draw
+        self._is_syncing = False
+        self._drawn_at = 0
 
-    async def draw(self) -> None:
-        raise NotImplementedError
-
-    def follow_sync(self) -> None:
-        self.listen(window, "knock-synced", lambda _: spawn(self.draw()))
-        self.listen(window, "knock-arrived", lambda _: self._draw_now_and_then())
-        spawn(self.draw())
+    def follow(self) -> None:
+        self._screen.listen(window, "knock-synced", lambda _: spawn(self._draw()))
+        self._screen.listen(window, "knock-arrived", lambda _: self._draw_now_and_then())
+        spawn(self._draw())
         sync_soon()
 
     def _draw_now_and_then(self) -> None:
-        """A long history arrives in many pages, and the end of the sync draws the last."""
+        """Draws at most once a second while a long history arrives. Its end draws the rest."""
         if now() - self._drawn_at > 1000:
             self._drawn_at = now()
-            spawn(self.draw())
+            spawn(self._draw())
 
     def show_unreadable(self, title: str) -> None:
         words = t("This device's matches could not be read. Nothing has been lost.")
         retry = h("button.primary", t("Try again"), do="retry")
-        self.show_page(title, h("p.problem", words, role="alert"), retry)
+        self._screen.show_page(title, h("p.problem", words, role="alert"), retry)
 
     async def do_retry(self, _: str) -> None:
-        await self.draw()
+        await self._draw()
 
-    async def sync_line(self) -> Markup | None:
-        """Raises StorageError."""
+    async def markup(self) -> Markup | None:
+        """The line with its button, or None with no server. Raises StorageError."""
         if not window.knockSite.relay:
             return None
         (waiting, refused), outcome = await count_unsynced(), last_outcome()
@@ -85,9 +84,9 @@ class SyncingScreen(Screen):
     async def do_sync_now(self, _: str) -> None:
         self._is_syncing = True
         try:
-            await self.draw()
+            await self._draw()
             await queue_the_refused()
             await sync_now()
         finally:
             self._is_syncing = False
-        await self.draw()
+        await self._draw()

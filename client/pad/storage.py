@@ -1,4 +1,4 @@
-"""A pad on this device: its log of edits, and the mirror of it that History shows."""
+"""A pad on this device: its log of edits, and the sheet that they make."""
 
 from __future__ import annotations
 
@@ -7,12 +7,8 @@ from client.platform.chance import random_id
 from client.platform.net.identity import author
 from client.platform.page import timestamp
 from client.platform.storage.database import StorageError, put_value
-from client.platform.storage.history_index import mirror_match
 from client.platform.storage.logs import OpenLog, open_log
-from client.platform.storage.matches import load_match
-from client.platform.sync.schedule import sync_now
 from engine.pad.changes import name_all, new_pad
-from engine.pad.from_record import adopt, is_pad
 from engine.pad.sheet import Sheet
 from engine.play.count import given_love
 
@@ -34,7 +30,7 @@ class Pad:
         self._state = (0, 0)
 
     def sheet(self) -> Sheet:
-        """Raises RuleError until its game has arrived."""
+        """The pad as it stands. Raises RuleError until its game has arrived."""
         state = (self.log.edition, len(self.log))
         if self._sheet is None or self._state != state:
             self._sheet, self._state = Sheet(self.id, self.log, self._sheet), state
@@ -53,20 +49,18 @@ class Pad:
 
     async def save(self, changes: Changes) -> None:
         try:
-            await self.log.save(changes, self.mirror)
+            await self.log.save(changes, self._note_as_latest)
             _unsaved.pop(self.id, None)
         except StorageError:
             _unsaved[self.id] = self
 
-    async def mirror(self, transaction: BrowserObject) -> None:
-        match = self.sheet().as_match()
-        if match is not None:
-            await mirror_match(transaction, match[0], match[1], self.sheet().summary)
+    async def _note_as_latest(self, transaction: BrowserObject) -> None:
+        if self.sheet().lines:
             put_value(transaction, "pad", self.id)
 
 
 async def start_next_pad(last: Pad) -> str:
-    """With the same names and rules. Those who followed the last one are shown the way to it."""
+    """Starts a pad with the same names and rules, and shows the last one's followers the way."""
     sheet = last.sheet()
     names = name_all(sheet.players, sheet.side_names)
     if not last.log.key:
@@ -84,29 +78,18 @@ async def start_pad(rules: Rules, more: Changes, key: str | None = None) -> str:
 
 
 async def open_pad(pad_id: str, key: str | None = None) -> Pad | None:
-    """With a key it joins a shared pad, whose edits may not be here yet.
+    """Opens a pad. With a key it joins a shared one, whose edits may not be here yet.
 
-    A pad that the first release stored becomes a log now. Raises StorageError and RuleError.
+    Raises StorageError.
     """
     if pad_id in _unsaved:
         return _unsaved[pad_id]
-    name, stored = "pad:" + pad_id, await load_match(pad_id)
-    log = await open_log(name, key is not None, key)
-    if stored is None or not is_pad(stored[0]["head"], stored[1]):
-        return Pad(pad_id, log) if log else None
-    head, actions, is_mirror = stored[0]["head"], stored[1], stored[0].get("is_mirror")
-    if is_mirror and not (log and log.value("game")):
-        await sync_now()  # its log is on the way, unless it was imported without one
-        log = await open_log(name)
-    log = log or OpenLog(name)
-    pad = Pad(pad_id, log)
-    if not is_mirror or not log.value("game"):
-        await log.merge(adopt(log, head, actions), pad.mirror)
-    return pad
+    log = await open_log("pad:" + pad_id, key is not None, key)
+    return Pad(pad_id, log) if log else None
 
 
 async def pad_result(pad_id: str) -> PadResult | None:
-    """For counting a match for a club. Raises StorageError."""
+    """A pad's result, as a club counts it. Raises StorageError."""
     pad = await open_pad(pad_id)
     if pad is None or not pad.log.value("game"):
         return None

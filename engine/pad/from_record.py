@@ -1,25 +1,29 @@
-"""Edits made from a whole match: a pad that the first release stored or uploads, or an import.
+"""Turning a pad's match record into edits, for an import, an upload or a migration.
 
-The same match gives the same edits on every device, so copies that migrate apart still merge.
+The same record gives the same edits everywhere, so copies that are converted apart still merge.
 """
 
 from __future__ import annotations
 
-from engine.edits.edit import check_edit, fixed_edit
+from engine.edits.edit import MOST_EDITS, check_edit, fixed_edit, stable_id
+from engine.edits.log import Log
 from engine.errors import RuleError
+from engine.fields import sequence
 from engine.games import rules_of
-from engine.pad.lines import LINE, MOST_LINES, checked_entry, checked_line, lines_of
+from engine.pad.lines import LINE, MOST_LINES, checked_entry
+from engine.pad.sheet import Sheet
+from engine.pad.table_ids import is_old_table_id, renamed_table_edits, renamed_table_id
 from engine.play.actions import kind_of, read_action
 from engine.play.noted import noted_json, read_stop
 from engine.play.scored import outcome_json
+from engine.records.record import compare_logs, write_record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
+    from typing import Any
 
-    from engine.edits.log import Log
     from engine.edits.types import Edit
-    from engine.pad.lines import Line
     from engine.pad.types import Changes, Entry
     from engine.records.types import Head
 
@@ -27,14 +31,14 @@ _ELSEWHERE = "format id venue players started passes called revision side_names 
 
 
 def is_pad(head: Head, actions: list[str]) -> bool:
-    """Whether a pad can hold that match. If not, it stays in History as it is."""
+    """Whether a match was scored on a pad, and fits in one. Any other stays a match."""
     if head.get("venue") != "pad" or len(actions) > MOST_LINES:
         return False
     return "deal" not in [kind_of(each) for each in actions]
 
 
 def opening_edits(head: Head) -> list[Edit]:
-    """The game and the names. Every phone that scans a table's code makes the same ones."""
+    """The edits that set the game and the names. Every phone makes the same ones."""
     values: dict[str, object] = {"game": _game_in(head)}
     for seat, player in enumerate(head.get("players", [])):
         values[f"player/{seat}"] = player["name"]
@@ -67,62 +71,63 @@ def _entries(head: Head, actions: list[str]) -> list[Entry]:
     return entries
 
 
-def _has_said(log: Log, line: Line, entry: Entry) -> bool:
-    """Whether the line says that now, or once did. Who opened makes no difference."""
-    for edit in log.history(LINE + line.id):
-        try:
-            said = checked_line(edit["value"])["entry"]
-        except RuleError:
-            continue
-        if "outcome" not in said:
-            is_same = said == entry
-        elif "outcome" in entry:
-            is_same = {**said["outcome"], "opener": 0} == {**entry["outcome"], "opener": 0}
-        else:  # the passes of a hand that has been finished since
-            passes = entry.get("passes", [])
-            is_same = bool(passes) and said["outcome"]["passes"][: len(passes)] == passes
-        if is_same:
-            return True
-    return False
+def edits_of(head: Head, actions: list[str]) -> list[Edit]:
+    """The whole log of a pad's record. Raises RuleError."""
+    return opening_edits(head) + _play_edits(head, actions)
 
 
-def _is_readable_by_older_app(line: Line) -> bool:
-    if "passes" in line.entry:
-        return not line.is_struck and not line.children
-    return not line.is_struck and "outcome" in line.entry
-
-
-def adopt(log: Log, head: Head, actions: list[str]) -> list[Edit]:
-    """The edits that add to a log whatever this copy of its match has and the log lacks.
-
-    Nothing is taken away: a hand that differs becomes a clash. Raises RuleError.
-    """
-    is_known = log.value("game") is not None
-    if is_known and head.get("is_mirror") and "noted" in [kind_of(each) for each in actions]:
-        return []  # a mirror, and one that no older app can have changed
-    edits = [] if is_known else opening_edits(head)
-    lines, clock = lines_of(log, {}), max(log.clock, 1)
-    after: list[str] = []
+def _play_edits(head: Head, actions: list[str]) -> list[Edit]:
+    edits: list[Edit] = []
     for index, entry in enumerate(_entries(head, actions)):
-        while lines and not _is_readable_by_older_app(lines[0]):
-            if _has_said(log, lines[0], entry):
-                break
-            lines.pop(0)
-        clock += 1
-        if not lines:
-            name = f"old{index}-{clock}" if log.history(f"{LINE}old{index}") else f"old{index}"
-            edits.append(fixed_edit(LINE + name, {"entry": entry, "after": after}, clock))
-            after = [name]
-            continue
-        line = lines.pop(0)
-        key, after = LINE + line.id, [line.id]
-        if not _has_said(log, line, entry):
-            outgrown = [edit["id"] for edit in log.standing(key) if "passes" in line.entry]
-            edits.append(fixed_edit(key, {**line.written, "entry": entry}, clock, outgrown))
-    for key, value in _endings(head, actions).items():
-        if value not in [edit["value"] for edit in log.history(key)]:
-            edits.append(fixed_edit(key, value, clock + 1))
-    return edits
+        after = [f"old{index - 1}"] if index else []
+        edits.append(fixed_edit(f"{LINE}old{index}", {"entry": entry, "after": after}, index + 2))
+    clock = len(edits) + 2
+    return edits + [fixed_edit(key, value, clock) for key, value in _endings(head, actions).items()]
+
+
+def merge_record(log: Log, head: Head, actions: list[str]) -> tuple[str, list[Edit]]:
+    """The pad that a record belongs in, and the edits to add to it. Raises RuleError.
+
+    `log` is what is known under the record's id. Two records of one pad merge line by line, and a
+    hand that differs becomes a clash. Lines written since cannot be paired with a record's, so a
+    record that says something else then becomes a second version, and no hand counts twice.
+    """
+    if log.value("game") is None:
+        return head["id"], edits_of(head, actions)
+    sheet, edits = Sheet(head["id"], log), _play_edits(head, actions)
+    new = [edit for edit in edits if edit not in log.history(edit["key"])]
+    if sheet.rules.id == head["rules"]:
+        if not new or compare_logs(actions, sheet.actions) in ("same", "behind"):
+            return head["id"], []
+        if all([line.id.startswith("old") for line in sheet.lines]):
+            return head["id"], new
+    second = second_version(head, actions)
+    return second["id"], edits_of(second, actions)
+
+
+def import_record(log: Log, head: Head, actions: list[str]) -> tuple[str, list[Edit]]:
+    """Like `merge_record`, for a record from outside, which may bring the pad's own `edits`.
+
+    An id that holds a table's token is replaced, so `log` is that of `renamed_table_id`.
+    """
+    given = sequence(head.get("edits", []), "edits")[:MOST_EDITS]
+    pad_id, edits = head["id"], [check_edit(each) for each in given]
+    if edits:
+        Sheet(pad_id, Log(edits))  # which refuses a game that cannot be read
+    else:
+        pad_id, edits = merge_record(log, head, actions)
+    if is_old_table_id(pad_id):
+        return renamed_table_id(pad_id), renamed_table_edits(pad_id, edits)
+    return pad_id, edits
+
+
+def second_version(head: Head, actions: list[str]) -> Head:
+    """A record's head under an id of its own, which is the same wherever it is worked out."""
+    hands = write_record(head, actions)["hands"]
+    new_id = "v" + stable_id([head["id"], head.get("revision"), hands])
+    second: Any = {key: head.get(key) for key in head if key not in ("event", "edits")}
+    second.update({"id": new_id, "forked_from": renamed_table_id(head["id"])})
+    return second
 
 
 def _endings(head: Head, actions: list[str]) -> Changes:

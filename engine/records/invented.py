@@ -59,7 +59,7 @@ class Invention:
         self.hand["stock"] = stock
 
     def _hidden(self) -> list[_Place]:
-        """Oldest first, which is also most constrained first."""
+        """The places still to fill, oldest first, which is also most constrained first."""
         return [place for place in self._dealt + self._drawn if not place.bit]
 
     def _follow(self, earned: list[int], actions: list[object]) -> int:

@@ -102,12 +102,9 @@ def other_keys(hand: Mapping[str, Any]) -> RecordedHand:
 def compare_matches(
     head: Head, log: list[str], their_head: Head, their_log: list[str]
 ) -> Comparison:
-    """Like `compare_logs`. A score pad can be edited, so its later `revision` leads."""
+    """Like `compare_logs`, but matches with different rules or starts have always forked."""
     if any([head.get(key) != their_head.get(key) for key in ("rules", "options", "start")]):
         return "forked"
-    ours, theirs = head.get("revision", 0), their_head.get("revision", 0)
-    if ours != theirs:
-        return "ahead" if ours > theirs else "behind"
     if log and their_log and log[-1][1:] == their_log[-1][1:] == " concede":
         # A record names the side that conceded, not which partner.
         count = rules_of(head).side_count

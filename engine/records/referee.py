@@ -51,7 +51,7 @@ class Referee:
         return self
 
     def follow_in_slices(self) -> Iterator[None]:
-        """Yields after each hand, so that a phone or a busy relay can do other work."""
+        """Follows the record, yielding after each hand so that other work can go on."""
         unknown = []
         for hand in self.hands():
             unknown.append(self.follow_hand(hand))
@@ -142,7 +142,7 @@ class Referee:
 
 
 def check_labels(head: Mapping[str, object]) -> None:
-    """The keys that History relies on. `replay` ignores them; storing a match does not."""
+    """Checks the keys that History relies on, which `replay` ignores. Raises RuleError."""
     match_id = string(required(head, "id"), "id", 64)
     if not match_id or any([letter not in _ID_LETTERS for letter in match_id.lower()]):
         raise wrong("id", "letters, digits and dashes", match_id)
@@ -154,7 +154,6 @@ def check_labels(head: Mapping[str, object]) -> None:
     if not string(head.get("started", ""), "started", 40).isascii():
         raise wrong("started", "an ISO time", head["started"])
     string(head.get("venue", ""), "venue", 20)
-    whole(head.get("revision", 0), "revision", 0, 10**6)
     for won in sequence(head.get("tally", [0] * rules.side_count), "tally", rules.side_count):
         whole(won, "tally", 0, 10**6)
 

@@ -46,10 +46,8 @@ class Head(TypedDict):
     venue: NotRequired[str]
     table_code: NotRequired[str]
     tally: NotRequired[list[int]]
-    revision: NotRequired[int]
     forked_from: NotRequired[str]
     practice: NotRequired[bool]
-    is_mirror: NotRequired[bool]
     edits: NotRequired[list[object]]
     hands: NotRequired[list[RecordedHand]]
 
@@ -72,7 +70,7 @@ class Checkpoint(Start):
 
 
 class Summary(TypedDict):
-    """A match at a glance. Summaries stored by the first release lack the keys not required."""
+    """A match at a glance. A stored one may lack the keys that are not required."""
 
     score: list[int]
     winner: int | None

@@ -50,7 +50,7 @@ class Exchange:
         self._has_read_feed = False
 
     async def run(self, with_matches: bool = True) -> None:
-        """Returns once nothing waits. Raises SyncFailed, or whatever storage raises."""
+        """Syncs until nothing waits. Raises SyncFailed, or whatever storage raises."""
         for _ in range(_MOST_FRESH_STARTS):
             try:
                 await self._recall()
@@ -94,8 +94,6 @@ class Exchange:
         self._memory = await self._device.read(work)
         if not self._memory.get("introduced"):
             await self._start_over()
-        elif "stint" not in self._memory:  # an older release fetched its matches without holds
-            await self._remember({"stint": 0, "cursor": ""}, None)
 
     async def _start_over(self) -> None:
         """Tells the server whom we were linked to, and queues everything to go up again."""
@@ -137,9 +135,9 @@ class Exchange:
             return entries[-1]["id"] if entries else ""
 
         async def some_logs(local_store: LocalStore) -> str:
-            found = await local_store.holdings_after(last_log, _BATCH)
-            for holding in found:
-                logs.start_over(local_store, holding, token)
+            found = await local_store.logs_after(last_log, _BATCH)
+            for log in found:
+                await logs.start_over(local_store, log, token)
             return found[-1]["name"] if found else ""
 
         while last_match := await self._device.write(some_matches):
@@ -148,20 +146,18 @@ class Exchange:
             pass
 
     async def _exchange_logs(self, retries_refused: bool) -> bool:
-        """Whether there may be more to do."""
+        """Exchanges one page of logs, and returns whether there may be more to do."""
 
         async def gather(local_store: LocalStore) -> list[Offer]:
             offers: list[Offer] = []
-            room = most
-            for holding in await local_store.unsettled_holdings(_PAGE_LOGS + len(self._refused)):
-                is_due = holding["waits"] or (
-                    retries_refused and holding["name"] not in self._refused
-                )
-                if is_due and room > 0 and len(offers) < _PAGE_LOGS:
-                    page = await local_store.edits_from(holding["name"], holding["sent"], room)
-                    end = page[-1][0] + 1 if len(page) == room else holding["count"]
-                    offers.append((holding, page, end))
-                    room -= len(page)
+            edits_left = most
+            for log in await local_store.unsettled_logs(_PAGE_LOGS + len(self._refused)):
+                is_due = log["waits"] or (retries_refused and log["name"] not in self._refused)
+                if is_due and edits_left > 0 and len(offers) < _PAGE_LOGS:
+                    page = await local_store.edits_from(log["name"], log["sent"], edits_left)
+                    end = page[-1][0] + 1 if len(page) == edits_left else log["count"]
+                    offers.append((log, page, end))
+                    edits_left -= len(page)
             return offers
 
         most = _PAGE_EDITS
@@ -195,19 +191,21 @@ class Exchange:
         return bool(offers or reply["changed"] or reply["more"])
 
     def _log_message(self, offers: list[Offer]) -> dict[str, object]:
-        logs = [
+        offered = [
             {
-                "name": holding["name"],
-                "keys": holding["keys"],
-                "made": holding.get("made", []),
-                "holds": holding["holds"],
-                "cursor": holding["cursor"],
+                "name": log["name"],
+                "keys": log["keys"],
+                "made": log.get("made", []),
+                "holds": log["holds"],
+                "links": log.get("links", {}),
+                "cursor": log["cursor"],
                 "edits": [edit for _, edit in page],
-                "entered": holding.get("entered"),
+                "entered": log.get("entered"),
             }
-            for holding, page, _ in offers
+            for log, page, _ in offers
         ]
-        return {"stint": self._memory["stint"], "feed": self._memory.get("feed", ""), "logs": logs}
+        memory = self._memory
+        return {"stint": memory["stint"], "feed": memory.get("feed", ""), "logs": offered}
 
     async def _upload(self) -> bool:
         async def gather(local_store: LocalStore) -> list[tuple[StoredMatch | Tombstone, Upload]]:
@@ -266,17 +264,17 @@ class Exchange:
 
 
 async def _has_waiting(local_store: LocalStore) -> bool:
-    logs = await local_store.unsettled_holdings(1)
-    return bool(await local_store.waiting_entries(1)) or any([log["waits"] for log in logs])
+    first = await local_store.unsettled_logs(1)
+    return bool(await local_store.waiting_entries(1)) or any([log["waits"] for log in first])
 
 
 def _with_siblings(account: Account, known: Account | None) -> Account:
-    """After a loss, a sibling is remembered until it is back or is known to have been removed."""
+    """The account, with the devices that the server has lost and is not known to have removed."""
     present = [device["id"] for device in account["devices"]]
     newly_removed = [
-        mark.split(".")[0]
-        for mark in account["removed"]
-        if known is None or mark not in known.get("removed", [])
+        removal.split(".")[0]
+        for removal in account["removed"]
+        if known is None or removal not in known.get("removed", [])
     ]
     away = [
         device
@@ -287,7 +285,7 @@ def _with_siblings(account: Account, known: Account | None) -> Account:
 
 
 async def note_account(device: Device, account: Account) -> None:
-    """What the server said on linking, unlinking or making a phrase, so that a loss is noticed."""
+    """Stores what the server said on a change to the account, so that its loss is noticed."""
 
     async def work(local_store: LocalStore) -> None:
         memory = await local_store.memory()

@@ -18,7 +18,7 @@ _TERMS = ("rules", "options", "start")
 
 
 def compare(ours: MatchCopy, theirs: MatchCopy) -> Comparison:
-    """Neither may hold table talk, so only the place where they part need be looked at."""
+    """Compares two copies that have no table talk, by the place where they part."""
     at = _length_shared(ours["log"], theirs["log"])
     return compare_matches(
         ours["head"], ours["log"][at : at + 3], theirs["head"], theirs["log"][at : at + 3]
@@ -26,7 +26,7 @@ def compare(ours: MatchCopy, theirs: MatchCopy) -> Comparison:
 
 
 def compare_play(ours: MatchCopy, theirs: MatchCopy) -> Comparison:
-    """Whatever their heads say."""
+    """Compares two copies by their actions alone."""
     return compare(ours, {**theirs, "head": ours["head"]})
 
 
@@ -38,32 +38,32 @@ def _length_shared(log: list[str], other: list[str]) -> int:
     return at
 
 
-def gives_way(ours: MatchCopy, theirs: MatchCopy) -> bool:
-    """Whether, of two forked lines, ours is the one to take a new id."""
+def takes_new_id(ours: MatchCopy, theirs: MatchCopy) -> bool:
+    """Whether, of two forked copies, ours is the one to take a new id."""
     return _parting(ours, theirs)[1] > _parting(theirs, ours)[1]
 
 
-def forked_off(line: MatchCopy, staying: MatchCopy) -> MatchCopy:
-    """The line under an id of its own."""
-    head = line["head"]
+def forked_off(copy: MatchCopy, staying: MatchCopy) -> MatchCopy:
+    """A copy under an id of its own."""
+    head = copy["head"]
     root = head.get("forked_from")
     if not isinstance(root, str):
         root = head["id"]
-    new_id = "v" + stable_id([root, *_parting(line, staying)])
+    new_id = "v" + stable_id([root, *_parting(copy, staying)])
     if new_id == head["id"]:  # only a file written by hand can bring this about
         new_id = "v" + stable_id(new_id)
-    return {**line, "head": {**head, "id": new_id, "forked_from": root}}
+    return {**copy, "head": {**head, "id": new_id, "forked_from": root}}
 
 
-def _parting(line: MatchCopy, other: MatchCopy) -> tuple[str, str]:
-    """Where a line leaves another, and what it does there."""
-    ours, theirs = _terms(line), _terms(other)
+def _parting(copy: MatchCopy, other: MatchCopy) -> tuple[str, str]:
+    """Where a copy leaves another, and what it does there."""
+    ours, theirs = _terms(copy), _terms(other)
     if ours != theirs:
         return "", ours
-    log = line["log"]
+    log = copy["log"]
     at = _length_shared(log, other["log"])
     return f"{at} " + "\n".join(log[max(0, at - 60) : at]), "".join(log[at : at + 1])
 
 
-def _terms(line: MatchCopy) -> str:
-    return stable_id([line["head"].get(key) for key in _TERMS])
+def _terms(copy: MatchCopy) -> str:
+    return stable_id([copy["head"].get(key) for key in _TERMS])

@@ -1,20 +1,21 @@
-"""Logs on a device: holding them, adding to them, and what to make of the server's answers."""
+"""Logs on a device: log them, adding to them, and what to make of the server's answers."""
 
 from __future__ import annotations
 
 from engine.edits.edit import MOST_EDITS
+from engine.sync.pads import PAD, update_mirror
 from engine.sync.token_sets import adds_to, end_all, fresh, unite
 from engine.sync.unseen import entered_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.edits.types import Edit
-    from engine.sync.types import Holding, LocalStore, LogAnswer, Offer, TokenSet
+    from engine.sync.types import LocalStore, LogAnswer, Offer, StoredLog, TokenSet
 
 _MOST_KEYS = 8
 
 
-def _unheld(name: str) -> Holding:
+def unheld(name: str) -> StoredLog:
     return {
         "name": name,
         "keys": [],
@@ -31,134 +32,155 @@ def _unheld(name: str) -> Holding:
     }
 
 
-async def held(local_store: LocalStore, name: str) -> Holding | None:
-    holding = await local_store.holding(name)
-    return holding if holding and holding["holds"]["live"] else None
+async def held(local_store: LocalStore, name: str) -> StoredLog | None:
+    """A log on this device, unless it has been deleted."""
+    log = await local_store.stored_log(name)
+    return log if log and log["holds"]["live"] else None
 
 
-def live_keys(holding: Holding) -> list[str]:
-    return [key for key in holding["keys"] if key not in holding.get("retired", [])]
+def live_keys(log: StoredLog) -> list[str]:
+    return [key for key in log["keys"] if key not in log.get("retired", [])]
 
 
-def is_apart(holding: Holding) -> bool:
-    """A removed device's copy. With a new key, any guest of both would join it to the others'."""
-    return bool(holding.get("lost_keys")) and not holding["keys"]
+def is_apart(log: StoredLog) -> bool:
+    """Whether it is a removed device's copy of a shared log, which must not be shared again.
+
+    With a new key, any guest of both copies would join it to the one that the others have.
+    """
+    return bool(log.get("lost_keys")) and not log["keys"]
 
 
-def _add_keys(holding: Holding, keys: list[str]) -> None:
-    """Retired keys make room for them. Until then, they help to rebuild a lost database."""
-    holding["keys"] = holding["keys"] + [key for key in keys if key not in holding["keys"]]
-    live = live_keys(holding)
-    holding["keys"] = (live + [key for key in holding["keys"] if key not in live])[:_MOST_KEYS]
+def _add_keys(log: StoredLog, keys: list[str]) -> None:
+    """Adds keys, dropping retired ones last: those still help to rebuild a lost database."""
+    log["keys"] = log["keys"] + [key for key in keys if key not in log["keys"]]
+    live = live_keys(log)
+    log["keys"] = (live + [key for key in log["keys"] if key not in live])[:_MOST_KEYS]
 
 
 async def hold(
     local_store: LocalStore, name: str, key: str | None, token: str, anew: bool = False
-) -> Holding:
+) -> StoredLog:
     """Makes or joins a log. A hold that is taken `anew` outlives a deletion that is on its way."""
-    holding = await local_store.holding(name) or _unheld(name)
-    is_new_key = key is not None and key not in holding["keys"]
-    is_new_hold = anew or not holding["holds"]["live"]
+    log = await local_store.stored_log(name) or unheld(name)
+    is_new_key = key is not None and key not in log["keys"]
+    is_new_hold = anew or not log["holds"]["live"]
     if key is not None and is_new_key:
-        _add_keys(holding, [key])
+        _add_keys(log, [key])
     if is_new_hold:
-        holding["holds"] = unite(holding["holds"], fresh(token))
+        log["holds"] = unite(log["holds"], fresh(token))
     if is_new_key or is_new_hold:
-        _make_wait(local_store, holding)
-    return holding
+        await _make_wait(local_store, log)
+    return log
 
 
-def share(local_store: LocalStore, holding: Holding, key: str) -> None:
+async def share(local_store: LocalStore, log: StoredLog, key: str) -> None:
     """Gives a log a key that this device has just made."""
-    _add_keys(holding, [key])
-    holding["made"] = [*holding.get("made", []), key][-_MOST_KEYS:]
-    _make_wait(local_store, holding)
+    _add_keys(log, [key])
+    log["made"] = [*log.get("made", []), key][-_MOST_KEYS:]
+    await _make_wait(local_store, log)
 
 
-def _make_wait(local_store: LocalStore, holding: Holding) -> None:
-    holding["waits"] += 1
-    local_store.put_holding(holding)
+async def add_links(local_store: LocalStore, log: StoredLog, links: TokenSet) -> None:
+    """Remembers the shared links to a pad, in case the server comes to forget them."""
+    log["links"] = unite(log.get("links"), links)
+    await _make_wait(local_store, log)
 
 
-async def add_edits(local_store: LocalStore, holding: Holding, edits: list[Edit]) -> None:
-    if await _append(local_store, holding, edits):
-        _make_wait(local_store, holding)
+async def _make_wait(local_store: LocalStore, log: StoredLog) -> None:
+    log["waits"] += 1
+    await _put(local_store, log)
 
 
-async def _append(local_store: LocalStore, holding: Holding, edits: list[Edit]) -> bool:
+async def _put(local_store: LocalStore, log: StoredLog) -> None:
+    local_store.put_log(log)
+    if log["name"].startswith(PAD):
+        await update_mirror(local_store, log)
+
+
+async def edits_in(local_store: LocalStore, name: str) -> list[Edit]:
+    return [edit for _, edit in await local_store.edits_from(name, 0, 2 * MOST_EDITS)]
+
+
+async def add_edits(local_store: LocalStore, log: StoredLog, edits: list[Edit]) -> None:
+    if await _append(local_store, log, edits):
+        await _make_wait(local_store, log)
+
+
+async def _append(local_store: LocalStore, log: StoredLog, edits: list[Edit]) -> bool:
     distinct = list({"#" + edit["id"]: edit for edit in edits}.values())
-    new = await local_store.lacking(holding["name"], distinct)
-    local_store.put_edits(holding["name"], holding["count"], new)
-    holding["count"] += len(new)
-    holding["clock"] = max([holding["clock"], *[edit["clock"] for edit in new]])
+    new = await local_store.lacking(log["name"], distinct)
+    local_store.put_edits(log["name"], log["count"], new)
+    log["count"] += len(new)
+    log["clock"] = max([log["clock"], *[edit["clock"] for edit in new]])
     return bool(new)
 
 
-async def let_go(
-    local_store: LocalStore, name: str, also_ending: TokenSet | None = None
-) -> Holding | None:
-    """None if it was not held. Edits that others have yet to get are still sent."""
-    holding = await held(local_store, name)
-    if holding is None:
-        return None
-    holding["holds"] = end_all(unite(holding["holds"], also_ending))
-    rows = await local_store.edits_from(name, 0, 2 * MOST_EDITS)
-    holding["entered"] = entered_in([edit for _, edit in rows])
-    _drop(local_store, holding, holding["sent"] if holding["cursor"] else holding["count"])
-    _make_wait(local_store, holding)
-    return holding
+async def let_go(local_store: LocalStore, name: str) -> None:
+    """Deletes this device's copy of a log. Unsent edits still go out, to others who share it."""
+    log = await held(local_store, name)
+    if log is None:
+        return
+    log["holds"] = end_all(log["holds"])
+    log["entered"] = entered_in(await edits_in(local_store, name))
+    _drop(local_store, log, log["sent"] if log["cursor"] else log["count"])
+    await _make_wait(local_store, log)
 
 
-def _drop(local_store: LocalStore, holding: Holding, end: int) -> None:
-    local_store.drop_edits(holding["name"], 0, end)
-    holding["sent"], holding["cursor"], holding["has_synced"] = end, "", False
-    holding["edition"] += 1
-    holding["refusal"] = None
-    if end == holding["count"]:
-        holding["keys"], holding["count"], holding["sent"], holding["accepted"] = [], 0, 0, 0
+def _drop(local_store: LocalStore, log: StoredLog, end: int) -> None:
+    local_store.drop_edits(log["name"], 0, end)
+    log["sent"], log["cursor"], log["has_synced"] = end, "", False
+    log["edition"] += 1
+    log["refusal"], log["links"] = None, end_all(log.get("links"))
+    if end == log["count"]:
+        log["keys"], log["count"], log["sent"], log["accepted"] = [], 0, 0, 0
 
 
 async def ask_about(local_store: LocalStore, name: str) -> None:
-    _make_wait(local_store, await local_store.holding(name) or _unheld(name))
+    await _make_wait(local_store, await local_store.stored_log(name) or unheld(name))
 
 
-def start_over(local_store: LocalStore, holding: Holding, token: str | None) -> None:
-    """A token is the fresh hold of a device that was removed. Its copies are now its own."""
+async def start_over(local_store: LocalStore, log: StoredLog, token: str | None) -> None:
+    """Queues a log to be offered again. A removed device's copy gets `token` as its only hold."""
     if token is not None:
-        if holding["keys"]:
-            holding["keys"], holding["lost_keys"] = [], True
-        holding["holds"] = fresh(token) if holding["holds"]["live"] else fresh()
-    _make_wait(local_store, holding)
+        if log["keys"]:
+            log["keys"], log["lost_keys"] = [], True
+        log["holds"] = fresh(token) if log["holds"]["live"] else fresh()
+        log["links"] = fresh()
+    await _make_wait(local_store, log)
 
 
 async def take_answer(local_store: LocalStore, offer: Offer, answer: LogAnswer, token: str) -> None:
-    """The token is a fresh hold, for when it was deleted by someone who had not seen all of it."""
+    """Stores the server's answer about a log.
+
+    `token` is a fresh hold, for a log that was deleted by someone who had not seen all of it.
+    """
     offered, page, end = offer
-    holding = await local_store.holding(offered["name"]) or offered
-    if (holding["cursor"], holding["edition"]) != (offered["cursor"], offered["edition"]):
+    log = await local_store.stored_log(offered["name"]) or offered
+    if (log["cursor"], log["edition"]) != (offered["cursor"], offered["edition"]):
         return  # another tab has been here since
-    has_more = holding["waits"] != offered["waits"]
-    has_unseen = bool(holding["holds"]["live"]) and holding["count"] > holding["accepted"]
-    holding["holds"] = unite(holding["holds"], answer["holds"])
-    holding["refusal"] = answer.get("refusal")
-    if has_unseen and not holding["holds"]["live"]:
-        holding["holds"], has_more = unite(holding["holds"], fresh(token)), True
-    elif not holding["holds"]["live"]:
-        is_all_sent = end >= holding["count"] or holding["refusal"] is not None
-        _drop(local_store, holding, holding["count"] if is_all_sent else end)
-        has_more = not is_all_sent or adds_to(holding["holds"], answer["holds"])
+    has_more = log["waits"] != offered["waits"]
+    has_unseen = bool(log["holds"]["live"]) and log["count"] > log["accepted"]
+    log["holds"] = unite(log["holds"], answer["holds"])
+    log["links"] = unite(log.get("links"), answer.get("links"))
+    log["refusal"] = answer.get("refusal")
+    if has_unseen and not log["holds"]["live"]:
+        log["holds"], has_more = unite(log["holds"], fresh(token)), True
+    elif not log["holds"]["live"]:
+        is_all_sent = end >= log["count"] or log["refusal"] is not None
+        _drop(local_store, log, log["count"] if is_all_sent else end)
+        has_more = not is_all_sent or adds_to(log["holds"], answer["holds"])
     elif answer.get("reset"):
-        holding["sent"], holding["cursor"], has_more = 0, "", True
+        log["sent"], log["cursor"], has_more = 0, "", True
     elif "cursor" in answer:
-        await _take_edits(local_store, holding, page, end, answer)
-        has_more = has_more or answer["more"] or holding["sent"] < holding["count"]
-    holding["waits"] = holding["waits"] + 1 if has_more else 0
-    local_store.put_holding(holding)
+        await _take_edits(local_store, log, page, end, answer)
+        has_more = has_more or answer["more"] or log["sent"] < log["count"]
+    log["waits"] = log["waits"] + 1 if has_more else 0
+    await _put(local_store, log)
 
 
 async def _take_edits(
     local_store: LocalStore,
-    holding: Holding,
+    log: StoredLog,
     page: list[tuple[int, Edit]],
     end: int,
     answer: LogAnswer,
@@ -169,20 +191,18 @@ async def _take_edits(
     refused = [
         (number, edit)
         for number, edit in page
-        if edit["id"] in codes and (number >= holding["accepted"] or edit["by"] == "server")
+        if edit["id"] in codes and (number >= log["accepted"] or edit["by"] == "server")
     ]
     for number, _ in refused:
-        local_store.drop_edits(holding["name"], number, number + 1)
+        local_store.drop_edits(log["name"], number, number + 1)
     if refused:
-        await local_store.set_aside(
-            holding["name"], [(edit, codes[edit["id"]]) for _, edit in refused]
-        )
-        holding["edition"] += 1
-    is_all_sent = end >= holding["count"]
-    await _append(local_store, holding, answer["edits"])
-    holding["sent"] = holding["count"] if is_all_sent else end
-    holding["accepted"] = max(holding["accepted"], holding["sent"])
-    holding["cursor"], holding["entered"] = answer["cursor"], None
-    holding["has_synced"] = holding["has_synced"] or not answer["more"]
-    holding["retired"] = answer.get("retired", [])
-    _add_keys(holding, answer["keys"])
+        await local_store.set_aside(log["name"], [(edit, codes[edit["id"]]) for _, edit in refused])
+        log["edition"] += 1
+    is_all_sent = end >= log["count"]
+    await _append(local_store, log, answer["edits"])
+    log["sent"] = log["count"] if is_all_sent else end
+    log["accepted"] = max(log["accepted"], log["sent"])
+    log["cursor"], log["entered"] = answer["cursor"], None
+    log["has_synced"] = log["has_synced"] or not answer["more"]
+    log["retired"] = answer.get("retired", [])
+    _add_keys(log, answer["keys"])

@@ -6,9 +6,10 @@ from engine.errors import RuleError
 from engine.play.actions import begins_hand
 from engine.records.record import split_record, write_record
 from engine.records.release import can_read
-from engine.sync.forks import compare, compare_play, forked_off, gives_way
-from engine.sync.logs import held, let_go
-from engine.sync.token_sets import PAD, adds_to, end_all, fresh, is_over, unite
+from engine.sync.forks import compare, compare_play, forked_off, takes_new_id
+from engine.sync.logs import let_go
+from engine.sync.pads import PAD
+from engine.sync.token_sets import adds_to, end_all, fresh, is_over, unite
 from engine.sync.unseen import furthest, goes_beyond
 
 TYPE_CHECKING = False
@@ -35,17 +36,17 @@ def is_live(entry: StoredMatch | Tombstone | None) -> TypeGuard[StoredMatch]:
     return entry is not None and "head" in entry
 
 
-def put_line(
-    local_store: LocalStore, line: MatchCopy, replacing: StoredMatch | Tombstone | None
+def put_copy(
+    local_store: LocalStore, copy: MatchCopy, replacing: StoredMatch | Tombstone | None
 ) -> StoredMatch:
-    """Stores its log, and returns the entry for the caller to finish and store."""
-    match_id = line["head"]["id"]
-    local_store.put_log_text(match_id, "\n".join(line["log"]))
+    """Stores a copy's actions, and returns the entry for the caller to finish and store."""
+    match_id = copy["head"]["id"]
+    local_store.put_actions_text(match_id, "\n".join(copy["log"]))
     return {
         "id": match_id,
-        "head": line["head"],
-        "summary": line["summary"],
-        "position": len(line["log"]),
+        "head": copy["head"],
+        "summary": copy["summary"],
+        "position": len(copy["log"]),
         "sync": "waiting",
         "edition": replacing.get("edition", 0) + 1 if replacing else 0,
         "holds": unite(replacing.get("holds") if replacing else None, None),
@@ -55,9 +56,9 @@ def put_line(
     }
 
 
-async def line_of(local_store: LocalStore, entry: StoredMatch) -> MatchCopy:
-    """As the server would spell it: with no table talk, and a side conceding by its first seat."""
-    text = await local_store.log_text(entry["id"])
+async def copy_of(local_store: LocalStore, entry: StoredMatch) -> MatchCopy:
+    """A match as the server would spell it: no table talk, and the first seat conceding."""
+    text = await local_store.actions_text(entry["id"])
     log = text.split("\n") if text else []
     tidy = split_record(write_record(entry["head"], log))[1]
     if len(tidy) == len(log):
@@ -69,9 +70,9 @@ async def line_of(local_store: LocalStore, entry: StoredMatch) -> MatchCopy:
 
 
 def _set_beside(stored: MatchCopy, other: MatchCopy) -> MatchCopy:
-    """A stored line, respelt by the referee if it seems to part from one that has been through it.
+    """A stored copy, respelt by the referee if it seems to part from one that has been through it.
 
-    A play can be written in several ways, and an older release stored whichever it was given.
+    A play can be written in several ways, and a stored match may have any of them.
     """
     if compare_play(stored, other) != "forked":
         return stored
@@ -83,36 +84,36 @@ def _set_beside(stored: MatchCopy, other: MatchCopy) -> MatchCopy:
         return stored
 
 
-async def add_line(local_store: LocalStore, line: MatchCopy, holds: TokenSet) -> str | None:
+async def add_copy(local_store: LocalStore, copy: MatchCopy, holds: TokenSet) -> str | None:
     """Stores a copy from elsewhere. Returns its id, or None if it added no play.
 
     If it has forked from the match that has its id, one of the two moves to another.
     """
     found: list[str | None] = []
     for _ in range(_DEEPEST_FORK):
-        match_id = line["head"]["id"]
-        ours = await local_store.entry(match_id)
+        match_id = copy["head"]["id"]
+        ours = await _own_entry(local_store, match_id)
         united = unite(ours.get("holds") if ours else None, holds)
         if is_over(united):
             break
-        stored = _set_beside(await line_of(local_store, ours), line) if is_live(ours) else None
-        relation = "ahead" if stored is None else compare(line, stored)
-        if stored is not None and relation == "forked" and gives_way(line, stored):
-            line = forked_off(line, stored)
+        stored = _set_beside(await copy_of(local_store, ours), copy) if is_live(ours) else None
+        relation = "ahead" if stored is None else compare(copy, stored)
+        if stored is not None and relation == "forked" and takes_new_id(copy, stored):
+            copy = forked_off(copy, stored)
             continue
         if is_live(ours) and relation in ("same", "behind"):
             if adds_to(holds, ours.get("holds")):
                 local_store.put_entry({**ours, "holds": united, "sync": "waiting"})
             found.append(None)
             break
-        entry = put_line(local_store, line, ours)
+        entry = put_copy(local_store, copy, ours)
         found.append(match_id)
         if stored is None or relation == "ahead":
             local_store.put_entry({**entry, "holds": united})
             break
         local_store.put_entry({**entry, "holds": united, "links": end_all(entry["links"])})
-        line, holds = forked_off(stored, line), fresh(*united["live"])
-        await _follow_if_current(local_store, match_id, line)
+        copy, holds = forked_off(stored, copy), fresh(*united["live"])
+        await _follow_if_current(local_store, match_id, copy)
     return found[0] if found else None
 
 
@@ -121,27 +122,24 @@ async def _follow_if_current(local_store: LocalStore, match_id: str, moved: Matc
         local_store.put_current(moved["head"]["id"])
 
 
-async def put_mirror(local_store: LocalStore, line: MatchCopy) -> None:
-    match_id = line["head"]["id"]
-    holding = await held(local_store, PAD + match_id)
-    marked: MatchCopy = {**line, "head": {**line["head"], "is_mirror": True}}
-    entry = put_line(local_store, marked, await local_store.entry(match_id))
-    holds = unite(entry["holds"], holding["holds"] if holding else None)
-    local_store.put_entry({**entry, "holds": holds, "is_mirror": True})
+async def _own_entry(local_store: LocalStore, match_id: str) -> StoredMatch | Tombstone | None:
+    """What is stored under an id, unless it is only the mirror of a pad."""
+    entry = await local_store.entry(match_id)
+    return None if entry is not None and entry.get("is_mirror") else entry
 
 
 async def delete_match(local_store: LocalStore, match_id: str) -> None:
-    """With its pad's log, if it has one."""
+    """Deletes a match, or the pad that has this id."""
+    await let_go(local_store, PAD + match_id)
     ours = await local_store.entry(match_id)
-    holds = ours.get("holds") if ours else None
-    pad = await let_go(local_store, PAD + match_id, holds)
     if is_live(ours):
-        holds, links = end_all(pad["holds"] if pad else holds), end_all(ours.get("links"))
-        seen = furthest(ours.get("entered"), pad.get("entered") if pad else None)
-        await _bury(local_store, ours, match_id, holds, links, seen, "waiting")
+        holds, links = end_all(ours.get("holds")), end_all(ours.get("links"))
+        await _leave_tombstone(
+            local_store, ours, match_id, holds, links, ours.get("entered", {}), "waiting"
+        )
 
 
-async def _bury(
+async def _leave_tombstone(
     local_store: LocalStore,
     ours: StoredMatch | Tombstone | None,
     match_id: str,
@@ -152,7 +150,7 @@ async def _bury(
 ) -> None:
     if is_live(ours) and await local_store.current() == match_id:
         local_store.put_current(None)
-    local_store.put_log_text(match_id, "")
+    local_store.put_actions_text(match_id, "")
     local_store.put_entry(
         {
             "id": match_id,
@@ -168,7 +166,12 @@ async def _bury(
 
 
 def start_over(local_store: LocalStore, entry: StoredMatch | Tombstone, token: str | None) -> None:
-    """A token is the fresh hold of a device that was removed: its deletions were its own affair."""
+    """Queues a match to go up again.
+
+    A removed device's match gets `token` as its only hold, and its deletions are forgotten.
+    """
+    if entry.get("is_mirror"):
+        return
     entry["sync"] = "waiting"
     if is_live(entry):
         entry["change"] = None
@@ -186,24 +189,18 @@ async def upload_of(local_store: LocalStore, entry: StoredMatch | Tombstone) -> 
         upload["entered"] = entry["entered"]
     if not is_live(entry):
         return {**upload, "id": entry["id"], "deleted": True}
-    if entry.get("is_mirror") and await held(local_store, PAD + entry["id"]):
-        return {**upload, "id": entry["id"], "is_mirror": True}
-    return {**upload, "head": entry["head"], "log": await local_store.log_text(entry["id"])}
+    return {**upload, "head": entry["head"], "log": await local_store.actions_text(entry["id"])}
 
 
 async def take_result(
     local_store: LocalStore, sent: StoredMatch | Tombstone, result: UploadResult
 ) -> None:
-    ours = await local_store.entry(sent["id"])
+    """Stores the server's verdict on an upload, unless the match has changed since."""
+    ours = await _own_entry(local_store, sent["id"])
     if ours is None or ours["sync"] != "waiting":
         return
     if any([ours.get(key) != sent.get(key) for key in ("position", "edition", "holds", "links")]):
         return  # it goes up again
-    pad = await held(local_store, PAD + sent["id"]) if ours.get("is_mirror") else None
-    if pad is not None and pad["sent"] < pad["count"]:
-        if pad["refusal"] is None:
-            return
-        result = {"status": "refused", "reason": {"error": pad["refusal"]}}
     if result["status"] == "differs":
         await take_copy(local_store, result["theirs"], True)
         return
@@ -221,8 +218,15 @@ async def take_result(
 async def take_copy(
     local_store: LocalStore, theirs: ServerCopy, has_seen_ours: bool = False
 ) -> bool:
-    """Returns whether anything changed. What waits to go up is left for the server to judge."""
+    """Stores the server's copy of a match, and returns whether anything changed.
+
+    A match that waits to go up is left alone, for the server to judge.
+    """
     ours = await local_store.entry(theirs["id"])
+    if ours is not None and ours.get("is_mirror"):
+        if theirs.get("deleted"):
+            return False
+        ours = None
     if ours is not None and ours["sync"] == "waiting" and not has_seen_ours:
         return False
     entered, seen = ours.get("entered", {}) if ours else {}, theirs.get("entered", {})
@@ -234,10 +238,8 @@ async def take_copy(
     links = unite(ours.get("links") if ours else None, theirs["links"])
     is_news = adds_to(holds, theirs["holds"]) or adds_to(links, theirs["links"])
     sync: SyncState = "waiting" if is_news and not has_seen_ours else "synced"
-    # A deleted pad can be held again, by scanning its code, with nothing left in it to mirror.
-    has_play = is_live(ours) and not (has_seen_ours and ours.get("is_mirror"))
-    if not holds["live"] or (theirs.get("deleted") and not has_play):
-        await _bury(local_store, ours, theirs["id"], holds, links, entered, sync)
+    if not holds["live"] or (theirs.get("deleted") and not is_live(ours)):
+        await _leave_tombstone(local_store, ours, theirs["id"], holds, links, entered, sync)
         return is_live(ours)
     if is_live(ours):
         stays = await _why_ours_stays(local_store, ours, theirs, has_seen_ours)
@@ -249,16 +251,13 @@ async def take_copy(
             if kept != ours:
                 local_store.put_entry(kept)
             return kept != ours
-    entry = put_line(local_store, _line_in(theirs), ours)
+    entry = put_copy(local_store, _copy_in(theirs), ours)
     entry["entered"] = entered
-    is_mirror = bool(theirs["head"].get("is_mirror"))
-    local_store.put_entry(
-        {**entry, "holds": holds, "links": links, "sync": sync, "is_mirror": is_mirror}
-    )
+    local_store.put_entry({**entry, "holds": holds, "links": links, "sync": sync})
     return True
 
 
-def _line_in(theirs: ServerCopy) -> MatchCopy:
+def _copy_in(theirs: ServerCopy) -> MatchCopy:
     log = theirs["log"].split("\n") if theirs["log"] else []
     return {"head": theirs["head"], "log": log, "summary": theirs["summary"]}
 
@@ -266,31 +265,29 @@ def _line_in(theirs: ServerCopy) -> MatchCopy:
 async def _why_ours_stays(
     local_store: LocalStore, ours: StoredMatch, theirs: ServerCopy, has_seen_ours: bool
 ) -> SyncState | None:
-    """Its sync state if it stays. If not, play that it alone has is first moved aside."""
+    """The sync state of our copy if it stays. If not, play that it alone has is moved aside."""
     unsent: SyncState = "refused" if ours["sync"] == "refused" else "waiting"
     if theirs.get("deleted"):  # and yet something holds it
         return "synced" if has_seen_ours else unsent
-    if ours.get("is_mirror") and theirs["head"].get("is_mirror"):
-        return "refused" if ours["sync"] == "refused" else None
     is_echo = ours.get("change") == theirs["change"] and ours["sync"] == "synced"
     if is_echo and ours["head"]["rules"] == theirs["head"]["rules"]:
         return "synced"
-    other = _line_in(theirs)
-    if ours["head"] == other["head"] and await local_store.log_text(ours["id"]) == theirs["log"]:
+    other = _copy_in(theirs)
+    if (
+        ours["head"] == other["head"]
+        and await local_store.actions_text(ours["id"]) == theirs["log"]
+    ):
         return "synced"
     if not can_read(ours["head"]):
         return None
-    line = _set_beside(await line_of(local_store, ours), other)
-    relation = compare(line, other)
+    copy = _set_beside(await copy_of(local_store, ours), other)
+    relation = compare(copy, other)
     if relation == "same":
         return "synced"
     if relation != "behind" and not has_seen_ours and (relation, unsent) != ("forked", "waiting"):
         return unsent
-    is_pad = "revision" in other["head"]  # the server keeps a pad's other copies
-    if not is_pad and compare_play(line, other) == "ahead":
-        relation = "forked"
-    if relation == "forked" and not theirs["head"].get("is_mirror"):
-        moved = forked_off(line, other)
-        await add_line(local_store, moved, fresh(*ours.get("holds", fresh())["live"]))
+    if relation == "forked" or compare_play(copy, other) == "ahead":
+        moved = forked_off(copy, other)
+        await add_copy(local_store, moved, fresh(*ours.get("holds", fresh())["live"]))
         await _follow_if_current(local_store, ours["id"], moved)
     return None

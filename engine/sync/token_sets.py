@@ -2,7 +2,7 @@
 
 Each time a match or a log enters a history, by play, import or joining, it gets a fresh token: a
 *hold*. Deleting ends the holds that the device has seen, so it cannot reach a copy that came in
-another way, such as on a device linked later. Shared links and recovery phrases are marks too.
+another way, such as on a device linked later. Shared links and recovery phrases are tokens too.
 """
 
 from __future__ import annotations
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from engine.sync.types import TokenSet
 
 MOST_TOKENS = 1000
-PAD = "pad:"
 
 
 def fresh(*tokens: str) -> TokenSet:
@@ -33,17 +32,13 @@ def end_all(tokens: TokenSet | None) -> TokenSet:
 
 
 def is_over(tokens: TokenSet) -> bool:
-    """Whether it was held and is no longer. What an older release stored has no marks at all."""
+    """Whether it was held and is no longer. An empty set was never held."""
     return bool(tokens["ended"]) and not tokens["live"]
 
 
 def adds_to(ours: TokenSet | None, theirs: TokenSet | None) -> bool:
+    """Whether our set has or ends a token that theirs does not."""
     return unite(ours, theirs) != unite(theirs, None)
-
-
-def subject_of(log_name: str) -> str:
-    """What a log's holds are on. A pad and its match are one thing to keep or to delete."""
-    return log_name[len(PAD) :] if log_name.startswith(PAD) else log_name
 
 
 def check_token_set(outside: object, field: str) -> TokenSet:
@@ -55,3 +50,6 @@ def check_token_set(outside: object, field: str) -> TokenSet:
         "live": [string(token, field, 80) for token in live],
         "ended": [string(token, field, 80) for token in ended],
     }
+
+
+PAD = "pad:"

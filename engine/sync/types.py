@@ -8,12 +8,12 @@ from engine.records.types import Head, Summary
 
 SyncState = Literal["waiting", "synced", "refused"]
 Entered = dict[str, int]
-"""See `entered.py`."""
+"""How much each device has entered in a match or a log. See `unseen.py`."""
 T = TypeVar("T")
 
 
 class TokenSet(TypedDict):
-    """A set that copies can add to and take from, and still agree on. See `marks.py`."""
+    """A set that copies can add to and take from, and still agree on. See `token_sets.py`."""
 
     live: list[str]
     ended: list[str]
@@ -41,7 +41,7 @@ class Played(TypedDict):
     summary: Summary
     position: int
     edition: NotRequired[int]
-    """Goes up whenever the log is replaced, so that an open table never adds to another's."""
+    """How often its actions were replaced, so that an open table never adds to another's."""
 
 
 @final
@@ -58,7 +58,9 @@ class StoredMatch(Played):
     """The random name under which this device counts its saves in `entered`."""
     reason: NotRequired[Reason]
     is_mirror: NotRequired[bool]
-    """It was worked out from a pad's log, which goes to the server in its place."""
+    """It was worked out from a pad's log, and is never uploaded. See `pads.py`."""
+    reach: NotRequired[list[int]]
+    """For a mirror, the `edition` and `count` of the log as it was then."""
 
 
 @final
@@ -77,13 +79,12 @@ class Tombstone(TypedDict):
 
 
 class Upload(TypedDict, total=False):
-    """A `head` and a `log`, or an `id` that is `deleted` or that `is_mirror`."""
+    """A `head` and a `log`, or an `id` that is `deleted`."""
 
     head: Head
     log: str
     id: str
     deleted: bool
-    is_mirror: bool
     holds: TokenSet
     links: TokenSet
     entered: Entered
@@ -141,10 +142,10 @@ class SyncMemory(TypedDict, total=False):
     stint: int
     introduced: bool
     round: int
-    """Goes up when sync starts over, so that another tab drops a reply from before."""
+    """How often sync has started over, so that another tab drops a reply from before."""
 
 
-class Holding(TypedDict):
+class StoredLog(TypedDict):
     """A log on a device, without its edits, which are numbered as they arrive."""
 
     name: str
@@ -155,26 +156,28 @@ class Holding(TypedDict):
     sent: int
     """The edits below this number are on the server."""
     accepted: int
-    """And those below this one were, once."""
+    """The edits below this number were once on the server, which may since have lost them."""
     cursor: str
     waits: int
-    """Not 0 while the server has yet to be told or asked something. Each reason adds one."""
+    """How many reasons there are to tell or ask the server something. 0 when settled."""
     has_synced: bool
     refusal: str | None
     edition: int
-    """Goes up when edits are taken out, after which their numbers say nothing about them."""
+    """How often edits were taken out, after which a reader must start from the first again."""
     made: NotRequired[list[str]]
     """Keys that this device made to let others in, and did not get from a link or a code."""
     retired: NotRequired[list[str]]
     """Keys that let nobody new in, since a device that knew them was removed."""
     entered: NotRequired[Entered | None]
     """How much of it this device had seen when it deleted it."""
+    links: NotRequired[TokenSet]
+    """The shared links that show a pad's match."""
     lost_keys: NotRequired[bool]
     """It was shared when this device was removed."""
 
 
-Offer = tuple[Holding, list[tuple[int, Edit]], int]
-"""A holding as it stood, a page of its numbered edits, and the number that follows the page."""
+Offer = tuple[StoredLog, list[tuple[int, Edit]], int]
+"""A log as it stood, a page of its numbered edits, and the number that follows the page."""
 
 
 class LogOffer(TypedDict):
@@ -182,6 +185,7 @@ class LogOffer(TypedDict):
     keys: list[str]
     made: list[str] | None
     holds: TokenSet
+    links: TokenSet
     cursor: str
     edits: list[Edit]
     entered: Entered | None
@@ -190,6 +194,7 @@ class LogOffer(TypedDict):
 class LogAnswer(TypedDict):
     name: str
     holds: TokenSet
+    links: NotRequired[TokenSet]
     reset: NotRequired[bool]
     refusal: NotRequired[str]
     keys: NotRequired[list[str]]
@@ -215,15 +220,16 @@ class LocalStore(Protocol):
     async def entries_started(self, started: str, most: int) -> list[StoredMatch]: ...
     def put_entry(self, entry: StoredMatch | Tombstone) -> None: ...
     def drop_entry(self, match_id: str) -> None: ...
-    async def log_text(self, match_id: str) -> str: ...
-    def put_log_text(self, match_id: str, text: str) -> None: ...
+    async def actions_text(self, match_id: str) -> str: ...
+    def put_actions_text(self, match_id: str, text: str) -> None: ...
 
-    async def holding(self, name: str) -> Holding | None: ...
-    async def holdings_after(self, name: str, most: int) -> list[Holding]: ...
-    async def unsettled_holdings(self, most: int) -> list[Holding]:
-        """Those that wait, and then those that were refused."""
+    async def stored_log(self, name: str) -> StoredLog | None: ...
+    async def logs_after(self, name: str, most: int) -> list[StoredLog]: ...
+    async def unsettled_logs(self, most: int) -> list[StoredLog]:
+        """The logs that wait for the server, and then those that it refused."""
 
-    def put_holding(self, holding: Holding) -> None: ...
+    def put_log(self, log: StoredLog) -> None: ...
+    def drop_log(self, name: str) -> None: ...
     async def edits_from(self, name: str, first: int, most: int) -> list[tuple[int, Edit]]: ...
     async def lacking(self, name: str, edits: list[Edit]) -> list[Edit]: ...
     def put_edits(self, name: str, first: int, edits: list[Edit]) -> None: ...
@@ -243,4 +249,4 @@ class Device(Protocol):
         """The server's reply, which has an `error` if it failed or never came."""
 
     def has_stored(self, logs: list[str], is_news: bool) -> None:
-        """These logs stand differently now. It is news if something came from elsewhere."""
+        """Tells screens that these logs have changed. News is what came from elsewhere."""

@@ -13,16 +13,10 @@ from server.store import grants
 from server.store.connection import Database, column, one
 from server.sync.cursors import latest_cursor, new_change
 from server.sync.forks import adopt_match
-from server.sync.logs import adopt_log, log_name_of
-from server.sync.matches import change_holds
+from server.sync.logs import adopt_log
 from server.sync.moves import start_move
 from server.sync.quotas import MOST_DEVICES
-from server.sync.token_sets import (
-    add_tokens,
-    joined_holds,
-    take_tokens,
-    tokens_on,
-)
+from server.sync.token_sets import add_tokens, joined_holds, take_tokens, tokens_on
 from server.sync.unseen import has_unseen_play
 
 LINK_SECONDS = 600
@@ -125,12 +119,7 @@ def adopt_one(is_link: bool, db: Database, old: str, new: str) -> bool:
         return False
     subject = row[0]
     holds = joined_holds(db, old, new, subject, is_link or has_unseen_play(db, old, new, subject))
-    change_holds(db, new, subject, holds)
-    name = log_name_of(subject)
-    if one(db, "SELECT 1 FROM log_holders WHERE account = ? AND name = ?", old, name):
-        adopt_log(db, old, new, name)
-    if ":" not in subject:
-        adopt_match(db, old, new, subject, holds)
+    (adopt_log if ":" in subject else adopt_match)(db, old, new, subject, holds)
     take_tokens(db, old, subject)
     return True
 
@@ -233,7 +222,7 @@ def _was_removed(db: Database, account: str, device: str) -> bool:
 
 
 def unmarked_holds(db: Database, device: str, match_id: str, is_deletion: bool) -> TokenSet:
-    """The holds of a match that was stored on a device in format 1, which had none.
+    """The holds of an upload that names none: a program's, or a match stored in format 1.
 
     After a link or a reset a device sends everything again, tombstones too. Until it has caught up,
     these speak only for the account in which it began, its `home`.

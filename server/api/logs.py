@@ -8,8 +8,9 @@ from flask import Blueprint
 from engine.edits.edit import check_edit, is_plain
 from engine.errors import RuleError
 from engine.fields import mapping, required, sequence, string, wrong
-from engine.sync.token_sets import check_token_set, subject_of
+from engine.sync.token_sets import check_token_set
 from engine.sync.types import LogAnswer, LogOffer
+from server import gate
 from server.access.accounts import account_in_epoch, require_account
 from server.api.requests import allowance_for, body, cursor_in, device, link_epoch_in, store
 from server.limits import yield_to_tables
@@ -72,7 +73,7 @@ def _answer(me: str, account: str, allowance: Allowance, offer: LogOffer) -> Log
     except Refusal as refusal:
         if refusal.status >= 500 or refusal.code in ("too_fast", "too_large"):
             raise
-        holds = tokens_on(db, account, subject_of(offer["name"]))
+        holds = tokens_on(db, account, offer["name"])
         return {"name": offer["name"], "holds": holds, "refusal": refusal.code}
 
 
@@ -82,7 +83,7 @@ def _take(me: str, account: str, allowance: Allowance, offer: LogOffer, db: Data
 
 
 def _offer(outside: object, faults: dict[str, list[list[str]]]) -> LogOffer:
-    """A malformed edit is noted in `faults`, so that it holds up nothing else."""
+    """Reads one offer. A malformed edit is noted in `faults`, and holds up nothing else."""
     found = mapping(outside, "a log")
     name = string(required(found, "name"), "name", 90)
     kind, _, log_id = name.partition(":")
@@ -102,11 +103,13 @@ def _offer(outside: object, faults: dict[str, list[list[str]]]) -> LogOffer:
             edit_id = string(required(mapping(edit, "an edit"), "id"), "id", 200)
             faults.setdefault(name, []).append([edit_id, error.code])
         yield_to_tables()
+    gate.check_log(name, edits)
     return {
         "name": name,
         "keys": keys[:MOST_KEYS],
         "made": made,
         "holds": check_token_set(required(found, "holds"), "holds"),
+        "links": check_token_set(found.get("links", {}), "links"),
         "cursor": cursor_in(found, "cursor"),
         "edits": edits,
         "entered": entered_from(found),

@@ -19,7 +19,7 @@ _PRUNED_AT_ONCE = 500
 
 
 def new_change(db: Database, account: str = "") -> int:
-    """A change to a log belongs to no one account."""
+    """Numbers a change to an account, or to a log, which belongs to no one account."""
     sql = "INSERT INTO changes (account, token) VALUES (?, ?)"
     return db.execute(sql, [account, secrets.token_hex(6)]).lastrowid or 0
 
@@ -36,7 +36,7 @@ def latest_cursor(db: Database, account: str | None) -> str:
 
 
 def find_change(db: Database, cursor: str) -> tuple[int, str | None] | None:
-    """Its number and account, or None if this database never had it."""
+    """The number and account of a cursor's change, or None if this database does not have it."""
     if not cursor:
         return 0, None
     change, _, token = cursor.partition(".")
@@ -44,7 +44,7 @@ def find_change(db: Database, cursor: str) -> tuple[int, str | None] | None:
 
 
 def prune_changes(store: Store, kept: int = KEPT_CHANGES) -> None:
-    """The latest change of each account, match and log stays, so an idle device is never reset."""
+    """Deletes old changes but the latest of each account, match and log, for idle devices."""
     sql = """SELECT id FROM changes WHERE id <= (SELECT max(id) FROM changes) - ?
         EXCEPT SELECT max(id) FROM changes GROUP BY account
         EXCEPT SELECT change FROM history

@@ -6,14 +6,14 @@ from dataclasses import replace
 from engine.edits.edit import MOST_EDITS
 from engine.edits.types import Edit
 from engine.errors import RuleError
-from engine.sync.token_sets import adds_to, subject_of, unite
+from engine.sync.token_sets import adds_to, unite
 from engine.sync.types import LogAnswer, LogOffer
 from server.refusal import Refusal
+from server.store import grants
 from server.store.connection import Database, LogRequest, Policy, one
 from server.sync import logs
 from server.sync.cursors import cursor_at, find_change
 from server.sync.keys import ended_keys, key_grants, usable_keys
-from server.sync.matches import change_holds
 from server.sync.quotas import LOG_BYTES, ROW_BYTES, Allowance
 from server.sync.token_sets import tokens_on
 from server.sync.unseen import sparing_the_unseen
@@ -32,8 +32,10 @@ def _usable_keys(db: Database, account: str, offer: LogOffer) -> list[str]:
 def only_reads(db: Database, account: str, offer: LogOffer) -> bool:
     """Whether an offer would change nothing, and so can be answered without a write."""
     name = offer["name"]
-    held = tokens_on(db, account, subject_of(name))
+    held = tokens_on(db, account, name)
     if offer["edits"] or adds_to(offer["holds"], held):
+        return False
+    if held["live"] and adds_to(offer["links"], grants.token_set(db, "match_link", account, name)):
         return False
     keys = _usable_keys(db, account, offer)
     reached = {logs.held_log(db, name, account), *logs.logs_reached(db, name, keys)}
@@ -44,15 +46,14 @@ def only_reads(db: Database, account: str, offer: LogOffer) -> bool:
 def take_offer(
     db: Database, device: str, account: str, allowance: Allowance, offer: LogOffer
 ) -> LogAnswer:
-    """Raises Refusal if the log is refused, after which the write must be undone."""
+    """Stores what a device offers of a log. On a Refusal the write must be undone."""
     name, edits = offer["name"], offer["edits"]
     keys = _usable_keys(db, account, offer)
-    policy, subject = logs.policy_for(db, name), subject_of(name)
-    stored = tokens_on(db, account, subject)
+    policy = logs.policy_for(db, name)
+    stored = tokens_on(db, account, name)
     allowance.note_tokens(offer["holds"], stored)
-    holds = unite(
-        stored, sparing_the_unseen(db, account, subject, offer["holds"], offer["entered"])
-    )
+    allowance.note_tokens(offer["links"], grants.token_set(db, "match_link", account, name))
+    holds = unite(stored, sparing_the_unseen(db, account, name, offer["holds"], offer["entered"]))
     found = [
         log for log in [*logs.logs_reached(db, name, keys), logs.held_log(db, name, account)] if log
     ]
@@ -72,18 +73,20 @@ def take_offer(
         allowance.take(ROW_BYTES)
     asker = replace(asker, log=logs.join_up(db, name, keys, account, device))
     policy.admit(db, asker, edits)
-    change_holds(db, account, subject, holds)
+    logs.change_holds(db, account, name, holds)
     answer["refused"] = _store(db, policy, asker, allowance, edits)
-    if tokens_on(db, account, subject)["live"]:  # an edit may have had the policy release it
+    if tokens_on(db, account, name)["live"]:  # an edit may have had the policy release it
         logs.hold(db, asker.log, account, keys, next(iter(givers), ""))
+    if grants.add_token_set(db, "match_link", account, name, offer["links"]):
+        logs.touch_holder(db, account, name)
     return answer
 
 
 def _let_go(db: Database, account: str, offer: LogOffer) -> None:
-    """The row tells the account's other devices, even if the server had lost the log."""
+    """Ends an account's holds, and tells its other devices even if the server had lost the log."""
     if offer["holds"]["ended"]:
         logs.note_let_go(db, account, offer["name"])
-        change_holds(db, account, subject_of(offer["name"]), offer["holds"])
+        logs.change_holds(db, account, offer["name"], offer["holds"])
 
 
 def _store_if_admitted(
@@ -130,7 +133,7 @@ def _place_of(db: Database, log: int, cursor: str) -> tuple[int] | None:
 def read_for(db: Database, device: str, account: str, offer: LogOffer) -> LogAnswer:
     """The edits after the device's cursor, less those that it has just sent."""
     name = offer["name"]
-    answer: LogAnswer = {"name": name, "holds": tokens_on(db, account, subject_of(name))}
+    answer: LogAnswer = {"name": name, "holds": tokens_on(db, account, name)}
     log = logs.held_log(db, name, account)
     if log is None:
         return answer
@@ -145,6 +148,7 @@ def read_for(db: Database, device: str, account: str, offer: LogOffer) -> LogAns
     usable = usable_keys(db, policy, name, keys, offer["made"], log)
     return {
         **answer,
+        "links": grants.token_set(db, "match_link", account, name),
         "keys": held,
         "retired": [key for key in keys if key not in usable]
         + ended_keys(db, policy, name, usable),
@@ -155,7 +159,7 @@ def read_for(db: Database, device: str, account: str, offer: LogOffer) -> LogAns
 
 
 def feed_place(db: Database, account: str, feed: str) -> int | None:
-    """None if the database has lost it. After linking, the feed starts again."""
+    """The change that a feed has reached: None if it is lost, and 0 if another account's."""
     owner, _, cursor = feed.partition("-")
     found = find_change(db, cursor)
     return found and (found[0] if owner == account else 0)
@@ -175,10 +179,12 @@ def changed_since(db: Database, account: str, after: int) -> tuple[list[str], st
 def is_up_to_date(db: Database, account: str, answer: LogAnswer) -> bool:
     """Whether nothing has happened to a log since that answer was made."""
     name = answer["name"]
-    if answer["holds"] != tokens_on(db, account, subject_of(name)):
+    if answer["holds"] != tokens_on(db, account, name):
         return False
     log = logs.held_log(db, name, account)
     if log is None:
         return True
+    if answer.get("links") != grants.token_set(db, "match_link", account, name):
+        return False
     has_keys = answer.get("keys") == logs.keys_held(db, account, name)
     return has_keys and answer["cursor"].endswith("-" + cursor_at(db, logs.version(db, log)))

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 
 from engine.edits.log import Log
 from engine.edits.types import Edit
-from engine.sync.token_sets import PAD, end_all, subject_of
+from engine.sync.token_sets import end_all
 from engine.sync.types import TokenSet
 from server.refusal import Refusal
 from server.store import grants
@@ -26,7 +26,7 @@ _MOVED_BYTES = 300_000
 
 
 def policy_for(db: Database, name: str) -> Policy:
-    """Raises Refusal for a kind of log that this server does not have."""
+    """The policy for a log's name. Raises Refusal for a kind that this server lacks."""
     policy = db.wiring.policies.get(name.partition(":")[0])
     if policy is None:
         raise Refusal("not_found")
@@ -47,7 +47,7 @@ def name_of(db: Database, log: int) -> str:
 
 
 def version(db: Database, log: int) -> int:
-    """Goes up with every edit."""
+    """The number of a log's latest change, which goes up with every edit."""
     return one(db, "SELECT change FROM logs WHERE number = ?", log)[0]
 
 
@@ -72,13 +72,13 @@ def read_log(db: Database, log: int, prefixes: Iterable[str] | None = None) -> L
 
 
 def append(db: Database, log: int, changes: Mapping[str, object]) -> list[Edit]:
-    """The server's own edits, which replace whatever stands."""
+    """Writes values as the server's own edits, which replace whatever stands."""
     made = read_log(db, log, changes).write(changes, "server", lambda: secrets.token_hex(8))
     return add_edits(db, log, made)
 
 
 def add_edits(db: Database, log: int, edits: Iterable[Edit]) -> list[Edit]:
-    """Stores them unchecked, and returns those that were new."""
+    """Stores edits unchecked, and returns those that were new."""
     added = [edit for edit in edits if insert_edit(db, log, edit)]
     tell_of(db, log, added)
     return added
@@ -95,7 +95,7 @@ def has_edit(db: Database, log: int, edit_id: str) -> bool:
 
 
 def insert_edit(db: Database, log: int, edit: Edit) -> bool:
-    """`tell_of` must follow."""
+    """Stores one edit, and returns whether it was new. `tell_of` must follow."""
     text = json.dumps(edit, separators=(",", ":"))
     sql = "INSERT OR IGNORE INTO log_edits (log, id, key, edit) VALUES (?, ?, ?, ?)"
     key = edit["key"].encode(errors="replace").decode()
@@ -110,6 +110,7 @@ def insert_edit(db: Database, log: int, edit: Edit) -> bool:
 
 
 def tell_of(db: Database, log: int, added: list[Edit]) -> None:
+    """Tells a log's holders and its policy of new edits."""
     if added:
         touch(db, log)
         policy_of(db, log).added(db, log, added)
@@ -139,7 +140,7 @@ def ensure_log(db: Database, name: str, key: str | None = None) -> int:
 def let_in(db: Database, log: int, account: str, given_by: str = "") -> None:
     """Makes an account a holder on the server's own word, so that its devices get the log."""
     name = name_of(db, log)
-    if not tokens_on(db, account, subject_of(name))["live"]:
+    if not tokens_on(db, account, name)["live"]:
         change_holds(db, account, name, fresh_hold())
     hold(db, _bring_into(db, log, held_log(db, name, account), [account]), account, [], given_by)
 
@@ -191,7 +192,7 @@ def hold(db: Database, log: int, account: str, keys: list[str], given_by: str = 
 def release(db: Database, log: int, account: str) -> None:
     """Ends an account's holds on a log, so that its devices delete their copies."""
     name = name_of(db, log)
-    change_holds(db, account, name, end_all(tokens_on(db, account, subject_of(name))))
+    change_holds(db, account, name, end_all(tokens_on(db, account, name)))
 
 
 def note_let_go(db: Database, account: str, name: str) -> None:
@@ -214,14 +215,14 @@ def _unite(db: Database, log: int, other: int) -> int:
 
 
 def edits_after(
-    db: Database, log: int, seq: int, most: int, room: int
+    db: Database, log: int, seq: int, most: int, bytes_left: int
 ) -> tuple[list[Edit], int, bool]:
     """A page of at least one edit, the `seq` of its last, and whether more follow."""
     sql = "SELECT seq, edit FROM log_edits WHERE log = ? AND seq > ? ORDER BY seq"
     rows = db.execute(sql, [log, seq])
     texts: list[str] = []
-    while len(texts) < most and room > 0 and (row := rows.fetchone()):
-        seq, room = row[0], room - len(row[1])
+    while len(texts) < most and bytes_left > 0 and (row := rows.fetchone()):
+        seq, bytes_left = row[0], bytes_left - len(row[1])
         texts.append(row[1])
     more = rows.fetchone() is not None
     rows.close()
@@ -229,7 +230,7 @@ def edits_after(
 
 
 def move_edits(db: Database, old: int, new: int | None) -> bool:
-    """With no new log, they are deleted."""
+    """Moves some edits to another log, or deletes them, and returns whether any are left."""
     edits, last, more = edits_after(db, old, 0, _MOVED_AT_ONCE, _MOVED_BYTES)
     db.execute("DELETE FROM log_edits WHERE log = ? AND seq <= ?", [old, last])
     if new is not None:
@@ -239,41 +240,42 @@ def move_edits(db: Database, old: int, new: int | None) -> bool:
     return more
 
 
-def adopt_log(db: Database, old: str, new: str, name: str) -> None:
-    """Passes one account's hold on a log to another."""
+def adopt_log(db: Database, old: str, new: str, name: str, holds: TokenSet) -> None:
+    """Passes one account's hold on a log to another. `holds` are those of both."""
+    grants.pass_on(db, "match_link", old, new, name)
+    change_holds(db, new, name, holds)
     sql = "SELECT log, keys, given_by FROM log_holders WHERE account = ? AND name = ?"
-    log, keys, given_by = one(db, sql, old, name)
+    log, keys, given_by = one(db, sql, old, name) or (None, "[]", "")
     db.execute("DELETE FROM log_holders WHERE account = ? AND name = ?", [old, name])
-    if log is not None and tokens_on(db, new, subject_of(name))["live"]:
+    if log is not None and tokens_on(db, new, name)["live"]:
         theirs = held_log(db, name, new)
         if theirs is not None and is_guarded(db, theirs):
             log, theirs = theirs, log
         hold(db, _bring_into(db, log, theirs, [new]), new, json.loads(keys), given_by)
+        touch_holder(db, new, name)
         return
     note_let_go(db, new, name)
     if log is not None:
         drop_if_abandoned(db, log)
 
 
-def log_name_of(subject: str) -> str:
-    return subject if ":" in subject else PAD + subject
-
-
 def change_holds(db: Database, account: str, name: str, holds: TokenSet) -> None:
     """Adds to an account's holds on a log. With no live one left, it no longer has the log."""
-    if (after := add_tokens(db, account, subject_of(name), holds)) is not None:
-        holds_changed(db, account, name, after)
-
-
-def holds_changed(db: Database, account: str, name: str, holds: TokenSet) -> None:
-    row = one(db, "SELECT log FROM log_holders WHERE account = ? AND name = ?", account, name)
-    if row is None:
+    after, log = add_tokens(db, account, name, holds), held_log(db, name, account)
+    if after is None:
         return
-    letting_go = "" if holds["live"] else ", log = NULL, keys = '[]'"
-    sql = f"UPDATE log_holders SET change = ?{letting_go} WHERE account = ? AND name = ?"
+    touch_holder(db, account, name)
+    if not after["live"] and log is not None:
+        sql = "UPDATE log_holders SET log = NULL, keys = '[]' WHERE account = ? AND name = ?"
+        db.execute(sql, [account, name])
+        grants.end(db, "match_link", account=account, subject=name)
+        drop_if_abandoned(db, log)
+
+
+def touch_holder(db: Database, account: str, name: str) -> None:
+    """Has one account's devices ask about a log again."""
+    sql = "UPDATE log_holders SET change = ? WHERE account = ? AND name = ?"
     db.execute(sql, [new_change(db, account), account, name])
-    if letting_go and row[0] is not None:
-        drop_if_abandoned(db, row[0])
 
 
 def drop_if_abandoned(db: Database, log: int) -> None:

@@ -1,31 +1,22 @@
 """Each account's matches, and the feed of changes that its devices follow."""
 
 import json
-import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.play.actions import begins_hand
-from engine.records.record import compare_logs, split_record, write_record
+from engine.records.record import split_record, write_record
 from engine.records.types import Head, Record, Summary
 from engine.sync.types import Entered, MatchCopy, ServerCopy, TokenSet
 from engine.sync.unseen import furthest
-from server.codes import digest
 from server.limits import yield_to_tables
-from server.refusal import Refusal
 from server.store import grants
 from server.store.connection import Database, one
-from server.sync import logs
 from server.sync.cursors import cursor_at, new_change
-from server.sync.token_sets import (
-    add_tokens,
-    fresh_hold,
-    tokens_on,
-)
+from server.sync.token_sets import add_tokens, fresh_hold, tokens_on
 
 PAGE_MATCHES = 25
 PAGE_BYTES = 400_000
-MOST_COPIES = 20
 _MOST_WRITERS = 64
 _ACTIONS_A_SLICE = 2000
 
@@ -95,26 +86,12 @@ def note_entered(db: Database, account: str, match_id: str, entered: Entered) ->
 def put_match(
     db: Database, account: str, head: Head, summary: Summary, position: int, record: Record | None
 ) -> None:
-    """The relay's copy of an online match, unless the player has deleted it."""
+    """Stores the relay's copy of an online match, unless the player has deleted it."""
     holds = tokens_on(db, account, head["id"])
     if not holds["ended"] and not holds["live"]:
         change_holds(db, account, head["id"], fresh_hold())
     if holds["live"] or not holds["ended"]:
         write_row(db, account, head, summary, position, record and json.dumps(record))
-
-
-def mirror_match(db: Database, account: str, head: Head, log: list[str], summary: Summary) -> None:
-    """A pad's log, as the match that History and older apps see."""
-    row = row_of(db, account, head["id"])
-    if is_online(db, head["id"]) or not tokens_on(db, account, head["id"])["live"]:
-        return
-    before: Record = json.loads(row.record if row and row.record else "{}")
-    if row and row.record and not before.get("is_mirror"):
-        if compare_logs(split_record(before)[1], log) not in ("same", "behind"):
-            keep_copy(db, account, head["id"], row.record)
-    revision = min(max(before.get("revision", 0), head.get("revision", 0)) + 1, 10**6)
-    record = {**write_record(head, log), "revision": revision, "is_mirror": True}
-    write_row(db, account, head, summary, len(log), json.dumps(record))
 
 
 def online_record(db: Database, match_id: str, position: int) -> Record:
@@ -128,7 +105,7 @@ def online_record(db: Database, match_id: str, position: int) -> Record:
 
 
 def keep_online_records(db: Database, match_id: str) -> None:
-    """Before a table's actions are deleted, each of its players gets the record."""
+    """Gives each of a match's players its record, before its table's actions are deleted."""
     sql = _ROWS + " WHERE id = ? AND record IS NULL AND NOT deleted"
     for row in map(Row._make, db.execute(sql, [match_id]).fetchall()):
         sql = "UPDATE history SET record = ? WHERE account = ? AND id = ?"
@@ -155,33 +132,32 @@ def record_in_slices(head: Head, log: list[str], pause: Callable[[], None]) -> R
     return record
 
 
-def line_of(db: Database, row: Row, pause: Callable[[], None] = lambda: None) -> MatchCopy:
+def copy_of(db: Database, row: Row, pause: Callable[[], None] = lambda: None) -> MatchCopy:
     record = json.loads(record_text(db, row))
     pause()
-    head, log = split_record(record)
-    return {"head": head, "log": log, "summary": json.loads(row.summary)}
+    (head, log), summary = split_record(record), json.loads(row.summary)
+    # A record has no table talk, so the checkpoint has moved.
+    starts = (at for at in reversed(range(len(log))) if begins_hand(log[at]))
+    summary["checkpoint"]["position"] = next(starts, 0)
+    return {"head": head, "log": log, "summary": summary}
 
 
 def server_copy(db: Database, row: Row) -> ServerCopy:
-    """Never inside a write, since it gives way."""
+    """A match as devices are sent it. It yields to the tables, so never call it in a write."""
     links = links_to(db, row.account, row.id)
     holds = tokens_on(db, row.account, row.id)
     copy: ServerCopy = {"id": row.id, "change": row.change, "holds": holds, "links": links}
     copy["entered"] = json.loads(row.entered)
     if row.deleted:
         return {**copy, "deleted": True}
-    line = line_of(db, row, yield_to_tables)
+    play = copy_of(db, row, yield_to_tables)
     yield_to_tables()
-    log, summary = line["log"], line["summary"]
-    # The log has lost its table talk, so the checkpoint has moved.
-    starts = (at for at in reversed(range(len(log))) if begins_hand(log[at]))
-    summary["checkpoint"]["position"] = next(starts, 0)
     return {
         **copy,
-        "head": line["head"],
-        "log": "\n".join(log),
-        "position": len(log),
-        "summary": summary,
+        "head": play["head"],
+        "log": "\n".join(play["log"]),
+        "position": len(play["log"]),
+        "summary": play["summary"],
         "share": next(iter(links["live"]), None),
     }
 
@@ -203,32 +179,30 @@ def changes_since(
 
 
 def touch(db: Database, account: str, match_id: str) -> None:
-    """The account's devices are sent the match again."""
+    """Has the account's devices sent a match again."""
     if change_of(db, account, match_id):
         sql = "UPDATE history SET change = ? WHERE account = ? AND id = ?"
         db.execute(sql, [new_change(db, account), account, match_id])
 
 
-def bury(db: Database, account: str, match_id: str) -> None:
-    """Only the id and its marks stay, so that a device yet to hear cannot bring it back."""
+def leave_tombstone(db: Database, account: str, match_id: str) -> None:
+    """Deletes a match. Its id and holds stay, so that a device yet to hear cannot restore it."""
     entered = entered_of(db, account, match_id)
-    for table, column in (("history", "id"), ("copies", "match_id")):
-        db.execute(f"DELETE FROM {table} WHERE account = ? AND {column} = ?", [account, match_id])
+    db.execute("DELETE FROM history WHERE account = ? AND id = ?", [account, match_id])
     sql = "INSERT INTO history (account, id, change, deleted) VALUES (?, ?, ?, 1)"
     db.execute(sql, [account, match_id, new_change(db, account)])
     note_entered(db, account, match_id, entered)
     withdraw_links(db, account, match_id)
 
 
-def change_holds(db: Database, account: str, subject: str, holds: TokenSet) -> None:
+def change_holds(db: Database, account: str, match_id: str, holds: TokenSet) -> None:
     """Adds to an account's holds on a match. With no live one left, it is deleted."""
-    if (after := add_tokens(db, account, subject, holds)) is None:
+    if (after := add_tokens(db, account, match_id, holds)) is None:
         return
-    logs.holds_changed(db, account, logs.log_name_of(subject), after)
     if after["live"]:
-        touch(db, account, subject)
-    elif ":" not in subject:
-        bury(db, account, subject)
+        touch(db, account, match_id)
+    else:
+        leave_tombstone(db, account, match_id)
 
 
 def links_to(db: Database, account: str, match_id: str) -> TokenSet:
@@ -236,52 +210,8 @@ def links_to(db: Database, account: str, match_id: str) -> TokenSet:
 
 
 def withdraw_links(db: Database, account: str, match_id: str) -> None:
-    grants.end(db, "match_link", account=account, subject=match_id)
+    grants.end(db, "match_link", account=account, match_id=match_id)
 
 
-def set_sharing(db: Database, account: str, match_id: str, shared: bool) -> TokenSet:
-    row = row_of(db, account, match_id)
-    if row is None or row.deleted:
-        raise Refusal("not_found")
-    if not shared:
-        withdraw_links(db, account, match_id)
-    elif row.winner is None:
-        raise Refusal("not_now")
-    elif not links_to(db, account, match_id)["live"]:
-        grants.give(db, "match_link", secrets.token_hex(12), account=account, subject=match_id)
-    touch(db, account, match_id)
-    return links_to(db, account, match_id)
-
-
-def shared_match(db: Database, token: str) -> dict[str, object]:
-    found = grants.find(db, "match_link", token)
-    row = found and row_of(db, found.account, found.subject)
-    if not row or row.deleted:
-        raise Refusal("not_found")
-    copy = server_copy(db, row)
-    # The link is to the match, not a way in to its table or its pad.
-    head = {k: v for k, v in copy["head"].items() if k not in ("table_code", "event", "edits")}
-    public = {k: v for k, v in copy.items() if k not in ("holds", "links", "entered")}
-    return {**public, "head": head, "share": token}
-
-
-def keep_copy(db: Database, account: str, match_id: str, record: str) -> None:
-    """A pad as it was before an upload overwrote it, or an upload that lost."""
-    sql = "INSERT OR IGNORE INTO copies (account, match_id, digest, record) VALUES (?, ?, ?, ?)"
-    db.execute(sql, [account, match_id, digest(record), record])
-    db.execute(
-        """DELETE FROM copies WHERE id IN (SELECT id FROM copies
-        WHERE account = ? AND match_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
-        [account, match_id, MOST_COPIES],
-    )
-
-
-def copies_of(db: Database, account: str | None, match_id: str) -> list[Record]:
-    """Newest first, and no more than a page."""
-    sql = "SELECT record FROM copies WHERE account = ? AND match_id = ? ORDER BY id DESC"
-    rows, records, size = db.execute(sql, [account, match_id]), [], 0
-    while size < PAGE_BYTES and (row := rows.fetchone()):
-        records.append(json.loads(row[0]))
-        size += len(row[0])
-    rows.close()
-    return records
+def mirror_match(*_: object) -> None:
+    """Nothing: a device works out its own mirror."""

@@ -14,12 +14,18 @@ _SLICE_SECONDS = 0.008
 _busy: set[Store] = set()
 
 
+def note_move(db: Database, kind: str, old: str | int, new: str | int | None) -> int:
+    """Notes a move for `finish_moves`, unless it is noted already. Returns its number."""
+    noted = one(db, "SELECT id FROM moves WHERE kind = ? AND old = ? AND new IS ?", kind, old, new)
+    sql = "INSERT INTO moves (kind, old, new) VALUES (?, ?, ?)"
+    return noted[0] if noted else db.execute(sql, [kind, old, new]).lastrowid or 0
+
+
 def start_move(db: Database, kind: str, old: str | int, new: str | int | None) -> None:
     """Notes a move and takes its first step, which finishes a small one."""
     if kind != "keys":  # the old place is going, so moves into it go on to the new one
         db.execute("UPDATE moves SET new = ? WHERE new = ?", [new, old])
-    sql = "INSERT INTO moves (kind, old, new) VALUES (?, ?, ?)"
-    move = db.execute(sql, [kind, old, new]).lastrowid
+    move = note_move(db, kind, old, new)
     if not db.wiring.moves[kind](db, old, new):
         db.execute("DELETE FROM moves WHERE id = ?", [move])
 

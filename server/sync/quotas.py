@@ -14,8 +14,8 @@ MOST_DEVICES = 50
 ROW_BYTES = 300
 
 
-def room_left(db: Database, account: str) -> int:
-    """In bytes, after its matches and the logs that it holds."""
+def bytes_left(db: Database, account: str) -> int:
+    """What an account may still store, after its matches and the logs that it holds."""
     sql = """SELECT count(*), total(bytes) + (SELECT total(stored) FROM accounts WHERE id = ?1)
         FROM log_holders LEFT JOIN logs ON number = log WHERE account = ?1"""
     logs, stored = one(db, sql, account)
@@ -30,7 +30,7 @@ class Allowance:
         self._left: int | None = None
 
     def note_tokens(self, offered: TokenSet, stored: TokenSet) -> None:
-        """Only the address pays for these, so that a full account can still delete."""
+        """Charges new tokens to the address alone, so that a full account can still delete."""
         if adds_to(offered, stored):
             self._spend(ROW_BYTES + 4 * len(str(offered)))
 
@@ -38,7 +38,7 @@ class Allowance:
         if size <= 0:
             return
         if self._left is None:
-            self._left = room_left(self._db, self._account)
+            self._left = bytes_left(self._db, self._account)
         if size > self._left:
             raise Refusal("over_quota")
         self._spend(size)

@@ -1,6 +1,7 @@
 """Each account's token sets: its holds on matches and logs, and its removed devices.
 
-The subject of a hold is a match's id or a log's name. The other starts with `/`, as no id does.
+The subject of a hold is a match's id, or a log's name, which has a colon. That of the removed
+devices starts with `/`. They are stored in the table `marks`.
 """
 
 import secrets
@@ -24,7 +25,7 @@ def tokens_on(db: Database, account: str | None, subject: str) -> TokenSet:
 
 
 def add_tokens(db: Database, account: str, subject: str, tokens: TokenSet) -> TokenSet | None:
-    """The marks as they now stand, or None if these added nothing."""
+    """Adds tokens, and returns the set as it now stands, or None if they added nothing."""
     before = tokens_on(db, account, subject)
     after = unite(before, tokens)
     if after == before:

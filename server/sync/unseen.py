@@ -12,7 +12,7 @@ from server.sync.token_sets import fresh_hold, tokens_on
 
 
 def entered_from(message: Json) -> Entered | None:
-    """An older app does not say, and its deletion is taken at its word. Raises RuleError."""
+    """How much a message says that its device has seen or entered. Raises RuleError."""
     if message.get("entered") is None:
         return None
     given = list(mapping(message["entered"], "entered").items())[:MOST_TOKENS]
@@ -22,7 +22,10 @@ def entered_from(message: Json) -> Entered | None:
 def sparing_the_unseen(
     db: Database, account: str, subject: str, holds: TokenSet, seen: Entered | None
 ) -> TokenSet:
-    """A deletion's holds, and a fresh one if the account's devices have entered more than that."""
+    """A deletion's holds, and a fresh one if the account's devices have entered more than `seen`.
+
+    A deletion that does not say what it saw is taken at its word.
+    """
     stored = tokens_on(db, account, subject)
     if seen is None or not stored["live"] or not is_over(unite(stored, holds)):
         return holds
@@ -37,12 +40,11 @@ def has_unseen_play(db: Database, one: str, other: str, subject: str) -> bool:
 
 
 def _entered(db: Database, account: str, subject: str) -> Entered:
-    """Other accounts that share a log keep their own copies, so their edits do not count."""
-    name = logs.log_name_of(subject)
-    log, policy = logs.held_log(db, name, account), logs.policy_for(db, name)
-    if log is None:
+    """How much the account's own devices have entered. Other accounts keep their own copies."""
+    if ":" not in subject:
         return matches.entered_of(db, account, subject)
-    if not policy.spares_the_unseen:
+    log = logs.held_log(db, subject, account)
+    if log is None or not logs.policy_for(db, subject).spares_the_unseen:
         return {}
     sql = """SELECT json_extract(edit, '$.by') AS author, max(json_extract(edit, '$.clock'))
         FROM log_edits WHERE log = ? GROUP BY author

@@ -294,10 +294,10 @@ def test_a_synced_log_cannot_be_extended_from_an_older_copy(server, phone):
     open_match(page, head, log)
     body = """
         from client.platform.storage.local_store import in_local_store
-        from engine.sync.matches import put_line
+        from engine.sync.matches import put_copy
         async def work(local_store):
             entry = await local_store.entry("same-length")
-            local_store.put_entry(put_line(local_store, {**entry, "log": given}, entry))
+            local_store.put_entry(put_copy(local_store, {**entry, "log": given}, entry))
         await in_local_store(work, True)
     """
     run_python(page, body, log)

@@ -1,8 +1,18 @@
 import json
 
+from tests import sockets
 from tests.playing import device_head, random_log
 from tests.running import knock
-from tests.sockets import Client, Device, link, play_to, query, seat_players
+from tests.sockets import Client, link, play_to, query, seat_players
+
+
+def introduced(device, **more):
+    device.http("PUT", "device", {"label": "A program", "stint": 0, **more})
+    return device
+
+
+def new_device(server):
+    return introduced(sockets.Device(server))
 
 
 def match(match_id, seed=1, hands=1, cut=None, **more):
@@ -11,28 +21,28 @@ def match(match_id, seed=1, hands=1, cut=None, **more):
 
 
 def upload(device, *matches, seen=""):
-    return device.http("POST", "matches", {"seen": seen, "matches": matches})
+    return device.http("POST", "matches", {"stint": 0, "seen": seen, "matches": matches})
 
 
 def statuses(reply):
     return [result["status"] for result in reply["results"]]
 
 
-def everything(device):
+def everything(device, link_epoch=0):
     cursor, found = "", []
     while True:
-        page = device.http("GET", f"matches?cursor={cursor}")
+        page = device.http("GET", f"matches?stint={link_epoch}&cursor={cursor}")
         cursor, found = page["cursor"], found + page["matches"]
         if not page["more"]:
             return found
 
 
 def test_uploads_are_idempotent_and_downloads_are_paged(server):
-    phone = Device(server)
+    phone = new_device(server)
     matches = [match(f"m{n}", n) for n in range(40)]
     assert upload(phone, *matches) == upload(phone, *matches)
     assert [entry["id"] for entry in everything(phone)] == [f"m{n}" for n in range(40)]
-    assert everything(Device(server)) == []
+    assert everything(new_device(server)) == []
     assert upload(phone, *matches, *matches)["error"] == "too_large"
     assert phone.http("POST", "matches", b" " * 9_000_000)["error"] == "too_large"
 
@@ -40,7 +50,7 @@ def test_uploads_are_idempotent_and_downloads_are_paged(server):
 def test_a_refused_record_says_why_and_holds_nothing_up(server):
     bad = match("bad")
     bad["log"] += "\n0 6-6"
-    reply = upload(Device(server), bad, match("good"))
+    reply = upload(new_device(server), bad, match("good"))
     assert statuses(reply) == ["refused", "stored"]
     assert (reply["results"][0]["reason"]["error"], reply["results"][0]["reason"]["hand"]) == (
         "hand_over",
@@ -50,14 +60,14 @@ def test_a_refused_record_says_why_and_holds_nothing_up(server):
 
 
 def test_a_match_only_moves_forward(server):
-    phone = Device(server)
+    phone = new_device(server)
     assert statuses(upload(phone, match("m", cut=9), match("m", cut=12))) == ["stored", "stored"]
-    assert statuses(upload(phone, match("m", cut=9), match("m", seed=2))) == ["differs", "differs"]
+    assert statuses(upload(phone, match("m", cut=9))) == ["differs"]
     assert everything(phone)[0]["position"] == 8  # without the four keeps
 
 
 def test_linking_recovery_and_removal(server):
-    phone, tablet, new_phone = Device(server), Device(server), Device(server)
+    phone, tablet, new_phone = new_device(server), new_device(server), new_device(server)
     upload(phone, match("a"))
     upload(tablet, match("b"))
     code = phone.http("POST", "link")["code"]
@@ -67,12 +77,11 @@ def test_linking_recovery_and_removal(server):
     phrase = phone.http("POST", "recovery")["phrase"]
     devices = new_phone.http("POST", "claim", {"code": f" {phrase.upper()}\n"})["devices"]
     assert len(everything(new_phone)) == 2
-    assert Device(server).http("DELETE", f"devices/{devices[0]['id']}")["error"] == "not_found"
+    assert new_device(server).http("DELETE", f"devices/{devices[0]['id']}")["error"] == "not_found"
     new_phone.http("DELETE", f"devices/{devices[0]['id']}")
     siblings = [device["id"] for device in devices[1:]]
-    phone.http("PUT", "device", {"label": "lost phone", "siblings": siblings})
-    assert everything(phone) == []
-    assert phrase.split()[0] not in str(query(server, "SELECT * FROM accounts"))
+    assert everything(introduced(phone, siblings=siblings), 1) == []
+    assert phrase.split()[0] not in str(query(server, "SELECT * FROM grants"))
 
 
 def test_a_linked_device_can_take_over_a_seat(server):
@@ -83,7 +92,7 @@ def test_a_linked_device_can_take_over_a_seat(server):
 
 
 def test_a_restored_backup_is_noticed_even_after_it_has_moved_on(server, tmp_path):
-    phone, tablet = Device(server), Device(server)
+    phone, tablet = new_device(server), new_device(server)
     link(phone, tablet)
     early = upload(phone, match("a"))["seen"]
     knock("backup", tmp_path / "backup.db", "--db", server.database)
@@ -94,22 +103,22 @@ def test_a_restored_backup_is_noticed_even_after_it_has_moved_on(server, tmp_pat
     (tmp_path / "backup.db").rename(server.database)
     server.start()
     upload(tablet, match("c"))
-    assert phone.http("GET", f"matches?cursor={early}&seen={late}") == {"reset": True}
+    assert phone.http("GET", f"matches?stint=0&cursor={early}&seen={late}") == {"reset": True}
     assert upload(phone, match("d"), seen=late) == {"reset": True}
-    assert [entry["id"] for entry in tablet.http("GET", f"matches?cursor={early}")["matches"]] == [
-        "c"
-    ]
+    assert [
+        entry["id"] for entry in tablet.http("GET", f"matches?stint=0&cursor={early}")["matches"]
+    ] == ["c"]
 
 
 def test_a_deleted_match_stays_deleted(server):
-    phone = Device(server)
+    phone = new_device(server)
     upload(phone, match("m", cut=9), {"id": "m", "deleted": True})
     assert upload(phone, match("m"))["results"][0]["theirs"]["deleted"]
     assert query(server, "SELECT deleted, record, summary FROM history") == [(1, None, None)]
 
 
 def test_sharing_can_be_withdrawn(server):
-    phone, friend = Device(server), Device(server)
+    phone, friend = new_device(server), new_device(server)
     upload(phone, match("done", hands=99), match("open", cut=9))
     assert phone.http("PUT", "matches/open/share")["error"] == "not_now"
     assert friend.http("PUT", "matches/done/share")["error"] == "not_found"
@@ -120,7 +129,7 @@ def test_sharing_can_be_withdrawn(server):
 
 
 def test_the_documented_queries_run(server):
-    upload(Device(server), match("done", hands=99))
+    upload(new_device(server), match("done", hands=99))
     manual = (server.cwd / "docs/server.md").read_text()
     queries = [block.split("```")[0] for block in manual.split("```sql\n")[1:]]
     assert len(queries) == 2
@@ -132,20 +141,18 @@ def test_the_documented_queries_run(server):
 def test_an_upload_never_overwrites_an_online_match(server, rng):
     players = seat_players([server], "cafe")
     play_to("between", players, rng)
-    [online] = everything(players[0])
-    head = {**online["head"], "hands": [], "revision": 9}
+    [online] = everything(introduced(players[0]))
+    head = {**online["head"], "hands": []}
     next_deal = random_log(head, 1, hands=1)[0]
-    for link_epoch in ({}, {"stint": 0}):
-        for log in (next_deal, online["log"] + "\n" + next_deal):
-            message = {**link_epoch, "matches": [{"head": head, "log": log}]}
-            assert statuses(players[0].http("POST", "matches", message)) == ["differs"]
+    for log in (next_deal, online["log"] + "\n" + next_deal):
+        assert statuses(upload(players[0], {"head": head, "log": log})) == ["differs"]
     kept = {entry["id"]: entry["log"] for entry in everything(players[0])}
     assert kept.pop(online["id"]) == online["log"]
-    assert len(kept) == 2  # what a present-day app sent is kept beside it
+    assert len(kept) == 2  # what was sent is kept beside it
 
 
 def test_an_answer_stops_short_once_it_is_large(server):
-    phone = Device(server)
+    phone = new_device(server)
     upload(phone, match("m", cut=9, unknown="x" * 500_000))
     assert statuses(upload(phone, *[match("m", cut=7)] * 50)) == ["differs"]
     assert upload(phone, match("n", unknown="x" * 2_100_000))["results"][0]["status"] == "refused"

@@ -7,11 +7,11 @@ from engine.clubs.club import Club
 from engine.games import rules_for
 from engine.pad import changes as pad_changes
 from engine.pad.sheet import Sheet
-from engine.sync.token_sets import PAD
+from engine.sync.pads import PAD
 from engine.tournament import results, rounds, teams
 from engine.tournament.clashes import clashes_in
-from engine.tournament.copies import log_of_key
 from engine.tournament.event import latest_matches
+from engine.tournament.imports import log_of_key
 from engine.tournament.replay import Replay, changes_for
 
 

@@ -17,9 +17,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from engine.play.view import awaited, legal_actions
 from engine.records.progress import begin
 from engine.records.record import compare_logs
-from engine.sync import devices
+from engine.sync import devices, links
 from engine.sync.exchange import SyncFailed
-from engine.sync.token_sets import PAD
+from engine.sync.pads import PAD
 from server.sync.cursors import prune_changes
 from tests.playing import device_head
 from tests.sync.kinds import KINDS
@@ -90,13 +90,13 @@ class SyncMachine(RuleBasedStateMachine):
         self.must_stay_linked = set()
         self.things, self.seen = set(), set()
 
-    @initialize(links=st.integers(0, 2), extra=st.integers(0, 2), seed=st.integers(0, 2**30))
-    def begin_with_something(self, links, extra, seed):
+    @initialize(linked=st.integers(0, 2), extra=st.integers(0, 2), seed=st.integers(0, 2**30))
+    def begin_with_something(self, linked, extra, seed):
         self.play(0, 0, 0)
         for kind in KINDS[0], KINDS[extra]:
             self.edit(self.phones[0], kind, 0)
         self.export(0)
-        for other in range(1, 1 + links):
+        for other in range(1, 1 + linked):
             self.link(other, 0, None)
         self.moved_about.clear()
         self.sync_everyone()
@@ -237,7 +237,7 @@ class SyncMachine(RuleBasedStateMachine):
         over = [k for k, entry in phone.entries().items() if entry["summary"]["winner"] is not None]
         if match_id := pick(over, which):
             tokens = phone.entries()[match_id].get("links", {"live": []})["live"]
-            if self.try_to(phone, devices.set_sharing(phone, match_id, shared)) and not shared:
+            if self.try_to(phone, links.set_sharing(phone, match_id, shared)) and not shared:
                 self.withdrawn += tokens
 
     def try_to(self, phone, work):
@@ -328,13 +328,6 @@ class SyncMachine(RuleBasedStateMachine):
                         owner.sync()
                         phone.add(name, [], key)
                         self.seen.add("new code")
-            for entry in phone.entries().values():  # as Sync now does
-                if (
-                    entry["sync"] == "refused"
-                    and not phone.holdings()[PAD + entry["id"]]["refusal"]
-                ):
-                    phone.local_store.put_entry({**entry, "sync": "waiting"})
-                    phone.sync()
 
     # The network and the server.
 

@@ -3,10 +3,9 @@
 import pytest
 
 from engine.edits.edit import fixed_edit
-from engine.pad.from_record import table_key
+from engine.pad.table_ids import table_key
 from engine.sync.exchange import Exchange
 from engine.sync.logs import is_apart
-from engine.tournament.copies import log_of_key
 from server import limits
 from server.refusal import Refusal
 from server.store.connection import Policy
@@ -119,7 +118,10 @@ def test_one_address_cannot_store_without_end_by_changing_device(server, monkeyp
     errors = []
     for number in range(5):
         upload = {"head": device_head("m", unknown="x" * 1000), "log": ""}
-        reply = server.request(f"{number:032}", "POST", "matches", {"matches": [upload]})
+        server.request(f"{number:032}", "PUT", "device", {"stint": 0, "label": "?"})
+        reply = server.request(
+            f"{number:032}", "POST", "matches", {"stint": 0, "matches": [upload]}
+        )
         errors.append(reply.get("error"))
     assert errors == [None, None, "too_fast", "too_fast", "too_fast"]
 
@@ -218,41 +220,10 @@ def test_the_pad_on_an_events_table_stays_open_to_whoever_scans_it(phones):
     lost.link_to(a)
     name = Pads().edit(a, 4)[0]
     for phone in (a, player):
-        phone.add(name, [], table_key(name.removeprefix("pad:")))
+        phone.add(name, [], table_key("CDFHJK", "token"))
     a.remove(lost)
     player.sync()
     assert player.log(name).edits() == a.log(name).edits()
-
-
-def test_a_removed_device_cannot_take_the_desk_but_an_older_app_can_with_the_new_code(
-    server, phones
-):
-    a, lost, older = phones
-    lost.link_to(a)
-    desk_id, first = log_of_key("AAAABBBBCCCC")
-    name = "desk:" + desk_id
-    a.save(name, {"about/game": {"rules": "cafe", "options": {}}}, first)
-    a.sync()
-    code = a.log(name).value("about/code")
-
-    def take(phone, key):
-        return server.request(phone.secret, "POST", f"events/{code}/desk", {"key": key})
-
-    def publish(phone, key, code=code):
-        message = {"code": code, "key": key, "event": event, "now": 0}
-        return server.request(phone.secret, "PUT", "events", message).get("error")
-
-    event = take(lost, "AAAABBBBCCCC")["event"]
-    a.remove(lost)
-    assert take(lost, "AAAABBBBCCCC")["error"] == "old_code"
-    assert [publish(lost, "AAAABBBBCCCC", each) for each in (code, None)] == ["not_organiser"] * 2
-    assert server.request(lost.secret, "GET", f"events/{code}/desk")["error"] == "not_organiser"
-    a.add(name, [], log_of_key("DDDDEEEEFFFF")[1])
-    a.sync()
-    assert take(older, "DDDDEEEEFFFF")["id"] == desk_id
-    lost.link_to(a)
-    a.remove(lost)
-    assert publish(older, "DDDDEEEEFFFF") is None
 
 
 def test_after_a_loss_a_persons_accepted_edit_stays_but_the_servers_own_may_go(

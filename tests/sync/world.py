@@ -9,11 +9,10 @@ from unittest.mock import patch
 
 from client.history.records import check_record, record_of, store_checked
 from engine.edits.log import Log
-from engine.pad.sheet import Sheet
 from engine.records.progress import begin
 from engine.sync import devices, logs, matches
 from engine.sync.exchange import Exchange, SyncFailed
-from engine.sync.token_sets import PAD, fresh
+from engine.sync.token_sets import fresh
 from server.app import create_app
 from server.settings import Settings
 
@@ -77,7 +76,7 @@ def _read(text):
     return text and json.loads(text)
 
 
-class MemoryVault:
+class MemoryStore:
     """Everything is kept as JSON, as in a browser, so nothing is shared with its callers."""
 
     def __init__(self):
@@ -104,7 +103,8 @@ class MemoryVault:
 
     async def waiting_entries(self, most):
         texts = [self.entries[key] for key in sorted(self.entries)]
-        return [_read(text) for text in texts if '"sync": "waiting"' in text][:most]
+        waiting = [_read(text) for text in texts if '"sync": "waiting"' in text]
+        return [entry for entry in waiting if not entry.get("is_mirror")][:most]
 
     async def entries_started(self, started, most):
         live = filter(matches.is_live, await self.entries_after("", None))
@@ -116,25 +116,28 @@ class MemoryVault:
     def drop_entry(self, match_id):
         del self.entries[match_id]
 
-    async def log_text(self, match_id):
+    async def actions_text(self, match_id):
         return self.logs.get(match_id, "")
 
-    def put_log_text(self, match_id, text):
+    def put_actions_text(self, match_id, text):
         self.logs[match_id] = text
 
-    async def holding(self, name):
+    async def stored_log(self, name):
         return _read(self.holdings.get(name))
 
-    async def holdings_after(self, name, most):
+    async def logs_after(self, name, most):
         return [_read(self.holdings[key]) for key in sorted(self.holdings) if key > name][:most]
 
-    async def unsettled_holdings(self, most):
-        found = await self.holdings_after("", None)
+    async def unsettled_logs(self, most):
+        found = await self.logs_after("", None)
         refused = [each for each in found if each["refusal"] and not each["waits"]]
         return ([each for each in found if each["waits"]] + refused)[:most]
 
-    def put_holding(self, holding):
+    def put_log(self, holding):
         self.holdings[holding["name"]] = json.dumps(holding)
+
+    def drop_log(self, name):
+        del self.holdings[name]
 
     async def edits_from(self, name, first, most):
         rows = sorted(self.edits.get(name, {}).items())
@@ -160,7 +163,7 @@ class Phone:
     label = "Android (web)"
 
     def __init__(self, server, name):
-        self.server, self.name, self.local_store = server, name, MemoryVault()
+        self.server, self.name, self.local_store = server, name, MemoryStore()
         self.secret = hashlib.md5(name.encode()).hexdigest()
         self.id = hashlib.sha256(self.secret.encode()).hexdigest()
         self.author = self.id[:16]
@@ -222,7 +225,7 @@ class Phone:
         return {entry["id"]: entry for entry in found if matches.is_live(entry)}
 
     def line(self, match_id):
-        return finish(matches.line_of(self.local_store, self.entries()[match_id]))
+        return finish(matches.copy_of(self.local_store, self.entries()[match_id]))
 
     def play(self, head, actions):
         """As a table does: it adds to the log as it is stored, table talk and all."""
@@ -232,7 +235,7 @@ class Phone:
         for action in log:
             progress = progress.advance(action, at_table=False)[0]
         played = {"id": head["id"], "head": head, "summary": progress.summary, "position": len(log)}
-        self.local_store.put_log_text(head["id"], "\n".join(log))
+        self.local_store.put_actions_text(head["id"], "\n".join(log))
         played["writer"] = writer = stored.get("writer") or self.new_id()
         entered = stored.setdefault("entered", {})
         entered[writer] = entered.get(writer, 0) + 1
@@ -246,10 +249,10 @@ class Phone:
 
     def import_file(self, text):
         token, checked = self.new_id(), [finish(check_record(each)) for each in json.loads(text)]
-        return sum(finish(store_checked(self.local_store, each, token)) for each in checked)
+        return sum(bool(finish(store_checked(self.local_store, each, token))) for each in checked)
 
     def holdings(self, kind=""):
-        found = finish(self.local_store.holdings_after("", None))
+        found = finish(self.local_store.logs_after("", None))
         return {h["name"]: h for h in found if h["holds"]["live"] and h["name"].startswith(kind)}
 
     def log(self, name):
@@ -263,18 +266,13 @@ class Phone:
         """As a screen does before it shows a code."""
         key = [*logs.live_keys(self.holdings()[name]), self.new_id()][0]
         if key not in self.holdings()[name]["keys"]:
-            logs.share(self.local_store, self.holdings()[name], key)
+            finish(logs.share(self.local_store, self.holdings()[name], key))
         return key
 
     def save(self, name, changes, key=None):
         log = self.log(name)
         edits = log.write(changes, self.author, self.new_id)
         self.add(name, edits, key)
-        if name.startswith(PAD):
-            sheet = Sheet(name.removeprefix(PAD), log)
-            if match := sheet.as_match():
-                line = {"head": match[0], "log": match[1], "summary": sheet.summary}
-                finish(matches.put_mirror(self.local_store, line))
         return edits
 
     def forget(self, name):

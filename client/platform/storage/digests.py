@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class CatchUp:
-    """`before` and `after` hold the keys touched since `digest`, without and with the new edits."""
+    """What is new in a log since its `digest`: the keys touched, `before` and `after`."""
 
     def __init__(self, name: str) -> None:
         self.digest: Any = None
@@ -26,14 +26,14 @@ class CatchUp:
 
     async def read(self, local_store: BrowserStore) -> None:
         name, first = self._name, 0
-        holding = await held(local_store, name)
-        if holding is None:
+        log = await held(local_store, name)
+        if log is None:
             return
-        self._reach = [holding["edition"], holding["count"]]
+        self._reach = [log["edition"], log["count"]]
         stored = await value_in(local_store.transaction, "digest:" + name)
-        if stored and stored["reach"][0] == holding["edition"]:
+        if stored and stored["reach"][0] == log["edition"]:
             self.digest, first = stored["digest"], stored["reach"][1]
-        if first == holding["count"]:
+        if first == log["count"]:
             return
         rows = await local_store.edits_from(name, first, 2 * MOST_EDITS)
         if first:

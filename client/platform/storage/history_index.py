@@ -6,29 +6,20 @@ from browser import window
 
 from client.platform.page import announce, from_json, present
 from client.platform.storage.database import result_of, transact
-from client.platform.storage.local_store import LOG_WAITS, BrowserStore, in_local_store
+from client.platform.storage.local_store import LOG_REFUSED, LOG_WAITS, BrowserStore, in_local_store
 from client.platform.storage.logs import log_names, tell_of_changes
 from client.platform.storage.matches import REFUSED
 from engine.sync.matches import delete_match as delete_in
-from engine.sync.matches import put_mirror
-from engine.sync.token_sets import PAD
+from engine.sync.pads import PAD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
     from client.platform.types import BrowserObject
-    from engine.records.types import Head, Summary
     from engine.sync.types import StoredMatch, Tombstone
 
 _BATCH = 40
-
-
-async def mirror_match(
-    transaction: BrowserObject, head: Head, log: list[str], summary: Summary
-) -> None:
-    """A pad's log, as the match that History shows."""
-    await put_mirror(BrowserStore(transaction), {"head": head, "log": log, "summary": summary})
 
 
 async def _walk(request: BrowserObject, most: int) -> list[tuple[str, BrowserObject]]:
@@ -70,20 +61,23 @@ async def count_matches() -> int:
 
 
 async def count_unsynced() -> tuple[int, int]:
-    """How many matches or logs wait to go up, and how many matches the server has refused."""
+    """How many matches or logs wait to go up, and how many matches or pads were refused."""
 
     async def work(transaction: BrowserObject) -> tuple[int, int]:
         outbox = transaction.objectStore("matches").index("outbox")
         refused = await result_of(outbox.count(REFUSED))
         matches = await result_of(outbox.count()) - refused
-        logs = await result_of(transaction.objectStore("logs").index("outbox").count(LOG_WAITS))
-        return matches or logs, refused  # a pad would count as both
+        logs = transaction.objectStore("logs").index("outbox")
+        rows = await result_of(logs.getAll(LOG_REFUSED))
+        pads = [from_json(row.json) for row in rows if row.name.startswith(PAD)]
+        refused += len([pad for pad in pads if pad["sent"] < pad["count"]])
+        return matches + await result_of(logs.count(LOG_WAITS)), refused
 
     return await transact(work)
 
 
 async def queue_the_refused() -> None:
-    """The server may have room for them by now, or have been updated."""
+    """Has refused matches go up again, since the server may take them by now."""
 
     async def work(local_store: BrowserStore) -> None:
         outbox = local_store.transaction.objectStore("matches").index("outbox")
@@ -98,7 +92,7 @@ async def each_batch(
     use: Callable[[BrowserObject, list[StoredMatch | Tombstone]], Awaitable[None]],
     write: bool = False,
 ) -> None:
-    """Every entry, deleted ones too, a few to a transaction so that the screen stays alive."""
+    """Hands over every match and tombstone, a few at a time so that the screen stays alive."""
     last = ""
 
     async def work(local_store: BrowserStore) -> str:
@@ -120,7 +114,7 @@ async def delete_match(match_id: str) -> None:
 
 
 async def delete_everything() -> None:
-    """Every match and every pad."""
+    """Deletes every match and every pad."""
 
     async def use(transaction: BrowserObject, entries: list[StoredMatch | Tombstone]) -> None:
         for entry in entries:

@@ -1,4 +1,4 @@
-"""One IndexedDB transaction, as the `Vault` that the decisions in `engine.edits` work on."""
+"""One IndexedDB transaction, as the `LocalStore` that `engine.sync` works on."""
 
 from __future__ import annotations
 
@@ -25,10 +25,10 @@ if TYPE_CHECKING:
 
     from client.platform.types import BrowserObject
     from engine.edits.types import Edit
-    from engine.sync.types import Holding, StoredMatch, SyncMemory, Tombstone
+    from engine.sync.types import StoredLog, StoredMatch, SyncMemory, Tombstone
     from engine.types import T
 
-LOG_WAITS, _LOG_REFUSED = 1, 2
+LOG_WAITS, LOG_REFUSED = 1, 2
 _LAST_NUMBER = 1 << 30
 
 
@@ -94,10 +94,10 @@ class BrowserStore:
     def drop_entry(self, match_id: str) -> None:
         self._store("matches").delete(match_id)
 
-    async def log_text(self, match_id: str) -> str:
+    async def actions_text(self, match_id: str) -> str:
         return await log_text_in(self.transaction, match_id)
 
-    def put_log_text(self, match_id: str, text: str) -> None:
+    def put_actions_text(self, match_id: str, text: str) -> None:
         put_log_text(self.transaction, match_id, text)
 
     async def entry_texts_after(self, match_id: str, most: int) -> list[tuple[str, str]]:
@@ -106,44 +106,47 @@ class BrowserStore:
         rows = await result_of(self._store("matches").getAll(keys, most))
         return [(row.id, row.json) for row in rows]
 
-    async def log_texts(self, match_ids: list[str]) -> list[str]:
+    async def actions_texts(self, match_ids: list[str]) -> list[str]:
         store = self._store("actions")
         found = await self._results([store.getAll(rows_of(each)) for each in match_ids])
         return [joined(rows, "\n") for rows in found]
 
-    async def holding(self, name: str) -> Holding | None:
+    async def stored_log(self, name: str) -> StoredLog | None:
         row = await result_of(self._store("logs").get(name))
         return None if row is None else from_json(row.json)
 
-    async def holdings_after(self, name: str, most: int) -> list[Holding]:
+    async def logs_after(self, name: str, most: int) -> list[StoredLog]:
         return await self._rows_after("logs", name, most)
 
-    async def holdings_of(self, kind: str) -> list[Holding]:
+    async def logs_of(self, kind: str) -> list[StoredLog]:
         names = window.IDBKeyRange.bound(kind + ":", kind + ";")
         return _parsed(await result_of(self._store("logs").getAll(names)))
 
-    async def unsettled_holdings(self, most: int) -> list[Holding]:
+    async def unsettled_logs(self, most: int) -> list[StoredLog]:
         return await self._outbox("logs", NULL, most)
 
-    def put_holding(self, holding: Holding) -> None:
-        row: dict[str, object] = {"name": holding["name"], "json": to_json(holding)}
-        if holding["waits"] or holding["refusal"]:
-            row["outbox"] = LOG_WAITS if holding["waits"] else _LOG_REFUSED
+    def put_log(self, log: StoredLog) -> None:
+        row: dict[str, object] = {"name": log["name"], "json": to_json(log)}
+        if log["waits"] or log["refusal"]:
+            row["outbox"] = LOG_WAITS if log["waits"] else LOG_REFUSED
         self._store("logs").put(row)
+
+    def drop_log(self, name: str) -> None:
+        self._store("logs").delete(name)
 
     async def edits_from(self, name: str, first: int, most: int) -> list[tuple[int, Edit]]:
         numbers = window.IDBKeyRange.bound([name, first], [name, _LAST_NUMBER])
         return _numbered(await result_of(self._store("edits").getAll(numbers, most)))
 
     async def edits_between(self, name: str, keys: list[tuple[str, str]]) -> list[tuple[int, Edit]]:
-        """Those whose keys lie in any of some ranges."""
+        """The edits whose keys lie in any of some ranges."""
         index = self._store("edits").index("key")
         ranges = [window.IDBKeyRange.bound([name, low], [name, high]) for low, high in keys]
         found = await self._results([index.getAll(each) for each in ranges])
         return [pair for rows in found for pair in _numbered(rows)]
 
     async def _results(self, requests: list[BrowserObject]) -> list[BrowserObject]:
-        """Requests finish in order, so only the last is waited for."""
+        """The results of requests. They finish in order, so only the last is waited for."""
         if requests:
             await result_of(requests[-1])
         return [present(request.result) for request in requests]

@@ -12,8 +12,6 @@ from client.platform.storage.local_store import in_local_store
 from engine.edits.edit import MOST_EDITS, check_edit
 from engine.edits.log import Log
 from engine.sync.logs import add_edits, held, hold, is_apart, let_go, live_keys, share
-from engine.sync.matches import delete_match
-from engine.sync.token_sets import PAD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +20,7 @@ if TYPE_CHECKING:
     from client.platform.storage.local_store import BrowserStore
     from client.platform.types import BrowserObject
     from engine.edits.types import Edit
-    from engine.sync.types import Holding
+    from engine.sync.types import StoredLog
 
     Also = Callable[[BrowserObject], Awaitable[None]]
 
@@ -38,7 +36,7 @@ def new_token() -> str:
 
 
 def tell_of_changes(names: list[str]) -> None:
-    """To every open screen, in this tab and the others."""
+    """Tells every open screen, in this tab and the others, that some logs have changed."""
     if names and _other_tabs is not None:
         _other_tabs.postMessage(" ".join(names))
     _refresh_watchers(names)
@@ -60,7 +58,7 @@ class OpenLog(Log):
         self.name, self.key = name, key
         self._unsaved_key, self._made_key = key, ""
         self.live_keys = [key] if key else []
-        """Those that still let someone new in."""
+        """The keys that still let someone new in."""
         self.waiting = 0
         self.has_synced = False
         self.is_gone = False
@@ -84,7 +82,7 @@ class OpenLog(Log):
             watched.remove(self)
 
     async def save(self, changes: Mapping[str, object], also: Also | None = None) -> list[Edit]:
-        """Raises RuleError, having changed nothing, for a value that no log may hold."""
+        """Stores new values. Raises RuleError, changing nothing, for one that no log may hold."""
         for key, value in changes.items():
             check_edit(
                 {"id": "-", "clock": 0, "by": "", "key": key, "value": value, "replaces": []}
@@ -108,10 +106,10 @@ class OpenLog(Log):
 
         async def work(local_store: BrowserStore) -> None:
             is_there = await held(local_store, self.name) is not None
-            holding = await hold(local_store, self.name, key if is_there else self.key, new_token())
+            log = await hold(local_store, self.name, key if is_there else self.key, new_token())
             if key is not None and key == self._made_key:
-                share(local_store, holding, key)
-            await add_edits(local_store, holding, sending if is_there else self.edits())
+                await share(local_store, log, key)
+            await add_edits(local_store, log, sending if is_there else self.edits())
             if also is not None:
                 await also(local_store.transaction)
 
@@ -127,17 +125,17 @@ class OpenLog(Log):
         """Reads what is new. Returns whether the log is on this device."""
 
         async def work(local_store: BrowserStore) -> bool:
-            holding = await held(local_store, self.name)
-            if holding is None:
+            log = await held(local_store, self.name)
+            if log is None:
                 self.is_gone = self.edition >= 0
                 return False
-            await self._read(local_store, holding)
+            await self._read(local_store, log)
             return True
 
         return await in_local_store(work)
 
-    async def _read(self, local_store: BrowserStore, holding: Holding) -> None:
-        is_anew = holding["edition"] != self.edition
+    async def _read(self, local_store: BrowserStore, log: StoredLog) -> None:
+        is_anew = log["edition"] != self.edition
         first = 0 if is_anew else self._count
         if self._prefixes is not None and is_anew:
             ranges = [(prefix, prefix + "\uffff") for prefix in self._prefixes]
@@ -148,17 +146,17 @@ class OpenLog(Log):
         if is_anew and self.edition >= 0:
             Log.__init__(self, self._unsaved)
         self.add([edit for _, edit in rows if edit["key"].startswith(wanted)])
-        self.clock = max(self.clock, holding["clock"])
-        self.edition, self._count = holding["edition"], holding["count"]
+        self.clock = max(self.clock, log["clock"])
+        self.edition, self._count = log["edition"], log["count"]
         if self._unsaved_key is None:
-            self.live_keys = live_keys(holding)
+            self.live_keys = live_keys(log)
             if self.key not in self.live_keys:
-                self.key = holding["keys"][0] if holding["keys"] else None
-        self.is_apart = is_apart(holding)
-        self.waiting = holding["count"] - holding["sent"] + len(self._unsaved)
+                self.key = log["keys"][0] if log["keys"] else None
+        self.is_apart = is_apart(log)
+        self.waiting = log["count"] - log["sent"] + len(self._unsaved)
         self.has_synced, self.refusal, self.is_gone = (
-            holding["has_synced"],
-            holding["refusal"],
+            log["has_synced"],
+            log["refusal"],
             False,
         )
 
@@ -179,7 +177,7 @@ class OpenLog(Log):
 async def open_log(
     name: str, create: bool = False, key: str | None = None, prefixes: list[str] | None = None
 ) -> OpenLog | None:
-    """None if it is not on this device. A key shares it with all who have that key."""
+    """Opens a log, or gives None if it is not here. A key shares it with all who have that key."""
     log = OpenLog(name, key, prefixes)
     is_there = await log.refresh()
     if not is_there and not create:
@@ -191,19 +189,17 @@ async def open_log(
 
 
 async def log_names(kind: str) -> list[str]:
-    async def work(local_store: BrowserStore) -> list[Holding]:
-        return await local_store.holdings_of(kind)
+    async def work(local_store: BrowserStore) -> list[StoredLog]:
+        return await local_store.logs_of(kind)
 
     found = await in_local_store(work)
-    return [holding["name"] for holding in found if holding["holds"]["live"]]
+    return [log["name"] for log in found if log["holds"]["live"]]
 
 
 async def forget_log(name: str) -> None:
-    """From this device and those linked to it now. Others who hold it keep it."""
+    """Deletes a log from this device and those linked to it now. Others who hold it keep it."""
 
     async def work(local_store: BrowserStore) -> None:
-        if name.startswith(PAD):
-            await delete_match(local_store, name[len(PAD) :])
         await let_go(local_store, name)
 
     await in_local_store(work, True)
@@ -215,15 +211,15 @@ async def blank_history(name: str, key: str, value: object) -> None:
     """Overwrites every value that a key has had here, as for a name that must be forgotten."""
 
     async def work(local_store: BrowserStore) -> bool:
-        holding = await held(local_store, name)
+        log = await held(local_store, name)
         rows = await local_store.edits_between(name, [(key, key)])
         rows = [(number, edit) for number, edit in rows if edit["value"] != value]
-        if holding is None or not rows:
+        if log is None or not rows:
             return False
         for number, edit in rows:
             local_store.put_edits(name, number, [{**edit, "value": value}])
         local_store.drop_edits(name, 0, 0)
-        local_store.put_holding({**holding, "edition": holding["edition"] + 1})
+        local_store.put_log({**log, "edition": log["edition"] + 1})
         return True
 
     if await in_local_store(work, True):
@@ -231,6 +227,6 @@ async def blank_history(name: str, key: str, value: object) -> None:
 
 
 async def refused_edits(name: str) -> list[tuple[Edit, str]]:
-    """Those that the server would not take, each with its error code."""
+    """The edits that the server would not take, each with its error code."""
     found = await read_value("refused:" + name) or []
     return [(edit, code) for edit, code in found]

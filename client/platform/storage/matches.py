@@ -1,7 +1,7 @@
 """Matches on the device.
 
-A match is an `Entry` and a log. The log is in the `actions` store: one row for each action played
-here, or one row for a whole log that came from elsewhere.
+A match is a `StoredMatch` and its actions. Those are in the `actions` store: a row for each action
+played here, or one row for all that came from elsewhere.
 """
 
 from __future__ import annotations
@@ -47,10 +47,8 @@ def shelf(game: str, partner: str, result: str) -> str:
 
 def put_entry(transaction: BrowserObject, entry: StoredMatch | Tombstone) -> None:
     row: dict[str, object] = {"id": entry["id"], "json": to_json(entry)}
-    if entry["sync"] == "waiting":
-        row["outbox"] = entry["id"]
-    elif entry["sync"] == "refused":
-        row["outbox"] = REFUSED
+    if entry["sync"] != "synced" and not entry.get("is_mirror"):
+        row["outbox"] = entry["id"] if entry["sync"] == "waiting" else REFUSED
     if "head" in entry:
         game, partner, result = facets(entry)
         order = entry["head"].get("started", "") + " " + entry["id"]

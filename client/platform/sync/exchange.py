@@ -1,4 +1,4 @@
-"""This browser, as the `Device` that `engine.edits` syncs."""
+"""This browser, as the `Device` that `engine.sync` syncs."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class BrowserDevice:
 
 
 async def exchange(with_matches: bool = True) -> None:
-    """Raises Problem or StorageError."""
+    """Runs one round of sync. Raises Problem or StorageError."""
     try:
         await Exchange(BrowserDevice()).run(with_matches)
     except SyncFailed as failure:

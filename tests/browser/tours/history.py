@@ -19,7 +19,6 @@ def tour(walk):
     page.locator("select[name=result]").select_option("lost")
     walk.wait_for(".no-matches")
     yield "history filtered"
-    yield from _other_copies(walk)
     walk.go("devices", ".file")
     page.locator("input[name=code]").fill("wrong")
     page.keyboard.press("Enter")
@@ -27,21 +26,10 @@ def tour(walk):
     yield "devices"
     yield walk.tap("show_link_code", ".qr")
     other = Device(walk.server)
-    other.http("PUT", "device", {"label": "Windows (web)"})
+    other.http("PUT", "device", {"label": "Windows (web)", "stint": 0})
     other.http("POST", "claim", {"code": page.locator(".code").inner_text()})
     page.locator("dialog").wait_for(state="detached")
     yield "devices linked"
     yield walk.tap("ask_to_remove", "dialog")
     walk.close()
     yield walk.tap("show_phrase", ".phrase")
-
-
-def _other_copies(walk):
-    secret = walk.page.evaluate("JSON.parse(localStorage['knock.settings']).secret")
-    for revision, pips in enumerate((20, 30), 1):
-        head = device_head("old-pad", venue="pad", revision=revision)
-        upload = {"head": head, "log": f"scored out 0 0 0,{pips} - -"}
-        Device(walk.server, secret).http("POST", "matches", {"matches": [upload]})
-    yield walk.go("match/old-pad", '[data-do="show_copies"]')
-    yield walk.tap("show_copies", "dialog")
-    walk.close()

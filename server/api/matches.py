@@ -7,20 +7,14 @@ from flask import Blueprint, request
 from engine.fields import required, sequence
 from server import gate
 from server.access import accounts
-from server.api.requests import (
-    body,
-    cursor_in,
-    device,
-    link_epoch_in,
-    store,
-)
+from server.api.requests import body, cursor_in, device, link_epoch_in, store
 from server.api.uploads import Uploads
 from server.refusal import Refusal
-from server.sync import matches
+from server.sync import links, matches
 from server.sync.cursors import find_change, latest_cursor
 from server.sync.moves import finish_moves
 
-routes = Blueprint("sync", __name__, url_prefix="/api")
+routes = Blueprint("matches", __name__, url_prefix="/api")
 MOST_UPLOADS = 50
 Reply = Mapping[str, object]
 
@@ -53,10 +47,11 @@ def upload() -> Reply:
     uploads = sequence(required(message, "matches"), "matches")
     if len(uploads) > MOST_UPLOADS:
         raise Refusal("too_large")
+    gate.check_uploads(uploads)
     if _place(me, message, "seen") is None:
         return {"reset": True}
     account = _account(me)
-    results = Uploads(me, account, True).results_for(uploads)
+    results = Uploads(me, account).results_for(uploads)
     finish_moves(store())
     return {"results": results, "seen": latest_cursor(store().reader, account)}
 
@@ -78,12 +73,12 @@ def download() -> Reply:
 @routes.route("/matches/<match_id>/share", methods=["PUT", "DELETE"])
 def share(match_id: str) -> Reply:
     me, shared = device(), request.method == "PUT"
-    links = store().write(
-        lambda db: matches.set_sharing(db, accounts.account_of(db, me), match_id, shared)
+    tokens = store().write(
+        lambda db: links.set_sharing(db, accounts.account_of(db, me), match_id, shared)
     )
-    return {"share": next(iter(links["live"]), None), "links": links}
+    return {"share": next(iter(tokens["live"]), None), "links": tokens}
 
 
 @routes.get("/shared/<token>")
 def shared(token: str) -> Reply:
-    return matches.shared_match(store().reader, token)
+    return links.shared_match(store().reader, token)

@@ -1,0 +1,89 @@
+"""A pad syncs as its log alone. Its match in History is worked out from that log, on each device.
+
+Such a match is marked `is_mirror`. It is never uploaded, and it leaves no tombstone.
+"""
+
+from __future__ import annotations
+
+from engine.edits.edit import MOST_EDITS
+from engine.edits.log import Log
+from engine.errors import RuleError
+from engine.sync.token_sets import fresh
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.edits.types import Edit
+    from engine.pad.sheet import Sheet
+    from engine.sync.types import LocalStore, MatchCopy, StoredLog, StoredMatch, SyncState
+
+PAD = "pad:"
+_latest: list[Sheet] = []
+"""The sheet last worked out. A phone is slow to replay a whole pad after every hand."""
+
+
+def _sheet_of(pad_id: str, edits: list[Edit]) -> Sheet:
+    from engine.pad.sheet import Sheet  # not until there is a pad, so that start-up stays quick
+
+    earlier = _latest.pop() if _latest else None
+    given = {"#" + edit["id"]: edit for edit in edits}
+    if earlier and all([given.get("#" + edit["id"]) == edit for edit in earlier.log.edits()]):
+        earlier.log.add(edits)
+        _latest.append(Sheet(pad_id, earlier.log, earlier))
+    else:
+        _latest.append(Sheet(pad_id, Log(edits)))
+    return _latest[0]
+
+
+def match_of(pad_id: str, edits: list[Edit]) -> MatchCopy | None:
+    """The match that a pad's edits make. None if it has no hand, or no game that can be read."""
+    from engine.records.referee import check_labels
+
+    try:
+        sheet = _sheet_of(pad_id, edits)
+        match = sheet.as_match()
+        if match is None:
+            return None
+        check_labels(match[0])
+    except RuleError:
+        return None
+    return {"head": match[0], "log": match[1], "summary": sheet.summary}
+
+
+def _sync_state(log: StoredLog) -> SyncState:
+    if log["sent"] >= log["count"]:
+        return "synced"
+    return "refused" if log["refusal"] else "waiting"
+
+
+async def update_mirror(local_store: LocalStore, log: StoredLog) -> None:
+    """Brings History's match for a pad into copy with its log, or removes it with the log."""
+    pad_id, reach = log["name"][len(PAD) :], [log["edition"], log["count"]]
+    stored = await local_store.entry(pad_id)
+    mirror: StoredMatch | None = stored if stored is not None and "head" in stored else None
+    if mirror is not None and not mirror.get("is_mirror"):
+        return  # a pad's link may name any id, and must not overwrite a match that was played
+    copy = None
+    if log["holds"]["live"] and (mirror is None or mirror.get("reach") != reach):
+        rows = await local_store.edits_from(log["name"], 0, 2 * MOST_EDITS)
+        copy = match_of(pad_id, [edit for _, edit in rows])
+    if copy is not None:
+        local_store.put_actions_text(pad_id, "\n".join(copy["log"]))
+        mirror = {
+            "id": pad_id,
+            "head": copy["head"],
+            "summary": copy["summary"],
+            "position": len(copy["log"]),
+            "edition": stored.get("edition", 0) + 1 if stored else 0,
+            "sync": "waiting",
+            "is_mirror": True,
+            "reach": reach,
+        }
+    if mirror is None:
+        return
+    if not log["holds"]["live"] or mirror.get("reach", reach) != reach:
+        local_store.put_actions_text(pad_id, "")
+        local_store.drop_entry(pad_id)
+        return
+    mirror["sync"], mirror["links"] = _sync_state(log), log.get("links", fresh())
+    mirror["reason"] = {"error": log["refusal"] or ""}
+    local_store.put_entry(mirror)
