@@ -23,12 +23,13 @@ from server import gate, metrics
 from server.access.accounts import adopt_one
 from server.access.removal import renew_some_codes
 from server.api import clubs, devices, events, logs, matches, tables
-from server.api.events.copies import give_stored_events_logs
 from server.api.requests import LARGEST_BODY, spend
+from server.clubs.club_index import is_known, membership
 from server.clubs.daily import DailyPolicy
 from server.clubs.figures import Figures
 from server.clubs.policy import ClubPolicy
 from server.clubs.tables import ClubTables
+from server.events.club_hooks import ClubHooks
 from server.events.live_events import expire_events
 from server.events.policy import DeskPolicy
 from server.events.table_reports import hear_table
@@ -56,10 +57,11 @@ def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.json.sort_keys = False  # type: ignore[attr-defined]
 
+    event_clubs = ClubHooks(lambda db, log, event: None, is_known, membership)
     wiring = Wiring(
         policies={
             "pad": PadPolicy(lambda db, log, sheet: None),
-            "desk": DeskPolicy(lambda: store, lambda: relay),
+            "desk": DeskPolicy(lambda: store, lambda: relay, event_clubs),
             "club": ClubPolicy(),
             "daily": DailyPolicy(),
             "puzzles": Policy(),
@@ -78,7 +80,7 @@ def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
     app.extensions.update(
         store=store, limits=limits, pusher=pusher, relay=relay, club_figures=Figures()
     )
-    give_stored_events_logs(store)
+    app.extensions["event_clubs"] = event_clubs
 
     app.register_blueprint(pages(build_site(relay=True)))
     for subject in (devices, matches, logs, events, clubs, tables):

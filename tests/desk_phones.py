@@ -27,6 +27,9 @@ class DeskPhone(Official):
         self.keys, self._made = [log_of_key(self.key)[1]] if self.key else [], []
         self.holds = {"live": [secrets.token_hex(8)] if self.key else [], "ended": []}
         self._cursor, self._on_the_server = "", set()
+        self._introduce()
+
+    def _introduce(self):
         self.http("PUT", "device", {"label": "desk", "stint": self._link_epoch})
 
     @property
@@ -44,6 +47,10 @@ class DeskPhone(Official):
         author = author_of(device_of(self.device.secret))
         self.log.write(changes, author, lambda: secrets.token_hex(8))
         return self
+
+    def begin(self, *names, **settings):
+        self.write({"began": 1})
+        return super().begin(*names, **settings)
 
     def load(self, event_file):
         """Imports an event file."""
@@ -63,6 +70,9 @@ class DeskPhone(Official):
                 "edits": unsent[:200],
             }
             reply = self.http("POST", "logs", {"logs": [offer], "stint": self._link_epoch})
+            if reply.get("reset"):  # the server has lost its database
+                self._introduce()
+                continue
             [answer] = reply["logs"]
             ended = sorted({*self.holds["ended"], *answer["holds"]["ended"]})
             live = sorted({*self.holds["live"], *answer["holds"]["live"]} - {*ended})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.edits.edit import stable_id
 from engine.errors import RuleError, quoted
 from engine.fields import mapping, required, sequence, string, whole
 
@@ -29,7 +30,7 @@ SETTINGS = [*_TEXTS, *_NUMBERS, *_SWITCHES, "date", "time", "club", "regulars", 
 
 
 def checked_setting(name: str, value: object) -> object:
-    """Raises RuleError."""
+    """A setting's value, in the form that an event keeps. Raises RuleError."""
     if name in _TEXTS:
         return string(value, name, _TEXTS[name])
     if name in _NUMBERS:
@@ -46,6 +47,11 @@ def checked_setting(name: str, value: object) -> object:
         return [_named(each) for each in sequence(value, name)[:MOST_REGULARS]]
     pairs = sequence(value, name)[:MOST_RECENT_PARTNERS]
     return [[string(member, name, 64) for member in sequence(pair, name, 2)] for pair in pairs]
+
+
+def club_tag(club_id: str) -> str:
+    """What the room sees of a club's id: enough for a member's phone to know it, and no more."""
+    return stable_id(club_id)[:8]
 
 
 def _named(value: object) -> Named:

@@ -1,35 +1,22 @@
 """Tournament nights that are live. A row holds what its desk's log adds up to, ready to serve."""
 
 import json
-import logging
 import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from typing import NotRequired
 
 from engine.codes import new_code
-from engine.errors import RuleError
-from engine.tournament.event import all_matches, event_score, is_pending
 from engine.tournament.imports import MOST_DESK_EDITS
 from engine.tournament.registers import differences, registers_of
-from engine.tournament.replay import blank_event
-from engine.tournament.results import find_match, hear
-from engine.tournament.types import Event, EventMatch, Report
+from engine.tournament.types import Event
 from server.refusal import Refusal
+from server.store import grants
 from server.store.connection import Database, one
 from server.sync import logs
 
 MOST_DESK_BYTES = 3 * 2**20
-_MOST_CHANGES_OF_MIND = 20
-_log = logging.getLogger(__name__)
-
-
-class KeptReport(Report):
-    by: NotRequired[str]
-    changes: NotRequired[int]
-    """How often the table has changed the desk's log."""
 
 
 @dataclass
@@ -37,53 +24,68 @@ class Live:
     code: str
     log: int
     event: Event
-    ahead_by: int
-    """How far an older app's desk has its clock ahead of ours, in milliseconds."""
 
 
-def event_time(ahead_by: int) -> int:
-    return round(time.time() * 1000) + ahead_by
+def event_time() -> int:
+    """The time that every event's clocks go by, in milliseconds."""
+    return round(time.time() * 1000)
 
 
-def add_event(db: Database, code: str | None, key: str, log: int) -> str:
-    """A code that this database has lost can be taken again. `key` is that of the log."""
-    while code is None or one(db, "SELECT 1 FROM events WHERE code = ?", code):
-        code = new_code(secrets.randbelow)
-    db.execute(
-        "INSERT INTO events (code, desk, key, changed, event, log) VALUES (?, '', ?, ?, ?, ?)",
-        [code, key, time.time(), json.dumps(blank_event()), log],
-    )
+def settle_code(db: Database, log: int, current: str | None, wanted: str | None) -> str:
+    """Returns the code that an event goes by from now on, and grants it if it is new.
+
+    The code that its log names is `wanted`. That is taken if this database never gave it, as after
+    a loss, or a restore from before it was renewed.
+    """
+    if wanted and grants.look_up(db, "event_code", wanted) is None:
+        code = wanted
+    elif kept := [each for each in (current, wanted) if each and log_of_code(db, each) == log]:
+        code = kept[0]
+    else:
+        while grants.look_up(db, "event_code", code := new_code(secrets.randbelow)):
+            pass
+    if current is None:
+        db.execute("INSERT INTO events (code, changed, log) VALUES (?, 0, ?)", [code, log])
+    elif code != current:
+        grants.end(db, "event_code", log=log)
+        db.execute("UPDATE events SET code = ? WHERE code = ?", [code, current])
+        db.execute("UPDATE event_messages SET event = ? WHERE event = ?", [code, current])
+    grants.give(db, "event_code", code, log=log)
     return code
+
+
+def log_of_code(db: Database, code: str) -> int | None:
+    grant = grants.find(db, "event_code", code)
+    return grant.log if grant else None
 
 
 def save_event(db: Database, code: str, event: Event) -> None:
     sql = "UPDATE events SET event = ?, day = ? WHERE code = ?"
     db.execute(sql, [json.dumps(event), event.get("date"), code])
-    _touch(db, code)
+    touch(db, code)
 
 
-def _touch(db: Database, code: str) -> None:
+def touch(db: Database, code: str) -> None:
+    """Has the room fetch the event again."""
     sql = "UPDATE events SET changed = max(?, changed + 0.001) WHERE code = ?"
     db.execute(sql, [time.time(), code])
 
 
-def version_of(db: Database, code: str) -> tuple[str, int]:
-    """Something that differs after every change, and `ahead_by`, without reading the event."""
-    row = one(db, "SELECT changed, ahead_by FROM events WHERE code = ?", code)
-    if row is None:
-        raise Refusal("no_such_code")
-    return str(round(row[0] * 10_000)), row[1]
+def version_of(db: Database, code: str) -> str | None:
+    """Something that differs after every change, found without reading the event."""
+    row = one(db, "SELECT changed FROM events WHERE log = ?", log_of_code(db, code))
+    return row and str(round(row[0] * 10_000))
 
 
 def stored_event(db: Database, column: str, value: object) -> Live | None:
-    """By its `code` or its `log`, even if it was deleted."""
-    sql = f"SELECT code, log, event, ahead_by FROM events WHERE {column} = ? AND log IS NOT NULL"
-    row = one(db, sql, value)
-    return row and Live(row[0], row[1], json.loads(row[2]), row[3])
+    """An event by its `code` or its `log`, even if it was deleted."""
+    row = one(db, f"SELECT code, log, event FROM events WHERE {column} = ?", value)
+    return row and Live(row[0], row[1], json.loads(row[2]))
 
 
 def live_event(db: Database, code: str) -> Live:
-    live = stored_event(db, "code", code)
+    """The event that a code opens. Raises Refusal."""
+    live = stored_event(db, "log", log_of_code(db, code))
     if live is None or live.event.get("deleted"):
         raise Refusal("no_such_code")
     return live
@@ -96,116 +98,11 @@ def has_room(db: Database, log: int, share: float = 1) -> bool:
 
 
 def change_event(db: Database, live: Live, change: Callable[[Event], object]) -> bool:
-    """The server acts as one more official. Returns whether anything changed."""
+    """Changes an event as one more official would. Returns whether anything changed."""
     before = registers_of(live.event)
     change(live.event)
     changes = differences(before, registers_of(live.event))
     return bool(changes and logs.append(db, live.log, changes))
-
-
-def table_of(db: Database, code: str, token: str) -> tuple[Live, EventMatch]:
-    live = live_event(db, code)
-    match = find_match(live.event, token)
-    if match is None or (token.startswith("imported") and not _may_be_scanned(db, live, match)):
-        raise Refusal("no_such_code")
-    return live, match
-
-
-def _may_be_scanned(db: Database, live: Live, match: EventMatch) -> bool:
-    """The first release gives imported matches tokens that anyone can guess, and cannot be given
-    others. So they work only where that desk may have put them on a table as a QR code."""
-    if "online" in match and live.event.get("in_app"):
-        return False
-    return is_pending(match) or last_report(db, live.code, match) is not None
-
-
-def table_exists(db: Database, code: str, token: str) -> bool:
-    try:
-        table_of(db, code, token)
-    except Refusal:
-        return False
-    return True
-
-
-def leave_message(db: Database, code: str, slot: str, body: Mapping[str, object]) -> None:
-    """A later message in the same slot replaces the earlier one."""
-    sql = "INSERT OR REPLACE INTO event_messages (event, slot, body) VALUES (?, ?, ?)"
-    db.execute(sql, [code, slot, json.dumps(body)])
-    _touch(db, code)
-
-
-def _messages(db: Database, code: str) -> list[str]:
-    sql = "SELECT body FROM event_messages WHERE event = ? ORDER BY id"
-    return [row[0] for row in db.execute(sql, [code]).fetchall()]
-
-
-def sign_ins(db: Database, code: str) -> list[dict[str, str]]:
-    """For an older app's desk, which adds the names itself."""
-    return [each for each in map(json.loads, _messages(db, code)) if "name" in each]
-
-
-def reports(db: Database, code: str) -> list[KeptReport]:
-    return [each for each in map(json.loads, _messages(db, code)) if "token" in each]
-
-
-def _slot(match: EventMatch) -> str:
-    return "table " + min([match.get("token", ""), *match.get("other_tokens", [])])
-
-
-def last_report(db: Database, code: str, match: EventMatch) -> KeptReport | None:
-    sql = "SELECT body FROM event_messages WHERE event = ? AND slot = ?"
-    row = one(db, sql, code, _slot(match))
-    return row and json.loads(row[0])
-
-
-def take_report(
-    db: Database, live: Live, match: EventMatch, report: KeptReport, shared: bool
-) -> None:
-    """A table has one slot, so it can crowd out no other. A score after a final one retracts it.
-
-    Unless the sheet is `shared`, each phone has its own, and cannot undo what another has sent.
-    """
-    last = last_report(db, live.code, match)
-    if last is not None:
-        is_own = shared or last.get("by") == report.get("by")
-        if not (is_own or report["is_final"]) and (last["is_final"] or not any(report["score"])):
-            return
-        retracts = last["score"] if last["is_final"] else last.get("retracts")
-        if retracts and not (report["is_final"] and report["score"] == retracts):
-            if not (report["is_final"] and last["is_final"]):
-                report["retracts"] = retracts
-    report["changes"] = last.get("changes", 0) if last else 0
-    if report["is_final"] or "retracts" in report:
-        if change_event(db, live, lambda event: hear(event, match, report)):
-            report["changes"] += 1
-            if report["changes"] > _MOST_CHANGES_OF_MIND or not has_room(db, live.log):
-                raise Refusal("too_large")
-    leave_message(db, live.code, _slot(match), report)
-
-
-def hear_table(
-    db: Database,
-    code: str,
-    table: str,
-    summary: Mapping[str, object],
-    is_time_up: bool,
-    conceded: int | None,
-) -> None:
-    """The score at one of an event's online tables. It never holds up that table's own write."""
-    try:
-        live = live_event(db, code)
-        for match in [each for each in all_matches(live.event) if each.get("online") == table][:1]:
-            played = summary if conceded is None else {**summary, "winner": None}
-            report: KeptReport = {
-                "token": match.get("token", table),
-                "score": event_score(live.event["rules"], played),
-                "is_final": is_time_up or summary["winner"] is not None,
-            }
-            if conceded is not None:
-                report["conceded"] = conceded
-            take_report(db, live, match, report, True)
-    except (Refusal, RuleError) as error:
-        _log.info("an event did not take its table's score: %s", error)
 
 
 def delete_event(db: Database, code: str) -> None:
@@ -214,10 +111,9 @@ def delete_event(db: Database, code: str) -> None:
 
 
 def expire_events(db: Database, since: float) -> None:
-    """A night that is still to come stays. A log that devices hold outlives its event."""
+    """Deletes events unchanged since then, unless they are to come. A log that is held stays."""
     sql = "SELECT code, log FROM events WHERE changed < ? AND coalesce(day, '') < ? LIMIT 50"
     day = date.fromtimestamp(max(since, 86_400)).isoformat()
     for code, log in db.execute(sql, [since, day]).fetchall():
         delete_event(db, code)
-        if log is not None:
-            logs.drop_if_abandoned(db, log)
+        logs.drop_if_abandoned(db, log)

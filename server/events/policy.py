@@ -1,20 +1,23 @@
 """What the server does when a desk's log changes, whether or not any desk is awake."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from gevent.pool import Group
 
-from engine.codes import tidy_code
+from engine.codes import CODE_LENGTH, tidy_code
+from engine.edits.log import Log
 from engine.edits.types import Edit
 from engine.games import rules_for
 from engine.tournament.event import all_matches, is_pending, latest_matches
 from engine.tournament.registers import match_key
 from engine.tournament.replay import Replay
 from engine.tournament.types import Event, EventMatch, Registers
-from server.events import live_events
+from server.events import live_events, officials
+from server.events.club_hooks import ClubHooks
+from server.events.table_pads import tell_tables
+from server.events.table_tokens import close_ended_pads, supply_tokens
 from server.refusal import Refusal
 from server.relay.event_tables import heed_desk, open_event_table, reserve_seats
 from server.relay.relay import Relay
@@ -25,23 +28,22 @@ from server.sync import logs
 
 class Seats(NamedTuple):
     names: list[str]
-    holders: list[list[str] | None]
+    holders: list[list[str]]
 
 
 def phones_of(event: Event) -> dict[str, str]:
     return {person["name"]: person["phone"] for person in event["people"] if "phone" in person}
 
 
-def seats_at(event: Event, match: EventMatch, phones: dict[str, str], can_approve: bool) -> Seats:
-    """A seat is for its player's phone, or a third player's. Any other needs the desk's leave."""
+def seats_at(event: Event, match: EventMatch, phones: dict[str, str]) -> Seats:
+    """Whose each seat is: its player's phone, or a third player's. Others must ask the desk."""
     seats = Seats([], [])
     for seat in range(4):
         team = match["teams"][seat % 2]
         members = event["members"][team] or [event["teams"][team]]
         name = (members * 2)[seat // 2]
-        owners = [phones[each] for each in (name, *members[2:]) if each in phones]
         seats.names.append(name[:40] or "?")
-        seats.holders.append(owners if can_approve or name in phones else None)
+        seats.holders.append([phones[each] for each in (name, *members[2:]) if each in phones])
     return seats
 
 
@@ -54,34 +56,55 @@ def _orders(event: Event) -> dict[str, object]:
     """All that the desk decides for each online table that is still to be decided."""
     phones = phones_of(event)
     return {
-        table: (match.get("clock"), seats_at(event, match, phones, True))
+        table: (match.get("clock"), seats_at(event, match, phones))
         for table, match in _open_matches(event).items()
     }
+
+
+def _may_go_live(db: Database, log: int, found: Log) -> bool:
+    """Whether a desk has begun, and is more than a removed device's own copy, which has no key."""
+    if found.value("about/game") is None or not logs.holders(db, log):
+        return False
+    has_key = one(db, "SELECT 1 FROM grants WHERE log = ? AND kind = 'log_key'", log)
+    return bool(has_key or found.value("about/club"))
+
+
+def _code_in(found: Log) -> str | None:
+    code = tidy_code(str(found.value("about/code", "")))
+    return code if len(code) == CODE_LENGTH else None
 
 
 class DeskPolicy(Policy):
     spares_the_unseen = True
 
-    def __init__(self, store: Callable[[], Store], relay: Callable[[], Relay]) -> None:
-        self._store, self._relay = store, relay
+    def __init__(
+        self, store: Callable[[], Store], relay: Callable[[], Relay], clubs: ClubHooks
+    ) -> None:
+        self._store, self._relay, self._clubs = store, relay, clubs
         self._is_supplying = False
         self.telling = Group()
+
+    def admit(self, db: Database, asker: LogRequest, edits: list[Edit]) -> None:
+        is_new = logs.held_log(db, asker.name, asker.account) != asker.log
+        if is_new and officials.was_removed(db, asker.log, asker.account):
+            raise Refusal("removed_official")
 
     def check(self, db: Database, asker: LogRequest, edit: Edit) -> None:
         if not live_events.has_room(db, asker.log):
             raise Refusal("too_large")
+        officials.check_authority(db, asker.log, asker.device, edit, self._clubs)
 
     def added(self, db: Database, log: int, edits: list[Edit]) -> None:
         if self._is_supplying:  # the event in hand already has these
             return
+        if not edits or any(edit["key"].startswith("removed/") for edit in edits):
+            officials.repeat_removals(db, log, self._clubs)
         before, found = live_events.stored_event(db, "log", log), logs.read_log(db, log)
-        replay = Replay(found)
-        event = replay.event
-        # The first edits may name the code that it had in a database since lost.
-        has_begun = found.value("about/game") is not None
-        code = before.code if before else has_begun and self._go_live(db, log, event)
-        if not code:
+        if before is None and not _may_go_live(db, log, found):
             return
+        replay = Replay(found)
+        event, current = replay.event, before.code if before else None
+        code = live_events.settle_code(db, log, current, _code_in(found))
         missing = self._supply(db, log, code, event)
         for key, edit in list(replay.pairings.items())[-1:]:
             # So that a pairing made offline does not displace the one that tables are playing.
@@ -95,9 +118,17 @@ class DeskPolicy(Policy):
                 self._is_supplying = False
         live_events.save_event(db, code, event)
         old, new = _orders(before.event) if before else {}, _orders(event)
-        # With no edits a desk has joined, and it may be the first that can approve a seat.
-        if tables := [t for t in {**old, **new} if not edits or old.get(t) != new.get(t)]:
+        if tables := [table for table in {**old, **new} if old.get(table) != new.get(table)]:
             self.telling.spawn(self._tell, code, tables)
+        desk_id = logs.name_of(db, log).removeprefix("desk:")
+        self._clubs.night_changed(db, log, {**event, "id": desk_id})
+        if live := live_events.stored_event(db, "log", log):  # the club may have changed it
+            tell_tables(db, live, before.event if before else None, edits)
+
+    def renew_codes(self, db: Database, log: int) -> None:
+        close_ended_pads(db, log)
+        if live_events.stored_event(db, "log", log):
+            self.added(db, log, [])
 
     def united(self, db: Database, old: int, new: int) -> None:
         if live_events.stored_event(db, "log", new) is None:
@@ -109,46 +140,34 @@ class DeskPolicy(Policy):
             live_events.delete_event(db, live.code)
         return True
 
-    def _go_live(self, db: Database, log: int, event: Event) -> str | None:
-        name, holders = logs.name_of(db, log), logs.holders(db, log)
-        keys = logs.keys_held(db, holders[0], name) if holders else []
-        if not keys:
-            return None
-        return live_events.add_event(db, tidy_code(event.get("code", "")) or None, keys[0], log)
-
     def _supply(self, db: Database, log: int, code: str, event: Event) -> Registers:
-        """Gives the event its code, and its latest round any tokens and online tables it lacks."""
+        """Gives the event its code, and its matches the tokens and online tables that they lack."""
         added: Registers = {} if event.get("code") == code else {"about/code": code}
         event["code"] = code
+        added.update(supply_tokens(db, log, code, event))
         rules, phones = rules_for(event["rules"], event["options"]), phones_of(event)
         is_online = event.get("in_app") and rules.has_partners and live_events.has_room(db, log)
-        can_approve = bool(logs.holders(db, log))
-        for match in filter(is_pending, latest_matches(event)):
-            key = match_key(event, len(event["rounds"]), match)
-            if "token" not in match:
-                added["token/" + key] = match["token"] = secrets.token_hex(8)
-            if is_online and not one(
-                db, "SELECT 1 FROM tables WHERE code = ?", match.get("online")
-            ):
-                seats = seats_at(event, match, phones, can_approve)
+        for match in filter(is_pending, latest_matches(event)) if is_online else ():
+            if not one(db, "SELECT 1 FROM tables WHERE code = ?", match.get("online")):
+                key = match_key(event, len(event["rounds"]), match)
+                seats = seats_at(event, match, phones)
                 added["online/" + key] = match["online"] = open_event_table(db, rules, code, *seats)
         return added
 
     def _tell(self, code: str, tables: list[str]) -> None:
-        """Commit, then tell: this write waits for the one that changed the log."""
+        """Passes the desk's orders to its online tables, once the change has been committed."""
         try:
             live = self._store().write(lambda db: live_events.stored_event(db, "code", code))
             if live is None:
                 return
-            can_approve = bool(logs.holders(self._store().reader, live.log))
             matches, relay = _open_matches(live.event), self._relay()
             for table in tables:
                 match = matches.get(table)
                 clock = match.get("clock") if match else None
-                ends = clock and (clock - live.ahead_by) / 1000
+                ends = clock and clock / 1000
                 relay.change_table(table, partial(heed_desk, code, ends, match is None))
                 if match is not None:
-                    seats = seats_at(live.event, match, phones_of(live.event), can_approve)
+                    seats = seats_at(live.event, match, phones_of(live.event))
                     relay.change_table(table, partial(reserve_seats, code, *seats))
         except Refusal:  # the database cannot be written, which has been logged
             pass

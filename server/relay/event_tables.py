@@ -5,7 +5,7 @@ from typing import TypedDict
 from engine.games.base import Rules
 from engine.records.types import Summary
 from server.refusal import Refusal
-from server.relay.reservation import Holders, Reservation, SeatRequest
+from server.relay.reservation import Reservation, SeatRequest
 from server.relay.roster import Member
 from server.relay.table import Table, choose_seat
 from server.relay.table_rows import create_table, load_table
@@ -24,7 +24,7 @@ class EventTableStatus(TypedDict):
 
 
 def open_event_table(
-    db: Database, rules: Rules, event: str, names: list[str], holders: list[Holders]
+    db: Database, rules: Rules, event: str, names: list[str], holders: list[list[str]]
 ) -> str:
     return create_table(db, rules, Terms(), reservation=Reservation(event, names, holders))
 
@@ -42,7 +42,7 @@ def event_table_status(db: Database, code: str) -> EventTableStatus | None:
 
 
 def heed_desk(event: str, clock: float | None, is_decided: bool, table: Table, now: float) -> None:
-    """A desk sets the clock of its own tables, and stops those that it has decided."""
+    """Sets the clock of one of an event's tables, and stops it if the desk has decided it."""
     if reservation := _reserved_by(event, table):
         reservation.clock = clock
         reservation.stopped = (reservation.stopped or "desk") if is_decided else None
@@ -63,24 +63,23 @@ def answer_request(event: str, request_id: str, approve: bool, table: Table, now
 
 
 def reserve_seats(
-    event: str, names: list[str], holders: list[Holders], table: Table, now: float
+    event: str, names: list[str], holders: list[list[str]], table: Table, now: float
 ) -> None:
-    """A seat whose name stays the same keeps the phone that the desk has approved for it."""
+    """Gives the seats to these players. One whose name stays keeps the phones that it had."""
     reservation = _reserved_by(event, table)
     if reservation is None:
         return
     for seat in table.seats:
         before, after = reservation.holders[seat], holders[seat]
         if names[seat] == reservation.names[seat]:
-            kept = list(dict.fromkeys([*(before or ()), *(after or ())]))
-            reservation.holders[seat] = kept or after
+            reservation.holders[seat] = list(dict.fromkeys(before + after))
             continue
         reservation.names[seat], reservation.holders[seat] = names[seat], after
         sitter = table.roster.seated().get(seat)
         if sitter is None:
             continue
         device = table.roster.device_of(sitter)
-        if after is None or device in after or device.startswith(_NOBODY):
+        if device in after or device.startswith(_NOBODY):
             table.roster.enrol([device], names[seat])
         elif table.match is None:
             table.roster.let_go(sitter)
@@ -91,10 +90,10 @@ def reserve_seats(
 def take_reserved_seat(
     table: Table, devices: list[str], name: str, wanted: int | None, now: float
 ) -> Member | None:
-    """None if the seat is not this phone's, in which case the desk is asked."""
+    """Seats a phone. If the seat is not its own, this asks the desk and returns None."""
     reservation = table.reservation
     assert reservation
-    member, permitted = table.roster.member_among(devices), reservation.seats_open_to(devices)
+    member, permitted = table.roster.member_among(devices), reservation.seats_held_by(devices)
     if member and (table.match or wanted not in permitted):
         return member
     available = [seat for seat in permitted if _sitter(table, seat) in (None, member)]
@@ -102,8 +101,8 @@ def take_reserved_seat(
         return _seat(table, reservation, devices, choose_seat(wanted, available), now)
     if wanted is None:
         named = [seat for seat in table.seats if reservation.names[seat].lower() == name.lower()]
-        wanted = next(iter(reservation.seats_held_by(devices) or named), None)
-    if wanted is None or reservation.holders[wanted] is None:  # nothing for a desk to approve
+        wanted = next(iter(permitted or named), None)
+    if wanted is None:  # nothing for a desk to approve
         raise Refusal("seat_taken")
     reservation.ask(devices[0], wanted, name)
     return None

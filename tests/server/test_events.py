@@ -1,8 +1,8 @@
 """A live tournament's routes, and its online tables."""
 
-import copy
 import gzip
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from urllib.error import HTTPError
@@ -12,16 +12,18 @@ import pytest
 
 from engine.edits.log import Log
 from engine.tournament import teams
-from engine.tournament.clashes import earlier_values
-from engine.tournament.copies import edits_from_copy
-from engine.tournament.files import desk_event
-from engine.tournament.replay import Replay
+from engine.tournament.imports import desk_from_stored
+from engine.tournament.officials import signature
+from engine.tournament.replay import event_in
+from server.access.accounts import author_of
+from server.codes import device_of
 from tests.browser.warm import warm_server
-from tests.nights import Official
+from tests.club_phones import CLUB, club_of
+from tests.desk_phones import DeskPhone
 from tests.running import ROOT
 from tests.sockets import Client, Device, advance, catch_up, eventually, play_to, query
 
-FORMAT_1 = ROOT / "tests/fixtures/format-1"
+FIXTURES = ROOT / "tests/fixtures"
 NAMES = "Ana Bo Cy Di Ed Flo Gus Hal".split()
 
 
@@ -32,9 +34,9 @@ def cafe(tmp_path_factory):
         assert "Traceback" not in server.log()
 
 
-def opened(server, *names, **settings):
-    desk = Official(device=Device(server)).begin(*names, fixed_pairs=True, **settings).sync()
-    return desk, "events/" + desk.event["code"]
+def opened(server, *names, device=None, **settings):
+    desk = DeskPhone(server, device=device).begin(*names, fixed_pairs=True, **settings).sync()
+    return desk, desk.path
 
 
 def in_the_room(server, path):
@@ -65,7 +67,7 @@ def test_results_and_sign_ins_reach_the_room_while_the_desk_sleeps(cafe):
 
 def test_a_pairing_made_offline_does_not_displace_the_one_being_played(cafe):
     desk, path = opened(cafe, *NAMES)
-    offline = Official(1, Device(cafe), desk.draw().sync().key).sync()
+    offline = desk.draw().add_official()
     playing = [match["teams"] for match in desk.pair().sync().event["rounds"][0]]
     offline.add("Late", "Later").pair().finish().sync()
     assert [match["teams"] for match in in_the_room(cafe, path)["rounds"][0]] == playing
@@ -86,16 +88,30 @@ def test_namesakes_are_told_apart_and_a_removed_player_can_come_back(cafe):
     assert desk.sync().event["players"] == ["Ana", "ana (2)", "ana (3)"]
 
 
-def test_coming_is_not_being_here(cafe):
-    club = {"id": "c", "name": "Lola's"}
-    desk, path = opened(cafe, date="2999-01-01", club=club, regulars=[{"id": "m9", "name": "Zed"}])
-    phone, message = Device(cafe), {"name": "Ana", "member": "m1"}
-    assert phone.http("POST", path + "/players", message)["error"] == "not_now"
-    phone.http("POST", path + "/players", {**message, "state": "coming"})
-    room = in_the_room(cafe, path)
-    assert (room["players"], [each["state"] for each in room["people"]]) == ([], ["coming"])
-    assert not {"m1", "m9", "Zed"} & set(json.dumps(room).split('"'))
-    assert desk.sync().add("Ana").event["member_ids"] == {"Ana": "m1"}
+def club_night(server, organiser, **settings):
+    club = {"id": CLUB, "name": "Lola's"}
+    return opened(server, device=organiser, date="2999-01-01", club=club, **settings)
+
+
+def member_id(phone):
+    return phone.club.roster.phones[phone.author]
+
+
+def test_only_a_member_signs_in_as_one_and_the_room_sees_no_ids(server):
+    lola, ana, bo = club_of(server, "Lola", "Ana", "Bo")
+    desk, path = club_night(server, lola, regulars=[{"id": "m9", "name": "Zed"}])
+    message = {"name": "Ana", "member": member_id(ana)}
+    assert ana.http("POST", path + "/players", message)["error"] == "not_now"
+    person = ana.http("POST", path + "/players", {**message, "state": "coming"})["person"]
+    stranger, claim = Device(server), {"name": "Bo", "member": member_id(bo), "state": "coming"}
+    assert stranger.http("POST", path + "/players", claim)["ok"]
+    claim = {"name": "Ana", "person": person, "state": "coming"}
+    assert stranger.http("POST", path + "/players", claim)["error"] == "not_now"
+    room = in_the_room(server, path)
+    assert (room["players"], [each["state"] for each in room["people"]]) == ([], ["coming"] * 2)
+    secrets = {member_id(ana), "m9", "Zed", CLUB, desk.desk_id, ana.device}
+    assert not secrets & set(json.dumps(room).split('"'))
+    assert desk.sync().add("Ana").event["member_ids"] == {"Ana": member_id(ana)}
 
 
 def test_one_table_cannot_crowd_out_another(cafe):
@@ -108,31 +124,20 @@ def test_one_table_cannot_crowd_out_another(cafe):
     ]
     assert (replies[0], replies[-1]["error"]) == ({"ok": True}, "too_large")
     assert Device(cafe).http("PUT", quiet, {"score": [9, 250], "is_final": True}) == {"ok": True}
-    assert len(desk.device.http("GET", path + "/desk")["reports"]) == 2
     assert scores(desk.sync().event) == [[250, 0], [9, 250]]
-
-
-def test_a_second_phones_own_sheet_resets_nothing_but_a_shared_one_retracts(cafe):
-    desk, path = opened(cafe, *NAMES[:4])
-    table = f"{path}/matches/{desk.draw().pair().sync().event['rounds'][0][0]['token']}"
-    Device(cafe).http("PUT", table, {"score": [90, 10], "is_final": True, "conceded": 0})
-    Device(cafe).http("PUT", table, {"score": [0, 0]})
-    assert Device(cafe).http("GET", table)["result"]["winner"] == 1
-    Device(cafe).http("PUT", table, {"score": [0, 0], "shared": True})
-    assert Device(cafe).http("GET", table)["result"] is None
 
 
 def test_a_deleted_event_is_no_longer_served(cafe):
     desk, path = opened(cafe, "Ana")
-    other = Official(1, Device(cafe), desk.key).sync()
+    other = desk.add_official()
     desk.forget()
     assert in_the_room(cafe, path)["players"] == ["Ana"]
     other.write({"about/deleted": True}).sync()
-    assert desk.device.http("GET", path)["error"] == "no_such_code"
+    assert desk.http("GET", path)["error"] == "no_such_code"
     other.write({"about/deleted": None}).sync()
     assert in_the_room(cafe, path)["players"] == ["Ana"]
     other.forget()
-    assert desk.device.http("GET", path)["error"] == "no_such_code"
+    assert desk.http("GET", path)["error"] == "no_such_code"
 
 
 def test_an_unchanged_event_is_not_sent_again(cafe):
@@ -145,9 +150,9 @@ def test_an_unchanged_event_is_not_sent_again(cafe):
         version, tag = json.loads(gzip.decompress(first.read()))["version"], first.headers["ETag"]
     with pytest.raises(HTTPError, match="304"):
         get(**{"If-None-Match": tag})
-    assert set(desk.device.http("GET", f"{path}?seen={version}")) == {"now", "version"}
+    assert set(desk.http("GET", f"{path}?seen={version}")) == {"now", "version"}
     desk.add("Ivy").sync()
-    assert "Ivy" in desk.device.http("GET", f"{path}?seen={version}")["event"]["players"]
+    assert "Ivy" in desk.http("GET", f"{path}?seen={version}")["event"]["players"]
 
 
 def test_a_seat_is_for_the_phone_that_signed_in_or_one_that_the_desk_lets_in(cafe):
@@ -165,9 +170,9 @@ def test_a_seat_is_for_the_phone_that_signed_in_or_one_that_the_desk_lets_in(caf
         wanted = names.index("Ana" if name == "stranger" else name)
         assert phones[name].ask("sit", name="x", seat=wanted)["error"] == "ask_the_desk"
     assert phones["Ana"].http("GET", path + "/seats")["error"] == "not_organiser"
-    for request in desk.device.http("GET", path + "/seats")["requests"]:
+    for request in desk.http("GET", path + "/seats")["requests"]:
         assert request["replaces"] == (request["name"] == "Ana")
-        desk.device.http("POST", path + "/seats", {**request, "approve": request["name"] == "Di"})
+        desk.http("POST", path + "/seats", {**request, "approve": request["name"] == "Di"})
     for name in NAMES[:3]:
         phones[name].do("sit", name="x")
     assert phones["Di"].until(lambda state: state["view"])["view"]["seat"] == names.index("Di")
@@ -183,196 +188,247 @@ def test_a_seat_is_for_the_phone_that_signed_in_or_one_that_the_desk_lets_in(caf
     assert (played["forfeit"], played["conceded"]) == (0, True)
 
 
-class OlderDesk(Device):
-    """It sends the whole event after each change, as the first release does."""
-
-    def __init__(self, server, key, event, code=None):
-        super().__init__(server)
-        self.key, self.event, self.code = key, copy.deepcopy(event), code
-
-    def publish(self):
-        self.event["revision"] = self.event.get("revision", 0) + 1
-        message = {"code": self.code, "key": self.key, "now": 10**6, "event": self.event}
-        reply = self.http("PUT", "events", message)
-        self.code = reply.get("code", self.code)
-        return reply
-
-    def score(self, table, *score):
-        self.event["rounds"][-1][table]["score"] = list(score)
-        return self.publish()
-
-    def take(self):
-        return self.http("POST", f"events/{self.code}/desk", {"key": self.key})["event"]
+def officials(desk):
+    return desk.http("GET", desk.path + "/officials")["officials"]
 
 
-def stored_event():
-    event = json.loads((FORMAT_1 / "event.json").read_text())
+def remove(desk, other):
+    [listed] = [each for each in officials(other) if each["is_you"]]
+    return desk.http("DELETE", f"{desk.path}/officials/{listed['id']}").get("error")
+
+
+def is_official(desk):
+    return "officials" in desk.http("GET", desk.path + "/officials")
+
+
+def author(desk):
+    return author_of(device_of(desk.device.secret))
+
+
+def test_officials_are_listed_by_name_and_never_by_device(cafe):
+    owner, path = opened(cafe, "Ana")
+    guest = owner.add_official()
+    guest.write(signature(author(guest), "Gus", 1234)).sync()
+    first, second = listed = officials(owner)
+    assert (first["role"], first["is_you"], first["may_remove"]) == ("owner", True, False)
+    assert second == {
+        "id": second["id"],
+        "name": "Gus",
+        "devices": ["desk"],
+        "role": "guest",
+        "since": 1234,
+        "let_in_by": first["id"],
+        "is_you": False,
+        "may_remove": True,
+    }
+    assert author(guest) not in json.dumps(listed)
+    assert Device(cafe).http("GET", path + "/officials")["error"] == "not_organiser"
+
+
+def test_a_removed_official_has_no_way_back_and_the_others_go_on(cafe):
+    owner, path = opened(cafe, *NAMES)
+    stays, goes = owner.draw().pair().add_official(), owner.add_official()
+    friend, table, exported = goes.add_official(), goes.table_path(0), goes.desk_code()
+    assert remove(owner, goes) is None
+
+    for gone in (goes, friend):
+        assert gone.http("GET", path + "/officials")["error"] == "removed_official"
+        assert gone.score(0, 250, 1).exchange()["holds"]["live"] == []
+    for key in (goes.key, exported):
+        assert goes.http("POST", path + "/desk", {"key": key})["error"] == "old_code"
+        assert DeskPhone(cafe, key, goes.desk_id).exchange()["refusal"] == "old_code"
+    assert goes.http("PUT", table, {"score": [9, 0]})["error"] == "no_such_code"
+
+    stays.sync().score(1, 250, 2).sync()
+    assert scores(owner.sync().event) == [None, [250, 2]]
+    assert Device(cafe).http("PUT", stays.table_path(0), {"score": [9, 0]})["ok"]
+    assert is_official(stays.add_official(goes.device))
+    assert len(officials(owner)) == 3
+
+
+def test_a_guest_removes_only_those_whom_they_let_in(cafe):
+    owner, _ = opened(cafe, "Ana")
+    guest, other = owner.add_official(), owner.add_official()
+    friend = guest.add_official()
+    assert [remove(guest, each) for each in (owner, other, guest)] == ["may_not_remove"] * 3
+    club = {"id": "the-guests-own", "name": "x"}
+    guest.write({f"removed/{author(each)}": author(guest) for each in (owner, other)})
+    guest.write({"about/club": club, **signature(author(owner), "Not the owner", 1)})
+    assert [code for _, code in guest.exchange()["refused"]] == ["not_organiser"] * 4
+    assert remove(guest, friend) is None
+    assert [is_official(each) for each in (owner, guest, other, friend)] == [True] * 3 + [False]
+
+
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_a_removal_outlives_a_restore_or_a_lost_database(tmp_path, is_lost):
+    with warm_server(tmp_path) as server:
+        owner, path = opened(server, "Ana")
+        guest = owner.add_official()
+        query(server, "VACUUM INTO ?", str(tmp_path / "backup"))
+        assert remove(owner, guest) is None
+        owner.sync()
+        server.kill()
+        for file in tmp_path.glob("knock.db*"):
+            file.unlink()
+        if not is_lost:
+            shutil.copy(tmp_path / "backup", server.database)
+        server.start()
+        guest.sync(), owner.sync()
+        assert guest.http("GET", path + "/officials")["error"] == "removed_official"
+        guest.add("Intruder").exchange()
+        assert owner.sync().event["players"] == in_the_room(server, path)["players"] == ["Ana"]
+
+
+def test_only_a_clubs_organisers_manage_its_night(server):
+    lola, ana = club_of(server, "Lola", "Ana")
+    desk, _ = club_night(server, lola)
+    guest = desk.add_official(ana)
+    friend = guest.add_official()
+    assert [each["role"] for each in officials(guest)] == ["organiser", "guest", "guest"]
+    assert [remove(guest, each) for each in (desk, friend)] == ["may_not_remove"] * 2
+    assert guest.write({"about/club": None}).exchange()["refused"][0][1] == "not_organiser"
+    own, _ = opened(server, device=ana)
+    assert own.write({"about/club": desk.event["club"]}).exchange()["refused"]
+    assert remove(desk, friend) is None
+
+
+def stored_database(folder, number):
+    """Puts a fixture's database in a folder, and returns its exported event and that one's desk."""
+    fixture = FIXTURES / f"format-{number}"
+    with closing(sqlite3.connect(folder / "knock.db")) as db:
+        db.executescript((fixture / "database.sql").read_text())
+    event = json.loads((fixture / "event.json").read_text())
     return event, event.pop("desk")
 
 
-def test_an_older_app_moves_its_desk_and_a_stale_copy_wipes_nothing(cafe):
-    first = OlderDesk(cafe, Official().key, stored_event()[0])
-    path = "events/" + first.publish()["code"]
-    second = OlderDesk(cafe, first.key, {}, first.code)
-    second.event = second.take()
-    second.score(0, 250, 1), second.score(1, 250, 2)
-    assert first.publish()["error"] == "not_organiser"
-    assert scores(first.take()) == [[250, 1], [250, 2], None, None]
-    first.score(2, 250, 3)  # in the copy that it had before the move
-    assert scores(in_the_room(cafe, path)) == [[250, 1], [250, 2], [250, 3], None]
+def change_database(folder, sql, *params):
+    with closing(sqlite3.connect(folder / "knock.db")) as db, db:
+        db.execute(sql, params)
 
 
-def test_an_older_and_a_newer_app_share_a_desk_and_nothing_is_lost_for_good(cafe):
-    older = OlderDesk(cafe, Official().key, stored_event()[0] | {"sign_in_open": True})
-    path = "events/" + older.publish()["code"]
-    Device(cafe).http("POST", path + "/players", {"name": "Late"})
-    older.event["players"] = [
-        each["name"] for each in older.http("GET", path + "/desk")["sign_ins"]
-    ]
-    newer = Official(1, Device(cafe), older.key).sync().score(0, 250, 1).score(1, 250, 2).sync()
-    older.score(1, 250, 22), older.score(2, 250, 3), older.score(2, 250, 33)
-    event = newer.sync().event
-    assert (scores(event)[::2], event["players"]) == ([[250, 1], [250, 33]], ["Late"])
-    assert [len(clash["choices"]) for clash in newer.clashes] == [2]
-    [overwritten] = earlier_values(Replay(newer.log), 9)
-    assert scores(newer.write(overwritten["changes"]).event)[2] == [250, 3]
-
-
-def test_an_event_that_the_first_release_stored_goes_on_with_its_inbox(tmp_path):
-    event, desk = stored_event()
-    token = event["rounds"][1][0]["token"]
-    unread = [{"id": "s", "name": "Late"}, {"token": token, "score": [250, 7], "is_final": True}]
-    with closing(sqlite3.connect(tmp_path / "knock.db")) as db, db:
-        db.executescript((FORMAT_1 / "database.sql").read_text())
-        for slot, body in enumerate(unread):
-            row = [slot, desk["code"], str(slot), json.dumps(body)]
-            db.execute("INSERT INTO event_messages VALUES (?, ?, ?, ?)", row)
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_a_stored_event_opens_whole(tmp_path, number):
+    event, stored = stored_database(tmp_path, number)
     with warm_server(tmp_path, "--keep-days", 1e6) as server:
-        room = in_the_room(server, "events/" + desk["code"])
+        path = "events/" + stored["code"]
+        room = in_the_room(server, path)
         assert (room["teams"], scores(room, 0)) == (event["teams"], scores(event, 0))
-        upgraded = Official(1, Device(server), desk["key"])
-        upgraded.log.add(edits_from_copy(Log(), desk_event(event)))
-        after = upgraded.sync().event
-        assert (after["code"], after["players"]) == (desk["code"], ["Late"])
-        assert (scores(after)[0], upgraded.clashes) == ([250, 7], [])
+        desk_id = Device(server).http("POST", path + "/desk", {"key": stored["key"]})["id"]
+        desk = DeskPhone(server, stored["key"], desk_id).sync().score(0, 250, 7).sync()
+        assert (desk.path, scores(in_the_room(server, path))[0]) == (path, [250, 7])
+
+
+def test_an_event_of_format_1_gets_what_its_desk_had_not_read_and_secret_tokens(tmp_path):
+    event, stored = stored_database(tmp_path, 1)
+    event["rounds"][1][1]["token"] = "imported1"
+    sql = "UPDATE events SET event = json_set(event, '$.rounds[1][1].token', 'imported1')"
+    change_database(tmp_path, sql)
+    unread = [{"id": "s", "name": "Late"}] + [
+        {"token": match["token"], "score": [250, table], "is_final": True}
+        for table, match in enumerate(event["rounds"][1][:2])
+    ]
+    for slot, body in enumerate(unread):
+        sql = "INSERT INTO event_messages VALUES (?1, ?2, ?1, ?3)"
+        change_database(tmp_path, sql, slot, stored["code"], json.dumps(body))
+    with warm_server(tmp_path, "--keep-days", 1e6) as server:
+        path = "events/" + stored["code"]
+        assert Device(server).http("GET", path + "/matches/imported1")["error"] == "no_such_code"
+        desk = DeskPhone(server, stored["key"])
+        desk.log.add(desk_from_stored({**stored, "event": event}, 1)[2])
+        after = desk.sync().event
+        assert (after["code"], after["players"], desk.clashes) == (stored["code"], ["Late"], [])
+        assert scores(after) == [[250, 0], [250, 1], None, None]
+        assert desk.http("GET", desk.table_path(1))["score"] == [250, 1]
+
+
+def test_a_stored_list_keeps_its_order_of_signing_in():
+    edits = desk_from_stored({"key": "K", "event": {"teams": [], "players": NAMES}}, 1)[2]
+    assert event_in(Log(edits))["players"] == NAMES
 
 
 def test_a_game_without_partners_gets_no_online_table(cafe):
     event = {"teams": ["A", "B"], "rules": "cut-throat", "rounds": [[{"teams": [0, 1]}]]}
-    desk = OlderDesk(cafe, "k", event | {"in_app": True})
-    path = "events/" + desk.publish()["code"]
-    assert "online" not in in_the_room(cafe, path)["rounds"][0][0]
-    assert (
-        desk.http("POST", path + "/tables", {"names": list("ABCD")})["error"] == "not_for_partners"
-    )
-    assert desk.http("GET", path + "/matches/imported0")["error"] == "no_such_code"
+    desk = DeskPhone(cafe).load(event | {"in_app": True}).sync()
+    assert "online" not in in_the_room(cafe, desk.path)["rounds"][0][0]
 
 
-def published(desk, code=None, **match):
-    event = {"teams": ["A & B", "C & D"], "rounds": [[{"teams": [0, 1], **match}]]}
-    event["options"] = {"target": 9999}
-    return desk.http("PUT", "events", {"code": code, "key": "k", "now": 10**6, "event": event})[
-        "code"
-    ]
-
-
-def seated_for(desk, code):
-    table = desk.http("POST", f"events/{code}/tables", {"names": list("ACBD")})["code"]
-    players = [Client(desk.server) for _ in range(4)]
+def playing_online(server):
+    """A desk, and the four players at its one online table, in the order of their seats."""
+    desk, path = opened(server, sign_in_open=True, in_app=True)
+    desk.write({"about/game": {"rules": "cafe", "options": {"target": 9999}}}).sync()
+    players = [Client(server) for _ in range(4)]
+    for player, name in zip(players, NAMES):
+        player.http("POST", path + "/players", {"name": name})
+    [match] = desk.sync().draw().pair().sync().event["rounds"][0]
     for player in players:
-        player.do("join", code=table)
+        player.do("join", code=match["online"])
         player.do("sit", name="x")
-    for player in players:
-        player.until(lambda state: state["view"])
-    return table, players
+    return desk, sorted(players, key=lambda each: each.until(lambda s: s["view"])["view"]["seat"])
+
+
+def set_clock(desk, milliseconds):
+    ends = desk.http("GET", desk.path)["now"] + milliseconds
+    desk.do(lambda event: event["rounds"][0][0].update(clock=ends)).sync()
 
 
 def test_the_clock_stops_an_online_table_after_the_hand_and_the_result_comes_back(cafe, rng):
-    desk = Device(cafe)
-    code = published(desk)
-    table, players = seated_for(desk, code)
-    published(desk, code, online=table, clock=10**6 + 60_000)
-    assert 50_000 < players[0].until(lambda state: state["clock"])["clock"] <= 60_000
-    published(desk, code, online=table, clock=10**6 - 1)
+    desk, players = playing_online(cafe)
+    set_clock(desk, 60_000)
+    assert 40_000 < players[0].until(lambda state: state["clock"])["clock"] <= 60_000
+    set_clock(desk, -1)
     players[0].until(lambda state: state["clock"] == 0)
     catch_up(players, players[0])
-    while not players[0].view["turned_up"]:
+    # Level sides play on, until a hand leaves one ahead.
+    while not players[0].view["turned_up"] or len(set(players[0].view["score"])) == 1:
         assert players[0].state["stopped"] is None
         advance(players, rng)
-    ours, theirs = players[0].view["score"]
-    if ours != theirs:  # level sides, once in thousands of deals, would play on
-        players[0].until(lambda state: state["stopped"] == "time")
-        assert players[0].ask("ready", **players[0].at())["error"] == "not_now"
-        [report] = desk.http("GET", f"events/{code}/desk")["reports"]
-        assert (report["score"], report["is_final"]) == ([ours, theirs], True)
+    players[0].until(lambda state: state["stopped"] == "time")
+    assert players[0].ask("ready", **players[0].at())["error"] == "not_now"
+    assert scores(desk.sync().event) == [players[0].view["score"]]
 
 
 def test_a_desk_stops_a_table_that_it_has_decided_but_not_another_events(cafe, rng):
-    desk, rival = Device(cafe), Device(cafe)
-    code = published(desk)
-    table, players = seated_for(desk, code)
-    published(desk, code, online=table)
-    published(rival, published(rival, online=table), score=[9, 0])
+    desk, players = playing_online(cafe)
+    table = players[0].state["code"]
+    rival = {"teams": ["A & B", "C & D"], "rounds": [[{"teams": [0, 1], "online": table}]]}
+    DeskPhone(cafe).load(rival).sync().score(0, 9, 0).sync()
     assert players[0].do("join", code=table)["state"]["stopped"] is None
-    published(desk, code, online=table, score=[250, 0])
+    desk.score(0, 250, 0).sync()
     players[0].until(lambda state: state["stopped"] == "desk")
     catch_up(players, players[0])
     play_to("between", players, rng)
     assert players[0].ask("ready", **players[0].at())["error"] == "not_now"
-    published(desk, code, online=table)
+    desk.score(0).sync()
+    players[0].until(lambda state: state["stopped"] is None)
     players[0].do("ready", **players[0].at())
 
 
+def test_a_stored_tables_open_seats_are_reserved(tmp_path):
+    stored_database(tmp_path, 3)
+    reservation = {"event": "E", "names": list("ABCD"), "holders": [None, ["d"], None, None]}
+    sql = "UPDATE tables SET state = json_set(state, '$.reservation', json(?))"
+    change_database(tmp_path, sql, json.dumps(reservation))
+    with warm_server(tmp_path, "--keep-days", 1e6) as server:
+        [(holders,), *_] = query(server, "SELECT json_extract(state, '$.reservation') FROM tables")
+    assert json.loads(holders)["holders"] == [[], ["d"], [], []]
+
+
 def test_a_table_can_take_back_a_final_score(cafe):
-    desk, pad = Device(cafe), Device(cafe)
-    code = published(desk, token="t")
-    for score, is_final in (([40, 0], True), ([40, 0], False), ([50, 0], False)):
-        pad.http("PUT", f"events/{code}/matches/t", {"score": score, "is_final": is_final})
-    assert desk.http("GET", f"events/{code}/desk")["reports"] == [
-        {"token": "t", "score": [50, 0], "is_final": False, "retracts": [40, 0]}
-    ]
+    desk, _ = opened(cafe, *NAMES[:4])
+    table, pad = desk.draw().pair().sync().table_path(0), Device(cafe)
+    pad.http("PUT", table, {"score": [250, 0], "is_final": True})
+    assert scores(desk.sync().event) == [[250, 0]]
+    pad.http("PUT", table, {"score": [240, 0]})
+    assert scores(desk.sync().event) == [None]
 
 
 def test_a_pad_left_open_on_a_dead_code_locks_nobody_out(server):
-    desk, pad = Device(server), Device(server)
-    code = desk.http("PUT", "events", {"key": "k", "now": 0, "event": {"teams": []}})["code"]
+    (desk, path), pad = opened(server), Device(server)
     for points in range(230):
-        sent = pad.http("PUT", f"events/{code}/matches/undone", {"score": [points, 0]})
+        sent = pad.http("PUT", path + "/matches/undone", {"score": [points, 0]})
         assert sent["error"] == "no_such_code"
-    assert "event" in pad.http("GET", f"events/{code}")
+    assert "event" in pad.http("GET", path)
 
     errors = [pad.http("GET", f"events/A{number}")["error"] for number in range(230)]
     assert errors[-1] == "too_fast"
-    assert desk.http("GET", f"events/{code}/desk") == {"sign_ins": [], "reports": []}
-
-
-def test_a_guessable_token_works_only_where_an_older_desk_shows_it(cafe):
-    event = stored_event()[0]
-    for number, match in enumerate(event["rounds"][-1]):
-        match["token"] = f"imported{number}"
-    older, phone = OlderDesk(cafe, Official().key, event), Device(cafe)
-    path = f"events/{older.publish()['code']}/matches/imported"
-
-    def takes(table):
-        return phone.http("PUT", path + table, {"score": [9, 0]})["ok"]
-
-    assert takes("0")
-    older.score(0, 250, 1), older.score(1, 250, 2)
-    assert [takes(table) for table in "012"] == [True, False, True]
-    older.event["in_app"] = True
-    older.publish()
-    assert not takes("3")
-
-
-def test_an_older_desks_open_seats_need_approval_once_a_newer_desk_joins(cafe):
-    older = OlderDesk(cafe, Official().key, stored_event()[0] | {"in_app": True})
-    table = in_the_room(cafe, "events/" + older.publish()["code"])["rounds"][-1][0]["online"]
-    early, stranger = Client(cafe), Client(cafe)
-    early.do("join", code=table)
-    early.do("sit", name="x", seat=0)
-    Official(1, Device(cafe), older.key).sync()
-    holders = "SELECT json_extract(state, '$.reservation.holders[1]') FROM tables WHERE code = ?"
-    eventually(lambda: query(cafe, holders, table) == [("[]",)])
-    stranger.do("join", code=table)
-    assert stranger.ask("sit", name="x", seat=1)["error"] == "ask_the_desk"
-    assert early.do("join", code=table)["state"]["you"]["seat"] == 0
+    assert desk.http("GET", path + "/seats") == {"requests": []}

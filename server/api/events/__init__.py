@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from server.api.events import copies, desks, room, tables
+from server.api.events import officials, room, seats, tables
 
 routes = Blueprint("events", __name__)
-for _part in (copies, desks, room, tables):
+for _part in (officials, room, seats, tables):
     routes.register_blueprint(_part.routes, url_prefix="/api/events")

@@ -2,38 +2,43 @@
 
 import gzip
 import json
-import secrets
 from functools import lru_cache
 from typing import TypedDict
 
 from flask import Blueprint, Response, jsonify, request
 
 from engine.fields import one_of, required, string
+from engine.tournament.about import club_tag
 from engine.tournament.event import all_matches, is_pending
 from engine.tournament.people import PRESENCES, answer, from_phone, person_with
 from engine.tournament.types import Event, Person, Presence
+from server.api.events.officials import club_hooks
 from server.api.requests import body, device, guessing, spend, store
 from server.codes import tidy_text
 from server.events import live_events
+from server.events.table_reports import scores_so_far
 from server.refusal import Refusal
+from server.store import grants
 from server.store.connection import Database
 
 routes = Blueprint("room", __name__)
 _PUBLIC = """title rules options teams members players removed disqualified draw prizes rounds
-    rounds_planned byes sign_in_open minutes date time place capacity note club""".split()
+    rounds_planned byes sign_in_open minutes date time place capacity note""".split()
 _SHARE_FOR_GUESTS = 0.5
 
 
 @lru_cache(64)
 def _public(db: Database, code: str, version: str) -> str:
-    """No table's token and nobody's phone, and a score so far on each match that has one."""
-    event = live_events.live_event(db, code).event
-    so_far = {report["token"]: report["score"] for report in live_events.reports(db, code)}
+    """The room's JSON, with scores so far. It has no token, phone, or club's or member's id."""
+    live = live_events.live_event(db, code)
+    event, so_far = live.event, scores_so_far(db, live.code)
     for match in all_matches(event):
         for token in [match.pop("token", ""), *match.pop("other_tokens", [])]:
             if token in so_far and is_pending(match):
                 match["so_far"] = so_far[token]
     public = {key: value for key, value in event.items() if key in _PUBLIC}
+    if "club" in event:
+        public["club"] = {"id": club_tag(event["club"]["id"]), "name": event["club"]["name"]}
     public["people"] = [
         {"id": person["id"], "name": person["name"], "state": person["state"]}
         for person in event["people"]
@@ -51,12 +56,24 @@ def _gzipped(db: Database, code: str, version: str, second: int) -> bytes:
     return gzip.compress(_reply(db, code, version, second * 1000), 5)
 
 
+def _refusal_of(db: Database, code: str) -> Refusal:
+    """The answer to a code that opens nothing. A phone that has a place is told the new one."""
+    grant = grants.look_up(db, "event_code", code)
+    live = live_events.stored_event(db, "log", grant.log) if grant else None
+    if live and not live.event.get("deleted") and "Authorization" in request.headers:
+        phones = [each.get("phone") for each in live.event["people"] if each["state"] != "left"]
+        if device() in phones:
+            return Refusal("new_code", new_code=live.code)
+    return Refusal("no_such_code")
+
+
 @routes.get("/<code>")
 def read(code: str) -> Response:
     db = store().reader
     with guessing():
-        version, ahead_by = live_events.version_of(db, code)
-        now = live_events.event_time(ahead_by)
+        version, now = live_events.version_of(db, code), live_events.event_time()
+        if version is None:
+            raise _refusal_of(db, code)
         if request.if_none_match.contains_weak(version):
             response = Response(status=304)
         elif request.args.get("seen") == version:
@@ -86,25 +103,31 @@ def sign_in(code: str) -> _SignedIn:
     state = one_of(message.get("state", "here"), "state", PRESENCES)
     member, person_id = [string(message.get(key) or "", key, 64) for key in ("member", "person")]
     spend("create")
+    clubs = club_hooks()
 
     def work(db: Database) -> Person:
         live = live_events.live_event(db, code)
-        event, here = live.event, set(live.event["players"])
-        _require_open(event, state, me, person_id)
+        own_ids = clubs.member_ids(db, live.event, me)
+        _require_open(live.event, state, me, person_id)
         if not live_events.has_room(db, live.log, _SHARE_FOR_GUESTS):
             raise Refusal("too_large")
         answered: list[Person] = []
 
         def change(event: Event) -> None:
-            answered.append(
-                from_phone(event, me, name, member if "club" in event else "", person_id)
-            )
-            answer(event, answered[0], state)
+            # A member's place can be taken only by that member, or by the desk.
+            barred = [
+                each["id"]
+                for each in event["people"]
+                if "member" in each and each["member"] not in own_ids
+                if each.get("phone") != me and (each["state"], state) != ("here", "here")
+            ]
+            person = from_phone(event, me, name, member if member in own_ids else "", person_id)
+            if person["id"] in barred:
+                raise Refusal("not_now")
+            answer(event, person, state)
+            answered.append(person)
 
         live_events.change_event(db, live, change)
-        for arrived in set(event["players"]) - here:
-            arrival = {"id": secrets.token_hex(8), "name": arrived}
-            live_events.leave_message(db, code, "person " + answered[0]["id"], arrival)
         return answered[0]
 
     with guessing():

@@ -4,7 +4,7 @@ import sqlite3
 
 from sqlite_utils import Database
 
-from server.store.migrations import clubs, events, first, grants, history, pad_logs, tables
+from server.store.migrations import clubs, desks, events, first, grants, history, pad_logs, tables
 
 _IN_ORDER = [
     first.migrations,
@@ -13,6 +13,7 @@ _IN_ORDER = [
     events.migrations,
     clubs.migrations,
     grants.migrations,
+    desks.migrations,
     pad_logs.migrations,
 ]
 

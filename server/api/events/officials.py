@@ -1,0 +1,114 @@
+"""Joining a desk, listing its officials, and removing one."""
+
+from flask import Blueprint, current_app
+
+from engine.edits.log import Log
+from engine.fields import required
+from engine.tournament.official_types import ListedOfficial
+from engine.tournament.officials import signature_of
+from engine.tournament.types import Event
+from server.access import accounts
+from server.api.requests import body, device, guessing, store
+from server.codes import digest, tidy_text
+from server.events import live_events, officials
+from server.events.club_hooks import ClubHooks
+from server.events.officials import Official
+from server.refusal import Refusal
+from server.store.connection import Database, one
+from server.sync import logs
+from server.sync.keys import key_grants
+
+routes = Blueprint("officials", __name__)
+
+
+def club_hooks() -> ClubHooks:
+    return current_app.extensions["event_clubs"]
+
+
+def as_official(code: str) -> live_events.Live:
+    """The event, if this request's device holds its desk. Nobody's guesses can lock a desk out."""
+    db = store().reader
+    account, log = accounts.known_account(db, device()), live_events.log_of_code(db, code)
+    if log is not None and account in logs.holders(db, log):
+        return live_events.live_event(db, code)
+    with guessing():
+        live = live_events.live_event(db, code)
+    is_removed = officials.was_removed(db, live.log, account)
+    raise Refusal("removed_official" if is_removed else "not_organiser")
+
+
+@routes.post("/<code>/desk")
+def exchange_desk_code(code: str) -> dict[str, str]:
+    """Answers a live desk code with the id of the desk that it opens."""
+    me, key = device(), digest(tidy_text(required(body(), "key"), "key", 64))
+
+    def work(db: Database) -> str:
+        log = live_events.live_event(db, code).log
+        name = logs.name_of(db, log)
+        [grant] = key_grants(db, logs.policy_of(db, log), name, [key])
+        if grant is None or grant.log != log:
+            raise Refusal("no_such_code")
+        if grant.ended:
+            raise Refusal("old_code")
+        officials.forgive(db, log, accounts.known_account(db, me))
+        return name.removeprefix("desk:")
+
+    with guessing():
+        return {"id": store().write(work)}
+
+
+def _id_of(log: int, official: Official) -> str:
+    return digest(f"{log} {official.account}")[:16]
+
+
+def _name_of(db: Database, event: Event, signed: Log, official: Official) -> str:
+    """The name that an official's club knows them by, or that they gave the room or the desk."""
+    members = [m for each in official.devices for m in club_hooks().member_ids(db, event, each)]
+    names = [each["name"] for each in event.get("regulars", []) if each["id"] in members]
+    names += [signature_of(signed, accounts.author_of(each))[0] for each in official.devices]
+    names += [each["name"] for each in event["people"] if each.get("phone") in official.devices]
+    return next(filter(None, names), "")
+
+
+@routes.get("/<code>/officials")
+def list_officials(code: str) -> dict[str, list[ListedOfficial]]:
+    live, me, db = as_official(code), device(), store().reader
+    found = officials.officials_of(db, live.log, club_hooks())
+    asker = next((each for each in found if me in each.devices), None)
+    signed = logs.read_log(db, live.log, ["official/"])
+    listed: list[ListedOfficial] = []
+    for official in found:
+        giver = [e for e in found if official.given_by in e.devices and official.role == "guest"]
+        times = [signature_of(signed, accounts.author_of(each))[1] for each in official.devices]
+        sql = "SELECT label FROM devices WHERE id = ?"
+        listed.append(
+            {
+                "id": _id_of(live.log, official),
+                "name": _name_of(db, live.event, signed, official),
+                "devices": [one(db, sql, each)[0] for each in official.devices],
+                "role": official.role,
+                "since": min(filter(None, times), default=None),
+                "let_in_by": _id_of(live.log, giver[0]) if giver else None,
+                "is_you": official is asker,
+                "may_remove": officials.may_remove(found, asker, official),
+            }
+        )
+    return {"officials": listed}
+
+
+@routes.delete("/<code>/officials/<official_id>")
+def remove_official(code: str, official_id: str) -> dict[str, bool]:
+    log, me, clubs = as_official(code).log, device(), club_hooks()
+
+    def work(db: Database) -> None:
+        found = officials.officials_of(db, log, clubs)
+        remover = next((each for each in found if me in each.devices), None)
+        other = next((each for each in found if _id_of(log, each) == official_id), None)
+        if other is None:
+            raise Refusal("not_found")
+        if remover is None or not officials.may_remove(found, remover, other):
+            raise Refusal("may_not_remove")
+        officials.remove(db, log, other.account, remover)
+
+    store().write(work)
+    return {"ok": True}
