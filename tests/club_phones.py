@@ -4,6 +4,7 @@ from engine.edits.log import Log
 from server.access.accounts import author_of
 from server.codes import device_of
 from tests.club_life import ClubCopy
+from tests.desk_phones import DeskPhone
 from tests.sockets import Device
 
 CLUB = "c1234"
@@ -62,3 +63,20 @@ def club_of(server, *names, regulars=()):
     for phone in phones:
         phone.sync()
     return phones
+
+
+def desks_held(phone):
+    """The ids of the desks that the server has told a phone of, and not taken away."""
+    ask = {"feed": "", "stint": phone.link_epoch}
+    names = [name for name in phone.http("POST", "logs", ask)["changed"] if name[:5] == "desk:"]
+    offers = [{"name": name, "holds": {}} for name in names]
+    answers = phone.http("POST", "logs", {**ask, "logs": offers})["logs"]
+    return {each["name"][5:] for each in answers if each["holds"]["live"]}
+
+
+def night_of(organiser, event=None, **settings):
+    """A desk that the organiser has given to the club, and has yet to sync."""
+    desk = DeskPhone(organiser.server, device=organiser)
+    desk = desk.load(event) if event else desk.begin()
+    settings["club"] = {"id": CLUB, "name": "Café Sol"}
+    return desk.write({"about/" + name: value for name, value in settings.items()})

@@ -26,7 +26,7 @@ _INSIDE = {
 
 
 def screen_at(path: list[str]) -> Screen:
-    """A club's own pages are `clubs/ID` and `clubs/ID/PAGE`."""
+    """The screen for an address. A club's own pages are `clubs/ID` and `clubs/ID/PAGE`."""
     path = [*path, "", "", ""]
     page = _OUTSIDE.get(path[0]) or _INSIDE.get(path[1], "front:FrontPage")
     return screen_named("client.clubs." + page, path)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from browser import window
 
+from client.clubs.page import ClubPage
 from client.clubs.parts import day_in_words, link_row, together
-from client.clubs.results import ResultsPage, certainty, is_too_early
+from client.clubs.results import Results, certainty, is_too_early
 from client.games.names import game_name
 from client.platform.language import t
 from client.ui.markup import Markup, h
@@ -29,9 +30,16 @@ def figures_card(title: str, columns: list[str], rows: list[tuple[str, int, int]
     return bool(rows) and h("section.card", h("h2", title), table)
 
 
-class BestPage(ResultsPage):
+class BestPage(ClubPage):
+    def open(self) -> None:
+        self.results = Results(self)
+        ClubPage.open(self)
+
+    async def load_more(self) -> None:
+        await self.results.load()
+
     def draw(self) -> None:
-        matches = self.matches()
+        matches = self.results.matches()
         pairs = [
             (self._names(pair["members"]), pair["won"], pair["lost"])
             for pair in best_partnerships(matches, _TOP)
@@ -46,11 +54,11 @@ class BestPage(ResultsPage):
         )
         self.show_page(
             t("Who is best"),
-            self.results is None and h("p.note", t("Adding up the results…")),
-            self.results is not None
+            self.results.log is None and h("p.note", t("Adding up the results…")),
+            self.results.log is not None
             and not matches
             and h("p", t("No matches count yet."), " ", how),
-            (matches or self.ratings) and self._ratings(),
+            (matches or self.results.ratings) and self._ratings(),
             figures_card(t("Best partnerships"), [t("Partners"), t("Wins"), t("Losses")], pairs),
             figures_card(t("Six loves"), [t("Player"), t("Given"), t("Taken")], loves),
             self._latest(),
@@ -62,7 +70,7 @@ class BestPage(ResultsPage):
 
     def _ratings(self) -> Markup:
         present = self.roster.present()
-        rated = [rating for rating in self.ratings if rating["member"] in present]
+        rated = [rating for rating in self.results.ratings if rating["member"] in present]
         rated.sort(key=is_too_early)
         rows = [
             link_row(
@@ -79,7 +87,7 @@ class BestPage(ResultsPage):
         )
         if not window.knockSite.relay:
             words = t("Ratings are worked out by a server, and this copy of Knock has none.")
-        elif self.are_ratings_stale:
+        elif self.results.are_ratings_stale:
             words = t(
                 "Ratings come from the server, and will be brought up to date when you are online."
             )
@@ -92,9 +100,9 @@ class BestPage(ResultsPage):
         )
 
     def _latest(self) -> Content:
-        if self.results is None:
+        if self.results.log is None:
             return None
-        results = sorted(entered_results(self.results), key=lambda pair: pair[1]["date"])[::-1]
+        results = sorted(entered_results(self.results.log), key=lambda pair: pair[1]["date"])[::-1]
         return bool(results) and [
             h("h2", t("Tables and score pads")),
             [self._result(key, match) for key, match in results[: self.most]],
@@ -102,7 +110,7 @@ class BestPage(ResultsPage):
         ]
 
     def _result(self, key: str, match: Counted) -> Markup:
-        is_struck = self.results is not None and bool(self.results.value("struck/" + key))
+        is_struck = self.results.log is not None and bool(self.results.log.value("struck/" + key))
         sides = [
             h(
                 "p.won" if side == match["winner"] else "p",
@@ -129,8 +137,8 @@ class BestPage(ResultsPage):
         )
 
     async def do_strike(self, key: str) -> None:
-        if self.results is not None:
-            is_struck = self.results.value("struck/" + key)
-            await self.results.save({"struck/" + key: None if is_struck else True})
+        if self.results.log is not None:
+            is_struck = self.results.log.value("struck/" + key)
+            await self.results.log.save({"struck/" + key: None if is_struck else True})
             self.refresh()
-            await self.update_ratings()
+            await self.results.update_ratings()

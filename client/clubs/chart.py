@@ -11,7 +11,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 38, 292, 10, 108
 
 
 def rating_chart(history: list[tuple[str, int]]) -> Markup:
-    """It begins where everyone does, and has a point for each day of play."""
+    """A line from the starting rating, with a point for each day of play."""
     values = [_START] + [point[1] for point in history]
     low, high = min(values) // _STEP * _STEP, max(values) // _STEP * _STEP + _STEP
 

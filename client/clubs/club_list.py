@@ -102,7 +102,7 @@ def _row(club_id: str, front: Front) -> Markup:
 
 def _welcome() -> Markup:
     return h(
-        "div.club-hero.on-felt",
+        "div.hero.club-hero.on-felt",
         h(
             "div.club-tiles",
             [tile_picture(name) for name in ("6-6", "6-3", "3-3")],

@@ -5,15 +5,16 @@ from __future__ import annotations
 from browser import window
 
 from client.clubs.live import Live
-from client.clubs.parts import champions_line, link_row, night_heading, season_table
+from client.clubs.page import catch_up_offline
+from client.clubs.parts import champions_line, link_row, night_heading, season_table, why_out
 from client.clubs.storage import forget_club, front_of, is_in, log_name, open_club, today
 from client.platform.language import t, tn
 from client.platform.net.identity import author
-from client.platform.page import after_paint, load_gently, spawn
+from client.platform.page import after_paint, spawn
 from client.platform.storage.database import StorageError
 from client.platform.storage.logs import open_log
 from client.platform.transfer import share_link
-from client.ui.controls import confirm, dialog, dropdown
+from client.ui.controls import close_dialog, confirm, dialog, dropdown
 from client.ui.markup import Markup, h
 from client.ui.router import go, go_instead
 from client.ui.screen import Screen, icon
@@ -64,16 +65,14 @@ class FrontPage(Screen):
         if window.knockSite.relay:
             self.every(15_000, lambda: spawn(self._live.refresh()))
             spawn(self._live.refresh())
-        if self._front["footing"] == "organiser":
-            await load_gently("client.clubs.night_desks")
-            from client.clubs.night_desks import record_nights
-            from client.clubs.watching import watch_nights
-
-            watch_nights()
-            await record_nights()
+        if is_in(self._front):
+            await catch_up_offline(self.club_id)
 
     async def _refresh(self) -> None:
+        was_in = self._front is not None and is_in(self._front)
         self._front = await front_of(self.club_id)
+        if was_in and self.is_open and not (self._front and is_in(self._front)):
+            close_dialog()
         self._draw()
 
     def _draw(self) -> None:
@@ -164,7 +163,7 @@ class FrontPage(Screen):
                 ),
             )
         return h(
-            "section.club-hero.on-felt",
+            "section.hero.club-hero.on-felt",
             icon("cup"),
             h("h2", t("Welcome, {name}", name=front["my_name"])),
             h("p", t("Nights make the season table. Tables and score pads show who is best.")),
@@ -201,15 +200,8 @@ class FrontPage(Screen):
         )
 
     def _outside(self, front: Front) -> Content:
-        refusal = self._log and self._log.refusal
-        if front["footing"] == "left":
-            words = t("You have left this club.")
-        elif front["footing"] == "removed":
-            words = t("An organiser removed you from this club.")
-        elif refusal == "not_member":
-            words = t("The server does not know this phone as a member. Join with the club's link.")
-        else:
-            words = t("This phone is not yet one of the club's members.")
+        refusal = self._log.refusal if self._log else None
+        words = why_out(front["footing"], refusal)
         is_telling = front["footing"] == "left" and self._log and self._log.waiting and not refusal
         if is_telling and window.knockSite.relay:
             return [

@@ -1,10 +1,9 @@
-"""A club whose night is tonight, for the home screen."""
+"""For the home screen: a club whose night is tonight, or one that has removed this player."""
 
 from __future__ import annotations
 
-from client.platform.dates import local_day
 from client.platform.language import t
-from client.platform.page import now
+from client.platform.page import load_gently, now
 from client.platform.settings import setting
 
 TYPE_CHECKING = False
@@ -13,15 +12,21 @@ if TYPE_CHECKING:
 
 
 async def home_cards() -> list[HomeCard]:
-    clubs = setting("clubs") or {}
+    if setting("clubs") is None:  # it has never had one
+        return []
+    await load_gently("client.clubs.storage")
+    from client.clubs.storage import clubs_here, today
+
     return [
         {
             "kind": "club",
-            "title": clubs[club_id]["club"],
-            "detail": t("The club meets tonight"),
+            "title": front["name"],
+            "detail": t("An organiser removed you from this club.")
+            if front["footing"] == "removed"
+            else t("The club meets tonight"),
             "go": "clubs/" + club_id,
             "when": now(),
         }
-        for club_id in clubs
-        if local_day(now()) in clubs[club_id].get("nights", [])
+        for club_id, front in await clubs_here()
+        if front["footing"] == "removed" or today() in [each["date"] for each in front["coming"]]
     ]

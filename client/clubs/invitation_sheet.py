@@ -14,7 +14,7 @@ def invite_link(code: str) -> str:
 
 
 def show_invitation(code: str, is_on_server: bool) -> None:
-    """Its button calls the screen's `do_share` with the link."""
+    """Opens the sheet. Its button calls the screen's `do_share` with the link."""
     link = invite_link(code)
     dialog(
         t("Invite to the club"),

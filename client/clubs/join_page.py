@@ -53,7 +53,7 @@ class JoinPage(Screen):
             self._suggest_claim()
 
     def _suggest_claim(self) -> None:
-        """By the name typed, whatever its accents, until they answer the question themselves."""
+        """Suggests the regular whose name was typed, until they answer the question themselves."""
         if not self._has_answered:
             alike = window.Intl.Collator.new("en", {"sensitivity": "base"})
             regulars = self._invitation["regulars"]
@@ -75,7 +75,7 @@ class JoinPage(Screen):
         self.show_page(
             t("Join a club"),
             h(
-                "div.club-hero.on-felt",
+                "div.hero.club-hero.on-felt",
                 badge(invitation["name"]),
                 h("h2", invitation["name"]),
                 h("p", tn("{n} member", "{n} members", invitation["member_count"])),

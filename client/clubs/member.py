@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from client.clubs.best import figures_card
 from client.clubs.chart import rating_chart
+from client.clubs.page import ClubPage
 from client.clubs.parts import badge
-from client.clubs.results import ResultsPage, certainty
-from client.platform.chance import below
+from client.clubs.results import Results, certainty
 from client.platform.language import t
 from client.platform.page import toast
 from client.ui.controls import (
@@ -15,7 +15,6 @@ from client.ui.controls import (
     dialog,
     dropdown,
     field_error,
-    switch,
     text_field,
     tidied,
 )
@@ -25,7 +24,6 @@ from engine.clubs.changes import (
     merge,
     readmit,
     remove,
-    renew_invite,
     take_name_off,
     unmerge,
 )
@@ -38,7 +36,14 @@ if TYPE_CHECKING:
     from engine.clubs.types import MemberId, WonLost
 
 
-class MemberPage(ResultsPage):
+class MemberPage(ClubPage):
+    def open(self) -> None:
+        self.results = Results(self)
+        ClubPage.open(self)
+
+    async def load_more(self) -> None:
+        await self.results.load()
+
     def person(self) -> MemberId:
         return self.roster.person(self.path[2])
 
@@ -47,7 +52,7 @@ class MemberPage(ResultsPage):
         if person not in self.roster.names:
             self.show_page(t("Members"), h("p", t("That member is not in this club.")))
             return
-        form = form_of(person, self.matches())
+        form = form_of(person, self.results.matches())
         figures = [(form["won"], t("Wins")), (form["lost"], t("Losses"))]
         if form["loves_given"] or form["loves_taken"]:
             figures.append((form["loves_given"], t("Six loves given")))
@@ -56,10 +61,10 @@ class MemberPage(ResultsPage):
         self.show_page(
             self.name_of(person),
             h(
-                "section.club-hero.on-felt",
+                "section.hero.club-hero.on-felt",
                 badge(self.name_of(person)),
                 h("dl", [h("div", h("dt", words), h("dd", n)) for n, words in figures])
-                if self.results
+                if self.results.log
                 else h("p", t("Adding up the results…")),
             ),
             self._rating(person),
@@ -79,7 +84,7 @@ class MemberPage(ResultsPage):
                 h("p.note", certainty(rating)),
                 rating_chart(rating["history"]),
             )
-            for rating in self.ratings
+            for rating in self.results.ratings
             if rating["member"] == person
         ]
 
@@ -161,13 +166,13 @@ class MemberPage(ResultsPage):
         if fields["into"]:
             close_dialog()
             await self.save(merge(self.roster, self.person(), fields["into"]))
-            await self.update_ratings()
+            await self.results.update_ratings()
         else:
             field_error("into", t("Choose a member."))
 
     async def do_unmerge(self, member: MemberId) -> None:
         await self.save(unmerge(member))
-        await self.update_ratings()
+        await self.results.update_ratings()
 
     async def do_appoint(self, _: str) -> None:
         await self.save(appoint(self.roster, self.person(), True))
@@ -176,22 +181,15 @@ class MemberPage(ResultsPage):
         await self.save(appoint(self.roster, self.person(), False))
 
     def do_ask_remove(self, _: str) -> None:
-        has_phone = self.roster.has_phone(self.person())
-        dialog(
-            t("Remove {name} from the club?", name=self.name_of(self.person())),
-            h(
-                "form",
-                h("p", t("Their results stay in the tables. They will see nothing new.")),
-                has_phone
-                and switch(t("Renew the link, so that the old one stops working"), "renew", True),
-                h("button.danger", t("Remove from the club")),
-                do="remove",
-            ),
-        )
+        detail = t("Their results stay in the tables. They will see nothing new.")
+        detail += " " + t("Coming nights get new links, so send those again.")
+        if self.roster.has_phone(self.person()):
+            detail += " " + t("The club's own link changes too.")
+        title = t("Remove {name} from the club?", name=self.name_of(self.person()))
+        confirm(title, detail, t("Remove from the club"), "remove")
 
-    async def do_remove(self, fields: Fields) -> None:
-        renewal = renew_invite(below) if fields.get("renew") else {}
-        await self.save({**remove(self.roster, self.person()), **renewal})
+    async def do_remove(self, _: str) -> None:
+        await self.save(remove(self.roster, self.person()))
 
     async def do_readmit(self, _: str) -> None:
         await self.save(readmit(self.roster, self.person()))

@@ -2,14 +2,7 @@
 
 from __future__ import annotations
 
-from client.clubs.night_desks import (
-    adopt_event,
-    club_of,
-    date_of,
-    open_night,
-    record_nights,
-    start_night,
-)
+from client.clubs.night_desks import adopt_event, open_night, start_night
 from client.clubs.page import ClubPage
 from client.clubs.parts import (
     champions_line,
@@ -21,12 +14,14 @@ from client.clubs.parts import (
 )
 from client.clubs.storage import today
 from client.desk.nights import events_here, load_event, share_winners
+from client.platform.dates import local_day
 from client.platform.language import t, tn
 from client.platform.page import toast
 from client.ui.controls import dialog
 from client.ui.markup import Markup, h
 from client.ui.router import go
 from client.ui.screen import icon
+from engine.clubs.derived import date_of, night_changes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,9 +31,6 @@ if TYPE_CHECKING:
 
 class NightsPage(ClubPage):
     _is_starting = False
-
-    async def load_more(self) -> None:
-        await record_nights()
 
     def draw(self) -> None:
         coming = self.club.coming(today())
@@ -126,13 +118,11 @@ class NightsPage(ClubPage):
             night = self.club.night(key.partition("/")[2])
             if night is not None:
                 notice = night["notice"]
-                rows.append(
-                    _event_row(notice["id"], notice["title"], notice["date"], len(night["teams"]))
-                )
+                rows.append(_event_row(notice["id"], notice["title"], notice["date"]))
         for event in await events_here():
-            if not club_of(event):
-                date = date_of(event)
-                rows.append(_event_row(event["id"], event["title"], date, len(event["teams"])))
+            is_free = "club" not in event or event["club"]["id"] == self.club_id
+            if is_free and self.club.night(event["id"]) is None:
+                rows.append(_event_row(event["id"], event["title"], date_of(event, local_day)))
         words = t("Its players are matched to members by name, and the others become members.")
         none = t("This phone has no other events. Import an event's file under Tournament first.")
         dialog(
@@ -147,11 +137,10 @@ class NightsPage(ClubPage):
             await self.save({"dropped/" + event_id: None})
         elif event is not None:
             await adopt_event(self.club_id, self.club, event)
-            await record_nights()
+            await self.save(night_changes(self.club, event_id, event, local_day))
 
 
-def _event_row(event_id: str, title: str, date: str, teams: int) -> Markup:
-    facts = [fact for fact in (day_in_words(date), tn("{n} team", "{n} teams", teams)) if fact]
+def _event_row(event_id: str, title: str, date: str) -> Markup:
     return link_row(
-        icon("cup"), title or t("Tournament"), " · ".join(facts), do="add_event", arg=event_id
+        icon("cup"), title or t("Tournament"), day_in_words(date), do="add_event", arg=event_id
     )

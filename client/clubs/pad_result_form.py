@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from client.clubs.pads import follow_pad
 from client.clubs.storage import clubs_here, is_in, log_name
-from client.clubs.watching import watch_nights
 from client.platform.language import t
 from client.platform.net.identity import author
 from client.platform.page import spawn, timestamp
@@ -57,7 +55,7 @@ class PadResultForm(Screen):
         else:
             self._head, self._summary = found[0]["head"], found[0]["summary"]
             self._club_id = wanted if wanted in dict(self._clubs) else self._clubs[0][0]
-            log = await self._open_book()
+            log = await self._open_club()
             log.close()
             self._roster, self._before = Roster(log), log.history(self._key)
             self._entered: Counted | None = log.value(self._key)  # type: ignore[assignment]
@@ -65,13 +63,13 @@ class PadResultForm(Screen):
             self._seated = self._guess_seats()
             self._draw()
 
-    async def _open_book(self) -> OpenLog:
+    async def _open_club(self) -> OpenLog:
         log = await open_log(log_name(self._club_id), prefixes=[self._key, *ROSTER_KEYS])
         assert log is not None
         return log
 
     def _guess_seats(self) -> list[MemberId]:
-        """As it was entered before, or else by the names on the pad."""
+        """The member in each seat: as it was entered before, or else by the names on the pad."""
         rules, seated = rules_of(self._head), []
         for seat, player in enumerate(self._head["players"]):
             called, side = self._roster.called(player["name"]), rules.sides[seat]
@@ -136,10 +134,8 @@ class PadResultForm(Screen):
             self._head, self._summary, seated, self._head.get("started") or timestamp()
         )
         match["by"] = self._me
-        log = await self._open_book()
+        log = await self._open_club()
         await log.save({self._key: match})
         log.close()
-        follow_pad(self.path[1], self._club_id, self._me)
         change_setting("counting_for", self._club_id)
-        watch_nights()
         go_instead(f"clubs/{self._club_id}/best")

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from client.clubs.storage import open_club
+from client.clubs.parts import why_out
+from client.clubs.storage import open_club, true_footing
 from client.platform.language import t
 from client.platform.net.identity import author
 from client.platform.net.problems import explain_rule
-from client.platform.page import spawn, toast
+from client.platform.page import load_gently, spawn, toast
 from client.platform.storage.database import StorageError
+from client.ui.controls import close_dialog
 from client.ui.markup import h
 from client.ui.router import go_instead
 from client.ui.screen import Screen
@@ -23,7 +25,17 @@ if TYPE_CHECKING:
 _PAGE = 30
 
 
+async def catch_up_offline(club_id: str) -> None:
+    """Has a club follow this device's desks and pads, if the server cannot be asked to."""
+    await load_gently("client.clubs.offline")
+    from client.clubs.offline import take_in_unsent
+
+    await take_in_unsent(club_id)
+
+
 class ClubPage(Screen):
+    """A page inside a club. Only a member is shown it: anyone else is told that they are out."""
+
     def open(self) -> None:
         self.club_id = self.path[0]
         self.most = _PAGE
@@ -38,6 +50,7 @@ class ClubPage(Screen):
                 self.log = log
                 self.follow(log)
                 self.refresh()
+                spawn(catch_up_offline(self.club_id))
                 await self.load_more()
             elif self.is_open:
                 go_instead("clubs/" + self.club_id)
@@ -45,7 +58,7 @@ class ClubPage(Screen):
             self.show_page(t("Clubs"), h("p.problem", t("The club could not be read. Try again.")))
 
     async def load_more(self) -> None:
-        """For whatever a page needs that can wait until it has been drawn."""
+        """Loads whatever a page needs that can wait until it has been drawn."""
 
     def follow(self, log: OpenLog) -> None:
         self._logs.append(log)
@@ -65,8 +78,16 @@ class ClubPage(Screen):
         self.roster = self.club.roster
         member = self.roster.phones.get(author(), "")
         self.me = self.roster.person(member)
-        self.is_organiser = bool(member) and self.roster.footing(member) == "organiser"
-        self.draw()
+        footing = true_footing(self.roster.footing(member) if member else None, self.log.refusal)
+        self.is_organiser = footing == "organiser"
+        if self.log.is_gone:
+            go_instead("clubs/" + self.club_id)
+        elif footing in ("organiser", "member"):
+            self.draw()
+        else:
+            close_dialog()
+            words = h("p", why_out(footing, self.log.refusal), role="status")
+            self.show_page(self.club.name, words, h("button", t("Your clubs"), go="clubs"))
 
     def draw(self) -> None:
         raise NotImplementedError

@@ -11,11 +11,22 @@ from client.ui.screen import icon
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content
-    from engine.clubs.types import MemberId, NightNotice, SeasonRow
+    from engine.clubs.types import Footing, MemberId, NightNotice, SeasonRow
 
 
 def shown(name: str) -> str:
     return name or t("Former member")
+
+
+def why_out(footing: Footing | None, refusal: str | None) -> str:
+    """What to tell someone who has a club on their device and is not in it."""
+    if footing == "left":
+        return t("You have left this club.")
+    if footing == "removed":
+        return t("An organiser removed you from this club.")
+    if refusal == "not_member":
+        return t("The server does not know this phone as a member. Join with the club's link.")
+    return t("This phone is not yet one of the club's members.")
 
 
 def together(names: list[str]) -> str:
@@ -27,7 +38,7 @@ def signed(number: int) -> str:
 
 
 def day_in_words(date: str, **parts: str) -> str:
-    """A date with no time is the same day everywhere."""
+    """A date in the player's language. One with no time is the same day everywhere."""
     return date_in_words(date + "T12:00" if len(date) == 10 else date, **parts)
 
 
@@ -67,7 +78,7 @@ def champions_line(names: list[str]) -> Markup:
 
 
 def season_table(rows: list[SeasonRow], me: MemberId = "", is_full: bool = True) -> Markup:
-    """On a narrow screen the lesser columns become a line under each name."""
+    """A season's table. On a narrow screen the lesser columns become a line under each name."""
     lesser = [t("Nights"), t("Wins"), t("Differential"), t("Titles")] if is_full else []
     heads = [h("th", "#", scope="col"), h("th", t("Player"), scope="col")]
     heads += [h("th.wide", title, scope="col") for title in lesser]

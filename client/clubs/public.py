@@ -29,12 +29,7 @@ class PublicClub(Screen):
         except Problem as problem:
             self.show_page(t("Club"), h("p.problem", explain(problem.reply)))
             return
-        notice = page["next"]
-        night = notice and [
-            night_heading(notice),
-            notice["note"] and h("p", notice["note"]),
-            notice["code"] and h("button.primary", t("Open the night"), go="e/" + notice["code"]),
-        ]
+        night = page["next"] and night_heading(page["next"])
         self.show_page(
             page["name"],
             h(

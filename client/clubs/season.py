@@ -21,6 +21,7 @@ from engine.errors import RuleError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content, Fields, FieldValue
+    from engine.clubs.club import Club
     from engine.clubs.types import Scale
 
 _PROJECTED = 24
@@ -34,35 +35,38 @@ def scale_in_words(scale: Scale) -> str:
     return words.format(**scale)
 
 
+def _season_asked(club: Club, asked: str) -> int:
+    latest = club.open_season()
+    return int(asked) if asked in [str(n) for n in range(1, latest)] else latest
+
+
+def _season_name(club: Club, season: int) -> str:
+    is_closed = season < club.open_season()
+    return (is_closed and club.seasons[season - 1]["name"]) or t("Season {n}", n=season)
+
+
+def _champions(club: Club, season: int) -> Content:
+    if season == club.open_season():
+        return None
+    names = [club.roster.name(each) for each in club.seasons[season - 1]["champions"]]
+    title = t("Season champion") if len(names) == 1 else t("Season champions")
+    return h("div.hero.club-hero.on-felt", icon("cup"), h("p", title), h("h2", together(names)))
+
+
 class SeasonPage(ClubPage):
-    def season(self) -> int:
-        asked, latest = self.path[2], self.club.open_season()
-        return int(asked) if asked in [str(n) for n in range(1, latest)] else latest
-
-    def season_name(self, season: int) -> str:
-        is_closed = season < self.club.open_season()
-        return (is_closed and self.club.seasons[season - 1]["name"]) or t("Season {n}", n=season)
-
-    def champion(self, season: int) -> Content:
-        if season == self.club.open_season():
-            return None
-        names = [self.roster.name(each) for each in self.club.seasons[season - 1]["champions"]]
-        title = t("Season champion") if len(names) == 1 else t("Season champions")
-        return h("div.club-hero.on-felt", icon("cup"), h("p", title), h("h2", together(names)))
-
     def draw(self) -> None:
-        club, season = self.club, self.season()
+        club, season = self.club, _season_asked(self.club, self.path[2])
         rows, nights = club.table(season), len(club.nights_of(season))
-        seasons = [(n, self.season_name(n)) for n in range(club.open_season(), 0, -1)]
+        seasons = [(n, _season_name(self.club, n)) for n in range(club.open_season(), 0, -1)]
         table = [
-            h("h2", f"{club.name} · {self.season_name(season)}"),
+            h("h2", f"{club.name} · {_season_name(self.club, season)}"),
             h("p.note", tn("After {n} night", "After {n} nights", nights)),
             season_table(rows, self.me),
         ]
         self.show_page(
             t("Season table"),
             len(seasons) > 1 and dropdown(t("Season"), "season", seasons, season),
-            self.champion(season),
+            _champions(self.club, season),
             h(
                 "section.card",
                 table if rows else h("p", t("The table starts with this season's first night.")),
@@ -115,8 +119,9 @@ class SeasonPage(ClubPage):
             t("Titles"),
             t("Points"),
         ]
+        season = _season_asked(self.club, self.path[2])
         lines = [BYTE_ORDER_MARK, csv_line(titles)]
-        for row in self.club.table(self.season()):
+        for row in self.club.table(season):
             figures = [
                 row["nights"],
                 row["wins"],
@@ -125,7 +130,7 @@ class SeasonPage(ClubPage):
                 row["points"],
             ]
             lines.append(csv_line([row["place"], as_text(shown(row["name"])), *figures]))
-        download(f"knock-season-{self.season()}.csv", "text/csv", lines)
+        download(f"knock-season-{season}.csv", "text/csv", lines)
 
     def do_ask_scale(self, _: str) -> None:
         scale = self.club.scale
@@ -153,7 +158,7 @@ class SeasonPage(ClubPage):
         season = self.club.open_season()
         leaders = [row["name"] for row in self.club.table(season) if row["place"] == 1]
         name = text_field(
-            t("Name of the season"), "title", self.season_name(season), maxlength=LONGEST_NAME
+            t("Name of the season"), "title", _season_name(self.club, season), maxlength=LONGEST_NAME
         )
         words = t(
             "The title goes to {names}. The next night starts a new table.", names=together(leaders)
@@ -166,7 +171,7 @@ class SeasonPage(ClubPage):
         try:
             # The usual name is left out, so that each member reads it in their own language.
             await self.save(
-                close_season(self.club, "" if name == self.season_name(season) else name)
+                close_season(self.club, "" if name == _season_name(self.club, season) else name)
             )
         except RuleError as error:
             self.refuse(error)
@@ -177,12 +182,10 @@ class SeasonPage(ClubPage):
         await self.save(reopen_season(self.club))
 
 
-class Projector(SeasonPage):
-    """A long table is shown a screenful at a time."""
+class Projector(ClubPage):
+    """A season's table for a big screen. A long one is shown a screenful at a time."""
 
-    def open(self) -> None:
-        self._turns = 0
-        SeasonPage.open(self)
+    _turns = 0
 
     async def load_more(self) -> None:
         if self.is_open:
@@ -190,18 +193,18 @@ class Projector(SeasonPage):
 
     def _turn(self) -> None:
         self._turns += 1
-        self.draw()
+        self.refresh()
 
     def draw(self) -> None:
-        season = self.season()
+        season = _season_asked(self.club, self.path[2])
         rows = self.club.table(season)
         first = self._turns % ((len(rows) - 1) // _PROJECTED + 1 or 1) * _PROJECTED
         rows = rows[first : first + _PROJECTED]
         half = (len(rows) + 1) // 2 if len(rows) > _PROJECTED // 2 else len(rows)
         columns = [h("div", season_table(part)) for part in (rows[:half], rows[half:]) if part]
         self.show_page(
-            f"{self.club.name} · {self.season_name(season)}",
-            self.champion(season),
+            f"{self.club.name} · {_season_name(self.club, season)}",
+            _champions(self.club, season),
             h("div.club-columns", columns, data_awake=True),
             h("p.note", scale_in_words(self.club.scale_of(season))),
             kind=".club.club-projector",

@@ -71,10 +71,12 @@ class SettingsPage(ClubPage):
                 h(
                     "p.note",
                     t(
-                        "It shows the next night and the season table, with names, to "
-                        "anyone who has its link."
+                        "Anyone with its link sees the club's name, the next night's title, date "
+                        "and time, and the season table with players' names."
                     ),
                 ),
+                club.is_public
+                and switch(t("Show the night's place too"), "public_place", club.is_place_public),
             ),
         ]
 
@@ -101,8 +103,8 @@ class SettingsPage(ClubPage):
                 await self.save({key: edit["value"]})
 
     def changed(self, name: str, value: FieldValue) -> None:
-        if name == "public":
-            spawn(self.save({"club/public": value}))
+        if name in ("public", "public_place"):
+            spawn(self.save({"club/" + name: value}))
         elif name == "club" and tidied(value):
             spawn(self.save({"club/name": tidied(value)}))
         elif name == "club":

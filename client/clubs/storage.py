@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from engine.clubs.types import Footing, Front
     from engine.types import Json
 
-# Someone who is shut out is not sent the edit that says so.
 _SHUT_OUT: dict[str, Footing | None] = {"not_member": None, "removed_from_club": "removed"}
 
 
@@ -32,12 +31,12 @@ def log_name(club_id: str) -> str:
 
 
 async def open_club(club_id: str, create: bool = False) -> OpenLog | None:
-    """Without the results of its tables and pads."""
+    """Opens a club's log, without the results of its tables and pads."""
     return await open_log(log_name(club_id), create=create, prefixes=list(CLUB_KEYS))
 
 
 async def front_of(club_id: str) -> Front | None:
-    """One small read, unless the club has changed since it was last opened here."""
+    """A club's first page. It takes one small read, unless the club has changed."""
     news = await catch_up(log_name(club_id))
     front: Front | None = news.digest
     if front is None or any([key.startswith(CLUB_KEYS) for key in news.after.written_keys()]):
@@ -50,11 +49,17 @@ async def front_of(club_id: str) -> Front | None:
     if front is not news.digest or len(news.after):
         await news.store(front)
     standing = await open_log(log_name(club_id), prefixes=[])
-    if standing is not None and standing.refusal in _SHUT_OUT and is_in(front):
-        front = front.copy()
-        front["footing"] = _SHUT_OUT[standing.refusal]
+    front = front.copy()
+    front["footing"] = true_footing(front["footing"], standing.refusal if standing else None)
+    if not is_in(front):
+        front["coming"] = []
     note_membership(club_id, front)
     return front
+
+
+def true_footing(footing: Footing | None, refusal: str | None) -> Footing | None:
+    """A footing as the server has it. Someone who is shut out is not sent the edit that says so."""
+    return _SHUT_OUT.get(refusal or "", footing) if footing in ("organiser", "member") else footing
 
 
 async def _forget_names_taken_off(log: OpenLog) -> None:
@@ -86,18 +91,15 @@ async def forget_club(club_id: str) -> None:
 
 
 def note_membership(club_id: str, front: Front | None) -> None:
-    """Home, the pad and an event's room read this setting, and so need not load a club."""
+    """Notes who this player is in a club, for the pad and an event's room to read."""
     before = reread_setting("clubs") or {}
     after = {key: before[key] for key in before if key != club_id}
     if front is not None and is_in(front):
-        dates = [notice["date"] for notice in front["coming"]]
         me = front.get("claimed") or {"id": front["me"], "name": front["my_name"]}
         after[club_id] = {
             "member": me["id"],
             "name": me["name"],
-            "club": front["name"],
-            "nights": dates,
-        }
+            "club": front["name"]}
     if after != before:
         change_setting("clubs", after)
 
@@ -109,7 +111,7 @@ async def last_answer(club_id: str, question: str) -> Json | None:
 
 
 async def ask_server(club_id: str, question: str) -> Json | None:
-    """None when it cannot be reached. The answer is kept, to be shown offline."""
+    """Asks about a club, and keeps the answer to show offline. None if there is no answer."""
     try:
         answer = await call("GET", f"clubs/{club_id}/{question}")
     except Problem:

@@ -31,7 +31,7 @@ async def export_club(club_id: str) -> None:
 
 
 async def import_club(file: BrowserObject) -> None:
-    """It adds to what is here, so a second import, or an old file, takes nothing away."""
+    """Adds a file to what is here, so that a second import or an old file takes nothing away."""
     if file.size > _LARGEST_MB * 2**20:
         _refuse(t("A club's file is at most {n} MB.", n=_LARGEST_MB))
         return

@@ -42,7 +42,7 @@ def add_member(roster: Roster, member: MemberId, name: str) -> Changes:
 
 
 def merge(roster: Roster, member: MemberId, into: MemberId) -> Changes:
-    """Two entries are one person, who goes by the name of `into`. It also approves a claim."""
+    """Makes two members one person, under the name of `into`. It also approves a claim."""
     person, kept = roster.person(member), roster.person(into)
     if person == kept:
         return {}
@@ -67,7 +67,7 @@ def remove(roster: Roster, member: MemberId) -> Changes:
 
 
 def readmit(roster: Roster, member: MemberId) -> Changes:
-    """They come back as an ordinary member, whatever they were."""
+    """Takes someone back into the club, as an ordinary member whatever they were."""
     back: Changes = {"gone/" + each: None for each in roster.members_of(member)}
     return {**appoint(roster, member, False), **back}
 
@@ -82,7 +82,7 @@ def leave(roster: Roster, member: MemberId, takes_name: bool) -> Changes:
 
 
 def close_season(club: Club, name: str) -> Changes:
-    """Its champions and its scale are fixed now. Its table still follows corrections."""
+    """Closes the season, fixing its champions and scale. Its table still follows corrections."""
     number = club.open_season()
     table = club.table(number)
     if not table:

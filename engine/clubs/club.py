@@ -1,4 +1,4 @@
-"""A club, read from its log. docs/clubs-format.md lists the keys."""
+"""A club, read from its log."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from engine.clubs.season import USUAL_SCALE, season_table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.clubs.types import Front, LastNight, MemberId, Night, Scale, Season, SeasonRow
+    from engine.clubs.types import Front, LastNight, MemberId, Night, NightNotice, Scale, Season, SeasonRow
     from engine.edits.log import Log
 
 CLUB_KEYS = ("club/", "night/", "dropped/", "season/", *ROSTER_KEYS)
@@ -17,14 +17,15 @@ _NIGHTS_COMING = 3
 
 
 class Club:
-    """Each value was checked where it entered, by `engine.clubs.values`."""
+    """A club's roster, nights and seasons. `engine.clubs.values` checked each value on entry."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, roster: Roster | None = None) -> None:
         self.log = log
-        self.roster = Roster(log)
+        self.roster = roster or Roster(log)
         self.name = str(log.value("club/name", ""))
         self.code = str(log.value("club/code", ""))
         self.is_public = log.value("club/public") is True
+        self.is_place_public = log.value("club/public_place") is True
         self.scale: Scale = log.value("club/scale", USUAL_SCALE)  # type: ignore[assignment]
         self.seasons: list[Season] = []
         while (closed := log.value(f"season/{len(self.seasons) + 1}")) is not None:
@@ -35,7 +36,7 @@ class Club:
         """Oldest first."""
 
     def night(self, night_id: str) -> Night | None:
-        """Where two officials wrote at once, the one who had seen more of the event is right."""
+        """A night by its id. Of two written at once, the one that saw more of the desk counts."""
         standing = self.log.standing("night/" + night_id)
         versions: list[Night] = [e["value"] for e in standing if e["value"]]  # type: ignore[misc]
         return max(versions, key=lambda night: night["revision"]) if versions else None
@@ -44,8 +45,21 @@ class Club:
         return [night for night in self.nights if night["teams"]]
 
     def coming(self, today: str) -> list[Night]:
-        """Tonight's, until it has a champion, and later ones."""
+        """The nights to come, with tonight's until it has a champion."""
         return [n for n in self.nights if n["notice"]["date"] >= today and not n["finalists"]]
+
+    def public_notice(self, night: Night) -> NightNotice:
+        """What a stranger may know of a night: its title, when it is, and where if so chosen."""
+        notice = night["notice"]
+        return {
+            "id": "",
+            "title": notice["title"],
+            "date": notice["date"],
+            "time": notice["time"],
+            "place": notice["place"] if self.is_place_public else "",
+            "note": "",
+            "code": "",
+        }
 
     def open_season(self) -> int:
         return len(self.seasons) + 1
@@ -74,15 +88,15 @@ class Club:
         """Everyone in the club, once each, and those who have come most often first."""
         came: dict[MemberId, int] = {}
         for night in self.nights:
-            for team in night["teams"]:
-                for person in map(self.roster.person, team["members"]):
-                    came[person] = came.get(person, 0) + 1
+            played = [member for team in night["teams"] for member in team["members"]]
+            for person in set(map(self.roster.person, played)):
+                came[person] = came.get(person, 0) + 1
         claimants = dict(self.roster.claims())
         people = [person for person in self.roster.present() if person not in claimants]
         return sorted(people, key=lambda person: -came.get(person, 0))
 
     def recent_partners(self, nights: int = 3) -> list[list[MemberId]]:
-        """Latest first."""
+        """The pairs who played together on the last few nights, latest first."""
         pairs = []
         for night in self.played()[::-1][:nights]:
             for team in night["teams"]:

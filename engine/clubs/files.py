@@ -18,7 +18,7 @@ FORMAT = 1
 
 
 def write_club(club_id: str, log: Log) -> dict[str, object]:
-    """A name that was taken off is left out of the earlier edits too."""
+    """A club's file. A name that was taken off is left out of the earlier edits too."""
     taken_off = {key for key, name in log.items("name/") if name == ""}
     edits = [{**edit, "value": ""} if edit["key"] in taken_off else edit for edit in log.edits()]
     return {"format": FORMAT, "club": club_id, "name": log.value("club/name"), "edits": edits}

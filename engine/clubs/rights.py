@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 def member_may_write(key: str, value: object, mine: list[MemberId], before: list[Edit]) -> bool:
-    """`mine` are the members that the writer is, and `before` the key's edits so far."""
+    """Whether a writer who is the members `mine` may add to `before`, the key's edits so far."""
     kind, _, subject = key.partition("/")
     if kind == "name":  # their own, or a new regular with no phone
         return subject in mine or not before

@@ -13,7 +13,7 @@ LONGEST_NAME = 60
 
 
 def plain_name(name: str) -> str:
-    """Letter case and stray spaces do not make another person."""
+    """A name without its letter case and stray spaces, which do not make another person."""
     return " ".join(name.lower().split())
 
 
@@ -22,9 +22,10 @@ def _texts(log: Log, prefix: str) -> dict[str, str]:
 
 
 class Roster:
-    """A member is one entry in the log. A person is a member with all who were merged into it.
+    """A club's members, their devices and their roles.
 
-    A name that was taken off is empty.
+    A member is one id in the log. A person is a member with all who were merged into it. A name
+    that was taken off is empty.
     """
 
     def __init__(self, log: Log) -> None:
@@ -48,6 +49,7 @@ class Roster:
         self.organisers = self._find_organisers(_texts(log, "role/"))
         self._claims = _texts(log, "claim/")
         self._shown = self._tell_namesakes_apart()
+        self._by_name: dict[str, list[MemberId]] = {}
 
     def _follow(self, member: MemberId) -> MemberId:
         path = [member]
@@ -59,7 +61,7 @@ class Roster:
         return path[-1]
 
     def _find_organisers(self, roles: dict[str, str]) -> list[MemberId]:
-        """A club is never left without one: the longest-standing member with a phone steps in."""
+        """Those appointed. With none left, the longest-standing member with a phone steps in."""
         appointed = {self.person(member) for member in roles if member not in self._gone}
         able = [person for person in self.present() if person in self._with_phone]
         return [person for person in able if person in appointed] or able[:1]
@@ -100,15 +102,16 @@ class Roster:
 
     def called(self, name: str) -> list[MemberId]:
         """The people who go by a name, under any of their spellings; present ones if any do."""
-        wanted, found = plain_name(name), []
-        for member in self.names:
-            if wanted and plain_name(self.names[member]) == wanted:
-                if self.person(member) not in found:
-                    found.append(self.person(member))
+        from engine.lists.names import name_key  # most pages do without its word lists
+
+        if not self._by_name:
+            for member, own in self.names.items():
+                self._by_name.setdefault(name_key(own), []).append(self.person(member))
+        found = list(dict.fromkeys(self._by_name.get(name_key(name), []))) if name.strip() else []
         return [person for person in found if person not in self._gone] or found
 
     def plays_as(self, member: MemberId) -> MemberId:
-        """While a claim waits, the newcomer and the regular must not both be signed in."""
+        """The person whom a member signs in as: the regular that they claim to be, if any."""
         return dict(self.claims()).get(member) or self.person(member)
 
     def claims(self) -> list[tuple[MemberId, MemberId]]:

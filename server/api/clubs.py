@@ -8,11 +8,13 @@ from engine.codes import tidy_code
 from engine.daily.calendar import is_date
 from engine.fields import required, string
 from engine.online.types import TableLine
+from server.access.accounts import account_of
 from server.api.requests import body, device, guessing, spend, store
 from server.clubs import invitations
+from server.clubs.club_index import require_member
 from server.clubs.daily import daily_board
+from server.clubs.desks import fetch_desk
 from server.clubs.figures import Figures
-from server.clubs.policy import require_member
 from server.codes import tidy_text
 from server.refusal import Refusal
 from server.relay.table_lists import club_tables
@@ -42,6 +44,14 @@ def join(code: str) -> dict[str, str]:
                 lambda db: invitations.join(db, tidy_code(code), me, name, claims)
             )
         }
+
+
+@routes.post("/<club>/nights/<night>/desk")
+def night_desk(club: str, night: str) -> dict[str, str]:
+    me = device()
+    require_member(store().reader, club, me)
+    store().write(lambda db: fetch_desk(db, club, night, me, account_of(db, me)))
+    return {"id": night}
 
 
 @routes.get("/<club>/public")

@@ -1,1 +1,1 @@
-"""What only the server does for clubs: who may enter, ratings, and the daily board."""
+"""What only the server does for clubs: who may enter, their desks, results and ratings."""

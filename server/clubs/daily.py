@@ -8,7 +8,7 @@ from engine.daily.calendar import is_date
 from engine.daily.deal import check_day
 from engine.edits.types import Edit
 from server.access.accounts import author_of, devices_of
-from server.clubs.policy import club_log, read_roster
+from server.clubs.club_index import club_log, read_roster
 from server.refusal import Refusal
 from server.store.connection import Database, LogRequest, Policy
 from server.sync import logs
@@ -19,7 +19,7 @@ _MOST_DAYS_AT_ONCE = 25
 
 
 class DailyPolicy(Policy):
-    """A day's result is replayed once, as it arrives, and the first to arrive stands."""
+    """Replays each day's result once, as it arrives. The first to arrive stands."""
 
     def admit(self, db: Database, asker: LogRequest, edits: list[Edit]) -> None:
         if sum(edit["key"].startswith("day/") for edit in edits) > _MOST_DAYS_AT_ONCE:
@@ -37,7 +37,7 @@ class DailyPolicy(Policy):
 
 
 def daily_board(db: Database, club: str, date: str) -> list[DailyLine]:
-    """Best first. One person on two unlinked phones has had two tries, so the worse stands."""
+    """Members' results for a day, best first. Of one person's two tries, the worse stands."""
     log = club_log(db, club)
     roster = read_roster(db, log)
     lines: list[DailyLine] = []

@@ -10,7 +10,7 @@ from engine.clubs.club import CLUB_KEYS, Club
 from engine.clubs.rivalry import matches_that_count
 from engine.clubs.types import Counted, PublicPage, Rating
 from engine.edits.log import Log
-from server.clubs.policy import club_log
+from server.clubs.club_index import club_log
 from server.clubs.ratings import Ratings
 from server.refusal import Refusal
 from server.store.connection import Database
@@ -50,7 +50,7 @@ class Figures:
             return kept.ratings[1]
 
     def public_page(self, store: Store, club: str) -> PublicPage:
-        """A private club answers as one that does not exist."""
+        """What a club shows to anyone. A private club answers as one that does not exist."""
         log = club_log(store.reader, club)
         if logs.read_log(store.reader, log, ["club/public"]).value("club/public") is not True:
             raise Refusal("not_found")
@@ -63,7 +63,7 @@ class Figures:
 
 
 def _matches(db: Database, log: int) -> list[Counted]:
-    """A page at a time, since parsing it all at once would hold the interpreter from the tables."""
+    """The matches that count. They are read in pages, so as not to hold up the tables."""
     whole, seq, more = Log(), 0, True
     while more:
         edits, seq, more = logs.edits_after(db, log, seq, PAGE_EDITS, PAGE_BYTES)
@@ -78,7 +78,7 @@ def _page(db: Database, log: int, today: str) -> PublicPage:
         season -= 1
     return {
         "name": club.name,
-        "next": coming[0]["notice"] if coming else None,
+        "next": club.public_notice(coming[0]) if coming else None,
         "season": season,
         "table": [{**row, "member": ""} for row in club.table(season)],
     }

@@ -6,17 +6,18 @@ from engine.clubs import changes
 from engine.clubs.types import Changes, Invitation, MemberId
 from server.access.accounts import account_of, author_of, linked_devices
 from server.clubs import club_index
-from server.clubs.policy import club_log, read_roster
+from server.clubs.club_index import club_log, read_roster
 from server.refusal import Refusal
+from server.store import grants
 from server.store.connection import Database
 from server.sync import logs
 
 
 def _club_with(db: Database, code: str) -> str:
-    club = club_index.club_with_code(db, code)
-    if club is None:
+    grant = grants.find(db, "invitation", code)
+    if grant is None:
         raise Refusal("no_such_code")
-    return club
+    return club_index.club_of(db, grant.log)
 
 
 def invitation(db: Database, code: str, device: str) -> Invitation:
@@ -37,7 +38,7 @@ def invitation(db: Database, code: str, device: str) -> Invitation:
 
 
 def join(db: Database, code: str, device: str, name: str, claims: MemberId | None) -> str:
-    """Returns the club's id. Joining again changes nothing, and one who left is the same member."""
+    """Makes a device a member, and returns the club's id. One who had left is the same member."""
     club, account = _club_with(db, code), account_of(db, device)
     log, mine = club_log(db, club), club_index.membership(db, club, device)
     if mine and mine.footing == "removed":

@@ -3,46 +3,31 @@
 import hashlib
 import hmac
 import json
+import secrets
+from collections.abc import Callable
 
+from engine.clubs.changes import renew_invite
 from engine.clubs.rights import member_may_write
 from engine.clubs.roster import MOST_MEMBERS, ROSTER_KEYS, Roster
 from engine.clubs.values import check_value
 from engine.edits.types import Edit
 from engine.errors import RuleError
 from server.access.accounts import author_of, devices_of, linked_devices
-from server.clubs import club_index
-from server.clubs.club_index import Membership
+from server.access.removal import renew_codes
+from server.clubs import club_index, links
+from server.clubs.club_index import club_log, club_of, read_roster, require_member
 from server.refusal import Refusal
+from server.store import grants
 from server.store.connection import Database, LogRequest, Policy
 from server.sync import logs
 
+_WHO_IS_IN = ("phone/", "gone/", "same/", "role/")
 _MOST_ENTRIES = 4 * MOST_MEMBERS
 """Names, or claims, with their changes. The roster is read inside writes, so must stay small."""
 
 
-def require_member(db: Database, club: str, device: str) -> Membership:
-    """A club that does not exist is refused like any other, so that ids cannot be tried out."""
-    found = club_index.membership(db, club, device)
-    if found is None or found.footing == "left":
-        raise Refusal("not_member")
-    if not found.is_present:
-        raise Refusal("removed_from_club")
-    return found
-
-
-def club_log(db: Database, club: str) -> int:
-    log = logs.find_log(db, club_index.log_name(club))
-    if log is None:
-        raise Refusal("not_found")
-    return log
-
-
-def read_roster(db: Database, log: int) -> Roster:
-    return Roster(logs.read_log(db, log, list(ROSTER_KEYS)))
-
-
 def seal(db: Database, club: str, key: str, result: object) -> str:
-    """Lets any member give the relay's results back to a server restored from a backup."""
+    """Signs an online result, so that any member can give it back to a restored server."""
     fields = {k: v for k, v in result.items() if k != "seal"} if isinstance(result, dict) else None
     text = json.dumps([key, fields], sort_keys=True)
     return hmac.new(
@@ -50,21 +35,21 @@ def seal(db: Database, club: str, key: str, result: object) -> str:
     ).hexdigest()[:20]
 
 
-def _club_in(name: str) -> str:
-    return name.partition(":")[2]
-
-
 class ClubPolicy(Policy):
-    """The device that first brings a club is believed until someone else is in it.
+    """Checks each edit of a club against its sender's rights, and acts on the roster.
 
-    That is how a club made offline, imported from a file, or lost with the server's database
-    arrives whole, with what other people wrote in it.
+    The device that first brings a club is believed about what others wrote, until someone else is
+    in it. That is how a club that was imported, or lost with the database, arrives whole.
     """
 
     is_global = True
 
+    def __init__(self, on_removals: Callable[[str, set[str]], None]) -> None:
+        """`on_removals` is told the club, and the devices that were removed or taken back."""
+        self._on_removals = on_removals
+
     def admit(self, db: Database, asker: LogRequest, edits: list[Edit]) -> None:
-        club = _club_in(asker.name)
+        club = club_of(db, asker.log)
         if not club_index.is_known(db, club):
             if edits:
                 club_index.add_club(db, club, asker.device)
@@ -76,11 +61,14 @@ class ClubPolicy(Policy):
                 club_index.end_founding(db, club)
 
     def check(self, db: Database, asker: LogRequest, edit: Edit) -> None:
-        club, key, value = _club_in(asker.name), edit["key"], edit["value"]
+        club, key, value = club_of(db, asker.log), edit["key"], edit["value"]
         check_value(key, value)
-        if key == "club/code" and club_index.club_with_code(db, str(value)) not in (None, club):
+        given = key == "club/code" and grants.look_up(db, "invitation", str(value))
+        if given and given.log != asker.log:
             raise Refusal("code_taken")
         if club_index.founder_of(db, club) == asker.device:
+            if edit["by"] == author_of(asker.device):
+                _check_founders_own(db, asker.log, edit)
             return
         sender = require_member(db, club, asker.device)
         if key.startswith("online/"):
@@ -96,19 +84,30 @@ class ClubPolicy(Policy):
                     raise RuleError("club_full", limit=MOST_MEMBERS)
 
     def added(self, db: Database, log: int, edits: list[Edit]) -> None:
-        club, keys = _club_in(logs.name_of(db, log)), [edit["key"] for edit in edits]
+        club, keys = club_of(db, log), [edit["key"] for edit in edits]
         if "club/code" in keys:
-            club_index.index_code(
-                db, club, logs.read_log(db, log, ["club/code"]).value("club/code")
-            )
-        if not edits or any(key.startswith(ROSTER_KEYS) for key in keys):
-            roster = read_roster(db, log)
+            _follow_invitation(db, log)
+        is_reshuffle = not edits or any(key.startswith(_WHO_IS_IN) for key in keys)
+        if is_reshuffle or any(key.startswith(ROSTER_KEYS) for key in keys):
+            roster, removed = read_roster(db, log), club_index.devices_with(db, club, "removed")
             club_index.index_phones(db, club, roster)
             for key in keys:
                 if key.startswith("name/") and roster.names.get(key[len("name/") :]) == "":
                     logs.blank_history(db, log, key, "")
-            if not edits or any(key.startswith(("phone/", "gone/", "same/")) for key in keys):
+            if changed := {*removed} ^ {*club_index.devices_with(db, club, "removed")}:
+                self._on_removals(club, changed)
+            if _knew_the_invitation(roster, edits):
+                renew_codes(db, log)
+            if is_reshuffle:
+                links.follow_roster(db, club)
                 _follow_holders(db, club, log, roster)
+        if club_index.is_known(db, club):  # its last member may just have left
+            if is_reshuffle or any(key.startswith("night/") for key in keys):
+                links.link_desks(db, club)
+            links.follow_edits(db, club, keys)
+
+    def renew_codes(self, db: Database, log: int) -> None:
+        _new_invitation(db, log)
 
     def devices_changed(self, db: Database, account: str, removed: str | None) -> None:
         if removed:
@@ -117,12 +116,55 @@ class ClubPolicy(Policy):
             _name_linked_devices(db, account)
 
     def abandoned(self, db: Database, log: int) -> bool:
-        """A club lasts until its last member has left."""
-        return club_index.drop_if_empty(db, _club_in(logs.name_of(db, log)))
+        """Deletes a club once its last member has left."""
+        club = club_of(db, log)
+        if is_over := club_index.drop_if_empty(db, club):
+            links.make_due(db, links.SHARE, "club = ?", club)
+        return is_over
+
+
+def _check_founders_own(db: Database, log: int, edit: Edit) -> None:
+    """Holds the device that brings a club to the rights that the club itself gives it."""
+    key, value = edit["key"], edit["value"]
+    before = logs.read_log(db, log, [key]).history(key) if key.startswith(("name/", "pad/")) else []
+    if member_may_write(key, value, [], before):
+        return
+    roster = read_roster(db, log)
+    me = roster.phones.get(edit["by"])
+    if me and roster.footing(me) != "organiser":
+        if not member_may_write(key, value, roster.members_of(me), before):
+            raise Refusal("not_club_organiser")
+
+
+def _follow_invitation(db: Database, log: int) -> None:
+    """Makes the code in the log the club's only invitation. One that had ended is replaced."""
+    code = logs.read_log(db, log, ["club/code"]).value("club/code")
+    if isinstance(code, str) and not grants.find(db, "invitation", code):
+        grants.end(db, "invitation", log=log)
+        grants.give(db, "invitation", code, log=log)
+        if not grants.find(db, "invitation", code):
+            _new_invitation(db, log)
+    elif code is None:
+        grants.end(db, "invitation", log=log)
+
+
+def _new_invitation(db: Database, log: int) -> None:
+    logs.append(db, log, renew_invite(secrets.randbelow))
+
+
+def _knew_the_invitation(roster: Roster, edits: list[Edit]) -> bool:
+    """Whether these edits remove someone who has a phone, and give no new code after that."""
+    for edit in edits[::-1]:
+        kind, _, member = edit["key"].partition("/")
+        if edit["key"] == "club/code":
+            break
+        if kind == "gone" and roster.footing(member) == "removed" and roster.has_phone(member):
+            return True
+    return False
 
 
 def _follow_holders(db: Database, club: str, log: int, roster: Roster) -> None:
-    """Every device of a member is named in the log, and those of one who left let the club go."""
+    """Names each member's devices in the log, and takes the club from those who have left."""
     named: dict[str, str] = {}
     for account in logs.holders(db, log):
         authors = [author_of(device) for device in devices_of(db, account)]
@@ -137,7 +179,7 @@ def _follow_holders(db: Database, club: str, log: int, roster: Roster) -> None:
 
 
 def _name_linked_devices(db: Database, account: str) -> None:
-    """After linking or recovery, the new device is the member that the others are."""
+    """Makes a device that was linked or recovered the member that the account's others are."""
     devices = devices_of(db, account)
     for club in {club for device in devices for club in club_index.clubs_of(db, device)}:
         log = club_log(db, club)
@@ -145,7 +187,7 @@ def _name_linked_devices(db: Database, account: str) -> None:
 
 
 def _forget_device(db: Database, device: str, account_left: str) -> None:
-    """The member stays with the devices that remain."""
+    """Takes a removed device out of its clubs. The member stays with the devices that remain."""
     for club in club_index.clubs_of(db, device):
         if devices_of(db, account_left):
             if club_index.founder_of(db, club) == device:

@@ -1,15 +1,25 @@
 """Online tables that count for a club."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
+
+import gevent
 
 from engine.clubs.rivalry import counted_match
 from engine.records.types import Head
 from server.access.accounts import devices_of, linked_devices
 from server.clubs import club_index
-from server.clubs.policy import club_log, read_roster, seal
+from server.clubs.club_index import club_log, read_roster
+from server.clubs.policy import seal
+from server.push.messages import notice_words
 from server.push.pusher import Pusher
-from server.relay.club_tables import ClubResult
-from server.store.connection import Database
+from server.refusal import Refusal
+from server.relay.club_tables import ClubResult, follow_removals
+from server.relay.relay import Relay
+from server.site.catalogues import N_
+from server.store.connection import Database, column
 from server.store.database import Store
 from server.sync import logs
 
@@ -18,10 +28,26 @@ MOST_BOT_MOVES = 3
 
 
 class ClubTables:
-    """What the relay asks of clubs."""
+    """What the relay asks of clubs, and what a removal does at their tables."""
 
-    def __init__(self, store: Store, pusher: Pusher) -> None:
-        self._store, self._pusher = store, pusher
+    def __init__(self, store: Store, pusher: Pusher, relay: Callable[[], Relay]) -> None:
+        self._store, self._pusher, self._relay = store, pusher, relay
+
+    def is_removed(self, db: Database, club: str, device: str) -> bool:
+        found = club_index.membership(db, club, device)
+        return found is not None and found.footing == "removed"
+
+    def removals_changed(self, club: str, devices: set[str]) -> None:
+        """Puts removed members out of the club's tables, once the removal has been committed."""
+        gevent.spawn(self._follow_removals, club, devices)
+
+    def _follow_removals(self, club: str, devices: set[str]) -> None:
+        with suppress(Refusal):  # the database cannot be written, which has been logged
+            sql = "SELECT code FROM tables WHERE club = ?"
+            codes = self._store.write(lambda db: column(db, sql, club))
+            out = {each for each in devices if self.is_removed(self._store.reader, club, each)}
+            for code in codes:
+                self._relay().change_table(code, partial(follow_removals, out, devices - out))
 
     def is_member(self, db: Database, club: str, device: str) -> bool:
         found = club_index.membership(db, club, device)
@@ -35,21 +61,18 @@ class ClubTables:
         own = linked_devices(db, device)
         holding = [devices_of(db, account) for account in logs.holders(db, log)]
         others = [devices[0] for devices in holding if devices and devices[0] not in own]
-        english, spanish = (
-            ("a slow table", "una mesa lenta") if is_slow else ("a table", "una mesa")
-        )
+        body = N_("{name} has opened a table. Take a seat!")
+        if is_slow:
+            body = N_("{name} has opened a slow table. Take a seat!")
         self._pusher.send(
             [other for other in others if self.is_member(db, club, other)],
             kind="club_table",
             url="#/t/" + code,
-            words={
-                "en": (title, f"{name} has opened {english}. Take a seat!"),
-                "es": (title, f"{name} abrió {spanish}. ¡Toma asiento!"),
-            },
+            words=notice_words("{club}", body, club=title, name=name),
         )
 
     def record_result(self, db: Database, result: ClubResult) -> None:
-        """It counts if each seat was one member's throughout, and a different member's."""
+        """Counts a match for its club, if a different member held each seat throughout."""
         club = result["club"]
         found = [device and club_index.membership(db, club, device) for device in result["devices"]]
         seated = [each.person for each in found if each and each.is_present]

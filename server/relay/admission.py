@@ -57,7 +57,7 @@ class Admission:
         return self._quick(visitor, typed_name(message), rules_for(required(message, "rules")))
 
     def regroup(self, visitor: Visitor, message: Json) -> Ack:
-        """Two lobbies for one game arise when the first was out of signal as the second opened."""
+        """Moves a quick-match player to an older lobby, which was out of signal until now."""
         code = visitor.code
         game = code and self._keepers.change(code, lambda table, _: table.open_for())
         if not code or not game or next(self._open_tables(game), code) == code:
@@ -84,7 +84,7 @@ class Admission:
             raise
 
     def depart(self, visitor: Visitor, is_goodbye: bool) -> None:
-        """A goodbye is a socket closed on purpose, and not a lost signal."""
+        """Takes a socket from its table. A goodbye is one closed on purpose, not a lost signal."""
         code, visitor.code = visitor.code, None
         if code is None:
             return
@@ -113,7 +113,7 @@ class Admission:
         return self._enter(visitor, code, name, False)
 
     def _open_tables(self, game: str) -> Iterator[str]:
-        """Each is looked at first: after a crash, one may be stored as open with nobody at it."""
+        """A game's open lobbies. Each is checked, since a crash may have left it empty."""
         for code in tables.open_tables(self._store.reader, game):
             if self._keepers.change(code, lambda table, _: table.open_for()):
                 yield code
@@ -125,7 +125,7 @@ class Admission:
         return self._open(visitor, name, rules, QUICK_TERMS, None)
 
     def _enter(self, visitor: Visitor, code: str, name: str | None, is_screen: bool) -> Ack:
-        """With a name, it takes a seat as it enters."""
+        """Brings a socket to a table. With a name, it takes a seat as it enters."""
         if visitor.code != code or visitor.is_screen != is_screen:
             self.depart(visitor, is_goodbye=True)
             visitor.watchdog.allow(sockets.SECONDS_TO_JOIN)
@@ -134,7 +134,10 @@ class Admission:
         visitor.is_screen = is_screen
 
         def enter(table: Table, now: float) -> None:
-            visitor.linked = linked_devices(self._store.reader, visitor.device)
+            db = self._store.reader
+            visitor.linked = linked_devices(db, visitor.device)
+            if table.club and self._venue.clubs.is_removed(db, table.club, visitor.device):
+                raise Refusal("removed_from_club")
             member = table.roster.member_among(visitor.devices)
             if member is None:
                 self._screen_stranger(table, keeper.audience, visitor, name)
@@ -163,7 +166,7 @@ class Admission:
     def _screen_stranger(
         self, table: Table, audience: Audience, visitor: Visitor, name: str | None
     ) -> None:
-        """Neither wrong guesses from its address nor a crowd keeps a player from their seat."""
+        """Refuses a newcomer who may not enter. One with a reserved seat always may."""
         reservation = table.reservation
         if reservation and reservation.seats_held_by(visitor.devices):
             return

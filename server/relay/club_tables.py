@@ -9,7 +9,7 @@ from server.store.connection import Database
 
 
 class ClubResult(TypedDict):
-    """Lists are by seat. A bot's seat has no device."""
+    """A finished match at a club's table. Lists are by seat, and a bot's seat has no device."""
 
     club: str
     table: str
@@ -28,11 +28,21 @@ class ClubResult(TypedDict):
 class ClubHooks(Protocol):
     def is_member(self, db: Database, club: str, device: str) -> bool: ...
 
+    def is_removed(self, db: Database, club: str, device: str) -> bool: ...
+
     def table_opened(self, club: str, code: str, device: str, is_slow: bool) -> None:
-        """After the commit, in a greenlet of its own."""
+        """Tells the members of a new table. Called after the commit, in its own greenlet."""
 
     def record_result(self, db: Database, result: ClubResult) -> None:
-        """Inside the commit that ends the match."""
+        """Counts a match for the club. Called inside the commit that ends the match."""
+
+
+def follow_removals(out: set[str], taken_back: set[str], table: Table, now: float) -> None:
+    """Bars devices that a club has removed, and frees their seats, which bots play in mid-match."""
+    roster = table.roster
+    for device in out & roster.members.keys():
+        roster.put_out(roster.members[device])
+    roster.removed = [each for each in roster.removed if each not in out | taken_back] + sorted(out)
 
 
 def club_result(table: Table, club: str) -> ClubResult:

@@ -101,7 +101,7 @@ def stop_waiting(asking: Asking) -> None:
 
 
 def give_seat(asking: Asking) -> None:
-    """To someone who is waiting, or else to a bot."""
+    """Gives a seat to someone who is waiting, or else to a bot."""
     table, seat, to = asking.table, asking.seat_named(), asking.message.get("to")
     if not table.may_direct(asking.player()[0]):
         raise Refusal("not_host")
@@ -153,7 +153,7 @@ def start(asking: Asking) -> None:
 
 
 def share(asking: Asking) -> Ack:
-    """A phone's own randomness for the deal that the server has committed to."""
+    """Takes a phone's own randomness for the deal that the server has committed to."""
     own = hex_text(required(asking.message, "share"), "share")
     member = asking.player()[0]
     if asking.message.get("commitment") != digest(asking.table.seed):
@@ -163,7 +163,7 @@ def share(asking: Asking) -> Ack:
 
 
 def ready(asking: Asking) -> None:
-    """For the next hand, or for a rematch."""
+    """Marks a player ready for the next hand, or for a rematch."""
     member = asking.player()[0]
     if asking.position_answered() != asking.table.playing().progress.position:
         raise Refusal("stale")

@@ -4,11 +4,9 @@ import shutil
 from datetime import UTC, datetime, timedelta
 
 from engine.clubs import changes
-from engine.clubs.nights import record_night
-from engine.tournament.files import desk_event
 from server.clubs.ratings import Ratings
 from tests.club_life import FEBRUARY, JANUARY, TWO_NIGHTS, figures, pad_result, play_day
-from tests.club_phones import CLUB, ClubPhone, club_of
+from tests.club_phones import CLUB, ClubPhone, club_of, night_of
 from tests.running import Server, knock
 from tests.server.push_service import PushService
 from tests.sockets import Client, catch_up, eventually, play_to, query
@@ -40,7 +38,7 @@ def test_a_stranger_and_a_removed_member_can_read_and_change_nothing(server):
     assert all("error" not in bo.http("GET", f"clubs/{CLUB}/{page}") for page in FOR_MEMBERS)
     assert_shut_out(ClubPhone(server), "not_member")
     old_code = ana.club.code
-    ana.send({**changes.remove(ana.roster, bo.me), **changes.renew_invite(random.randrange)})
+    ana.send(changes.remove(ana.roster, bo.me))
     assert_shut_out(bo, "removed_from_club")
     for method, body in (("GET", None), ("POST", {"name": "Bo again"})):
         assert (
@@ -107,6 +105,8 @@ def test_a_member_is_the_same_on_a_linked_or_recovered_device_and_not_on_a_remov
     assert tablet.sync() == new_phone.sync() == []
     assert (tablet.me, new_phone.me) == (ana.me, bo.me)
     tablet.http("DELETE", "devices/" + ana.device)
+    assert ana.http("GET", "clubs/invite/" + ana.club.code)["error"] == "no_such_code"
+    assert tablet.sync() == [] and tablet.club.code != ana.club.code
     ana.link_epoch = 1
     assert_shut_out(ana, "not_member")
     assert tablet.send({"club/name": "Still mine"}) == []
@@ -114,13 +114,17 @@ def test_a_member_is_the_same_on_a_linked_or_recovered_device_and_not_on_a_remov
 
 def test_the_public_page_has_the_next_night_and_the_table_and_no_more(server):
     (ana,) = club_of(server, "Ana")
-    planned = {**JANUARY, "id": "next", "date": "2999-01-01", "rounds": []}
-    for event in (JANUARY, FEBRUARY, planned):
-        ana.write(record_night(ana.club, desk_event(event)))
+    shown = {"title": "March", "date": "2999-01-01", "time": "19:30"}
+    for event in (JANUARY, FEBRUARY):
+        night_of(ana, event).sync()
+    night_of(ana, place="Ana's yard", note="Key under the mat", **shown).sync()
     assert ana.send({"club/public": True}) == []
     page = ClubPhone(server).http("GET", f"clubs/{CLUB}/public")
-    assert (figures(page["table"]), page["next"]["date"]) == (TWO_NIGHTS, "2999-01-01")
+    assert figures(page["table"]) == TWO_NIGHTS
+    assert page["next"] == {**shown, "id": "", "place": "", "note": "", "code": ""}
     assert not any(secret in json.dumps(page) for secret in (ana.club.code, ana.me, ana.author))
+    ana.send({"club/public_place": True})
+    assert ana.http("GET", f"clubs/{CLUB}/public")["next"] == page["next"] | {"place": "Ana's yard"}
     ana.send({"club/public": False})
     assert ana.http("GET", f"clubs/{CLUB}/public")["error"] == "not_found"
 
@@ -165,6 +169,31 @@ def test_the_relay_records_members_matches_and_a_restored_server_takes_them_back
     assert bo.http("GET", f"clubs/{CLUB}/ratings")["ratings"] == []
 
 
+def test_a_removed_member_is_put_out_of_the_clubs_tables_and_a_guest_is_not(hasty, rng):
+    ana, bo = club_of(hasty, "Ana", "Bo")
+    bos, codes = [Client(hasty, bo.secret) for _ in range(3)], []
+    for stage, client in zip(("lobby", "match", "watching"), bos):
+        host = Client(hasty, ana.secret)
+        codes.append(host.do("create", name="Ana", rules="cafe", club=CLUB)["state"]["code"])
+        client.do("join", code=codes[-1])
+        if stage != "watching":
+            client.do("sit", name="Bo")
+        if stage != "lobby":
+            host.do("start")
+    ana.send(changes.remove(ana.roster, bo.me))
+    for code, client in zip(codes, bos):
+        eventually(lambda client=client: client.ask("check", version=0).get("error"))
+        assert client.ask("wait", name="Bo")["error"] == "not_joined"
+        for is_screen in (False, True):
+            assert client.ask("join", code=code, watch=is_screen)["error"] == "removed_from_club"
+    assert bo.http("GET", "tables")["tables"] == []
+    guest = Client(hasty)
+    guest.do("join", code=codes[0])
+    guest.do("sit", name="Guest", seat=1)
+    ana.send(changes.readmit(ana.roster, bo.me))
+    eventually(lambda: bos[0].ask("join", code=codes[0]).get("ok"))
+
+
 def test_members_are_told_of_a_table_but_not_its_host_or_one_who_was_removed(tmp_path):
     with PushService(tmp_path) as service:
         with Server(tmp_path, "--push-service", service.url, env=service.env) as server:
@@ -188,7 +217,8 @@ def test_any_member_brings_the_club_back_to_a_server_that_lost_everything(server
     for path in server.folder.glob("knock.db*"):
         path.unlink()
     server.start()
-    assert bo.sync() == ana.sync() == []
+    assert bo.send({"club/name": "Mine", "role/" + bo.me: "organiser"}) == ["not_club_organiser"] * 2
+    assert ana.sync() == []
     assert len(ClubPhone(server).join(ana, "Di").roster.present()) == 253
     assert bo.send({"club/name": "Mine"}) == ["not_club_organiser"]
     assert cy.sync() == "removed_from_club"

@@ -1,0 +1,110 @@
+"""Keeping a club's nights and counted pads in line with the desks' and the pads' own logs."""
+
+import json
+import secrets
+from datetime import UTC, datetime
+
+from engine.clubs.club import Club
+from engine.clubs.derived import last_entry, night_changes, pad_changes
+from engine.clubs.types import Changes
+from engine.edits.edit import MOST_EDITS
+from engine.edits.log import Log
+from engine.errors import RuleError
+from engine.pad.sheet import Sheet
+from engine.tournament.types import Event
+from server.clubs import club_index, links
+from server.clubs.club_index import club_log, read_roster
+from server.clubs.links import Link
+from server.store.connection import Database, column, one
+from server.sync import logs
+from server.sync.quotas import LOG_BYTES
+
+
+def night_changed(db: Database, desk_log: int, event: Event) -> None:
+    """Rewrites the night that a desk is, if it is one of a club's."""
+    link = links.night_of(db, desk_log)
+    if link and club_index.is_known(db, link.club):
+        write_night(db, link, event)
+    elif "club" in event and club_index.is_known(db, event["club"]["id"]):
+        links.link_desks(db, event["club"]["id"], desk_log)
+
+
+def write_night(db: Database, link: Link, event: Event) -> None:
+    """Replaces whatever a device has written of the night, however new that claims to be."""
+    log = club_log(db, link.club)
+    standing = _unreplaced(db, log, link.key)
+    club = Club(standing, read_roster(db, log))
+    _write(db, log, standing, night_changes(club, link.key.partition("/")[2], event, _utc_day))
+
+
+def _utc_day(milliseconds: int) -> str:
+    seconds = min(max(milliseconds // 1000, 0), 2**33)
+    return datetime.fromtimestamp(seconds, UTC).date().isoformat()
+
+
+def _unreplaced(db: Database, log: int, key: str) -> Log:
+    """A key's latest edits. A night is written after each result, so it has many long old ones."""
+    sql = """SELECT edit FROM log_edits WHERE log = ?1 AND key = ?2 AND id NOT IN (
+        SELECT value FROM log_edits AS later, json_each(later.edit, '$.replaces')
+        WHERE later.log = ?1 AND later.key = ?2)"""
+    found = logs.read_log(db, log, [])
+    found.add(map(json.loads, column(db, sql, log, key)))
+    return found
+
+
+def _write(db: Database, log: int, read: Log, changes: Changes) -> None:
+    """Adds the server's edits to a club. Unlike a device's, they leave nothing due."""
+    count, size = one(db, "SELECT edits, bytes FROM logs WHERE number = ?", log)
+    if changes and count < MOST_EDITS and size < LOG_BYTES:
+        edits = read.write(changes, "server", lambda: secrets.token_hex(8))
+        for edit in edits:
+            logs.insert_edit(db, log, edit)
+        logs.touch(db, log)
+        logs.tell_of(db, log, [edit for edit in edits if edit["key"].startswith("name/")])
+
+
+def pad_changed(db: Database, pad_log: int, sheet: Sheet) -> None:
+    """Recounts a pad for each club that counts it."""
+    for link in links.find_links(db, "key = ?", "pad/" + sheet.id):
+        if club_index.is_known(db, link.club):
+            recount(db, link, (pad_log, sheet))
+
+
+def recount(db: Database, link: Link, in_hand: tuple[int, Sheet] | None = None) -> None:
+    """Rewrites a counted result from its pad, which may already have been read."""
+    log, pad_id = club_log(db, link.club), link.key.partition("/")[2]
+    entries = logs.read_log(db, log, [link.key])
+    entry = last_entry(entries, pad_id)
+    pad_log = entry and _pad_of(db, link, entry.get("by", ""))
+    if not pad_log or (in_hand and in_hand[0] != pad_log):
+        return
+    try:
+        sheet = in_hand[1] if in_hand else Sheet(pad_id, logs.read_log(db, pad_log))
+        match = sheet.as_match()
+    except RuleError:  # its game has yet to arrive
+        return
+    if match and not _is_an_outsiders(db, link.club, pad_log):
+        _write(db, log, entries, pad_changes(entries, pad_id, match[0], sheet.summary))
+
+
+def _pad_of(db: Database, link: Link, enterer: str) -> int:
+    """The pad that whoever entered the result holds, or last held."""
+    sql = """SELECT held.log FROM club_phones
+        JOIN devices ON id > author AND id < author || 'g' AND length(author) = 16
+        JOIN log_holders AS held ON held.account = devices.account AND held.name = ?
+        WHERE club = ? AND footing IN ('organiser', 'member') AND held.log IS NOT NULL
+            AND ? IN (SELECT value FROM json_each(members))"""
+    held = column(db, sql, link.key.replace("/", ":", 1), link.club, enterer)
+    if held and link.log not in held:
+        links.change_link(db, link, log=held[0])
+        return held[0]
+    return link.log if logs.holders(db, link.log) else 0
+
+
+def _is_an_outsiders(db: Database, club: str, pad_log: int) -> bool:
+    """Whether the last to write on a pad has left the club, or been removed from it."""
+    sql = """SELECT json_extract(edit, '$.by') AS author FROM log_edits
+        WHERE log = ? AND author != 'server' ORDER BY seq DESC LIMIT 1"""
+    last = one(db, sql, pad_log)
+    writer = last and club_index.author_membership(db, club, last[0])
+    return bool(writer and not writer.is_present)

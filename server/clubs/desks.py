@@ -1,0 +1,127 @@
+"""A club's nights belong to its current organisers: who gets their desks, and who loses them."""
+
+import json
+
+from engine.edits.types import Edit
+from engine.sync.token_sets import subject_of
+from engine.tournament.replay import Replay
+from server.access.removal import shut_out
+from server.clubs import club_index, links
+from server.clubs.club_index import Membership, club_log
+from server.clubs.derived import recount, write_night
+from server.clubs.links import Link, Standing
+from server.events.policy import DeskPolicy
+from server.events.withdrawal import withdraw_member
+from server.refusal import Refusal
+from server.store.connection import Database, LogRequest, column, one
+from server.sync import logs
+from server.sync.token_sets import tokens_on
+
+_BY_THE_CLUB = "club"
+
+
+class NightPolicy(DeskPolicy):
+    """The policy of desks, with what a club asks of those that are its nights."""
+
+    def admit(self, db: Database, asker: LogRequest, edits: list[Edit]) -> None:
+        """Refuses one who is out, even with a key that a restored database thinks good."""
+        link = links.night_of(db, asker.log)
+        if link and _is_barred(db, link, club_index.membership(db, link.club, asker.device)):
+            raise Refusal("not_club_organiser")
+        super().admit(db, asker, edits)
+
+    def united(self, db: Database, old: int, new: int) -> None:
+        db.execute("UPDATE club_links SET log = ? WHERE log = ?", [new, old])
+        links.make_due(db, links.DERIVE, "log = ?", new)
+        super().united(db, old, new)
+
+    def abandoned(self, db: Database, log: int) -> bool:
+        """Keeps a played night's desk for its organisers, and calls off an unplayed one."""
+        if link := links.night_of(db, log):
+            if club_index.is_known(db, link.club):
+                event = Replay(logs.read_log(db, log)).event
+                if event["rounds"] and not event.get("deleted"):
+                    return False
+                event["deleted"] = True
+                write_night(db, link, event)
+            links.unlink(db, link)
+        return super().abandoned(db, log)
+
+
+def _organises(member: Membership | None) -> bool:
+    return member is not None and member.footing == "organiser"
+
+
+def _is_barred(db: Database, link: Link, member: Membership | None) -> bool:
+    """Whether someone is out of the club, or has stopped organising since the night was planned."""
+    if member is None or member.footing != "member":
+        return member is not None and not member.is_present
+    sql = """SELECT 1 FROM log_edits WHERE log = ?1
+        AND key IN (SELECT 'role/' || value FROM json_each(?2))
+        AND seq > (SELECT min(seq) FROM log_edits WHERE log = ?1 AND key = ?3)"""
+    return bool(one(db, sql, club_log(db, link.club), json.dumps(member.members), link.key))
+
+
+def fetch_desk(db: Database, club: str, night: str, device: str, account: str) -> None:
+    """Gives a night's desk back to an organiser who has deleted it from their devices."""
+    if not _organises(club_index.require_member(db, club, device)):
+        raise Refusal("not_club_organiser")
+    found = links.find_links(db, "club = ? AND key = ?", club, "night/" + night)
+    if not found:
+        raise Refusal("not_found")
+    logs.let_in(db, found[0].log, account, _BY_THE_CLUB)
+
+
+def settle_a_link(db: Database, *_: object) -> bool:
+    """The move that does what is due for clubs' nights and pads, one at a time."""
+    for link in links.find_links(db, "due LIMIT 1"):
+        links.change_link(db, link, due=0)
+        if not club_index.is_known(db, link.club):
+            links.unlink(db, link)
+            if link.key.startswith("night/"):
+                logs.drop_if_abandoned(db, link.log)
+        elif link.key.startswith("pad/"):
+            recount(db, link)
+        else:
+            if link.due == links.DERIVE:
+                write_night(db, link, Replay(logs.read_log(db, link.log)).event)
+            _follow_roster(db, link)
+        return True
+    return False
+
+
+def _follow_roster(db: Database, link: Link) -> None:
+    now = links.standing_of(db, link.club)
+    before: Standing = json.loads(link.standing) if link.standing else now
+    links.change_link(db, link, standing=json.dumps(now))
+    subject = subject_of(logs.name_of(db, link.log))
+    for account, person in now["organisers"].items():
+        holds = tokens_on(db, account, subject)
+        # One who has deleted the desk is not sent it again, unless they ask.
+        if holds["live"] or not holds["ended"] or person not in before["organisers"].values():
+            logs.let_in(db, _log_of(db, link), account, _BY_THE_CLUB)
+    log = _log_of(db, link)
+    sql = """UPDATE log_holders SET given_by = ?
+        WHERE log = ? AND account IN (SELECT key FROM json_each(?))"""
+    db.execute(sql, [_BY_THE_CLUB, log, json.dumps(now["organisers"])])
+    _withdraw_the_gone(db, link, before, now)
+    sql = "SELECT account FROM log_holders WHERE log = ? AND given_by = ?"
+    given = column(db, sql, log, _BY_THE_CLUB)
+    for account in logs.holders(db, log):
+        member = club_index.account_membership(db, link.club, account)
+        if _is_barred(db, link, member) or (account in given and not _organises(member)):
+            if account in logs.holders(db, log):
+                shut_out(db, log, account)
+
+
+def _log_of(db: Database, link: Link) -> int:
+    """The desk's log as it now is. Letting an account in may unite its copy with the desk."""
+    return links.find_links(db, "club = ? AND key = ?", link.club, link.key)[0].log
+
+
+def _withdraw_the_gone(db: Database, link: Link, before: Standing, now: Standing) -> None:
+    """Takes those who have just gone out of a night that is not over."""
+    if gone := [member for member in now["gone"] if member not in before["gone"]]:
+        phones = club_index.read_roster(db, club_log(db, link.club)).phones
+        authors = [author for author in phones if phones[author] in gone]
+        withdraw_member(db, _log_of(db, link), gone, authors)

@@ -1,0 +1,180 @@
+"""A club's desks and pads on a real server: who holds them, and what is derived from them."""
+
+import json
+import shutil
+
+import pytest
+
+from engine.clubs import changes
+from engine.edits.log import Log
+from engine.pad.changes import add, hand
+from engine.pad.from_record import opening_edits
+from engine.pad.sheet import Sheet
+from tests.club_life import FEBRUARY, JANUARY, TWO_NIGHTS, figures, pad_result
+from tests.club_phones import CLUB, ClubPhone, club_of, desks_held, night_of
+from tests.desk_phones import DeskPhone
+from tests.running import knock
+from tests.sockets import query
+
+
+def champions(phone, desk):
+    assert phone.sync() == []
+    return sorted(phone.club.finalist_names(phone.club.night(desk.desk_id))[0])
+
+
+def copy_of(desk, phone):
+    return DeskPhone(phone.server, desk_id=desk.desk_id, device=phone).sync()
+
+
+def appoint(organiser, other, is_organiser=True):
+    assert organiser.send(changes.appoint(organiser.roster, other.me, is_organiser)) == []
+    other.sync()
+
+
+def restart(server, backup=None):
+    server.kill()
+    for path in server.folder.glob("knock.db*"):
+        path.unlink()
+    if backup:
+        shutil.copy(backup, server.database)
+    server.start()
+
+
+def test_the_server_writes_each_night_and_no_device_outranks_it(server):
+    (ana,) = club_of(server, "Ana")
+    january, _ = [night_of(ana, event).sync() for event in (JANUARY, FEBRUARY)]
+    assert champions(ana, january) == ["Ed", "Flo"]
+    assert figures(ana.club.table(1)) == TWO_NIGHTS
+    key = "night/" + january.desk_id
+    stale, written = ana.log.value(key), len(ana.log)
+    january.write({"about/sign_in_open": False}).sync()
+    january.score(0, 255, 100).sync()
+    assert (champions(ana, january), len(ana.log)) == (["Ana", "Bo"], written + 1)
+    assert ana.send({key: {**stale, "revision": 10**9}}) == []
+    assert champions(ana, january) == ["Ana", "Bo"]
+
+
+@pytest.mark.parametrize("how", ["removed", "left", "demoted"])
+def test_an_organiser_has_every_desk_until_they_go(server, how):
+    ana, bo, cy = club_of(server, "Ana", "Bo", "Cy")
+    january = night_of(ana, JANUARY).sync()
+    assert desks_held(bo) == set()
+    ana.sync()
+    appoint(ana, bo)
+    february = night_of(bo, FEBRUARY).sync()
+    both = {january.desk_id, february.desk_id}
+    assert (desks_held(ana), desks_held(bo), desks_held(cy)) == (both, both, set())
+    bos = copy_of(january, bo)
+    assert ana.sync() == ana.send(changes.close_season(ana.club, "")) == bo.sync() == []
+    before = ana.club.table(1)
+
+    if how == "left":
+        bo.send(changes.leave(bo.roster, bo.me, False))
+    elif how == "removed":
+        ana.send(changes.remove(ana.roster, bo.me))
+    else:
+        appoint(ana, bo, False)
+    assert (desks_held(ana), desks_held(bo)) == (both, set())
+    for desk in (bos, february):
+        desk.score(0, 300, 0).exchange()
+        desk.holds = {"live": ["again"], "ended": []}
+        desk.exchange()
+    assert "error" in bo.http("POST", f"clubs/{CLUB}/nights/{january.desk_id}/desk")
+    assert january.sync().event["rounds"][-1][0]["score"] == [100, 255]
+    assert copy_of(february, ana).event["rounds"][-1][0]["score"] == [180, 251]
+    assert (ana.sync(), ana.club.table(1)) == ([], before)
+
+
+def test_only_an_organisers_desk_is_a_night(server):
+    ana, bo = club_of(server, "Ana", "Bo")
+    january, stranger = night_of(ana, JANUARY).sync(), ClubPhone(server)
+    for phone in (bo, stranger):
+        night_of(phone, FEBRUARY).exchange()
+        namesake = night_of(phone, FEBRUARY)
+        namesake.desk_id = january.desk_id
+        namesake.exchange()
+        assert january.event["code"] not in json.dumps(namesake.log.edits())
+    assert champions(ana, january) == ["Ed", "Flo"]
+    assert (len(ana.club.nights), desks_held(ana)) == (1, {january.desk_id})
+
+
+def test_a_deleted_desk_stays_deleted_until_it_is_asked_for(server):
+    ana, bo = club_of(server, "Ana", "Bo")
+    january, planned = night_of(ana, JANUARY).sync(), night_of(ana).sync()
+    assert (ana.sync(), len(ana.club.nights)) == ([], 2)
+    january.forget(), planned.forget()
+    assert (ana.sync(), len(ana.club.nights)) == ([], 1)
+    appoint(ana, bo)
+    assert (desks_held(ana), desks_held(bo)) == (set(), {january.desk_id})
+    assert "error" not in ana.http("POST", f"clubs/{CLUB}/nights/{january.desk_id}/desk")
+    copy_of(january, ana).score(0, 255, 100).sync()
+    assert champions(ana, january) == ["Ana", "Bo"]
+
+
+@pytest.mark.parametrize("loss", ["restored", "desk first", "club first"])
+def test_desks_find_their_organisers_after_a_loss(server, loss):
+    ana, bo, cy = club_of(server, "Ana", "Bo", "Cy")
+    january = night_of(ana, JANUARY).sync()
+    appoint(ana, bo)
+    bos, backup = january.add_official(bo), server.folder / "backup.db"
+    assert knock("backup", "--db", server.database, backup)[0] == 0
+    appoint(ana, cy)
+    ana.send(changes.remove(ana.roster, bo.me))
+    cys = copy_of(january, cy)
+    restart(server, backup if loss == "restored" else None)
+
+    for phone in (ana, bo, cy):
+        phone.http("PUT", "device", {"label": "phone", "stint": 0})
+    for each in (bos, january, ana) if loss == "desk first" else (ana, january):
+        each.sync()
+    cy.sync(), cys.sync()
+    bos.score(0, 255, 100).exchange()
+    assert champions(ana, january) == ["Ed", "Flo"]
+    assert january.sync().event["rounds"][-1][0]["score"] == [100, 255]
+    assert desks_held(bo) == set()
+    cys.sync().score(0, 260, 100).sync()
+    assert champions(ana, january) == ["Ana", "Bo"]
+
+
+def test_a_removal_ends_the_invitation_and_a_coming_nights_code_and_place(server):
+    ana, bo, cy = club_of(server, "Ana", "Bo", "Cy")
+    night = night_of(ana, date="2999-01-01", sign_in_open=True).sync()
+    for phone, name in ((bo, "Bo"), (cy, "Cy")):
+        assert "error" not in phone.http("POST", night.path + "/players", {"name": name})
+    old_path, old_code = night.path, ana.club.code
+    assert ana.sync() == ana.send(changes.remove(ana.roster, bo.me)) == ana.sync() == []
+    assert ClubPhone(server).http("GET", "clubs/invite/" + old_code)["error"] == "no_such_code"
+    assert ClubPhone(server).http("GET", "clubs/invite/" + ana.club.code)["club"] == CLUB
+    assert bo.http("GET", old_path)["error"] == "no_such_code"
+    assert night.sync().event["players"] == ["Cy"]
+    assert ana.club.coming("2999")[0]["notice"]["code"] == night.event["code"]
+    ana.send({"club/code": old_code})
+    assert ClubPhone(server).http("GET", "clubs/invite/" + old_code)["error"] == "no_such_code"
+
+
+def test_a_counted_pad_is_followed_whoever_corrects_it(server):
+    ana, bo = club_of(server, "Ana", "Bo", regulars=["Cy", "Di"])
+    guest, stranger = ClubPhone(server), ClubPhone(server)
+
+    def write(phone, log, key, points, holds=None):
+        sheet = Sheet("p1", log)
+        values = add(sheet, "a", hand(sheet.rules, int(points[1] > 0), points))
+        log.write(values, phone.author, lambda: f"{phone.author}{len(log)}")
+        phone.http("PUT", "device", {"label": "phone", "stint": 0})
+        offer = {"name": "pad:p1", "keys": [key * 20], "edits": log.edits()}
+        offer["holds"] = holds or {"live": ["h"]}
+        phone.http("POST", "logs", {"logs": [offer], "stint": 0})
+        assert ana.sync() == []
+        return (ana.log.value("pad/p1") or {}).get("score")
+
+    pad, other = [Log(opening_edits({"rules": "cafe", "options": {}})) for _ in range(2)]
+    write(bo, pad, "k", [260, 0])
+    assert bo.send({"pad/p1": pad_result([[ana.me, "cy"], [bo.me, "di"]], by=bo.me)}) == []
+    assert write(stranger, other, "s", [0, 999]) == [260, 0]
+    assert write(guest, pad, "k", [0, 270]) == [0, 270]
+    assert write(guest, pad, "k", [0, 100]) is None
+    write(bo, pad, "k", [0, 110], {"ended": ["h"]})
+    assert write(guest, pad, "k", [280, 0]) == [280, 0]
+    ana.send(changes.remove(ana.roster, bo.me))
+    assert write(bo, pad, "k", [0, 290], {"live": ["again"]}) == [280, 0]
+    assert query(server, "SELECT 1 FROM moves") == []
