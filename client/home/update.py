@@ -6,6 +6,7 @@ from browser import document, window
 
 from client.platform.language import t
 from client.platform.page import attribute, feature, find, pause, present, spawn, toast
+from client.platform.storage.database import StorageError, take_in_other_tabs
 from client.ui.markup import h
 
 TYPE_CHECKING = False
@@ -22,6 +23,9 @@ async def watch_for_updates() -> None:
     """Marks the page `has-update`, which shows the Update buttons that stand between hands."""
     window.bind("knock-mismatch", lambda _: spawn(_tell_of_mismatch()))
     spawn(_tell_of_mismatch())
+    if not window.knockSite.relay:  # otherwise each sync does it
+        document.bind("visibilitychange", lambda _: spawn(_take_in_other_tabs()))
+        spawn(_take_in_other_tabs())
     if _workers is None:
         return
     was_controlled = present(_workers.controller) is not None
@@ -44,6 +48,13 @@ async def watch_for_updates() -> None:
         _workers.oncontrollerchange = lambda _: _root.classList.add("has-update")
     document.bind("visibilitychange", look_again)
     check()
+
+
+async def _take_in_other_tabs() -> None:
+    try:
+        await take_in_other_tabs()
+    except StorageError:  # it is tried again whenever the app comes to the front
+        pass
 
 
 async def _tell_of_mismatch() -> None:

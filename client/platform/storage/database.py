@@ -1,10 +1,10 @@
-"""IndexedDB, made awaitable. The stores are described in docs/storage.md."""
+"""The device's IndexedDB database, made awaitable and migrated as it is opened."""
 
 from __future__ import annotations
 
 from browser import window
 
-from client.platform.page import feature, from_json, present, promise, to_json
+from client.platform.page import feature, from_json, load_gently, now, present, promise, to_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,9 +14,10 @@ if TYPE_CHECKING:
     from client.platform.types import BrowserObject
     from engine.types import T
 
-_STORES = ["matches", "actions", "values", "logs", "edits"]
+NAME = "knock"
+FORMAT = 4
+"""Goes up when stored data needs migrating. A later format may add stores, but drops none."""
 _PATIENCE = 4000
-_connection: list[BrowserObject] = []
 
 
 class StorageError(Exception):
@@ -27,29 +28,29 @@ class _NoAnswer(StorageError):
     pass
 
 
-def _add_matches(database: BrowserObject) -> None:
+class _Connection:
+    def __init__(self) -> None:
+        self.database: BrowserObject = None
+        self.is_opening = self.was_migrated = False
+        self.waiters: list[Callable[[bool], object]] = []
+
+
+_state = _Connection()
+
+
+def _create_stores(event: BrowserObject) -> None:
+    database = event.target.result
     matches = database.createObjectStore("matches", {"keyPath": "id"})
     matches.createIndex("shelves", "shelves", {"multiEntry": True})
     matches.createIndex("partner", "partner")
     matches.createIndex("outbox", "outbox")
     database.createObjectStore("actions")
     database.createObjectStore("values")
-
-
-def _add_logs(database: BrowserObject) -> None:
     database.createObjectStore("logs", {"keyPath": "name"}).createIndex("outbox", "outbox")
     edits = database.createObjectStore("edits", {"keyPath": ["log", "number"]})
     edits.createIndex("id", ["log", "edit.id"])
     edits.createIndex("key", ["log", "edit.key"])
-
-
-# The database's version is how many of these it has had. Never edit one that has been released.
-_UPGRADES = [_add_matches, _add_logs]
-
-
-def _upgrade(event: BrowserObject) -> None:
-    for step in _UPGRADES[event.oldVersion :]:
-        step(event.target.result)
+    put_value(event.target.transaction, "format", {"number": FORMAT, "was_migrated": False})
 
 
 async def _succeeds(target: BrowserObject, success: str, failure: str, patience: int) -> None:
@@ -73,28 +74,72 @@ async def result_of(request: BrowserObject) -> BrowserObject:
     return present(request.result)
 
 
+async def open_database(name: str) -> BrowserObject:
+    """Opens a database at whatever version it has, which shuts out no other tab."""
+    if feature(window, "indexedDB") is None:
+        raise StorageError
+    opening = window.indexedDB.open(name)
+    opening.onupgradeneeded = _create_stores
+    database = await result_of(opening)
+    database.onversionchange = lambda _: database.close()  # the next transaction reopens it
+    return database
+
+
+async def _open_and_migrate() -> BrowserObject:
+    """Opens the device's database. The value `format` says how it stands, or where it went."""
+    database = await open_database(NAME)
+    found, is_due = await read_value("format", database) or {}, False
+    if "moved_to" in found:  # and the address may name something that was left behind
+        is_due = now() < found["until"] and "/" in window.location.hash[2:]
+        database = await open_database(found["moved_to"])
+        found = await read_value("format", database)
+    _state.was_migrated = found.get("was_migrated", True)
+    if is_due or found.get("number", 0) < FORMAT:
+        from client.platform.storage.migrations import migrate
+
+        return await migrate(database)
+    return database
+
+
 async def _connect() -> BrowserObject:
-    if not _connection:
-        if feature(window, "indexedDB") is None:
-            raise StorageError
-        opening = window.indexedDB.open("knock", len(_UPGRADES))
-        opening.onupgradeneeded = _upgrade
-        database = await result_of(opening)
-        database.onversionchange = lambda _: database.close()
-        _connection.append(database)
-    return _connection[0]
+    while _state.is_opening:
+        await promise(lambda deliver: _state.waiters.append(deliver))
+    if _state.database is None:
+        _state.is_opening = True
+        try:
+            _state.database = await _open_and_migrate()
+        finally:
+            _state.is_opening = False
+            while _state.waiters:
+                _state.waiters.pop(0)(True)
+    return _state.database
 
 
-async def transact(work: Callable[[BrowserObject], Awaitable[T]], write: bool = False) -> T:
-    """Run `work` in one transaction, and return its result once all of it is stored.
+async def take_in_other_tabs() -> None:
+    """Migrates what a tab that has not been updated has stored since. Raises StorageError."""
+    if _state.database is None:
+        await read_value("format")
+    if _state.was_migrated:
+        await load_gently("client.platform.storage.migrations")
+        from client.platform.storage.migrations import migrate
+
+        await migrate(await _connect())
+
+
+async def transact(
+    work: Callable[[BrowserObject], Awaitable[T]], write: bool = False, within: BrowserObject = None
+) -> T:
+    """Runs `work` in one transaction, and returns its result once all of it is stored.
 
     iOS drops connections in the background, so after a failure it runs once more on a new one.
+    A migration names the database to work `within`.
     """
     for _ in range(2):
         transaction, is_committing = None, False
         try:
-            database = await _connect()
-            transaction = database.transaction(_STORES, "readwrite" if write else "readonly")
+            database = await _connect() if within is None else within
+            mode = "readwrite" if write else "readonly"
+            transaction = database.transaction(database.objectStoreNames, mode)
             result = await work(transaction)
             if write:
                 is_committing = True
@@ -102,7 +147,7 @@ async def transact(work: Callable[[BrowserObject], Awaitable[T]], write: bool = 
             return result
         except (StorageError, JavascriptError) as error:  # type: ignore[name-defined]  # noqa: F821
             window.console.warn("storage failed:", repr(error))
-            _connection.clear()
+            _state.database = None
             _abandon(transaction)
             if is_committing and isinstance(error, _NoAnswer):
                 break  # it may yet land, and must not land twice
@@ -125,7 +170,7 @@ async def value_in(transaction: BrowserObject, key: str) -> Any:
 
 
 def put_value(transaction: BrowserObject, key: str, value: object) -> None:
-    """None removes the key."""
+    """Stores a value as JSON. None removes the key."""
     store = transaction.objectStore("values")
     if value is None:
         store.delete(key)
@@ -133,15 +178,15 @@ def put_value(transaction: BrowserObject, key: str, value: object) -> None:
         store.put(to_json(value), key)
 
 
-async def read_value(key: str) -> Any:
+async def read_value(key: str, within: BrowserObject = None) -> Any:
     async def work(transaction: BrowserObject) -> object:
         return await value_in(transaction, key)
 
-    return await transact(work)
+    return await transact(work, False, within)
 
 
-async def write_value(key: str, value: object) -> None:
+async def write_value(key: str, value: object, within: BrowserObject = None) -> None:
     async def work(transaction: BrowserObject) -> None:
         put_value(transaction, key, value)
 
-    await transact(work, True)
+    await transact(work, True, within)

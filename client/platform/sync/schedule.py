@@ -7,7 +7,7 @@ from browser import document, window
 from client.platform.chance import below
 from client.platform.net.problems import Problem
 from client.platform.page import announce, find, now, promise, spawn
-from client.platform.storage.database import StorageError, read_value
+from client.platform.storage.database import StorageError, read_value, take_in_other_tabs
 from client.platform.storage.logs import watched
 from client.platform.sync.exchange import exchange
 
@@ -85,6 +85,7 @@ async def _sync(is_whole: bool) -> None:
     before = schedule.problem
     outcome: str | None = "internal"
     try:
+        await take_in_other_tabs()
         await exchange(is_whole or bool(waiters))
         outcome = None
         if is_whole:
