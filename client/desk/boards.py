@@ -77,10 +77,10 @@ def match_notes(event: Event, match: EventMatch) -> Markup | None:
         notes.append(t("Forfeited by {team}.", team=names[match["forfeit"]]))
     elif "winner" in match:
         notes.append(t("{team} gave six love.", team=names[match["winner"]]))
-    for team, players in zip(match["teams"], match.get("players", [])):
-        if sorted(players) != sorted(event["members"][team]):
+    for side, players in zip(match["teams"], match.get("players", [])):
+        if sorted(players) != sorted(event["members"][side]):
             played = " & ".join(players)
-            notes.append(t("Played by {players}, now {team}.", players=played, team=names[team]))
+            notes.append(t("Played by {players}, now {team}.", players=played, team=names[side]))
     return h("p.note", " ".join(notes)) if notes else None
 
 

@@ -55,7 +55,8 @@ def edits_from_copy(log: Log, copy: Event) -> list[Edit]:
 
 def edits_between(log: Log, before: Event, after: Event) -> list[Edit]:
     """The edits that turn one copy into another. They replace only what the first one held."""
-    old, edits = _registers(before), []
+    old = _registers(before)
+    edits: list[Edit] = []
     for key, value in differences(old, _registers(after)).items():
         seen = [edit["id"] for edit in log.history(key) if edit["value"] == old.get(key)]
         edits.append(fixed_edit(key, value, log.clock + len(edits) + 1, seen[-100:]))

@@ -18,5 +18,5 @@ def signature_of(log: Log, author: str) -> tuple[str, int]:
     """The name that a device gave, and when it joined. Either may be empty."""
     found = log.value("official/" + author)
     name, since = (found.get("name"), found.get("since")) if isinstance(found, dict) else ("", 0)
-    is_moment = isinstance(since, int) and 0 < since < LAST_MOMENT
-    return name[:40] if isinstance(name, str) else "", since if is_moment else 0
+    moment = since if isinstance(since, int) and 0 < since < LAST_MOMENT else 0
+    return name[:40] if isinstance(name, str) else "", moment

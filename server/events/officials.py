@@ -28,7 +28,7 @@ class Official:
     role: OfficialRole = "guest"
 
     def has_author(self, author: object) -> bool:
-        return author in map(accounts.author_of, self.devices)
+        return any(accounts.author_of(device) == author for device in self.devices)
 
 
 def officials_of(db: Database, log: int, clubs: ClubHooks) -> list[Official]:
