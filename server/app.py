@@ -26,12 +26,13 @@ from server.api import clubs, devices, events, logs, matches, tables
 from server.api.requests import LARGEST_BODY, spend
 from server.clubs.club_index import is_known, membership
 from server.clubs.daily import DailyPolicy
+from server.clubs.derived import night_changed, pad_changed
+from server.clubs.desks import NightPolicy, settle_a_link
 from server.clubs.figures import Figures
 from server.clubs.policy import ClubPolicy
 from server.clubs.tables import ClubTables
 from server.events.club_hooks import ClubHooks
 from server.events.live_events import expire_events
-from server.events.policy import DeskPolicy
 from server.events.table_reports import hear_table
 from server.limits import Limits, yield_to_tables
 from server.pads.policy import PadPolicy
@@ -57,12 +58,12 @@ def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.json.sort_keys = False  # type: ignore[attr-defined]
 
-    event_clubs = ClubHooks(lambda db, log, event: None, is_known, membership)
+    event_clubs = ClubHooks(night_changed, is_known, membership)
     wiring = Wiring(
         policies={
-            "pad": PadPolicy(lambda db, log, sheet: None),
-            "desk": DeskPolicy(lambda: store, lambda: relay, event_clubs),
-            "club": ClubPolicy(),
+            "pad": PadPolicy(pad_changed),
+            "desk": NightPolicy(lambda: store, lambda: relay, event_clubs),
+            "club": ClubPolicy(lambda club, devices: club_tables.removals_changed(club, devices)),
             "daily": DailyPolicy(),
             "puzzles": Policy(),
         },
@@ -71,12 +72,14 @@ def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
             "reunion": partial(adopt_one, False),
             "edits": move_edits,
             "keys": renew_some_codes,
+            "clubs": settle_a_link,
         },
     )
     store: Store = Store(settings.db, wiring)
     limits, pusher = Limits(settings.limits), Pusher(settings, store, count_moves)
-    club_hooks, event_hooks = ClubTables(store, pusher), EventHooks(hear_table, expire_events)
-    relay: Relay = Relay(app, settings, store, limits, pusher, club_hooks, event_hooks)
+    club_tables: ClubTables = ClubTables(store, pusher, lambda: relay)
+    event_hooks = EventHooks(hear_table, expire_events)
+    relay: Relay = Relay(app, settings, store, limits, pusher, club_tables, event_hooks)
     app.extensions.update(
         store=store, limits=limits, pusher=pusher, relay=relay, club_figures=Figures()
     )

@@ -3,7 +3,6 @@
 import json
 
 from engine.edits.types import Edit
-from engine.sync.token_sets import subject_of
 from engine.tournament.replay import Replay
 from server.access.removal import shut_out
 from server.clubs import club_index, links
@@ -94,9 +93,9 @@ def _follow_roster(db: Database, link: Link) -> None:
     now = links.standing_of(db, link.club)
     before: Standing = json.loads(link.standing) if link.standing else now
     links.change_link(db, link, standing=json.dumps(now))
-    subject = subject_of(logs.name_of(db, link.log))
+    name = logs.name_of(db, link.log)
     for account, person in now["organisers"].items():
-        holds = tokens_on(db, account, subject)
+        holds = tokens_on(db, account, name)
         # One who has deleted the desk is not sent it again, unless they ask.
         if holds["live"] or not holds["ended"] or person not in before["organisers"].values():
             logs.let_in(db, _log_of(db, link), account, _BY_THE_CLUB)

@@ -10,7 +10,8 @@ from typing import NamedTuple, TypedDict
 from engine.clubs.types import MemberId
 from server.access.accounts import known_account
 from server.clubs import club_index
-from server.store.connection import Database, one
+from server.store.connection import Database
+from server.sync.moves import note_move
 
 SHARE, DERIVE = 1, 2
 """What is due for a link: to follow the roster, or to be worked out from its log as well."""
@@ -74,7 +75,7 @@ def link_desks(db: Database, club: str, only: int | None = None) -> None:
                     WHERE log = ?5 AND key = 'night/' || substr(name, 6))))"""
     organisers, log = json.dumps(_organisers(db, club)), club_index.club_log(db, club)
     if db.execute(sql, [club, DERIVE, organisers, only, log]).rowcount:
-        _note_move(db)
+        note_move(db, "clubs", "", None)
 
 
 def follow_roster(db: Database, club: str) -> None:
@@ -98,7 +99,7 @@ def follow_edits(db: Database, club: str, keys: list[str]) -> None:
 def make_due(db: Database, work: int, condition: str, *params: object) -> None:
     sql = "UPDATE club_links SET due = max(due, ?) WHERE " + condition
     if db.execute(sql, [work, *params]).rowcount:
-        _note_move(db)
+        note_move(db, "clubs", "", None)
 
 
 def change_link(db: Database, link: Link, **columns: object) -> None:
@@ -109,8 +110,3 @@ def change_link(db: Database, link: Link, **columns: object) -> None:
 
 def unlink(db: Database, link: Link) -> None:
     db.execute("DELETE FROM club_links WHERE club = ? AND key = ?", [link.club, link.key])
-
-
-def _note_move(db: Database) -> None:
-    if not one(db, "SELECT 1 FROM moves WHERE kind = 'clubs'"):
-        db.execute("INSERT INTO moves (kind, old) VALUES ('clubs', '')")

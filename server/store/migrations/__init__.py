@@ -4,7 +4,17 @@ import sqlite3
 
 from sqlite_utils import Database
 
-from server.store.migrations import clubs, desks, events, first, grants, history, pad_logs, tables
+from server.store.migrations import (
+    club_links,
+    clubs,
+    desks,
+    events,
+    first,
+    grants,
+    history,
+    pad_logs,
+    tables,
+)
 
 _IN_ORDER = [
     first.migrations,
@@ -15,6 +25,7 @@ _IN_ORDER = [
     grants.migrations,
     desks.migrations,
     pad_logs.migrations,
+    club_links.migrations,
 ]
 
 
