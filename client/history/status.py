@@ -14,7 +14,7 @@ from client.ui.screen import Part, Screen, icon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Awaitable, Callable, Mapping
+    from collections.abc import Callable, Coroutine, Mapping
 
 _ARROWS = "M20 11a8 8 0 00-14-4L4 9M4 4v5h5M4 13a8 8 0 0014 4l2-2M20 20v-5h-5"
 _PROBLEMS = {
@@ -33,7 +33,7 @@ def problem_in_words(reply: Mapping[str, object]) -> str:
 class SyncStatus(Part):
     """Gives a screen its `markup`, and has it `draw` whenever a sync ends or brings something."""
 
-    def __init__(self, screen: Screen, draw: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, screen: Screen, draw: Callable[[], Coroutine[object, None, None]]) -> None:
         self._screen, self._draw = screen, draw
         self._is_syncing = False
         self._drawn_at = 0

@@ -1,4 +1,4 @@
-"""Logs on a device: log them, adding to them, and what to make of the server's answers."""
+"""Logs on a device: holding them, adding to them, and what to make of the server's answers."""
 
 from __future__ import annotations
 

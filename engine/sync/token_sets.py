@@ -50,6 +50,3 @@ def check_token_set(outside: object, field: str) -> TokenSet:
         "live": [string(token, field, 80) for token in live],
         "ended": [string(token, field, 80) for token in ended],
     }
-
-
-PAD = "pad:"

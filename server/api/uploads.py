@@ -1,4 +1,4 @@
-"""Refereeing and storing a page of uploaded matches, without log up the tables."""
+"""Refereeing and storing a page of uploaded matches, without holding up the tables."""
 
 import json
 from dataclasses import dataclass
@@ -82,7 +82,7 @@ class Uploads:
 
     def _holds(self, db: Database, offer: _Offer, kind: str = "") -> TokenSet:
         if offer.holds is None:
-            return accounts.unnamed_holds(db, self._device, kind + offer.id, offer.copy is None)
+            return accounts.unmarked_holds(db, self._device, kind + offer.id, offer.copy is None)
         return offer.holds
 
     def _store_pad(self, offer: _Offer, copy: MatchCopy) -> UploadResult:

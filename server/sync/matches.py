@@ -210,8 +210,4 @@ def links_to(db: Database, account: str, match_id: str) -> TokenSet:
 
 
 def withdraw_links(db: Database, account: str, match_id: str) -> None:
-    grants.end(db, "match_link", account=account, match_id=match_id)
-
-
-def mirror_match(*_: object) -> None:
-    """Nothing: a device works out its own mirror."""
+    grants.end(db, "match_link", account=account, subject=match_id)
