@@ -1,4 +1,4 @@
-"""The public Python interface, described in docs/records.md."""
+"""The public Python interface, described in docs/reference/records.md."""
 
 from engine.bots.position import suggest
 from engine.errors import RuleError

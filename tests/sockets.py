@@ -1,4 +1,4 @@
-"""A client written from docs/protocol.md, over a real WebSocket, and the HTTP API's likewise."""
+"""A socket client and an HTTP client, written from docs/reference/protocol.md."""
 
 import json
 import secrets

@@ -1,4 +1,4 @@
-"""The shapes of docs/protocol.md. For mypy alone. A flag that is not required is sent when true."""
+"""The shapes of docs/reference/protocol.md, for mypy alone. A flag is sent only when true."""
 
 from typing import Literal, NotRequired, TypedDict
 

@@ -35,7 +35,7 @@ OptionValue = int | bool | str
 
 
 class Options(TypedDict, total=False):
-    """House rules, as docs/rules.md describes them. Each game has some of these."""
+    """House rules, as docs/players/rules.md describes them. Each game has some of these."""
 
     target: int
     players: int

@@ -1,1 +1,1 @@
-"""The HTTP API, described in docs/protocol.md."""
+"""The HTTP API, described in docs/reference/."""

@@ -1,1 +1,1 @@
-"""Online tables over Socket.IO. The protocol is described in docs/protocol.md."""
+"""Online tables over Socket.IO. The protocol is described in docs/reference/protocol.md."""

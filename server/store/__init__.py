@@ -1,1 +1,1 @@
-"""The SQLite database. Its tables are described in docs/server.md."""
+"""The SQLite database. Its tables are described in docs/hosts/database.md."""

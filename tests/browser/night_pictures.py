@@ -22,7 +22,7 @@ def draw(page):
         visit(page, open_desk(page, official))
         page.locator(".desk-status.live").wait_for()
         shown = page if part == "body" else page.locator(part)
-        shown.screenshot(path=ROOT / f"docs/organiser/{name}.png")
+        shown.screenshot(path=ROOT / f"docs/organisers/pictures/{name}.png")
 
 
 if __name__ == "__main__":

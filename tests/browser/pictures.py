@@ -46,7 +46,7 @@ def draw_host_page(browser):
     )
     page = browser.new_page(viewport={"width": 1000, "height": 720})
     page.set_content(app.test_client().get("/").text)
-    page.screenshot(path=ROOT / "docs/organiser/host.png")
+    page.screenshot(path=ROOT / "docs/organisers/pictures/host.png")
 
 
 if __name__ == "__main__":

@@ -277,7 +277,7 @@ def test_the_short_cut_in_step_agrees_with_the_layout(head):
 
 
 def test_every_game_and_house_rule_is_documented():
-    page = (ROOT / "docs/rules.md").read_text()
+    page = (ROOT / "docs/players/rules.md").read_text()
     names = [name for game in GAMES for name in (game, *GAMES[game].defaults)]
     assert [name for name in names if f"`{name}`" not in page] == []
 

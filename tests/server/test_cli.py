@@ -110,7 +110,7 @@ def test_serve_takes_a_certificate(tmp_path):
 
 
 def test_every_command_and_flag_is_documented():
-    manual = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
+    manual = "".join(path.read_text() for path in (ROOT / "docs").rglob("*.md"))
     for name, command in commands.commands.items():
         assert f"knock {name}" in manual
         for flag in (flag for param in command.params for flag in param.opts if flag[0] == "-"):
