@@ -50,3 +50,6 @@ def check_token_set(outside: object, field: str) -> TokenSet:
         "live": [string(token, field, 80) for token in live],
         "ended": [string(token, field, 80) for token in ended],
     }
+
+
+PAD = "pad:"
