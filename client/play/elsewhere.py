@@ -21,9 +21,9 @@ _MOST_VERSIONS, _MOST_REMEMBERED = 8, 50
 
 async def check_table(table: LocalTable) -> None:
     """Stops play and says why, if the match has gone on, ended, forked or been deleted."""
-    match = table.source and table.match
-    if not match:
+    if table.source is None:
         return
+    match = table.match
     try:
         has_news = await match.is_overtaken() or bool(await _untold_forks(match.head))
     except StorageError:  # the table itself says when it cannot save
