@@ -61,7 +61,7 @@ class DeskNews(Part):
         """What the table must not miss."""
         sheet = self._pad.sheet()
         ruling, news = sheet.ruling, sheet.news
-        if news and news.get("is_gone") and not ruling:
+        if news and news.get("is_gone") and not sheet.is_over:
             words = t("The desk has changed this pairing. Scan your table's new code.")
         elif ruling and ruling["winner"] is None:
             words = t("The desk has ended this match, and neither team wins it.")
@@ -94,8 +94,10 @@ class DeskNews(Part):
         back = h("button.primary", t("Back to the event"), go="e/" + sheet.event)
         if sheet.ruling:
             words = t("The desk has the result.") * self._is_agreed()
-        elif sheet.news and sheet.news.get("is_gone"):
+        elif not self._pad.log.key:  # a copy from a file, or a removed phone's
             words = ""
+        elif sheet.news and sheet.news.get("is_gone"):
+            words = t("The desk no longer has this match.")
         elif sheet.has_clash():
             words = t("The result goes to the desk once the clash is settled.")
         elif sheet.is_received():

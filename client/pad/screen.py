@@ -44,7 +44,6 @@ class PadScreen(Screen):
     """A pad, at `pad/ID`, `pad/ID/follow/KEY`, or an event table's `pad/CODE/TOKEN`."""
 
     def open(self) -> None:
-        self._counted_for: list[str] = []
         self._undo: list[Changes] = []
         self._answers: list[Changes] = []
         self._desk: DeskNews | None = None
@@ -328,10 +327,8 @@ class PadScreen(Screen):
         counts = setting("clubs") and not sheet.has_clash()
         again = self._pad.is_kept_here() and h("button.primary", t("Play again"), do="again")
         following = h("button.primary", t("The next match"), go="pad/" + sheet.next_pad)
-        clubs = ", ".join(self._counted_for)
-        count = t("Counted for {club}", club=clubs) if clubs else t("Count for a club")
         return [
-            bool(counts) and h("button", count, go="clubs/count/" + self._pad.id),
+            bool(counts) and h("button", t("Count for a club"), go="clubs/count/" + self._pad.id),
             following if sheet.next_pad else again,
         ]
 

@@ -10,11 +10,9 @@ from client.platform.storage.database import StorageError, put_value
 from client.platform.storage.logs import OpenLog, open_log
 from engine.pad.changes import name_all, new_pad
 from engine.pad.sheet import Sheet
-from engine.play.count import given_love
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.pad.types import PadResult
     from client.platform.types import BrowserObject
     from engine.games.base import Rules
     from engine.pad.types import Changes
@@ -86,22 +84,3 @@ async def open_pad(pad_id: str, key: str | None = None) -> Pad | None:
         return _unsaved[pad_id]
     log = await open_log("pad:" + pad_id, key is not None, key)
     return Pad(pad_id, log) if log else None
-
-
-async def pad_result(pad_id: str) -> PadResult | None:
-    """A pad's result, as a club counts it. Raises StorageError."""
-    pad = await open_pad(pad_id)
-    if pad is None or not pad.log.value("game"):
-        return None
-    sheet = pad.sheet()
-    rules = sheet.rules
-    return {
-        "rules": rules.id,
-        "score": sheet.summary["score"],
-        "winner": None if sheet.has_clash() else sheet.winner,
-        "sides": pad.names(),
-        "players": sheet.players,
-        "seats_per_side": len(rules.seats_of(0)),
-        "is_six_love": bool(given_love(rules, sheet.summary)),
-        "date": str(pad.log.value("started", "")),
-    }

@@ -143,8 +143,3 @@ def _endings(head: Head, actions: list[str]) -> Changes:
                 {"ended": {"by": "clock"}} if stop["by"] == "clock" else {"desk": ruling}
             )
     return endings
-
-
-def table_key(pad_id: str) -> str:
-    """Whoever has the table's code has its sheet."""
-    return (pad_id + "-at-an-event")[:64]

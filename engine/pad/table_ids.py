@@ -12,7 +12,6 @@ from engine.records.sha256 import sha256
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.edits.types import Edit
-    from engine.records.types import Head
 
 KEY_ENDING = "-at-an-event"
 _ID_LENGTH = 24
@@ -49,15 +48,6 @@ def renamed_table_id(pad_id: str) -> str:
     return table_pad_id(code, token) if is_old_table_id(pad_id) else pad_id
 
 
-def renamed_table_head(head: Head) -> Head:
-    """A stored or imported head, without the token that an event pad's id and `event` held."""
-    if head.get("venue") != "pad" or not is_old_table_id(head.get("id", "")):
-        return head
-    renamed: Head = _without_event(head)  # type: ignore[assignment]
-    renamed["id"] = renamed_table_id(head["id"])
-    return renamed
-
-
 def renamed_table_edits(old_id: str, edits: list[Edit]) -> list[Edit]:
     """The edits of a `CODE-TOKEN` pad without the token, and one more that names the event.
 
@@ -66,10 +56,7 @@ def renamed_table_edits(old_id: str, edits: list[Edit]) -> list[Edit]:
     renamed = [fixed_edit("event", {"code": old_id.partition("-")[0]}, 1)]
     for edit in edits:
         renamed.append(edit.copy())
-        if edit["key"] == "game":
-            renamed[-1]["value"] = _without_event(edit["value"])
+        game = edit["value"]
+        if edit["key"] == "game" and isinstance(game, dict):
+            renamed[-1]["value"] = {key: game[key] for key in game if key != "event"}
     return renamed
-
-
-def _without_event(value: object) -> object:
-    return {k: value[k] for k in value if k != "event"} if isinstance(value, dict) else value

@@ -11,7 +11,7 @@ from engine.errors import RuleError
 from engine.pad.changes import name_all
 from engine.pad.sheet import LONGEST_NAME, Sheet, read_news
 from engine.pad.types import Changes, EventNews, Ruling
-from engine.sync.token_sets import PAD
+from engine.sync.pads import PAD
 from engine.tournament.event import is_pending, winner_in
 from engine.tournament.registers import match_key
 from engine.tournament.results import find_match

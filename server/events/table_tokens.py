@@ -7,7 +7,7 @@ table's pad only if the key of a live token reaches it. Its name proves nothing.
 import secrets
 
 from engine.pad.table_ids import successor_token, table_key, table_pad_id
-from engine.sync.token_sets import PAD
+from engine.sync.pads import PAD
 from engine.tournament.event import is_pending
 from engine.tournament.registers import match_key
 from engine.tournament.results import find_match
@@ -20,7 +20,6 @@ from server.store.connection import Database, column
 from server.sync import logs
 from server.sync.keys import give_keys, key_grants
 
-_GUESSABLE = "imported"
 _OF_A_DESK = "SELECT token FROM grants WHERE log = ? AND kind = 'table_token'"
 
 
@@ -62,7 +61,7 @@ def admitted_by(db: Database, pad_id: str, log: int) -> tuple[str, str] | None:
 
 
 def supply_tokens(db: Database, log: int, code: str, event: Event) -> Registers:
-    """Grants the tokens in a desk's log, and replaces those that are missing, ended or guessable.
+    """Grants the tokens in a desk's log, and replaces those that are missing or ended.
 
     It changes `event`, and returns what must be written. A decided match with no pad gets none.
     """
@@ -77,7 +76,7 @@ def supply_tokens(db: Database, log: int, code: str, event: Event) -> Registers:
             if tokens and f"{code}/{tokens[0]}" in granted:
                 continue
             in_use = next((each for each in tokens if pad_log(db, code, each)), None)
-            if in_use or is_pending(match) or any(t.startswith(_GUESSABLE) for t in tokens):
+            if in_use or is_pending(match):
                 token = secrets.token_hex(8)
                 if in_use:
                     token = successor_token(token, table_pad_id(code, in_use))
@@ -90,7 +89,7 @@ def supply_tokens(db: Database, log: int, code: str, event: Event) -> Registers:
 
 def _grant(db: Database, desk: int, code: str, token: str) -> bool:
     """Returns whether the token was new. It takes over from an earlier token of the same pad."""
-    if token.startswith(_GUESSABLE) or grants.look_up(db, "table_token", f"{code}/{token}"):
+    if grants.look_up(db, "table_token", f"{code}/{token}"):
         return False
     pad_id = table_pad_id(code, token)
     earlier = column(db, _OF_A_DESK + " AND subject = ? ORDER BY id DESC LIMIT 1", desk, pad_id)

@@ -7,7 +7,7 @@ from engine.edits.types import Edit
 from engine.errors import RuleError
 from engine.pad.sheet import Sheet
 from engine.pad.table_ids import KEY_ENDING
-from engine.sync.token_sets import PAD
+from engine.sync.pads import PAD
 from server.events.table_pads import exchange
 from server.refusal import Refusal
 from server.store.connection import Database, LogRequest, Policy, one
