@@ -8,7 +8,7 @@ from engine.games import GAMES, rules_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
 
 
 def chosen_rules(game: str | None = None) -> Rules:

@@ -11,7 +11,7 @@ from client.ui.markup import Markup, h
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
 
 
 def preset_chips(rules: Rules, leaving_out: str = "") -> list[Markup]:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
     from client.ui.region import Region
     from client.ui.types import Content, Fields, FieldValue
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
 
 
 class RulesChooser(Part):

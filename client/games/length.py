@@ -10,7 +10,7 @@ from engine.games import rules_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
 
 
 def length_choice(rules: Rules) -> Markup | None:

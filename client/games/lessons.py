@@ -6,7 +6,7 @@ from client.platform.language import N_, t
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
 
     Lesson = tuple[str, list[str], str]
     """A title; sentences, of which any may be empty; and a picture: tiles on the table, then

@@ -6,7 +6,7 @@ from client.platform.language import N_, t
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
 
 _GAMES = {
     "six-love": N_("Six Love"),

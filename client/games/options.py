@@ -10,7 +10,7 @@ from engine.games import rules_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
 
 # Each option's question and example, then the words for its values.
 _QUESTIONS: dict[str, tuple[str, str]] = {

@@ -10,7 +10,7 @@ from engine.games import rules_for
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.games.types import Preset, SavedRules
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
     from engine.play.types import Options
 
 _BUILT_IN = {

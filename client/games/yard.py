@@ -14,7 +14,7 @@ from engine.games import rules_for
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.platform.types import BrowserObject
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
     from engine.play.types import Result
 
 

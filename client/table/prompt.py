@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.table.seat_names import Seating
     from client.ui.markup import Markup
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
     from engine.play.types import View
 
 _BUTTONS = {

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from client.table.types import Place
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
     from engine.records.types import Player
 
 # Counterclockwise from the bottom, by the number of seats.

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from client.table.seat_names import Seating
     from client.table.types import Frame
     from client.ui.types import Content
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
 
 _PARTS = ("top", "left", "right", "bottom", "score", "stock", "mark")
 _ARROWS = Markup(
