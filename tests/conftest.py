@@ -28,6 +28,16 @@ def cold_server(tmp_path):
         yield running
 
 
-def pytest_collection_modifyitems(items):
-    """These go last, so that two workers do not compile the grandmaster's search at once."""
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out browsers and slow tests.")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return config.getoption("quick") and collection_path.match("tests/browser") or None
+
+
+def pytest_collection_modifyitems(items, config):
+    if config.getoption("quick"):
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    # These go last, so that two workers do not compile the grandmaster's search at once.
     items.sort(key=lambda item: item.path.match("browser/test_coach.py"))

@@ -57,9 +57,9 @@ def think(name: str, view: View, below: Below, advise: bool = False) -> Generato
     return (yield from bot.choose_play(view, below))
 
 
-def decide(name: str, view: View, below: Below, advise: bool = False) -> str:
+def decide(name: str, view: View, below: Below) -> str:
     """A bot's action, worked out all at once. `think` does the same in slices."""
-    return finish(think(name, view, below, advise))
+    return finish(think(name, view, below))
 
 
 def bot_to_act(awaited: list[int], said: list[Word | None], bots: list[bool]) -> int | None:
