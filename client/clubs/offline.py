@@ -19,7 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.platform.storage.local_store import BrowserStore
     from client.platform.storage.logs import OpenLog
-    from engine.sync.types import Holding
+    from engine.sync.types import StoredLog
 
 
 async def take_in_unsent(club_id: str) -> None:
@@ -49,8 +49,8 @@ async def take_in_unsent(club_id: str) -> None:
 async def _unsent(taken: dict[str, int]) -> dict[str, int]:
     """The desks and pads with edits that neither the server nor the club has, and their sizes."""
 
-    async def work(local_store: BrowserStore) -> list[Holding]:
-        return await local_store.holdings_of("desk") + await local_store.holdings_of("pad")
+    async def work(local_store: BrowserStore) -> list[StoredLog]:
+        return await local_store.logs_of("desk") + await local_store.logs_of("pad")
 
     return {
         each["name"]: each["count"]
