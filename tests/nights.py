@@ -9,7 +9,7 @@ from engine.tournament import rounds, teams
 from engine.tournament.clashes import clashes_in
 from engine.tournament.event import is_pending
 from engine.tournament.files import desk_event
-from engine.tournament.imports import KEY_LENGTH, log_of_key
+from engine.tournament.imports import KEY_LENGTH
 from engine.tournament.replay import Replay, changes_for, event_in
 from engine.tournament.results import set_score
 
@@ -44,16 +44,12 @@ def finish(matches, rng):
 
 
 class Official:
-    """One device's copy of a desk. With a `device`, it can sync over HTTP as the app does."""
+    """One device's copy of a desk. `DeskPhone` is one that syncs."""
 
-    def __init__(self, seed=0, device=None, key=None):
-        self.rng, self.log, self.device = random.Random(seed), Log(), device
+    def __init__(self, seed=0):
+        self.rng, self.log = random.Random(seed), Log()
         self.below = self.rng.randrange
-        self.key = key or new_code(secrets.randbelow, KEY_LENGTH)
-        self._holds = {"live": [secrets.token_hex(8)], "ended": []}
-        if device is not None:
-            device.http("PUT", "device", {"label": "desk"})
-        self._cursor, self._on_the_server = "", set()
+        self.key = new_code(secrets.randbelow, KEY_LENGTH)
 
     @property
     def event(self):
@@ -94,26 +90,3 @@ class Official:
         self.log.add(other.log.edits())
         other.log.add(self.log.edits())
         return self
-
-    def sync(self):
-        desk_id, log_key = log_of_key(self.key)
-        while True:
-            unsent = [each for each in self.log.edits() if each["id"] not in self._on_the_server]
-            offer = {
-                "name": "desk:" + desk_id,
-                "keys": [log_key],
-                "holds": self._holds,
-                "cursor": self._cursor,
-                "edits": unsent[:200],
-            }
-            [answer] = self.device.http("POST", "logs", {"logs": [offer]})["logs"]
-            assert "refusal" not in answer and not answer.get("refused"), answer
-            self._cursor = answer.get("cursor", "")
-            self.log.add(answer.get("edits", []))
-            self._on_the_server |= {each["id"] for each in offer["edits"] + answer.get("edits", [])}
-            if len(unsent) <= 200 and not answer.get("more"):
-                return self
-
-    def forget(self):
-        self._holds = {"live": [], "ended": self._holds["live"]}
-        return self.sync()

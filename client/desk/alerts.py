@@ -74,7 +74,7 @@ class Alerts(Tab):
             await self.change(lambda event: give_tokens(event, below))
 
     def _disputes(self) -> Content:
-        """A late result may be for a round that nobody is looking at."""
+        """Lists the results to settle, even in rounds that nobody is looking at."""
         return [
             h(
                 "button.danger",
@@ -88,7 +88,7 @@ class Alerts(Tab):
         ]
 
     def _latecomers(self) -> Markup | None:
-        """Nobody's own phone puts them in a team."""
+        """Offers to seat those who wait, since nobody's own phone puts them in a team."""
         if not can_seat_latecomers(self.event):
             return None
         words = t("Waiting for a team: {names}", names=", ".join(self.event["players"][:8]))
@@ -101,7 +101,7 @@ class Alerts(Tab):
         self.say_where(waiting)
 
     async def collect_requests(self) -> bool:
-        """Returns whether they have changed."""
+        """Fetches the requests for seats, and returns whether they have changed."""
         before, event = self._requests, self.event
         try:
             reply = event.get("in_app") and await call("GET", f"events/{event['code']}/seats")

@@ -13,7 +13,6 @@ from client.platform.language import t
 from client.platform.net.http import call
 from client.platform.net.problems import Problem, explain, explain_rule
 from client.platform.page import from_json, spawn
-from client.platform.settings import setting
 from client.platform.storage.database import StorageError
 from client.platform.transfer import decoded
 from client.ui.controls import field_error, file_button, text_field
@@ -72,9 +71,11 @@ class Tournament(Screen):
             )
             for desk in self._desks or []
         ]
-        rooms = {"e/" + code: (title, name) for code, title, name in setting("events") or []}
-        for night in [night for night in noted_nights() if night["go"].startswith("e/")]:
-            rooms[night["go"]] = night["title"], date_in_words(night["date"] + "T12:00")
+        rooms = [
+            _row(night["title"], date_in_words(night["date"] + "T12:00"), night["go"])
+            for night in noted_nights()
+            if night["go"].startswith("e/")
+        ]
         code = text_field(
             t("Event code or desk code"), "code", required=True, autocapitalize="characters"
         )
@@ -84,12 +85,7 @@ class Tournament(Screen):
             h("button.primary.huge", t("New event"), go="event"),
             self._desks == [] and h("p.note.centred", pitch),
             desks and h("section.stack", h("h2", t("Events that you run")), desks),
-            bool(rooms)
-            and h(
-                "section.stack",
-                h("h2", t("Events that you joined")),
-                [_row(*rooms[address], address) for address in rooms],
-            ),
+            rooms and h("section.stack", h("h2", t("Events that you joined")), rooms),
             h("form.row.needs-relay", code, h("button", t("Open")), do="open_code"),
             file_button(t("Import an event file"), "file"),
             h("p.problem", self._problem, role="alert"),
@@ -107,7 +103,7 @@ class Tournament(Screen):
         except Problem as problem:
             field_error("code", explain(problem.reply))
         else:
-            self._enter(await desk_for(key, reply.get("id", "")))
+            self._enter(await desk_for(key, reply["id"]))
 
     def _enter(self, desk: OpenDesk) -> None:
         if self.is_open:
@@ -132,7 +128,7 @@ class Tournament(Screen):
             self._complain(explain_rule(error))
 
     async def _merge(self, event: object) -> OpenDesk:
-        """A file with no key of its own goes to the desk that it made before, if it has."""
+        """Takes a file into its desk. One with no key goes to any desk that it made before."""
         live = event.pop("desk", None) if isinstance(event, dict) else None
         live = live if isinstance(live, dict) else {}
         key, code = [tidy_code(str(live.get(name) or "")) for name in ("key", "code")]

@@ -15,7 +15,7 @@ _NOTICEABLE = 20_000
 
 
 def event_time() -> int:
-    """Officials' clocks may differ, so each goes by what the server last said."""
+    """Returns the time by the server's clock, since officials' own clocks may differ."""
     return now() + (setting("event_clock") or 0)
 
 

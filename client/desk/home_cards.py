@@ -37,6 +37,12 @@ def forget_night(address: str) -> None:
     change_setting("nights", [each for each in noted_nights() if each["go"] != address])
 
 
+def move_night(old: str, new: str) -> None:
+    """Follows a night to its new code."""
+    nights = noted_nights()
+    change_setting("nights", [{**n, "go": new} if n["go"] == old else n for n in nights])
+
+
 def note_night(address: str, event: Event, is_over: bool, person: str = "") -> None:
     night: Noted = {
         "go": address,
@@ -54,7 +60,7 @@ def note_night(address: str, event: Event, is_over: bool, person: str = "") -> N
 
 
 async def home_cards() -> list[HomeCard]:
-    """Today's, and one that has run past midnight."""
+    """Returns a card for each of today's nights, and for one that has run past midnight."""
     today, last_night = local_day(now()), local_day(now() - 6 * HOUR)
     return [
         {

@@ -48,7 +48,7 @@ def particulars(event: Event) -> Content:
 
 
 def passing_on(event: Event, with_poster: bool) -> Markup:
-    """Its screen answers `share_night`, `save_calendar` and `poster`."""
+    """Makes the buttons for `share_night`, `save_calendar` and `poster`."""
     return h(
         "div.passing-on",
         "code" in event and h("button", icon("share"), t("Share the link"), do="share_night"),
@@ -58,7 +58,7 @@ def passing_on(event: Event, with_poster: bool) -> Markup:
 
 
 def night_card(event: Event) -> Markup:
-    """For the desk."""
+    """Makes the desk's card with the night's details."""
     club = event.get("club")
     return h(
         "section.card",

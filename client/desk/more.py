@@ -12,14 +12,11 @@ from client.desk.tab import Tab
 from client.games.names import game_name
 from client.games.options import differences
 from client.platform.language import t
-from client.platform.net.http import full_address, spaced
-from client.platform.net.problems import explain
-from client.platform.page import spawn, toast
-from client.platform.sync.schedule import sync_now
+from client.platform.net.http import full_address
+from client.platform.page import spawn
 from client.platform.transfer import share_link
 from client.ui.controls import dialog, switch, text_field
 from client.ui.markup import Markup, h
-from client.ui.qr import qr_code
 from client.ui.router import go_instead
 from client.ui.screen import icon
 from engine.games import rules_for
@@ -88,9 +85,15 @@ class MoreTab(Tab):
             _section(
                 t("This desk"),
                 "code" in event
-                and h(
-                    "button.with-icon", icon("people"), t("Add another official"), do="add_official"
-                ),
+                and [
+                    h("button.with-icon", icon("people"), t("Officials"), do="officials"),
+                    h(
+                        "button.with-icon",
+                        icon("plus"),
+                        t("Add another official"),
+                        do="add_official",
+                    ),
+                ],
                 h(
                     "div.row",
                     h("button", t("Earlier versions"), do="earlier"),
@@ -133,7 +136,7 @@ class MoreTab(Tab):
         dialog(t("Change the details"), form)
 
     async def do_save_details(self, fields: Fields) -> None:
-        """Only what was edited, so as not to undo what another official did meanwhile."""
+        """Saves only what was edited, so as not to undo another official's change."""
         shown = self._details_shown
         edited = {
             name: value
@@ -153,27 +156,6 @@ class MoreTab(Tab):
 
     def do_room_code(self, _: str) -> None:
         dialog(t("QR code for players"), room_code(self.event))
-
-    async def do_add_official(self, _: str) -> None:
-        desk, code, is_connected = self.screen.desk, self.event["code"], await sync_now()
-        await desk.log.tell_if_changed()
-        if desk.log.is_apart:
-            toast(explain({"error": "apart"}))
-            return
-        key = is_connected and await desk.live_key()
-        if not key or not await sync_now():
-            toast(t("No connection. Export the event instead, and import it there."))
-            return
-        words = t(
-            "Scan this on the other device, or type the desk code under Tournament. "
-            "Both then run the desk. Do not show it to the players."
-        )
-        dialog(
-            t("Add another official"),
-            qr_code(full_address(f"#/tournament/open/{code}{key}"), t("QR code")),
-            h("b.code.phrase", code, " ", spaced(key)),
-            h("p", words),
-        )
 
     async def do_export_event(self, _: str) -> None:
         await export_event(self.screen.desk)

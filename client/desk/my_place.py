@@ -13,13 +13,15 @@ from client.platform.page import find, now, toast
 from client.platform.settings import change_setting, setting
 from client.ui.controls import dialog, dropdown, field_error, text_field, tidied
 from client.ui.markup import Markup, h
-from client.ui.screen import Screen, icon
+from client.ui.screen import Part, icon
 from engine.tournament.event import is_over, is_pending
-from engine.tournament.people import coming, person_named, person_with
+from engine.tournament.people import coming, namesake_of, person_with
 from engine.tournament.teams import team_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from client.desk.feed import Feed
     from client.ui.types import Content, Fields, FieldValue
     from engine.tournament.types import Event, Person
@@ -37,38 +39,32 @@ def _answers(event: Event) -> list[tuple[str, str]]:
     return found[::-1] if event.get("date", "") > local_day(now()) else found
 
 
-class Guest(Screen):
-    """A phone knows its owner by id, so a namesake or a new spelling never misleads it."""
+class MyPlace(Part):
+    """The part of the room that is about this phone's owner.
 
-    code: str
-    feed: Feed
-    _is_sending = False
+    It knows them by id, so a namesake or a new spelling never misleads it.
+    """
 
-    def draw(self) -> None:
-        raise NotImplementedError
+    def __init__(self, code: str, feed: Feed, draw: Callable[[], None]) -> None:
+        self.code, self.feed, self.draw = code, feed, draw
+        self._is_sending = False
 
-    def _my_id(self, event: Event) -> str:
-        for night in noted_nights():
-            if night["go"] == "e/" + self.code:
-                return night["person"]
-        names = [name for code, _, name in setting("events") or [] if code == self.code]
-        person = person_named(event, names[0]) if names else None
-        return person["id"] if person else ""
+    def _my_id(self) -> str:
+        return next(
+            (each["person"] for each in noted_nights() if each["go"] == "e/" + self.code), ""
+        )
 
     def _become(self, person_id: str) -> None:
         if self.feed.event is not None and person_id:
             note_night("e/" + self.code, self.feed.event, is_over(self.feed.event), person_id)
         else:
             forget_night("e/" + self.code)
-            change_setting(
-                "events", [each for each in setting("events") or [] if each[0] != self.code]
-            )
 
     def _membership(self, event: Event) -> dict[str, str]:
         return (setting("clubs") or {}).get(event["club"]["id"], {}) if "club" in event else {}
 
-    def own_part(self, event: Event) -> Content:
-        my_id = self._my_id(event)
+    def content(self, event: Event) -> Content:
+        my_id = self._my_id()
         me = person_with(event, my_id)
         if my_id:
             self._become(my_id)
@@ -159,12 +155,12 @@ class Guest(Screen):
         event = self.feed.event
         if event is None:
             return
-        me = person_with(event, self._my_id(event))
+        me = person_with(event, self._my_id())
         if me is not None:
             await self._send(me["name"], state, me["id"])
             return
         self._name, self._state = tidied(find("input[name=name]").value), state
-        namesake = person_named(event, self._name)
+        namesake = namesake_of(event, self._name)
         if not self._name:
             field_error("name", t("Type your name first."))
         elif namesake is None:

@@ -6,6 +6,7 @@ from client.desk.boards import place_name
 from client.desk.storage import desk_for, list_desks, open_desk
 from client.platform.dates import date_in_words
 from client.platform.language import t
+from client.platform.page import now
 from engine.games import rules_for
 from engine.tournament.about import SETTINGS, checked_setting
 from engine.tournament.replay import blank_event
@@ -22,13 +23,13 @@ def desk_address(desk_id: str) -> str:
 
 
 def change_settings(event: Event, settings: Mapping[str, object]) -> None:
-    """Raises RuleError. None leaves a setting as it is."""
+    """Changes each setting that is not None. Raises RuleError."""
     for name in [name for name in SETTINGS if settings.get(name) is not None]:
         event[name] = checked_setting(name, settings[name])  # type: ignore[literal-required]
 
 
 async def create_night(template: Template) -> str:
-    """Returns its desk's address. Raises RuleError."""
+    """Makes a night, and returns its desk's address. Raises RuleError."""
     rules = rules_for(template.get("rules", "cafe"), template.get("options"))
 
     def fill(event: Event) -> None:
@@ -39,7 +40,7 @@ async def create_night(template: Template) -> str:
     fill(blank_event())  # so that a refusal leaves no empty desk behind
     desk = await desk_for(None)
     await desk.change(fill)
-    await desk.write({"about/game": {"rules": rules.id, "options": rules.options}})
+    await desk.write({"about/game": {"rules": rules.id, "options": rules.options}, "began": now()})
     return desk.address
 
 
@@ -60,7 +61,7 @@ async def set_club(
     regulars: list[Named] | None = None,
     recent_partners: list[list[str]] | None = None,
 ) -> None:
-    """`member_ids` are by the players' names in the event."""
+    """Gives a night to a club. `member_ids` are by the players' names in the event."""
 
     def join(event: Event) -> None:
         settings = {"club": club, "regulars": regulars, "recent_partners": recent_partners}

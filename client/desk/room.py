@@ -14,8 +14,9 @@ from client.desk.boards import (
     winners,
 )
 from client.desk.feed import Feed, event_time
+from client.desk.home_cards import move_night
 from client.desk.invitation import particulars, passing_on, room_code, room_link, save_calendar
-from client.desk.my_place import Guest
+from client.desk.my_place import MyPlace
 from client.games.names import game_name
 from client.games.options import differences
 from client.platform.language import t, tn
@@ -23,6 +24,8 @@ from client.platform.net.problems import explain
 from client.platform.page import spawn
 from client.platform.transfer import share_link
 from client.ui.markup import h
+from client.ui.router import go_instead
+from client.ui.screen import Screen
 from engine.codes import tidy_code
 from engine.tournament.event import active_teams, is_over
 from engine.tournament.people import coming
@@ -57,12 +60,14 @@ def _main_board(event: Event) -> Content:
     ]
 
 
-class Room(Guest):
+class Room(Screen):
     """`e/CODE`, or `e/CODE/projector`."""
 
     def open(self) -> None:
         self.code = tidy_code(self.path[0] if self.path else "") or "NONE"
         self.feed, self._is_projector = Feed(), self.path[1:] == ["projector"]
+        self._my_place = MyPlace(self.code, self.feed, self.draw)
+        self.parts = [self._my_place]
         self.show_page(t("Tournament"))
         self.every(3000, lambda: spawn(self._refresh()))
         self.every(15_000, self.draw)
@@ -73,7 +78,13 @@ class Room(Guest):
     async def _refresh(self) -> None:
         is_unwatched = document.hidden and self.feed.event is not None
         if not (self.feed.is_busy or is_unwatched) and await self.feed.refresh(self.code):
-            self.draw()
+            problem = self.feed.problem
+            if problem and problem.code == "new_code" and self.is_open:
+                address = "e/" + problem.reply["new_code"]
+                move_night("e/" + self.code, address)
+                go_instead("/".join([address, *self.path[1:]]))
+            else:
+                self.draw()
 
     def draw(self) -> None:
         event, failure = self.feed.event, self.feed.problem
@@ -97,7 +108,11 @@ class Room(Guest):
             )
             (main if event["rounds"] else side).append(invitation)
         else:
-            about = [about, self.own_part(event), not event["teams"] and passing_on(event, False)]
+            about = [
+                about,
+                self._my_place.content(event),
+                not event["teams"] and passing_on(event, False),
+            ]
         self.show_page(
             event_title(event),
             problem,
@@ -108,7 +123,7 @@ class Room(Guest):
         self._fit()
 
     def _fit(self) -> None:
-        """Nobody scrolls a projector, so each column takes the largest type that shows it all."""
+        """Gives each column of a projector the largest type that shows it all."""
         for column in document.select(".projector .boards > section"):
             size = max(min(window.innerWidth // 40, column.clientWidth // 21), 16)
             column.style.fontSize = f"{size}px"

@@ -7,17 +7,18 @@ from browser import document, window
 from client.desk.alerts import Alerts
 from client.desk.boards import event_title
 from client.desk.feed import Feed
+from client.desk.home_cards import forget_night
 from client.desk.more import MoreTab, StandingsTab
+from client.desk.officials import Officials
 from client.desk.players import PlayersTab
 from client.desk.rounds import RoundsTab
 from client.desk.storage import open_desk
-from client.desk.teams import TeamEditing
+from client.desk.teams import TeamEditor
 from client.platform.language import N_, t
 from client.platform.net.problems import explain, explain_rule
 from client.platform.page import attribute, spawn, toast
 from client.platform.storage.database import StorageError
 from client.ui.markup import Markup, h
-from client.ui.router import rename
 from client.ui.screen import Screen
 from engine.errors import RuleError
 
@@ -49,7 +50,7 @@ class Desk(Screen):
             "standings": StandingsTab(self),
             "more": MoreTab(self),
         }
-        tabs = [*self._tabs.values(), TeamEditing(self), self._alerts]
+        tabs = [*self._tabs.values(), TeamEditor(self), Officials(self), self._alerts]
         self.parts = [part for tab in tabs for part in (tab, *tab.parts)]
         self.feed, self.tab, self._is_loaded = Feed(), "", False
         self._paper = document.createElement("div")
@@ -75,7 +76,6 @@ class Desk(Screen):
             self.show_page(t("Tournament"), h("p.problem", t("That event is not on this device.")))
         elif self.is_open and not self._is_loaded:
             self.desk, self._is_loaded = desk, True
-            rename(desk.address)
             desk.log.watch(self._heard)
             desk.tell_others()
             self.draw()
@@ -86,8 +86,10 @@ class Desk(Screen):
                 await self._look_at_the_room()
 
     def _heard(self) -> None:
-        """From another official, another tab, or the server."""
-        if self.desk.event["revision"] != len(self.desk.log):
+        """Shows what has come from another official, another tab, or the server."""
+        if self.desk.log.is_gone:
+            forget_night(self.desk.address)
+        elif self.desk.event["revision"] != len(self.desk.log):
             self.desk.reread()
             self.desk.tell_others()
         self.draw()
@@ -133,7 +135,8 @@ class Desk(Screen):
     def draw(self) -> None:
         event = self.desk.event
         if self.desk.log.is_gone:
-            self.show_page(t("Tournament"), h("p.problem", t("That event is not on this device.")))
+            words = t("You were removed from this desk, or it was deleted on a linked device.")
+            self.show_page(t("Tournament"), h("p.problem", words))
             return
         if self.desk.log.value("about/game") is None and not self.desk.log.has_synced:
             self.show_page(event_title(event), h("p.note", t("Fetching the event…"), role="status"))

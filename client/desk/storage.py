@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from browser import window
-
 from client.desk.home_cards import forget_night, note_night
 from client.platform.chance import below
+from client.platform.net.identity import author
 from client.platform.page import announce, now
-from client.platform.storage.database import StorageError, read_value, write_value
+from client.platform.settings import setting
+from client.platform.storage.database import StorageError
 from client.platform.storage.logs import OpenLog, forget_log, log_names, open_log
 from engine.codes import new_code
 from engine.edits.log import Log
 from engine.errors import RuleError
 from engine.tournament.event import is_over
 from engine.tournament.imports import KEY_LENGTH, edits_in_file, log_of_key
+from engine.tournament.officials import signature
 from engine.tournament.replay import Replay
 from engine.tournament.rounds import give_tokens
 
@@ -44,7 +45,7 @@ class OpenDesk:
         return key if isinstance(key, str) else ""
 
     async def live_key(self) -> str:
-        """One to let another official in with. It is new if a removed device knew the last."""
+        """Returns a key to let another official in with. A removal ends the earlier ones."""
         if self.log.is_apart:
             return self.key
         for edit in self.log.history("key")[::-1]:
@@ -65,7 +66,7 @@ class OpenDesk:
         self.event["id"] = self.id
 
     def tell_others(self) -> None:
-        """The home screen, and the club whose season this night counts for."""
+        """Tells the home screen of a change, and the club whose night this is."""
         if self.event.get("deleted"):
             forget_night(self.address)
         else:
@@ -74,7 +75,7 @@ class OpenDesk:
             announce("night")
 
     async def change(self, change: Callable[[Event], object]) -> None:
-        """Raises RuleError, and then nothing has changed."""
+        """Changes the event and stores that. After a RuleError, nothing has changed."""
         if self.event["revision"] != len(self.log):
             self.reread()
         try:
@@ -99,12 +100,10 @@ class OpenDesk:
 
 
 async def open_desk(desk_id: str) -> OpenDesk | None:
-    """Raises StorageError."""
+    """Opens a desk, if this device has it. Raises StorageError."""
     log = _unsaved.get(desk_id)
-    if log is None:
-        moved = await _move_older_desks()
-        desk_id = moved.get(desk_id, desk_id)
-        log = await open_log("desk:" + desk_id) if desk_id.isalnum() else None
+    if log is None and desk_id.isalnum():
+        log = await open_log("desk:" + desk_id)
     return None if log is None else OpenDesk(desk_id, log)
 
 
@@ -124,7 +123,7 @@ async def desk_for(key: str | None, desk_id: str = "") -> OpenDesk:
     assert log is not None
     desk = OpenDesk(desk_id, log)
     if not desk.key:
-        await desk.write({"key": key, "began": now()})
+        await desk.write({"key": key, **signature(author(), setting("name") or "", now())})
     return desk
 
 
@@ -139,36 +138,16 @@ async def take_in(
     if code and "code" not in desk.event:  # first, or a server that lost it would give a new one
         await desk.write({"about/code": code})
     await desk.keep(desk.log.merge(found))
+    if not began(desk):
+        await desk.write({"began": now()})
     await desk.change(lambda event: give_tokens(event, below))
     return desk
 
 
-async def _move_older_desks() -> dict[str, str]:
-    """The first release kept each event whole. That copy stays, and is read again if it changes.
-
-    Returns the new id for each old one.
-    """
-    moved = await read_value("desks_moved") or {}
-    for old_id, _, began in await read_value("desks") or []:
-        old = await read_value("desk:" + old_id)
-        if old and moved.get(old_id, [0])[0] != old["edits"]:
-            try:
-                desk = await take_in(old["event"], old["key"], old["code"] or "", [])
-            except RuleError as error:
-                window.console.warn("a stored event cannot be read:", error.code)
-                continue
-            await desk.write({"began": window.Date.parse(began) or 0})
-            if desk.is_saved:
-                moved[old_id] = [old["edits"], desk.id]
-                await write_value("desks_moved", moved)
-    return {old_id: moved[old_id][1] for old_id in moved}
-
-
 async def list_desks(prefixes: list[str] | None) -> list[OpenDesk]:
-    """Newest first, each with only those keys. Raises StorageError."""
+    """Lists the desks, newest first, each with only those keys. Raises StorageError."""
     logs = dict(_unsaved)
     try:
-        await _move_older_desks()
         for name in await log_names("desk"):
             log = logs.get(name[5:]) or await open_log(name, False, None, prefixes)
             if log is not None:
@@ -185,14 +164,9 @@ def began(desk: OpenDesk) -> int:
 
 
 async def delete_desk(desk: OpenDesk, for_everyone: bool) -> None:
-    """The room loses an event when nobody holds it any more, or when it is marked as deleted."""
+    """Deletes a desk. The room loses it if that is `for_everyone`, or if nobody else holds it."""
     if for_everyone:
         await desk.write({"about/deleted": True})
     _unsaved.pop(desk.id, None)
     forget_night(desk.address)
-    moved = await read_value("desks_moved") or {}
-    for old_id in [old_id for old_id in moved if moved[old_id][1] == desk.id]:
-        listed = await read_value("desks") or []
-        await write_value("desks", [each for each in listed if each[0] != old_id])
-        await write_value("desk:" + old_id, None)
     await forget_log("desk:" + desk.id)

@@ -226,6 +226,3 @@ class TeamEditor(Tab):
         own = list(event["members"][ids.index(self._team_id)]) if self._team_id in ids else []
         await self._change_team(remove)
         self.say_where([name for name in reserves if name not in self.event["players"]] or own)
-
-
-TeamEditing = TeamEditor

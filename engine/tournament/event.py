@@ -174,10 +174,6 @@ def event_score(game: str, summary: Mapping[str, object]) -> list[int]:
     return list(sequence(summary["hands_won" if counts_hands(game) else "score"], "score"))
 
 
-def with_lead(score: list[int], side: int) -> list[int]:
-    return [max(n, score[1 - side] + 1) if each == side else n for each, n in enumerate(score)]
-
-
 def is_pending(match: EventMatch) -> bool:
     return len(match["teams"]) == 2 and "score" not in match and "forfeit" not in match
 

@@ -26,13 +26,9 @@ def log_of_key(key: str) -> tuple[str, str]:
 
 
 def _registers(event: Event) -> Registers:
-    """What a copy may set: not the event's code, its deletion, or a token that can be guessed."""
-    return {
-        key: value
-        for key, value in registers_of(event).items()
-        if key not in ("about/code", "about/deleted")
-        and not (key.startswith("token/") and str(value).startswith("imported"))
-    }
+    """What a copy may set, which is neither the event's code nor its deletion."""
+    found = registers_of(event)
+    return {key: found[key] for key in found if key not in ("about/code", "about/deleted")}
 
 
 def edits_from_copy(log: Log, copy: Event) -> list[Edit]:

@@ -1,4 +1,4 @@
-"""A desk's officials: how each signs its log, and how the server lists them."""
+"""How each of a desk's officials signs its log."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def signature(author: str, name: str, moment: int) -> dict[str, object]:
-    """What a device writes as it joins a desk, so that the others can tell who it is."""
+    """Returns what a device writes as it joins a desk, so that the others can tell who it is."""
     return {"official/" + author: {"name": name, "since": moment}}
 
 

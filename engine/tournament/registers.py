@@ -1,4 +1,4 @@
-"""An event as the registers of its desk's log. docs/events.md lists the keys.
+"""An event as the registers of its desk's log. docs/reference/events.md lists the keys.
 
 What two officials may change without getting in each other's way has its own key, and what they
 must agree on shares one. `replay` reads them back.

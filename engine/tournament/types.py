@@ -8,6 +8,7 @@ Phase = Literal["swiss", "catch-up", "final"]
 NextPhase = Phase | Literal["done"]
 Presence = Literal["coming", "here", "left"]
 TieBreak = Literal["wins", "differential", "head_to_head", "points", "draw"]
+OfficialRole = Literal["owner", "organiser", "guest"]
 Registers = dict[str, object]
 """Values by their keys in a desk's log. None removes one."""
 
@@ -209,3 +210,17 @@ class Clash(TypedDict):
     kind: Literal["values", "stray", "twin"]
     key: str
     choices: list[Choice]
+
+
+class ListedOfficial(TypedDict):
+    """One of a desk's officials, as the server lists them."""
+
+    id: str
+    name: str
+    devices: list[str]
+    """Their labels."""
+    role: OfficialRole
+    since: int | None
+    let_in_by: str | None
+    is_you: bool
+    may_remove: bool

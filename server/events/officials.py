@@ -8,7 +8,7 @@ the log, so that the remover's device brings it back to a database that has lost
 from dataclasses import dataclass
 
 from engine.edits.types import Edit
-from engine.tournament.official_types import OfficialRole
+from engine.tournament.types import OfficialRole
 from server.access import accounts
 from server.access.removal import shut_out
 from server.events.club_hooks import ClubHooks

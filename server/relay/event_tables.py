@@ -1,9 +1,6 @@
 """A tournament's tables, whose seats belong to the phones that the desk names."""
 
-from typing import TypedDict
-
-from engine.games.base import Rules
-from engine.records.types import Summary
+from engine.play.rules import Rules
 from server.refusal import Refusal
 from server.relay.reservation import Reservation, SeatRequest
 from server.relay.roster import Member
@@ -16,29 +13,15 @@ _NOBODY = "nobody "
 """With a seat's number, it stands for the device at a seat whose player has been replaced."""
 
 
-class EventTableStatus(TypedDict):
-    summary: Summary | None
-    stopped: str | None
-    seated: list[bool]
-    requests: list[SeatRequest]
-
-
 def open_event_table(
     db: Database, rules: Rules, event: str, names: list[str], holders: list[list[str]]
 ) -> str:
     return create_table(db, rules, Terms(), reservation=Reservation(event, names, holders))
 
 
-def event_table_status(db: Database, code: str) -> EventTableStatus | None:
+def seat_requests(db: Database, code: str) -> list[SeatRequest]:
     table = load_table(db, code)
-    if table is None or table.reservation is None:
-        return None
-    return {
-        "summary": table.match.summary if table.match else None,
-        "stopped": table.reservation.stopped,
-        "seated": [_sitter(table, seat) is not None for seat in table.seats],
-        "requests": list(table.reservation.requests.values()),
-    }
+    return list(table.reservation.requests.values()) if table and table.reservation else []
 
 
 def heed_desk(event: str, clock: float | None, is_decided: bool, table: Table, now: float) -> None:

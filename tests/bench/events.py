@@ -14,7 +14,8 @@ from urllib.request import Request, urlopen
 
 from engine.tournament.event import Ledger
 from engine.tournament.imports import MOST_DESK_EDITS
-from tests.nights import Official, finish, night, pair
+from tests.desk_phones import DeskPhone
+from tests.nights import finish, night, pair
 from tests.running import Server
 from tests.sockets import Device
 
@@ -50,23 +51,15 @@ def played_out(teams, rounds):
 
 
 def measure(server, teams, rounds, is_full):
-    older, desk, phone = Device(server), Official(device=Device(server)), Device(server)
     event = played_out(teams - 1, rounds)
-    message = {"key": desk.key, "now": int(time.time() * 1000), "event": event}
-    found = {
-        "an older app's first, held": held(server, lambda: older.http("PUT", "events", message))
-    }
-    message["code"] = desk.sync().event["code"]
-    path, tables = "events/" + message["code"], iter(event["rounds"][-1])
+    desk, phone = DeskPhone(server).load(event), Device(server)
+    found = {"a desk's first sync, held": held(server, desk.sync)}
+    path, tables = desk.path, iter(desk.event["rounds"][-1])
     while is_full and len(desk.log) < MOST_DESK_EDITS - 100:
         desk.write({f"prize/{n}": f"{len(desk.log)}" for n in range(50)})
     desk.sync()
     version = phone.http("GET", path)["version"]
     whole = Request(f"{server.url}api/{path}", headers={"Accept-Encoding": "gzip"})
-
-    def older_result():
-        next(tables)["score"] = [250, 1]
-        older.http("PUT", "events", message)
 
     def table_result():
         said = {"score": [250, 2], "is_final": True}
@@ -77,9 +70,8 @@ def measure(server, teams, rounds, is_full):
             server, lambda: phone.http("GET", f"{path}?seen={version}"), 200
         ),
         "the room, whole": cost(server, lambda: urlopen(whole).read(), 200),
-        "an older app's result": cost(server, older_result, 2),
-        "the same, held": held(server, older_result),
         "a table's result": cost(server, table_result, 2),
+        "the same, held": held(server, table_result),
         "a desk's edit": cost(
             server, lambda: desk.write({"about/note": f"{time.time()}"}).sync(), 3
         ),

@@ -89,6 +89,12 @@ def import_event(page, file):
     )
 
 
+def open_by_code(page, code):
+    visit(page, "tournament")
+    page.get_by_label("Event code or desk code").fill(code)
+    button(page, "Open").click()
+
+
 def at_the_desk(phone, server, official):
     page = phone(server.url)
     visit(page, open_desk(page, official))
@@ -243,19 +249,47 @@ def test_two_officials_work_apart_and_settle_what_clashes(server, phone):
     button(second, "Close").click()
     import_event(first, file)
     expect(table(first, 1).get_by_role("spinbutton").last).to_have_value("90")
-    visit(first, "tournament")
-    first.get_by_label("Event code or desk code").fill(desk_code.lower())
-    button(first, "Open").click()
+    open_by_code(first, desk_code.lower())
     expect(table(first, 1).get_by_role("spinbutton").last).to_have_value("90")
     visit(first, "tournament")
     expect(rows(first)).to_have_count(1)
 
+    # A removed official loses the desk, and comes back only by a new code.
     rows(first).click()
-    for name in ("More", "Delete", "Delete, and take it down for the room"):
+    for name in ("More", "Officials"):
+        button(first, name).click()
+    expect(first.locator("dialog .versus")).to_have_text([re.compile("You"), re.compile("Let in")])
+    for name in (re.compile("^Remove ."), "Remove"):
+        button(first, name).click()
+    expect(first.locator("dialog .versus")).to_have_count(1)
+    expect(second.get_by_text("You were removed from this desk")).to_be_visible()
+    open_by_code(second, desk_code)
+    expect(second.get_by_text("That code was ended")).to_be_visible()
+    for name in ("Close", "Add another official"):
+        button(first, name).click()
+    open_by_code(second, first.locator(".code").inner_text())
+    expect(table(second, 1).get_by_role("spinbutton").last).to_have_value("90")
+
+    for name in ("Close", "Delete", "Delete, and take it down for the room"):
         button(first, name).click()
     expect(first.get_by_text("One phone runs the night")).to_be_visible()
     expect(button(second, "Bring the event back")).to_be_visible()
     assert Device(server).http("GET", "events/" + desk_code[:6])["error"] == "no_such_code"
+
+    # Six love is given with fewer hands, and stays with those who gave it.
+    night = {"teams": ["A & B", "C & D"], "rules": "six-love", "rounds": [[{"teams": [0, 1]}]]}
+    import_event(first, json.dumps(night).encode())
+    first.get_by_label("Who won?").select_option("C & D")
+    enter(first, 1, 10, 4)
+    expect(table(first, 1)).to_contain_text("C & D gave six love.")
+    for name in ("Players", "C & D", "C"):
+        button(first, name).click()
+    first.get_by_label("Swap with").select_option("A")
+    for name in ("Swap", "More"):
+        button(first, name).click()
+    [[match]] = json.loads(export(first, "Export the event"))["rounds"]
+    assert (match["score"], match["winner"]) == ([10, 4], 1)
+    assert match["players"] == [["A", "B"], ["C", "D"]]
 
 
 def test_a_planned_night_for_a_clubs_regulars_played_in_the_app(server, phone):

@@ -260,6 +260,7 @@ def test_a_guest_removes_only_those_whom_they_let_in(cafe):
 
 
 @pytest.mark.parametrize("is_lost", [False, True])
+@pytest.mark.slow
 def test_a_removal_outlives_a_restore_or_a_lost_database(tmp_path, is_lost):
     with warm_server(tmp_path) as server:
         owner, path = opened(server, "Ana")
@@ -307,17 +308,21 @@ def change_database(folder, sql, *params):
 
 
 @pytest.mark.parametrize("number", [1, 2, 3])
+@pytest.mark.slow
 def test_a_stored_event_opens_whole(tmp_path, number):
     event, stored = stored_database(tmp_path, number)
     with warm_server(tmp_path, "--keep-days", 1e6) as server:
         path = "events/" + stored["code"]
         room = in_the_room(server, path)
         assert (room["teams"], scores(room, 0)) == (event["teams"], scores(event, 0))
+        printed = f"{path}/matches/{event['rounds'][-1][0]['token']}"
+        assert Device(server).http("GET", printed)["table"] == 1
         desk_id = Device(server).http("POST", path + "/desk", {"key": stored["key"]})["id"]
         desk = DeskPhone(server, stored["key"], desk_id).sync().score(0, 250, 7).sync()
         assert (desk.path, scores(in_the_room(server, path))[0]) == (path, [250, 7])
 
 
+@pytest.mark.slow
 def test_an_event_of_format_1_gets_what_its_desk_had_not_read_and_secret_tokens(tmp_path):
     event, stored = stored_database(tmp_path, 1)
     event["rounds"][1][1]["token"] = "imported1"
@@ -403,6 +408,7 @@ def test_a_desk_stops_a_table_that_it_has_decided_but_not_another_events(cafe, r
     players[0].do("ready", **players[0].at())
 
 
+@pytest.mark.slow
 def test_a_stored_tables_open_seats_are_reserved(tmp_path):
     stored_database(tmp_path, 3)
     reservation = {"event": "E", "names": list("ABCD"), "holders": [None, ["d"], None, None]}

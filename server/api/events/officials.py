@@ -4,9 +4,8 @@ from flask import Blueprint, current_app
 
 from engine.edits.log import Log
 from engine.fields import required
-from engine.tournament.official_types import ListedOfficial
 from engine.tournament.officials import signature_of
-from engine.tournament.types import Event
+from engine.tournament.types import Event, ListedOfficial
 from server.access import accounts
 from server.api.requests import body, device, guessing, store
 from server.codes import digest, tidy_text
@@ -97,7 +96,7 @@ def list_officials(code: str) -> dict[str, list[ListedOfficial]]:
 
 
 @routes.delete("/<code>/officials/<official_id>")
-def remove_official(code: str, official_id: str) -> dict[str, bool]:
+def remove_official(code: str, official_id: str) -> dict[str, list[ListedOfficial]]:
     log, me, clubs = as_official(code).log, device(), club_hooks()
 
     def work(db: Database) -> None:
@@ -111,4 +110,4 @@ def remove_official(code: str, official_id: str) -> dict[str, bool]:
         officials.remove(db, log, other.account, remover)
 
     store().write(work)
-    return {"ok": True}
+    return list_officials(code)

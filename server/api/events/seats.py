@@ -13,7 +13,7 @@ from server.api.requests import body, relay, store
 from server.events import live_events
 from server.events.policy import phones_of, seats_at
 from server.refusal import Refusal
-from server.relay.event_tables import answer_request, event_table_status
+from server.relay.event_tables import answer_request, seat_requests
 
 routes = Blueprint("seats", __name__)
 
@@ -23,14 +23,13 @@ def _online_matches(event: Event) -> list[EventMatch]:
 
 
 @routes.get("/<code>/seats")
-def seat_requests(code: str) -> dict[str, list[SeatRequest]]:
+def list_seat_requests(code: str) -> dict[str, list[SeatRequest]]:
     db = store().reader
     event = as_official(code).event
     found: list[SeatRequest] = []
     phones = phones_of(event)
     for match in _online_matches(event):
-        status = event_table_status(db, match["online"])
-        for asked in status["requests"] if status else ():
+        for asked in seat_requests(db, match["online"]):
             name = seats_at(event, match, phones).names[asked["seat"]]
             found.append(
                 {
@@ -50,10 +49,9 @@ def answer_seat_request(code: str) -> dict[str, bool]:
     message = body()
     table, asking = [string(required(message, name), name, 64) for name in ("online", "id")]
     approves = one_of(required(message, "approve"), "approve", (False, True))
-    db = store().reader
-    event, status = as_official(code).event, event_table_status(db, table)
+    event = as_official(code).event
     matches = [match for match in _online_matches(event) if match["online"] == table]
-    requests = [each for each in status["requests"] if each["id"] == asking] if status else []
+    requests = [each for each in seat_requests(store().reader, table) if each["id"] == asking]
     if not (matches and requests):
         raise Refusal("not_now")
     relay().change_table(table, partial(answer_request, code, asking, approves))

@@ -3,14 +3,12 @@
 import hashlib
 import json
 import logging
-import secrets
 from contextlib import suppress
 
 from sqlite_utils import Database, Migrations
 
 from engine.edits.edit import fixed_edit
 from engine.edits.log import Log
-from engine.edits.types import Edit
 from engine.errors import RuleError
 from engine.tournament.files import desk_event
 from engine.tournament.imports import edits_from_copy
@@ -20,6 +18,7 @@ from engine.tournament.replay import changes_for, event_in
 from engine.tournament.results import hear
 from engine.tournament.types import Event
 from engine.types import Json
+from server.store.migrations.log_edits import add_edits, random_token, read_log
 
 migrations = Migrations("desks")
 _log = logging.getLogger(__name__)
@@ -41,7 +40,7 @@ def whole_events_into_logs(db: Database) -> None:
             db.execute("DELETE FROM event_messages WHERE event = ?", [code])
             continue
         number = _new_log(db, key)
-        _add(db, number, log.edits())
+        add_edits(db, number, log.edits())
         db.execute("UPDATE events SET log = ? WHERE code = ?", [number, code])
     for sql in (
         "DELETE FROM event_messages WHERE json_extract(body, '$.token') IS NULL",
@@ -72,54 +71,34 @@ def _log_of(code: str, given: Json, unread: list[Json]) -> Log:
                     if match := match_at(event, places[message["token"]]):
                         hear(event, match, message)  # type: ignore[arg-type]
 
-    log.write(changes_for(log, read), "server", _random)
+    log.write(changes_for(log, read), "server", random_token)
     return log
-
-
-def _random() -> str:
-    return secrets.token_hex(8)
 
 
 def _new_log(db: Database, key: str) -> int:
     """Makes the log that a desk's key leads to, or one of another name if that is taken."""
     name = "desk:" + key[:16]
     if db.execute("SELECT 1 FROM logs WHERE name = ?", [name]).fetchall():
-        name = "desk:" + _random()
+        name = "desk:" + random_token()
     number = db.execute("INSERT INTO logs (name) VALUES (?)", [name]).lastrowid
     token = hashlib.sha256(f"{name} {key}".encode()).hexdigest()
     db.execute("INSERT INTO grants (kind, token, log) VALUES ('log_key', ?, ?)", [token, number])
     return number or 0
 
 
-def _add(db: Database, log: int, edits: list[Edit]) -> None:
-    for edit in edits:
-        text = json.dumps(edit, separators=(",", ":"))
-        sql = "INSERT INTO log_edits (log, id, key, edit) VALUES (?, ?, ?, ?)"
-        db.execute(sql, [log, edit["id"], edit["key"], text])
-        db.execute(
-            """UPDATE logs SET clock = max(clock, ?), edits = edits + 1, bytes = bytes + ?
-            WHERE number = ?""",
-            [edit["clock"], len(text), log],
-        )
-    if edits:
-        change = db.execute("INSERT INTO changes (account, token) VALUES ('', ?)", [_random()])
-        db.execute("UPDATE logs SET change = ? WHERE number = ?", [change.lastrowid, log])
-
-
 @migrations()
 def secret_table_tokens(db: Database) -> None:
     """Replaces the tokens that anyone could guess, and works out each event again from its log."""
     for code, number in db.execute("SELECT code, log FROM events").fetchall():
-        rows = db.execute("SELECT edit FROM log_edits WHERE log = ?", [number]).fetchall()
-        log = Log(json.loads(text) for (text,) in rows)
+        log = read_log(db, number)
         event = event_in(log)
         tokens = {
-            "token/" + match_key(event, round_number, match): _random()
+            "token/" + match_key(event, round_number, match): random_token()
             for round_number, matches in enumerate(event["rounds"], 1)
             for match in matches
-            if len(match["teams"]) == 2 and match.get("token", "imported").startswith("imported")
+            if len(match["teams"]) == 2 and "token" not in match
         }
-        _add(db, number, log.write(tokens, "server", _random))
+        add_edits(db, number, log.write(tokens, "server", random_token))
         event = {**event_in(log), "code": code}
         db.execute("UPDATE events SET event = ? WHERE code = ?", [json.dumps(event), code])
 

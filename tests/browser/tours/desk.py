@@ -63,7 +63,7 @@ def tour(walk):
     yield from in_a_dialog(walk, "person")
     room = room_of(walk)
     yield "more"
-    for do in ("details", "add_official", "room_code", "ask_to_delete"):
+    for do in ("details", "officials", "add_official", "room_code", "ask_to_delete"):
         yield from in_a_dialog(walk, do)
     yield walk.go(room, ".name-list")
     walk.page.locator("input[name=name]").fill("Yolanda")
