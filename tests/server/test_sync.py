@@ -130,7 +130,7 @@ def test_sharing_can_be_withdrawn(server):
 
 def test_the_documented_queries_run(server):
     upload(new_device(server), match("done", hands=99))
-    manual = (server.cwd / "docs/server.md").read_text()
+    manual = (server.cwd / "docs/hosts/database.md").read_text()
     queries = [block.split("```")[0] for block in manual.split("```sql\n")[1:]]
     assert len(queries) == 2
     for sql in queries:
