@@ -205,6 +205,7 @@ def outline(event):
     return event["members"], sorted(event["players"]), sorted(event["removed"]), tables
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.integers(0, 10**6))
 def test_officials_who_work_apart_agree_and_can_settle_everything(seed):

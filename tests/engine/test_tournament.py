@@ -55,6 +55,7 @@ def cost_against_the_optimum(before, matches):
     return sum(cost(*pair) for pair in pairs), sum(cost(*pair) for pair in best)
 
 
+@pytest.mark.slow
 @settings(max_examples=70)
 @given(
     st.integers(2, 16) | st.integers(2, 64), st.integers(3, 7), st.integers(0, 10**6), st.booleans()
