@@ -1,14 +1,16 @@
 """The score pad, as a family and an event's table use it."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
+from engine.tournament.rounds import undo_round
 from tests.browser.driving import button, rows, visit
-from tests.browser.inside import store_match
 from tests.browser.test_history import linked_phones
 from tests.browser.tours.clubs import sync
-from tests.sockets import Device, eventually
+from tests.desk_phones import DeskPhone
+from tests.sockets import eventually
 
 
 def total(page, side):
@@ -176,10 +178,22 @@ def test_a_follower_takes_over_and_hands_written_apart_all_arrive(server, phone)
     expect(follower.get_by_role("alert")).to_contain_text("not on the server")
 
 
-def test_a_removed_phone_says_that_its_pad_is_its_own_and_invites_nobody(server, phone):
+def test_an_open_pad_hears_that_it_was_deleted_and_that_its_phone_was_removed(server, phone):
     ours, removed = linked_phones(server, phone)
     visit(ours, "scorepad")
     button(ours, "Start").click()
+    write(ours, "Us", 35)
+    visit(removed, "history")
+    sync(ours)
+    sync(removed)
+    rows(removed).click()
+    button(removed, "Delete").click()
+    removed.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(ours.get_by_role("alert")).to_contain_text("This pad has been deleted")
+    write(ours, "Them", 7)
+    shows(ours, 35, 7)
+    expect(ours.get_by_role("alert")).to_have_count(0)
+
     button(ours, "Follow this pad").click()
     button(ours, "Send the link").wait_for()
     address = ours.url.partition("#/")[2]
@@ -195,20 +209,6 @@ def test_a_removed_phone_says_that_its_pad_is_its_own_and_invites_nobody(server,
     expect(button(removed, "Send the link")).to_have_count(0)
 
 
-def test_a_pad_of_the_first_release_opens_and_goes_on(server, phone):
-    pad = phone(server.url)
-    players = [{"name": name} for name in ("Ana", "Bo", "Cy", "Di")]
-    head = {"format": 1, "id": "old", "venue": "pad", "rules": "cafe", "players": players}
-    store_match(pad, {**head, "passes": [[0, 3]], "revision": 2}, ["scored out 0 0 4,31 - 1:0"])
-    visit(pad, "pad/old")
-    shows(pad, 45, 10)
-    expect(line(pad, 1)).to_contain_text("10 + 31 + 4")
-    write(pad, "Bo & Di", 5)
-    shows(pad, 45, 15)
-    pad.reload()
-    shows(pad, 45, 15)
-
-
 def test_a_device_that_cannot_save_still_keeps_the_score(server, phone):
     broken = "IDBFactory.prototype.open = () => { throw new DOMException('off', 'SecurityError') }"
     pad = start(phone, server.url, "cafe", script=broken)
@@ -217,61 +217,64 @@ def test_a_device_that_cannot_save_still_keeps_the_score(server, phone):
     expect(pad.get_by_text("This device cannot save.")).to_be_visible()
 
 
-class Desk(Device):
-    code = None
+def one_table(server, game):
+    """A desk whose only table has Ana's team on its first side, and that table's address."""
+    event = {"teams": ["Ana & Bo", "Cy & Di"], "rules": game, "rounds": [[{"teams": [0, 1]}]]}
+    desk = DeskPhone(server).load(event).sync()
+    return desk, f"{server.url}#/pad/{desk.event['code']}/{match_at(desk)['token']}"
 
-    def publish(self, rules="cafe", **details):
-        match = {"teams": [0, 1], "token": "first", **details}
-        event = {"teams": ["Ana & Bo", "Cy & Di"], "rules": rules, "rounds": [[match]]}
-        message = {"code": self.code, "key": "k", "now": 0, "event": event}
-        self.code = self.http("PUT", "events", message)["code"]
 
-    def hears(self, score, is_final):
-        def has_heard():
-            said = self.http("GET", f"events/{self.code}/matches/first")["reported"]
-            return said and (said["score"], said["is_final"]) == (score, is_final)
+def match_at(desk):
+    return desk.sync().event["rounds"][0][0]
 
-        eventually(has_heard)
+
+def amend(desk, **details):
+    desk.sync().do(lambda event: event["rounds"][0][0].update(details)).sync()
 
 
 def test_phones_at_a_table_share_a_sheet_and_hear_from_the_desk(server, phone):
-    desk = Desk(server)
-    desk.publish("six-love", clock=170_000)
-    link = f"{server.url}#/pad/{desk.code}/first"
+    desk, link = one_table(server, "six-love")
     pad = phone(link)
+    shows(pad, 0, 0)
+    amend(desk, clock=round(time.time() * 1000) + 179_000)
     expect(pad.get_by_text("On the clock: 3 min left")).to_be_visible()
     for side, totals in [("Ana", (1, 0)), ("Ana", (2, 0)), ("Cy", (2, 1))]:
         total(pad, side).click()
         shows(pad, *totals)
-    desk.hears([2, 1], False)
     second = phone(link)
     shows(second, 2, 1)
 
-    desk.publish("six-love", clock=0)
+    amend(desk, clock=1)
     button(second, re.compile("^Time is up")).click()
     button(second, "Send").click()
     expect(pad.get_by_text("Match to Ana & Bo")).to_be_visible()
-    expect(second.get_by_text(re.compile("Sent to the desk|desk has the result"))).to_be_visible()
-    desk.hears([2, 1], True)
+    expect(second.get_by_text("The desk has the result.")).to_be_visible()
+    assert match_at(desk)["score"] == [2, 1]
     visit(second, "history")
     expect(rows(second)).to_contain_text("Finished")
 
-    desk.publish("six-love", score=[2, 3])
+    desk.score(0).sync()
+    expect(pad.get_by_text("The desk has taken this result back")).to_be_visible()
+    button(pad, "Send it again").click()
+    eventually(lambda: match_at(desk).get("score") == [2, 1])
+
+    desk.score(0, 2, 3).sync()
     expect(pad.get_by_text("another result: Ana & Bo 2 · Cy & Di 3")).to_be_visible()
     expect(pad.get_by_text("Match to Cy & Di")).to_be_visible()
+    sync(second)
+    expect(rows(second)).to_contain_text(re.compile("2.*3"))
 
 
 def test_a_scan_is_no_match_and_a_table_is_told_of_a_forfeit_or_a_new_pairing(server, phone):
-    desk = Desk(server)
-    desk.publish()
-    pad = phone(f"{server.url}#/pad/{desk.code}/first")
+    desk, link = one_table(server, "cafe")
+    pad = phone(link)
     shows(pad, 0, 0)
-    desk.publish(forfeit=0, score=[0, 0])
+    amend(desk, forfeit=0, score=[0, 0])
     expect(pad.get_by_text("a forfeit by Ana & Bo")).to_be_visible()
     expect(total(pad, "Ana")).to_be_disabled()
-    desk.publish()
+    desk.score(0).sync()
     expect(total(pad, "Ana")).to_be_enabled()
-    desk.publish(token="second")
+    desk.do(lambda event: undo_round(event, 1)).sync()
     expect(pad.get_by_text("The desk has changed this pairing")).to_be_visible()
     visit(pad, "history")
     expect(pad.get_by_text(re.compile("No matches"))).to_be_visible()

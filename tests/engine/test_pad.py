@@ -11,7 +11,7 @@ from engine.api import RuleError, replay
 from engine.edits.log import Log
 from engine.games import rules_for, rules_of
 from engine.pad import changes
-from engine.pad.from_record import adopt, opening_edits
+from engine.pad.from_record import edits_of, merge_record
 from engine.pad.sheet import Sheet
 from engine.records.record import write_record
 from engine.records.referee import check_labels
@@ -192,8 +192,9 @@ def test_two_corrections_of_one_line_clash_and_crossing_out_hides_neither():
 
 
 def at_an_event(game):
-    head = {"rules": game, "options": {}, "event": "CODE/matches/token", "table": 1}
-    return Phone(log=Log(opening_edits(head)))
+    phone = Phone(game)
+    phone.write({"event": {"code": "CDFHJK"}})
+    return phone
 
 
 def test_a_scan_alone_is_no_match():
@@ -207,7 +208,7 @@ def test_six_love_on_the_clock_shows_and_sends_hands_won():
     phone.write({"ended": {"by": "clock"}})
     sheet = phone.sheet
     assert (sheet.summary["score"], sheet.totals(), sheet.winner) == ([0, 1], [3, 1], 0)
-    assert sheet.report() == {"score": [3, 1], "is_final": True}
+    assert sheet.report() == {"score": [3, 1], "is_final": True, "winner": 0}
     assert replay(write_record(*sheet.as_match()))["winner"] == 0
 
 
@@ -236,41 +237,31 @@ OLD = {
 FIRST, SECOND = "scored out 0 0 4,31 - 1:0", "scored out 1 0 20,2 - -"
 
 
-def from_the_older_app(actions, phone=None, **more):
+def from_a_record(actions, phone=None, **more):
     phone = phone or Phone(log=Log())
-    phone.log.add(adopt(phone.log, {**OLD, **more}, actions))
+    pad_id, edits = merge_record(phone.log, {**OLD, **more}, actions)
+    assert pad_id == "p"
+    phone.log.add(edits)
     return phone
 
 
 def test_a_stored_pad_migrates_whole_and_the_same_way_on_every_device():
-    one = from_the_older_app([FIRST, SECOND], passes=[[0, 3]])
+    one = from_a_record([FIRST, SECOND], passes=[[0, 3]])
     head, actions = one.sheet.as_match()
     assert actions == [FIRST, SECOND] and one.score == [45, 32]
     assert head == {key: OLD[key] for key in OLD if key != "revision"} | {"passes": [[0, 3]]}
-    one.meet(from_the_older_app([FIRST]))
+    one.meet(from_a_record([FIRST]))
     assert one.score == [45, 32] and not one.sheet.has_clash()
 
 
-def test_the_older_app_goes_on_scoring_a_pad_that_has_become_a_log():
-    phone = from_the_older_app([FIRST])
-    for passes in ([[0, 3]], [[0, 3], [0, 3]]):
-        from_the_older_app([FIRST], phone, passes=passes)
-    assert phone.score == [45, 20]
-    finished = [FIRST, "scored out 1 0 20,2 - 0:3,0:3"]
-    for stale in (finished, finished, [FIRST], []):
-        from_the_older_app(stale, phone)
-    from_the_older_app([FIRST], phone, passes=[[0, 3]])
-    assert phone.sheet.as_match()[1] == finished and not phone.sheet.has_clash()
-
-
-def test_what_the_older_app_would_overwrite_becomes_a_clash():
-    phone = from_the_older_app([FIRST])
-    phone.add(0, 7)
-    from_the_older_app([FIRST, SECOND], phone)
-    assert phone.score == [52, 22] and len(phone.sheet.forks) == 1
-    from_the_older_app(["scored out 0 0 4,33 - 1:0", SECOND], phone)
+def test_two_records_of_one_pad_merge_and_a_hand_that_differs_becomes_a_clash():
+    phone = from_a_record([FIRST])
+    for actions in ([FIRST, SECOND], [FIRST], []):
+        from_a_record(actions, phone)
+    assert phone.sheet.as_match()[1] == [FIRST, SECOND] and not phone.sheet.has_clash()
+    from_a_record(["scored out 0 0 4,33 - 1:0", SECOND], phone)
     versions = phone.sheet.disputed[0].versions
-    assert [each["entry"]["outcome"]["pips"] for each in versions] == [[4, 31], [4, 33]]
+    assert sorted(each["entry"]["outcome"]["pips"] for each in versions) == [[4, 31], [4, 33]]
 
 
 def test_a_mirror_imported_without_its_edits_is_the_same_match():
@@ -278,7 +269,7 @@ def test_a_mirror_imported_without_its_edits_is_the_same_match():
     phone.add(0, 35, "capicu")
     phone.write({"ended": {"by": "concession", "side": 0}, "side/0": "Los Tigres"})
     match = phone.sheet.as_match()
-    assert Sheet("p", Log(adopt(Log(), *match))).as_match() == match
+    assert Sheet("p", Log(edits_of(*match))).as_match() == match
 
 
 STEPS = st.tuples(st.integers(0, 2), st.sampled_from("aaacsmm"), st.integers(0, 20))
@@ -318,7 +309,9 @@ JUNK = st.recursive(
     max_leaves=8,
 )
 LINES = st.fixed_dictionaries({"entry": JUNK, "after": st.lists(st.sampled_from("ab"))})
-KEYS = st.sampled_from("line/a line/b target ended desk player/0 side/1 scorer started".split())
+KEYS = st.sampled_from(
+    "line/a line/b target ended desk player/0 side/1 scorer started event".split()
+)
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
@@ -337,8 +330,7 @@ def test_no_edit_stops_a_sheet_from_opening(head, junk):
     "winner, forfeit, is_overruled", [(1, True, False), (0, False, True), (0, True, True)]
 )
 def test_a_concession_stands_unless_the_desk_saves_something_else(winner, forfeit, is_overruled):
-    head = {"rules": "cafe", "options": {}, "event": "CODE/matches/first", "table": 1}
-    phone = Phone(log=Log(opening_edits(head)))
+    phone = at_an_event("cafe")
     phone.add(0, 35)
     phone.write({"ended": {"by": "concession", "side": 0}})
     phone.write({"desk": {"score": [35, 90], "winner": winner, "forfeit": forfeit}})
