@@ -7,7 +7,7 @@ from engine.games import rules_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
     from engine.records.types import Head
 
 _POINTS_FOR = {

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from client.pad.storage import Pad
     from client.pad.types import Change
     from client.ui.types import Content
-    from engine.games.base import Rules
     from engine.pad.sheet import Row
     from engine.pad.types import Changes, Entry
+    from engine.play.rules import Rules
 
 
 def line_id() -> str:

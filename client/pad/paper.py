@@ -14,9 +14,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.markup import Markup
     from client.ui.types import Content
-    from engine.games.base import Rules
     from engine.pad.sheet import Row, Sheet
     from engine.pad.types import Entry
+    from engine.play.rules import Rules
 
 _MOST_MARKS = 10
 # Each line of the open pad as it was last drawn, and all that its drawing depends on.

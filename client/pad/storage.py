@@ -14,8 +14,8 @@ from engine.pad.sheet import Sheet
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.platform.types import BrowserObject
-    from engine.games.base import Rules
     from engine.pad.types import Changes
+    from engine.play.rules import Rules
 
 # Pads that this device has failed to store last until the app is closed.
 _unsaved: dict[str, Pad] = {}

@@ -9,10 +9,10 @@ from engine.pad.sheet import extras_in, score_entry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.base import Rules
     from engine.pad.lines import Line
     from engine.pad.sheet import Row, Sheet
     from engine.pad.types import Changes, Entry, Written
+    from engine.play.rules import Rules
     from engine.play.types import Bonus, Extra, ExtraCode
 
 USUAL_PENALTY = 25

@@ -13,9 +13,9 @@ from engine.records.progress import begin
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.edits.log import Log
-    from engine.games.base import Rules
     from engine.pad.lines import Line
     from engine.pad.types import Ending, Entry, EventNews, PadHead, Report, Ruling, Written
+    from engine.play.rules import Rules
     from engine.play.types import Extra, Result
     from engine.records.progress import Progress
     from engine.records.types import Summary

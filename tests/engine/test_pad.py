@@ -248,8 +248,8 @@ def from_a_record(actions, phone=None, **more):
 def test_a_stored_pad_migrates_whole_and_the_same_way_on_every_device():
     one = from_a_record([FIRST, SECOND], passes=[[0, 3]])
     head, actions = one.sheet.as_match()
-    assert actions == [FIRST, SECOND] and one.score == [45, 32]
-    assert head == {key: OLD[key] for key in OLD if key != "revision"} | {"passes": [[0, 3]]}
+    assert actions == [FIRST, SECOND, "noted open - - 1:pass:10"] and one.score == [45, 32]
+    assert head == {key: OLD[key] for key in OLD if key not in ("revision", "passes")}
     one.meet(from_a_record([FIRST]))
     assert one.score == [45, 32] and not one.sheet.has_clash()
 

@@ -155,7 +155,7 @@ def test_a_renewed_token_leads_to_the_same_pad_and_the_old_one_to_nothing(server
         lost.link_to(desk.device)
         desk.device.remove(lost)
     assert lost.http("GET", old_path)["error"] == "no_such_code"
-    lost.add("pad:" + phone.pad_id, [], old_key)
+    lost.synced().add("pad:" + phone.pad_id, [], old_key)
     assert lost.synced().holdings()["pad:" + phone.pad_id]["refusal"] == "old_code"
 
     assert TablePhone(server, "late").scan(desk.sync().table_path(0)).sheet.totals() == [60, 0]
