@@ -43,7 +43,7 @@ def check_sync(message: Mapping[str, object]) -> None:
 
 
 def check_uploads(uploads: list[object]) -> None:
-    """Checks a page of matches, which never has the mirror of a pad."""
+    """Checks a page of matches, which never has a pad's History entry."""
     require(not any(isinstance(each, dict) and each.get("is_mirror") for each in uploads))
 
 

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
 
 
 def by_chance(rules: Rules) -> dict[Literal["doubles", "pips"], tuple[float, float]]:

@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
 
 
 def hex_text(value: object, field: str) -> str:

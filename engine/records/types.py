@@ -57,12 +57,6 @@ class Record(Head):
     stopped: NotRequired[Stop]
 
 
-class Position(Head):
-    """A record as `seat` knows it: the other seats of its last deal are null."""
-
-    seat: int
-
-
 class Checkpoint(Start):
     """The standing at the latest deal, and that deal's place in the log."""
 

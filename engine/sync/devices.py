@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from engine.sync.exchange import Exchange, SyncFailed, note_account
+from engine.sync.logs import add_links, held
 from engine.sync.matches import is_live
+from engine.sync.pads import PAD
 from engine.sync.token_sets import unite
 
 TYPE_CHECKING = False
@@ -11,21 +13,22 @@ if TYPE_CHECKING:
     from engine.sync.types import Device, LocalStore
 
 
-async def _in_step(device: Device) -> Exchange:
-    """Deletions made so far must reach the server before it knows of another device."""
+async def _sync_first(device: Device) -> Exchange:
+    """Syncs, since deletions made so far must reach the server before it knows another device."""
     exchange = Exchange(device)
     await exchange.run()
     return exchange
 
 
 async def link_code(device: Device) -> tuple[str, int]:
-    """The code, and for how many seconds it works."""
-    reply = await (await _in_step(device)).ask("POST", "link")
+    """Asks for a link code. Returns it, and for how many seconds it works."""
+    reply = await (await _sync_first(device)).ask("POST", "link")
     return reply["code"], reply["seconds"]
 
 
 async def claim(device: Device, code: str) -> None:
-    account = await (await _in_step(device)).ask("POST", "claim", {"code": code})
+    """Joins the account that a link code or a recovery phrase belongs to."""
+    account = await (await _sync_first(device)).ask("POST", "claim", {"code": code})
     await note_account(device, account)
 
 
@@ -36,7 +39,7 @@ async def remove_device(device: Device, other: str) -> None:
         known["devices"] = [each for each in known["devices"] if each["id"] != other]
         local_store.put_memory({**memory, "introduced": False})
 
-    exchange = await _in_step(device)
+    exchange = await _sync_first(device)
     try:
         await note_account(device, await exchange.ask("DELETE", "devices/" + other))
     except SyncFailed as failure:
@@ -48,20 +51,26 @@ async def remove_device(device: Device, other: str) -> None:
 
 
 async def recovery_phrase(device: Device) -> str:
-    reply = await (await _in_step(device)).ask("POST", "recovery")
+    """Asks for a new recovery phrase, which ends the earlier ones."""
+    reply = await (await _sync_first(device)).ask("POST", "recovery")
     await note_account(device, reply["account"])
     return reply["phrase"]
 
 
 async def set_sharing(device: Device, match_id: str, shared: bool) -> None:
-    """The device remembers the link or its withdrawal, in case the server comes to forget."""
-    exchange = await _in_step(device)
+    """Makes a link to a match or a pad, or withdraws all its links.
+
+    The device remembers either, in case the server comes to forget.
+    """
+    exchange = await _sync_first(device)
     reply = await exchange.ask("PUT" if shared else "DELETE", f"matches/{match_id}/share")
 
     async def work(local_store: LocalStore) -> None:
-        entry = await local_store.entry(match_id)
-        if is_live(entry):
+        entry, pad = await local_store.entry(match_id), await held(local_store, PAD + match_id)
+        if is_live(entry) and not entry.get("is_mirror"):
             links = unite(entry.get("links"), reply["links"])
             local_store.put_entry({**entry, "links": links, "sync": "waiting"})
+        elif pad is not None:
+            await add_links(local_store, pad, reply["links"])
 
     await device.write(work)

@@ -43,6 +43,8 @@ class _LostTrack(Exception):
 
 
 class Exchange:
+    """One run of sync for a device."""
+
     def __init__(self, device: Device) -> None:
         self._device = device
         self._memory: SyncMemory = {}
@@ -66,6 +68,7 @@ class Exchange:
         raise SyncFailed({"error": "storage"})
 
     async def ask(self, method: str, path: str, body: Mapping[str, object] | None = None) -> Any:
+        """Makes a request and returns the reply. Raises SyncFailed."""
         reply = await self._device.call(method, path, body)
         if "error" in reply:
             raise SyncFailed(reply)
@@ -76,6 +79,8 @@ class Exchange:
     async def _remember(
         self, changes: SyncMemory, work: Callable[[LocalStore], Awaitable[None]] | None
     ) -> None:
+        """Stores changes to the memory and does `work`, unless another tab has started over."""
+
         async def with_memory(local_store: LocalStore) -> SyncMemory:
             memory = await local_store.memory()
             if memory.get("round", 0) == self._memory.get("round", 0):
@@ -126,6 +131,7 @@ class Exchange:
         )
 
     async def _queue_everything(self, token: str | None) -> None:
+        """Has every match and log offered again. A removed device gives them a new `token`."""
         last_match = last_log = ""
 
         async def some_matches(local_store: LocalStore) -> str:
@@ -208,6 +214,8 @@ class Exchange:
         return {"stint": memory["stint"], "feed": memory.get("feed", ""), "logs": offered}
 
     async def _upload(self) -> bool:
+        """Sends one page of waiting matches, and returns whether there was any."""
+
         async def gather(local_store: LocalStore) -> list[tuple[StoredMatch | Tombstone, Upload]]:
             page: list[tuple[StoredMatch | Tombstone, Upload]] = []
             letters = 0
@@ -245,6 +253,7 @@ class Exchange:
         return await self._send_matches(uploads[: len(uploads) // 2])
 
     async def _download(self) -> bool:
+        """Stores one page of the server's matches, and returns whether there is more to do."""
         memory = self._memory
         query = f"cursor={memory['cursor']}&seen={memory['seen']}&stint={memory['stint']}"
         reply = await self.ask("GET", "matches?" + query)

@@ -14,12 +14,14 @@ if TYPE_CHECKING:
     from engine.records.types import Comparison
     from engine.sync.types import MatchCopy
 
+DEEPEST_FORK = 20
+"""How many forks of forks are followed for one copy."""
 _TERMS = ("rules", "options", "start")
 
 
 def compare(ours: MatchCopy, theirs: MatchCopy) -> Comparison:
     """Compares two copies that have no table talk, by the place where they part."""
-    at = _length_shared(ours["log"], theirs["log"])
+    at = length_shared(ours["log"], theirs["log"])
     return compare_matches(
         ours["head"], ours["log"][at : at + 3], theirs["head"], theirs["log"][at : at + 3]
     )
@@ -30,7 +32,8 @@ def compare_play(ours: MatchCopy, theirs: MatchCopy) -> Comparison:
     return compare(ours, {**theirs, "head": ours["head"]})
 
 
-def _length_shared(log: list[str], other: list[str]) -> int:
+def length_shared(log: list[str], other: list[str]) -> int:
+    """How many actions two copies share before they part."""
     at, most = 0, min(len(log), len(other))
     for step in (256, 1):
         while at + step <= most and log[at : at + step] == other[at : at + step]:
@@ -61,7 +64,7 @@ def _parting(copy: MatchCopy, other: MatchCopy) -> tuple[str, str]:
     if ours != theirs:
         return "", ours
     log = copy["log"]
-    at = _length_shared(log, other["log"])
+    at = length_shared(log, other["log"])
     return f"{at} " + "\n".join(log[max(0, at - 60) : at]), "".join(log[at : at + 1])
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.edits.edit import MOST_EDITS
-from engine.sync.pads import PAD, update_mirror
+from engine.sync.pads import PAD, update_history
 from engine.sync.token_sets import adds_to, end_all, fresh, unite
 from engine.sync.unseen import entered_in
 
@@ -12,10 +12,11 @@ if TYPE_CHECKING:
     from engine.edits.types import Edit
     from engine.sync.types import LocalStore, LogAnswer, Offer, StoredLog, TokenSet
 
-_MOST_KEYS = 8
+MOST_KEYS = 8
 
 
 def unheld(name: str) -> StoredLog:
+    """A log that this device knows only by name."""
     return {
         "name": name,
         "keys": [],
@@ -54,7 +55,7 @@ def _add_keys(log: StoredLog, keys: list[str]) -> None:
     """Adds keys, dropping retired ones last: those still help to rebuild a lost database."""
     log["keys"] = log["keys"] + [key for key in keys if key not in log["keys"]]
     live = live_keys(log)
-    log["keys"] = (live + [key for key in log["keys"] if key not in live])[:_MOST_KEYS]
+    log["keys"] = (live + [key for key in log["keys"] if key not in live])[:MOST_KEYS]
 
 
 async def hold(
@@ -69,32 +70,34 @@ async def hold(
     if is_new_hold:
         log["holds"] = unite(log["holds"], fresh(token))
     if is_new_key or is_new_hold:
-        await _make_wait(local_store, log)
+        await _queue(local_store, log)
     return log
 
 
 async def share(local_store: LocalStore, log: StoredLog, key: str) -> None:
     """Gives a log a key that this device has just made."""
     _add_keys(log, [key])
-    log["made"] = [*log.get("made", []), key][-_MOST_KEYS:]
-    await _make_wait(local_store, log)
+    log["made"] = [*log.get("made", []), key][-MOST_KEYS:]
+    await _queue(local_store, log)
 
 
 async def add_links(local_store: LocalStore, log: StoredLog, links: TokenSet) -> None:
     """Remembers the shared links to a pad, in case the server comes to forget them."""
     log["links"] = unite(log.get("links"), links)
-    await _make_wait(local_store, log)
+    await _queue(local_store, log)
 
 
-async def _make_wait(local_store: LocalStore, log: StoredLog) -> None:
+async def _queue(local_store: LocalStore, log: StoredLog) -> None:
+    """Stores a log as one that the next sync must offer."""
     log["waits"] += 1
     await _put(local_store, log)
 
 
 async def _put(local_store: LocalStore, log: StoredLog) -> None:
+    """Stores a log, and a pad's History entry with it. Every change to a log ends here."""
     local_store.put_log(log)
     if log["name"].startswith(PAD):
-        await update_mirror(local_store, log)
+        await update_history(local_store, log)
 
 
 async def edits_in(local_store: LocalStore, name: str) -> list[Edit]:
@@ -103,10 +106,11 @@ async def edits_in(local_store: LocalStore, name: str) -> list[Edit]:
 
 async def add_edits(local_store: LocalStore, log: StoredLog, edits: list[Edit]) -> None:
     if await _append(local_store, log, edits):
-        await _make_wait(local_store, log)
+        await _queue(local_store, log)
 
 
 async def _append(local_store: LocalStore, log: StoredLog, edits: list[Edit]) -> bool:
+    """Stores the edits that the log lacks, and returns whether there were any."""
     distinct = list({"#" + edit["id"]: edit for edit in edits}.values())
     new = await local_store.lacking(log["name"], distinct)
     local_store.put_edits(log["name"], log["count"], new)
@@ -123,10 +127,11 @@ async def let_go(local_store: LocalStore, name: str) -> None:
     log["holds"] = end_all(log["holds"])
     log["entered"] = entered_in(await edits_in(local_store, name))
     _drop(local_store, log, log["sent"] if log["cursor"] else log["count"])
-    await _make_wait(local_store, log)
+    await _queue(local_store, log)
 
 
 def _drop(local_store: LocalStore, log: StoredLog, end: int) -> None:
+    """Deletes a log's edits below `end`. With none left, its keys go too."""
     local_store.drop_edits(log["name"], 0, end)
     log["sent"], log["cursor"], log["has_synced"] = end, "", False
     log["edition"] += 1
@@ -136,7 +141,8 @@ def _drop(local_store: LocalStore, log: StoredLog, end: int) -> None:
 
 
 async def ask_about(local_store: LocalStore, name: str) -> None:
-    await _make_wait(local_store, await local_store.stored_log(name) or unheld(name))
+    """Has the next sync ask about a log, which may be new to this device."""
+    await _queue(local_store, await local_store.stored_log(name) or unheld(name))
 
 
 async def start_over(local_store: LocalStore, log: StoredLog, token: str | None) -> None:
@@ -146,7 +152,7 @@ async def start_over(local_store: LocalStore, log: StoredLog, token: str | None)
             log["keys"], log["lost_keys"] = [], True
         log["holds"] = fresh(token) if log["holds"]["live"] else fresh()
         log["links"] = fresh()
-    await _make_wait(local_store, log)
+    await _queue(local_store, log)
 
 
 async def take_answer(local_store: LocalStore, offer: Offer, answer: LogAnswer, token: str) -> None:
@@ -185,6 +191,7 @@ async def _take_edits(
     end: int,
     answer: LogAnswer,
 ) -> None:
+    """Sets aside the edits that were refused, adds the server's, and notes what is now sent."""
     codes = {edit_id: code for edit_id, code in answer.get("refused", [])}
     # A person's edit that was once accepted stays, though after a restore the server may want it
     # from someone else. Nobody would bring back one of the server's own that it now disowns.

@@ -6,7 +6,7 @@ from engine.errors import RuleError
 from engine.play.actions import begins_hand
 from engine.records.record import split_record, write_record
 from engine.records.release import can_read
-from engine.sync.forks import compare, compare_play, forked_off, takes_new_id
+from engine.sync.forks import DEEPEST_FORK, compare, compare_play, forked_off, takes_new_id
 from engine.sync.logs import let_go
 from engine.sync.pads import PAD
 from engine.sync.token_sets import adds_to, end_all, fresh, is_over, unite
@@ -29,10 +29,9 @@ if TYPE_CHECKING:
         UploadResult,
     )
 
-_DEEPEST_FORK = 20
-
 
 def is_live(entry: StoredMatch | Tombstone | None) -> TypeGuard[StoredMatch]:
+    """Whether an entry is a match, and not a tombstone."""
     return entry is not None and "head" in entry
 
 
@@ -69,7 +68,7 @@ async def copy_of(local_store: LocalStore, entry: StoredMatch) -> MatchCopy:
     return {"head": entry["head"], "log": tidy, "summary": summary}
 
 
-def _set_beside(stored: MatchCopy, other: MatchCopy) -> MatchCopy:
+def _respelt(stored: MatchCopy, other: MatchCopy) -> MatchCopy:
     """A stored copy, respelt by the referee if it seems to part from one that has been through it.
 
     A play can be written in several ways, and a stored match may have any of them.
@@ -90,13 +89,13 @@ async def add_copy(local_store: LocalStore, copy: MatchCopy, holds: TokenSet) ->
     If it has forked from the match that has its id, one of the two moves to another.
     """
     found: list[str | None] = []
-    for _ in range(_DEEPEST_FORK):
+    for _ in range(DEEPEST_FORK):
         match_id = copy["head"]["id"]
         ours = await _own_entry(local_store, match_id)
         united = unite(ours.get("holds") if ours else None, holds)
         if is_over(united):
             break
-        stored = _set_beside(await copy_of(local_store, ours), copy) if is_live(ours) else None
+        stored = _respelt(await copy_of(local_store, ours), copy) if is_live(ours) else None
         relation = "ahead" if stored is None else compare(copy, stored)
         if stored is not None and relation == "forked" and takes_new_id(copy, stored):
             copy = forked_off(copy, stored)
@@ -123,7 +122,7 @@ async def _follow_if_current(local_store: LocalStore, match_id: str, moved: Matc
 
 
 async def _own_entry(local_store: LocalStore, match_id: str) -> StoredMatch | Tombstone | None:
-    """What is stored under an id, unless it is only the mirror of a pad."""
+    """What is stored under an id, unless it is a pad's History entry."""
     entry = await local_store.entry(match_id)
     return None if entry is not None and entry.get("is_mirror") else entry
 
@@ -220,7 +219,8 @@ async def take_copy(
 ) -> bool:
     """Stores the server's copy of a match, and returns whether anything changed.
 
-    A match that waits to go up is left alone, for the server to judge.
+    A match that waits to go up is left alone, for the server to judge. `has_seen_ours` says that
+    this copy is that judgement.
     """
     ours = await local_store.entry(theirs["id"])
     if ours is not None and ours.get("is_mirror"):
@@ -242,7 +242,7 @@ async def take_copy(
         await _leave_tombstone(local_store, ours, theirs["id"], holds, links, entered, sync)
         return is_live(ours)
     if is_live(ours):
-        stays = await _why_ours_stays(local_store, ours, theirs, has_seen_ours)
+        stays = await _keep_or_fork(local_store, ours, theirs, has_seen_ours)
         if stays is not None:
             sync = sync if stays == "synced" else stays
             kept: StoredMatch = {**ours, "holds": holds, "links": links, "sync": sync}
@@ -262,10 +262,13 @@ def _copy_in(theirs: ServerCopy) -> MatchCopy:
     return {"head": theirs["head"], "log": log, "summary": theirs["summary"]}
 
 
-async def _why_ours_stays(
+async def _keep_or_fork(
     local_store: LocalStore, ours: StoredMatch, theirs: ServerCopy, has_seen_ours: bool
 ) -> SyncState | None:
-    """The sync state of our copy if it stays. If not, play that it alone has is moved aside."""
+    """Returns the sync state of our copy if it stays, or None if the server's replaces it.
+
+    Before it is replaced, any play that only our copy has is stored under another id.
+    """
     unsent: SyncState = "refused" if ours["sync"] == "refused" else "waiting"
     if theirs.get("deleted"):  # and yet something holds it
         return "synced" if has_seen_ours else unsent
@@ -280,7 +283,7 @@ async def _why_ours_stays(
         return "synced"
     if not can_read(ours["head"]):
         return None
-    copy = _set_beside(await copy_of(local_store, ours), other)
+    copy = _respelt(await copy_of(local_store, ours), other)
     relation = compare(copy, other)
     if relation == "same":
         return "synced"

@@ -1,6 +1,6 @@
-"""A pad syncs as its log alone. Its match in History is worked out from that log, on each device.
+"""A pad's History entry, which each device works out from the pad's log.
 
-Such a match is marked `is_mirror`. It is never uploaded, and it leaves no tombstone.
+Such an entry is marked `is_mirror`. It is never uploaded, and it leaves no tombstone.
 """
 
 from __future__ import annotations
@@ -55,20 +55,20 @@ def _sync_state(log: StoredLog) -> SyncState:
     return "refused" if log["refusal"] else "waiting"
 
 
-async def update_mirror(local_store: LocalStore, log: StoredLog) -> None:
-    """Brings History's match for a pad into copy with its log, or removes it with the log."""
+async def update_history(local_store: LocalStore, log: StoredLog) -> None:
+    """Rewrites a pad's History entry from its log, or removes it with the log."""
     pad_id, reach = log["name"][len(PAD) :], [log["edition"], log["count"]]
     stored = await local_store.entry(pad_id)
-    mirror: StoredMatch | None = stored if stored is not None and "head" in stored else None
-    if mirror is not None and not mirror.get("is_mirror"):
+    entry: StoredMatch | None = stored if stored is not None and "head" in stored else None
+    if entry is not None and not entry.get("is_mirror"):
         return  # a pad's link may name any id, and must not overwrite a match that was played
     copy = None
-    if log["holds"]["live"] and (mirror is None or mirror.get("reach") != reach):
+    if log["holds"]["live"] and (entry is None or entry.get("reach") != reach):
         rows = await local_store.edits_from(log["name"], 0, 2 * MOST_EDITS)
         copy = match_of(pad_id, [edit for _, edit in rows])
     if copy is not None:
         local_store.put_actions_text(pad_id, "\n".join(copy["log"]))
-        mirror = {
+        entry = {
             "id": pad_id,
             "head": copy["head"],
             "summary": copy["summary"],
@@ -78,12 +78,12 @@ async def update_mirror(local_store: LocalStore, log: StoredLog) -> None:
             "is_mirror": True,
             "reach": reach,
         }
-    if mirror is None:
+    if entry is None:
         return
-    if not log["holds"]["live"] or mirror.get("reach", reach) != reach:
+    if not log["holds"]["live"] or entry.get("reach", reach) != reach:
         local_store.put_actions_text(pad_id, "")
         local_store.drop_entry(pad_id)
         return
-    mirror["sync"], mirror["links"] = _sync_state(log), log.get("links", fresh())
-    mirror["reason"] = {"error": log["refusal"] or ""}
-    local_store.put_entry(mirror)
+    entry["sync"], entry["links"] = _sync_state(log), log.get("links", fresh())
+    entry["reason"] = {"error": log["refusal"] or ""}
+    local_store.put_entry(entry)

@@ -22,6 +22,7 @@ def fresh(*tokens: str) -> TokenSet:
 
 
 def unite(ours: TokenSet | None, theirs: TokenSet | None) -> TokenSet:
+    """Both sets together. A token that either has ended is ended."""
     ours, theirs = ours or fresh(), theirs or fresh()
     ended = sorted(set(ours["ended"] + theirs["ended"]))
     return {"live": sorted(set(ours["live"] + theirs["live"]) - set(ended)), "ended": ended}
@@ -50,6 +51,3 @@ def check_token_set(outside: object, field: str) -> TokenSet:
         "live": [string(token, field, 80) for token in live],
         "ended": [string(token, field, 80) for token in ended],
     }
-
-
-PAD = "pad:"

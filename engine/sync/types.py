@@ -1,15 +1,15 @@
 """The shapes of sync's messages and of what a device stores. For type checking only."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, Literal, NotRequired, Protocol, TypedDict, TypeVar, final
+from typing import Any, Literal, NotRequired, Protocol, TypedDict, final
 
 from engine.edits.types import Edit
 from engine.records.types import Head, Summary
+from engine.types import T
 
 SyncState = Literal["waiting", "synced", "refused"]
 Entered = dict[str, int]
 """How much each device has entered in a match or a log. See `unseen.py`."""
-T = TypeVar("T")
 
 
 class TokenSet(TypedDict):
@@ -60,7 +60,7 @@ class StoredMatch(Played):
     is_mirror: NotRequired[bool]
     """It was worked out from a pad's log, and is never uploaded. See `pads.py`."""
     reach: NotRequired[list[int]]
-    """For a mirror, the `edition` and `count` of the log as it was then."""
+    """For a pad's entry, the `edition` and `count` of the log as it was then."""
 
 
 @final

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 def furthest(ours: Entered | None, theirs: Entered | None) -> Entered:
+    """The higher count for each writer."""
     both = dict(ours or {})
     for writer, count in (theirs or {}).items():
         both[writer] = max(count, both.get(writer, 0))
@@ -19,6 +20,7 @@ def furthest(ours: Entered | None, theirs: Entered | None) -> Entered:
 
 
 def goes_beyond(entered: Entered, seen: Entered) -> bool:
+    """Whether any writer has entered more than was seen."""
     return any([count > seen.get(writer, 0) for writer, count in entered.items()])
 
 

@@ -8,6 +8,7 @@ from flask import Blueprint
 from engine.edits.edit import check_edit, is_plain
 from engine.errors import RuleError
 from engine.fields import mapping, required, sequence, string, wrong
+from engine.sync.logs import MOST_KEYS
 from engine.sync.token_sets import check_token_set
 from engine.sync.types import LogAnswer, LogOffer
 from server import gate
@@ -17,7 +18,6 @@ from server.limits import yield_to_tables
 from server.refusal import Refusal
 from server.store.connection import Database
 from server.sync import exchange
-from server.sync.logs import MOST_KEYS
 from server.sync.moves import finish_moves
 from server.sync.quotas import Allowance
 from server.sync.token_sets import tokens_on
@@ -32,6 +32,7 @@ _SHORTEST_KEY = 12
 
 @routes.post("/logs")
 def exchange_logs() -> dict[str, object]:
+    """Answers each offered log, and names the device's other logs that have changed."""
     me, message, db = device(), body(_LARGEST_BODY), store().reader
     offered = sequence(message.get("logs", []), "logs")
     if len(offered) > MOST_OFFERS:

@@ -92,6 +92,7 @@ def _let_go(db: Database, account: str, offer: LogOffer) -> None:
 def _store_if_admitted(
     db: Database, policy: Policy, asker: LogRequest, allowance: Allowance, edits: list[Edit]
 ) -> None:
+    """Stores the last edits of one who has let go of a log. A refusal no longer matters to them."""
     try:
         policy.admit(db, asker, edits)
         _store(db, policy, asker, allowance, edits)
@@ -102,6 +103,7 @@ def _store_if_admitted(
 def _store(
     db: Database, policy: Policy, asker: LogRequest, allowance: Allowance, edits: list[Edit]
 ) -> list[list[str]]:
+    """Stores the new edits that the policy allows. Returns the others' ids, with error codes."""
     added, refused = [], []
     new = [edit for edit in edits if not logs.has_edit(db, asker.log, edit["id"])]
     if new:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from engine.records.types import Comparison
-from engine.sync.forks import compare, compare_play, forked_off, takes_new_id
+from engine.sync.forks import DEEPEST_FORK, compare, compare_play, forked_off, takes_new_id
 from engine.sync.token_sets import fresh, unite
 from engine.sync.types import Entered, MatchCopy, TokenSet
 from engine.sync.unseen import furthest, goes_beyond
@@ -21,11 +21,11 @@ from server.sync.matches import Row, change_holds
 from server.sync.quotas import ROW_BYTES
 from server.sync.token_sets import fresh_hold, tokens_on
 
-_DEEPEST_FORK = 20
-
 
 @dataclass
 class Plan:
+    """The writes that bring one copy into an account."""
+
     account: str
     read: dict[str, int | None] = field(default_factory=dict)
     """The change at which each row was read."""
@@ -68,7 +68,7 @@ class Planner:
         self._plan.entered = entered
         placing, self._plan.is_stored = self._place(offered, holds)
         while placing is not None:
-            if len(self._plan.read) >= _DEEPEST_FORK:
+            if len(self._plan.read) >= DEEPEST_FORK:
                 placing = _under_its_digest(placing[0]), placing[1]
             placing = self._place(*placing)[0]
         return self._plan

@@ -24,6 +24,7 @@ def key_grants(db: Database, policy: Policy, name: str, keys: list[str]) -> list
 def give_keys(
     db: Database, policy: Policy, name: str, keys: list[str], log: int, giver: str
 ) -> None:
+    """Makes keys lead to a log. One that was given before stays as it is."""
     for key in [""] if policy.is_global else keys:
         grants.give(db, *_grant_of(policy, name, key), log=log, giver=giver)
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 
 from engine.edits.log import Log
 from engine.edits.types import Edit
+from engine.sync.logs import MOST_KEYS
 from engine.sync.token_sets import end_all
 from engine.sync.types import TokenSet
 from server.refusal import Refusal
@@ -20,7 +21,6 @@ from server.sync.keys import ended_keys, give_keys, is_guarded, key_grants
 from server.sync.moves import start_move
 from server.sync.token_sets import add_tokens, fresh_hold, tokens_on
 
-MOST_KEYS = 8
 _MOVED_AT_ONCE = 200
 _MOVED_BYTES = 300_000
 
@@ -116,7 +116,15 @@ def tell_of(db: Database, log: int, added: list[Edit]) -> None:
         policy_of(db, log).added(db, log, added)
 
 
+def review_log(db: Database, log: int, _: None) -> bool:
+    """The move that has a log's policy look at it afresh, as after a migration."""
+    if one(db, "SELECT 1 FROM logs WHERE number = ?", log):
+        policy_of(db, log).added(db, log, [])
+    return False
+
+
 def held_log(db: Database, name: str, account: str | None) -> int | None:
+    """The number of the log that an account holds under a name."""
     row = one(db, "SELECT log FROM log_holders WHERE account = ? AND name = ?", account, name)
     return row and row[0]
 
@@ -132,11 +140,6 @@ def find_log(db: Database, name: str, key: str | None = None) -> int | None:
     return next(iter(logs_reached(db, name, [key] if key else [])), None)
 
 
-def ensure_log(db: Database, name: str, key: str | None = None) -> int:
-    """The log that a key leads to, which is made if there is none."""
-    return join_up(db, name, [key] if key else [], None, "")
-
-
 def let_in(db: Database, log: int, account: str, given_by: str = "") -> None:
     """Makes an account a holder on the server's own word, so that its devices get the log."""
     name = name_of(db, log)
@@ -146,7 +149,10 @@ def let_in(db: Database, log: int, account: str, given_by: str = "") -> None:
 
 
 def join_up(db: Database, name: str, keys: list[str], account: str | None, device: str) -> int:
-    """The one log that some usable keys, and the account, lead to from now on."""
+    """Unites the logs that some usable keys and an account lead to, and returns the one left.
+
+    If they lead to none, it is made.
+    """
     held = held_log(db, name, account)
     found = list(dict.fromkeys(filter(None, logs_reached(db, name, keys))))
     if not found and held is None:
@@ -202,6 +208,7 @@ def note_let_go(db: Database, account: str, name: str) -> None:
 
 
 def _unite(db: Database, log: int, other: int) -> int:
+    """Moves the smaller of two logs into the larger, whose number it returns."""
     sql = "SELECT number FROM logs WHERE number IN (?, ?) ORDER BY edits, number DESC"
     (old,), (new,) = db.execute(sql, [log, other]).fetchall()
     db.execute("UPDATE grants SET log = ? WHERE log = ?", [new, old])
@@ -279,6 +286,7 @@ def touch_holder(db: Database, account: str, name: str) -> None:
 
 
 def drop_if_abandoned(db: Database, log: int) -> None:
+    """Deletes a log that nobody holds, unless its policy keeps it."""
     is_held = one(db, "SELECT 1 FROM log_holders WHERE log = ? LIMIT 1", log)
     if not is_held and policy_of(db, log).abandoned(db, log):
         db.execute("DELETE FROM grants WHERE log = ?", [log])

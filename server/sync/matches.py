@@ -22,6 +22,8 @@ _ACTIONS_A_SLICE = 2000
 
 
 class Row(NamedTuple):
+    """A match in an account's history, or its tombstone."""
+
     account: str
     id: str
     change: int
@@ -77,6 +79,7 @@ def entered_of(db: Database, account: str, match_id: str) -> Entered:
 
 
 def note_entered(db: Database, account: str, match_id: str, entered: Entered) -> None:
+    """Adds to the count of what each device has entered in a match."""
     if entered:
         kept = list(furthest(entered_of(db, account, match_id), entered).items())[:_MOST_WRITERS]
         sql = "UPDATE history SET entered = ? WHERE account = ? AND id = ?"

@@ -17,7 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from engine.play.view import awaited, legal_actions
 from engine.records.progress import begin
 from engine.records.record import compare_logs
-from engine.sync import devices, links
+from engine.sync import devices
 from engine.sync.exchange import SyncFailed
 from engine.sync.pads import PAD
 from server.sync.cursors import prune_changes
@@ -237,7 +237,7 @@ class SyncMachine(RuleBasedStateMachine):
         over = [k for k, entry in phone.entries().items() if entry["summary"]["winner"] is not None]
         if match_id := pick(over, which):
             tokens = phone.entries()[match_id].get("links", {"live": []})["live"]
-            if self.try_to(phone, links.set_sharing(phone, match_id, shared)) and not shared:
+            if self.try_to(phone, devices.set_sharing(phone, match_id, shared)) and not shared:
                 self.withdrawn += tokens
 
     def try_to(self, phone, work):

@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from engine.play.noted import noted_action
-from engine.sync import devices, links
+from engine.sync import devices
 from engine.sync.exchange import SyncFailed
 from server.sync.cursors import prune_changes
 from tests.playing import TABLES, device_head, random_log, random_record, table_name
@@ -250,7 +250,7 @@ def test_links_outlive_linking_and_a_loss_and_a_withdrawal_outlives_a_restore(se
     finished(a, "m")
     b.import_file(a.export())
     for phone in (a, b):
-        phone.attempt(links.set_sharing(phone, "m", True))
+        phone.attempt(devices.set_sharing(phone, "m", True))
     b.link_to(a)
     settle(a, b)
     server.restore()
@@ -259,7 +259,7 @@ def test_links_outlive_linking_and_a_loss_and_a_withdrawal_outlives_a_restore(se
     assert tokens == b.entries()["m"]["links"]["live"]
     assert [is_public(token) for token in tokens] == [True, True]
     backup = server.backup()
-    a.attempt(links.set_sharing(a, "m", False))
+    a.attempt(devices.set_sharing(a, "m", False))
     server.restore(backup)
     a.sync()
     assert [is_public(token) for token in tokens] == [False, False]
@@ -272,7 +272,7 @@ def test_a_link_that_one_device_knew_is_remade(server, phones, is_lost):
     finished(a, "m")
     settle(a, b)
     backup = server.backup()
-    a.attempt(links.set_sharing(a, "m", True))
+    a.attempt(devices.set_sharing(a, "m", True))
     [token] = a.entries()["m"]["links"]["live"]
     server.restore(None if is_lost else backup)
     settle(b, a)

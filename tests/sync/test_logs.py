@@ -113,16 +113,13 @@ def test_a_full_account_is_refused_more_but_can_delete_and_go_on(server, phones,
 
 
 def test_one_address_cannot_store_without_end_by_changing_device(server, monkeypatch):
+    secrets = [f"{number:032}" for number in range(5)]
+    for secret in secrets:
+        server.request(secret, "PUT", "device", {"stint": 0, "label": "?"})
     monkeypatch.setattr(server.limits, "_enabled", True)
     monkeypatch.setitem(limits._RATES, "stored", (6000, 0.0))
-    errors = []
-    for number in range(5):
-        upload = {"head": device_head("m", unknown="x" * 1000), "log": ""}
-        server.request(f"{number:032}", "PUT", "device", {"stint": 0, "label": "?"})
-        reply = server.request(
-            f"{number:032}", "POST", "matches", {"stint": 0, "matches": [upload]}
-        )
-        errors.append(reply.get("error"))
+    page = {"stint": 0, "matches": [{"head": device_head("m", unknown="x" * 1000), "log": ""}]}
+    errors = [server.request(secret, "POST", "matches", page).get("error") for secret in secrets]
     assert errors == [None, None, "too_fast", "too_fast", "too_fast"]
 
 
@@ -133,7 +130,7 @@ def test_a_result_outlives_the_deletion_of_a_desk_that_never_saw_it(phones, firs
     name = Desks().edit(a, 0)[0]
     Desks().invite(a, official, name)
     settle(*phones)
-    [result] = Desks().edit(b, 1)[1]
+    result = Desks().edit(b, 1)[1][0]
     a.forget(name)
     settle(phones[first], a, b)
     assert a.log(name).value(result["key"]) == b.log(name).value(result["key"]) == result["value"]

@@ -11,7 +11,7 @@ from engine.pad.from_record import edits_of
 from engine.pad.table_ids import renamed_table_id, table_key
 from engine.records.progress import begin
 from engine.records.record import write_record
-from engine.sync import links, logs
+from engine.sync import devices, logs
 from engine.sync.migrations import migrate_club, migrate_pad
 from engine.sync.token_sets import fresh
 from server.store.migrations import migrate
@@ -81,7 +81,7 @@ def test_joining_a_pad_never_overwrites_a_match_with_its_id(phones):
 def test_a_pads_link_follows_corrections_and_outlives_linking_and_restores(server, phones):
     a, b, _ = phones
     a.import_file(pad_file(hands(30, 30), options={"target": 50}))
-    a.attempt(links.set_sharing(a, "p", True))
+    a.attempt(devices.set_sharing(a, "p", True))
     [token] = a.entries()["p"]["links"]["live"]
     server.restore()
     a.link_to(b)
@@ -91,7 +91,7 @@ def test_a_pads_link_follows_corrections_and_outlives_linking_and_restores(serve
     b.sync()
     assert shown(server, token)["summary"]["score"] == [30, 11]
     backup = server.backup()
-    a.attempt(links.set_sharing(a, "p", False))
+    a.attempt(devices.set_sharing(a, "p", False))
     server.restore(backup)
     settle(a, b)
     assert shown(server, token)["error"] == "not_found"
@@ -101,7 +101,7 @@ def test_a_pads_link_follows_corrections_and_outlives_linking_and_restores(serve
 def test_deleting_a_pad_ends_its_link_though_it_is_imported_again(server, phones):
     a, text = phones[0], pad_file(hands(60), options={"target": 50})
     a.import_file(text)
-    a.attempt(links.set_sharing(a, "p", True))
+    a.attempt(devices.set_sharing(a, "p", True))
     [token] = a.entries()["p"]["links"]["live"]
     a.delete("p")
     a.import_file(text)
@@ -113,7 +113,7 @@ def test_an_imported_event_pad_shows_its_tables_token_nowhere(server, phones):
     a, pad_id = phones[0], renamed_table_id(TABLE_PAD)
     text = pad_file(hands(60), TABLE_PAD, options={"target": 50}, **EVENT)
     assert [a.import_file(text), a.import_file(text), a.import_file(a.export())] == [1, 0, 0]
-    a.attempt(links.set_sharing(a, pad_id, True))
+    a.attempt(devices.set_sharing(a, pad_id, True))
     page = shown(server, a.entries()[pad_id]["links"]["live"][0])
     assert page["summary"]["score"] == [60, 0]
     assert "0a1b2c3d4e5f" not in json.dumps(page) + a.export()
@@ -260,7 +260,7 @@ def test_a_device_renames_an_events_pad_wherever_it_stored_it(phones):
     assert a.sync()
 
 
-def test_a_mirror_stays_in_history_until_its_log_arrives(phones):
+def test_a_pads_entry_stays_in_history_until_its_log_arrives(phones):
     a, b, _ = phones
     b.link_to(a)
     pad_id = Pads().edit(a, 4)[0].removeprefix("pad:")

@@ -5,7 +5,7 @@ import pytest
 from engine.sync import devices, logs
 from tests.sync.kinds import Desks, Pads
 from tests.sync.test_linking import refusal, settle
-from tests.sync.world import Phone
+from tests.sync.world import Phone, finish
 
 KINDS = pytest.mark.parametrize("kind", [Pads(), Desks()], ids=["pad", "desk"])
 
@@ -78,7 +78,7 @@ def assert_apart(kind, name, insider, lost):
 def test_its_own_link_opened_by_an_insider_joins_nothing(phones, kind, has_synced_first):
     owner, lost, follower = phones
     name = shared_and_removed(kind, *phones)
-    logs.share(lost.local_store, lost.holdings()[name], "a key of its own")
+    finish(logs.share(lost.local_store, lost.holdings()[name], "a key of its own"))
     if has_synced_first:
         lost.sync()
     follower.add(name, [], "a key of its own")
@@ -92,7 +92,7 @@ def test_its_own_link_opened_by_an_insider_joins_nothing(phones, kind, has_synce
 def test_someone_who_took_its_copy_first_does_not_carry_it_in(server, phones, kind, way_in):
     owner, lost, _ = phones
     name, guest = shared_and_removed(kind, *phones), Phone(server, "guest")
-    logs.share(lost.local_store, lost.holdings()[name], "a key of its own")
+    finish(logs.share(lost.local_store, lost.holdings()[name], "a key of its own"))
     lost.sync()
     guest.add(name, [], "a key of its own")
     guest.sync()

@@ -1,11 +1,9 @@
 """Making every pad a log. Until now each was also, or only, a match in `history`."""
 
 import json
-import secrets
 
 from sqlite_utils import Database, Migrations
 
-from engine.edits.log import Log
 from engine.edits.types import Edit
 from engine.errors import RuleError
 from engine.pad.from_record import edits_of, is_pad, merge_record, second_version
@@ -14,6 +12,7 @@ from engine.records.record import split_record
 from engine.records.referee import Referee
 from engine.sync.migrations import FIRST_HOLD, renamed_club_key
 from server.store.connection import column, one
+from server.store.migrations.log_edits import add_edits, new_change, read_log
 
 migrations = Migrations("pad_logs")
 
@@ -38,7 +37,7 @@ def pads_become_logs(db: Database) -> None:
     for account, pad_id in db.execute(sql).fetchall():
         text = one(db, "SELECT record FROM history WHERE account = ? AND id = ?", account, pad_id)
         head, actions = split_record(json.loads(text[0]))
-        known = _edits_held(db, account, pad_id)
+        known = read_log(db, _log_held(db, account, pad_id))
         if not is_pad(head, actions) and "is_mirror" not in head:
             continue
         try:
@@ -76,7 +75,7 @@ def other_copies_become_matches(db: Database) -> None:
         except RuleError:  # it is kept all the same, for its owner to export
             summary = begin(head).summary
         record |= {"id": head["id"], "forked_from": head["forked_from"]}
-        row = {"account": account, "id": head["id"], "change": _new_change(db, account)}
+        row = {"account": account, "id": head["id"], "change": new_change(db, account)}
         row |= {"deleted": 0, "rules": head["rules"], "started": head.get("started")}
         row |= {"seat": head.get("viewpoint"), "winner": summary["winner"]}
         row |= {"position": len(actions), "summary": json.dumps(summary)}
@@ -95,11 +94,6 @@ def clubs_name_pads_without_tokens(db: Database) -> None:
         db.execute(sql, [renamed_club_key(key), seq])
 
 
-def _new_change(db: Database, account: str) -> int:
-    sql = "INSERT INTO changes (account, token) VALUES (?, ?)"
-    return db.execute(sql, [account, secrets.token_hex(6)]).lastrowid or 0
-
-
 def _copy_tokens(db: Database, account: str, pad_id: str) -> None:
     where = "WHERE account = ? AND subject = ?"
     sql = "INSERT OR IGNORE INTO marks SELECT account, 'pad:' || subject, token, ended FROM marks"
@@ -113,28 +107,15 @@ def _log_held(db: Database, account: str, pad_id: str) -> int | None:
     return (one(db, sql, account, pad_id) or [None])[0]
 
 
-def _edits_held(db: Database, account: str, pad_id: str) -> Log:
-    texts = column(db, "SELECT edit FROM log_edits WHERE log = ?", _log_held(db, account, pad_id))
-    return Log(map(json.loads, texts))
-
-
 def _add_to_pad(db: Database, account: str, pad_id: str, edits: list[Edit]) -> None:
     """Adds edits to an account's log of a pad, which is made and held if need be."""
     name, log = "pad:" + pad_id, _log_held(db, account, pad_id)
-    log = log or db.execute("INSERT INTO logs (name) VALUES (?)", [name]).lastrowid
-    for edit in edits:
-        sql = "INSERT OR IGNORE INTO log_edits (log, id, key, edit) VALUES (?, ?, ?, ?)"
-        db.execute(sql, [log, edit["id"], edit["key"], json.dumps(edit, separators=(",", ":"))])
-    db.execute(
-        """UPDATE logs SET change = ?2, (clock, edits, bytes) = (
-            SELECT coalesce(max(json_extract(edit, '$.clock')), 0), count(*), total(length(edit))
-            FROM log_edits WHERE log = ?1) WHERE number = ?1""",
-        [log, _new_change(db, "")],
-    )
+    log = log or db.execute("INSERT INTO logs (name) VALUES (?)", [name]).lastrowid or 0
+    add_edits(db, log, edits)
     db.execute(
         """INSERT INTO log_holders (account, name, log, keys, change) VALUES (?1, ?2, ?3, '[]', ?4)
         ON CONFLICT DO UPDATE SET log = ?3, change = ?4""",
-        [account, name, log, _new_change(db, account)],
+        [account, name, log, new_change(db, account)],
     )
     if not one(db, "SELECT 1 FROM marks WHERE account = ? AND subject = ?", account, name):
         db.execute("INSERT INTO marks VALUES (?, ?, ?, 0)", [account, name, FIRST_HOLD])
