@@ -73,6 +73,7 @@ class DeskPhone(Official):
             if reply.get("reset"):  # the server has lost its database
                 self._introduce()
                 continue
+            assert "logs" in reply, reply
             [answer] = reply["logs"]
             ended = sorted({*self.holds["ended"], *answer["holds"]["ended"]})
             live = sorted({*self.holds["live"], *answer["holds"]["live"]} - {*ended})

@@ -99,6 +99,10 @@ class DeskPolicy(Policy):
             return
         if not edits or any(edit["key"].startswith("removed/") for edit in edits):
             officials.repeat_removals(db, log, self._clubs)
+        self._publish(db, log, edits)
+
+    def _publish(self, db: Database, log: int, edits: list[Edit]) -> None:
+        """Works out the event again, and tells its room, its tables and its club."""
         before, found = live_events.stored_event(db, "log", log), logs.read_log(db, log)
         if before is None and not _may_go_live(db, log, found):
             return
@@ -128,7 +132,7 @@ class DeskPolicy(Policy):
     def renew_codes(self, db: Database, log: int) -> None:
         close_ended_pads(db, log)
         if live_events.stored_event(db, "log", log):
-            self.added(db, log, [])
+            self._publish(db, log, [])
 
     def united(self, db: Database, old: int, new: int) -> None:
         if live_events.stored_event(db, "log", new) is None:
