@@ -14,6 +14,7 @@ from engine.records.sha256 import sha256
 from engine.tournament.files import desk_event
 from server.cli.standings_report import in_words, report
 from server.relay.commands import COMMANDS
+from tests.desk_phones import DeskPhone
 from tests.playing import case_record, device_head, position_in, random_log
 from tests.sockets import Client, Device, relay_server, seat_players
 
@@ -236,28 +237,50 @@ SUBSCRIPTION = {
     "keys": {"p256dh": "B" + "A" * 86, "auth": "A" * 22},
 }
 REQUESTS = [
-    ("POST", "matches", {"seen": "", "matches": [UPLOAD, {"id": "x", "deleted": True}]}),
-    ("PUT", "device", {"label": "x", "siblings": ["ab"], "recovery": "ab"}),
-    ("PUT", "events", {"key": "k", "code": None, "now": 1, "event": EVENT}),
+    (
+        "POST",
+        "matches",
+        {"stint": 0, "seen": "", "matches": [UPLOAD, {"id": "x", "deleted": True}]},
+    ),
+    ("PUT", "device", {"stint": 0, "label": "x", "siblings": ["ab"], "recovery": "ab"}),
     ("PUT", "push", {"subscription": SUBSCRIPTION, "language": "es"}),
-    ("POST", "logs", {"logs": [OFFER], "feed": ""}),
+    ("POST", "logs", {"stint": 0, "logs": [OFFER], "feed": ""}),
 ]
 
 
-@settings(max_examples=350)
+@settings(max_examples=250)
 @given(st.sampled_from(REQUESTS[:1] * 3 + REQUESTS), st.data())
 def test_http_messages(relay, request_, data):
     method, path, good = request_
     device = Device(relay)
-    device.http("PUT", "device", {"label": "x"})
+    device.http("PUT", "device", {"stint": 0, "label": "x"})
     assert device.http(method, path, data.draw(damaged(good))).get("error") != "internal"
     assert "error" not in device.http(method, path, good)
-    assert "matches" in device.http("GET", "matches")
+    assert "matches" in device.http("GET", "matches?stint=0")
+
+
+@settings(max_examples=100)
+@given(st.data())
+def test_a_desk_with_a_damaged_edit_can_still_be_read(relay, data):
+    desk = DeskPhone(relay, seed=1).begin(*"ABCDEFGH").draw().pair().score(0, 250, 90).sync()
+    path, table = desk.path, desk.table_path(1)
+    edit = data.draw(st.sampled_from(desk.log.edits()))
+    offer = {"name": "desk:" + desk.desk_id, "keys": desk.keys, "holds": desk.holds}
+    newer = {"id": "x", "clock": 10**6, "replaces": [edit["id"]]}
+    offer["edits"] = [{**edit, **newer, "value": data.draw(damaged(edit["value"]))}]
+    assert desk.http("POST", "logs", {"stint": 0, "logs": [offer]}).get("error") != "internal"
+    for address in (path, table):
+        assert desk.http("GET", address).get("error") != "internal"
 
 
 @pytest.mark.parametrize(
     "body",
-    [b"[" * 10**5, b'{"a":' * 50 + b"1" + b"}" * 50, b"9" * 10**6, b'{"matches":[1e999]}'],
+    [
+        b"[" * 10**5,
+        b'{"a":' * 50 + b"1" + b"}" * 50,
+        b"9" * 10**6,
+        b'{"stint":0,"matches":[1e999]}',
+    ],
     ids=range(4),
 )
 def test_deep_nesting_and_huge_numbers_are_refused(relay, body):

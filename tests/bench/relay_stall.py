@@ -24,7 +24,7 @@ from server.relay.admission import MOST_TABLES
 from tests.bench.crowd import Crowd, Player
 from tests.club_life import pad_result
 from tests.club_phones import CLUB, club_of
-from tests.nights import Official, finish, night, pair
+from tests.desk_phones import DeskPhone
 from tests.playing import device_head, random_log
 from tests.sockets import Client, Device, link, relay_server, seat_players
 
@@ -37,7 +37,7 @@ def match_upload(match_id, log, **more):
 
 
 def upload(device, *matches):
-    reply = device.http("POST", "matches", {"seen": "", "matches": matches})
+    reply = device.http("POST", "matches", {"stint": 0, "seen": "", "matches": matches})
     assert "results" in reply, reply
     return reply["results"]
 
@@ -45,10 +45,14 @@ def upload(device, *matches):
 def bodies(server):
     device = Device(server)
     for name, body in {
-        "8 MB of empty lists": b'{"matches":[' + b"[]," * 2_700_000 + b"[]]}",
-        "the most values that are parsed": b'{"x":[' + b"1.5," * 99_000 + b'0],"matches":[]}',
-        "8 MB of escapes": b'{"x":"' + b"\\u00e9" * 1_390_000 + b'","matches":[]}',
-        "8 MB of long numbers": b'{"x":[' + (b"9" * 4000 + b",") * 2000 + b'0],"matches":[]}',
+        "8 MB of empty lists": b'{"stint":0,"matches":[' + b"[]," * 2_700_000 + b"[]]}",
+        "the most values that are parsed": b'{"x":['
+        + b"1.5," * 99_000
+        + b'0],"stint":0,"matches":[]}',
+        "8 MB of escapes": b'{"x":"' + b"\\u00e9" * 1_390_000 + b'","stint":0,"matches":[]}',
+        "8 MB of long numbers": b'{"x":['
+        + (b"9" * 4000 + b",") * 2000
+        + b'0],"stint":0,"matches":[]}',
     }.items():
         yield f"a body: {name}"
         device.http("POST", "matches", body)
@@ -70,7 +74,7 @@ def long_match(server):
     yield "naming that match 50 times"
     upload(device, *[{"head": head, "log": log[0]}] * 50)
     yield "downloading it"
-    assert device.http("GET", "matches")["matches"]
+    assert device.http("GET", "matches?stint=0")["matches"]
     padded = match_upload("padded", "", unknown="x" * 1_900_000)
     yield "a match with a 2 MB unknown key, then named 50 times"
     upload(device, padded)
@@ -82,7 +86,7 @@ def multiply(server, match_id, numbers):
     steps = (
         "INSERT INTO changes (account, token) SELECT account, ?1 FROM history WHERE id = ?2",
         """INSERT INTO history SELECT account, ?1, last_insert_rowid(), deleted, rules, started,
-        seat, winner, share, position, summary, replace(record, ?2, ?1)
+        seat, winner, share, position, summary, replace(record, ?2, ?1), entered
         FROM history WHERE id = ?2""",
         "INSERT INTO marks SELECT account, ?1, account, 0 FROM history WHERE id = ?2",
     )
@@ -109,7 +113,7 @@ def linking(server):
 
 def logs(server):
     device, holds = Device(server), {"live": ["a1"], "ended": []}
-    device.http("PUT", "device", {"label": "x"})
+    device.http("PUT", "device", {"stint": 0, "label": "x"})
     offer = {"name": "pad:big", "keys": ["k" * 20], "holds": holds, "cursor": ""}
     yield "filling a pad's log with 20,000 edits"
     for first in range(0, 20_000, 200):
@@ -124,26 +128,23 @@ def logs(server):
             }
             for n in range(first, first + 200)
         ]
-        assert "logs" in device.http("POST", "logs", {"logs": [{**offer, "edits": edits}]})
+        assert "logs" in device.http(
+            "POST", "logs", {"stint": 0, "logs": [{**offer, "edits": edits}]}
+        )
     yield "asking for it 50 times"
-    assert "logs" in device.http("POST", "logs", {"logs": [{**offer, "edits": []}] * 50})
+    assert "logs" in device.http(
+        "POST", "logs", {"stint": 0, "logs": [{**offer, "edits": []}] * 50}
+    )
 
 
 def events(server):
-    desk, event = Device(server), night(2 * MOST_TEAMS, 7)
-    for _ in range(7):
-        finish(pair(event), random.Random(1))
-    yield "publishing a night of 128 teams from an older desk"
-    code = desk.http("PUT", "events", {"code": None, "key": "k", "now": 1, "event": event})["code"]
-    yield "reading that night"
-    assert "event" in Device(server).http("GET", f"events/{code}")
-    assert "reports" in desk.http("GET", f"events/{code}/desk")
-    official = Official(device=Device(server)).begin(*[f"P{n}" for n in range(2 * MOST_TEAMS)])
-    official.draw()
+    desk = DeskPhone(server, seed=1).begin(*[f"P{n}" for n in range(2 * MOST_TEAMS)]).draw()
     for _ in range(3):
-        official.pair().finish()
-    yield "syncing the desk of such a night"
-    official.sync()
+        desk.pair().finish()
+    yield "syncing the desk of a night of 128 teams"
+    desk.sync()
+    yield "reading that night"
+    assert "event" in Device(server).http("GET", desk.path)
 
 
 def clubs(server):
@@ -172,7 +173,9 @@ def tables(server):
     link(ana, other)
     yield "removing the device that sits at them"
     [own] = [
-        each["id"] for each in ana.http("GET", "matches")["account"]["devices"] if each["this"]
+        each["id"]
+        for each in ana.http("GET", "matches?stint=0")["account"]["devices"]
+        if each["this"]
     ]
     assert "devices" in other.http("DELETE", f"devices/{own}")
     yield "a hand against three masters, watched by 100"
