@@ -10,7 +10,8 @@ from client.ui.markup import h
 from client.ui.pieces import halves
 from client.ui.screen import Part
 from engine.errors import RuleError
-from engine.pad.counted import counted_entry, doubles_among, pips_among
+from engine.pad.counted import doubles_among, pips_among
+from engine.pad.lines import checked_entry
 from engine.pad.sheet import score_entry
 
 TYPE_CHECKING = False
@@ -115,7 +116,7 @@ class CountDialog(Part):
         if self._rules.scoring.counts_doubles:
             outcome["doubles"] = [number(f"doubles{seat}", None) for seat in holders]
             outcome["double_out"] = bool(values.get("double_out"))
-        return counted_entry(outcome, self._entry)
+        return checked_entry({**self._entry, "outcome": outcome})
 
     def _form(self) -> Content:
         rules, values, players = self._rules, self._values, list(enumerate(self._players()))

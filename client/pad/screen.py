@@ -23,6 +23,7 @@ from client.ui.screen import Part, Screen, icon, icon_button
 from engine.edits.edit import is_plain
 from engine.errors import RuleError
 from engine.pad.changes import add, hand, take_back_last, undoing
+from engine.pad.table_ids import renamed_table_id
 from engine.play.count import given_love
 
 TYPE_CHECKING = False
@@ -64,7 +65,8 @@ class PadScreen(Screen):
         path = self.path
         if not path or not all([is_plain(part) and len(part) <= 64 for part in path]):
             return None
-        pad_id, key = path[0], path[2] if len(path) == 3 and len(path[2]) > 11 else None
+        pad_id = renamed_table_id(path[0])
+        key = path[2] if len(path) == 3 and len(path[2]) > 11 else None
         if len(path) == 2:
             from client.pad.event_table import find_table
 

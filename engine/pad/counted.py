@@ -2,14 +2,6 @@
 
 from __future__ import annotations
 
-from engine.pad.lines import checked_entry
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from engine.pad.types import Entry
-
 
 def pips_among(tiles: list[str]) -> int:
     return sum([int(tile[0]) + int(tile[2]) for tile in tiles])
@@ -19,8 +11,3 @@ def doubles_among(tiles: list[str]) -> int | None:
     """The pips on the doubles, or None if there is no double: 0-0 is one, and has no pips."""
     doubles = [tile for tile in tiles if tile[0] == tile[2]]
     return pips_among(doubles) if doubles else None
-
-
-def counted_entry(outcome: Mapping[str, object], replacing: Entry) -> Entry:
-    """The entry with a counted hand as its outcome. Raises RuleError."""
-    return checked_entry({**replacing, "outcome": outcome})

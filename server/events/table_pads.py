@@ -12,7 +12,7 @@ from engine.pad.changes import name_all
 from engine.pad.sheet import LONGEST_NAME, Sheet, read_news
 from engine.pad.types import Changes, EventNews, Ruling
 from engine.sync.pads import PAD
-from engine.tournament.event import is_pending, winner_in
+from engine.tournament.event import is_pending, players_of, winner_in
 from engine.tournament.registers import match_key
 from engine.tournament.results import find_match
 from engine.tournament.types import Event, EventMatch
@@ -37,8 +37,18 @@ def ruling_on(event: Event, match: EventMatch) -> Ruling | None:
 
 
 def members_at(event: Event, match: EventMatch) -> list[list[str]]:
-    """The players of each side, or the team's name if it lists none."""
-    return [event["members"][team] or [event["teams"][team]] for team in match["teams"]]
+    """Those who play a match on each side, or the team's name if it lists none."""
+    sides = zip(match["teams"], players_of(event, match))
+    return [players or [event["teams"][team]] for team, players in sides]
+
+
+def teams_at(event: Event, match: EventMatch) -> list[str]:
+    """The sides' names. A team with no title is called after those who play this match."""
+    titles, members = event["teams"], event["members"]
+    return [
+        " & ".join(players) if titles[team] == " & ".join(members[team]) else titles[team]
+        for team, players in zip(match["teams"], members_at(event, match))
+    ]
 
 
 def round_of(event: Event, match: EventMatch) -> int:
@@ -49,7 +59,7 @@ def _names_and_ruling(event: Event, match: EventMatch) -> Changes:
     members = members_at(event, match)
     # The third player of a team of three shares a seat.
     players = [" / ".join(members[seat % 2][seat // 2 :: 2])[:LONGEST_NAME] for seat in range(4)]
-    teams = [event["teams"][team][:LONGEST_NAME] for team in match["teams"]]
+    teams = [name[:LONGEST_NAME] for name in teams_at(event, match)]
     return {**name_all(players, teams), "desk": ruling_on(event, match)}
 
 

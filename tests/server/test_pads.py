@@ -11,9 +11,10 @@ from engine.pad import changes
 from engine.pad.from_record import edits_of
 from engine.pad.sheet import Sheet
 from engine.pad.table_ids import renamed_table_id, successor_token, table_key
-from engine.sync.links import set_sharing
+from engine.sync.devices import set_sharing
 from engine.sync.migrations import migrate_pad
 from engine.tournament.rounds import undo_round
+from engine.tournament.teams import remove_player
 from server.codes import digest
 from server.store.migrations import migrate
 from tests.desk_phones import DeskPhone
@@ -122,6 +123,16 @@ def test_the_desks_correction_reaches_the_history_of_a_closed_pad(server):
     other = TablePhone(server, "other")
     other.import_file(phone.export())
     assert other.entries()[phone.pad_id]["summary"]["score"] == [40, 260]
+
+
+def test_a_finished_pad_keeps_the_name_of_a_player_whom_a_reserve_replaces(server):
+    desk, phone = night(server)
+    before = phone.win().sheet
+    desk.sync().add("Reserve")
+    desk.do(lambda event: remove_player(event, before.players[0], None, desk.below)).sync()
+    assert "Reserve" in " ".join(desk.event["teams"])
+    after = phone.synced().sheet
+    assert (after.players, after.side_names) == (before.players, before.side_names)
 
 
 def test_a_result_that_the_desk_took_back_waits_until_the_table_sends_it_again(server):

@@ -9,7 +9,7 @@ from engine.pad.table_ids import table_key, table_pad_id
 from engine.pad.types import EventTable, Report
 from engine.tournament.event import read_score
 from server.api.requests import body, device, guessing, store
-from server.events.table_pads import members_at, round_of, ruling_on
+from server.events.table_pads import members_at, round_of, ruling_on, teams_at
 from server.events.table_reports import as_reported, last_report, take_report
 from server.events.table_tokens import table_of, token_in_use
 from server.store.connection import Database
@@ -27,7 +27,7 @@ def describe_table(code: str, token: str) -> EventTable:
         "title": event["title"],
         "rules": event["rules"],
         "options": event["options"],
-        "teams": [event["teams"][team] for team in match["teams"]],
+        "teams": teams_at(event, match),
         "members": members_at(event, match),
         "round": round_of(event, match),
         "table": match["table"],
