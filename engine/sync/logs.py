@@ -101,7 +101,8 @@ async def _put(local_store: LocalStore, log: StoredLog) -> None:
 
 
 async def edits_in(local_store: LocalStore, name: str) -> list[Edit]:
-    return [edit for _, edit in await local_store.edits_from(name, 0, 2 * MOST_EDITS)]
+    rows = await local_store.edits_from(name, 0, 2 * MOST_EDITS)
+    return [edit for _, edit in rows]
 
 
 async def add_edits(local_store: LocalStore, log: StoredLog, edits: list[Edit]) -> None:
