@@ -5,6 +5,7 @@ from __future__ import annotations
 from engine.lists.words import (
     BLANKS,
     CANCELLED,
+    INVISIBLE,
     MAYBE,
     PLACEHOLDERS,
     SENTENCES,
@@ -29,17 +30,6 @@ _JOINERS = ("&", "/", " + ", " and ", " And ", " AND ", " w ", "\t")
 _WEAK_JOINERS = (" y ", " Y ", " e ", " con ", " with ", ",", ";")
 _MY = ("my", "his", "her", "our", "mi", "su")
 _TRAILING_NOTES = STATUS_NOTES | MAYBE | CANCELLED | WAITING
-_INVISIBLE = "\u00ad\u200b\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068"
-_INVISIBLE += "\u2069\ufe0e\ufe0f\ufeff"
-_APOSTROPHES = "'’‘ʼ`´′"
-# Each letter, then the letters that Unicode takes apart into it and some accents.
-_ACCENTED = """
-aàáâãäåāăąǎǟǡǻȁȃȧḁạảấầẩẫậắằẳẵặ bḃḅḇ cçćĉċčḉ dďḋḍḏḑḓ eèéêëēĕėęěȅȇȩḕḗḙḛḝẹẻẽếềểễệ fḟ
-gĝğġģǧǵḡ hĥȟḣḥḧḩḫẖ iìíîïĩīĭįǐȉȋḭḯỉị jĵǰ kķǩḱḳḵ lĺļľḷḹḻḽ mḿṁṃ nñńņňǹṅṇṉṋ
-oòóôõöōŏőơǒǫǭȍȏȫȭȯȱṍṏṑṓọỏốồổỗộớờởỡợ pṕṗ rŕŗřȑȓṙṛṝṟ sśŝşšșṡṣṥṧṩ tţťțṫṭṯṱẗ
-uùúûüũūŭůűųưǔǖǘǚǜȕȗṳṵṷṹṻụủứừửữự vṽṿ wŵẁẃẅẇẉẘ xẋẍ yýÿŷȳẏẙỳỵỷỹ zźżžẑẓẕ
-"""
-_UNACCENTED = {letter: run[0] for run in _ACCENTED.split() for letter in run[1:]}
 _MOST_KEYS = 2000
 _keys: dict[str, str] = {}
 """Keys already worked out. Signing in a list compares every two names, and a phone is slow."""
@@ -55,26 +45,15 @@ def name_key(name: str) -> str:
     if key is None:
         if len(_keys) >= _MOST_KEYS:
             _keys.clear()
-        key = _keys[name] = _key_of(name.lower())
+        key = _keys[name] = folded(name) or " ".join(name.lower().split())
     return key
-
-
-def _key_of(name: str) -> str:
-    if name.isascii() and name.replace(" ", "").isalnum():
-        return " ".join(name.split())
-    kept = []
-    for letter in name:
-        if not (letter in _APOSTROPHES or letter in _INVISIBLE or "\u0300" <= letter < "\u0370"):
-            is_in_word = letter.isalnum() or "\u0370" <= letter < "\u2000"
-            kept.append(_UNACCENTED.get(letter, letter) if is_in_word else " ")
-    return " ".join("".join(kept).split() or name.split())
 
 
 def visible(text: str) -> str:
     """The text without stray spaces, or the invisible marks that chat apps add."""
     text = text[:_LONGEST_LINE]
     if not text.isascii():
-        for mark in _INVISIBLE:
+        for mark in INVISIBLE:
             text = text.replace(mark, "")
     return "\t".join([" ".join(part.split()) for part in text.split("\t")]).strip()
 

@@ -9,9 +9,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.lists.types import Doubt
 
-_PLAIN = dict(zip("áàâäéèêëíïóôöúüñç", "aaaaeeeeiiooouunc"))
-_SILENT = "'’\u0300\u0301\u0302\u0303\u0308\u0327"
-"""Apostrophes, and the same accents written apart from their letters."""
+INVISIBLE = "\u00ad\u200b\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068"
+INVISIBLE += "\u2069\ufe0e\ufe0f\ufeff"
+_SILENT = "'’‘ʼ`´′" + INVISIBLE
+# Each letter, then the letters that Unicode takes apart into it and some accents.
+_ACCENTED = """
+aàáâãäåāăąǎǟǡǻȁȃȧḁạảấầẩẫậắằẳẵặ bḃḅḇ cçćĉċčḉ dďḋḍḏḑḓ eèéêëēĕėęěȅȇȩḕḗḙḛḝẹẻẽếềểễệ fḟ
+gĝğġģǧǵḡ hĥȟḣḥḧḩḫẖ iìíîïĩīĭįǐȉȋḭḯỉị jĵǰ kķǩḱḳḵ lĺļľḷḹḻḽ mḿṁṃ nñńņňǹṅṇṉṋ
+oòóôõöōŏőơǒǫǭȍȏȫȭȯȱṍṏṑṓọỏốồổỗộớờởỡợ pṕṗ rŕŗřȑȓṙṛṝṟ sśŝşšșṡṣṥṧṩ tţťțṫṭṯṱẗ
+uùúûüũūŭůűųưǔǖǘǚǜȕȗṳṵṷṹṻụủứừửữự vṽṿ wŵẁẃẅẇẉẘ xẋẍ yýÿŷȳẏẙỳỵỷỹ zźżžẑẓẕ
+"""
+_UNACCENTED = {letter: run[0] for run in _ACCENTED.split() for letter in run[1:]}
 
 
 def words(text: str) -> list[str]:
@@ -20,9 +28,16 @@ def words(text: str) -> list[str]:
         if word.isascii() and word.isalnum():
             found.append(word)
         else:
-            kept = [_PLAIN.get(letter, letter) for letter in word if letter not in _SILENT]
-            found += "".join([letter if letter.isalnum() else " " for letter in kept]).split()
+            found += "".join([_plain(letter) for letter in word]).split()
     return found
+
+
+def _plain(letter: str) -> str:
+    """A letter without its accent, nothing for an apostrophe or an accent, or else a space."""
+    if letter in _SILENT or "\u0300" <= letter < "\u0370":
+        return ""
+    is_in_word = letter.isalnum() or "\u0370" <= letter < "\u2000"
+    return _UNACCENTED.get(letter, letter) if is_in_word else " "
 
 
 def folded(text: str) -> str:
