@@ -10,18 +10,21 @@ from client.platform.language import N_, t
 from client.platform.page import spawn
 from client.platform.storage.database import StorageError
 from client.platform.storage.history_index import each_batch
+from client.platform.storage.local_store import BrowserStore, in_local_store
 from client.statistics.charts import bars, columns, gauge, legend
 from client.statistics.totals import FEATS, Luck, Totals, most_played, opposition, over_time
 from client.ui.controls import choice
 from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture
 from client.ui.screen import Screen
+from engine.records.release import can_read
+from engine.sync.matches import copy_of, is_live
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.statistics.totals import Opposition, Pair
     from client.ui.types import Content, FieldValue
-    from engine.sync.types import StoredMatch, Tombstone
+    from engine.sync.types import MatchCopy, StoredMatch, Tombstone
 
 _FEATS = {
     "six_love": N_("Six loves"),
@@ -146,12 +149,33 @@ class Statistics(Screen):
 
 async def _count() -> dict[Opposition, Totals]:
     totals: dict[Opposition, Totals] = {"bots": Totals(), "people": Totals()}
+    forks: dict[str, list[str]] = {}
 
     async def use(_: object, entries: list[StoredMatch | Tombstone]) -> None:
         for entry in entries:
             if "head" in entry and (against := opposition(entry["head"])):
-                day = local_day(entry["head"].get("started", ""))
-                totals[against].add(entry["head"], entry["summary"], day)
+                head = entry["head"]
+                totals[against].add(head, entry["summary"], local_day(head.get("started", "")))
+                if isinstance(root := head.get("forked_from"), str) and root != entry["id"]:
+                    forks.setdefault(root, [root]).append(entry["id"])
 
     await each_batch(use)
+    for match_ids in forks.values():
+        versions = await _copies_of(match_ids)
+        for against, total in totals.items():
+            if counted := [each for each in versions if opposition(each["head"]) == against]:
+                day = local_day(counted[0]["head"].get("started", ""))
+                total.count_shared_hands_once(counted, day)
     return totals
+
+
+async def _copies_of(match_ids: list[str]) -> list[MatchCopy]:
+    async def work(local_store: BrowserStore) -> list[MatchCopy]:
+        copies = []
+        for match_id in match_ids:
+            entry = await local_store.entry(match_id)
+            if is_live(entry) and can_read(entry["head"]):
+                copies.append(await copy_of(local_store, entry))
+        return copies
+
+    return await in_local_store(work)

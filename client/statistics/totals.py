@@ -5,13 +5,16 @@ from __future__ import annotations
 from engine.games import rules_of
 from engine.play.count import given_love
 from engine.records.luck import by_chance
+from engine.records.progress import begin
 from engine.records.release import can_read
+from engine.sync.forks import length_shared
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
     from engine.records.types import Head, Summary
+    from engine.sync.types import MatchCopy
 
     Opposition = Literal["bots", "people"]
     Pair = list[int]
@@ -66,21 +69,37 @@ class Totals:
         self.feats = {name: [0, 0] for name in FEATS}
         self.doubles, self.pips = Luck(), Luck()
 
-    def add(self, head: Head, summary: Summary, day: str) -> None:
-        """Hands count at once, and a match when it is over."""
+    def add_hands(self, head: Head, summary: Summary, day: str, times: int = 1) -> None:
+        """Counts a match's deals and hands, or with `times` -1 takes them away."""
         rules, seat = rules_of(head), head["viewpoint"] or 0
-        side, chance = rules.sides[seat], by_chance(rules)
-        self.doubles.add(summary["doubles_dealt"][seat], summary["deals"], chance["doubles"])
-        self.pips.add(summary["pips_dealt"][seat], summary["deals"], chance["pips"])
+        side, chance, deals = rules.sides[seat], by_chance(rules), times * summary["deals"]
+        self.doubles.add(times * summary["doubles_dealt"][seat], deals, chance["doubles"])
+        self.pips.add(times * summary["pips_dealt"][seat], deals, chance["pips"])
         for bonus, counts in summary["bonuses"].items():
-            _add(self.feats, bonus, _ours_and_theirs(counts, side))
+            _add(self.feats, bonus, _ours_and_theirs(counts, side), times)
         if "bruks" in summary:
-            _add(self.feats, "bruk", [summary["bruks"][side], summary["bruked"][side]])
+            _add(self.feats, "bruk", [summary["bruks"][side], summary["bruked"][side]], times)
         hands = _ours_and_theirs(summary["hands_won"], side)
-        self.hands = [self.hands[0] + hands[0], self.hands[1] + hands[1]]
-        _add(self.hands_by_day, day, hands)
+        self.hands = [self.hands[0] + times * hands[0], self.hands[1] + times * hands[1]]
+        _add(self.hands_by_day, day, hands, times)
+
+    def count_shared_hands_once(self, versions: list[MatchCopy], day: str) -> None:
+        """Takes away what each version of a match, all counted, shares with one before it."""
+        for index, version in enumerate(versions[1:]):
+            head, log = version["head"], version["log"]
+            shared = max([length_shared(log, other["log"]) for other in versions[: index + 1]])
+            progress = begin(head)
+            for action in log[:shared]:
+                progress = progress.advance(action, False)[0]
+            self.add_hands(head, progress.summary, day, -1)
+
+    def add(self, head: Head, summary: Summary, day: str) -> None:
+        """Counts a match's hands, and the match itself if it is over."""
+        self.add_hands(head, summary, day)
         if summary["winner"] is None:
             return
+        rules, seat = rules_of(head), head["viewpoint"] or 0
+        side = rules.sides[seat]
         has_won = summary["winner"] == side
         result = [int(has_won), int(not has_won)]
         self.matches[0 if has_won else 1] += 1
@@ -98,9 +117,9 @@ def _ours_and_theirs(counts: list[int], side: int) -> Pair:
     return [counts[side], sum(counts) - counts[side]]
 
 
-def _add(pairs: dict[str, Pair], key: str, more: Pair) -> None:
+def _add(pairs: dict[str, Pair], key: str, more: Pair, times: int = 1) -> None:
     so_far = pairs.get(key, [0, 0])
-    pairs[key] = [so_far[0] + more[0], so_far[1] + more[1]]
+    pairs[key] = [so_far[0] + times * more[0], so_far[1] + times * more[1]]
 
 
 def over_time(by_day: dict[str, Pair], most: int) -> list[tuple[str, Pair]]:

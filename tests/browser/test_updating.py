@@ -146,3 +146,6 @@ def test_an_open_table_learns_what_another_device_did(server, phone):
         take_turn(page)  # and is not told again
     visit(here, "history")
     expect(rows(here)).to_have_count(3)
+    visit(here, "statistics")  # one hand of "ended", and the one that "forked" shares
+    expect(here.locator(".headlines .card").last).to_contain_text("of 2")
+    expect(here.get_by_role("heading", name="Your luck, over 4 deals")).to_be_visible()

@@ -29,6 +29,17 @@ def test_hands_and_bruks_are_counted_for_each_side():
     assert (totals.hands, totals.matches, totals.feats["bruk"]) == ([4, 1], [0, 0], [1, 1])
 
 
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_hands_that_versions_of_a_match_share_count_once(seat):
+    head, totals, versions = device_head("m", "six-love", viewpoint=seat), Totals(), []
+    for winners in ([0, 1, 0], [0, 1, 1, 1], [0, 1, 1, 0, 0]):
+        log = [noted_action({"winner": winner}) for winner in winners]
+        versions.append({"head": head, "log": log, "summary": entry_for(head, log)["summary"]})
+        totals.add(head, versions[-1]["summary"], "2026-03-04")
+    totals.count_shared_hands_once(versions, "2026-03-04")
+    assert totals.hands == totals.hands_by_day["2026-03-04"] == [[4, 3], [3, 4]][seat]
+
+
 def test_practice_and_other_peoples_matches_are_left_out():
     assert opposition(device_head("m")) == "bots"
     assert opposition(device_head("m", practice=True)) is None
