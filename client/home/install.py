@@ -5,7 +5,6 @@ from __future__ import annotations
 from browser import window
 from javascript import NULL
 
-from client.home.update import take_update, watch_for_updates  # noqa: F401
 from client.platform.language import t
 from client.platform.page import feature, is_installed, is_ios
 from client.platform.settings import setting

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from client.platform.chance import random_id
 from client.platform.language import t
-from client.platform.settings import keep_aside, kept_aside, setting
+from client.platform.settings import keep_aside, kept_aside
 from client.ui.markup import Markup, h
 from engine.errors import RuleError
 from engine.games import rules_of
@@ -31,7 +31,7 @@ _REMEMBERED = 60
 
 
 def _pledges() -> list[Pledge]:
-    return kept_aside("pledges") or setting("pledges") or []
+    return kept_aside("pledges") or []
 
 
 def pledge_for(commitment: str) -> Pledge | None:

@@ -39,7 +39,6 @@ _DEFAULTS: Json = {
     "coloured_pips": False,
     "language": "auto",
     "table": {"timer": 0, "cover": True},
-    "events": [],
 }
 _PACES = {"relaxed": 1400, "normal": 800, "quick": 220}
 

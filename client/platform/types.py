@@ -9,9 +9,9 @@ BrowserObject = Any
 """Any other JavaScript object, such as an event, a file or a socket."""
 
 SettingName = Literal[
-    "arrived", "author", "clubs", "coloured_pips", "counted", "counting_for", "daily",
-    "daily_strongest", "event_clock", "events", "game", "guests", "language", "large_tiles",
+    "arrived", "author", "clubs", "coloured_pips", "counting_for", "daily",
+    "daily_strongest", "event_clock", "game", "guests", "language", "large_tiles",
     "leaving", "muted", "name", "nights", "notices", "opponents", "options", "pace", "partner",
-    "people", "place", "pledges", "push_key", "saved_rules", "secret", "short_match", "show_count",
+    "people", "place", "push_key", "saved_rules", "secret", "short_match", "show_count",
     "show_hard", "show_passes", "sound", "table", "theme", "vibration", "yard_offered",
 ]  # fmt: skip

@@ -11,7 +11,7 @@ from engine.games import rules_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
     from engine.records.types import Head, Player
 
 

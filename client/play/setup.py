@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.platform.types import SettingName
     from client.ui.types import Content, Fields, FieldValue
-    from engine.games.base import Rules
+    from engine.play.rules import Rules
 
 
 class Setup(Screen):

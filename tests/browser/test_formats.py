@@ -46,7 +46,7 @@ def test_format_1_of_the_database_the_browser_and_the_files(tmp_path, phone):
         returning = Client(server, secret)
         assert returning.do("join", code=code)["state"]["view"]["seat"] == 0
         assert (
-            len(returning.http("GET", "matches")["matches"]) == len(records) + 1
+            len(returning.http("GET", "matches?stint=0")["matches"]) == len(records) + 1
         )  # one is deleted
 
         page = phone(server.url + "healthz")
@@ -74,7 +74,7 @@ def test_later_formats_of_the_database_the_browser_and_the_files(tmp_path, phone
     with server:
         recovered = Device(server)
         recovered.http("POST", "claim", {"code": (fixtures / "phrase.txt").read_text()})
-        found = {each["id"]: each for each in recovered.http("GET", "matches")["matches"]}
+        found = {each["id"]: each for each in recovered.http("GET", "matches?stint=0")["matches"]}
         assert set(found) == {record["id"] for record in records} - {"unsynced"} | {"deleted"}
         assert (
             Device(server).http("GET", "shared/" + found["finished"]["share"])["id"] == "finished"

@@ -18,6 +18,7 @@ NAME = "knock"
 FORMAT = 4
 """Goes up when stored data needs migrating. A later format may add stores, but drops none."""
 _PATIENCE = 4000
+_TABS_LINGER = 30 * 86_400_000
 
 
 class StorageError(Exception):
@@ -50,7 +51,7 @@ def _create_stores(event: BrowserObject) -> None:
     edits = database.createObjectStore("edits", {"keyPath": ["log", "number"]})
     edits.createIndex("id", ["log", "edit.id"])
     edits.createIndex("key", ["log", "edit.key"])
-    put_value(event.target.transaction, "format", {"number": FORMAT, "was_migrated": False})
+    put_value(event.target.transaction, "format", {"number": FORMAT})
 
 
 async def _succeeds(target: BrowserObject, success: str, failure: str, patience: int) -> None:
@@ -88,13 +89,15 @@ async def open_database(name: str) -> BrowserObject:
 async def _open_and_migrate() -> BrowserObject:
     """Opens the device's database. The value `format` says how it stands, or where it went."""
     database = await open_database(NAME)
-    found, is_due = await read_value("format", database) or {}, False
-    if "moved_to" in found:  # and the address may name something that was left behind
-        is_due = now() < found["until"] and "/" in window.location.hash[2:]
+    found = await read_value("format", database) or {}
+    if "moved_to" in found:
         database = await open_database(found["moved_to"])
         found = await read_value("format", database)
-    _state.was_migrated = found.get("was_migrated", True)
-    if is_due or found.get("number", 0) < FORMAT:
+    is_old = found.get("number", 0) < FORMAT
+    _state.was_migrated = is_old or "migrated_at" in found
+    # A tab that has only now been updated may be showing something that it stored the old way.
+    is_recent = now() < found.get("migrated_at", 0) + _TABS_LINGER
+    if is_old or (is_recent and "/" in window.location.hash[2:]):
         from client.platform.storage.migrations import migrate
 
         return await migrate(database)

@@ -14,10 +14,9 @@ from browser import window
 from javascript import NULL
 
 from client.platform.chance import below
-from client.platform.dates import DAY
 from client.platform.language import t
 from client.platform.net.identity import author
-from client.platform.page import announce, now, present, toast
+from client.platform.page import announce, feature, now, present, toast
 from client.platform.settings import keep_aside, kept_aside
 from client.platform.storage.database import (
     FORMAT,
@@ -219,14 +218,13 @@ class _Migration:
                 await migrate_club(store, name)
                 self._changed.append(name)
             if self._is_first:
-                put_value(transaction, "format", {"number": FORMAT, "was_migrated": True})
+                put_value(transaction, "format", {"number": FORMAT, "migrated_at": now()})
 
         if self._is_first:
             _migrate_settings()
         await self._write(work)
         if self._is_first and self._is_moving:
-            signpost = {"moved_to": _SECOND_NAME, "until": now() + 30 * DAY}
-            await write_value("format", signpost, self._source)
+            await write_value("format", {"moved_to": _SECOND_NAME}, self._source)
         tell_of_changes([name for name in self._changed if name])
         announce("arrived")
 
@@ -242,8 +240,10 @@ class _Migration:
 
 
 def _is_old_pad(row: BrowserObject) -> bool:
-    text = row.json
-    return is_old_table_id(row.id) if _PAD not in text else '"reach":' not in text
+    """Today's mirror of a pad has a `reach`, and is never in the outbox."""
+    if _PAD not in row.json:
+        return is_old_table_id(row.id)
+    return '"reach":' not in row.json or feature(row, "outbox") is not None
 
 
 async def _log_names(transaction: BrowserObject, kind: str) -> list[str]:
@@ -281,11 +281,13 @@ async def _add_desk(store: BrowserStore, stored: Json, began: int, before: Json 
 
 
 def _migrate_settings() -> None:
-    """Drops settings that nothing reads, and notes format 1's joined events as nights."""
+    """Moves the shuffle pledges out of the settings, and notes joined events as nights."""
     settings = kept_aside("settings")
     if not isinstance(settings, dict):
         return
     settings.pop("counted", None)
+    if pledges := settings.pop("pledges", None):
+        keep_aside("pledges", kept_aside("pledges") or pledges)
     for code, title, name in settings.pop("events", None) or []:
         from engine.tournament.people import id_from
 
