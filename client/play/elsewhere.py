@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.platform.language import t
-from client.platform.storage.database import StorageError, put_value, transact, value_in
+from client.platform.storage.database import StorageError, put_value, read_value, transact, value_in
 from client.platform.storage.history_index import newest_on
 from client.platform.storage.matches import ANY, load_match, shelf
 from client.ui.controls import close_dialog
@@ -72,7 +72,7 @@ async def _untold_forks(head: Head) -> list[str]:
     root, started = head.get("forked_from", head["id"]), head.get("started", "")
     begun_with_it = await newest_on(shelf(ANY, ANY, ANY) + started + " ", None, _MOST_VERSIONS)
     forks = [each["id"] for _, each in begun_with_it if each["head"].get("forked_from") == root]
-    told = forks and await transact(lambda transaction: value_in(transaction, "forks_told"))
+    told = forks and await read_value("forks_told")
     return [each for each in forks if each not in (told or [])]
 
 

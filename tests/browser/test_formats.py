@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 
 from engine.api import replay
 from tests.browser.driving import button, export, rows, take_turn, tiles_held, visit
+from tests.browser.inside import run_python
+from tests.browser.test_updating import SYNC
 from tests.browser.warm import warm_server
 from tests.club_phones import CLUB
 from tests.running import knock
@@ -28,6 +30,20 @@ RESTORE = """async (dump) => {
   };
   await new Promise((done) => { opening.onsuccess = () => done(opening.result.close()) });
 }"""
+# A tab that is still open on the first release stores a match like one of the dump's.
+SAVE_AS_FORMAT_1 = """([dump, like, id]) => new Promise((done, onerror) => {
+  Object.assign(indexedDB.open('knock', 1), {onerror, onsuccess: ({target}) => {
+    const saving = target.result.transaction(['matches', 'actions'], 'readwrite');
+    const copies = (name) => dump.stores.find((store) => store.name === name).rows
+      .filter(([key]) => [key].flat()[0] === like)
+      .map((row) => JSON.parse(JSON.stringify(row).replaceAll(like, id)));
+    const [[, row]] = copies('matches');
+    const json = row.json.replace('"synced"', '"waiting"');
+    saving.objectStore('matches').put({...row, json, outbox: id});
+    for (const [key, text] of copies('actions')) saving.objectStore('actions').put(text, key);
+    saving.oncomplete = () => done();
+  }});
+})"""
 
 
 def stored_in(fixtures, folder):
@@ -63,6 +79,12 @@ def test_format_1_of_the_database_the_browser_and_the_files(tmp_path, phone):
         button(page, "Play now").click()
         assert tiles_held(page) == ["5-2", "5-0", "3-3", "3-0", "1-1"]
         take_turn(page)
+
+        visit(page, "history")
+        page.evaluate(SAVE_AS_FORMAT_1, [dump, "finished", "played-since"])
+        assert run_python(page, SYNC)
+        expect(rows(page)).to_have_count(len(records) + 1)
+        assert "played-since" in str(returning.http("GET", "matches?stint=0"))
     assert [281, 251] in [replay(record)["score"] for record in records]
     assert json.loads(knock("standings", FORMAT_1 / "event.json", "--json")[1])["phase"] == "swiss"
 

@@ -50,6 +50,8 @@ if TYPE_CHECKING:
 
 _SECOND_NAME = NAME + "-2"
 _BATCH = 250
+_LATEST = ("current", "pad")
+"""The values that name the match and the pad last played."""
 _PAD, _UNFINISHED = '"venue":"pad"', '"winner":null'
 
 
@@ -91,8 +93,11 @@ class _Migration:
             await self._finish()
         await self._migrate_address()
 
-    async def _write(self, work: Callable[[BrowserStore], Awaitable[object]]) -> None:
-        await transact(lambda transaction: work(BrowserStore(transaction)), True, self._target)
+    async def _write(self, step: Callable[..., Awaitable[object]], *given: object) -> None:
+        async def work(transaction: BrowserObject) -> None:
+            await step(BrowserStore(transaction), *given)
+
+        await transact(work, True, self._target)
 
     def _show_progress(self) -> None:
         if self._is_first and now() - self._began > 1500:
@@ -112,7 +117,9 @@ class _Migration:
         async def read(transaction: BrowserObject) -> tuple[list[BrowserObject], list[str], Json]:
             rows, actions = await self._next_rows(transaction), transaction.objectStore("actions")
             asked = [actions.getAll(rows_of(row.id)) for row in rows]
-            latest = {key: await value_in(transaction, key) for key in ("current", "pad")}
+            latest = {}
+            for key in _LATEST:  # requests finish in order, so those above then have too
+                latest[key] = await value_in(transaction, key)
             return rows, [joined(each.result, "\n") for each in asked], latest
 
         rows, texts, latest = await transact(read, False, self._source)
@@ -123,7 +130,8 @@ class _Migration:
 
         async def copy(transaction: BrowserObject) -> list[str]:
             matches, actions = [transaction.objectStore(name) for name in ("matches", "actions")]
-            there = {"#" + key for key in await result_of(matches.getAllKeys(span))}
+            keys = await result_of(matches.getAllKeys(span))
+            there = {"#" + key for key in keys}
             differing = []
             for row, text in zip(rows, texts):
                 if "#" + row.id not in there:
@@ -170,14 +178,14 @@ class _Migration:
 
         is_deleted, copy = await transact(read, False, self._source)
         if copy is not None:
-            await self._write(lambda store: add_copy(store, copy, fresh(new_token())))
+            await self._write(add_copy, copy, fresh(new_token()))
         elif is_deleted:
-            await self._write(lambda store: delete_match(store, match_id))
+            await self._write(delete_match, match_id)
 
     async def _migrate_pads(self, pad_ids: list[str]) -> None:
         for pad_id in pad_ids:
             self._show_progress()
-            await self._write(lambda store: migrate_pad(store, pad_id))  # noqa: B023
+            await self._write(migrate_pad, pad_id)
             self._changed.append("pad:" + renamed_table_id(pad_id))
 
     async def _migrate_desks(self) -> None:
@@ -211,7 +219,7 @@ class _Migration:
             if await value_in(transaction, "sync") is None:
                 put_value(transaction, "sync", memory)
             await migrate_memory(store)
-            for key in ("current", "pad"):
+            for key in _LATEST:
                 if match_id := await value_in(transaction, key):
                     put_value(transaction, key, renamed_table_id(match_id))
             for name in await _log_names(transaction, "club"):
