@@ -54,6 +54,13 @@ def stored_in(fixtures, folder):
     return warm_server(folder, "--keep-days", 1e6, "--pace", 0.05), *read
 
 
+def ids_held_by(device):
+    """The matches and the pads that the server has for a device."""
+    matches = device.http("GET", "matches?stint=0")["matches"]
+    logs = device.http("POST", "logs", {"stint": 0})["changed"]
+    return {each["id"] for each in matches} | {name[4:] for name in logs if name[:4] == "pad:"}
+
+
 def test_format_1_of_the_database_the_browser_and_the_files(tmp_path, phone):
     server, dump, records = stored_in(FORMAT_1, tmp_path)
     with server:
@@ -61,9 +68,7 @@ def test_format_1_of_the_database_the_browser_and_the_files(tmp_path, phone):
         [(code,)] = query(server, "SELECT code FROM tables")
         returning = Client(server, secret)
         assert returning.do("join", code=code)["state"]["view"]["seat"] == 0
-        assert (
-            len(returning.http("GET", "matches?stint=0")["matches"]) == len(records) + 1
-        )  # one is deleted
+        assert ids_held_by(returning) == {record["id"] for record in records} | {"deleted"}
 
         page = phone(server.url + "healthz")
         page.evaluate(RESTORE, dump)
@@ -84,7 +89,7 @@ def test_format_1_of_the_database_the_browser_and_the_files(tmp_path, phone):
         page.evaluate(SAVE_AS_FORMAT_1, [dump, "finished", "played-since"])
         assert run_python(page, SYNC)
         expect(rows(page)).to_have_count(len(records) + 1)
-        assert "played-since" in str(returning.http("GET", "matches?stint=0"))
+        assert "played-since" in ids_held_by(returning)
     assert [281, 251] in [replay(record)["score"] for record in records]
     assert json.loads(knock("standings", FORMAT_1 / "event.json", "--json")[1])["phase"] == "swiss"
 
@@ -97,11 +102,12 @@ def test_later_formats_of_the_database_the_browser_and_the_files(tmp_path, phone
         recovered = Device(server)
         recovered.http("POST", "claim", {"code": (fixtures / "phrase.txt").read_text()})
         found = {each["id"]: each for each in recovered.http("GET", "matches?stint=0")["matches"]}
-        assert set(found) == {record["id"] for record in records} - {"unsynced"} | {"deleted"}
+        ids = {record["id"] for record in records} | {"deleted"}
+        assert ids_held_by(recovered) == ids - {"unsynced"}
         assert (
             Device(server).http("GET", "shared/" + found["finished"]["share"])["id"] == "finished"
         )
-        held = recovered.http("POST", "logs", {})["changed"]
+        held = recovered.http("POST", "logs", {"stint": 0})["changed"]
         assert {"club", "desk", "pad"} <= {name.partition(":")[0] for name in held}
         [(code,)] = query(server, "SELECT code FROM tables")
         returning = Client(server, recovered.secret)
@@ -111,6 +117,7 @@ def test_later_formats_of_the_database_the_browser_and_the_files(tmp_path, phone
         page.evaluate(RESTORE, dump)
         page.goto(server.url + "#/devices")
         expect(page.locator(".sync-line.done")).to_be_visible()
+        assert ids_held_by(recovered) == ids
         exported = {each["id"]: each for each in json.loads(export(page, "Export records"))}
         for record in records:
             assert exported[record["id"]]["hands"][: len(record["hands"])] == record["hands"]
