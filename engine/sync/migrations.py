@@ -50,16 +50,17 @@ def renamed_club_key(key: str) -> str:
     return before + pad + renamed_table_id(pad_id) if before in ("", "struck/") else key
 
 
-async def migrate_club(local_store: LocalStore, name: str) -> None:
-    """Renames the pads in a club's log."""
+async def migrate_club(local_store: LocalStore, name: str, first: int = 0) -> bool:
+    """Renames the pads in a club's edits from `first` on. Returns whether there were any."""
     log = await local_store.stored_log(name)
-    rows = await local_store.edits_from(name, 0, 2 * MOST_EDITS)
+    rows = await local_store.edits_from(name, first, 2 * MOST_EDITS)
     stale = [row for row in rows if renamed_club_key(row[1]["key"]) != row[1]["key"]]
     for number, edit in stale:
         local_store.drop_edits(name, number, number + 1)
         local_store.put_edits(name, number, [{**edit, "key": renamed_club_key(edit["key"])}])
     if stale and log is not None:
         local_store.put_log({**log, "edition": log["edition"] + 1})
+    return bool(stale)
 
 
 async def _rename_log(local_store: LocalStore, old: StoredLog, old_id: str) -> None:

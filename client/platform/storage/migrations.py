@@ -89,6 +89,7 @@ class _Migration:
             await self._migrate_pads([row.id for row in rows if _is_old_pad(row)])
         await self._migrate_pads(await transact(_old_table_logs, False, self._target))
         await self._migrate_desks()
+        await self._write(self._migrate_clubs)
         if self._is_first or self._changed:
             await self._finish()
         await self._migrate_address()
@@ -164,7 +165,7 @@ class _Migration:
         for match_id in await transact(copy, True, self._target):
             await self._merge_match(match_id)
         await transact(clear, True, self._source)
-        self._changed.append("")
+        self._changed += ["match:" + row.id for row in rows]
         return True
 
     async def _merge_match(self, match_id: str) -> None:
@@ -187,6 +188,11 @@ class _Migration:
             self._show_progress()
             await self._write(migrate_pad, pad_id)
             self._changed.append("pad:" + renamed_table_id(pad_id))
+
+    async def _migrate_clubs(self, store: BrowserStore) -> None:
+        for log in await store.logs_of("club"):
+            if await migrate_club(store, log["name"], 0 if self._is_first else log["sent"]):
+                self._changed.append(log["name"])
 
     async def _migrate_desks(self) -> None:
         """Makes logs of the events that format 1 stored whole. One that cannot be read stays."""
@@ -222,9 +228,6 @@ class _Migration:
             for key in _LATEST:
                 if match_id := await value_in(transaction, key):
                     put_value(transaction, key, renamed_table_id(match_id))
-            for name in await _log_names(transaction, "club"):
-                await migrate_club(store, name)
-                self._changed.append(name)
             if self._is_first:
                 put_value(transaction, "format", {"number": FORMAT, "migrated_at": now()})
 
@@ -233,7 +236,7 @@ class _Migration:
         await self._write(work)
         if self._is_first and self._is_moving:
             await write_value("format", {"moved_to": _SECOND_NAME}, self._source)
-        tell_of_changes([name for name in self._changed if name])
+        tell_of_changes(self._changed)
         announce("arrived")
 
     async def _migrate_address(self) -> None:
@@ -254,14 +257,10 @@ def _is_old_pad(row: BrowserObject) -> bool:
     return '"reach":' not in row.json or feature(row, "outbox") is not None
 
 
-async def _log_names(transaction: BrowserObject, kind: str) -> list[str]:
-    names = window.IDBKeyRange.bound(kind + ":", kind + ";")
-    return list(await result_of(transaction.objectStore("logs").getAllKeys(names)))
-
-
 async def _old_table_logs(transaction: BrowserObject) -> list[str]:
-    pad_ids = [name.partition(":")[2] for name in await _log_names(transaction, "pad")]
-    return [pad_id for pad_id in pad_ids if "-" in pad_id and is_old_table_id(pad_id)]
+    span = window.IDBKeyRange.bound("pad:", "pad;")
+    names = await result_of(transaction.objectStore("logs").getAllKeys(span))
+    return [name[4:] for name in names if "-" in name and is_old_table_id(name[4:])]
 
 
 async def _add_desk(store: BrowserStore, stored: Json, began: int, before: Json | None) -> str:
