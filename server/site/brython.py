@@ -8,7 +8,7 @@ from server.site.bundle import package_folder
 
 VERSION = "3.15.0"
 """The scripts in `client/static` reach into this version. Check them before changing it."""
-_PARSER_BEGINS = b'(function($B){"use strict";\nfunction fprintf'
+_PARSER_BEGINS = b'(function($B){"use strict";\nvar _b_=$B.builtins,NULL=undefined,DOT'
 _PARSER_ENDS = b'"use strict";\n(function($B){$B.whenReady'
 
 

@@ -173,7 +173,7 @@ def with_line(line):
         ('h("button", do="svae")', "names svae, which has no method"),
         ('h("button", do="save" if ok else "svae")', "names svae, which has no method"),
         ('confirm("Sure?", "", "Yes", "svae")', "names svae, which has no method"),
-        ('[h("button", do=do) for _, do in [("A", "svae")]]', "names svae, which has no method"),
+        ('[h("button", do=do) for _, do in [(t("A"), "svae")]]', "names svae, which has no method"),
         ('h("button", do="print")', "names print, which has no method"),
         ('h("button", do="sa" + rest)', "names <'sa' + rest>, which has no method"),
         ("def do_load(self, _): pass", "never uses do_load"),
