@@ -34,7 +34,9 @@ class Pads:
         points = [0, 0]
         points[how % 2] = 10 + how
         entry = pad_changes.hand(self.rules, how % 2, points)
-        if sheet.rows and how in (1, 2):
+        if sheet.summary["winner"] is not None and not sheet.rows:
+            changes = {}
+        elif sheet.rows and (how in (1, 2) or sheet.summary["winner"] is not None):
             changes = pad_changes.correct(sheet.rows[0], entry)
         elif sheet.rows and how == 3:
             changes = pad_changes.strike(sheet.rows[-1].line)
@@ -60,12 +62,14 @@ class Pads:
 
 class Desks:
     name = "desk"
+    game = {"rules": "cafe", "options": rules_for("cafe", {"target": 100}).options}
 
     def edit(self, phone, how):
-        name, below, key = usual(phone, "desk:", how, ""), chance_of(phone), None
+        name, below, edits = usual(phone, "desk:", how, ""), chance_of(phone), []
         if name is None:
             event_id, key = log_of_key(phone.new_id())
             name = "desk:" + event_id
+            edits = phone.save(name, {"about/game": self.game, "began": 1}, key)
 
         def change(event):
             pending = [match for match in latest_matches(event) if len(match["teams"]) == 2]
@@ -81,7 +85,7 @@ class Desks:
             else:
                 event["prizes"].append(phone.new_id())
 
-        return name, phone.save(name, changes_for(phone.log(name), change), key)
+        return name, edits + phone.save(name, changes_for(phone.log(name), change))
 
     def invite(self, owner, guest, name):
         guest.add(name, [], owner.live_key(name))

@@ -12,7 +12,7 @@ from itertools import combinations, product
 
 from hypothesis import note
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from engine.play.view import awaited, legal_actions
 from engine.records.progress import begin
@@ -23,6 +23,7 @@ from engine.sync.pads import PAD
 from server.sync.cursors import prune_changes
 from tests.playing import device_head
 from tests.sync.kinds import KINDS
+from tests.sync.night import Night
 from tests.sync.world import Phone
 
 PHONES = st.integers(0, 2)
@@ -44,6 +45,12 @@ STEPS = [
     ("back_up",),
     ("prune",),
     ("restore", [True, False, False]),
+]
+NIGHT_STEPS = [
+    *[("score_at_the_table", WHO)] * 2,
+    *[("correct", range(4))] * 4,
+    *[("sync_the_deputy",)] * 2,
+    ("remove_organiser", WHO, [True, False]),
 ]
 
 
@@ -89,12 +96,16 @@ class SyncMachine(RuleBasedStateMachine):
         self.must_stay_deleted, self.moved_about = set(), set()
         self.must_stay_linked = set()
         self.things, self.seen = set(), set()
+        self.night = None
 
-    @initialize(linked=st.integers(0, 2), extra=st.integers(0, 2), seed=st.integers(0, 2**30))
+    @initialize(linked=st.integers(0, 2), extra=st.integers(0, 3), seed=st.integers(0, 2**30))
     def begin_with_something(self, linked, extra, seed):
         self.play(0, 0, 0)
-        for kind in KINDS[0], KINDS[extra]:
-            self.edit(self.phones[0], kind, 0)
+        self.edit(self.phones[0], KINDS[0], 0)
+        if extra == len(KINDS):
+            self.night = Night(self)
+        else:
+            self.edit(self.phones[0], KINDS[extra], 0)
         self.export(0)
         for other in range(1, 1 + linked):
             self.link(other, 0, None)
@@ -108,8 +119,9 @@ class SyncMachine(RuleBasedStateMachine):
     def wander(self, seed):
         """Hypothesis favours a few rules and small numbers. This mixes all of them evenly."""
         below = random.Random(seed).randrange
+        steps = STEPS + NIGHT_STEPS if self.night else STEPS
         for _ in range(6):
-            name, *ranges = STEPS[below(len(STEPS))]
+            name, *ranges = steps[below(len(steps))]
             given = [each[below(len(each))] for each in ranges]
             note(f"state.{name}{tuple(given)}")
             getattr(self, name)(*given)
@@ -156,6 +168,7 @@ class SyncMachine(RuleBasedStateMachine):
     def edit(self, phone, kind, how):
         name, edits = kind.edit(phone, how)
         self.note_entered(phone, name, {edit["id"] for edit in edits})
+        return name
 
     def note_entered(self, phone, thing, parts):
         self.things.add(thing)
@@ -250,6 +263,27 @@ class SyncMachine(RuleBasedStateMachine):
                 "already_linked",
                 "no_such_code",
             )
+
+    # A club's night.
+
+    @precondition(lambda self: self.night)
+    @rule(who=PHONES)
+    def score_at_the_table(self, who):
+        self.night.score_at_the_table(self.phones[who])
+
+    @precondition(lambda self: self.night)
+    @rule(who=st.integers(0, 3))
+    def correct(self, who):
+        self.night.correct([*self.phones, self.night.deputy][who])
+
+    @precondition(lambda self: self.night)
+    @rule(who=PHONES, stays_a_member=st.booleans())
+    def remove_organiser(self, who, stays_a_member):
+        self.night.remove_deputy(self.phones[who], stays_a_member)
+
+    def sync_the_deputy(self):
+        if self.night:
+            self.night.deputy.sync()
 
     # Linking.
 
@@ -373,6 +407,8 @@ class SyncMachine(RuleBasedStateMachine):
                 self.must_stay_linked.add((one, other))
         self.server.restore(None if is_lost else self.backup)
         self.seen.add("restore")
+        if self.night:
+            self.night.known_on_removal = None
         self.note_groups()
         for phone, thing in self.deletions:  # it may bring back a link that a deletion then crosses
             for other in self.groups[phone] if "removal" in self.seen else ():
@@ -383,17 +419,22 @@ class SyncMachine(RuleBasedStateMachine):
 
     # Once all have synced.
 
-    def teardown(self):
+    def settle(self):
         for phone in self.phones:
             phone.is_online = True
         for _ in range(8):
             before = self.server.query("SELECT max(id) FROM changes")
+            self.sync_the_deputy()
             self.sync_everyone()
             self.ask_for_new_codes()
             if self.server.query("SELECT max(id) FROM changes") == before:
-                break
-        else:
-            raise AssertionError("the phones never settle")
+                return
+        raise AssertionError("the phones never settle")
+
+    def teardown(self):
+        self.settle()
+        if self.night:
+            self.night.check()
         for phone in self.phones:
             self.check_nothing_is_lost(phone)
             self.check_nothing_is_doubled(phone)

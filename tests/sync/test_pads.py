@@ -21,7 +21,7 @@ from tests.sync.test_linking import play, settle
 from tests.sync.world import Phone, finish
 
 TABLE_PAD = "CDFHJK-0a1b2c3d4e5f"
-FORMAT_3 = Path(__file__).parents[1] / "fixtures/format-3/database.sql"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 EVENT = {"event": "CDFHJK/matches/0a1b2c3d4e5f", "table": 3}
 
 
@@ -166,13 +166,38 @@ def migrate_twice(phone, pad_id):
         finish(migrate_pad(phone.local_store, each))
 
 
+def database_of(number):
+    old = sqlite3.connect(":memory:", isolation_level=None)
+    old.executescript((FIXTURES / f"format-{number}/database.sql").read_text("utf-8"))
+    return old
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_a_new_device_gets_every_match_and_pad_of_a_migrated_database(server, phones, number):
+    a, old = phones[0], database_of(number)
+    [account] = old.execute("SELECT account FROM history WHERE record LIKE '%\"pad\"%'").fetchone()
+    rows = old.execute(
+        "SELECT id, summary FROM history WHERE NOT deleted AND account = ?", [account]
+    )
+    before = {renamed_table_id(key): json.loads(summary)["score"] for key, summary in rows}
+    server.restore(old)
+    migrate(server.store._writer)
+    sql = "INSERT INTO devices (id, account, home, label, added, vouches)"
+    server.store.write(
+        lambda db: db.execute(sql + " VALUES (?, ?2, ?2, '', 0, '[]')", [a.id, account])
+    )
+    a.sync()
+    assert {key: entry["summary"]["score"] for key, entry in a.entries().items()} == before
+    assert any(entry.get("is_mirror") for entry in a.entries().values())
+    assert not server.query("SELECT id FROM history WHERE record ->> 'venue' = 'pad'")
+
+
 @pytest.fixture
 def old_server(server):
     """Makes the server's database from format 3's, after `change` has added to that."""
 
     def start(change):
-        old = sqlite3.connect(":memory:", isolation_level=None)
-        old.executescript(FORMAT_3.read_text())
+        old = database_of(3)
         old.execute("INSERT INTO accounts (id) VALUES ('old')")
         for phone in (Phone(server, "A"), Phone(server, "B")):
             sql = "INSERT INTO devices (id, account, home, label, added, vouches)"
