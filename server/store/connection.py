@@ -44,6 +44,9 @@ class Policy:
     spares_the_unseen = False
     """Whether a deletion is undone by edits from a linked device that the deleter had not seen."""
 
+    def welcome(self, db: Database, asker: LogRequest) -> None:
+        """Lets in an account that has no log of this name on the server, if it needs no key."""
+
     def admit(self, db: Database, asker: LogRequest, edits: list[Edit]) -> None:
         """Raises Refusal to refuse the log. With no edits, `db` may be only for reading."""
 

@@ -48,17 +48,18 @@ def take_offer(
 ) -> LogAnswer:
     """Stores what a device offers of a log. On a Refusal the write must be undone."""
     name, edits = offer["name"], offer["edits"]
-    keys = _usable_keys(db, account, offer)
-    policy = logs.policy_for(db, name)
+    policy, asker = logs.policy_for(db, name), LogRequest(0, name, device, account)
     stored = tokens_on(db, account, name)
     allowance.note_tokens(offer["holds"], stored)
     allowance.note_tokens(offer["links"], grants.token_set(db, "match_link", account, name))
     holds = unite(stored, sparing_the_unseen(db, account, name, offer["holds"], offer["entered"]))
+    if holds["live"] and logs.held_log(db, name, account) is None:
+        policy.welcome(db, asker)
+    keys = _usable_keys(db, account, offer)
     found = [
         log for log in [*logs.logs_reached(db, name, keys), logs.held_log(db, name, account)] if log
     ]
     givers = [grant.giver for grant in key_grants(db, policy, name, keys) if grant]
-    asker = LogRequest(0, name, device, account)
     answer: LogAnswer = {"name": name, "holds": holds}
     if not holds["live"]:
         if found and edits:  # others may share the log, and they still get its last edits

@@ -8,7 +8,7 @@ from engine.clubs.club import Club
 from engine.pad import changes as pad_changes
 from engine.pad.sheet import Sheet
 from engine.sync.pads import PAD
-from engine.tournament.event import winner_of
+from engine.tournament.event import all_matches, players_of, winner_of
 from engine.tournament.replay import Replay, changes_for
 from engine.tournament.results import set_score
 from server.clubs.club_index import membership
@@ -131,13 +131,14 @@ class Night:
         """A member's club has the winners and losers that the desk has."""
         if self.club not in phone.holdings() or phone.holdings()[self.club]["refusal"]:
             return
-        expected = [
-            [winner, *[team for team in match["teams"] if team != winner]]
-            for matches in event["rounds"]
-            for match in matches
-            if (winner := winner_of(match)) is not None and len(match["teams"]) == 2
-        ]
-        assert Club(phone.log(self.club)).night(self.id)["matches"] == expected, phone
+        club, expected = Club(phone.log(self.club)), []
+        for match in all_matches(event):
+            if winner_of(match) is not None and len(match["teams"]) == 2:
+                sides = [sorted(side) for side in players_of(event, match)]
+                expected.append(sides if winner_of(match) == match["teams"][0] else sides[::-1])
+        night = club.night(self.id)
+        names = [sorted(map(club.roster.names.get, team["members"])) for team in night["teams"]]
+        assert [[names[won], names[lost]] for won, lost in night["matches"]] == expected, phone
         if self.corrections and expected:
             self.machine.seen.add("corrected result in a club")
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.clubs.club import Club
 from engine.edits.edit import fixed_edit
 from engine.pad.table_ids import table_key
 from engine.sync.exchange import Exchange
@@ -12,6 +13,8 @@ from server.store.connection import Policy
 from server.sync import quotas
 from tests.playing import device_head
 from tests.sync.kinds import Desks, Pads
+from tests.sync.machine import SyncMachine
+from tests.sync.night import Night
 from tests.sync.test_linking import play, settle
 from tests.sync.world import Phone
 
@@ -234,3 +237,16 @@ def test_after_a_loss_a_persons_accepted_edit_stays_but_the_servers_own_may_go(
     server.restore()
     a.sync()
     assert a.log("guarded:x").keys() == ["person"]
+
+
+def test_an_organisers_late_result_reaches_a_night_whose_desk_they_had_deleted(server):
+    SyncMachine.server = server
+    machine = SyncMachine()
+    (a, b, _), night = machine.phones, Night(machine)
+    b.link_to(a)
+    settle(a, b)
+    night.correct(a)
+    b.forget(night.desk)
+    night.remove_deputy(b, True)  # which ends the key that `a` has
+    settle(a, b)
+    assert len(Club(b.log(night.club)).night(night.id)["matches"]) == 1
