@@ -11,16 +11,15 @@ from engine.bots import BOTS, bot_named
 from engine.bots.names import ALL_LEVELS, levels_for
 from engine.errors import quoted
 from engine.games import GAMES, rules_for
-from server.cli.group import knock
 from server.cli.json_files import decode, json_values
 from server.cli.replay import place_of
 
 _LONGEST_POSITION = 4 * 2**20
 
 
-@knock.command("suggest")
+@click.command("suggest")
 @click.option("--bot", default="club", type=click.Choice(list(BOTS)))
-def _suggest(bot: str) -> None:
+def suggest_command(bot: str) -> None:
     """Read one position per line on stdin and print one action per line."""
     if bot == "grandmaster":
         from server.kernel.compiled import accelerate
@@ -65,7 +64,7 @@ def _options(
     return options
 
 
-@knock.command("duel")
+@click.command("duel")
 @click.argument("first", metavar="BOT", callback=_team)
 @click.argument("second", metavar="BOT", callback=_team)
 @click.option("--rules", default="six-love", type=click.Choice(list(GAMES)))
@@ -82,7 +81,7 @@ def _options(
 @click.option("--seed", default=0)
 @click.option("--jobs", type=click.IntRange(1, 61), help="Processes.  [default: one a core]")
 @click.option("--json", "as_json", is_flag=True)
-def _duel(
+def duel_command(
     first: list[str],
     second: list[str],
     rules: str,

@@ -5,8 +5,6 @@ import sys
 
 import click
 
-# Each adds its own commands.
-from server.cli import bots, players, puzzles, replay, season, serve, standings  # noqa: F401
 from server.cli.group import knock
 
 

@@ -1,28 +1,26 @@
-"""The command that the others join, and the options that they share."""
+"""The `knock` command, and the list of its subcommands."""
 
 import tomllib
-from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
-from typing import Any
 
 import click
 
-from engine.types import T
+from server.cli import bots, players, puzzles, replay, season, serve, standings
 
 _PACKAGE = "knock-dominoes"
-
-
-def setting(flag: str, **details: Any) -> Callable[[T], T]:
-    """An option that can also be given as a KNOCK_ variable."""
-    variable = "KNOCK_" + flag[2:].split("/")[0].upper().replace("-", "_")
-    option: Any = click.option(flag, envvar=variable, show_envvar=True, **details)
-    return option
-
-
-database_setting = setting(
-    "--db", default="knock.db", type=click.Path(dir_okay=False, path_type=Path), help="SQLite file."
-)
+_COMMANDS = [
+    bots.suggest_command,
+    bots.duel_command,
+    players.players_command,
+    puzzles.puzzles_command,
+    replay.replay_command,
+    season.season_command,
+    serve.serve_command,
+    serve.backup_command,
+    serve.build_command,
+    standings.standings_command,
+]
 
 
 def _print_version(context: click.Context, _option: click.Parameter, is_asked: bool) -> None:
@@ -36,7 +34,10 @@ def _print_version(context: click.Context, _option: click.Parameter, is_asked: b
         context.exit()
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.group(
+    commands=_COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
 @click.option(
     "--version", is_flag=True, expose_value=False, callback=_print_version, help="Show the version."
 )

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, BinaryIO
 import click
 
 from engine.api import RuleError
-from server.cli.group import knock
 from server.cli.json_files import decode
 
 if TYPE_CHECKING:
@@ -32,10 +31,10 @@ _REASONS: "dict[Doubt, str]" = {
 }
 
 
-@knock.command("players")
+@click.command("players")
 @click.argument("file", type=click.File("rb"))
 @click.option("--json", "as_json", is_flag=True)
-def _players(file: BinaryIO, as_json: bool) -> None:
+def players_command(file: BinaryIO, as_json: bool) -> None:
     """Print the players in the sign-up list FILE: text, CSV or XLSX (- is stdin)."""
     from engine.lists.roster import LARGEST_FILE, choose
 

@@ -2,14 +2,12 @@
 
 import click
 
-from server.cli.group import knock
 
-
-@knock.command("puzzles")
+@click.command("puzzles")
 @click.option("--each", default=18, type=click.IntRange(1, 1000), help="Of each theme and grade.")
 @click.option("--positions", default=100_000, type=click.IntRange(1), help="The most to look at.")
 @click.option("--seed", default=0)
-def _puzzles(each: int, positions: int, seed: int) -> None:
+def puzzles_command(each: int, positions: int, seed: int) -> None:
     """Mine puzzles from the play of bots, and print them as engine/puzzles/mined.py."""
     from server.kernel.compiled import accelerate
     from server.training.puzzle_miner import as_source, mine

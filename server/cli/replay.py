@@ -7,14 +7,13 @@ import click
 
 from engine.api import RuleError, replay
 from engine.records.types import Replayed
-from server.cli.group import knock
 from server.cli.json_files import json_values, read_text
 
 
-@knock.command("replay")
+@click.command("replay")
 @click.argument("file", type=click.File("rb"))
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each record.")
-def _replay(file: BinaryIO, as_json: bool) -> None:
+def replay_command(file: BinaryIO, as_json: bool) -> None:
     """Referee the records in FILE (- is stdin) and print each hand's result."""
     faults = []
     count = 0

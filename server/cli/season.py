@@ -6,14 +6,13 @@ from typing import BinaryIO
 import click
 
 from engine.api import RuleError
-from server.cli.group import knock
 from server.cli.json_files import json_values, read_text
 
 
-@knock.command("season")
+@click.command("season")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.File("rb"))
 @click.option("--json", "as_json", is_flag=True)
-def _season(files: tuple[BinaryIO, ...], as_json: bool) -> None:
+def season_command(files: tuple[BinaryIO, ...], as_json: bool) -> None:
     """Print the season table of the events in some FILEs (- is stdin)."""
     from server.clubs.season_report import SeasonReport
 

@@ -1,17 +1,30 @@
 """`knock serve`, `knock backup` and `knock build`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from server.cli.group import database_setting, knock, setting
+from engine.types import T
 from server.settings import Settings
 
 _EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-@knock.command("serve")
+def setting(flag: str, **details: Any) -> Callable[[T], T]:
+    """An option that can also be given as a KNOCK_ variable."""
+    variable = "KNOCK_" + flag[2:].split("/")[0].upper().replace("-", "_")
+    option: Any = click.option(flag, envvar=variable, show_envvar=True, **details)
+    return option
+
+
+database_setting = setting(
+    "--db", default="knock.db", type=click.Path(dir_okay=False, path_type=Path), help="SQLite file."
+)
+
+
+@click.command("serve")
 @setting("--host", default="0.0.0.0", help="Address to listen on.")
 @setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
 @database_setting
@@ -26,7 +39,7 @@ _EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @setting("--push-contact", help="A mailto: or https: address that push services may write to.")
 @setting("--push-service", help="A further push service to trust, as an origin.")
 @click.option("--open", "opens", is_flag=True, help="Open the host's page in a browser.")
-def _serve(opens: bool, **settings: Any) -> None:
+def serve_command(opens: bool, **settings: Any) -> None:
     """Run the app."""
     if settings["key"] and not settings["cert"]:
         raise click.UsageError("--key needs --cert")
@@ -39,10 +52,10 @@ def _serve(opens: bool, **settings: Any) -> None:
     (serve_and_open if opens else serve)(Settings(**settings))
 
 
-@knock.command("backup")
+@click.command("backup")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @database_setting
-def _backup(file: Path, db: Path) -> None:
+def backup_command(file: Path, db: Path) -> None:
     """Copy the database to FILE, safely, even while the server is running."""
     from server.store.backup import back_up
 
@@ -50,9 +63,9 @@ def _backup(file: Path, db: Path) -> None:
     click.echo(f"Copied {db} to {file}")
 
 
-@knock.command("build")
+@click.command("build")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-def _build(folder: Path) -> None:
+def build_command(folder: Path) -> None:
     """Write the offline app as static files for any HTTPS host."""
     from server.site.build import build_site, write_site
 

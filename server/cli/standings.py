@@ -6,14 +6,13 @@ from typing import BinaryIO
 import click
 
 from engine.api import RuleError
-from server.cli.group import knock
 from server.cli.json_files import json_values, read_text
 
 
-@knock.command("standings")
+@click.command("standings")
 @click.argument("file", type=click.File("rb"))
 @click.option("--json", "as_json", is_flag=True)
-def _standings(file: BinaryIO, as_json: bool) -> None:
+def standings_command(file: BinaryIO, as_json: bool) -> None:
     """Print the table of the event in FILE (- is stdin) and the next round's pairings."""
     from server.cli.standings_report import in_words, report
 
