@@ -51,7 +51,7 @@ _VERDICTS = {
 }
 
 
-def review_record(head: Head, log: list[str], seat: int, hand: int = 1) -> None:
+def review_record(head: Head, log: list[str], seat: int) -> None:
     """Opens the review of a match that is not in History. It lasts until the app is closed."""
     entry: StoredMatch = {
         "id": random_id(),
@@ -61,7 +61,7 @@ def review_record(head: Head, log: list[str], seat: int, hand: int = 1) -> None:
         "sync": "waiting",
     }
     _unstored[:] = [(entry, log)]
-    go(f"review/{_UNSTORED}/{hand}")
+    go(f"review/{_UNSTORED}/1")
 
 
 def _reviewable_seats(head: Head) -> list[int]:

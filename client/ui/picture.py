@@ -27,9 +27,8 @@ def offer_picture(
     tiles: Sequence[str] = (),
     footer: str = "",
     file_name: str = "knock.png",
-    winners: int = 1,
 ) -> None:
-    """Opens a dialog with the picture and a Share button. The first `winners` rows are gold."""
+    """Opens a dialog with the picture and a Share button. The first row is gold."""
     rows = list(rows)[:_MOST_ROWS]
     words = ". ".join([part for part in (title, subtitle, *[f"{a}: {b}" for a, b in rows]) if part])
     body = dialog(
@@ -38,7 +37,7 @@ def offer_picture(
         h("button.primary", t("Share the picture"), data_stay=True),
     ).element
     canvas = find("canvas", body)
-    _Card(canvas.getContext("2d")).draw(title, subtitle, rows, list(tiles)[:5], footer, winners)
+    _Card(canvas.getContext("2d")).draw(title, subtitle, rows, list(tiles)[:5], footer)
     # The file is made now, since a share sheet opens only straight after a tap.
     image = promise(lambda deliver: canvas.toBlob(deliver, "image/png"))
     find("button", body).bind("click", lambda _: spawn(_share(image, file_name)))
@@ -59,7 +58,6 @@ class _Card:
         rows: list[tuple[str, str]],
         tiles: list[str],
         footer: str,
-        winners: int,
     ) -> None:
         pen, middle, width = self._pen, _SIDE // 2, _SIDE - 2 * _MARGIN
         self._box(0, 0, _SIDE, _SIDE, 0, "#7a4a22")
@@ -77,7 +75,7 @@ class _Card:
             self._tile(tile, index - (len(tiles) - 1) / 2, y + 115)
         y += 260 if tiles else 0
         for index, (name, value) in enumerate(rows):
-            self._row(name, value, y + pitch * index, pitch - 12, index < winners)
+            self._row(name, value, y + pitch * index, pitch - 12, index == 0)
         self._text("Knock", _MARGIN, 990, 200, 48, _GOLD, "left")
         self._text(footer, _SIDE - _MARGIN, 992, width - 200, 34, _SOFT, "right")
 
