@@ -112,6 +112,7 @@ def test_the_originals_are_accepted():
     assert len(report(EVENT)["standings"]) == len(desk_event(EVENT)["teams"])
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(damaged(*RECORDS))
 def test_records(record):
@@ -143,7 +144,7 @@ def test_our_sha256_is_the_standard_one(text):
 @pytest.fixture(scope="module")
 def relay(tmp_path_factory):
     flags = ("--no-limits", "--pace", 60, "--push-service", "https://push.knock.test")
-    with relay_server(tmp_path_factory.mktemp("fuzz"), *flags) as server:
+    with relay_server(tmp_path_factory.mktemp("fuzz"), *flags, forked=True) as server:
         yield server
         assert "Traceback" not in server.log(), server.log()
 
@@ -202,6 +203,7 @@ def test_every_kind_of_message_is_fuzzed():
 @pytest.mark.parametrize("name", [*IN_A_LOBBY, *IN_A_MATCH])
 @settings(max_examples=8)
 @given(data=st.data())
+@pytest.mark.slow
 def test_socket_messages(relay, name, data):
     """What is refused is named, and leaves the table as it was and the good message still good."""
     ana, bo = seat_players([relay] * 2, start=False)
@@ -250,6 +252,7 @@ REQUESTS = [
 
 @settings(max_examples=250)
 @given(st.sampled_from(REQUESTS[:1] * 3 + REQUESTS), st.data())
+@pytest.mark.slow
 def test_http_messages(relay, request_, data):
     method, path, good = request_
     device = Device(relay)
@@ -261,6 +264,7 @@ def test_http_messages(relay, request_, data):
 
 @settings(max_examples=100)
 @given(st.data())
+@pytest.mark.slow
 def test_a_desk_with_a_damaged_edit_can_still_be_read(relay, data):
     desk = DeskPhone(relay, seed=1).begin(*"ABCDEFGH").draw().pair().score(0, 250, 90).sync()
     path, table = desk.path, desk.table_path(1)

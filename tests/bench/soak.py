@@ -104,7 +104,8 @@ async def soak(folder, actions, kills, outages, tables, seed):
         redis = stack.enter_context(Redis(stack.enter_context(tempfile.TemporaryDirectory())))
         flags = ("--no-limits", "--away", 3600, "--redis", redis.url)
         servers = [
-            stack.enter_context(relay_server(folder, *flags, guise="impatient")) for _ in range(2)
+            stack.enter_context(relay_server(folder, *flags, guise="impatient", forked=True))
+            for _ in range(2)
         ]
         network = BadNetwork(servers, rng)
         async with serve(

@@ -16,6 +16,19 @@ NEXT_CONTROL = (
     ".cover button:enabled, "
     '.rack button[aria-disabled="false"]'
 )
+END_CONTROL = re.compile("^(Left|Right|Top|Bottom) end")
+NAMED_CONTROLS = [
+    END_CONTROL,
+    "Play again",
+    "Next hand",
+    "Show my tiles",
+    "Keep hand",
+    "I'll open",
+    "I'll pose",
+    "Draw a tile",
+    "Knock",
+]
+ANY_NAMED_CONTROL = re.compile("|^".join([END_CONTROL.pattern, *NAMED_CONTROLS[1:]]))
 ANSWERED = """(control, held) => control.isConnected && control.matches('.chosen') ? 'chosen' :
   !control.isConnected || document.querySelectorAll('.rack button').length !== held"""
 
@@ -57,24 +70,12 @@ def wait_for_my_move(page):
 def take_turn(page):
     """Wait until something can be done, and do it. Returns the name of what was tapped."""
     wait_for_my_move(page)
-    for name in (
-        re.compile("^(Left|Right|Top|Bottom) end"),
-        "Play again",
-        "Next hand",
-        "Show my tiles",
-        "Keep hand",
-        "I'll open",
-        "I'll pose",
-        "Draw a tile",
-        "Knock",
-    ):
-        control = button(page, name)
-        if control.count():
-            if name == "Play again":
-                return name
-            break
-    else:
-        name, control = "tile", rack(page).and_(page.locator('[aria-disabled="false"]')).first
+    named = button(page, ANY_NAMED_CONTROL).count()  # most turns have none, and each look costs
+    name = next((each for each in NAMED_CONTROLS if named and button(page, each).count()), "tile")
+    if name == "Play again":
+        return name
+    playable = rack(page).and_(page.locator('[aria-disabled="false"]'))
+    control = playable if name == "tile" else button(page, name)
     tapped = control.first.element_handle()
     held = rack(page).count()
     tapped.click()

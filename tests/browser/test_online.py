@@ -48,7 +48,8 @@ def test_four_phones_finish_a_match_through_a_reload_a_tunnel_and_a_restart(serv
     url = f"http://cafe.test:{server.port}/"
     ana, code = create_table(phone, url, game="cafe", options={"cafe": {"target": 60}})
     assert ana.locator(".qr").evaluate("image => image.decode().then(() => image.complete)")
-    bo, cy, di = phone(f"{url}t/{code}"), phone(f"{url}t/{code}"), phone(url + "#/online")
+    still = {"reduced_motion": "reduce"}  # one phone is enough to animate the tiles
+    bo, cy, di = [phone(url + at, context=still) for at in (f"t/{code}", f"t/{code}", "#/online")]
     di.get_by_label("Table code").fill(f" {code.lower().replace('-', ' - ')} ")
     button(di, "Join table").click()
     for page, name in ((bo, "<i>Bo</i>"), (cy, "Cy"), (di, "Di")):

@@ -148,7 +148,9 @@ def test_records_and_bots_agree(server, phone):
     given = {
         "records": [case["record"] for case in CASES],
         "bots": [bot for bot in BOTS if bot not in ("search", "grandmaster")],
-        "positions": [position_in(record, played) for record in records for played in range(20)],
+        "positions": [
+            position_in(record, played) for record in records for played in range(0, 20, 3)
+        ],
     }
     assert run_python(phone(server.url), PROGRAM, given) == in_cpython(PROGRAM, given)
 

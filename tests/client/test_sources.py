@@ -37,10 +37,15 @@ def test_no_standard_library_is_imported_at_run_time():
 def test_nothing_is_awaited_inside_a_comprehension():
     """Brython loses its stack of frames when that happens."""
     kinds = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-    for name, tree in MODULES.items():
-        comprehensions = [node for node in ast.walk(tree) if isinstance(node, kinds)]
-        inner = [node for each in comprehensions for node in ast.walk(each)]
-        assert not any(isinstance(node, ast.Await) for node in inner), name
+    faults = [
+        f"{name}:{inner.lineno}"
+        for name, tree in MODULES.items()
+        for node in ast.walk(tree)
+        if isinstance(node, kinds)
+        for inner in ast.walk(node)
+        if isinstance(inner, ast.Await)
+    ]
+    assert faults == []
 
 
 def test_the_precache_is_within_its_budget():

@@ -18,6 +18,8 @@ from server.kernel.compiled import accelerate
 from tests.coaching import choices, every_deal, hand_played
 from tests.playing import TABLES, table_name
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def _machine_code():

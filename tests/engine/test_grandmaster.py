@@ -19,6 +19,8 @@ from server.kernel.source import KernelError
 from tests.coaching import choices, every_deal, hand_played, redealt
 from tests.playing import case_record, position_in
 
+pytestmark = pytest.mark.slow
+
 HOUSES = [
     ("six-love", {}),
     ("six-love", {"key_tile": "loose", "partner_tie": "wins"}),

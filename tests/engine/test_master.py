@@ -98,11 +98,13 @@ def duel(*arguments):
     return json.loads(knock("duel", *arguments, "--json", "--seed", 1)[1])
 
 
+@pytest.mark.slow
 def test_the_levels_are_clearly_apart():
     assert duel("club", "easy", "--hands", 600)["low"] > 0.57
     assert duel("master", "club", "--hands", 800)["win_rate"] > 0.57
 
 
+@pytest.mark.slow
 def test_a_duel_is_seeded_and_fair():
     assert duel("search", "random", "--hands", 4) == duel("search", "random", "--hands", 4)
     even = duel("heavy", "heavy", "--rules", "cafe", "--matches", 100)

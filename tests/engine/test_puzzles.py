@@ -1,5 +1,7 @@
 import itertools
 
+import pytest
+
 from engine.api import seat_view, step
 from engine.bots.base import finish
 from engine.bots.grandmaster.kernel_input import analyse
@@ -62,6 +64,7 @@ def test_the_proofs_agree_with_playing_out_every_deal():
     assert checked == set(THEMES)
 
 
+@pytest.mark.slow
 def test_the_command_mines_the_same_puzzles():
     status, printed, _ = knock("puzzles", "--positions", 300)
     found = [line for line in printed.splitlines() if line[:1].isdigit()]
@@ -69,6 +72,7 @@ def test_the_command_mines_the_same_puzzles():
     assert {line[4:] for line in found} <= {puzzle["position"] for puzzle in PUZZLES}
 
 
+@pytest.mark.slow
 def test_a_mistake_comes_back_as_the_position_that_was_faced():
     accelerate()
     mistakes = 0

@@ -21,7 +21,7 @@ def hasty(tmp_path):
 def shared(tmp_path_factory):
     """One server for the tests that need no more than tables of their own."""
     folder = tmp_path_factory.mktemp("shared")
-    with relay_server(folder, "--pace", 0, "--away", 0.7, "--no-limits") as server:
+    with relay_server(folder, "--pace", 0, "--away", 0.7, "--no-limits", forked=True) as server:
         yield server
         assert "Traceback" not in server.log()
 

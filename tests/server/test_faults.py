@@ -24,6 +24,8 @@ from tests.sockets import (
     seat_players,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def failing(relay):
     try:
@@ -108,7 +110,8 @@ def test_a_short_soak(tmp_path):
 @pytest.mark.parametrize("outage", ["stall", "kill"])
 def test_tables_play_on_while_redis_is_out(tmp_path, redis, outage, rng):
     flags = ("--redis", redis.url, "--no-limits")
-    with relay_server(tmp_path, *flags) as one, relay_server(tmp_path, *flags) as two:
+    one, two = [relay_server(tmp_path, *flags, forked=True) for _ in range(2)]
+    with one, two:
         players = seat_players([one, two, one, two])
         getattr(redis, outage)()
         for _ in range(4):
@@ -133,7 +136,8 @@ def test_a_table_spans_processes_and_outlives_one(tmp_path, redis):
         ("--redis", redis.url, "--pace", 0.02, "--away", 1, "--no-limits"),
         random.Random(1),
     )
-    with relay_server(tmp_path, *flags) as one, relay_server(tmp_path, *flags) as two:
+    one, two = [relay_server(tmp_path, *flags, forked=True) for _ in range(2)]
+    with one, two:
         players = seat_players([one, two, one], options={"target": 100})
         play_to("between", players, rng)
         advance(players, rng)

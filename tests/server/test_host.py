@@ -12,6 +12,8 @@ from tests.browser.warm import warm_server
 from tests.running import knock
 from tests.sockets import Client, eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def hosted(tmp_path, monkeypatch):

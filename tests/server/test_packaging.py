@@ -5,6 +5,8 @@ import sys
 import tomllib
 from urllib.request import urlopen
 
+import pytest
+
 from server.site.build import build_site
 from tests.running import ROOT, Server, knock
 
@@ -15,6 +17,7 @@ def test_a_clone_knows_its_version():
     assert knock("--version") == (0, f"knock {VERSION}\n", "")
 
 
+@pytest.mark.slow
 def test_a_wheel_serves_the_whole_app_from_any_directory(tmp_path):
     pip = [sys.executable, "-m", "pip", "--quiet"]
     subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, ROOT], check=True)

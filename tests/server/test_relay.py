@@ -207,6 +207,7 @@ def test_a_bot_covers_an_absent_player_who_gets_the_seat_back(shared):
     assert "covered" not in ana.state["players"][0]
 
 
+@pytest.mark.slow
 def test_the_timer_brings_in_a_bot_unless_the_table_chose_to_wait(shared):
     [patient] = seat_players([shared], timer=1, cover=False)
     [ana] = seat_players([shared], timer=1)
@@ -413,7 +414,7 @@ def test_a_table_stored_in_format_1_plays_on(tmp_path, rng):
         for each in set(re.findall(r"[0-9a-f]{32,64}", (FORMAT_1 / "browser.json").read_text()))
         if digest(each).startswith("0ba769ee")
     ]
-    with relay_server(tmp_path, "--pace", 0, "--keep-days", 36500) as server:
+    with relay_server(tmp_path, "--pace", 0, "--keep-days", 36500, forked=True) as server:
         ana = Client(server, secret)
         [line] = ana.http("GET", "tables")["tables"]
         assert (line["code"], line["seat"], line["score"]) == ("CF63CM", 0, [10, 33])

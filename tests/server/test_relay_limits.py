@@ -18,7 +18,7 @@ from tests.sockets import Client, eventually, relay_server, seat_players, socket
 @pytest.fixture(scope="module")
 def impatient(tmp_path_factory):
     folder = tmp_path_factory.mktemp("impatient")
-    with relay_server(folder, "--no-limits", guise="impatient") as server:
+    with relay_server(folder, "--no-limits", guise="impatient", forked=True) as server:
         yield server
         assert "Traceback" not in server.log()
 
@@ -28,6 +28,7 @@ def is_held_open(server, port):
     return any(each.raddr and each.raddr.port == port for each in held)
 
 
+@pytest.mark.slow
 def test_a_socket_that_goes_silent_freezes_no_table(impatient):
     """The tables are kept busy, so that it is a frame for the silent one that finds it dead."""
     ana, silent_player = seat_players([impatient] * 2, start=False)
@@ -56,6 +57,7 @@ def test_a_socket_that_goes_silent_freezes_no_table(impatient):
     )
 
 
+@pytest.mark.slow
 def test_connections_that_never_get_to_the_point_are_closed(impatient):
     beginnings = [
         b"",

@@ -22,7 +22,7 @@ def service(tmp_path_factory):
 
 def pushing_server(folder, service):
     flags = ("--pace", 0, "--away", 0.1, "--push-service", service.url)
-    return relay_server(folder, *flags, env=dict(service.env))
+    return relay_server(folder, *flags, env=dict(service.env), forked=True)
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +53,7 @@ def open_the_hand(opener):
     assert opener.act(opener.view["legal"][0])["ok"]
 
 
+@pytest.mark.slow
 def test_a_deadline_fires_with_nobody_connected_and_across_restarts(tmp_path, service):
     with pushing_server(tmp_path, service) as server:
         opener, _, players = opener_and_next(server)
@@ -150,6 +151,7 @@ def test_a_push_service_that_hangs_holds_up_no_move(pushing, service):
 
 
 @pytest.mark.parametrize("status, outcome", [(410, "dead"), (503, "sent"), (307, "refused")])
+@pytest.mark.slow
 def test_a_dead_subscription_is_dropped_and_a_busy_service_is_tried_again(
     pushing, service, status, outcome
 ):

@@ -5,10 +5,14 @@ import runpy
 import subprocess
 import sys
 
+import pytest
+
 from engine.bots.grandmaster.kernel.sight import ROWS
 from engine.bots.network import Network
 from engine.bots.weights import six_love
 from tests.running import ROOT
+
+pytestmark = pytest.mark.slow
 
 
 def test_training_learns_and_writes_weights_that_the_engine_reads(tmp_path):
