@@ -4,12 +4,15 @@ import subprocess
 from urllib.request import Request, urlopen
 
 import pytest
+from click.testing import CliRunner
 
 from server.cli.group import knock as commands
 from tests.playing import CASES, case_record, position_in
-from tests.running import KNOCK, ROOT, Server, knock
+from tests.running import KNOCK, ROOT, knock
+from tests.sockets import relay_server
 
 CAPICU = case_record("cafe/capicu")
+SERVE = ["serve", "--host", "127.0.0.1", "--port", "0"]
 
 
 def lines(*values):
@@ -38,7 +41,8 @@ def test_replay_prints_a_line_for_each_record_and_fails_if_one_does():
 def test_replay_reads_files_as_editors_save_them(tmp_path, encoding, value):
     text = json.dumps(value, indent=2).replace('"format"', '"café": 1, "format"')
     (tmp_path / "m.json").write_bytes(text.replace("\n", "\r\n").encode(encoding))
-    assert json.loads(knock("replay", tmp_path / "m.json", "--json")[1])["score"] == [281, 251]
+    done = CliRunner().invoke(commands, ["replay", str(tmp_path / "m.json"), "--json"])
+    assert json.loads(done.stdout)["score"] == [281, 251]
 
 
 @pytest.mark.parametrize(
@@ -52,8 +56,8 @@ def test_replay_reads_files_as_editors_save_them(tmp_path, encoding, value):
         (["suggest"], b"\n{}\n", "line 2: seat is missing"),
         (["suggest", "--bot", "oracle"], b"", "'oracle' is not one of"),
         (["serve", "--port", "70000"], b"", "not in the range"),
-        (["serve", "--port", "0", "--cert", "README.md"], b"", "not a PEM certificate"),
-        (["serve", "--redis", "localhost"], b"", "cannot use --redis"),
+        ([*SERVE, "--cert", "README.md"], b"", "not a PEM certificate"),
+        ([*SERVE, "--redis", "localhost"], b"", "cannot use --redis"),
         (["standings", "-"], b"{}", "teams is missing"),
         (["duel", "club", "oracle"], b"", "unknown bot 'oracle'"),
         (["backup", "copy.db", "--db", "none.db"], b"", "no database at none.db"),
@@ -61,6 +65,7 @@ def test_replay_reads_files_as_editors_save_them(tmp_path, encoding, value):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
+@pytest.mark.slow
 def test_bad_input_is_one_line_on_stderr(arguments, stdin, words):
     status, _, error = knock(*arguments, stdin=stdin)
     assert status != 0
@@ -78,12 +83,13 @@ def test_suggest_answers_each_line_before_reading_the_next():
             assert process.stdout.readline() in answer.splitlines(keepends=True)
 
 
-def test_a_taken_port_is_named(server, tmp_path):
-    status, _, error = knock("serve", "--host", "127.0.0.1", "--port", server.port)
+def test_a_taken_port_is_named(relay):
+    status, _, error = knock("serve", "--host", "127.0.0.1", "--port", relay.port)
     assert status == 1
-    assert f"port {server.port} is already in use" in error
+    assert f"port {relay.port} is already in use" in error
 
 
+@pytest.mark.slow
 def test_pages_are_compressed_cached_and_guarded(server):
     assert urlopen(server.url + "healthz").status == 200
     page = urlopen(server.url)
@@ -95,6 +101,7 @@ def test_pages_are_compressed_cached_and_guarded(server):
     assert "immutable" in asset.headers["Cache-Control"]
 
 
+@pytest.mark.slow
 def test_serve_takes_a_certificate(tmp_path):
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
     request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=knock -addext"
@@ -103,7 +110,7 @@ def test_serve_takes_a_certificate(tmp_path):
         check=True,
         capture_output=True,
     )
-    with Server(tmp_path, "--cert", cert, "--key", key) as server:
+    with relay_server(tmp_path, "--cert", cert, "--key", key) as server:
         assert server.url.startswith("https://")
         trusting = ssl.create_default_context(cafile=cert)
         assert urlopen(server.url + "healthz", context=trusting).status == 200
