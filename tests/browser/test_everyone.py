@@ -24,8 +24,10 @@ OVERFLOWING = """() => [...document.querySelectorAll('main *')]
 CLIPPED = Path(__file__).with_name("clipping.js").read_text()
 SMALLEST_TEXT = 10
 NARROW, LOW = {"width": 320, "height": 568}, {"width": 568, "height": 320}
+# The two forms of a sign-up list hear their own events, and name no handler.
 HANDLERS_NAMED = """() => [...document.querySelectorAll('[data-do], form')]
-  .filter(e => !e.closest('#home[hidden]')).map(e => e.dataset.do ?? '')"""
+  .filter(e => !e.closest('#home[hidden]') && !e.matches('.roster, :has([name=list])'))
+  .map(e => e.dataset.do ?? '')"""
 SETTLED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
