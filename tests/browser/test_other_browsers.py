@@ -46,7 +46,9 @@ def test_a_hand_an_offline_reload_the_pad_a_sync_and_an_online_hand(cold_server,
         phone.visit("devices")
         phone.tap("Sync now")
         elsewhere = Device(cold_server, SECRET)
-        eventually(lambda: len(elsewhere.http("GET", "matches?stint=0")["matches"]) == 2)
+        eventually(lambda: len(elsewhere.http("GET", "matches?stint=0")["matches"]) == 1)
+        feed = {"stint": 0, "feed": ""}
+        eventually(lambda: "pad:" in str(elsewhere.http("POST", "logs", feed)["changed"]))
 
         phone.visit("online/create")
         phone.tap("Create table")
