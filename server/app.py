@@ -29,6 +29,7 @@ from server.clubs.daily import DailyPolicy
 from server.clubs.derived import night_changed, pad_changed
 from server.clubs.desks import NightPolicy, settle_a_link
 from server.clubs.figures import Figures
+from server.clubs.links import catch_up
 from server.clubs.policy import ClubPolicy
 from server.clubs.tables import ClubTables
 from server.events.club_hooks import ClubHooks
@@ -44,7 +45,7 @@ from server.relay.venue import EventHooks
 from server.settings import Settings
 from server.site.build import POLICY, build_site
 from server.site.pages import pages
-from server.store.connection import Policy, Wiring
+from server.store.connection import Database, Policy, Wiring
 from server.store.database import Store
 from server.sync.logs import move_edits
 
@@ -78,7 +79,7 @@ def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
     store: Store = Store(settings.db, wiring)
     limits, pusher = Limits(settings.limits), Pusher(settings, store, count_moves)
     club_tables: ClubTables = ClubTables(store, pusher, lambda: relay)
-    event_hooks = EventHooks(hear_table, expire_events)
+    event_hooks = EventHooks(hear_table, _hourly)
     relay: Relay = Relay(app, settings, store, limits, pusher, club_tables, event_hooks)
     app.extensions.update(
         store=store, limits=limits, pusher=pusher, relay=relay, club_figures=Figures()
@@ -93,6 +94,11 @@ def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
     _add_small_routes(app, relay)
     _add_guards(app)
     return ProxyFix(app, x_for=settings.proxies, x_proto=settings.proxies), relay
+
+
+def _hourly(db: Database, idle_since: float) -> None:
+    expire_events(db, idle_since)
+    catch_up(db)
 
 
 def _add_small_routes(app: Flask, relay: Relay) -> None:

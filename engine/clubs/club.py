@@ -7,7 +7,16 @@ from engine.clubs.season import USUAL_SCALE, season_table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.clubs.types import Front, LastNight, MemberId, Night, NightNotice, Scale, Season, SeasonRow
+    from engine.clubs.types import (
+        Front,
+        LastNight,
+        MemberId,
+        Night,
+        NightNotice,
+        Scale,
+        Season,
+        SeasonRow,
+    )
     from engine.edits.log import Log
 
 CLUB_KEYS = ("club/", "night/", "dropped/", "season/", *ROSTER_KEYS)

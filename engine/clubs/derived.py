@@ -29,7 +29,7 @@ def date_of(event: Event, day_of: Callable[[int], str]) -> str:
 def night_changes(club: Club, night_id: str, event: Event, day_of: Callable[[int], str]) -> Changes:
     """Brings a night into line with its desk. Deleting the desk calls off only an unplayed one."""
     before = club.night(night_id)
-    if event.get("deleted"):
+    if event.get("deleted") and not (before and before["teams"] and event["rounds"]):
         return {"night/" + night_id: None} if before and not before["teams"] else {}
     dated = event.copy()
     dated["id"] = night_id
@@ -43,6 +43,15 @@ def night_changes(club: Club, night_id: str, event: Event, day_of: Callable[[int
         if {**night, "revision": 0} == {**before, "revision": 0}:
             return {}
     return changes
+
+
+def only_adds_results(club: Club, night_id: str, changes: Changes) -> bool:
+    """Whether those changes give a night more matches, and leave its notice as it was."""
+    before = club.night(night_id)
+    night: Night | None = changes.get("night/" + night_id)  # type: ignore[assignment]
+    if not before or not night or night["notice"] != before["notice"]:
+        return False
+    return len(night["matches"]) > len(before["matches"])
 
 
 def last_entry(log: Log, pad_id: str) -> Counted | None:

@@ -12,11 +12,6 @@ MOST_MEMBERS = 500
 LONGEST_NAME = 60
 
 
-def plain_name(name: str) -> str:
-    """A name without its letter case and stray spaces, which do not make another person."""
-    return " ".join(name.lower().split())
-
-
 def _texts(log: Log, prefix: str) -> dict[str, str]:
     return {key[len(prefix) :]: text for key, text in log.items(prefix) if isinstance(text, str)}
 

@@ -5,12 +5,13 @@ import secrets
 from datetime import UTC, datetime
 
 from engine.clubs.club import Club
-from engine.clubs.derived import last_entry, night_changes, pad_changes
+from engine.clubs.derived import last_entry, night_changes, only_adds_results, pad_changes
 from engine.clubs.types import Changes
 from engine.edits.edit import MOST_EDITS
 from engine.edits.log import Log
 from engine.errors import RuleError
 from engine.pad.sheet import Sheet
+from engine.tournament.event import is_pending, latest_matches
 from engine.tournament.types import Event
 from server.clubs import club_index, links
 from server.clubs.club_index import club_log, read_roster
@@ -24,17 +25,24 @@ def night_changed(db: Database, desk_log: int, event: Event) -> None:
     """Rewrites the night that a desk is, if it is one of a club's."""
     link = links.night_of(db, desk_log)
     if link and club_index.is_known(db, link.club):
-        write_night(db, link, event)
+        write_night(db, link, event, any(map(is_pending, latest_matches(event))))
     elif "club" in event and club_index.is_known(db, event["club"]["id"]):
         links.link_desks(db, event["club"]["id"], desk_log)
 
 
-def write_night(db: Database, link: Link, event: Event) -> None:
-    """Replaces whatever a device has written of the night, however new that claims to be."""
-    log = club_log(db, link.club)
+def write_night(db: Database, link: Link, event: Event, is_mid_round: bool = False) -> None:
+    """Replaces whatever a device has written of the night, however new that claims to be.
+
+    A night is one value, so a round's results wait to be written together when it ends.
+    """
+    log, night_id = club_log(db, link.club), link.key.partition("/")[2]
     standing = _unreplaced(db, log, link.key)
     club = Club(standing, read_roster(db, log))
-    _write(db, log, standing, night_changes(club, link.key.partition("/")[2], event, _utc_day))
+    changes = night_changes(club, night_id, event, _utc_day)
+    is_behind = is_mid_round and only_adds_results(club, night_id, changes)
+    links.change_link(db, link, is_behind=is_behind)
+    if not is_behind:
+        _write(db, log, standing, changes)
 
 
 def _utc_day(milliseconds: int) -> str:
@@ -43,7 +51,7 @@ def _utc_day(milliseconds: int) -> str:
 
 
 def _unreplaced(db: Database, log: int, key: str) -> Log:
-    """A key's latest edits. A night is written after each result, so it has many long old ones."""
+    """A key's latest edits, without the many long ones that they replace."""
     sql = """SELECT edit FROM log_edits WHERE log = ?1 AND key = ?2 AND id NOT IN (
         SELECT value FROM log_edits AS later, json_each(later.edit, '$.replaces')
         WHERE later.log = ?1 AND later.key = ?2)"""

@@ -103,7 +103,7 @@ def _follow_roster(db: Database, link: Link) -> None:
     sql = """UPDATE log_holders SET given_by = ?
         WHERE log = ? AND account IN (SELECT key FROM json_each(?))"""
     db.execute(sql, [_BY_THE_CLUB, log, json.dumps(now["organisers"])])
-    _withdraw_the_gone(db, link, before, now)
+    _withdraw_the_removed(db, link, before, now)
     sql = "SELECT account FROM log_holders WHERE log = ? AND given_by = ?"
     given = column(db, sql, log, _BY_THE_CLUB)
     for account in logs.holders(db, log):
@@ -118,9 +118,9 @@ def _log_of(db: Database, link: Link) -> int:
     return links.find_links(db, "club = ? AND key = ?", link.club, link.key)[0].log
 
 
-def _withdraw_the_gone(db: Database, link: Link, before: Standing, now: Standing) -> None:
-    """Takes those who have just gone out of a night that is not over."""
-    if gone := [member for member in now["gone"] if member not in before["gone"]]:
+def _withdraw_the_removed(db: Database, link: Link, before: Standing, now: Standing) -> None:
+    """Takes those who have just been removed from the club out of a night that is not over."""
+    if gone := [m for m, how in now["gone"].items() if how == "removed" != before["gone"].get(m)]:
         phones = club_index.read_roster(db, club_log(db, link.club)).phones
         authors = [author for author in phones if phones[author] in gone]
         withdraw_member(db, _log_of(db, link), gone, authors)

@@ -7,7 +7,7 @@ that the right person holds: an organiser for a night, and whoever entered it fo
 import json
 from typing import NamedTuple, TypedDict
 
-from engine.clubs.types import MemberId
+from engine.clubs.types import Footing, MemberId
 from server.access.accounts import known_account
 from server.clubs import club_index
 from server.store.connection import Database
@@ -33,7 +33,7 @@ class Standing(TypedDict):
 
     organisers: dict[str, MemberId]
     """By account."""
-    gone: list[MemberId]
+    gone: dict[MemberId, Footing]
 
 
 def find_links(db: Database, condition: str, *params: object) -> list[Link]:
@@ -48,7 +48,7 @@ def night_of(db: Database, desk_log: int) -> Link | None:
 def standing_of(db: Database, club: str) -> Standing:
     roster = club_index.read_roster(db, club_index.club_log(db, club))
     gone = [each for each in sorted(roster.names) if roster.footing(each) in ("left", "removed")]
-    return {"organisers": _organisers(db, club), "gone": gone}
+    return {"organisers": _organisers(db, club), "gone": {m: roster.footing(m) for m in gone}}
 
 
 def _organisers(db: Database, club: str) -> dict[str, MemberId]:
@@ -94,6 +94,11 @@ def follow_edits(db: Database, club: str, keys: list[str]) -> None:
             db.execute(sql, [club, key])
         if key.startswith(("pad/", "night/")):
             make_due(db, DERIVE, "club = ? AND key = ?", club, key)
+
+
+def catch_up(db: Database) -> None:
+    """Has the results that were waiting for the end of their round written all the same."""
+    make_due(db, DERIVE, "is_behind")
 
 
 def make_due(db: Database, work: int, condition: str, *params: object) -> None:

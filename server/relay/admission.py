@@ -10,9 +10,9 @@ import gevent
 from engine.codes import tidy_code
 from engine.fields import one_of, required, string
 from engine.games import rules_for
-from engine.games.base import Rules
 from engine.online.types import Ack
 from engine.online.versions import PROTOCOL
+from engine.play.rules import Rules
 from engine.types import Json
 from server import gate
 from server.access.accounts import linked_devices

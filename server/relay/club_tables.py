@@ -12,13 +12,10 @@ class ClubResult(TypedDict):
     """A finished match at a club's table. Lists are by seat, and a bot's seat has no device."""
 
     club: str
-    table: str
     match: str
     rules: str
     options: Options
-    started: str
     ended: float
-    names: list[str]
     devices: list[str | None]
     bot_moves: list[int]
     substituted: bool
@@ -54,13 +51,10 @@ def club_result(table: Table, club: str) -> ClubResult:
     }
     return {
         "club": club,
-        "table": table.code,
         "match": match.id,
         "rules": table.rules.id,
         "options": table.rules.options,
-        "started": match.head["started"],
         "ended": table.moved,
-        "names": [player["name"] for player in match.head["players"]],
         "devices": [devices.get(seat) for seat in table.seats],
         "bot_moves": match.bot_moves,
         "substituted": match.is_substituted,

@@ -2,19 +2,24 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from engine.clubs import changes
+from engine.clubs.club import Club
 from engine.edits.log import Log
-from engine.pad.changes import add, hand
+from engine.pad.changes import add, correct, hand
 from engine.pad.from_record import opening_edits
 from engine.pad.sheet import Sheet
 from tests.club_life import FEBRUARY, JANUARY, TWO_NIGHTS, figures, pad_result
 from tests.club_phones import CLUB, ClubPhone, club_of, desks_held, night_of
 from tests.desk_phones import DeskPhone
-from tests.running import knock
-from tests.sockets import query
+from tests.running import ROOT, Server, knock
+from tests.sockets import eventually, query
+
+pytestmark = pytest.mark.slow
 
 
 def champions(phone, desk):
@@ -52,6 +57,26 @@ def test_the_server_writes_each_night_and_no_device_outranks_it(server):
     assert (champions(ana, january), len(ana.log)) == (["Ana", "Bo"], written + 1)
     assert ana.send({key: {**stale, "revision": 10**9}}) == []
     assert champions(ana, january) == ["Ana", "Bo"]
+
+
+def test_a_rounds_results_are_written_together_and_an_unfinished_round_is_not_lost(server):
+    (ana,) = club_of(server, "Ana")
+    desk = night_of(ana, rounds_planned=4).add(*[f"P{n}" for n in range(16)]).draw().pair().sync()
+
+    def matches_as_written():
+        assert ana.sync() == []
+        return [len(edit["value"]["matches"]) for edit in ana.log.history("night/" + desk.desk_id)]
+
+    before = matches_as_written()
+    for table in range(4):
+        desk.score(table, 250, 100).sync()
+    desk.pair().score(0, 250, 100).sync()
+    assert matches_as_written() == [*before, 4]
+    desk.write({"about/place": "The yard"}).sync().score(1, 250, 100).sync()
+    assert matches_as_written() == [*before, 4, 5]
+    server.kill()
+    server.start()  # what is done each hour is also done at the start
+    eventually(lambda: matches_as_written() == [*before, 4, 5, 6])
 
 
 @pytest.mark.parametrize("how", ["removed", "left", "demoted"])
@@ -137,8 +162,9 @@ def test_desks_find_their_organisers_after_a_loss(server, loss):
 
 
 def test_a_removal_ends_the_invitation_and_a_coming_nights_code_and_place(server):
-    ana, bo, cy = club_of(server, "Ana", "Bo", "Cy")
+    ana, bo, cy, di = club_of(server, "Ana", "Bo", "Cy", "Di")
     night = night_of(ana, date="2999-01-01", sign_in_open=True).sync()
+    di.send(changes.leave(di.roster, di.me, False))  # which ends no code
     for phone, name in ((bo, "Bo"), (cy, "Cy")):
         assert "error" not in phone.http("POST", night.path + "/players", {"name": name})
     old_path, old_code = night.path, ana.club.code
@@ -148,6 +174,8 @@ def test_a_removal_ends_the_invitation_and_a_coming_nights_code_and_place(server
     assert bo.http("GET", old_path)["error"] == "no_such_code"
     assert night.sync().event["players"] == ["Cy"]
     assert ana.club.coming("2999")[0]["notice"]["code"] == night.event["code"]
+    assert "error" not in ClubPhone(server).http("POST", night.path + "/players", {"name": "Ed"})
+    assert night.sync().event["players"] == ["Cy", "Ed"]
     ana.send({"club/code": old_code})
     assert ClubPhone(server).http("GET", "clubs/invite/" + old_code)["error"] == "no_such_code"
 
@@ -158,7 +186,8 @@ def test_a_counted_pad_is_followed_whoever_corrects_it(server):
 
     def write(phone, log, key, points, holds=None):
         sheet = Sheet("p1", log)
-        values = add(sheet, "a", hand(sheet.rules, int(points[1] > 0), points))
+        entry = hand(sheet.rules, int(points[1] > 0), points)
+        values = correct(sheet.rows[0], entry) if sheet.rows else add(sheet, "a", entry)
         log.write(values, phone.author, lambda: f"{phone.author}{len(log)}")
         phone.http("PUT", "device", {"label": "phone", "stint": 0})
         offer = {"name": "pad:p1", "keys": [key * 20], "edits": log.edits()}
@@ -178,3 +207,27 @@ def test_a_counted_pad_is_followed_whoever_corrects_it(server):
     ana.send(changes.remove(ana.roster, bo.me))
     assert write(bo, pad, "k", [0, 290], {"live": ["again"]}) == [280, 0]
     assert query(server, "SELECT 1 FROM moves") == []
+
+
+def test_a_stored_club_opens_whole_and_its_desks_go_to_its_organisers(tmp_path):
+    """Bo ran January and was removed. February has no desk, and Cy's pad was corrected since."""
+    with closing(sqlite3.connect(tmp_path / "knock.db")) as db:
+        db.executescript((ROOT / "tests/club_in_format_3.sql").read_text("utf-8"))
+        rows = db.execute(
+            "SELECT edit FROM log_edits JOIN logs ON number = log WHERE name = ?", ["club:" + CLUB]
+        )
+        stored = Club(Log([json.loads(edit) for (edit,) in rows]))
+    january, _, coming = [night["notice"] for night in stored.nights]
+    with Server(tmp_path, "--keep-days", 1e6) as server:
+        ana, bo, cy = [ClubPhone(server, letter * 32) for letter in "abc"]
+        assert (ana.sync(), ana.sync(), bo.sync()) == ([], [], "removed_from_club")
+        assert (ana.club.table(1), ana.roster.names) == (stored.table(1), stored.roster.names)
+        assert [night["notice"] for night in ana.club.nights][::2] == [january, coming]
+        assert (stored.log.value("pad/p1")["winner"], ana.log.value("pad/p1")["winner"]) == (0, 1)
+        assert desks_held(ana) == desks_held(cy) == {january["id"], coming["id"]}
+        assert desks_held(bo) == set()
+        codes = [edit["value"] for edit in stored.log.history("club/code")]
+        answers = [ClubPhone(server).http("GET", "clubs/invite/" + code) for code in codes]
+        assert [answer.get("club") for answer in answers] == [None, CLUB]
+        desk = DeskPhone(server, desk_id=january["id"], device=cy).sync().score(0, 255, 100).sync()
+        assert champions(ana, desk) == ["Ana", "Cy"]

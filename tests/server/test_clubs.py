@@ -3,6 +3,8 @@ import random
 import shutil
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from engine.clubs import changes
 from server.clubs.ratings import Ratings
 from tests.club_life import FEBRUARY, JANUARY, TWO_NIGHTS, figures, pad_result, play_day
@@ -10,6 +12,8 @@ from tests.club_phones import CLUB, ClubPhone, club_of, night_of
 from tests.running import Server, knock
 from tests.server.push_service import PushService
 from tests.sockets import Client, catch_up, eventually, play_to, query
+
+pytestmark = pytest.mark.slow
 
 DATE = "2026-03-04"
 FOR_MEMBERS = ["ratings", "tables", "daily/" + DATE]
@@ -217,7 +221,9 @@ def test_any_member_brings_the_club_back_to_a_server_that_lost_everything(server
     for path in server.folder.glob("knock.db*"):
         path.unlink()
     server.start()
-    assert bo.send({"club/name": "Mine", "role/" + bo.me: "organiser"}) == ["not_club_organiser"] * 2
+    assert (
+        bo.send({"club/name": "Mine", "role/" + bo.me: "organiser"}) == ["not_club_organiser"] * 2
+    )
     assert ana.sync() == []
     assert len(ClubPhone(server).join(ana, "Di").roster.present()) == 253
     assert bo.send({"club/name": "Mine"}) == ["not_club_organiser"]

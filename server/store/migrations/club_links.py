@@ -34,7 +34,7 @@ def link_desks_and_pads(db: Database) -> None:
         "ALTER TABLE clubs ADD COLUMN standing TEXT",
         """CREATE TABLE club_links (
             club TEXT NOT NULL, key TEXT NOT NULL, log INTEGER, standing TEXT,
-            due INTEGER NOT NULL, PRIMARY KEY (key, club))""",
+            due INTEGER NOT NULL, is_behind INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (key, club))""",
         "CREATE INDEX club_links_by_club ON club_links (club)",
         "CREATE INDEX club_links_by_log ON club_links (log)",
         "CREATE INDEX club_links_due ON club_links (due) WHERE due",
