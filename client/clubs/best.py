@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from browser import window
 
-from client.clubs.page import ClubPage
 from client.clubs.parts import day_in_words, link_row, together
 from client.clubs.results import Results, certainty, is_too_early
+from client.clubs.view import ClubView
 from client.games.names import game_name
 from client.platform.language import t
+from client.platform.page import spawn
 from client.ui.markup import Markup, h
+from client.ui.screen import Screen
 from engine.clubs.rivalry import best_partnerships, entered_results, six_loves
 
 TYPE_CHECKING = False
@@ -30,22 +32,20 @@ def figures_card(title: str, columns: list[str], rows: list[tuple[str, int, int]
     return bool(rows) and h("section.card", h("h2", title), table)
 
 
-class BestPage(ClubPage):
+class BestPage(Screen):
     def open(self) -> None:
-        self.results = Results(self)
-        ClubPage.open(self)
+        self.view = ClubView(self, self._draw)
+        self.results = Results(self.view)
+        spawn(self.view.load(self.results.load))
 
-    async def load_more(self) -> None:
-        await self.results.load()
-
-    def draw(self) -> None:
+    def _draw(self) -> None:
         matches = self.results.matches()
         pairs = [
             (self._names(pair["members"]), pair["won"], pair["lost"])
             for pair in best_partnerships(matches, _TOP)
         ]
         loves = [
-            (self.name_of(who), given, taken)
+            (self.view.name_of(who), given, taken)
             for who, given, taken in six_loves(matches)[: 2 * _TOP]
         ]
         how = t(
@@ -66,20 +66,21 @@ class BestPage(ClubPage):
         )
 
     def _names(self, members: list[MemberId]) -> str:
-        return together([self.roster.name(member) for member in members])
+        return together([self.view.roster.name(member) for member in members])
 
     def _ratings(self) -> Markup:
-        present = self.roster.present()
+        view = self.view
+        present = view.roster.present()
         rated = [rating for rating in self.results.ratings if rating["member"] in present]
         rated.sort(key=is_too_early)
         rows = [
             link_row(
                 h("span.club-rating", rating["rating"]),
-                self.name_of(rating["member"]),
+                view.name_of(rating["member"]),
                 certainty(rating),
-                go=self.address("member/" + rating["member"]),
+                go=view.address("member/" + rating["member"]),
             )
-            for rating in rated[: self.most]
+            for rating in rated[: view.most]
         ]
         words = t(
             "Everyone starts at 1000. Beating a stronger pair counts for more. Matches "
@@ -95,7 +96,7 @@ class BestPage(ClubPage):
             "section.stack",
             h("h2", t("Ratings")),
             rows and h("div.club-list", rows),
-            self.more_button(len(rated)),
+            view.more_button(len(rated)),
             h("p.note", words),
         )
 
@@ -105,8 +106,8 @@ class BestPage(ClubPage):
         results = sorted(entered_results(self.results.log), key=lambda pair: pair[1]["date"])[::-1]
         return bool(results) and [
             h("h2", t("Tables and score pads")),
-            [self._result(key, match) for key, match in results[: self.most]],
-            self.more_button(len(results)),
+            [self._result(key, match) for key, match in results[: self.view.most]],
+            self.view.more_button(len(results)),
         ]
 
     def _result(self, key: str, match: Counted) -> Markup:
@@ -121,7 +122,7 @@ class BestPage(ClubPage):
         ]
         source = t("Played online")
         if key.startswith("pad/"):
-            source = t("Entered by {name}", name=self.name_of(match.get("by", "")))
+            source = t("Entered by {name}", name=self.view.name_of(match.get("by", "")))
         facts = [game_name(match["rules"]), day_in_words(match["date"]), source]
         if is_struck:
             facts.append(t("Struck by an organiser"))
@@ -132,7 +133,7 @@ class BestPage(ClubPage):
             h(
                 "footer",
                 h("small", " · ".join(facts)),
-                self.is_organiser and h("button.quiet", verb, do="strike", arg=key),
+                self.view.is_organiser and h("button.quiet", verb, do="strike", arg=key),
             ),
         )
 
@@ -140,5 +141,5 @@ class BestPage(ClubPage):
         if self.results.log is not None:
             is_struck = self.results.log.value("struck/" + key)
             await self.results.log.save({"struck/" + key: None if is_struck else True})
-            self.refresh()
+            self.view.refresh()
             await self.results.update_ratings()

@@ -70,7 +70,6 @@ class ClubList(Screen):
             log = await open_club(club_id, create=True)
             assert log is not None
             await log.save(found(tidied(fields["club"]), name, author(), below))
-            log.close()
         finally:
             self._is_founding = False
         if not setting("name"):

@@ -4,21 +4,29 @@ from __future__ import annotations
 
 from browser import window
 
+from client.clubs.invitation_sheet import InvitationSheet
 from client.clubs.live import Live
-from client.clubs.page import catch_up_offline
+from client.clubs.night_buttons import NightButtons
 from client.clubs.parts import champions_line, link_row, night_heading, season_table, why_out
-from client.clubs.storage import forget_club, front_of, is_in, log_name, open_club, today
+from client.clubs.storage import (
+    forget_club,
+    front_of,
+    is_in,
+    log_name,
+    open_club,
+    stored_club,
+    today,
+)
+from client.clubs.view import catch_up_offline
 from client.platform.language import t, tn
 from client.platform.net.identity import author
 from client.platform.page import after_paint, spawn
 from client.platform.storage.database import StorageError
 from client.platform.storage.logs import open_log
-from client.platform.transfer import share_link
 from client.ui.controls import close_dialog, confirm, dialog, dropdown
 from client.ui.markup import Markup, h
-from client.ui.router import go, go_instead
+from client.ui.router import go_instead
 from client.ui.screen import Screen, icon
-from engine.clubs.club import Club
 from engine.daily.calendar import day_before
 
 TYPE_CHECKING = False
@@ -38,7 +46,7 @@ class FrontPage(Screen):
         self._front: Front | None = None
         self._log: OpenLog | None = None
         self._live = Live(self.club_id, self._draw)
-        self._is_starting = False
+        self.parts = [NightButtons(self.club_id), InvitationSheet(self.club_id)]
         self.listen(window, "knock-arrived", lambda _: spawn(self._refresh()))
         spawn(self._load())
 
@@ -216,14 +224,8 @@ class FrontPage(Screen):
             h("button.danger", t("Delete the club from this phone"), do="ask_forget"),
         ]
 
-    async def _club(self) -> Club:
-        log = await open_club(self.club_id)
-        assert log is not None
-        log.close()
-        return Club(log)
-
     async def do_who(self, _: str) -> None:
-        roster = (await self._club()).roster
+        roster = (await stored_club(self.club_id)).roster
         people = [(person, roster.name(person)) for person in roster.present()]
         done = h("button.primary", t("This is me"))
         dialog(
@@ -234,7 +236,6 @@ class FrontPage(Screen):
         log = await open_club(self.club_id)
         if log is not None:
             await log.save({"phone/" + author(): fields["me"]})
-            log.close()
             await self._refresh()
 
     def do_ask_forget(self, _: str) -> None:
@@ -244,31 +245,6 @@ class FrontPage(Screen):
     async def do_forget(self, _: str) -> None:
         await forget_club(self.club_id)
         go_instead("clubs")
-
-    async def do_repeat(self, night_id: str) -> None:
-        from client.clubs.night_desks import start_night
-
-        if not self._is_starting:
-            self._is_starting = True
-            try:
-                club = await self._club()
-                go(await start_night(self.club_id, club, club.night(night_id)))
-            finally:
-                self._is_starting = False
-
-    async def do_night(self, night_id: str) -> None:
-        from client.clubs.night_desks import open_night
-
-        await open_night(self.club_id, await self._club(), night_id)
-
-    def do_invite(self, _: str) -> None:
-        from client.clubs.invitation_sheet import show_invitation
-
-        if self._log is not None:
-            show_invitation(str(self._log.value("club/code", "")), self._log.has_synced)
-
-    async def do_share(self, link: str) -> None:
-        await share_link(link)
 
     def do_table(self, pace: str) -> None:
         from client.online.join_request import create_table

@@ -127,9 +127,7 @@ class JoinPage(Screen):
             await self._enter()
 
     async def _enter(self) -> None:
-        log = await open_club(self._invitation["club"], create=True)
-        if log is not None:
-            log.close()
+        await open_club(self._invitation["club"], create=True)
         await sync_now()
         if self.is_open:
             go_instead("clubs/" + self._invitation["club"])

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from client.clubs.best import figures_card
 from client.clubs.chart import rating_chart
-from client.clubs.page import ClubPage
 from client.clubs.parts import badge
 from client.clubs.results import Results, certainty
+from client.clubs.view import ClubView
 from client.platform.language import t
-from client.platform.page import toast
+from client.platform.page import spawn, toast
 from client.ui.controls import (
     close_dialog,
     confirm,
@@ -19,14 +19,8 @@ from client.ui.controls import (
     tidied,
 )
 from client.ui.markup import Markup, h
-from engine.clubs.changes import (
-    appoint,
-    merge,
-    readmit,
-    remove,
-    take_name_off,
-    unmerge,
-)
+from client.ui.screen import Screen
+from engine.clubs.changes import appoint, merge, readmit, remove, take_name_off, unmerge
 from engine.clubs.rivalry import form_of
 from engine.clubs.roster import LONGEST_NAME
 
@@ -36,20 +30,19 @@ if TYPE_CHECKING:
     from engine.clubs.types import MemberId, WonLost
 
 
-class MemberPage(ClubPage):
+class MemberPage(Screen):
     def open(self) -> None:
-        self.results = Results(self)
-        ClubPage.open(self)
-
-    async def load_more(self) -> None:
-        await self.results.load()
+        self.view = ClubView(self, self._draw)
+        self.results = Results(self.view)
+        spawn(self.view.load(self.results.load))
 
     def person(self) -> MemberId:
-        return self.roster.person(self.path[2])
+        return self.view.roster.person(self.path[2])
 
-    def draw(self) -> None:
+    def _draw(self) -> None:
+        view = self.view
         person = self.person()
-        if person not in self.roster.names:
+        if person not in view.roster.names:
             self.show_page(t("Members"), h("p", t("That member is not in this club.")))
             return
         form = form_of(person, self.results.matches())
@@ -59,10 +52,10 @@ class MemberPage(ClubPage):
             figures.append((form["loves_taken"], t("Six loves taken")))
         longest = max(len(form["against"]), len(form["partners"]))
         self.show_page(
-            self.name_of(person),
+            view.name_of(person),
             h(
                 "section.hero.club-hero.on-felt",
-                badge(self.name_of(person)),
+                badge(view.name_of(person)),
                 h("dl", [h("div", h("dt", words), h("dd", n)) for n, words in figures])
                 if self.results.log
                 else h("p", t("Adding up the results…")),
@@ -70,7 +63,7 @@ class MemberPage(ClubPage):
             self._rating(person),
             self._records(t("Head to head"), t("Against"), form["against"]),
             self._records(t("Partnerships"), t("Partner"), form["partners"]),
-            self.more_button(3 * longest),
+            view.more_button(3 * longest),
             self._spellings(person),
             h("div.row", self._actions(person)),
             kind=".club",
@@ -89,39 +82,44 @@ class MemberPage(ClubPage):
         ]
 
     def _records(self, title: str, column: str, records: list[WonLost]) -> Content:
-        rows = [(self.name_of(r["member"]), r["won"], r["lost"]) for r in records[: self.most // 3]]
+        rows = [
+            (self.view.name_of(r["member"]), r["won"], r["lost"])
+            for r in records[: self.view.most // 3]
+        ]
         return figures_card(title, [column, t("Wins"), t("Losses")], rows)
 
     def _spellings(self, person: MemberId) -> Content:
+        view = self.view
         rows = [
             h(
                 "div.rules-line",
-                h("span", self.roster.names[member] or t("Former member")),
-                self.is_organiser and h("button", t("Undo the merge"), do="unmerge", arg=member),
+                h("span", view.roster.names[member] or t("Former member")),
+                view.is_organiser and h("button", t("Undo the merge"), do="unmerge", arg=member),
             )
-            for member in self.roster.members_of(person)
+            for member in view.roster.members_of(person)
             if member != person
         ]
         return bool(rows) and h("section.card", h("h2", t("Also entered as")), rows)
 
     def _actions(self, person: MemberId) -> list[Markup]:
-        footing, is_me = self.roster.footing(person), person == self.me
+        view = self.view
+        footing, is_me = view.roster.footing(person), person == view.me
         if footing in ("left", "removed"):
             actions = [(t("Take back into the club"), "readmit")] if footing == "removed" else []
-            if self.roster.name(person):
+            if view.roster.name(person):
                 actions.append((t("Take the name off"), "ask_name_off"))
         else:
             actions = [(t("Rename"), "ask_name"), (t("Merge with another member"), "ask_merge")]
-            if footing == "member" and self.roster.has_phone(person):
+            if footing == "member" and view.roster.has_phone(person):
                 actions.append((t("Make an organiser"), "appoint"))
-            elif footing == "organiser" and len(self.roster.organisers) > 1:
+            elif footing == "organiser" and len(view.roster.organisers) > 1:
                 actions.append((t("Make an ordinary member"), "dismiss_organiser"))
             if not is_me:
                 actions.append((t("Remove from the club"), "ask_remove"))
-        if not self.is_organiser:
+        if not view.is_organiser:
             actions = [(t("Rename"), "ask_name")] if is_me else []
             is_unclaimed = (
-                not self.roster.has_phone(person) and self.roster.plays_as(self.me) != person
+                not view.roster.has_phone(person) and view.roster.plays_as(view.me) != person
             )
             if footing == "member" and is_unclaimed:
                 actions.append((t("This is me"), "claim"))
@@ -131,11 +129,11 @@ class MemberPage(ClubPage):
         ]
 
     async def do_claim(self, _: str) -> None:
-        await self.save({"claim/" + self.me: self.person()})
+        await self.view.save({"claim/" + self.view.me: self.person()})
         toast(t("Once an organiser agrees, those results become yours."))
 
     def do_ask_name(self, _: str) -> None:
-        name = self.roster.names[self.person()]
+        name = self.view.roster.names[self.person()]
         field = text_field(t("Name"), "name", name, maxlength=LONGEST_NAME, required=True)
         dialog(
             t("Rename"),
@@ -145,15 +143,16 @@ class MemberPage(ClubPage):
     async def do_rename(self, fields: Fields) -> None:
         if tidied(fields["name"]):
             close_dialog()
-            await self.save({"name/" + self.person(): tidied(fields["name"])})
+            await self.view.save({"name/" + self.person(): tidied(fields["name"])})
         else:
             field_error("name", t("Type a name."))
 
     def do_ask_merge(self, _: str) -> None:
+        view = self.view
         person = self.person()
-        others = [(each, self.name_of(each)) for each in self.roster.present() if each != person]
+        others = [(each, view.name_of(each)) for each in view.roster.present() if each != person]
         others.sort(key=lambda other: other[1].lower())
-        label = t("{name} is the same person as", name=self.name_of(person))
+        label = t("{name} is the same person as", name=view.name_of(person))
         note = t(
             "Their results are added together under the name that you choose here. It can "
             "be undone."
@@ -165,38 +164,38 @@ class MemberPage(ClubPage):
     async def do_merge(self, fields: Fields) -> None:
         if fields["into"]:
             close_dialog()
-            await self.save(merge(self.roster, self.person(), fields["into"]))
+            await self.view.save(merge(self.view.roster, self.person(), fields["into"]))
             await self.results.update_ratings()
         else:
             field_error("into", t("Choose a member."))
 
     async def do_unmerge(self, member: MemberId) -> None:
-        await self.save(unmerge(member))
+        await self.view.save(unmerge(member))
         await self.results.update_ratings()
 
     async def do_appoint(self, _: str) -> None:
-        await self.save(appoint(self.roster, self.person(), True))
+        await self.view.save(appoint(self.view.roster, self.person(), True))
 
     async def do_dismiss_organiser(self, _: str) -> None:
-        await self.save(appoint(self.roster, self.person(), False))
+        await self.view.save(appoint(self.view.roster, self.person(), False))
 
     def do_ask_remove(self, _: str) -> None:
         detail = t("Their results stay in the tables. They will see nothing new.")
         detail += " " + t("Coming nights get new links, so send those again.")
-        if self.roster.has_phone(self.person()):
+        if self.view.roster.has_phone(self.person()):
             detail += " " + t("The club's own link changes too.")
-        title = t("Remove {name} from the club?", name=self.name_of(self.person()))
+        title = t("Remove {name} from the club?", name=self.view.name_of(self.person()))
         confirm(title, detail, t("Remove from the club"), "remove")
 
     async def do_remove(self, _: str) -> None:
-        await self.save(remove(self.roster, self.person()))
+        await self.view.save(remove(self.view.roster, self.person()))
 
     async def do_readmit(self, _: str) -> None:
-        await self.save(readmit(self.roster, self.person()))
+        await self.view.save(readmit(self.view.roster, self.person()))
 
     def do_ask_name_off(self, _: str) -> None:
         detail = t("The results will read Former member. This cannot be undone.")
         confirm(t("Take the name off?"), detail, t("Take the name off"), "name_off")
 
     async def do_name_off(self, _: str) -> None:
-        await self.save(take_name_off(self.roster, self.person()))
+        await self.view.save(take_name_off(self.view.roster, self.person()))

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from client.clubs.invitation_sheet import show_invitation
-from client.clubs.page import ClubPage
+from client.clubs.invitation_sheet import InvitationSheet
 from client.clubs.parts import badge, link_row
+from client.clubs.view import ClubView
 from client.platform.chance import below
 from client.platform.language import t
-from client.platform.page import find
-from client.platform.transfer import share_link
+from client.platform.net.problems import explain_rule
+from client.platform.page import find, spawn, toast
 from client.ui.controls import field_error, text_field, tidied
 from client.ui.markup import Markup, h
+from client.ui.screen import Screen
 from engine.clubs.changes import add_member, merge, new_member_id
 from engine.clubs.roster import LONGEST_NAME
 from engine.errors import RuleError
@@ -21,11 +22,16 @@ if TYPE_CHECKING:
     from engine.clubs.types import MemberId
 
 
-class MembersPage(ClubPage):
-    _warned_of = ""
+class MembersPage(Screen):
+    def open(self) -> None:
+        self.view = ClubView(self, self._draw)
+        self.parts.append(InvitationSheet(self.view.club_id))
+        self._warned_of = ""
+        spawn(self.view.load())
 
-    def draw(self) -> None:
-        roster = self.roster
+    def _draw(self) -> None:
+        view = self.view
+        roster = view.roster
         present = sorted(roster.present(), key=lambda person: roster.name(person).lower())
         name = text_field(
             t("Add a regular with no phone"), "regular", maxlength=LONGEST_NAME, required=True
@@ -35,9 +41,9 @@ class MembersPage(ClubPage):
             [self._claim(member, regular) for member, regular in roster.claims()],
             h("button.primary.needs-relay", t("Invite to the club"), do="invite"),
             h("form.row", name, h("button", t("Add")), do="add"),
-            h("div.club-list", [self._row(person) for person in present[: 2 * self.most]]),
-            self.more_button((len(present) + 1) // 2),
-            self.is_organiser
+            h("div.club-list", [self._row(person) for person in present[: 2 * view.most]]),
+            view.more_button((len(present) + 1) // 2),
+            view.is_organiser
             and roster.former()
             and [
                 h("h2", t("Former members")),
@@ -47,19 +53,21 @@ class MembersPage(ClubPage):
         )
 
     def _row(self, person: MemberId) -> Markup:
-        facts = [t("You")] if person == self.me else []
-        if self.roster.footing(person) == "organiser":
+        view = self.view
+        facts = [t("You")] if person == view.me else []
+        if view.roster.footing(person) == "organiser":
             facts.append(t("Organiser"))
-        elif not self.roster.has_phone(person):
+        elif not view.roster.has_phone(person):
             facts.append(t("No phone"))
-        name = self.name_of(person)
-        return link_row(badge(name), name, " · ".join(facts), go=self.address("member/" + person))
+        name = view.name_of(person)
+        return link_row(badge(name), name, " · ".join(facts), go=view.address("member/" + person))
 
     def _claim(self, member: MemberId, regular: MemberId) -> Content:
-        names = {"newcomer": self.name_of(member), "regular": self.name_of(regular)}
-        if not self.is_organiser:
+        view = self.view
+        names = {"newcomer": view.name_of(member), "regular": view.name_of(regular)}
+        if not view.is_organiser:
             words = t("An organiser has yet to agree that you are {regular}.", **names)
-            return member == self.me and h("p.note", words)
+            return member == view.me and h("p.note", words)
         return h(
             "section.card",
             h("p", t("{newcomer} has joined, and says they are the regular {regular}.", **names)),
@@ -71,18 +79,20 @@ class MembersPage(ClubPage):
         )
 
     async def do_approve(self, member: MemberId) -> None:
-        for claimant, regular in self.roster.claims():
+        view = self.view
+        for claimant, regular in view.roster.claims():
             if claimant == member:
-                await self.save(merge(self.roster, member, regular))
+                await view.save(merge(view.roster, member, regular))
 
     async def do_decline(self, member: MemberId) -> None:
-        await self.save({"claim/" + member: None})
+        await self.view.save({"claim/" + member: None})
 
     async def do_add(self, fields: Fields) -> None:
+        view = self.view
         name = tidied(fields["regular"])
         if not name:
             field_error("regular", t("Type a name."))
-        elif self.roster.called(name) and name != self._warned_of:
+        elif view.roster.called(name) and name != self._warned_of:
             self._warned_of = name
             field_error(
                 "regular",
@@ -91,12 +101,6 @@ class MembersPage(ClubPage):
         else:
             self._warned_of = find("[name=regular]").value = ""
             try:
-                await self.save(add_member(self.roster, new_member_id(below), name))
+                await view.save(add_member(view.roster, new_member_id(below), name))
             except RuleError as error:
-                self.refuse(error)
-
-    def do_invite(self, _: str) -> None:
-        show_invitation(self.club.code, self.log.has_synced)
-
-    async def do_share(self, link: str) -> None:
-        await share_link(link)
+                toast(explain_rule(error))

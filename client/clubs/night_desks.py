@@ -62,7 +62,8 @@ async def open_night(club_id: str, club: Club, night_id: str) -> None:
         try:
             await call("POST", f"clubs/{club_id}/nights/{night_id}/desk")
             await sync_now()
-            event = await load_event(night_id)
+            go(desk_address(night_id))
+            return
         except Problem as problem:
             why_not = why_not if problem.code == "not_found" else explain(problem.reply)
     if event is not None:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from client.clubs.night_desks import adopt_event, open_night, start_night
-from client.clubs.page import ClubPage
+from client.clubs.night_buttons import NightButtons
+from client.clubs.night_desks import adopt_event
 from client.clubs.parts import (
     champions_line,
     day_in_words,
@@ -13,14 +13,14 @@ from client.clubs.parts import (
     together,
 )
 from client.clubs.storage import today
+from client.clubs.view import ClubView
 from client.desk.nights import events_here, load_event, share_winners
 from client.platform.dates import local_day
 from client.platform.language import t, tn
-from client.platform.page import toast
+from client.platform.page import spawn, toast
 from client.ui.controls import dialog
 from client.ui.markup import Markup, h
-from client.ui.router import go
-from client.ui.screen import icon
+from client.ui.screen import Screen, icon
 from engine.clubs.derived import date_of, night_changes
 
 TYPE_CHECKING = False
@@ -29,31 +29,36 @@ if TYPE_CHECKING:
     from engine.clubs.types import Night
 
 
-class NightsPage(ClubPage):
-    _is_starting = False
+class NightsPage(Screen):
+    def open(self) -> None:
+        self.view = ClubView(self, self._draw)
+        self.parts.append(NightButtons(self.view.club_id))
+        spawn(self.view.load())
 
-    def draw(self) -> None:
-        coming = self.club.coming(today())
+    def _draw(self) -> None:
+        view = self.view
+        coming = view.club.coming(today())
         ids = [night["notice"]["id"] for night in coming]
-        past = [night for night in self.club.nights[::-1] if night["notice"]["id"] not in ids]
+        past = [night for night in view.club.nights[::-1] if night["notice"]["id"] not in ids]
         self.show_page(
             t("Nights"),
-            self.is_organiser
+            view.is_organiser
             and h(
                 "div.row",
                 h("button.primary", t("Plan a night"), do="repeat"),
                 h("button", t("Add an earlier event"), do="choose_event"),
             ),
-            not self.club.nights and h("p", t("No nights yet. An organiser plans them here.")),
+            not view.club.nights and h("p", t("No nights yet. An organiser plans them here.")),
             coming and [h("h2", t("To come")), [self._card(night) for night in coming]],
             past
-            and [h("h2", t("Past nights")), [self._card(night) for night in past[: self.most]]],
-            self.more_button(len(past)),
+            and [h("h2", t("Past nights")), [self._card(night) for night in past[: view.most]]],
+            view.more_button(len(past)),
             kind=".club",
         )
 
     def _card(self, night: Night) -> Markup:
-        notice, finalists = night["notice"], self.club.finalist_names(night)
+        view = self.view
+        notice, finalists = night["notice"], view.club.finalist_names(night)
         night_id = notice["id"]
         players = len({member for team in night["teams"] for member in team["members"]})
         facts = [tn("{n} player", "{n} players", players)] if players else []
@@ -67,15 +72,15 @@ class NightsPage(ClubPage):
             h(
                 "div.row",
                 finalists and h("button", t("Winners' picture"), do="picture", arg=night_id),
-                self.is_organiser and h("button", t("More"), do="night_menu", arg=night_id),
-                not self.is_organiser
+                view.is_organiser and h("button", t("More"), do="night_menu", arg=night_id),
+                not view.is_organiser
                 and notice["code"]
                 and h("button", t("Open the night"), do="night", arg=night_id),
             ),
         )
 
     def do_night_menu(self, night_id: str) -> None:
-        night = self.club.night(night_id)
+        night = self.view.club.night(night_id)
         if night is not None:
             dialog(
                 night["notice"]["title"] or t("Tournament"),
@@ -88,40 +93,31 @@ class NightsPage(ClubPage):
                 h("button.danger", t("Take it out of the club"), do="drop", arg=night_id),
             )
 
-    async def do_repeat(self, night_id: str) -> None:
-        if not self._is_starting:
-            self._is_starting = True
-            try:
-                go(await start_night(self.club_id, self.club, self.club.night(night_id)))
-            finally:
-                self._is_starting = False
-
-    async def do_night(self, night_id: str) -> None:
-        await open_night(self.club_id, self.club, night_id)
-
     def do_picture(self, night_id: str) -> None:
-        night = self.club.night(night_id)
+        view = self.view
+        night = view.club.night(night_id)
         if night is not None:
-            teams = [[shown(name) for name in team] for team in self.club.finalist_names(night)]
+            teams = [[shown(name) for name in team] for team in view.club.finalist_names(night)]
             notice = night["notice"]
             share_winners(
-                notice["title"] or self.club.name, notice["date"], list(enumerate(teams, 1))
+                notice["title"] or view.club.name, notice["date"], list(enumerate(teams, 1))
             )
 
     async def do_drop(self, night_id: str) -> None:
-        await self.save({"dropped/" + night_id: True})
+        await self.view.save({"dropped/" + night_id: True})
         toast(t("To bring it back, choose Add an earlier event."))
 
     async def do_choose_event(self, _: str) -> None:
+        view = self.view
         rows: list[Content] = []
-        for key in self.log.keys("dropped/"):
-            night = self.club.night(key.partition("/")[2])
+        for key in view.log.keys("dropped/"):
+            night = view.club.night(key.partition("/")[2])
             if night is not None:
                 notice = night["notice"]
                 rows.append(_event_row(notice["id"], notice["title"], notice["date"]))
         for event in await events_here():
-            is_free = "club" not in event or event["club"]["id"] == self.club_id
-            if is_free and self.club.night(event["id"]) is None:
+            is_free = "club" not in event or event["club"]["id"] == view.club_id
+            if is_free and view.club.night(event["id"]) is None:
                 rows.append(_event_row(event["id"], event["title"], date_of(event, local_day)))
         words = t("Its players are matched to members by name, and the others become members.")
         none = t("This phone has no other events. Import an event's file under Tournament first.")
@@ -132,12 +128,13 @@ class NightsPage(ClubPage):
         )
 
     async def do_add_event(self, event_id: str) -> None:
+        view = self.view
         event = await load_event(event_id)
-        if self.club.night(event_id) is not None:
-            await self.save({"dropped/" + event_id: None})
+        if view.club.night(event_id) is not None:
+            await view.save({"dropped/" + event_id: None})
         elif event is not None:
-            await adopt_event(self.club_id, self.club, event)
-            await self.save(night_changes(self.club, event_id, event, local_day))
+            await adopt_event(view.club_id, view.club, event)
+            await view.save(night_changes(view.club, event_id, event, local_day))
 
 
 def _event_row(event_id: str, title: str, date: str) -> Markup:

@@ -52,9 +52,10 @@ async def _unsent(taken: dict[str, int]) -> dict[str, int]:
     async def work(local_store: BrowserStore) -> list[StoredLog]:
         return await local_store.logs_of("desk") + await local_store.logs_of("pad")
 
+    stored = await in_local_store(work)
     return {
         each["name"]: each["count"]
-        for each in await in_local_store(work)
+        for each in stored
         if each["holds"]["live"] and each["sent"] < each["count"] != taken.get(each["name"])
     }
 

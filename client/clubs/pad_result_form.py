@@ -56,7 +56,6 @@ class PadResultForm(Screen):
             self._head, self._summary = found[0]["head"], found[0]["summary"]
             self._club_id = wanted if wanted in dict(self._clubs) else self._clubs[0][0]
             log = await self._open_club()
-            log.close()
             self._roster, self._before = Roster(log), log.history(self._key)
             self._entered: Counted | None = log.value(self._key)  # type: ignore[assignment]
             self._me = self._roster.person(self._roster.phones[author()])
@@ -136,6 +135,5 @@ class PadResultForm(Screen):
         match["by"] = self._me
         log = await self._open_club()
         await log.save({self._key: match})
-        log.close()
         change_setting("counting_for", self._club_id)
         go_instead(f"clubs/{self._club_id}/best")

@@ -13,7 +13,7 @@ from engine.clubs.rivalry import RESULT_KEYS, matches_that_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.clubs.page import ClubPage
+    from client.clubs.view import ClubView
     from client.platform.storage.logs import OpenLog
     from engine.clubs.types import Counted, Rating
 
@@ -32,37 +32,36 @@ def certainty(rating: Rating) -> str:
 
 
 class Results:
-    def __init__(self, page: ClubPage) -> None:
+    def __init__(self, view: ClubView) -> None:
         self.log: OpenLog | None = None
         """Those of tables and pads, once they have been read."""
         self.ratings: list[Rating] = []
         self.are_ratings_stale = False
-        self._page = page
+        self._view = view
         self._matches: list[Counted] = []
         self._edits_read = 0
 
     def matches(self) -> list[Counted]:
-        edits = len(self._page.log) + len(self.log) if self.log else 0
+        edits = len(self._view.log) + len(self.log) if self.log else 0
         if self.log and edits != self._edits_read:
-            self._matches, self._edits_read = matches_that_count(self._page.club, self.log), edits
+            self._matches, self._edits_read = matches_that_count(self._view.club, self.log), edits
         return self._matches
 
     async def load(self) -> None:
-        page = self._page
-        kept = await last_answer(page.club_id, "ratings")
+        view = self._view
+        kept = await last_answer(view.club_id, "ratings")
         self.ratings = kept["ratings"] if kept else []
-        page.refresh()
+        view.refresh()
         await after_paint()
-        self.log = await open_log(log_name(page.club_id), prefixes=list(RESULT_KEYS))
+        self.log = await open_log(log_name(view.club_id), prefixes=list(RESULT_KEYS))
         if self.log is not None:
-            page.follow(self.log)
-        page.refresh()
+            view.follow(self.log)
         await self.update_ratings()
 
     async def update_ratings(self) -> None:
         if window.knockSite.relay:
             await sync_now()
-            answer = await ask_server(self._page.club_id, "ratings")
+            answer = await ask_server(self._view.club_id, "ratings")
             self.are_ratings_stale = answer is None
             self.ratings = answer["ratings"] if answer else self.ratings
-            self._page.refresh()
+            self._view.refresh()

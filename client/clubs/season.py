@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from browser import window
 
-from client.clubs.page import ClubPage
 from client.clubs.parts import season_table, shown, together
+from client.clubs.view import ClubView
 from client.platform.language import t, tn
+from client.platform.net.problems import explain_rule
+from client.platform.page import spawn, toast
 from client.platform.spreadsheet import BYTE_ORDER_MARK, as_text, csv_line
 from client.platform.transfer import download
 from client.ui.controls import dialog, dropdown, number_field, text_field, tidied
 from client.ui.markup import h
 from client.ui.router import rename
-from client.ui.screen import icon
+from client.ui.screen import Screen, icon
 from engine.clubs.changes import close_season, reopen_season
 from engine.clubs.roster import LONGEST_NAME
 from engine.clubs.season import MOST_POINTS, USUAL_SCALE
@@ -53,20 +55,25 @@ def _champions(club: Club, season: int) -> Content:
     return h("div.hero.club-hero.on-felt", icon("cup"), h("p", title), h("h2", together(names)))
 
 
-class SeasonPage(ClubPage):
-    def draw(self) -> None:
-        club, season = self.club, _season_asked(self.club, self.path[2])
+class SeasonPage(Screen):
+    def open(self) -> None:
+        self.view = ClubView(self, self._draw)
+        spawn(self.view.load())
+
+    def _draw(self) -> None:
+        view = self.view
+        club, season = view.club, _season_asked(view.club, self.path[2])
         rows, nights = club.table(season), len(club.nights_of(season))
-        seasons = [(n, _season_name(self.club, n)) for n in range(club.open_season(), 0, -1)]
+        seasons = [(n, _season_name(view.club, n)) for n in range(club.open_season(), 0, -1)]
         table = [
-            h("h2", f"{club.name} · {_season_name(self.club, season)}"),
+            h("h2", f"{club.name} · {_season_name(view.club, season)}"),
             h("p.note", tn("After {n} night", "After {n} nights", nights)),
-            season_table(rows, self.me),
+            season_table(rows, view.me),
         ]
         self.show_page(
             t("Season table"),
             len(seasons) > 1 and dropdown(t("Season"), "season", seasons, season),
-            _champions(self.club, season),
+            _champions(view.club, season),
             h(
                 "section.card",
                 table if rows else h("p", t("The table starts with this season's first night.")),
@@ -84,17 +91,17 @@ class SeasonPage(ClubPage):
                 "div.row",
                 h("button", t("Print"), do="print"),
                 h("button", t("CSV"), do="csv"),
-                h("button", t("Projector"), go=self.address(f"screen/{season}")),
+                h("button", t("Projector"), go=view.address(f"screen/{season}")),
             ),
-            self.is_organiser and self._organising(season, bool(rows)),
+            view.is_organiser and self._organising(season, bool(rows)),
             kind=".club.club-season",
         )
 
     def _organising(self, season: int, has_rows: bool) -> Content:
-        if season == self.club.open_season():
+        if season == self.view.club.open_season():
             close = has_rows and h("button", t("Close the season"), do="ask_close")
             return h("div.row", h("button", t("Change the points"), do="ask_scale"), close)
-        is_latest = season == len(self.club.seasons)
+        is_latest = season == len(self.view.club.seasons)
         return is_latest and h("button", t("Reopen this season"), do="reopen")
 
     def changed(self, name: str, value: FieldValue) -> None:
@@ -103,8 +110,8 @@ class SeasonPage(ClubPage):
 
     def _turn_to(self, season: object) -> None:
         self.path[2] = str(season)
-        rename(self.address(f"season/{season}"))
-        self.draw()
+        rename(self.view.address(f"season/{season}"))
+        self._draw()
 
     def do_print(self, _: str) -> None:
         window.print()
@@ -119,9 +126,9 @@ class SeasonPage(ClubPage):
             t("Titles"),
             t("Points"),
         ]
-        season = _season_asked(self.club, self.path[2])
+        season = _season_asked(self.view.club, self.path[2])
         lines = [BYTE_ORDER_MARK, csv_line(titles)]
-        for row in self.club.table(season):
+        for row in self.view.club.table(season):
             figures = [
                 row["nights"],
                 row["wins"],
@@ -133,7 +140,7 @@ class SeasonPage(ClubPage):
         download(f"knock-season-{season}.csv", "text/csv", lines)
 
     def do_ask_scale(self, _: str) -> None:
-        scale = self.club.scale
+        scale = self.view.club.scale
         fields = [
             number_field(label, name, points, 0, MOST_POINTS, required=True)
             for label, name, points in (
@@ -152,13 +159,19 @@ class SeasonPage(ClubPage):
         )
 
     async def do_scale(self, fields: Fields) -> None:
-        await self.save({"club/scale": {name: int(float(fields[name])) for name in USUAL_SCALE}})
+        await self.view.save(
+            {"club/scale": {name: int(float(fields[name])) for name in USUAL_SCALE}}
+        )
 
     def do_ask_close(self, _: str) -> None:
-        season = self.club.open_season()
-        leaders = [row["name"] for row in self.club.table(season) if row["place"] == 1]
+        view = self.view
+        season = view.club.open_season()
+        leaders = [row["name"] for row in view.club.table(season) if row["place"] == 1]
         name = text_field(
-            t("Name of the season"), "title", _season_name(self.club, season), maxlength=LONGEST_NAME
+            t("Name of the season"),
+            "title",
+            _season_name(view.club, season),
+            maxlength=LONGEST_NAME,
         )
         words = t(
             "The title goes to {names}. The next night starts a new table.", names=together(leaders)
@@ -167,45 +180,50 @@ class SeasonPage(ClubPage):
         dialog(t("Close the season"), h("form", h("p", words), name, close, do="close_season"))
 
     async def do_close_season(self, fields: Fields) -> None:
-        season, name = self.club.open_season(), tidied(fields["title"])
+        view = self.view
+        season, name = view.club.open_season(), tidied(fields["title"])
         try:
             # The usual name is left out, so that each member reads it in their own language.
-            await self.save(
-                close_season(self.club, "" if name == _season_name(self.club, season) else name)
+            await view.save(
+                close_season(view.club, "" if name == _season_name(view.club, season) else name)
             )
         except RuleError as error:
-            self.refuse(error)
+            toast(explain_rule(error))
         else:
             self._turn_to(season)
 
     async def do_reopen(self, _: str) -> None:
-        await self.save(reopen_season(self.club))
+        await self.view.save(reopen_season(self.view.club))
 
 
-class Projector(ClubPage):
+class Projector(Screen):
     """A season's table for a big screen. A long one is shown a screenful at a time."""
 
-    _turns = 0
+    def open(self) -> None:
+        self.view = ClubView(self, self._draw)
+        self._turns = 0
+        spawn(self.view.load(self._start_turning))
 
-    async def load_more(self) -> None:
+    async def _start_turning(self) -> None:
         if self.is_open:
             self.every(12_000, self._turn)
 
     def _turn(self) -> None:
         self._turns += 1
-        self.refresh()
+        self.view.refresh()
 
-    def draw(self) -> None:
-        season = _season_asked(self.club, self.path[2])
-        rows = self.club.table(season)
+    def _draw(self) -> None:
+        view = self.view
+        season = _season_asked(view.club, self.path[2])
+        rows = view.club.table(season)
         first = self._turns % ((len(rows) - 1) // _PROJECTED + 1 or 1) * _PROJECTED
         rows = rows[first : first + _PROJECTED]
         half = (len(rows) + 1) // 2 if len(rows) > _PROJECTED // 2 else len(rows)
         columns = [h("div", season_table(part)) for part in (rows[:half], rows[half:]) if part]
         self.show_page(
-            f"{self.club.name} · {_season_name(self.club, season)}",
-            _champions(self.club, season),
+            f"{view.club.name} · {_season_name(view.club, season)}",
+            _champions(view.club, season),
             h("div.club-columns", columns, data_awake=True),
-            h("p.note", scale_in_words(self.club.scale_of(season))),
+            h("p.note", scale_in_words(view.club.scale_of(season))),
             kind=".club.club-projector",
         )

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from client.clubs.page import ClubPage
 from client.clubs.season import scale_in_words
 from client.clubs.storage import log_name, note_membership
+from client.clubs.view import ClubView
 from client.platform.chance import below
 from client.platform.language import t, tn
 from client.platform.net.http import full_address, spaced
@@ -14,6 +14,7 @@ from client.platform.transfer import share_link
 from client.ui.controls import confirm, dialog, field_error, switch, text_field, tidied
 from client.ui.markup import Markup, h
 from client.ui.router import back
+from client.ui.screen import Screen
 from engine.clubs.changes import leave, renew_invite
 from engine.clubs.roster import LONGEST_NAME
 
@@ -22,14 +23,17 @@ if TYPE_CHECKING:
     from client.ui.types import Content, Fields, FieldValue
 
 
-class SettingsPage(ClubPage):
-    _refused = 0
+class SettingsPage(Screen):
+    def open(self) -> None:
+        self.view = ClubView(self, self._draw)
+        self._refused = 0
+        spawn(self.view.load(self._count_refused))
 
-    async def load_more(self) -> None:
-        self._refused = len(await refused_edits(log_name(self.club_id)))
-        self.refresh()
+    async def _count_refused(self) -> None:
+        self._refused = len(await refused_edits(log_name(self.view.club_id)))
+        self.view.refresh()
 
-    def draw(self) -> None:
+    def _draw(self) -> None:
         refused = tn(
             "The server refused {n} change from this phone, which only an organiser could make.",
             "The server refused {n} changes from this phone, which only an organiser could make.",
@@ -38,8 +42,8 @@ class SettingsPage(ClubPage):
         self.show_page(
             t("Club settings"),
             self._refused > 0 and h("p.problem", refused),
-            self.is_organiser and self._organising(),
-            self.club.is_public
+            self.view.is_organiser and self._organising(),
+            self.view.club.is_public
             and h("button.needs-relay", t("Share the public page"), do="share_public"),
             h(
                 "section.card",
@@ -58,7 +62,7 @@ class SettingsPage(ClubPage):
         )
 
     def _organising(self) -> Content:
-        club = self.club
+        club = self.view.club
         return [
             [self._clash(key) for key in club.clashes()],
             text_field(t("Name of the club"), "club", club.name, maxlength=LONGEST_NAME),
@@ -90,7 +94,7 @@ class SettingsPage(ClubPage):
                 do="settle",
                 arg=f"{key} {edit['id']}",
             )
-            for edit in self.log.standing(key)
+            for edit in self.view.log.standing(key)
             if edit["value"] is not None
         ]
         heading = h("h2", t("Two people changed the same thing"))
@@ -98,15 +102,15 @@ class SettingsPage(ClubPage):
 
     async def do_settle(self, choice: str) -> None:
         key, edit_id = choice.split(" ")
-        for edit in self.log.history(key):
+        for edit in self.view.log.history(key):
             if edit["id"] == edit_id:
-                await self.save({key: edit["value"]})
+                await self.view.save({key: edit["value"]})
 
     def changed(self, name: str, value: FieldValue) -> None:
         if name in ("public", "public_place"):
-            spawn(self.save({"club/" + name: value}))
+            spawn(self.view.save({"club/" + name: value}))
         elif name == "club" and tidied(value):
-            spawn(self.save({"club/name": tidied(value)}))
+            spawn(self.view.save({"club/name": tidied(value)}))
         elif name == "club":
             field_error("club", t("Type a name."))
 
@@ -115,22 +119,23 @@ class SettingsPage(ClubPage):
         confirm(t("Renew the link?"), detail, t("Renew the link"), "renew")
 
     async def do_renew(self, _: str) -> None:
-        await self.save(renew_invite(below))
+        await self.view.save(renew_invite(below))
 
     async def do_share_public(self, _: str) -> None:
-        await share_link(full_address("#/clubs/public/" + self.club_id))
+        await share_link(full_address("#/clubs/public/" + self.view.club_id))
 
     async def do_export(self, _: str) -> None:
         from client.clubs.transfer import export_club
 
-        await export_club(self.club_id)
+        await export_club(self.view.club_id)
 
     def do_ask_leave(self, _: str) -> None:
-        is_only = self.roster.organisers == [self.me]
+        view = self.view
+        is_only = view.roster.organisers == [view.me]
         handing_over = t(
             "You are the only organiser. The longest-standing member with a phone will take over."
         )
-        if not any([self.roster.has_phone(p) for p in self.roster.present() if p != self.me]):
+        if not any([view.roster.has_phone(p) for p in view.roster.present() if p != view.me]):
             handing_over = t(
                 "No other member has a phone, so leaving deletes the club. Export it first."
             )
@@ -147,6 +152,7 @@ class SettingsPage(ClubPage):
         )
 
     async def do_leave(self, fields: Fields) -> None:
-        await self.save(leave(self.roster, self.me, fields["name_off"]))
-        note_membership(self.club_id, None)
+        view = self.view
+        await view.save(leave(view.roster, view.me, fields["name_off"]))
+        note_membership(view.club_id, None)
         back()

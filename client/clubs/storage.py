@@ -35,6 +35,13 @@ async def open_club(club_id: str, create: bool = False) -> OpenLog | None:
     return await open_log(log_name(club_id), create=create, prefixes=list(CLUB_KEYS))
 
 
+async def stored_club(club_id: str) -> Club:
+    """A club that is known to be on this device."""
+    log = await open_club(club_id)
+    assert log is not None
+    return Club(log)
+
+
 async def front_of(club_id: str) -> Front | None:
     """A club's first page. It takes one small read, unless the club has changed."""
     news = await catch_up(log_name(club_id))
@@ -96,10 +103,7 @@ def note_membership(club_id: str, front: Front | None) -> None:
     after = {key: before[key] for key in before if key != club_id}
     if front is not None and is_in(front):
         me = front.get("claimed") or {"id": front["me"], "name": front["my_name"]}
-        after[club_id] = {
-            "member": me["id"],
-            "name": me["name"],
-            "club": front["name"]}
+        after[club_id] = {"member": me["id"], "name": me["name"], "club": front["name"]}
     if after != before:
         change_setting("clubs", after)
 

@@ -26,7 +26,6 @@ async def export_club(club_id: str) -> None:
     log = await open_log(log_name(club_id))
     if log is not None:
         text = to_json(write_club(club_id, log))
-        log.close()
         download(f"knock-club-{today()}.json", "application/json", [text])
 
 
@@ -41,7 +40,6 @@ async def import_club(file: BrowserObject) -> None:
         log = await open_log(log_name(club_id), create=True)
         assert log is not None
         await log.merge(edits)
-        log.close()
     except RuleError as error:
         _refuse(explain_rule(error))
     except StorageError:

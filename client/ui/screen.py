@@ -52,6 +52,9 @@ class Part:
     def changed(self, name: str, value: FieldValue) -> None:
         pass
 
+    def close(self) -> None:
+        """Lets go of whatever it holds, as its screen closes."""
+
 
 class Screen:
     """One address of the app.
@@ -76,6 +79,8 @@ class Screen:
         self._listening.abort()
         for ticker in self._tickers:
             window.clearInterval(ticker)
+        for part in self.parts:
+            part.close()
 
     def changed(self, name: str, value: FieldValue) -> None:
         for part in self.parts:

@@ -132,10 +132,24 @@ def test_two_nights_partly_offline_with_a_merged_name_and_a_correction(server, p
     assert season_csv(regular) == notebook.table({"Pepe": "José"})
 
     button(page, re.compile("^José")).click()
+    button(page, "Make an organiser").click()
+    regular.goto(home + "/nights")
+    button(regular, "More").last.click()
+    button(regular, "Open the night").click()
+    regular.wait_for_url(first_desk)
+    expect(regular.get_by_label("Round", exact=True)).to_be_visible()
+
+    regular.goto(home + "/season")
     button(page, "Remove from the club").click()
     button(page.get_by_role("dialog"), "Remove from the club").click()
-    button(regular, "Back").click()
-    expect(regular.get_by_text("An organiser removed you from this club.")).to_be_visible()
+    removed = regular.get_by_text("An organiser removed you from this club.")
+    expect(removed).to_be_visible()
+    expect(regular.locator(".club-table")).to_have_count(0)
+    regular.goto(first_desk)
+    expect(regular.get_by_role("heading", name="Tournament")).to_be_visible()
+    expect(regular.locator("form.pairing")).to_have_count(0)
+    regular.goto(home)
+    expect(removed).to_be_visible()
 
 
 def test_a_pad_counts_for_a_family_whose_table_members_see(server, phone):
