@@ -47,7 +47,7 @@ from server.site.build import POLICY, build_site
 from server.site.pages import pages
 from server.store.connection import Database, Policy, Wiring
 from server.store.database import Store
-from server.sync.logs import move_edits
+from server.sync.logs import move_edits, review_log
 
 _log = logging.getLogger(__name__)
 
@@ -73,6 +73,7 @@ def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
             "reunion": partial(adopt_one, False),
             "edits": move_edits,
             "keys": renew_some_codes,
+            "review": review_log,
             "clubs": settle_a_link,
         },
     )

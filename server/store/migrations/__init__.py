@@ -13,6 +13,7 @@ from server.store.migrations import (
     grants,
     history,
     pad_logs,
+    table_pads,
     tables,
 )
 
@@ -25,6 +26,7 @@ _IN_ORDER = [
     grants.migrations,
     desks.migrations,
     pad_logs.migrations,
+    table_pads.migrations,
     club_links.migrations,
 ]
 
