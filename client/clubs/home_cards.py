@@ -17,6 +17,7 @@ async def home_cards() -> list[HomeCard]:
     await load_gently("client.clubs.storage")
     from client.clubs.storage import clubs_here, today
 
+    clubs = await clubs_here()
     return [
         {
             "kind": "club",
@@ -27,6 +28,6 @@ async def home_cards() -> list[HomeCard]:
             "go": "clubs/" + club_id,
             "when": now(),
         }
-        for club_id, front in await clubs_here()
+        for club_id, front in clubs
         if front["footing"] == "removed" or today() in [each["date"] for each in front["coming"]]
     ]

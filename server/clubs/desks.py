@@ -22,6 +22,13 @@ _BY_THE_CLUB = "club"
 class NightPolicy(DeskPolicy):
     """The policy of desks, with what a club asks of those that are its nights."""
 
+    def welcome(self, db: Database, asker: LogRequest) -> None:
+        """Joins an organiser's copy, such as one that outlived a deletion, to the club's desk."""
+        for link in links.find_links(db, "key = ?", asker.name.replace("desk:", "night/", 1)):
+            if _organises(club_index.membership(db, link.club, asker.device)):
+                logs.let_in(db, link.log, asker.account, _BY_THE_CLUB)
+                return
+
     def admit(self, db: Database, asker: LogRequest, edits: list[Edit]) -> None:
         """Refuses one who is out, even with a key that a restored database thinks good."""
         link = links.night_of(db, asker.log)
