@@ -48,6 +48,7 @@ def test_nothing_is_awaited_inside_a_comprehension():
     assert faults == []
 
 
+@pytest.mark.slow
 def test_the_precache_is_within_its_budget():
     assert precached_size(build_site(relay=True)) <= 850_000
 

@@ -193,6 +193,7 @@ PIECES = [*'\n\n\n,;\t"()[]:~*&/@+-?', "1.", " y ", "Ana", "Bo", "Name", "Team",
 PIECES += ["Last name", "[1/2/26, 6:02] ", "7", " ", "❌", "\u2060", "Partner", "no", "#N/A"]
 
 
+@pytest.mark.slow
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30))
 def test_any_text_gives_usable_names_or_a_refusal(pieces):

@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from tests.browser.warm import warm_server
 from tests.sockets import relay_server
 
 
@@ -13,7 +12,7 @@ def rng():
 
 @pytest.fixture
 def hasty(tmp_path):
-    with warm_server(tmp_path, "--pace", 0, "--away", 0.7, "--no-limits", forked=True) as server:
+    with relay_server(tmp_path, "--pace", 0, "--away", 0.7, "--no-limits", forked=True) as server:
         yield server
 
 
