@@ -16,15 +16,21 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-def server(tmp_path):
-    with warm_server(tmp_path, "--pace", 0.05, forked=True) as running:
+def server_folder(tmp_path):
+    """Where a server of one test's own keeps its files. --quick leaves such tests out."""
+    return tmp_path
+
+
+@pytest.fixture
+def server(server_folder):
+    with warm_server(server_folder, "--pace", 0.05, forked=True) as running:
         yield running
 
 
 @pytest.fixture
-def cold_server(tmp_path):
+def cold_server(server_folder):
     """Each phone compiles the app for itself, as on a real first visit."""
-    with Server(tmp_path, "--pace", 0.05) as running:
+    with Server(server_folder, "--pace", 0.05) as running:
         yield running
 
 
@@ -36,8 +42,12 @@ def pytest_ignore_collect(collection_path, config):
     return config.getoption("quick") and collection_path.match("tests/browser") or None
 
 
+def _is_slow(item):
+    return item.get_closest_marker("slow") or "server_folder" in item.fixturenames
+
+
 def pytest_collection_modifyitems(items, config):
     if config.getoption("quick"):
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+        items[:] = [item for item in items if not _is_slow(item)]
     # These go last, so that two workers do not compile the grandmaster's search at once.
     items.sort(key=lambda item: item.path.match("browser/test_coach.py"))

@@ -11,8 +11,9 @@ def rng():
 
 
 @pytest.fixture
-def hasty(tmp_path):
-    with relay_server(tmp_path, "--pace", 0, "--away", 0.7, "--no-limits", forked=True) as server:
+def hasty(server_folder):
+    flags = ("--pace", 0, "--away", 0.7, "--no-limits")
+    with relay_server(server_folder, *flags, forked=True) as server:
         yield server
 
 
@@ -26,7 +27,7 @@ def shared(tmp_path_factory):
 
 
 @pytest.fixture
-def relay(tmp_path):
-    with relay_server(tmp_path, "--pace", 0.05, forked=True) as server:
+def relay(server_folder):
+    with relay_server(server_folder, "--pace", 0.05, forked=True) as server:
         yield server
         assert "Traceback" not in server.log()
