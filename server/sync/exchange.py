@@ -66,10 +66,10 @@ def take_offer(
             _store_if_admitted(db, policy, replace(asker, log=found[0]), allowance, edits)
         _let_go(db, account, offer)
         return answer
-    if not found and keys != offer["keys"]:
-        raise Refusal("old_code")
     if offer["cursor"] and not any(_place_of(db, log, offer["cursor"]) for log in found):
         return {**answer, "reset": True}
+    if not found and keys != offer["keys"]:
+        raise Refusal("old_code")
     if not found:
         allowance.take(ROW_BYTES)
     asker = replace(asker, log=logs.join_up(db, name, keys, account, device))

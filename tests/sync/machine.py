@@ -448,12 +448,17 @@ class SyncMachine(RuleBasedStateMachine):
             self.reached[case] += 1
 
     def state_of(self, phone):
-        entries = phone.entries()
+        entries, holdings = phone.entries(), phone.holdings()
+        # A table's pad whose code ended while the server lacked it stays here, and says so.
+        for name, each in phone.holdings(PAD + "t").items():
+            if each["refusal"] == "old_code":
+                del holdings[name]
+                if entry := entries.pop(name.removeprefix(PAD), None):
+                    assert entry["sync"] == "refused"
+                    self.seen.add("table's pad left on its phone")
         assert {entry["sync"] for entry in entries.values()} <= {"synced"}
         # A device that was removed from a member's account keeps a club, but may not read it.
-        admitted = [
-            name for name, each in phone.holdings().items() if each["refusal"] != "not_member"
-        ]
+        admitted = [name for name, each in holdings.items() if each["refusal"] != "not_member"]
         logs = {name: phone.log(name).edits() for name in admitted}
         return {key: phone.line(key)["log"] for key in entries}, logs
 
