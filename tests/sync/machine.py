@@ -104,6 +104,8 @@ class SyncMachine(RuleBasedStateMachine):
         self.edit(self.phones[0], KINDS[0], 0)
         if extra == len(KINDS):
             self.night = Night(self)
+            if seed % 2 == 0:
+                self.score_at_the_table(0)
         else:
             self.edit(self.phones[0], KINDS[extra], 0)
         self.export(0)

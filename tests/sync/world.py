@@ -225,7 +225,7 @@ class Phone:
         return {entry["id"]: entry for entry in found if matches.is_live(entry)}
 
     def line(self, match_id):
-        return finish(matches.copy_of(self.local_store, self.entries()[match_id]))
+        return finish(matches.copy_of(self.local_store, finish(self.local_store.entry(match_id))))
 
     def play(self, head, actions):
         """As a table does: it adds to the log as it is stored, table talk and all."""
