@@ -37,6 +37,7 @@ def match_upload(match_id, log, **more):
 
 
 def upload(device, *matches):
+    device.http("PUT", "device", {"stint": 0, "label": "x"})
     reply = device.http("POST", "matches", {"stint": 0, "seen": "", "matches": matches})
     assert "results" in reply, reply
     return reply["results"]
@@ -44,6 +45,7 @@ def upload(device, *matches):
 
 def bodies(server):
     device = Device(server)
+    upload(device)  # a device that the server knows
     for name, body in {
         "8 MB of empty lists": b'{"stint":0,"matches":[' + b"[]," * 2_700_000 + b"[]]}",
         "the most values that are parsed": b'{"x":['
