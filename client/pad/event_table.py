@@ -49,7 +49,7 @@ class DeskNews(Part):
         sheet = self._pad.sheet()
         if self._server_ahead_by is None and "clock" in (sheet.news or {}) and not sheet.is_over:
             try:
-                room: dict[str, int] = await call("GET", "events/" + sheet.event)  # type: ignore[assignment]
+                room: dict[str, int] = await call("GET", "events/" + sheet.event)
                 self._server_ahead_by = room["now"] - now()
             except Problem as problem:
                 self._server_ahead_by = 0 if problem.code == "no_such_code" else None

@@ -340,7 +340,7 @@ def _refused(code: str) -> str:
     return t("Too many phones follow this pad.") if is_crowded else explain({"error": code})
 
 
-async def _explaining_failure(work: Awaitable[None]) -> None:
+async def _explaining_failure(work: Awaitable[object]) -> None:
     """Says why a change failed. Another phone may have ended the match under a finger."""
     try:
         await work

@@ -68,7 +68,7 @@ def take_report(db: Database, live: Live, match: EventMatch, report: Report, by:
     Raises Refusal or RuleError, after which the write must be undone.
     """
     last, token = last_report(db, live.code, match), match.get("token", "")
-    said: tournament.Report = {**report, "token": token}  # type: ignore[typeddict-unknown-key]
+    said: tournament.Report = {**report, "token": token}  # type: ignore[typeddict-item]
     if last and last["is_final"] and not report["is_final"]:
         said["retracts"] = last["score"]
     changes = last.get("changes", 0) if last else 0
