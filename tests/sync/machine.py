@@ -14,6 +14,7 @@ from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
+from engine.pad.table_ids import KEY_ENDING
 from engine.play.view import awaited, legal_actions
 from engine.records.progress import begin
 from engine.records.record import compare_logs
@@ -348,7 +349,7 @@ class SyncMachine(RuleBasedStateMachine):
             for name in known.keys() & {*phone.holdings("pad"), *phone.holdings("desk")}:
                 ours = phone.holdings()[name]
                 for key in sorted({*known[name]["keys"]} & {*ours["keys"]})[:1]:
-                    if not ours["refusal"]:
+                    if not ours["refusal"] and not key.endswith(KEY_ENDING):  # which is no secret
                         thief.add(name, [], key)
             if thief.holdings() and thief.sync():
                 assert {each["refusal"] for each in thief.holdings().values()} == {"old_code"}

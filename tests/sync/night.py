@@ -28,6 +28,7 @@ class Night:
         self.db, self.deputy = self.server.store.reader, Phone(self.server, "D")
         self.club, self.desk = machine.edit(host, Clubs(), 0), machine.edit(host, Desks(), 0)
         self.club_id, self.id = self.club.removeprefix("club:"), self.desk.removeprefix("desk:")
+        machine.edit(host, Desks(), 1)  # the other table's result, since a club waits for the round
         Clubs().invite(host, self.deputy, self.club)
         host.sync()
         roster = Club(host.log(self.club)).roster
@@ -139,7 +140,7 @@ class Night:
         night = club.night(self.id)
         names = [sorted(map(club.roster.names.get, team["members"])) for team in night["teams"]]
         assert [[names[won], names[lost]] for won, lost in night["matches"]] == expected, phone
-        if self.corrections and expected:
+        if self.corrections and len(expected) > 1:
             self.machine.seen.add("corrected result in a club")
 
     def check_the_table(self, phone, event):

@@ -249,4 +249,4 @@ def test_an_organisers_late_result_reaches_a_night_whose_desk_they_had_deleted(s
     b.forget(night.desk)
     night.remove_deputy(b, True)  # which ends the key that `a` has
     settle(a, b)
-    assert len(Club(b.log(night.club)).night(night.id)["matches"]) == 1
+    assert len(Club(b.log(night.club)).night(night.id)["matches"]) == 2
