@@ -1,6 +1,7 @@
 """What `knock standings` prints."""
 
 import random
+import unicodedata
 from typing import TypedDict
 
 from engine.tournament.event import read_event
@@ -32,6 +33,7 @@ def report(given: object) -> Standings:
 
 
 def in_words(names: list[str], found: Standings) -> str:
+    names = [unicodedata.normalize("NFC", name) for name in names]
     names = ["".join(c if c.isprintable() else " " for c in name) for name in names]
     width = max(map(len, ["team", *names]))
     lines = [f"    {'team':{width}}  played  wins  differential"]
