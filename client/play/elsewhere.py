@@ -13,28 +13,25 @@ from client.ui.router import rename
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.platform.types import BrowserObject
-    from client.play.table import LocalTable
+    from client.play.local import LocalMatch
+    from client.table.screen import TableScreen
     from engine.records.types import Head
 
 _MOST_VERSIONS, _MOST_REMEMBERED = 8, 50
 
 
-async def check_table(table: LocalTable) -> None:
+async def check_match(match: LocalMatch) -> None:
     """Stops play and says why, if the match has gone on, ended, forked or been deleted."""
-    if table.source is None:
-        return
-    match = table.match
     try:
         has_news = await match.is_overtaken() or bool(await _untold_forks(match.head))
     except StorageError:  # the table itself says when it cannot save
         return
-    if has_news and table.source is match:
+    if has_news and match.is_live:
         match.on_moved()
 
 
-async def say_what_happened(table: LocalTable) -> None:
+async def say_what_happened(table: TableScreen, head: Head) -> None:
     """Shows a page in place of the table, with the next step. Reopening it catches up."""
-    head = table.match.head
     title, step = t("Playing elsewhere"), t("Play here")
     words = t("This match has gone on in another tab or on another device.")
     other = None

@@ -37,9 +37,10 @@ class Play(LocalTable):
 
     async def _look_elsewhere(self) -> None:
         await load_gently("client.play.elsewhere")
-        from client.play.elsewhere import check_table
+        from client.play.elsewhere import check_match
 
-        await check_table(self)
+        if self.source is not None:
+            await check_match(self.match)
 
     async def do_resume(self, wanted: str) -> None:
         try:

@@ -33,7 +33,7 @@ class LocalTable(TableScreen):
         self.leave_source()
         from client.play.elsewhere import say_what_happened
 
-        await say_what_happened(self)
+        await say_what_happened(self, self.match.head)
 
     def do_reopen(self, _: str) -> None:
         follow_address()

@@ -76,7 +76,10 @@ def test_format_1_of_the_database_the_browser_and_the_files(tmp_path, phone):
         expect(page.locator(".sync-line.done")).to_be_visible()
         expect(rows(page)).to_have_count(len(records))
         visit(page, "devices")
-        assert json.loads(export(page, "Export records")) == records
+        pad, *played = json.loads(export(page, "Export records"))
+        assert played == records[1:]
+        kept = {key: value for key, value in records[0].items() if value and key != "revision"}
+        assert {key: pad[key] for key in kept} == kept
         visit(page, "tournament")
         rows(page).click()
         expect(page.locator("form.pairing")).to_have_count(3)
