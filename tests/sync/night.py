@@ -9,6 +9,7 @@ from engine.pad import changes as pad_changes
 from engine.pad.sheet import Sheet
 from engine.sync.pads import PAD
 from engine.tournament.event import all_matches, players_of, winner_of
+from engine.tournament.registers import match_key
 from engine.tournament.replay import Replay, changes_for
 from engine.tournament.results import set_score
 from server.clubs.club_index import membership
@@ -149,6 +150,15 @@ class Night:
         table = pad_log(self.db, event["code"], match.get("token"))
         for pad_id, entry in phone.entries().items() if table else ():
             if self.held_by(phone, PAD + pad_id) == table and winner_of(match) is not None:
+                if "restore" in self.machine.seen and self.has_a_lost_ruling(phone, pad_id, event):
+                    continue
                 assert match["teams"][entry["summary"]["winner"]] == winner_of(match), phone
                 if match["score"][1] == 260:
                     self.machine.seen.add("corrected result in History")
+
+    def has_a_lost_ruling(self, phone, pad_id, event):
+        """Whether a pad heard a ruling that went with the database and every copy of the desk."""
+        key = "result/" + match_key(event, 1, event["rounds"][0][0])
+        edits = read_log(self.db, self.log_on_server()).history(key)
+        known = max([edit["clock"] for edit in edits if edit["by"] != "server"], default=0)
+        return phone.log(PAD + pad_id).value("event", {}).get("ruled_at", 0) > known
