@@ -153,7 +153,7 @@ class Night:
                 if "restore" in self.machine.seen and self.has_a_lost_ruling(phone, pad_id, event):
                     continue
                 assert match["teams"][entry["summary"]["winner"]] == winner_of(match), phone
-                if match["score"][1] == 260:
+                if 260 in match["score"]:
                     self.machine.seen.add("corrected result in History")
 
     def has_a_lost_ruling(self, phone, pad_id, event):

@@ -3,8 +3,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from tests.sync.machine import SyncMachine
-
-AT_A_NIGHT = ("removed organiser", "corrected result in a club", "corrected result in History")
+from tests.sync.night import Night
 
 
 @pytest.mark.slow
@@ -19,5 +18,22 @@ def test_no_order_of_playing_linking_deleting_and_restoring_loses_anything(serve
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(SyncMachine, settings=few)
-    for case in ("removal", "restore", "link after a deletion", "shared log", *AT_A_NIGHT):
+    for case in ("removal", "restore", "link after a deletion", "shared log"):
         assert SyncMachine.reached[case]
+
+
+@pytest.mark.parametrize("stays_a_member", [True, False])
+def test_a_night_follows_its_host_and_not_a_removed_organiser(server, stays_a_member):
+    SyncMachine.server = server
+    machine = SyncMachine()
+    machine.night = Night(machine)
+    machine.score_at_the_table(1)
+    machine.sync_the_deputy()
+    machine.correct(3)
+    machine.remove_organiser(0, stays_a_member)
+    machine.teardown()
+    assert machine.seen >= {
+        "removed organiser who wrote on",
+        "corrected result in a club",
+        "corrected result in History",
+    }
