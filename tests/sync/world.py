@@ -14,6 +14,7 @@ from engine.sync import devices, logs, matches
 from engine.sync.exchange import Exchange, SyncFailed
 from engine.sync.token_sets import fresh
 from server.app import create_app
+from server.clubs import club_index
 from server.settings import Settings
 
 
@@ -48,6 +49,7 @@ class Server:
     def restore(self, backup=None):
         """With no backup, the database is lost."""
         (backup or self._empty).backup(self.store._writer.conn)
+        club_index._roster_after.cache_clear()  # a real restore starts the process again
 
     def query(self, sql, *params):
         return self.store.reader.execute(sql, params).fetchall()
