@@ -7,7 +7,7 @@ from browser import document, window
 from client.platform.language import t
 from client.platform.page import attribute, find, load_gently, nearest, pause, present, spawn, toast
 from client.platform.settings import apply_look, setting
-from client.platform.storage.database import StorageError
+from client.platform.storage.database import StorageError, migrate_with
 from client.ui.router import back, current_screen, follow_address, go
 from client.ui.taps import Taps
 
@@ -39,6 +39,7 @@ _taps, _every_screen = Taps(), _EveryScreen()
 
 def start() -> None:
     apply_look()
+    migrate_with(_migrate)
     document.bind("touchend", _taps.touched)
     document.bind("click", _clicked)
     document.bind("submit", _submitted)
@@ -46,6 +47,14 @@ def start() -> None:
     window.bind("popstate", lambda _: follow_address())
     follow_address()
     spawn(_start_background_work())
+
+
+async def _migrate(database: BrowserObject) -> BrowserObject:
+    """Migrates the device's database, with code that most devices never load."""
+    await load_gently("client.platform.storage.migrations")
+    from client.platform.storage.migrations import migrate
+
+    return await migrate(database)
 
 
 async def _start_background_work() -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
-from client.platform.page import feature, from_json, load_gently, now, present, promise, to_json
+from client.platform.page import feature, from_json, now, present, promise, to_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,9 +34,15 @@ class _Connection:
         self.database: BrowserObject = None
         self.is_opening = self.was_migrated = False
         self.waiters: list[Callable[[bool], object]] = []
+        self.migrate: Callable[[BrowserObject], Awaitable[BrowserObject]]
 
 
 _state = _Connection()
+
+
+def migrate_with(migrate: Callable[[BrowserObject], Awaitable[BrowserObject]]) -> None:
+    """Sets what is given a database that needs migrating, and returns the one to use."""
+    _state.migrate = migrate
 
 
 def _create_stores(event: BrowserObject) -> None:
@@ -98,9 +104,7 @@ async def _open_and_migrate() -> BrowserObject:
     # A tab that has only now been updated may be showing something that it stored the old way.
     is_recent = now() < found.get("migrated_at", 0) + _TABS_LINGER
     if is_old or (is_recent and "/" in window.location.hash[2:]):
-        from client.platform.storage.migrations import migrate
-
-        return await migrate(database)
+        return await _state.migrate(database)
     return database
 
 
@@ -123,10 +127,7 @@ async def take_in_other_tabs() -> None:
     if _state.database is None:
         await read_value("format")
     if _state.was_migrated:
-        await load_gently("client.platform.storage.migrations")
-        from client.platform.storage.migrations import migrate
-
-        await migrate(await _connect())
+        await _state.migrate(await _connect())
 
 
 async def transact(
