@@ -24,7 +24,7 @@ from server.access.accounts import adopt_one
 from server.access.removal import renew_some_codes
 from server.api import clubs, devices, events, logs, matches, tables
 from server.api.requests import LARGEST_BODY, spend
-from server.clubs.club_index import is_known, membership
+from server.clubs.club_index import is_known, member_name, membership
 from server.clubs.daily import DailyPolicy
 from server.clubs.derived import night_changed, pad_changed
 from server.clubs.desks import NightPolicy, settle_a_link
@@ -59,7 +59,7 @@ def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.json.sort_keys = False  # type: ignore[attr-defined]
 
-    event_clubs = ClubHooks(night_changed, is_known, membership)
+    event_clubs = ClubHooks(night_changed, is_known, membership, member_name)
     wiring = Wiring(
         policies={
             "pad": PadPolicy(pad_changed),

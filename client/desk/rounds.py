@@ -145,6 +145,8 @@ class RoundsTab(Tab):
         doubt, so_far = doubt_about(self.event, match), self.score_so_far(match)
         if doubt == "high":
             return h("p.problem", t("{n} is very high. Check it.", n=max(match["score"])))
+        if doubt == "impossible":
+            return h("p.problem", t("Those hands cannot have won the match. Check them."))
         if doubt == "low":
             target = rules_for(self.event["rules"], self.event["options"]).target
             return h("p.problem", t("Neither team reached {n}. Check it.", n=target))

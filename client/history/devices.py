@@ -175,6 +175,7 @@ class Devices(Screen):
             "It is shut out of your clubs, events and pads, which get new invitations and codes. "
             "Those who are in them stay in."
         )
+        detail += " " + t("A table's QR code changes only if you are at that event's desk.")
         if self._has_phrase:
             detail += " " + t("A recovery phrase that it made, typed or may know stops working.")
         confirm(t("Remove this device?"), detail, t("Remove"), "remove", device)

@@ -92,11 +92,12 @@ class DeskNews(Part):
         """What became of the result of a match that is over, and the way back to the event."""
         sheet = self._pad.sheet()
         back = h("button.primary", t("Back to the event"), go="e/" + sheet.event)
-        if sheet.ruling:
+        is_gone = sheet.news and sheet.news.get("is_gone")
+        if sheet.ruling and not is_gone:
             words = t("The desk has the result.") * self._is_agreed()
         elif not self._pad.log.key:  # a copy from a file, or a removed phone's
             words = ""
-        elif sheet.news and sheet.news.get("is_gone"):
+        elif is_gone:
             words = t("The desk no longer has this match.")
         elif sheet.has_clash():
             words = t("The result goes to the desk once the clash is settled.")

@@ -7,6 +7,7 @@ ERRORS: dict[str, str] = {
     "plays_twice": "team {team} appears twice",
     "level_score": "a match cannot end level at {n}: play one more hand",
     "wrong_winner": "the winners must have the higher score, unless the game is Six Love",
+    "winner_without_hands": "the winners must have won at least one hand",
     "winner_forfeited": "the team that forfeited cannot be the winner",
     "in_another_team": "one of its players is now in {team}",
     "byes_too_late": "the catch-up round is already paired: undo it first",

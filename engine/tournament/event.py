@@ -118,6 +118,8 @@ def winning_side(game: str, score: list[int], named: int | None) -> int:
     """The side that won: the one `named`, or else the leaders. Raises RuleError if it cannot be."""
     leaders = leading_side(score)
     if named is not None and (named == leaders or counts_hands(game)):
+        if not score[named]:
+            raise RuleError("winner_without_hands")
         return named
     if leaders is None:
         raise RuleError("level_score", n=score[0])

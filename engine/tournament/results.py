@@ -6,6 +6,7 @@ from engine.errors import RuleError
 from engine.games import rules_for
 from engine.tournament.event import (
     all_matches,
+    is_over,
     is_pending,
     leading_side,
     read_score,
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
 _MOST_HEARD = 5
 _MOST_HANDS = 50
 _BIGGEST_HAND = 350
+_TO_MEND_THE_LAST = 5 * 60_000
+_TO_MEND_ANY_OTHER = 6 * 60 * 60_000
+"""How long a table may take back its result, in milliseconds, if nothing is paired meanwhile."""
 
 
 def find_match(event: Results, token: str) -> EventMatch | None:
@@ -43,6 +47,8 @@ def set_score(match: EventMatch, score: list[int] | None, winner: int | None = N
         match.pop("stands", None)
     elif score[0] == score[1] and winner is None and "forfeit" not in match:
         raise RuleError("level_score", n=score[0])
+    elif winner is not None and not score[winner] and "forfeit" not in match:
+        raise RuleError("winner_without_hands")
     else:
         match["score"] = read_score(score)
     match.pop("winner", None)
@@ -63,17 +69,33 @@ def _own_result(match: EventMatch) -> list[int] | None:
     return _as_heard(match["score"], match["teams"].index(winner))
 
 
-def doubt_about(event: Event, match: EventMatch) -> Literal["high", "low"] | None:
+def doubt_about(event: Event, match: EventMatch) -> Literal["high", "low", "impossible"] | None:
     """Whether a score looks like a slip of the finger. It stands: the desk may know better."""
     if "score" not in match:
         return None
     rules, top = rules_for(event["rules"], event["options"]), max(match["score"])
     if top > (_MOST_HANDS if rules.in_marks else rules.target + _BIGGEST_HAND):
         return "high"
+    if rules.in_marks:
+        return "impossible" if _lacks_six_love(event, match) else None
     ended_early = (
         "clock" in match or "forfeit" in match or _own_result(match) in match.get("heard", [])
     )
-    return "low" if top < rules.target and not (ended_early or rules.in_marks) else None
+    return "low" if top < rules.target and not ended_early else None
+
+
+def _lacks_six_love(event: Event, match: EventMatch) -> bool:
+    """Whether a win that the clock cannot explain has hands that could not have given six love."""
+    result, rules = _own_result(match), rules_for(event["rules"], event["options"])
+    if result is None or "forfeit" in match or result in match.get("heard", []):
+        return False
+    if "winner" not in match and match.get("phase") != "final":
+        return False
+    side, options = match["teams"].index(winner_of(match) or 0), rules.options
+    if options.get("bruk") == "off" and result[1 - side] >= rules.target:
+        return True
+    best_hand = 1 if options.get("key_tile") == "off" else 2
+    return not options.get("tie_doubles") and result[side] * best_hand < rules.target
 
 
 def hear(event: Event, match: EventMatch, report: Report) -> None:
@@ -87,7 +109,7 @@ def hear(event: Event, match: EventMatch, report: Report) -> None:
     elif report["is_final"] and (side is not None or score[0] != score[1]):
         side = winning_side(event["rules"], score, side)
     if "retracts" in report:
-        _hear_retraction(event, match, report["retracts"])
+        _hear_retraction(event, match, report["retracts"], report.get("age", 0))
     heard = match.get("heard", [])
     if not report["is_final"] or side is None or _as_heard(score, side) in heard:
         return
@@ -100,8 +122,8 @@ def hear(event: Event, match: EventMatch, report: Report) -> None:
         match["disputed"] = True
 
 
-def _hear_retraction(event: Results, match: EventMatch, score: list[int]) -> None:
-    """Takes back what a table sent with that score. After the next pairing, the desk settles it."""
+def _hear_retraction(event: Results, match: EventMatch, score: list[int], age: int) -> None:
+    """Takes back what a table sent with that score. If it is too late, the desk settles it."""
     taken_back = [each for each in match.get("heard", []) if each[:2] == score]
     if not taken_back:
         return
@@ -110,7 +132,8 @@ def _hear_retraction(event: Results, match: EventMatch, score: list[int]) -> Non
         "forfeit" in match or _own_result(match) in taken_back
     )
     is_the_tables = "forfeit" not in match or match.get("conceded")
-    if is_in_use and is_the_tables and match in event["rounds"][-1]:
+    is_prompt = age <= (_TO_MEND_THE_LAST if is_over(event) else _TO_MEND_ANY_OTHER)
+    if is_in_use and is_the_tables and is_prompt and match in event["rounds"][-1]:
         set_score(match, None)
         is_in_use = False
     if heard != [_own_result(match)] and (heard or is_in_use):

@@ -178,7 +178,7 @@ def swap_players(event: Event, first: str, second: str, has_begun: bool = False)
 
 
 def rename_player(event: Event, old: str, new: str) -> None:
-    """Corrects a name everywhere. The name of another regular makes them that member."""
+    """Corrects a name everywhere. One that is more than a respelling means someone else."""
     person = person_named(event, old)
     if person is None:
         return
@@ -195,20 +195,33 @@ def rename_player(event: Event, old: str, new: str) -> None:
 
 
 def _follow_regular(event: Event, person: Person, name: str) -> None:
-    """Makes a person the member whom their new name means. Any other name is only a respelling."""
+    """Makes a person the member whom their new name means, or leaves the club to look it up."""
     key = name_key(name)
-    meant = [each["id"] for each in event.get("regulars", []) if name_key(each["name"]) == key]
-    if not meant or person.get("member") in meant:
+    known = {each["member"]: each["name"] for each in event["people"] if "member" in each}
+    known.update({each["id"]: each["name"] for each in event.get("regulars", [])})
+    meant = [member for member in known if name_key(known[member]) == key]
+    own = name_key(known.get(person.get("member", ""), ""))
+    if person.get("member") in meant or (not meant and _is_respelling(own, key)):
         return
     if person.pop("member", None):
         person.pop("phone", None)
-    listed = [each for each in event["people"] if each.get("member") == meant[0]]
+    listed = [each for each in event["people"] if each.get("member") in meant]
     if len(meant) == 1 and not any([each["state"] == "here" for each in listed]):
         person["member"] = meant[0]
         for expected in [each for each in listed if not is_in_a_team(event, each["name"])]:
             event["people"].remove(expected)
             if "phone" in expected:
                 person["phone"] = expected["phone"]
+
+
+def _is_respelling(first: str, second: str) -> bool:
+    """Whether one name only adds words to the other, or differs in a letter after the first."""
+    words = sorted([set(first.split()), set(second.split())], key=len)
+    shortened = [
+        {name, *[name[:at] + name[at + 1 :] for at in range(1, len(name))]}
+        for name in (first, second)
+    ]
+    return words[0] <= words[1] or bool(shortened[0] & shortened[1])
 
 
 def _replaced(names: list[str], by: dict[str, str]) -> list[str]:

@@ -159,6 +159,8 @@ class Report(TypedDict):
     winner: NotRequired[int]
     conceded: NotRequired[int]
     retracts: NotRequired[list[int]]
+    age: NotRequired[int]
+    """The milliseconds since the desk took the result that it `retracts`."""
 
 
 class SeatRequest(TypedDict):

@@ -25,6 +25,8 @@ def remove_device(db: Database, device: str, heir: str) -> list[str]:
         _end_ways_in(db, account, device)
         successor = heir if heir in others else others[0]
         db.execute("UPDATE log_holders SET given_by = ? WHERE given_by = ?", [successor, device])
+        for policy in db.wiring.policies.values():
+            policy.pass_on(db, device, successor)
     for policy in db.wiring.policies.values():
         policy.devices_changed(db, account, device)
     start_move(db, "keys", one(db, "SELECT coalesce(max(id), 0) FROM grants")[0], account)

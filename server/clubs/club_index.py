@@ -115,6 +115,13 @@ def membership(db: Database, club: str, device: str) -> Membership | None:
     return _best_of(db, club, [device, *linked_devices(db, device)])
 
 
+def member_name(db: Database, club: str, device: str) -> str:
+    found = membership(db, club, device)
+    if found is None or not found.is_present:
+        return ""
+    return read_roster(db, club_log(db, club)).name(found.person)
+
+
 def account_membership(db: Database, club: str, account: str) -> Membership | None:
     return _best_of(db, club, devices_of(db, account))
 

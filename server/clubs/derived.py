@@ -9,6 +9,7 @@ from engine.clubs.derived import last_entry, night_changes, only_adds_results, p
 from engine.clubs.types import Changes
 from engine.edits.edit import MOST_EDITS
 from engine.edits.log import Log
+from engine.edits.types import Edit
 from engine.errors import RuleError
 from engine.pad.sheet import Sheet
 from engine.tournament.event import is_pending, latest_matches
@@ -16,21 +17,32 @@ from engine.tournament.types import Event
 from server.clubs import club_index, links
 from server.clubs.club_index import club_log, read_roster
 from server.clubs.links import Link
+from server.events.withdrawal import removals_due
 from server.store.connection import Database, column, one
 from server.sync import logs
 from server.sync.quotas import LOG_BYTES
 
 
-def night_changed(db: Database, desk_log: int, event: Event) -> None:
+def night_changed(db: Database, desk_log: int, event: Event, edits: list[Edit]) -> None:
     """Rewrites the night that a desk is, if it is one of a club's."""
     link = links.night_of(db, desk_log)
     if link and club_index.is_known(db, link.club):
-        write_night(db, link, event, any(map(is_pending, latest_matches(event))))
+        is_mid_round = any(map(is_pending, latest_matches(event)))
+        write_night(db, link, event, is_mid_round and not any(map(_is_correction, edits)))
+        if not event["rounds"] and removals_due(db, desk_log):
+            links.make_due(db, links.SHARE, "log = ?", desk_log)
     elif "club" in event and club_index.is_known(db, event["club"]["id"]):
         links.link_desks(db, event["club"]["id"], desk_log)
 
 
-def write_night(db: Database, link: Link, event: Event, is_mid_round: bool = False) -> None:
+def _is_correction(edit: Edit) -> bool:
+    """Whether a desk's edit may change what the club already shows, and not just add to it."""
+    kind = edit["key"].partition("/")[0]
+    is_about_people = kind in ("person", "member", "team", "out")
+    return is_about_people or (kind in ("result", "players", "round") and bool(edit["replaces"]))
+
+
+def write_night(db: Database, link: Link, event: Event, may_wait: bool = False) -> None:
     """Replaces whatever a device has written of the night, however new that claims to be.
 
     A night is one value, so a round's results wait to be written together when it ends.
@@ -39,7 +51,7 @@ def write_night(db: Database, link: Link, event: Event, is_mid_round: bool = Fal
     standing = _unreplaced(db, log, link.key)
     club = Club(standing, read_roster(db, log))
     changes = night_changes(club, night_id, event, _utc_day)
-    is_behind = is_mid_round and only_adds_results(club, night_id, changes)
+    is_behind = may_wait and only_adds_results(club, night_id, changes)
     links.change_link(db, link, is_behind=is_behind)
     if not is_behind:
         _write(db, log, standing, changes)

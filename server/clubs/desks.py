@@ -4,13 +4,14 @@ import json
 
 from engine.edits.types import Edit
 from engine.tournament.replay import Replay
+from server.access.accounts import devices_of
 from server.access.removal import shut_out
 from server.clubs import club_index, links
 from server.clubs.club_index import Membership, club_log
 from server.clubs.derived import recount, write_night
 from server.clubs.links import Link, Standing
 from server.events.policy import DeskPolicy
-from server.events.withdrawal import withdraw_member
+from server.events.withdrawal import removals_due, withdraw_leavers, withdraw_removed
 from server.refusal import Refusal
 from server.store.connection import Database, LogRequest, column, one
 from server.sync import logs
@@ -32,9 +33,14 @@ class NightPolicy(DeskPolicy):
     def admit(self, db: Database, asker: LogRequest, edits: list[Edit]) -> None:
         """Refuses one who is out, even with a key that a restored database thinks good."""
         link = links.night_of(db, asker.log)
-        if link and _is_barred(db, link, club_index.membership(db, link.club, asker.device)):
+        if link and _is_barred(db, link, asker.account):
             raise Refusal("not_club_organiser")
         super().admit(db, asker, edits)
+
+    def has_removed(self, db: Database, log: int, device: str) -> bool:
+        link = links.night_of(db, log)
+        member = club_index.membership(db, link.club, device) if link else None
+        return bool(member and member.footing == "removed") or super().has_removed(db, log, device)
 
     def united(self, db: Database, old: int, new: int) -> None:
         db.execute("UPDATE club_links SET log = ? WHERE log = ?", [new, old])
@@ -58,10 +64,17 @@ def _organises(member: Membership | None) -> bool:
     return member is not None and member.footing == "organiser"
 
 
-def _is_barred(db: Database, link: Link, member: Membership | None) -> bool:
-    """Whether someone is out of the club, or has stopped organising since the night was planned."""
+def _is_barred(db: Database, link: Link, account: str) -> bool:
+    """Whether someone is out of the club, or has stopped organising since the night was planned.
+
+    One who is still a member may come back as a guest, by typing a live desk code.
+    """
+    member = club_index.account_membership(db, link.club, account)
     if member is None or member.footing != "member":
         return member is not None and not member.is_present
+    sql = "SELECT 1 FROM grants WHERE log = ? AND kind = 'log_key' AND instr(used_by, ?)"
+    if any(one(db, sql, link.log, device) for device in devices_of(db, account)):
+        return False
     sql = """SELECT 1 FROM log_edits WHERE log = ?1
         AND key IN (SELECT 'role/' || value FROM json_each(?2))
         AND seq > (SELECT min(seq) FROM log_edits WHERE log = ?1 AND key = ?3)"""
@@ -110,12 +123,12 @@ def _follow_roster(db: Database, link: Link) -> None:
     sql = """UPDATE log_holders SET given_by = ?
         WHERE log = ? AND account IN (SELECT key FROM json_each(?))"""
     db.execute(sql, [_BY_THE_CLUB, log, json.dumps(now["organisers"])])
-    _withdraw_the_removed(db, link, before, now)
+    _withdraw_the_gone(db, link, before, now)
     sql = "SELECT account FROM log_holders WHERE log = ? AND given_by = ?"
     given = column(db, sql, log, _BY_THE_CLUB)
     for account in logs.holders(db, log):
         member = club_index.account_membership(db, link.club, account)
-        if _is_barred(db, link, member) or (account in given and not _organises(member)):
+        if _is_barred(db, link, account) or (account in given and not _organises(member)):
             if account in logs.holders(db, log):
                 shut_out(db, log, account)
 
@@ -125,9 +138,17 @@ def _log_of(db: Database, link: Link) -> int:
     return links.find_links(db, "club = ? AND key = ?", link.club, link.key)[0].log
 
 
-def _withdraw_the_removed(db: Database, link: Link, before: Standing, now: Standing) -> None:
-    """Takes those who have just been removed from the club out of a night that is not over."""
-    if gone := [m for m, how in now["gone"].items() if how == "removed" != before["gone"].get(m)]:
-        phones = club_index.read_roster(db, club_log(db, link.club)).phones
-        authors = [author for author in phones if phones[author] in gone]
-        withdraw_member(db, _log_of(db, link), gone, authors)
+def _withdraw_the_gone(db: Database, link: Link, before: Standing, now: Standing) -> None:
+    """Takes those who have just left the club, or been removed, out of a night that is not over."""
+    log, club = _log_of(db, link), club_log(db, link.club)
+    roster, due = club_index.read_roster(db, club), removals_due(db, log)
+    gone = {m: how for m, how in now["gone"].items() if how != before["gone"].get(m) or m in due}
+    if left := [member for member in gone if gone[member] == "left"]:
+        withdraw_leavers(db, log, left, roster.phones)
+    if removed := [member for member in gone if gone[member] == "removed"]:
+        edits = logs.read_log(db, club, ["gone/"])
+        removals = {
+            m: (edits.history("gone/" + m) + edits.history("gone/" + roster.person(m)))[-1]["id"]
+            for m in removed
+        }
+        withdraw_removed(db, log, removals, roster.phones)

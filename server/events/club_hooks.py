@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+from engine.edits.types import Edit
 from engine.tournament.types import Event
 from server.store.connection import Database
 
@@ -19,11 +20,13 @@ class Membership(Protocol):
 
 
 class ClubHooks(NamedTuple):
-    night_changed: Callable[[Database, int, Event], object]
-    """Is given a desk's log and its event after each change, and for each new holder."""
+    night_changed: Callable[[Database, int, Event, list[Edit]], object]
+    """Is given a desk's log, its event and the edits after each change, and for each new holder."""
     is_known: Callable[[Database, str], bool]
     membership: Callable[[Database, str, str], Membership | None]
     """A device's place in a club."""
+    member_name: Callable[[Database, str, str], str]
+    """The name that a club now has for a device's owner, if they are in it."""
 
     def member_ids(self, db: Database, event: Event, device: str) -> list[str]:
         """The ids by which an event's club knows a device's owner, if they are in it now."""

@@ -14,14 +14,16 @@ from engine.tournament.event import all_matches, is_pending, latest_matches
 from engine.tournament.registers import match_key
 from engine.tournament.replay import Replay
 from engine.tournament.types import Event, EventMatch, Registers
+from server.access.accounts import known_account
 from server.events import live_events, officials
 from server.events.club_hooks import ClubHooks
 from server.events.table_pads import tell_tables
 from server.events.table_tokens import close_ended_pads, supply_tokens
+from server.events.withdrawal import code_brought_back
 from server.refusal import Refusal
 from server.relay.event_tables import heed_desk, open_event_table, reserve_seats
 from server.relay.relay import Relay
-from server.store.connection import Database, LogRequest, Policy, one
+from server.store.connection import Database, LogRequest, Policy, column, one
 from server.store.database import Store
 from server.sync import logs
 
@@ -69,8 +71,8 @@ def _may_go_live(db: Database, log: int, found: Log) -> bool:
     return bool(has_key or found.value("about/club"))
 
 
-def _code_in(found: Log) -> str | None:
-    code = tidy_code(str(found.value("about/code", "")))
+def _code_in(found: Log, edits: list[Edit]) -> str | None:
+    code = tidy_code(str(code_brought_back(found, edits) or found.value("about/code", "")))
     return code if len(code) == CODE_LENGTH else None
 
 
@@ -108,7 +110,7 @@ class DeskPolicy(Policy):
             return
         replay = Replay(found)
         event, current = replay.event, before.code if before else None
-        code = live_events.settle_code(db, log, current, _code_in(found))
+        code = live_events.settle_code(db, log, current, _code_in(found, edits))
         missing = self._supply(db, log, code, event)
         for key, edit in list(replay.pairings.items())[-1:]:
             # So that a pairing made offline does not displace the one that tables are playing.
@@ -125,7 +127,7 @@ class DeskPolicy(Policy):
         if tables := [table for table in {**old, **new} if old.get(table) != new.get(table)]:
             self.telling.spawn(self._tell, code, tables)
         desk_id = logs.name_of(db, log).removeprefix("desk:")
-        self._clubs.night_changed(db, log, {**event, "id": desk_id})
+        self._clubs.night_changed(db, log, {**event, "id": desk_id}, edits)
         if live := live_events.stored_event(db, "log", log):  # the club may have changed it
             tell_tables(db, live, before.event if before else None, edits)
 
@@ -133,6 +135,19 @@ class DeskPolicy(Policy):
         close_ended_pads(db, log)
         if live_events.stored_event(db, "log", log):
             self._publish(db, log, [])
+
+    def pass_on(self, db: Database, removed: str, heir: str) -> None:
+        def hand_over(event: Event) -> None:
+            for person in event["people"]:
+                if person.get("phone") == removed:
+                    person["phone"] = heir
+
+        for log in column(db, "SELECT log FROM events WHERE instr(event, ?)", removed):
+            if live := live_events.stored_event(db, "log", log):
+                live_events.change_event(db, live, hand_over)
+
+    def has_removed(self, db: Database, log: int, device: str) -> bool:
+        return officials.was_removed(db, log, known_account(db, device))
 
     def united(self, db: Database, old: int, new: int) -> None:
         if live_events.stored_event(db, "log", new) is None:

@@ -16,11 +16,17 @@ from engine.tournament.event import is_pending, players_of, winner_in
 from engine.tournament.registers import match_key
 from engine.tournament.results import find_match
 from engine.tournament.types import Event, EventMatch
-from server.events.live_events import Live, live_event
-from server.events.table_reports import as_reported, last_report, take_report, tokens_of
+from server.events.live_events import Live, live_event, log_of_code, stored_event
+from server.events.table_reports import (
+    as_reported,
+    last_report,
+    refuse_the_removed,
+    take_report,
+    tokens_of,
+)
 from server.events.table_tokens import admitted_by, pad_log
 from server.refusal import Refusal
-from server.store.connection import Database
+from server.store.connection import Database, column
 from server.sync import logs
 
 
@@ -97,16 +103,12 @@ def exchange(db: Database, log: int, is_written_on: bool) -> None:
         return
     code, token = table
     news = read_news(logs.read_log(db, log, ["event"])) or {"code": code}
-    try:
-        live = live_event(db, code)
-    except Refusal:  # the last ruling outlives a deleted event
+    live = stored_event(db, "log", log_of_code(db, code))
+    match = find_match(live.event, token) if live and not live.event.get("deleted") else None
+    if live is None or match is None:  # the last ruling outlives its match
         _write(db, log, {"event": {**news, "is_gone": True}})
         return
-    event, match = live.event, find_match(live.event, token)
-    if match is None:
-        _write(db, log, {"event": {**news, "is_gone": True}, "desk": None})
-        return
-    ruled_at = _ruled_at(db, live, match)
+    event, ruled_at = live.event, _ruled_at(db, live, match)
     if ruled_at < news.get("ruled_at", 0):
         return  # this database has lost a ruling, which a desk will bring back
     fresh: EventNews = {"code": code, "ruled_at": ruled_at}
@@ -115,7 +117,8 @@ def exchange(db: Database, log: int, is_written_on: bool) -> None:
     if "received" in news:
         fresh["received"] = news["received"]
     try:
-        _hear_pad(db, live, match, Sheet(pad_id, logs.read_log(db, log)), fresh, is_written_on)
+        sheet = Sheet(pad_id, logs.read_log(db, log))
+        _hear_pad(db, live, match, log, sheet, fresh, is_written_on)
     except RuleError:  # a phone has only just opened it
         game = {"rules": event["rules"], "options": event["options"], "table": match["table"]}
         _write(db, log, {"game": game, "event": fresh, **_names_and_ruling(event, match)})
@@ -133,7 +136,13 @@ def _ruled_at(db: Database, live: Live, match: EventMatch) -> int:
 
 
 def _hear_pad(
-    db: Database, live: Live, match: EventMatch, sheet: Sheet, news: EventNews, is_written_on: bool
+    db: Database,
+    live: Live,
+    match: EventMatch,
+    log: int,
+    sheet: Sheet,
+    news: EventNews,
+    is_written_on: bool,
 ) -> None:
     """Reports what the pad has not reported yet, and notes in `news` what became of a result."""
     report, last = sheet.report(), last_report(db, live.code, match)
@@ -146,6 +155,8 @@ def _hear_pad(
     news.pop("received", None)
     try:
         if is_news:
+            for writer in _last_writer(db, log):
+                refuse_the_removed(db, live, writer)
             with db.atomic():
                 take_report(db, live, match, report)
     except (Refusal, RuleError):
@@ -153,6 +164,15 @@ def _hear_pad(
     else:
         if report["is_final"]:
             news["received"] = report
+
+
+def _last_writer(db: Database, log: int) -> list[str]:
+    """The device that last wrote on a pad, if this server knows it."""
+    sql = """SELECT devices.id FROM devices, (
+        SELECT json_extract(edit, '$.by') AS author FROM log_edits
+        WHERE log = ? AND author != 'server' ORDER BY seq DESC LIMIT 1)
+        WHERE devices.id > author AND devices.id < author || 'g' AND length(author) = 16"""
+    return column(db, sql, log)
 
 
 def _write(db: Database, log: int, values: Mapping[str, object]) -> None:

@@ -14,6 +14,7 @@ from server.events import live_events
 from server.events.live_events import Live
 from server.refusal import Refusal
 from server.store.connection import Database, column, one
+from server.sync import logs
 
 _MOST_CHANGES_OF_MIND = 20
 _SO_FAR = "SELECT body FROM event_messages WHERE event = ?"
@@ -26,6 +27,8 @@ class KeptReport(Report):
     """The device that sent it over HTTP, if one did."""
     changes: int
     """How often the table has changed the desk's log."""
+    decided: int
+    """When the table last decided the match, or 0."""
 
 
 def tokens_of(match: EventMatch) -> list[str]:
@@ -62,6 +65,12 @@ def move_report(db: Database, code: str, match: EventMatch, token: str) -> None:
     )
 
 
+def refuse_the_removed(db: Database, live: Live, device: str) -> None:
+    """Refuses a score from someone who was removed from the desk, or from its club."""
+    if logs.policy_of(db, live.log).has_removed(db, live.log, device):
+        raise Refusal("not_now")
+
+
 def take_report(db: Database, live: Live, match: EventMatch, report: Report, by: str = "") -> None:
     """Keeps a score so far, or gives the desk a result. A score after a result takes it back.
 
@@ -69,10 +78,13 @@ def take_report(db: Database, live: Live, match: EventMatch, report: Report, by:
     """
     last, token = last_report(db, live.code, match), match.get("token", "")
     said: tournament.Report = {**report, "token": token}  # type: ignore[typeddict-item]
+    now, decided = live_events.event_time(), last.get("decided", 0) if last else 0
     if last and last["is_final"] and not report["is_final"]:
-        said["retracts"] = last["score"]
+        said.update({"retracts": last["score"], "age": now - decided})
+    elif report["is_final"] and is_pending(match):
+        decided = now
     changes = last.get("changes", 0) if last else 0
-    kept: KeptReport = {**report, "token": token, "by": by, "changes": changes}
+    kept: KeptReport = {**report, "token": token, "by": by, "changes": changes, "decided": decided}
     _keep(db, live.code, match, kept)  # first, since a change to the desk's log looks at it
 
     def tell_desk(event: Event) -> None:

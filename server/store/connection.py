@@ -66,6 +66,13 @@ class Policy:
     def devices_changed(self, db: Database, account: str, removed: str | None) -> None:
         """Acts on an account that has gained devices, or has lost the `removed` one."""
 
+    def pass_on(self, db: Database, removed: str, heir: str) -> None:
+        """Gives whatever names a removed device to one that its account still has."""
+
+    def has_removed(self, db: Database, log: int, device: str) -> bool:
+        """Whether a device's owner was put out, so that nothing may reach the log from them."""
+        return False
+
     def united(self, db: Database, old: int, new: int) -> None:
         """Acts on two logs that turned out to be one. The number `old` goes out of use."""
 

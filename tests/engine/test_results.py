@@ -19,7 +19,7 @@ from engine.tournament.event import all_matches, event_score, players_of, read_e
 from engine.tournament.files import desk_event
 from engine.tournament.imports import edits_in_file
 from engine.tournament.replay import event_in
-from engine.tournament.results import hear, set_score
+from engine.tournament.results import doubt_about, hear, set_score
 from engine.tournament.standings import champion, has_wrong_finalists, placings, ranked, standings
 from tests.club_life import JANUARY, ClubCopy, event_file, figures
 from tests.nights import Official, below, finish, night, pair
@@ -135,6 +135,18 @@ def test_a_table_cannot_name_the_losers_of_a_points_game():
     assert "score" not in match and "heard" not in match
 
 
+def test_six_love_is_not_won_with_too_few_hands():
+    event = {**night(4), "rules": "six-love", "options": {}}
+    match = pair(event)[0]
+    with pytest.raises(RuleError, match="at least one hand"):
+        set_score(match, [10, 0], 1)
+    with pytest.raises(RuleError, match="at least one hand"):
+        hear(event, match, said([10, 0], winner=1))
+    for score, doubt in (([10, 2], "impossible"), ([10, 3], None), ([1, 2], None)):
+        set_score(match, score, 1)
+        assert doubt_about(event, match) == doubt
+
+
 def test_officials_who_name_different_winners_clash():
     first = desk_of().write({"about/game": {"rules": "six-love", "options": {}}}).pair()
     second = Official(1).meet(first).score(0, 10, 4)
@@ -235,6 +247,8 @@ def test_a_file_names_its_players_and_keeps_them_through_a_desk():
     "name, members",
     [
         ("Anna", {"Anna": "m1", "José": "m2"}),
+        ("Ana Ruiz", {"Ana Ruiz": "m1", "José": "m2"}),
+        ("Zed", {"Zed": None, "José": "m2"}),
         ("jose", {"jose": "m2"}),
         ("Cy", {"Cy (2)": None, "José": "m2"}),
     ],

@@ -13,6 +13,7 @@ from engine.edits.log import Log
 from engine.pad.changes import add, correct, hand
 from engine.pad.from_record import opening_edits
 from engine.pad.sheet import Sheet
+from engine.tournament.rounds import undo_round
 from tests.club_life import FEBRUARY, JANUARY, TWO_NIGHTS, figures, pad_result
 from tests.club_phones import CLUB, ClubPhone, club_of, desks_held, night_of
 from tests.desk_phones import DeskPhone
@@ -164,10 +165,11 @@ def test_desks_find_their_organisers_after_a_loss(server, loss):
 def test_a_removal_ends_the_invitation_and_a_coming_nights_code_and_place(server):
     ana, bo, cy, di = club_of(server, "Ana", "Bo", "Cy", "Di")
     night = night_of(ana, date="2999-01-01", sign_in_open=True).sync()
-    di.send(changes.leave(di.roster, di.me, False))  # which ends no code
-    for phone, name in ((bo, "Bo"), (cy, "Cy")):
+    for phone, name in ((bo, "Bo"), (cy, "Cy"), (di, "Di")):
         assert "error" not in phone.http("POST", night.path + "/players", {"name": name})
     old_path, old_code = night.path, ana.club.code
+    di.send(changes.leave(di.roster, di.me, False))  # which ends no code
+    assert (night.sync().event["players"], night.path) == (["Bo", "Cy"], old_path)
     assert ana.sync() == ana.send(changes.remove(ana.roster, bo.me)) == ana.sync() == []
     assert ClubPhone(server).http("GET", "clubs/invite/" + old_code)["error"] == "no_such_code"
     assert ClubPhone(server).http("GET", "clubs/invite/" + ana.club.code)["club"] == CLUB
@@ -178,6 +180,56 @@ def test_a_removal_ends_the_invitation_and_a_coming_nights_code_and_place(server
     assert night.sync().event["players"] == ["Cy", "Ed"]
     ana.send({"club/code": old_code})
     assert ClubPhone(server).http("GET", "clubs/invite/" + old_code)["error"] == "no_such_code"
+
+
+def test_a_removal_in_round_one_renews_the_code_once_that_is_undone_and_only_once(server):
+    ana, bo = club_of(server, "Ana", "Bo")
+    night = night_of(ana).add(*"PQRS").draw().pair().sync()
+    old_path, backup = night.path, server.folder / "backup.db"
+    assert knock("backup", "--db", server.database, backup)[0] == 0
+    assert ana.sync() == ana.send(changes.remove(ana.roster, bo.me)) == []
+    assert night.sync().path == old_path
+    new_path = night.do(lambda event: undo_round(event, 1)).sync().sync().path
+    assert bo.http("GET", old_path)["error"] == "no_such_code"
+    restart(server, backup)
+    night.sync(), ana.sync()
+    assert night.sync().path == new_path
+    assert bo.http("GET", old_path)["error"] == "no_such_code"
+
+
+def test_a_restore_keeps_the_renewed_code_if_the_club_comes_back_first(server):
+    ana, bo = club_of(server, "Ana", "Bo")
+    night, backup = night_of(ana).sync(), server.folder / "backup.db"
+    assert knock("backup", "--db", server.database, backup)[0] == 0
+    assert ana.sync() == ana.send(changes.remove(ana.roster, bo.me)) == []
+    new_path = night.sync().path
+    restart(server, backup)
+    ana.sync()
+    assert night.sync().path == new_path
+    assert "error" not in ana.http("GET", new_path)
+
+
+def test_a_former_organiser_helps_with_a_new_desk_code(server):
+    ana, bo = club_of(server, "Ana", "Bo")
+    appoint(ana, bo)
+    night = night_of(ana).sync()
+    ana.sync()
+    appoint(ana, bo, False)
+    helper = night.sync().add_official(bo)
+    appoint(ana, ClubPhone(server).join(ana, "Cy"))
+    helper.add("Pat").sync()
+    assert night.sync().event["players"] == ["Pat"]
+    appoint(ana, bo), appoint(ana, bo, False)
+    assert desks_held(bo) == set()
+
+
+def test_a_correction_does_not_wait_for_the_end_of_the_next_round(server):
+    (ana,) = club_of(server, "Ana")
+    desk = night_of(ana).add(*"PQRSTUVW").draw().pair().score(0, 250, 1).score(1, 250, 1).sync()
+    desk.pair().score(0, 250, 1).sync()
+    desk.score(0, 900, 1, index=0).sync()
+    assert ana.sync() == []
+    assert max(team["differential"] for team in ana.club.night(desk.desk_id)["teams"]) > 600
 
 
 def test_a_counted_pad_is_followed_whoever_corrects_it(server):

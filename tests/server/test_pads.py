@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.clubs.changes import remove
 from engine.edits.edit import fixed_edit
 from engine.pad import changes
 from engine.pad.from_record import edits_of
@@ -16,8 +17,11 @@ from engine.sync.migrations import migrate_pad
 from engine.tournament.rounds import undo_round
 from engine.tournament.teams import remove_player
 from server.codes import digest
+from server.events import live_events
 from server.store.migrations import migrate
+from tests.club_phones import club_of, night_of
 from tests.desk_phones import DeskPhone
+from tests.sockets import Device
 from tests.sync.world import Phone, Server, finish
 
 FORMAT_3 = Path(__file__).parents[1] / "fixtures/format-3/database.sql"
@@ -290,3 +294,65 @@ def test_a_stored_token_that_others_may_know_is_replaced(server, token, change):
     if change is share_by_link:
         shown = stranger.http("GET", "shared/sent-to-a-friend")
         assert (shown["id"], shown["summary"]["score"]) == (phone.pad_id, [260, 0])
+
+
+def club_night(server):
+    """A club's organiser, a member's phone, and a night of two teams in its only round."""
+    (ana,), phone = club_of(server, "Ana"), TablePhone(server, "Bo").synced()
+    phone.http("POST", "clubs/invite/" + ana.club.code, {"name": "Bo"})
+    ana.sync()
+    return ana, phone, night_of(ana, rounds_planned=1).add(*"PQRS").draw().pair().sync()
+
+
+@pytest.mark.parametrize(
+    "is_final, minutes, stands",
+    [(True, 4, False), (True, 6, True), (False, 6, False), (False, 999, True)],
+)
+def test_a_table_mends_its_result_only_promptly(server, monkeypatch, is_final, minutes, stands):
+    desk = DeskPhone(server, device=TablePhone(server, "desk"))
+    desk.begin(*"ABCD", rounds_planned=1).draw().pair()
+    (desk.finish().pair() if is_final else desk).sync()
+    phone = TablePhone(server, "table").scan(desk.table_path(0)).win()
+    later = live_events.event_time() + minutes * 60_000
+    monkeypatch.setattr(live_events, "event_time", lambda: later)
+    phone.change(changes.take_back_last(phone.sheet)).synced()
+    expected = ([260, 40], True) if stands else (None, None)
+    assert (match_of(desk).get("score"), match_of(desk).get("disputed")) == expected
+
+
+@pytest.mark.parametrize("removed_from", ["desk", "club"])
+def test_whoever_is_removed_changes_no_result_through_a_table(server, monkeypatch, removed_from):
+    monkeypatch.setattr(Device, "http", TablePhone.http)
+    ana, phone, desk = club_night(server)
+    desk.add_official(phone)
+    phone.scan(desk.table_path(0)).win()
+    if removed_from == "club":
+        ana.send(remove(ana.roster, ana.id_of("Bo")))
+    else:
+        guest = desk.http("GET", desk.path + "/officials")["officials"][1]
+        assert guest["name"] == "Bo"
+        desk.http("DELETE", f"{desk.path}/officials/{guest['id']}")
+    phone.synced().change(changes.take_back_last(phone.sheet)).synced()
+    sent = phone.http("PUT", desk.sync().table_path(0), {"score": [0, 1], "shared": True})
+    assert sent["error"] == "not_now"
+    assert (match_of(desk)["score"], match_of(desk).get("disputed")) == ([260, 40], None)
+
+
+def test_the_desks_correction_outlives_its_round(server):
+    desk, phone = night(server)
+    phone.win()
+    desk.sync().score(0, 40, 260).sync().do(lambda event: undo_round(event, 1)).sync()
+    assert phone.in_history() == ([40, 260], 1)
+
+
+def test_a_place_is_an_accounts_and_a_removed_phone_loses_it(server):
+    desk = DeskPhone(server, device=TablePhone(server, "desk")).begin(date="2999-01-01").sync()
+    own, lost, path = TablePhone(server, "own"), TablePhone(server, "lost"), desk.path + "/players"
+    lost.link_to(own)
+    coming = {"name": "Bo", "state": "coming"}
+    leaving = {**coming, "state": "left", "person": lost.http("POST", path, coming)["person"]}
+    assert own.http("POST", path, leaving)["state"] == "left"
+    assert own.http("POST", path, coming)["name"] == "Bo"
+    own.remove(lost)
+    assert lost.http("POST", path, leaving)["error"] == "not_now"
+    assert [each["phone"] for each in desk.sync().event["people"]] == [own.id]

@@ -13,6 +13,7 @@ from server.events import live_events, officials
 from server.events.club_hooks import ClubHooks
 from server.events.officials import Official
 from server.refusal import Refusal
+from server.store import grants
 from server.store.connection import Database, one
 from server.sync import logs
 from server.sync.keys import key_grants
@@ -49,6 +50,7 @@ def exchange_desk_code(code: str) -> dict[str, str]:
             raise Refusal("no_such_code")
         if grant.ended:
             raise Refusal("old_code")
+        grants.note_use(db, "log_key", grant.token, me)
         officials.forgive(db, log, accounts.known_account(db, me))
         return name.removeprefix("desk:")
 
@@ -62,8 +64,8 @@ def _id_of(log: int, official: Official) -> str:
 
 def _name_of(db: Database, event: Event, signed: Log, official: Official) -> str:
     """The name that an official's club knows them by, or that they gave the room or the desk."""
-    members = [m for each in official.devices for m in club_hooks().member_ids(db, event, each)]
-    names = [each["name"] for each in event.get("regulars", []) if each["id"] in members]
+    club = event["club"]["id"] if "club" in event else ""
+    names = [club_hooks().member_name(db, club, each) for each in official.devices]
     names += [signature_of(signed, accounts.author_of(each))[0] for each in official.devices]
     names += [each["name"] for each in event["people"] if each.get("phone") in official.devices]
     return next(filter(None, names), "")

@@ -10,8 +10,9 @@ from flask import Blueprint, Response, jsonify, request
 from engine.fields import one_of, required, string
 from engine.tournament.about import club_tag
 from engine.tournament.event import all_matches, is_pending
-from engine.tournament.people import PRESENCES, answer, from_phone, person_with
+from engine.tournament.people import PRESENCES, answer, from_phone, namesake_of, person_with
 from engine.tournament.types import Event, Person, Presence
+from server.access.accounts import linked_devices
 from server.api.events.officials import club_hooks
 from server.api.requests import body, device, guessing, spend, store
 from server.codes import tidy_text
@@ -62,7 +63,7 @@ def _refusal_of(db: Database, code: str) -> Refusal:
     live = live_events.stored_event(db, "log", grant.log) if grant else None
     if live and not live.event.get("deleted") and "Authorization" in request.headers:
         phones = [each.get("phone") for each in live.event["people"] if each["state"] != "left"]
-        if device() in phones:
+        if {device(), *linked_devices(db, device())} & {*phones}:
             return Refusal("new_code", new_code=live.code)
     return Refusal("no_such_code")
 
@@ -108,7 +109,9 @@ def sign_in(code: str) -> _SignedIn:
     def work(db: Database) -> Person:
         live = live_events.live_event(db, code)
         own_ids = clubs.member_ids(db, live.event, me)
-        _require_open(live.event, state, me, person_id)
+        listed = person_with(live.event, person_id) or namesake_of(live.event, name)
+        phone = listed["phone"] if listed and listed.get("phone") in linked_devices(db, me) else me
+        _require_open(live.event, state, phone, person_id)
         if not live_events.has_room(db, live.log, _SHARE_FOR_GUESTS):
             raise Refusal("too_large")
         answered: list[Person] = []
@@ -119,9 +122,9 @@ def sign_in(code: str) -> _SignedIn:
                 each["id"]
                 for each in event["people"]
                 if "member" in each and each["member"] not in own_ids
-                if each.get("phone") != me and (each["state"], state) != ("here", "here")
+                if each.get("phone") != phone and (each["state"], state) != ("here", "here")
             ]
-            person = from_phone(event, me, name, member if member in own_ids else "", person_id)
+            person = from_phone(event, phone, name, member if member in own_ids else "", person_id)
             if person["id"] in barred:
                 raise Refusal("not_now")
             answer(event, person, state)

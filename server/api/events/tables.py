@@ -10,7 +10,7 @@ from engine.pad.types import EventTable, Report
 from engine.tournament.event import read_score
 from server.api.requests import body, device, guessing, store
 from server.events.table_pads import members_at, round_of, ruling_on, teams_at
-from server.events.table_reports import as_reported, last_report, take_report
+from server.events.table_reports import as_reported, last_report, refuse_the_removed, take_report
 from server.events.table_tokens import table_of, token_in_use
 from server.store.connection import Database
 
@@ -55,6 +55,7 @@ def report(code: str, token: str) -> dict[str, bool]:
 
     def work(db: Database) -> None:
         live, match = table_of(db, code, token)
+        refuse_the_removed(db, live, me)
         last = last_report(db, code, match)
         if last and last.get("by") != me and not (is_shared or said["is_final"]):
             if last["is_final"] or not any(said["score"]):  # it would undo another's work
