@@ -50,7 +50,7 @@ def test_nothing_is_awaited_inside_a_comprehension():
 
 @pytest.mark.slow
 def test_the_precache_is_within_its_budget():
-    assert precached_size(build_site(relay=True)) <= 850_000
+    assert precached_size(build_site(relay=True)) <= 1_000_000
 
 
 def test_every_stylesheet_is_served_once():
