@@ -7,6 +7,7 @@ from flask import Blueprint, request
 from engine.fields import required, sequence
 from server import gate
 from server.access import accounts
+from server.api.compression import compressed
 from server.api.requests import body, cursor_in, device, link_epoch_in, store
 from server.api.uploads import Uploads
 from server.refusal import Refusal
@@ -15,6 +16,7 @@ from server.sync.cursors import find_change, latest_cursor
 from server.sync.moves import finish_moves
 
 routes = Blueprint("matches", __name__, url_prefix="/api")
+routes.after_request(compressed)
 MOST_UPLOADS = 50
 Reply = Mapping[str, object]
 
@@ -62,12 +64,12 @@ def download() -> Reply:
     finish_moves(store())
     if accounts.is_behind(db, me) and _place(me, request.args, "seen") is not None:
         store().write(lambda db: accounts.note_caught_up(db, me))
-    change = _place(me, request.args, "cursor")
+    cursor, _, place = cursor_in(request.args, "cursor").partition(matches.PLACE_MARK)
+    change = _place(me, {**request.args.to_dict(), "cursor": cursor}, "cursor")
     if change is None or _place(me, request.args, "seen") is None:
         return {"reset": True}
-    copies, cursor, more = matches.changes_since(db, accounts.known_account(db, me), change)
-    account = accounts.describe_account(db, me)
-    return {"matches": copies, "cursor": cursor, "more": more, "account": account}
+    page = matches.page_after(db, accounts.known_account(db, me), change, place)
+    return {**page._asdict(), "account": accounts.describe_account(db, me)}
 
 
 @routes.route("/matches/<match_id>/share", methods=["PUT", "DELETE"])

@@ -35,6 +35,7 @@ from server.sync.unseen import entered_from, sparing_the_unseen
 _LARGEST_PART = 2_000_000
 _MOST_ACTIONS = 250_000
 _BYTES_A_WRITE = 200_000
+_LONGEST_ANSWER = 400_000
 
 
 @dataclass
@@ -67,7 +68,7 @@ class Uploads:
             offer = _read(mapping(upload, "a match"))
             if offer.id and any(offer.id == each.id for each in self._batch):
                 self._store_batch()
-            if self._answer_bytes > matches.PAGE_BYTES:
+            if self._answer_bytes > _LONGEST_ANSWER:
                 break
             if offer.copy and is_pad(offer.copy["head"], offer.copy["log"]):
                 self._store_batch()

@@ -1,6 +1,7 @@
 """Each account's matches, and the feed of changes that its devices follow."""
 
 import json
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -10,13 +11,14 @@ from engine.records.types import Head, Record, Summary
 from engine.sync.types import Entered, MatchCopy, ServerCopy, TokenSet
 from engine.sync.unseen import furthest
 from server.limits import yield_to_tables
+from server.refusal import Refusal
 from server.store import grants
 from server.store.connection import Database, one
 from server.sync.cursors import cursor_at, new_change
 from server.sync.token_sets import add_tokens, fresh_hold, tokens_on
 
-PAGE_MATCHES = 25
-PAGE_BYTES = 400_000
+FIRST_PAGE_MATCHES, PAGE_MATCHES = 25, 200
+PAGE_BYTES = 800_000
 _MOST_WRITERS = 64
 _ACTIONS_A_SLICE = 2000
 
@@ -38,7 +40,18 @@ class Row(NamedTuple):
     """Once it is deleted, this is how much its deleters had seen."""
 
 
+class Page(NamedTuple):
+    matches: list[ServerCopy]
+    cursor: str
+    more: bool
+
+
 _ROWS = f"SELECT {', '.join(Row._fields)} FROM history"
+_STARTED = "coalesce(substr(started, 1, 24), '')"
+PLACE_MARK = "~"
+_PLACE = re.compile(r"((?:[0-9a-f]{2})*)\.([0-9]{1,15})")
+"""A match's start, in hexadecimal, and its change."""
+_BEFORE_ALL = "c3bf.0"
 
 
 def row_of(db: Database, account: str | None, match_id: str) -> Row | None:
@@ -165,20 +178,52 @@ def server_copy(db: Database, row: Row) -> ServerCopy:
     }
 
 
-def changes_since(
-    db: Database, account: str | None, change: int
-) -> tuple[list[ServerCopy], str, bool]:
-    """A page of matches, the cursor after it, and whether more follow."""
-    sql = _ROWS + " WHERE account = ? AND change > ? ORDER BY change LIMIT 1"
+def page_after(db: Database, account: str | None, change: int, place: str) -> Page:
+    """The next matches for a device whose cursor names a change, and perhaps a `place`.
+
+    A device that has nothing is sent what there is as of one change, the latest to start first,
+    and its cursor has a place in that order. After those, matches come in the order of changing.
+    """
+    most = PAGE_MATCHES
+    if not change:
+        change = one(db, "SELECT max(change) FROM history WHERE account = ?", account)[0] or 0
+        place, most = _BEFORE_ALL, FIRST_PAGE_MATCHES
     copies: list[ServerCopy] = []
     size = 0
-    while (found := one(db, sql, account, change)) and size < PAGE_BYTES:
-        if len(copies) == PAGE_MATCHES:
-            break
-        row = Row(*found)
+    while True:
+        earlier = _started_before(db, account, change, place) if place else None
+        place = place if earlier else ""
+        row = earlier[0] if earlier else _changed_after(db, account, change)
+        if row is None or len(copies) == most or size >= PAGE_BYTES:
+            cursor = cursor_at(db, change) + (place and PLACE_MARK + place)
+            return Page(copies, cursor, row is not None)
         copies.append(server_copy(db, row))
-        size, change = size + len(row.record or copies[-1].get("log", "")), row.change
-    return copies, cursor_at(db, change), found is not None
+        size += len(row.record or copies[-1].get("log", ""))
+        change, place = (change, earlier[1]) if earlier else (row.change, "")
+
+
+def _changed_after(db: Database, account: str | None, change: int) -> Row | None:
+    sql = _ROWS + " WHERE account = ? AND change > ? ORDER BY change LIMIT 1"
+    found = one(db, sql, account, change)
+    return found and Row(*found)
+
+
+def _started_before(
+    db: Database, account: str | None, as_of: int, place: str
+) -> tuple[Row, str] | None:
+    """The next match after a place, of those that have not changed since `as_of`, and its place."""
+    if not (parts := _PLACE.fullmatch(place)):
+        raise Refusal("bad_message")
+    started, change = bytes.fromhex(parts[1]).decode(errors="replace"), int(parts[2])
+    sql = f"""SELECT {_STARTED}, {", ".join(Row._fields)} FROM history
+        WHERE account = ?1 AND +change <= ?2 AND {{}} ORDER BY {{}} change DESC LIMIT 1"""
+    same_start = sql.format(f"{_STARTED} = ?3 AND change < ?4", "")
+    earlier_start = sql.format(f"{_STARTED} < ?3", f"{_STARTED} DESC,")
+    found = one(db, same_start, account, as_of, started, change)
+    if not (found := found or one(db, earlier_start, account, as_of, started)):
+        return None
+    row = Row(*found[1:])
+    return row, f"{found[0].encode().hex()}.{row.change}"
 
 
 def touch(db: Database, account: str, match_id: str) -> None:

@@ -41,10 +41,25 @@ def test_uploads_are_idempotent_and_downloads_are_paged(server):
     phone = new_device(server)
     matches = [match(f"m{n}", n) for n in range(40)]
     assert upload(phone, *matches) == upload(phone, *matches)
-    assert [entry["id"] for entry in everything(phone)] == [f"m{n}" for n in range(40)]
+    assert [entry["id"] for entry in everything(phone)] == [f"m{n}" for n in range(40)][::-1]
     assert everything(new_device(server)) == []
     assert upload(phone, *matches, *matches)["error"] == "too_large"
     assert phone.http("POST", "matches", b" " * 9_000_000)["error"] == "too_large"
+
+
+def test_a_new_device_gets_the_newest_first_and_misses_nothing_that_changes_meanwhile(server):
+    phone, days = new_device(server), [n * 7 % 30 + 1 for n in range(30)]
+    upload(phone, *[match(f"m{day}", cut=5, started=f"2026-01-{day:02}T12:00Z") for day in days])
+    first = phone.http("GET", "matches?stint=0&cursor=")
+    assert [each["id"] for each in first["matches"]] == [f"m{day}" for day in range(30, 5, -1)]
+    played_on = [match(f"m{day}", cut=9, started=f"2026-01-{day:02}T12:00Z") for day in (3, 30)]
+    upload(phone, *played_on, match("old", cut=2, started=""))
+    rest = phone.http("GET", "matches?stint=0&cursor=" + first["cursor"])
+    found = [(each["id"], each["position"] > 5) for each in rest["matches"]]
+    untouched = [(f"m{day}", False) for day in (5, 4, 2, 1)]
+    assert found == [*untouched, ("m3", True), ("m30", True), ("old", False)]
+    assert phone.http("GET", "matches?stint=0&cursor=" + rest["cursor"])["matches"] == []
+    assert phone.http("GET", f"matches?stint=0&cursor={first['cursor']}x")["error"] == "bad_message"
 
 
 def test_a_refused_record_says_why_and_holds_nothing_up(server):
