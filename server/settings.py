@@ -11,7 +11,7 @@ class Settings:
     db: Path
     cert: Path | None
     key: Path | None
-    proxies: int
+    proxies: int | None
     redis: str | None
     pace: float
     away: float
@@ -19,3 +19,5 @@ class Settings:
     limits: bool
     push_contact: str | None = None
     push_service: str | None = None
+    public_url: str | None = None
+    interface: str | None = None
