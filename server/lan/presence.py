@@ -47,7 +47,7 @@ class Presence:
 
     @cached_property
     def authority(self) -> Authority | None:
-        """The database's name and certificates, made on first use. None where HTTPS is another's."""
+        """The name and its certificates, made on first use. None with --cert or --proxies."""
         if self.settings.cert or self.settings.proxies:
             return None
         return self._stored_authority()
