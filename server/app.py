@@ -67,6 +67,7 @@ def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
             "club": ClubPolicy(lambda club, devices: club_tables.removals_changed(club, devices)),
             "daily": DailyPolicy(),
             "puzzles": Policy(),
+            "profile": Policy(),
         },
         moves={
             "link": partial(adopt_one, True),

@@ -12,6 +12,7 @@ from server.store.migrations import (
     first,
     grants,
     history,
+    newest_first,
     pad_logs,
     table_pads,
     tables,
@@ -28,6 +29,7 @@ _IN_ORDER = [
     pad_logs.migrations,
     table_pads.migrations,
     club_links.migrations,
+    newest_first.migrations,
 ]
 
 
