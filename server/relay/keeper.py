@@ -94,6 +94,13 @@ class Keeper:
             self._locked_at = None
             self._tell()
 
+    def peek(self) -> Table | None:
+        """The table as committed, to be read at once, or None while it is being changed."""
+        if self._lock.locked() or self._venue.is_closing:
+            return None
+        table = self._current()
+        return table if table.version == self._told else None
+
     def rest(self) -> None:
         self._alarm.cancel()
 

@@ -25,6 +25,14 @@ def note_seen(table: Table, member: Member) -> None:
         member.alerted = call_for(table, member)
 
 
+def has_seen(table: Table, member: Member | None) -> bool:
+    """Whether `note_seen` would change nothing."""
+    if member is None:
+        return True
+    is_told = not _alerts(table) or member.alerted == call_for(table, member)
+    return is_told and (table.is_in_hand or not member.unseen)
+
+
 def alert_the_absent(table: Table) -> None:
     """Queues a notice for each absent player whom the table wants, once for each call.
 

@@ -28,12 +28,13 @@ from server.relay.audience import whole_state
 from server.relay.club_tables import ClubHooks
 from server.relay.commands import COMMANDS, Asking
 from server.relay.keepers import Keepers
-from server.relay.notices import note_seen
+from server.relay.notices import has_seen, note_seen
 from server.relay.table import Table
 from server.relay.upkeep import Upkeep
 from server.relay.venue import EventHooks, Venue
 from server.relay.visitor import Visitor, admit
 from server.relay.watchdog import WATCHDOG
+from server.relay.websocket import SECONDS_TO_CLOSE, WEBSOCKET, WebSocket
 from server.settings import Settings
 from server.store.database import Store
 from server.store.push import subscriptions_of
@@ -59,12 +60,15 @@ class Relay:
         self._sockets = sockets.socket_server(app, limits).server
         self._store, self._limits = store, limits
         self._visitors: dict[str, Visitor] = {}
+        self._websockets: dict[str, WebSocket] = {}
         self._open: Counter[str] = Counter()
-        self._venue = Venue(settings, store, pusher, clubs, events, self._send)
+        self.on_gone: list[Callable[[Visitor], None]] = []
+        """Each is told of a socket that has closed, and must not wait."""
+        self._venue = Venue(settings, store, pusher, clubs, events, self._send_state)
         self._keepers = Keepers(self._venue)
         self._admission = Admission(self._venue, self._keepers, limits)
         self._upkeep = Upkeep(self._venue, self._keepers, limits)
-        self._requests: dict[str, Callable[[Visitor, Json], Ack]] = {
+        self.requests: dict[str, Callable[[Visitor, Json], Ack]] = {
             "create": self._admission.create,
             "quick": self._admission.quick,
             "regroup": self._admission.regroup,
@@ -101,8 +105,13 @@ class Relay:
         for code in sorted(codes, key=lambda code: code not in self._keepers.by_code):
             self._keepers.catch_up(code)
 
-    def _send(self, sid: str, text: str) -> None:
-        self._sockets.emit("state", text, to=sid)
+    def send(self, sid: str, name: str, text: str) -> None:
+        """Sends a socket an event, given as JSON. It never waits."""
+        if websocket := self._websockets.get(sid):
+            sockets.emit(websocket, name, text)
+
+    def _send_state(self, sid: str, text: str) -> None:
+        self.send(sid, "state", text)
 
     def _connect(self, sid: str, environ: WSGIEnvironment, auth: object = None) -> None:
         try:
@@ -115,15 +124,18 @@ class Relay:
             self._limits.cap(self._open[address], MOST_SOCKETS["address"])
         except (Refusal, RuleError) as error:
             raise ConnectionRefusedError(error.code, refusal_json(error)) from None
-        self._visitors[sid] = visitor
+        self._visitors[sid], self._websockets[sid] = visitor, environ[WEBSOCKET]
         self._open.update([visitor.device, address])
         visitor.watchdog.allow(sockets.SECONDS_TO_JOIN)
 
     def _disconnect(self, sid: str, reason: str = "") -> None:
         """Sees a socket out. It must not wait: Engine.IO calls it from inside a send."""
         if visitor := self._visitors.pop(sid, None):
+            del self._websockets[sid]
             visitor.is_open = False
-            visitor.watchdog.allow(sockets.SECONDS_TO_CLOSE)
+            visitor.watchdog.allow(SECONDS_TO_CLOSE)
+            for tell in self.on_gone:
+                tell(visitor)
             for who in (visitor.device, visitor.address):
                 self._open[who] -= 1
                 if not self._open[who]:
@@ -142,21 +154,21 @@ class Relay:
                 raise Refusal("too_large")
             return {"ok": True, **self._obey(name, visitor, message)}
         except (Refusal, RuleError) as error:
-            refusal = error
+            refusal = refusal_json(error)
         except RecursionError:
-            refusal = Refusal("bad_message")
+            refusal = refusal_json(Refusal("bad_message"))
         except sqlite3.Error as error:
             _log.error("cannot read the database: %s", error)
-            refusal = Refusal("storage")
+            refusal = refusal_json(Refusal("storage"))
         except Exception:
             _log.exception("a message could not be handled")
-            refusal = Refusal("internal")
-        metrics.REFUSALS.labels(refusal.code).inc()
-        return refusal_json(refusal)
+            refusal = refusal_json(Refusal("internal"))
+        metrics.REFUSALS.labels(refusal["error"]).inc()
+        return refusal
 
     def _obey(self, name: str, visitor: Visitor, message: Json) -> Ack:
-        if name in self._requests:
-            return self._requests[name](visitor, message)
+        if name in self.requests:
+            return self.requests[name](visitor, message)
         if name not in COMMANDS:
             raise Refusal("bad_message")
         if name in ("chat", "react"):
@@ -165,7 +177,7 @@ class Relay:
             visitor, lambda table, now: self._command(name, Asking(table, visitor, message, now))
         )
         if isinstance(answer, Refusal):
-            raise answer
+            raise Refusal(answer.code, **answer.extra)
         return answer
 
     def _at_table(self, visitor: Visitor, work: Callable[[Table, float], T]) -> T:
@@ -217,7 +229,10 @@ class Relay:
                 note_seen(table, member)
             return table
 
-        table = self._at_table(visitor, look)
+        keeper = self._keepers.by_code.get(visitor.code or "")
+        table = keeper.peek() if keeper else None
+        if table is None or not has_seen(table, visitor.member_at(table)):
+            table = self._at_table(visitor, look)
         if known == table.version:
             return {"version": table.version}
         return {"version": table.version, "state": whole_state(table, visitor, time.time())}

@@ -3,6 +3,7 @@
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Protocol
 
 import gevent
@@ -37,24 +38,28 @@ class Alarm:
 
 class Watchdog:
     def __init__(self, connection: socket.socket) -> None:
-        self._connection: socket.socket | None = connection
-        self._alarm = Alarm(self.cut)
+        self.connection = connection
+        self._alarm = Alarm(partial(_shut, connection))
+        self._is_dismissed = False
 
     def allow(self, seconds: float | None) -> None:
         """Cuts the connection in that many seconds. None lets it stay for as long as it likes."""
-        if seconds is None or self._connection is None:
+        if seconds is None or self._is_dismissed:
             self._alarm.cancel()
         else:
             self._alarm.set(seconds)
 
     def cut(self) -> None:
         """Ends the connection, and so wakes whatever is waiting to read or write."""
-        if self._connection is not None:
-            with suppress(OSError):
-                # Beneath TLS, whose own shutdown would pull its state from under a waiting read.
-                socket.socket.shutdown(self._connection, socket.SHUT_RDWR)
+        _shut(self.connection)
         self.dismiss()
 
     def dismiss(self) -> None:
-        self._connection = None
+        self._is_dismissed = True
         self._alarm.cancel()
+
+
+def _shut(connection: socket.socket) -> None:
+    with suppress(OSError):
+        # Beneath TLS, whose own shutdown would pull its state from under a waiting read.
+        socket.socket.shutdown(connection, socket.SHUT_RDWR)

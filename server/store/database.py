@@ -17,6 +17,7 @@ from gevent.threadpool import ThreadPool
 
 from server import metrics
 from server.refusal import Refusal
+from server.store.changes import note_changes, take_changes
 from server.store.connection import Database, Wiring, one
 from server.store.migrations import migrate
 
@@ -25,6 +26,9 @@ _log = logging.getLogger(__name__)
 _LOCK_WAIT = 3.0
 _BATCH_SECONDS = 0.005
 """How long a batch goes on taking writes that are not urgent."""
+_GATHERING_SECONDS = 0.015
+"""The time from one batch to the next, while tables are busy enough to share them."""
+_LOCK_RETRY = 0.002
 
 
 class _Write(NamedTuple):
@@ -75,6 +79,8 @@ class Store:
         self._flusher: gevent.Greenlet | None = None
         self.has_failed = False
         """Whether the latest batch could not be stored."""
+        self.on_commit: Callable[[set[str]], None] = lambda changed: None
+        """Told what each batch changed, once that is durable."""
 
     def _prepare(self) -> None:
         db = self._writer
@@ -85,6 +91,8 @@ class Store:
         db.execute("BEGIN IMMEDIATE")
         migrate(db)
         db.execute("COMMIT")
+        note_changes(db)
+        db.execute("PRAGMA busy_timeout = 0")  # `_begin` waits without holding up the loop
 
     def write(self, work: Callable[[Database], T], is_urgent: bool = False) -> T:
         """Runs `work` in a transaction, and returns once it is durable. If this raises,
@@ -125,6 +133,7 @@ class Store:
     def _flush(self) -> None:
         while self._urgent or self._ordinary:
             batch: list[_Write] = []
+            began, tables = time.monotonic(), len(self._urgent)
             try:
                 outcomes = self._commit(batch)
                 self.has_failed = False
@@ -141,16 +150,17 @@ class Store:
                 write.done.set(outcome)
             if self._ordinary:
                 gevent.sleep(1e-6)  # those just answered send their acks before more long work
+            elif tables > 1 or (tables and self._urgent):
+                gevent.sleep(max(0, began + _GATHERING_SECONDS - time.monotonic()))
         self._flusher = None
 
     def _commit(self, batch: list[_Write]) -> list[_Outcome]:
         """Runs the waiting writes in one transaction, and adds each to `batch`.
 
-        Only the waits, for the lock and the disk, leave the event loop: a thread would have to win
-        back the interpreter for every statement.
+        Only the wait for the disk leaves the event loop: a thread would have to win back the
+        interpreter for every statement.
         """
-        if error := self._off_the_loop("BEGIN IMMEDIATE"):
-            raise error
+        self._begin()
         batch += self._urgent
         self._urgent = []
         outcomes = [self._run(write) for write in batch]
@@ -158,10 +168,21 @@ class Store:
         while self._ordinary and time.perf_counter() < enough:
             batch.append(self._ordinary.popleft())
             outcomes.append(self._run(batch[-1]))
+        changed = take_changes(self._writer)
         with metrics.COMMITS.time():
             if error := self._off_the_loop("COMMIT"):
                 raise error
+        if changed:
+            gevent.spawn(self.on_commit, changed)
         return outcomes
+
+    def _begin(self) -> None:
+        """Takes the write lock, for which another process may keep it waiting."""
+        give_up = time.monotonic() + _LOCK_WAIT
+        while error := self._attempt("BEGIN IMMEDIATE"):
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                raise error
+            gevent.sleep(_LOCK_RETRY)
 
     def _run(self, write: _Write) -> _Outcome:
         connection = self._writer.conn

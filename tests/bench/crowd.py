@@ -12,12 +12,16 @@ from websockets.exceptions import WebSocketException
 from tests.sockets import socket_url
 
 LOST = (OSError, WebSocketException, TimeoutError, EOFError)
+CHECK_EVERY = 8
+_MOVES_A_HAND = 28
 
 
 class Crowd:
-    def __init__(self, *urls, seed=0, think=0.0, shares=False):
-        """Each table's players are spread over the `urls`. With `shares`, they help to shuffle."""
-        self.shares = shares
+    def __init__(self, *urls, seed=0, think=0.0, shares=False, checks=False):
+        """Each table's players are spread over the `urls`. With `shares` they help to shuffle, and
+        with `checks` each sends `check` every 8 seconds, which is as often as a phone ever does.
+        """
+        self.shares, self.checks = shares, checks
         self.urls, self.rng, self.think = urls, random.Random(seed), think
         self.acknowledged, self.ack_times, self.errors = [], [], []
         self.tables, self.spectators, self.tasks = [], [], []
@@ -54,6 +58,21 @@ class Crowd:
         for players in self.tables:
             delay = self.rng.random() * self.think
             self.tasks += [asyncio.create_task(player.play(delay)) for player in players]
+            if self.checks:
+                self.tasks += [asyncio.create_task(player.keep_checking()) for player in players]
+
+    async def spread_out(self):
+        """Plays each table to a random point of its hand, so that hands end at an even rate."""
+        gate = asyncio.Semaphore(40)
+
+        async def hurry(players):
+            async with gate:
+                for _ in range(self.rng.randrange(_MOVES_A_HAND)):
+                    if not (movers := [each for each in players if each.state["view"]["legal"]]):
+                        return
+                    await movers[0].ask("act", **movers[0].any_move())
+
+        await asyncio.gather(*map(hurry, self.tables))
 
     async def stop(self):
         for task in self.tasks:
@@ -76,7 +95,7 @@ class Player:
 
     async def connect(self):
         self.socket = await connect(
-            socket_url(self.url), proxy=None, ping_interval=None, open_timeout=30
+            socket_url(self.url), proxy=None, ping_interval=None, open_timeout=30, compression=None
         )
         await self.socket.recv()
         await self.socket.send("40" + json.dumps({"secret": self.secret, "protocol": 1}))
@@ -115,9 +134,9 @@ class Player:
         return view["legal"] or must_share or view["phase"] in ("between", "over")
 
     async def ask(self, event, /, **message):
-        self._asked += 1
-        await self.socket.send(f"42{self._asked}" + json.dumps([event, message]))
-        answer = self._answers[self._asked] = asyncio.get_running_loop().create_future()
+        number = self._asked = self._asked + 1
+        await self.socket.send(f"42{number}" + json.dumps([event, message]))
+        answer = self._answers[number] = asyncio.get_running_loop().create_future()
         async with asyncio.timeout(30):
             reply = await answer
         if "state" in reply:
@@ -144,6 +163,21 @@ class Player:
                 self.socket.transport.abort()
                 await asyncio.sleep(0.3)
 
+    async def keep_checking(self):
+        await asyncio.sleep(self.crowd.rng.random() * CHECK_EVERY)
+        while True:
+            try:
+                await self._send("check", {"version": self.state["version"]})
+            except LOST as error:
+                self.crowd.errors.append(type(error).__name__)
+            await asyncio.sleep(CHECK_EVERY)
+
+    def any_move(self):
+        state = self.state
+        action = self.crowd.rng.choice(state["view"]["legal"])
+        at = {"match": state["match"], "position": state["position"]}
+        return {**at, "id": secrets.token_hex(6), "action": action}
+
     async def _decide(self):
         state = self.state
         view, at = state["view"], {"match": state["match"], "position": state["position"]}
@@ -152,12 +186,9 @@ class Player:
         if self.crowd.shares and not state["you"]["shared"]:
             return "share", {"commitment": state["commitment"], "share": secrets.token_hex(16)}
         if view["legal"]:
+            move = self.any_move()
             await asyncio.sleep(self.crowd.think)
-            return "act", {
-                **at,
-                "id": secrets.token_hex(6),
-                "action": self.crowd.rng.choice(view["legal"]),
-            }
+            return "act", move
         return None if state["players"][view["seat"]].get("ready") else ("ready", at)
 
     async def _send(self, event, message):

@@ -1,4 +1,7 @@
-"""The relay under load: python -m tests.bench.load [saturated|shared|thousand|ageing]"""
+"""The relay under load: python -m tests.bench.load [tables|saturated|shared|slow_disk|ageing]
+
+$TABLES is how many `tables` and `slow_disk` play, and $RUNS how often the next two are repeated.
+"""
 
 import asyncio
 import gc
@@ -16,6 +19,8 @@ from tests.bench.crowd import Crowd
 from tests.sockets import Redis, relay_server
 
 RUNS = int(os.environ.get("RUNS", 5))
+TABLES = int(os.environ.get("TABLES", 1600))
+_SETTLING_SECONDS, _MEASURED_SECONDS = 5, 15
 GUISES = {"relay": "plain", "bare": "bare", "slow disk": "slow_disk"}
 
 
@@ -84,36 +89,38 @@ def shared():
     )
 
 
-async def thousand_tables(kind):
+async def play_many_tables(kind):
+    """Tables that each act every three seconds, with four phones that share and check."""
     with running(kind) as (server, process):
-        empty, crowd = process.memory_info().rss, Crowd(server.url, think=3, shares=True)
-        await crowd.add_tables(1000)
-        memory = process.memory_info().rss - empty
-        gc.freeze()  # the clients' own pauses are not the server's
+        empty = process.memory_info().rss
+        crowd = Crowd(server.url, think=3, shares=True, checks=True)
+        gc.disable()  # the clients' own pauses are not the server's
+        await crowd.add_tables(TABLES)
+        await crowd.spread_out()
         crowd.play()
-        await asyncio.sleep(6)
-        first = len(crowd.ack_times)
-        await asyncio.sleep(12)
-        times, errors = sorted(crowd.ack_times[first:]), len(crowd.errors)
-        if kind != "bare":
-            memory = process.memory_info().rss - empty
-        await crowd.leave()
-        return times[len(times) * 99 // 100] * 1000, memory / 1000 / 1024, len(times) / 12, errors
-
-
-def thousand():
-    runs = {"relay": [], "bare": []}
-    for _ in range(RUNS):
-        for kind, results in runs.items():
-            results.append(asyncio.run(thousand_tables(kind)))
-    runs["slow disk"] = [asyncio.run(thousand_tables("slow disk"))]
-    middle = {kind: list(map(median, zip(*results))) for kind, results in runs.items()}
-    for kind, (p99, memory, rate, _) in middle.items():
+        await asyncio.sleep(_SETTLING_SECONDS)
+        first, began = len(crowd.ack_times), cpu_seconds([process])
+        await asyncio.sleep(_MEASURED_SECONDS)
+        times, cpu = sorted(crowd.ack_times[first:]), cpu_seconds([process]) - began
         print(
-            f"{kind}: p99 {p99:.1f} ms ({p99 / middle['bare'][0]:.2f}x, target 3), "
-            f"{memory:.0f} KB a table ({memory / middle['bare'][1]:.2f}x, target 1.5), "
-            f"{rate:.0f} actions/s, {sum(run[3] for run in runs[kind])} errors"
+            f"{kind}, {TABLES} tables: p99 {times[len(times) * 99 // 100] * 1000:.0f} ms "
+            f"(target 250 at 1,600), median {median(times) * 1000:.0f} ms, "
+            f"{len(times) / _MEASURED_SECONDS:.0f} actions a second at "
+            f"{cpu / len(times) * 1000:.2f} ms of CPU each, "
+            f"{cpu / _MEASURED_SECONDS:.0%} of a core, "
+            f"{(process.memory_info().rss - empty) / TABLES / 1024:.0f} KB a table, "
+            f"{len(crowd.errors)} errors"
         )
+        await crowd.leave()
+        gc.enable()
+
+
+def tables():
+    asyncio.run(play_many_tables("relay"))
+
+
+def slow_disk():
+    asyncio.run(play_many_tables("slow disk"))
 
 
 def store_many_matches(server):
@@ -175,6 +182,6 @@ def ageing():
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    parts = {part.__name__: part for part in (saturated, shared, thousand, ageing)}
+    parts = {part.__name__: part for part in (tables, saturated, shared, slow_disk, ageing)}
     for name in sys.argv[1:] or parts:
         parts[name]()

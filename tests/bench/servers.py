@@ -19,7 +19,7 @@ from engine.play.view import legal_actions  # noqa: E402
 from server import app, http_server  # noqa: E402
 from server.cli import main  # noqa: E402
 from server.limits import Limits  # noqa: E402
-from server.relay import sockets  # noqa: E402
+from server.relay import sockets, websocket  # noqa: E402
 from server.relay.frames import Framer  # noqa: E402
 from server.relay.table import Table  # noqa: E402
 from server.relay.terms import Terms  # noqa: E402
@@ -51,7 +51,7 @@ def bare():
     site = Flask(__name__)
     relay = sockets.socket_server(site, Limits(False))
     frames, tables, seats = typical_frames(), {}, {}
-    sockets.SECONDS_TO_GREET = None
+    websocket.SECONDS_TO_GREET = None
 
     @relay.on("create")
     @relay.on("join")
@@ -71,7 +71,7 @@ def bare():
         table = seats[request.sid]
         table["version"] += 1
         for sid, frame in zip(table["sids"], frames[table["version"] % 4]):
-            relay.emit("state", sockets.frame_text({**frame, "version": table["version"]}), to=sid)
+            relay.emit("state", {**frame, "version": table["version"]}, to=sid)
         return {"ok": True}
 
     server = http_server.start_server(http_server.listen("127.0.0.1", 0), site)
@@ -90,8 +90,8 @@ def plain():
 
 def impatient():
     """Its time-outs are a few seconds."""
-    sockets.PING_INTERVAL, sockets.PING_TIMEOUT = 1, 3
-    sockets.SECONDS_TO_GREET = http_server.SECONDS_FOR_HEADERS = 4
+    websocket.PING_INTERVAL, websocket.PING_TIMEOUT = 1, 3
+    websocket.SECONDS_TO_GREET = http_server.SECONDS_FOR_HEADERS = 4
     sockets.SECONDS_TO_JOIN = http_server.SECONDS_FOR_EXCHANGE = 6
     plain()
 
@@ -110,7 +110,7 @@ def slow_disk():
 
 def timed():
     """Each ack says how much CPU the server has used, and the event loop's longest recent turn."""
-    send, blocked = sockets._GuardedSocket.send, [0.0]
+    send, blocked = websocket.WebSocket.send, [0.0]
 
     def watch_the_loop():
         while True:
@@ -125,7 +125,7 @@ def timed():
                 blocked[0] = 0.0
         return send(self, text)
 
-    sockets._GuardedSocket.send = stamped
+    websocket.WebSocket.send = stamped
     start_server = http_server.start_server
     http_server.start_server = lambda *given: (start_server(*given), gevent.spawn(watch_the_loop))[
         0
