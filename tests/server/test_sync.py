@@ -55,7 +55,7 @@ def test_a_new_device_gets_the_newest_first_and_misses_nothing_that_changes_mean
     played_on = [match(f"m{day}", cut=9, started=f"2026-01-{day:02}T12:00Z") for day in (3, 30)]
     upload(phone, *played_on, match("old", cut=2, started=""))
     rest = phone.http("GET", "matches?stint=0&cursor=" + first["cursor"])
-    found = [(each["id"], each["position"] > 5) for each in rest["matches"]]
+    found = [(each["id"], each["position"] > 1) for each in rest["matches"]]
     untouched = [(f"m{day}", False) for day in (5, 4, 2, 1)]
     assert found == [*untouched, ("m3", True), ("m30", True), ("old", False)]
     assert phone.http("GET", "matches?stint=0&cursor=" + rest["cursor"])["matches"] == []
