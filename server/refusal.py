@@ -35,6 +35,7 @@ _REFUSALS = {
     "already_linked": (409, "that code is for the history that this device already has"),
     "too_many_devices": (409, "that would give one history too many devices"),
     "relinked": (503, "this device was linked or removed meanwhile; try again"),
+    "moved": (410, "another device has taken this one's place, and its secret has ended"),
     "old_code": (403, "that code was ended when a device or a person was removed"),
     "over_quota": (413, "this history has used all its room on the server"),
     "pad_crowded": (403, "too many phones follow that pad"),

@@ -20,15 +20,23 @@ async def _sync_first(device: Device) -> Exchange:
     return exchange
 
 
-async def link_code(device: Device) -> tuple[str, int]:
-    """Asks for a link code. Returns it, and for how many seconds it works."""
-    reply = await (await _sync_first(device)).ask("POST", "link")
+async def link_code(device: Device, is_move: bool = False) -> tuple[str, int]:
+    """Asks for a link code. Returns it, and for how many seconds it works.
+
+    Whoever claims the code of a move takes this device's place.
+    """
+    reply = await (await _sync_first(device)).ask("POST", "link", {"move": is_move})
     return reply["code"], reply["seconds"]
 
 
 async def claim(device: Device, code: str) -> None:
     """Joins the account that a link code or a recovery phrase belongs to."""
     account = await (await _sync_first(device)).ask("POST", "claim", {"code": code})
+    await note_account(device, account)
+
+
+async def rename_device(device: Device, other: str, name: str) -> None:
+    account = await (await _sync_first(device)).ask("PUT", "devices/" + other, {"name": name})
     await note_account(device, account)
 
 

@@ -3,6 +3,7 @@
 import json
 import secrets
 import time
+from typing import cast
 
 from engine.codes import new_code
 from engine.sync.token_sets import end_all, fresh
@@ -20,6 +21,8 @@ from server.sync.token_sets import add_tokens, joined_holds, take_tokens, tokens
 from server.sync.unseen import has_unseen_play
 
 LINK_SECONDS = 600
+MOVE = "move"
+"""The subject of a link code whose claimer takes the place of the device that made it."""
 _REMOVED = "/removed"
 
 
@@ -55,8 +58,8 @@ def _give_new_account(db: Database, device: str) -> str:
     account = secrets.token_hex(12)
     db.execute("INSERT INTO accounts (id) VALUES (?)", [account])
     db.execute(
-        """INSERT INTO devices (id, account, home, label, added, vouches, is_caught_up)
-        VALUES (?1, ?2, ?2, '', ?3, '[]', 1)
+        """INSERT INTO devices (id, account, home, label, added, last_seen, vouches, is_caught_up)
+        VALUES (?1, ?2, ?2, '', ?3, ?3, '[]', 1)
         ON CONFLICT DO UPDATE SET account = ?2, home = ?2, added = ?3""",
         [device, account, time.time()],
     )
@@ -79,10 +82,9 @@ def _link_epoch(db: Database, device: str) -> int:
 
 def describe_account(db: Database, device: str) -> Account:
     account = known_account(db, device)
-    sql = "SELECT id, label, added FROM devices WHERE account = ? ORDER BY added"
-    devices: list[LinkedDevice] = [
-        {"id": other, "label": label, "added": added, "this": other == device}
-        for other, label, added in db.execute(sql, [account]).fetchall()
+    sql = "SELECT id, label, name, added, last_seen FROM devices WHERE account = ? ORDER BY added"
+    devices = [
+        cast(LinkedDevice, {**row, "this": row["id"] == device}) for row in db.query(sql, [account])
     ]
     phrases = grants.token_set(db, "phrase", account)
     return {
@@ -101,7 +103,9 @@ def _merge(db: Database, old: str, new: str, kind: str) -> None:
     db.execute("UPDATE devices SET is_caught_up = 0 WHERE account = ?", [new])
     db.execute("DELETE FROM accounts WHERE id = ?", [old])
     grants.pass_on(db, "link_code", old, new)
+    grants.pass_on(db, "link_code", old, new, MOVE)
     grants.pass_on(db, "phrase", old, new)
+    grants.pass_on(db, "cookie", old, new)
     add_tokens(db, new, _REMOVED, take_tokens(db, old, _REMOVED))
     new_change(db, new)
     for policy in db.wiring.policies.values():
@@ -124,31 +128,56 @@ def adopt_one(is_link: bool, db: Database, old: str, new: str) -> bool:
     return True
 
 
-def new_link_code(db: Database, device: str) -> str:
-    """Makes a code that links one device, and ends the account's unused ones."""
+def new_link_code(db: Database, device: str, subject: str = "") -> str:
+    """Makes a code that links one device, and ends the account's unused ones of its sort."""
     code, account = new_code(secrets.randbelow, 8), account_of(db, device)
-    grants.end(db, "link_code", account=account, used_by="")
-    until = time.time() + LINK_SECONDS
-    grants.give(db, "link_code", digest(code), account=account, giver=device, until=until)
+    grants.end(db, "link_code", account=account, subject=subject, used_by="")
+    token, until = digest(code), time.time() + LINK_SECONDS
+    grants.give(db, "link_code", token, account=account, subject=subject, giver=device, until=until)
     return code
 
 
-def claim(db: Database, device: str, code: str) -> None:
-    """Joins the account that a link code or a recovery phrase belongs to."""
+def claim(db: Database, device: str, code: str) -> str | None:
+    """Joins the account of a link code or a phrase. Returns the device to replace, if any."""
     token, ours = digest(code), account_of(db, device)
     link = grants.find(db, "link_code", token)
     if link and (link.account, link.used_by) == (ours, device):
-        return  # a second tap, or the first answer was lost
+        return None  # a second tap, or the first answer was lost
     grant = link or grants.find(db, "phrase", token)
     if grant is None or (link and link.used_by):
         raise Refusal("no_such_code")
-    if grant.account == ours:
+    if grant.account == ours and (link is None or link.giver == device):
         raise Refusal("already_linked")
-    sql = "SELECT count(*) FROM devices WHERE account IN (?, ?)"
-    if one(db, sql, ours, grant.account)[0] > MOST_DEVICES:
-        raise Refusal("too_many_devices")
     grants.note_use(db, "link_code" if link else "phrase", token, device)
-    _merge(db, ours, grant.account, "link")
+    join(db, device, grant.account, grant.subject == MOVE)
+    return grant.giver if grant.subject == MOVE else None
+
+
+def join(db: Database, device: str, account: str, will_replace: bool) -> None:
+    """Links a device to an account, unless it is in it already."""
+    ours = account_of(db, device)
+    if ours != account:
+        sql = "SELECT count(*) FROM devices WHERE account IN (?, ?)"
+        if one(db, sql, ours, account)[0] - will_replace > MOST_DEVICES:
+            raise Refusal("too_many_devices")
+        _merge(db, ours, account, "link")
+
+
+def rename(db: Database, device: str, name: str) -> None:
+    db.execute("UPDATE devices SET name = ? WHERE id = ?", [name, device])
+    new_change(db, account_of(db, device))
+
+
+def last_seen(db: Database, device: str) -> float | None:
+    """When a device last made a request, if it is known. Refuses one that has been replaced."""
+    row = one(db, "SELECT last_seen, is_replaced FROM devices WHERE id = ?", device)
+    if row and row[1]:
+        raise Refusal("moved")
+    return row and row[0]
+
+
+def note_seen(db: Database, device: str) -> None:
+    db.execute("UPDATE devices SET last_seen = ? WHERE id = ?", [time.time(), device])
 
 
 def set_recovery(db: Database, device: str, phrase: str) -> None:
@@ -178,12 +207,13 @@ def has_missed_removal(db: Database, device: str, link_epoch: int) -> bool:
     return link_epoch > _link_epoch(db, device) and len(linked_devices(db, device)) > 1
 
 
-def introduce(db: Database, device: str, label: str, link_epoch: int) -> bool:
-    """Notes a device's label and link epoch. Returns whether its memory of its account holds."""
+def introduce(db: Database, device: str, label: str, name: str, link_epoch: int) -> bool:
+    """Notes a device's names and link epoch. Returns whether its memory of its account holds."""
     account_of(db, device)
     sql = "SELECT stint, vouches IS NULL FROM devices WHERE id = ?"
     stored, is_removed = one(db, sql, device)
-    db.execute("UPDATE devices SET label = ? WHERE id = ?", [label, device])
+    sql = "UPDATE devices SET label = ?, name = iif(name = '', ?, name) WHERE id = ?"
+    db.execute(sql, [label, name, device])
     if is_removed and link_epoch == stored == 0:
         stored = 1  # it was removed before link epochs were counted
     db.execute(

@@ -18,26 +18,58 @@ def remove_device(db: Database, device: str, heir: str) -> list[str]:
     Returns the tables at which it has lost a seat, which the relay must then `refresh`.
     """
     account, linked = accounts.account_of(db, device), accounts.linked_devices(db, device)
-    tables = note_unlinked(db, device, heir, linked)
-    accounts.set_apart(db, device)
-    others = [each for each in linked if each != device]
-    if others:  # with none, the phrase is the only way back to the history
+    if len(linked) > 1:  # with no other, the phrase is the only way back to the history
         _end_ways_in(db, account, device)
+    tables = _unlink(db, device, heir)
+    start_move(db, "keys", one(db, "SELECT coalesce(max(id), 0) FROM grants")[0], account)
+    return tables
+
+
+def replace_device(db: Database, device: str, heir: str) -> list[str]:
+    """Has a linked device take another's place, and ends the old one's secret and cookies.
+
+    They are one phone, so no code is renewed: the heir now counts as knowing what the old one knew.
+    Returns the tables that the relay must `refresh`.
+    """
+    account = accounts.account_of(db, device)
+    db.execute(
+        """UPDATE devices SET name = iif(devices.name = '', old.name, devices.name),
+        added = min(devices.added, old.added)
+        FROM devices AS old WHERE devices.id = ? AND old.id = ?""",
+        [heir, device],
+    )
+    grants.end(db, "link_code", account=account, giver=device, used_by="")
+    tables = _unlink(db, device, heir)
+    db.execute(
+        """UPDATE grants SET giver = replace(giver, ?1, ?2), used_by = replace(used_by, ?1, ?2)
+        WHERE (account = ?3 OR log IN (SELECT log FROM log_holders WHERE account = ?3))
+        AND (giver = ?1 OR instr(used_by, ?1)) AND kind != 'link_code' """,
+        [device, heir, account],
+    )
+    db.execute("UPDATE devices SET is_replaced = 1 WHERE id = ?", [device])
+    return tables
+
+
+def _unlink(db: Database, device: str, heir: str) -> list[str]:
+    account, linked = accounts.account_of(db, device), accounts.linked_devices(db, device)
+    tables = note_unlinked(db, device, heir, linked)
+    grants.end(db, "cookie", account=account, giver=device)
+    accounts.set_apart(db, device)
+    if others := [each for each in linked if each != device]:
         successor = heir if heir in others else others[0]
         db.execute("UPDATE log_holders SET given_by = ? WHERE given_by = ?", [successor, device])
         for policy in db.wiring.policies.values():
             policy.pass_on(db, device, successor)
     for policy in db.wiring.policies.values():
         policy.devices_changed(db, account, device)
-    start_move(db, "keys", one(db, "SELECT coalesce(max(id), 0) FROM grants")[0], account)
     return tables
 
 
 def _end_ways_in(db: Database, account: str, device: str) -> None:
-    """Ends the account's link codes, and each phrase that the device made, typed or may know."""
+    """Ends the account's link codes, and each phrase or cookie that the device may know."""
     grants.end(db, "link_code", account=account)
     db.execute(
-        """UPDATE grants SET ended = 1 WHERE account = ?1 AND kind = 'phrase'
+        """UPDATE grants SET ended = 1 WHERE account = ?1 AND kind IN ('phrase', 'cookie')
         AND (giver IN ('', ?2) OR instr(used_by, ?2))""",
         [account, device],
     )

@@ -8,14 +8,16 @@ from engine.errors import RuleError
 from engine.pad.sheet import Sheet
 from engine.pad.table_ids import KEY_ENDING
 from engine.sync.pads import PAD
+from server.access.accounts import author_of, known_account
 from server.events.table_pads import exchange
 from server.refusal import Refusal
-from server.store.connection import Database, LogRequest, Policy, one
-from server.sync.logs import holders, name_of, read_log
+from server.store.connection import Database, LogRequest, Policy, column, one
+from server.sync.logs import append, holders, name_of, read_log
 
 MOST_EDITS = 1200
 MOST_BYTES = 400_000
 MOST_HOLDERS = 30
+_PADS_PASSED_ON = 5
 
 
 class PadPolicy(Policy):
@@ -44,3 +46,11 @@ class PadPolicy(Policy):
         with suppress(RuleError):  # its game has not arrived yet, or is one that we do not have
             self._on_change(db, log, Sheet(name_of(db, log).removeprefix(PAD), read_log(db, log)))
         exchange(db, log, any(edit["by"] != "server" for edit in edits))
+
+    def pass_on(self, db: Database, removed: str, heir: str) -> None:
+        """Has the heir go on scoring the account's latest pads."""
+        sql = """SELECT log FROM log_holders AS held JOIN logs ON number = log
+            WHERE account = ? AND held.name GLOB 'pad:*' ORDER BY logs.change DESC LIMIT ?"""
+        for log in column(db, sql, known_account(db, heir), _PADS_PASSED_ON):
+            if read_log(db, log, ["scorer"]).value("scorer") == author_of(removed):
+                append(db, log, {"scorer": author_of(heir)})

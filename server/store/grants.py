@@ -14,9 +14,11 @@ from server.store.connection import Database, one
 Kind = Literal[
     "link_code",  # joins an account, once
     "phrase",  # joins an account
+    "cookie",  # takes the place of a device whose storage was wiped
     "match_link",  # shows one of an account's matches
     "log_key",  # lets an account hold a pad or a desk
     "open_key",  # the same, where the key is no secret
+    "night_pass",  # holds a desk that was joined over plain HTTP, until the morning
     "invitation",  # joins a club
     "event_code",  # shows an event to its room, and signs in
     "table_token",  # reports one table's score
@@ -81,6 +83,10 @@ def end(db: Database, kind: Kind, **matching: str | int) -> None:
 def note_use(db: Database, kind: Kind, token: str, device: str) -> None:
     sql = "UPDATE grants SET used_by = trim(used_by || ' ' || ?) WHERE kind = ? AND token = ?"
     db.execute(sql, [device, kind, token])
+
+
+def extend(db: Database, kind: Kind, token: str, until: float) -> None:
+    db.execute("UPDATE grants SET until = ? WHERE kind = ? AND token = ?", [until, kind, token])
 
 
 def forget_expired(db: Database) -> None:

@@ -6,7 +6,7 @@ from browser import document, window
 
 from client.platform.net.identity import device_secret
 from client.platform.net.problems import Problem
-from client.platform.page import announce, from_json, now, to_js, to_json
+from client.platform.page import announce, feature, from_json, now, pause, to_js, to_json
 from engine.online.versions import PROTOCOL
 
 TYPE_CHECKING = False
@@ -19,8 +19,39 @@ _resting: dict[str, tuple[int, Json]] = {}
 """Until when each route is left alone, and what it answered. The key "" stands for all."""
 
 
+class _Cookie:
+    """Whether the server has been shown this browser's cookie since the page opened."""
+
+    is_shown = is_showing = False
+
+
 async def call(method: str, path: str, body: Json | None = None) -> Json:
     """Sends a request and returns its JSON answer. Raises Problem."""
+    while _Cookie.is_showing:
+        await pause(20)
+    if not _Cookie.is_shown and window.knockSite.relay:
+        await _show_cookie()
+    reply = await _send(method, path, body)
+    if reply.get("reset"):  # the server has lost or ended this device's grants
+        _Cookie.is_shown = False
+    return reply
+
+
+async def _show_cookie() -> None:
+    """Comes before any other request, so that a wiped browser never acts as a stranger."""
+    _Cookie.is_showing = True
+    try:
+        is_standalone = bool(feature(window.navigator, "standalone"))
+        await _send("POST", "device/cookie", {"standalone": is_standalone})
+        _Cookie.is_shown = True
+    except Problem as problem:
+        if problem.code == "offline":
+            raise
+    finally:
+        _Cookie.is_showing = False
+
+
+async def _send(method: str, path: str, body: Json | None) -> Json:
     route = method + path.partition("?")[0]
     for scope in ("", route):
         if scope in _resting and now() < _resting[scope][0]:

@@ -20,6 +20,7 @@ _PROBLEMS = {
     "no_such_code": N_("That code is wrong, used or expired."),
     "old_code": N_("That code was ended when a device or a person was removed. Ask for a new one."),
     "apart": N_("This phone was removed, so this is its own copy. To rejoin, ask for a new code."),
+    "moved": N_("Your history has moved to another address."),
     "update_needed": N_("Knock needs updating: do it from the home screen. Nothing is lost."),
     "server_older": N_("The server's Knock is older than this app. Ask its host to update it."),
     "not_host": N_("Only the host can do that."),

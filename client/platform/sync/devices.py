@@ -25,15 +25,19 @@ async def _asking(request: Awaitable[T]) -> T:
         sync_soon()
 
 
-async def link_code() -> tuple[str, int]:
+async def link_code(is_move: bool = False) -> tuple[str, int]:
     """A code, and for how many seconds it works. Everything here is on the server by then."""
-    return await _asking(devices.link_code(BrowserDevice()))
+    return await _asking(devices.link_code(BrowserDevice(), is_move))
 
 
 async def claim_code(code: str) -> bool:
     """Takes a link code or a recovery phrase. Returns whether the history has all arrived."""
     await _asking(devices.claim(BrowserDevice(), tidy_code(code)))
     return await sync_now()
+
+
+async def rename_device(other: str, name: str) -> None:
+    await _asking(devices.rename_device(BrowserDevice(), other, name))
 
 
 async def remove_device(other: str) -> None:

@@ -1,4 +1,4 @@
-"""Changes to the schema of grants, oldest first."""
+"""Changes to the schema of grants and devices, oldest first."""
 
 from sqlite_utils import Database, Migrations
 
@@ -42,3 +42,13 @@ def one_table_of_grants(db: Database) -> None:
         "ALTER TABLE log_holders ADD COLUMN given_by TEXT NOT NULL DEFAULT ''",
     ):
         db.execute(sql)
+
+
+@migrations()
+def names_of_devices(db: Database) -> None:
+    for column in (
+        "name TEXT NOT NULL DEFAULT ''",
+        "last_seen REAL NOT NULL DEFAULT 0",
+        "is_replaced INTEGER NOT NULL DEFAULT 0",
+    ):
+        db.execute(f"ALTER TABLE devices ADD COLUMN {column}")

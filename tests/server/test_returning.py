@@ -1,0 +1,115 @@
+"""A browser that was wiped, or has moved to another address, takes its own place again."""
+
+import json
+import sqlite3
+from contextlib import closing
+from urllib.request import Request, urlopen
+
+import pytest
+
+from tests.club_phones import ClubPhone, club_of, night_of
+from tests.sockets import Client, Device
+
+
+def set_cookie(phone, cookie="", headers=(), standalone=False):
+    """Shows a cookie as the app does at its start, and returns the answer's `Set-Cookie`."""
+    sent = {"Authorization": "Bearer " + phone.secret, "Cookie": cookie, **dict(headers)}
+    data = json.dumps({"standalone": standalone}).encode()
+    return urlopen(Request(phone.server.url + "api/device/cookie", data, sent)).headers[
+        "Set-Cookie"
+    ]
+
+
+def show(phone, cookie="", **more):
+    return set_cookie(phone, cookie, **more).partition(";")[0]
+
+
+def devices(phone):
+    return phone.http("PUT", "device", {"label": "phone", "stint": 0})["devices"]
+
+
+def ids(phone):
+    return [each["id"] for each in devices(phone)]
+
+
+def by_cookie(old, new):
+    show(new, show(old))
+
+
+def by_a_move(old, new):
+    code = old.http("POST", "link", {"move": True})["code"]
+    for _ in range(2):  # the first answer is lost
+        assert "devices" in new.http("POST", "claim", {"code": code})
+
+
+@pytest.mark.parametrize("way", [by_cookie, by_a_move])
+def test_the_heir_has_the_name_seat_and_club_and_no_code_changes(relay, way):
+    old, member = club_of(relay, "Ana", "Bo")
+    night = night_of(old).sync()
+    old.sync()
+    invitation, phrase = old.club.code, old.http("POST", "recovery")["phrase"]
+    old.http("PUT", "devices/" + old.device, {"name": "Ana's phone"})
+    table = Client(relay, old.secret).do("create", name="Ana", rules="cafe")["state"]["code"]
+    cookie, new = show(old), ClubPhone(relay)
+
+    way(old, new)
+
+    assert [(each["id"], each["name"]) for each in devices(new)] == [(new.device, "Ana's phone")]
+    assert new.sync() == member.sync() == []
+    roster = member.club.roster
+    assert roster.footing(roster.phones[new.author]) == "organiser"
+    assert old.author not in roster.phones and member.club.code == invitation
+    assert "id" in Device(relay).http("POST", night.path + "/desk", {"key": night.key})
+    assert [each["code"] for each in new.http("GET", "tables")["tables"]] == [table]
+    assert old.http("POST", "link")["error"] == "moved"
+    stranger, spare = ClubPhone(relay), ClubPhone(relay)
+    show(stranger, cookie)
+    assert ids(stranger) == [stranger.device]
+
+    # The phrase still works, and now ends with the heir.
+    assert len(spare.http("POST", "claim", {"code": phrase})["devices"]) == 2
+    tablet = Device(relay)
+    tablet.http("POST", "claim", {"code": spare.http("POST", "link")["code"]})
+    assert tablet.http("DELETE", "devices/" + new.device)["recovery"] is None
+
+
+def test_a_cookie_is_out_of_reach_of_scripts_and_keeps_to_its_scheme(shared):
+    plain, secure = ClubPhone(shared), ClubPhone(shared)
+    header = set_cookie(plain)
+    assert all(part in header for part in ("HttpOnly", "SameSite=Lax", "Max-Age=34560000"))
+    assert "Secure" not in header and plain.secret not in header
+    cookie = header.partition(";")[0]
+    assert show(plain, cookie) == cookie
+    proxied = {"X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.7"}
+    assert "; Secure" in set_cookie(secure, cookie, proxied)
+    assert ids(secure) == [secure.device] and ids(plain) == [plain.device]
+
+
+def test_an_installed_app_is_linked_to_safari_and_a_removal_ends_the_cookies_it_knew(shared):
+    safari, app = ClubPhone(shared), ClubPhone(shared)
+    copied, code = show(safari), safari.http("POST", "link")["code"]
+    own = show(app, copied, standalone=True)
+    assert ids(app) == [safari.device, app.device]
+    assert "devices" in app.http("POST", "claim", {"code": code})
+
+    safari.http("DELETE", "devices/" + app.device)
+    for cookie in (copied, own):
+        thief = ClubPhone(shared)
+        show(thief, cookie)
+        assert ids(thief) == [thief.device]
+    renewed, wiped = show(safari, copied), ClubPhone(shared)
+    show(wiped, renewed)
+    assert safari.http("POST", "link")["error"] == "moved"
+
+
+def test_only_its_own_account_names_a_device_and_each_request_counts_as_seen(shared):
+    phone, other = ClubPhone(shared), Device(shared)
+    [before] = devices(phone)
+    assert other.http("PUT", "devices/" + phone.device, {"name": "x"})["error"] == "not_found"
+    assert phone.http("PUT", "devices/" + phone.device, {"name": " "})["error"] == "bad_field"
+    with closing(sqlite3.connect(shared.database, isolation_level=None)) as db:
+        db.execute("UPDATE devices SET last_seen = 1 WHERE id = ?", [phone.device])
+    phone.http("GET", "tables")
+    with closing(sqlite3.connect(shared.database, isolation_level=None)) as db:
+        sql = "SELECT last_seen FROM devices WHERE id = ?"
+        assert db.execute(sql, [phone.device]).fetchone()[0] > before["last_seen"] > 1
