@@ -107,6 +107,7 @@ class Exchange:
         known = self._memory.get("account")
         if known:
             message["siblings"] = [each["id"] for each in known["devices"] if not each["this"]]
+            message["name"] = "".join([d.get("name", "") for d in known["devices"] if d["this"]])
             for key, value in known.items():
                 if key in ("recovery", "phrases", "removed"):
                     message[key] = value
