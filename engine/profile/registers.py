@@ -27,6 +27,7 @@ _LIKE: Json = {
     "yard_offered": False,
     "table": {"timer": 0, "cover": True},
     "muted": [""],
+    "declined": [""],
     "counting_for": "",
     "language": "",
     "theme": "",
@@ -94,3 +95,8 @@ def settings_of(registers: Mapping[str, Any]) -> Json:
 def changes_between(before: Mapping[str, object], after: Mapping[str, object]) -> Json:
     """What to write so that one set of registers becomes another."""
     return {key: after.get(key) for key in [*before, *after] if before.get(key) != after.get(key)}
+
+
+def readable(registers: Mapping[str, object]) -> Json:
+    """The registers that this release understands. It must leave the others as they are."""
+    return registers_of(settings_of(registers))
