@@ -45,6 +45,7 @@ class Head(TypedDict):
     viewpoint: NotRequired[int | None]
     venue: NotRequired[str]
     table_code: NotRequired[str]
+    receipt: NotRequired[str]
     tally: NotRequired[list[int]]
     forked_from: NotRequired[str]
     practice: NotRequired[bool]

@@ -60,6 +60,11 @@ def next_due(table: Table, settings: Settings) -> float | None:
     return min(times, default=None)
 
 
+def stored_due(table: Table, settings: Settings) -> float | None:
+    """When a table must be woken if nobody is connected, which only a slow one must."""
+    return next_due(table, settings) if table.terms.is_slow else None
+
+
 def _calling_time(table: Table) -> Iterator[Duty]:
     reservation = table.reservation
     if reservation and reservation.clock is not None and table.phase == "between":

@@ -19,7 +19,7 @@ from server.limits import yield_to_tables
 from server.refusal import Refusal
 from server.relay.announcements import Announcement, Notice
 from server.relay.audience import Audience
-from server.relay.clock import bot_turn, duties, next_due
+from server.relay.clock import bot_turn, duties, next_due, stored_due
 from server.relay.notices import alert_the_absent
 from server.relay.table import Table
 from server.relay.table_match import MatchPosition
@@ -48,6 +48,7 @@ class _Stored(NamedTuple):
     announcements: list[tuple[int, list[Announcement]]]
     """The latest versions' events, which is how they reach other processes."""
     is_ours: bool
+    changed: float
 
 
 class _Thought(NamedTuple):
@@ -65,12 +66,14 @@ class Keeper:
         self.users = 0
         self._venue = venue
         self._table: Table | None = None
-        self._stored = _Stored("", [], None, [], False)
+        self._stored = _Stored("", [], None, [], False, 0)
         self._told: int | None = None
         self._notices: list[Notice] = []
         self._lock = Semaphore()
         self._locked_at: float | None = None
         self._alarm = Alarm(wake)
+        self._bots_turn: tuple[MatchPosition, float] | None = None
+        """Where a bot is to play, and since when by a clock that cannot be set."""
         self._is_thinking = False
         self._is_doubtful = False
 
@@ -105,7 +108,11 @@ class Keeper:
         self._alarm.cancel()
 
     def is_stuck(self) -> bool:
-        return self._locked_at is not None and time.monotonic() > self._locked_at + _STUCK_SECONDS
+        """Whether a change, or a bot's move, is long overdue."""
+        too_early = time.monotonic() - _STUCK_SECONDS
+        if self._bots_turn and self._bots_turn[1] + self._venue.settings.pace < too_early:
+            return True
+        return self._locked_at is not None and self._locked_at < too_early
 
     def is_behind(self, stored: dict[str, int]) -> bool:
         """Whether the table was changed elsewhere since this keeper last looked."""
@@ -114,14 +121,17 @@ class Keeper:
     def _attempt(self, work: Callable[[Table, float], T]) -> T:
         if self._venue.is_closing:
             raise Refusal("closing")
-        table, now = self._current(), time.time()
+        table, now = self._current(), self._venue.clock.now()
         try:
+            if asleep := self._venue.clock.asleep_since(self._stored.changed):
+                table.allow_for_sleep(asleep, now)
+            table.catch_up_with(now)
             self.audience.take_attendance(table, now)
             result = work(table, now)
             self.audience.take_attendance(table, now)
             alert_the_absent(table)
             if (text := state_text(table)) != self._stored.text or table.announcements:
-                self._commit(table, text)
+                self._commit(table, text, now)
         except Exception:
             self._table = None  # it may be ahead of the database
             if table.announcements or state_text(table) != self._stored.text:
@@ -146,21 +156,22 @@ class Keeper:
             announcements = [
                 (at, [Announcement(*item) for item in items]) for at, items in json.loads(row.news)
             ]
-            self._stored = _Stored(row.state, seats_at(table), row.due, announcements, False)
+            self._stored = _Stored(
+                row.state, seats_at(table), row.due, announcements, False, row.changed
+            )
             if row.unlinked != "[]":  # loading has changed it
                 self._stored = self._stored._replace(text="", seats=[])
             self._told = table.version if self._told is None else self._told
         return self._table
 
-    def _commit(self, table: Table, text: str) -> None:
+    def _commit(self, table: Table, text: str, now: float) -> None:
         venue, version = self._venue, table.version + 1
         announcements = [
             *self._stored.announcements[1 - _VERSIONS_ANNOUNCED :],
             (version, table.announcements),
         ]
-        # Only a slow table has anything to do while nobody is connected.
-        due = next_due(table, venue.settings) if table.terms.is_slow else None
-        stored = _Stored(text, seats_at(table), due, announcements, True)
+        due = stored_due(table, venue.settings)
+        stored = _Stored(text, seats_at(table), due, announcements, True, now)
         venue.store.write(partial(self._write, table, stored), is_urgent=True)
         table.version, self._stored = version, stored
         self._notices += table.notices
@@ -179,7 +190,7 @@ class Keeper:
             tables.replace_seats(db, self.code, stored.seats)
         if stored.due != self._stored.due:
             tables.set_deadline(db, self.code, stored.due)
-        save_play(db, table, self._venue)
+        save_play(db, table, stored.text, self._venue)
 
     def _tell(self) -> None:
         """Sends the frames and notices of what was committed. It never waits, so order is kept."""
@@ -198,6 +209,10 @@ class Keeper:
             self._venue.push(table, notice)
 
     def _set_alarm(self, table: Table) -> None:
+        if not bot_turn(table, self._venue.settings):
+            self._bots_turn = None
+        elif not self._bots_turn or self._bots_turn[0] != table.playing().place:
+            self._bots_turn = table.playing().place, time.monotonic()
         due = next_due(table, self._venue.settings)
         if due is None or not (self.audience or self.users):
             self._alarm.cancel()

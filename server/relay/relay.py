@@ -16,6 +16,7 @@ from socketio.exceptions import ConnectionRefusedError
 from engine.errors import RuleError
 from engine.fields import required, string, whole
 from engine.online.types import Ack
+from engine.sync.types import MatchCopy
 from engine.types import Json
 from server import gate, metrics
 from server.access.accounts import linked_devices
@@ -29,12 +30,20 @@ from server.relay.club_tables import ClubHooks
 from server.relay.commands import COMMANDS, Asking
 from server.relay.keepers import Keepers
 from server.relay.notices import has_seen, note_seen
+from server.relay.receipts import receipt_in
+from server.relay.restoration import is_lost, take_back
 from server.relay.table import Table
 from server.relay.upkeep import Upkeep
 from server.relay.venue import EventHooks, Venue
 from server.relay.visitor import Visitor, admit
 from server.relay.watchdog import WATCHDOG
-from server.relay.websocket import SECONDS_TO_CLOSE, WEBSOCKET, WebSocket
+from server.relay.websocket import (
+    PING_INTERVAL,
+    PING_TIMEOUT,
+    SECONDS_TO_CLOSE,
+    WEBSOCKET,
+    WebSocket,
+)
 from server.settings import Settings
 from server.store.database import Store
 from server.store.push import subscriptions_of
@@ -68,6 +77,7 @@ class Relay:
         self._keepers = Keepers(self._venue)
         self._admission = Admission(self._venue, self._keepers, limits)
         self._upkeep = Upkeep(self._venue, self._keepers, limits)
+        self._venue.clock.on_jump = self._clock_jumped
         self.requests: dict[str, Callable[[Visitor, Json], Ack]] = {
             "create": self._admission.create,
             "quick": self._admission.quick,
@@ -104,6 +114,19 @@ class Relay:
             self._venue.ring(code)
         for code in sorted(codes, key=lambda code: code not in self._keepers.by_code):
             self._keepers.catch_up(code)
+
+    def hear_receipt(self, copy: MatchCopy) -> None:
+        """Takes back whatever an uploaded match shows to have been lost with the database."""
+        db, venue = self._store.reader, self._venue
+        receipt = receipt_in(db, copy["head"], copy["log"])
+        if receipt and is_lost(db, venue, copy, receipt):
+            self.refresh(self._store.write(lambda db: take_back(db, venue, copy, receipt)))
+
+    def _clock_jumped(self, seconds: float) -> None:
+        if seconds > PING_INTERVAL + PING_TIMEOUT:  # every phone has given up on its socket
+            for visitor in self._visitors.values():
+                visitor.watchdog.cut()
+        gevent.spawn(self._upkeep.review_tables)
 
     def send(self, sid: str, name: str, text: str) -> None:
         """Sends a socket an event, given as JSON. It never waits."""

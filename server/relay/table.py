@@ -205,6 +205,20 @@ class Table:
         self.playing().is_substituted = True
         self.hand_back(member, now)
 
+    def unlink(self, removed: str, remover: str, now: float) -> None:
+        """Hands a removed device's claims to the device that removed it."""
+        self.roster.unlink(removed, remover, now)
+        if self.reservation:
+            self.reservation.unlink(removed, remover)
+
+    def reopen(self, now: float) -> None:
+        """Takes up a table from a receipt. Its next deal may have been made since, and seen."""
+        self.seed = _new_seed()
+        for member in self.roster.members.values():
+            member.sockets, member.share = {}, ""
+        self._begin_absences(now)
+        self._restart_timer(now)
+
     def _begin_absences(self, now: float) -> None:
         for member in self.roster.members.values():
             if not member.sockets:
@@ -223,6 +237,23 @@ class Table:
                 member.stood_in = False
         if (before.timer, before.cover) != (terms.timer, terms.cover):
             self._restart_timer(now)
+
+    def allow_for_sleep(self, seconds: float, now: float) -> None:
+        """Gives back time during which the server was asleep, and nobody could play."""
+        self._begin_absences(now)
+        if self.deadline is not None:
+            self.deadline = (
+                self.deadline + seconds if self.terms.is_slow else now + self.terms.timer
+            )
+
+    def catch_up_with(self, now: float) -> None:
+        """Brings back to now whatever a clock that was set back has left in the future."""
+        self.moved = min(self.moved, now)
+        if self.deadline is not None:
+            self.deadline = min(self.deadline, now + self.terms.timer)
+        for member in self.roster.members.values():
+            member.nudged = min(member.nudged, now)
+            member.away_since = member.away_since and min(member.away_since, now)
 
     def _restart_timer(self, now: float) -> None:
         """Sets the deadline afresh. Between hands, a live table waits until somebody is ready."""

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from engine.bots.names import bot_player, level_in
+from engine.play.actions import action_of
 from engine.play.match import Match
 from engine.play.rules import Rules
 from engine.play.types import Event, Phase
@@ -62,6 +63,8 @@ class TableMatch:
         """Applies an action. Raises RuleError, having changed nothing, if it is illegal."""
         position = self.progress.position
         self.progress, events = self.progress.advance(action)
+        if events[0]["code"] == "played" and self.state.hand:  # as the referee spells it
+            action = action_of(self.state.hand.moves[-1])
         self.shuffle = shuffle or self.shuffle
         self.unsaved.append(StoredAction(position, action, action_id, shuffle))
         self.has_unsaved_result |= any(event["code"] in ("ended", "won") for event in events)

@@ -7,11 +7,12 @@ import time
 from engine.codes import new_code
 from engine.games import rules_for
 from engine.play.rules import Rules
-from engine.records.progress import resume
-from engine.records.types import Head
+from engine.records.progress import begin, resume
+from engine.records.types import Head, Summary
 from engine.types import Json
 from server.access.accounts import account_of
 from server.relay.club_tables import club_result
+from server.relay.receipts import issue_receipt
 from server.relay.reservation import Reservation
 from server.relay.roster import Connection, Member, Roster
 from server.relay.table import Table
@@ -72,9 +73,7 @@ def table_in(db: Database, row: tables.TableRow) -> Table:
     state["match"] = state["match"] and _match(db, state["match"])
     table = Table(row.code, version=row.version, **state)
     for removed, remover in json.loads(row.unlinked):
-        table.roster.unlink(removed, remover, time.time())
-        if table.reservation:
-            table.reservation.unlink(removed, remover)
+        table.unlink(removed, remover, time.time())
     return table
 
 
@@ -118,16 +117,32 @@ def create_table(
             return table.code
 
 
-def save_play(db: Database, table: Table, venue: Venue) -> None:
-    """Stores the match's new actions, and its result for everyone who keeps one."""
+def save_play(db: Database, table: Table, text: str, venue: Venue) -> None:
+    """Stores the match's new actions, and its result for everyone who keeps one.
+
+    The players get a new receipt at the end of each hand, and at a slow table with every move.
+    """
     match = table.match
     if match is None:
         return
     tables.add_actions(db, table.code, match.head, match.unsaved)
-    if not match.has_unsaved_result:
-        return
-    _add_to_histories(db, table, match)
+    if match.has_unsaved_result:
+        issue_receipt(db, match, text, table.is_in_hand)
+        report_result(db, table, venue)
+    elif match.unsaved and table.terms.is_slow:
+        issue_receipt(db, match, text, table.is_in_hand)
+        if match.summary["checkpoint"]["position"] == 0:
+            add_to_histories(db, table, begin(match.head).summary, 0)
+        else:
+            for account in tables.accounts_holding(db, match.id):
+                matches.touch(db, account, match.id)
+
+
+def report_result(db: Database, table: Table, venue: Venue) -> None:
+    """Tells the histories, the event and the club how a hand has ended."""
+    match = table.playing()
     summary, reservation = match.summary, table.reservation
+    add_to_histories(db, table, summary, match.progress.position)
     if reservation and reservation.event:
         is_time_up = reservation.stopped == "time"
         venue.events.hear_table(
@@ -137,9 +152,9 @@ def save_play(db: Database, table: Table, venue: Venue) -> None:
         venue.clubs.record_result(db, club_result(table, table.club))
 
 
-def _add_to_histories(db: Database, table: Table, match: TableMatch) -> None:
-    """Puts the match in its players' histories. Call it between hands, when no tile is secret."""
-    position = match.progress.position
+def add_to_histories(db: Database, table: Table, summary: Summary, position: int) -> None:
+    """Puts the match in its players' histories, up to a position at which no tile was secret."""
+    match = table.playing()
     record = matches.online_record(db, match.id, position) if match.phase == "over" else None
     for device, member in table.roster.members.items():
         if member.seat is None or member.absent or (member.substitute and record is None):
@@ -149,4 +164,4 @@ def _add_to_histories(db: Database, table: Table, match: TableMatch) -> None:
             players[member.seat] = {"name": member.name}
         head: Head = {**match.head, "viewpoint": member.seat, "players": players}
         own = record and {**record, **head}
-        matches.put_match(db, account_of(db, device), head, match.summary, position, own)
+        matches.put_match(db, account_of(db, device), head, summary, position, own)

@@ -16,6 +16,7 @@ from server.relay import processes
 from server.relay.keepers import Keepers
 from server.relay.venue import Venue
 from server.store import grants, tables
+from server.store.connection import Database
 from server.store.push import expire_subscriptions
 from server.sync.cursors import prune_changes
 from server.sync.matches import keep_online_records
@@ -37,9 +38,11 @@ class Upkeep:
         self._written = self._compared = 0.0
         self._running: set[str] = set()
         self._loops = [
+            _repeat(venue.clock.now, _DEADLINES_EVERY),
             _repeat(self._meet_deadlines, _DEADLINES_EVERY),
             _repeat(self._expire, _EXPIRY_EVERY),
         ]
+        gevent.spawn(self._review, partial(tables.tables_changed_after, moment=time.time()))
         if venue.settings.redis:
             from server.relay import (
                 change_channel,  # Redis is slow to import, and most sites lack it
@@ -59,6 +62,13 @@ class Upkeep:
         gevent.killall(self._loops)
         if self._channel:
             self._channel.stop()
+
+    def review_tables(self) -> None:
+        """Has every table whose time is running allow for a jump of the clock."""
+        self._review(lambda db: [*self._keepers.by_code, *tables.tables_with_deadlines(db)])
+
+    def _review(self, codes: Callable[[Database], list[str]]) -> None:
+        Pool(_DEADLINES_AT_ONCE).map(self._keepers.catch_up, codes(self._venue.store.reader))
 
     def failing(self) -> list[str]:
         """Which of `writes`, `redis` and `tables` are out of order."""
@@ -129,7 +139,7 @@ class Upkeep:
             _log.info("expired %d abandoned tables", len(idle))
 
 
-def _repeat(task: Callable[[], None], seconds: float) -> gevent.Greenlet:
+def _repeat(task: Callable[[], object], seconds: float) -> gevent.Greenlet:
     def run() -> None:
         while True:
             try:

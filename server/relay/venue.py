@@ -12,6 +12,7 @@ from server.relay.announcements import Notice
 from server.relay.club_tables import ClubHooks
 from server.relay.processes import running_processes
 from server.relay.table import Table
+from server.relay.wall_clock import WallClock
 from server.settings import Settings
 from server.store.connection import Database
 from server.store.database import Store
@@ -37,6 +38,7 @@ class Venue:
     """Tells the other processes that a table has changed."""
     process: str = field(default_factory=lambda: secrets.token_hex(4))
     running: set[str] = field(default_factory=set)
+    clock: WallClock = field(default_factory=WallClock)
     is_closing: bool = False
 
     def is_running(self, process: str) -> bool:

@@ -96,9 +96,34 @@ def add_actions(db: Database, code: str, head: Head, actions: list[StoredAction]
     execute = db.conn.execute
     for position, action, action_id, shuffle in actions:
         if position == 0:
-            execute("INSERT INTO matches VALUES (?, ?, ?)", [head["id"], code, json.dumps(head)])
+            execute("INSERT INTO matches VALUES (?, ?, ?, 0)", [head["id"], code, json.dumps(head)])
         values = [head["id"], position, action, action_id, shuffle and json.dumps(shuffle)]
         execute("INSERT INTO actions VALUES (?, ?, ?, ?, ?)", values)
+
+
+def replace_actions(db: Database, code: str, head: Head, actions: list[StoredAction]) -> None:
+    """Stores a match afresh, from a receipt, and notes how far that vouches for it."""
+    db.conn.execute("DELETE FROM actions WHERE match_id = ?", [head["id"]])
+    db.conn.execute("DELETE FROM matches WHERE id = ?", [head["id"]])
+    add_actions(db, code, head, actions)
+    sql = "UPDATE matches SET vouched = ? WHERE id = ?"
+    db.conn.execute(sql, [actions[-1].position + 1, head["id"]])
+
+
+def vouched_for(db: Database, match_id: str) -> int:
+    """The position up to which a match was taken back from a receipt."""
+    return one(db, "SELECT vouched FROM matches WHERE id = ?", match_id)[0]
+
+
+def accounts_holding(db: Database, match_id: str) -> list[str]:
+    """The accounts whose history follows a match in progress."""
+    sql = "SELECT account FROM history WHERE id = ? AND record IS NULL AND NOT deleted"
+    return column(db, sql, match_id)
+
+
+def set_receipt(db: Database, match_id: str, receipt: str) -> None:
+    sql = "UPDATE matches SET head = json_set(head, '$.receipt', ?) WHERE id = ?"
+    db.conn.execute(sql, [receipt, match_id])
 
 
 def actions_between(db: Database, match_id: str, first: int, end: int) -> list[str]:
@@ -148,6 +173,16 @@ def tables_due(db: Database, now: float) -> list[str]:
     return column(db, "SELECT table_code FROM deadlines WHERE due <= ? ORDER BY due", now)
 
 
+def tables_with_deadlines(db: Database) -> list[str]:
+    return column(db, "SELECT table_code FROM deadlines")
+
+
+def tables_changed_after(db: Database, moment: float) -> list[str]:
+    """Of the tables with deadlines, those stored at a later time, by a clock since set back."""
+    sql = "SELECT code FROM deadlines CROSS JOIN tables ON code = table_code WHERE changed > ?"
+    return column(db, sql, moment)
+
+
 def idle_tables(db: Database, since: float) -> list[str]:
     """The codes of the tables unchanged since then, apart from those with a deadline to come."""
     sql = """SELECT code FROM tables
@@ -163,6 +198,8 @@ def expire_table(
         return
     for match_id in column(db, "SELECT id FROM matches WHERE table_code = ?", code):
         keep(db, match_id)
+        sql = "UPDATE history SET record = json_remove(record, '$.receipt') WHERE id = ?"
+        db.execute(sql, [match_id])
         db.execute("DELETE FROM actions WHERE match_id = ?", [match_id])
     for name in ("matches", "seats", "deadlines"):
         db.execute(f"DELETE FROM {name} WHERE table_code = ?", [code])

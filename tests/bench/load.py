@@ -128,7 +128,7 @@ def store_many_matches(server):
     with closing(sqlite3.connect(server.database)) as db:
         db.executescript(
             f"""{count.format(99_999)} INSERT INTO matches SELECT hex(randomblob(16)), i,
-                '{{}}' FROM n;
+                '{{}}', 0 FROM n;
             {count.format(29)} INSERT INTO actions SELECT lower(id), i, '0 6-5 L', 'id',
                 NULL FROM matches, n WHERE head = '{{}}' ORDER BY 1, 2;
             INSERT INTO tables (code, version, changed, state)

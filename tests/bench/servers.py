@@ -8,6 +8,7 @@ from gevent import monkey
 monkey.patch_all()
 
 import os  # noqa: E402
+import signal  # noqa: E402
 import sys  # noqa: E402
 import time  # noqa: E402
 
@@ -88,6 +89,15 @@ def plain():
     main()
 
 
+def settable():
+    """SIGUSR1 sets its clock back an hour, and SIGUSR2 is an hour's sleep."""
+    true_time, steps = time.time, []
+    time.time = lambda: true_time() + sum(steps)
+    signal.signal(signal.SIGUSR1, lambda *_: steps.append(-3600))
+    signal.signal(signal.SIGUSR2, lambda *_: steps.append(3600))
+    plain()
+
+
 def impatient():
     """Its time-outs are a few seconds."""
     websocket.PING_INTERVAL, websocket.PING_TIMEOUT = 1, 3
@@ -134,5 +144,5 @@ def timed():
 
 
 if __name__ == "__main__":
-    guises = (bare, plain, impatient, slow_disk, timed)
+    guises = (bare, plain, settable, impatient, slow_disk, timed)
     {guise.__name__: guise for guise in guises}[sys.argv.pop(1)]()

@@ -1,6 +1,8 @@
 """Changes to the schema of tables, oldest first."""
 
+import base64
 import json
+import secrets
 
 from sqlite_utils import Database, Migrations
 
@@ -78,3 +80,12 @@ def web_push(db: Database) -> None:
             language TEXT, site TEXT, renewed REAL
         )"""
     )
+
+
+@migrations()
+def receipts(db: Database) -> None:
+    """The key is made now, so that every backup has it."""
+    db.execute("CREATE TABLE receipt_key (secret TEXT)")
+    secret = base64.urlsafe_b64encode(secrets.token_bytes(32)).decode()
+    db.execute("INSERT INTO receipt_key VALUES (?)", [secret])
+    db.execute("ALTER TABLE matches ADD COLUMN vouched INTEGER NOT NULL DEFAULT 0")
