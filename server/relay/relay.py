@@ -29,6 +29,7 @@ from server.relay.audience import whole_state
 from server.relay.club_tables import ClubHooks
 from server.relay.commands import COMMANDS, Asking
 from server.relay.keepers import Keepers
+from server.relay.news import News
 from server.relay.notices import has_seen, note_seen
 from server.relay.receipts import receipt_in
 from server.relay.restoration import is_lost, take_back
@@ -71,19 +72,20 @@ class Relay:
         self._visitors: dict[str, Visitor] = {}
         self._websockets: dict[str, WebSocket] = {}
         self._open: Counter[str] = Counter()
-        self.on_gone: list[Callable[[Visitor], None]] = []
-        """Each is told of a socket that has closed, and must not wait."""
+        self._news = News(store, limits, self._send)
+        store.on_commit = self._committed
         self._venue = Venue(settings, store, pusher, clubs, events, self._send_state)
         self._keepers = Keepers(self._venue)
         self._admission = Admission(self._venue, self._keepers, limits)
-        self._upkeep = Upkeep(self._venue, self._keepers, limits)
+        self._upkeep = Upkeep(self._venue, self._keepers, limits, self._news)
         self._venue.clock.on_jump = self._clock_jumped
-        self.requests: dict[str, Callable[[Visitor, Json], Ack]] = {
+        self._requests: dict[str, Callable[[Visitor, Json], Ack]] = {
             "create": self._admission.create,
             "quick": self._admission.quick,
             "regroup": self._admission.regroup,
             "join": self._admission.join,
             "check": self._check,
+            "follow": self._news.follow,
         }
         # Registered below Flask-SocketIO's wrapper, which builds a request context per message.
         self._sockets.on("connect", self._connect)
@@ -128,13 +130,18 @@ class Relay:
                 visitor.watchdog.cut()
         gevent.spawn(self._upkeep.review_tables)
 
-    def send(self, sid: str, name: str, text: str) -> None:
+    def _send(self, sid: str, name: str, text: str) -> None:
         """Sends a socket an event, given as JSON. It never waits."""
         if websocket := self._websockets.get(sid):
             sockets.emit(websocket, name, text)
 
+    def _committed(self, changes: set[str]) -> None:
+        self._news.hear(changes)
+        for change in changes:
+            self._venue.ring(change)
+
     def _send_state(self, sid: str, text: str) -> None:
-        self.send(sid, "state", text)
+        self._send(sid, "state", text)
 
     def _connect(self, sid: str, environ: WSGIEnvironment, auth: object = None) -> None:
         try:
@@ -157,8 +164,7 @@ class Relay:
             del self._websockets[sid]
             visitor.is_open = False
             visitor.watchdog.allow(SECONDS_TO_CLOSE)
-            for tell in self.on_gone:
-                tell(visitor)
+            self._news.forget(visitor)
             for who in (visitor.device, visitor.address):
                 self._open[who] -= 1
                 if not self._open[who]:
@@ -190,8 +196,8 @@ class Relay:
         return refusal
 
     def _obey(self, name: str, visitor: Visitor, message: Json) -> Ack:
-        if name in self.requests:
-            return self.requests[name](visitor, message)
+        if name in self._requests:
+            return self._requests[name](visitor, message)
         if name not in COMMANDS:
             raise Refusal("bad_message")
         if name in ("chat", "react"):

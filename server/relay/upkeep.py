@@ -14,6 +14,7 @@ from server.limits import Limits
 from server.refusal import Refusal
 from server.relay import processes
 from server.relay.keepers import Keepers
+from server.relay.news import News
 from server.relay.venue import Venue
 from server.store import grants, tables
 from server.store.connection import Database
@@ -32,8 +33,8 @@ _DEADLINES_AT_ONCE = 20
 
 
 class Upkeep:
-    def __init__(self, venue: Venue, keepers: Keepers, limits: Limits) -> None:
-        self._venue, self._keepers, self._limits = venue, keepers, limits
+    def __init__(self, venue: Venue, keepers: Keepers, limits: Limits, news: News) -> None:
+        self._venue, self._keepers, self._limits, self._news = venue, keepers, limits, news
         self._channel: ChangeChannel | None = None
         self._written = self._compared = 0.0
         self._running: set[str] = set()
@@ -50,7 +51,7 @@ class Upkeep:
 
             self._beat()
             self._channel = change_channel.ChangeChannel(
-                venue.settings.redis, venue.process, self._on_change
+                venue.settings.redis, venue.process, self._hear
             )
             venue.ring = self._channel.publish
             self._loops += [
@@ -93,6 +94,13 @@ class Upkeep:
         beat = partial(processes.note_alive, process=self._venue.process)
         self._venue.store.write(beat, is_urgent=True)
         self._written = time.monotonic()
+
+    def _hear(self, word: str) -> None:
+        """Takes another process's word: a change for sockets to be told of, or a table's code."""
+        if ":" in word:
+            self._news.hear([word])
+        else:
+            self._on_change(word)
 
     def _on_change(self, code: str) -> None:
         if code in self._keepers.by_code:
