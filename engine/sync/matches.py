@@ -285,6 +285,8 @@ async def _keep_or_fork(
         return None
     copy = _respelt(await copy_of(local_store, ours), other)
     relation = compare(copy, other)
+    if "receipt" in other["head"] and relation != "ahead" and ours["sync"] == "synced":
+        return None  # the relay has a newer receipt, or has set aside play that followed a restore
     if relation == "same":
         return "synced"
     if relation != "behind" and not has_seen_ours and (relation, unsent) != ("forked", "waiting"):

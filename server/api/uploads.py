@@ -19,7 +19,7 @@ from engine.sync.token_sets import check_token_set, end_all, fresh, is_over
 from engine.sync.types import Entered, LogOffer, MatchCopy, Reason, TokenSet, UploadResult
 from engine.types import Json
 from server.access import accounts
-from server.api.requests import allowance_for, store
+from server.api.requests import allowance_for, relay, store
 from server.codes import tidy_text
 from server.limits import yield_to_tables
 from server.refusal import Refusal, refusal_json
@@ -74,6 +74,8 @@ class Uploads:
                 self._store_batch()
                 self._results.append(self._store_pad(offer, offer.copy))
                 continue
+            if offer.copy:
+                relay().hear_receipt(offer.copy)
             self._batch.append(offer)
             self._plan(offer)
             if sum(each.size for each in self._batch) > _BYTES_A_WRITE:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.play.actions import begins_hand
 from engine.records.record import split_record, write_record
 from engine.records.types import Head, Record, Summary
+from engine.sync.token_sets import fresh
 from engine.sync.types import Entered, MatchCopy, ServerCopy, TokenSet
 from engine.sync.unseen import furthest
 from server.limits import yield_to_tables
@@ -15,7 +16,7 @@ from server.refusal import Refusal
 from server.store import grants
 from server.store.connection import Database, one
 from server.sync.cursors import cursor_at, new_change
-from server.sync.token_sets import add_tokens, fresh_hold, tokens_on
+from server.sync.token_sets import add_tokens, tokens_on
 
 FIRST_PAGE_MATCHES, PAGE_MATCHES = 25, 200
 PAGE_BYTES = 800_000
@@ -105,7 +106,8 @@ def put_match(
     """Stores the relay's copy of an online match, unless the player has deleted it."""
     holds = tokens_on(db, account, head["id"])
     if not holds["ended"] and not holds["live"]:
-        change_holds(db, account, head["id"], fresh_hold())
+        # Always the same hold, so that a deletion still stands when a restore has lost both.
+        change_holds(db, account, head["id"], fresh(f"{head['id'][:10]}-{head['viewpoint']}"))
     if holds["live"] or not holds["ended"]:
         write_row(db, account, head, summary, position, record and json.dumps(record))
 
