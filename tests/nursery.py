@@ -45,6 +45,8 @@ class Forked(psutil.Process):
 def _fork_on_request():
     """Ends with the tests. Returns only in a child, with the command that it is to run."""
     line = socket.socket(fileno=os.dup(0))
+    import ifaddr  # noqa: F401  It runs a program, after which gevent would take over SIGCHLD.
+
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     from gevent import monkey
 

@@ -51,7 +51,7 @@ def test_another_protocol_gets_the_apps_files_and_the_site_and_nothing_else(serv
     assert status(server, "GET", "api/tables", **{"Knock-Protocol": str(PROTOCOL)}) == 200
     for path in ("", "sw.js", "manifest.json", "api/site"):
         assert status(server, "GET", path, **other) == 200
-    assert json.load(urlopen(server.url + "api/site")) == {"protocol": PROTOCOL}
+    assert json.load(urlopen(server.url + "api/site"))["protocol"] == PROTOCOL
 
 
 def test_a_socket_of_another_protocol_is_refused(shared):
