@@ -92,7 +92,7 @@ class LocalMatch(Source):
 
     def __init__(self, head: Head, progress: Progress, edition: int = 0) -> None:
         Source.__init__(self)
-        self._edition = edition
+        self.edition = edition
         self.head = head
         self.progress = progress
         self._is_bot = [bool(player.get("bot")) for player in head["players"]]
@@ -140,7 +140,7 @@ class LocalMatch(Source):
             "head": self.head,
             "summary": progress.summary,
             "position": progress.position,
-            "edition": self._edition,
+            "edition": self.edition,
         }
         is_real = self.head.get("venue") == "device" and not self.head.get("practice")
         keys = [self.head["id"], _LATEST] if is_real else [self.head["id"]]
@@ -181,7 +181,7 @@ class LocalMatch(Source):
         if self._is_busy or self._unsaved or position != self.progress.position:
             return False  # saving makes the same check
         stored = (found[0]["position"], found[0].get("edition", 0)) if found else (0, 0)
-        return stored != (position, self._edition)
+        return stored != (position, self.edition)
 
     async def set_up(self, actions: list[str]) -> None:
         """Begins a new match part of the way in. The talk before the first tile may be left out."""

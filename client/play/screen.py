@@ -9,6 +9,7 @@ from client.platform.page import announce, feature, load_gently, spawn
 from client.platform.storage.database import StorageError
 from client.play.heads import usual_head
 from client.play.local import LocalMatch, new_local_match, saved_local_match
+from client.play.still import keep_still, remove_still, take_over
 from client.play.table import LocalTable
 from client.ui.markup import h
 from client.ui.router import rename
@@ -34,6 +35,10 @@ class Play(LocalTable):
         self.listen(document, "visibilitychange", lambda _: spawn(self._look_elsewhere()))
         for news in ("knock-arrived", "knock-synced"):  # another tab's sync may have brought it
             self.listen(window, news, lambda _: spawn(self._look_elsewhere()))
+
+    def close(self) -> None:
+        remove_still()
+        LocalTable.close(self)
 
     async def _look_elsewhere(self) -> None:
         await load_gently("client.play.elsewhere")
@@ -61,6 +66,7 @@ class Play(LocalTable):
                 storage.persist()
 
     def _say_unreadable(self, wanted: str) -> None:
+        remove_still()
         words = t("Your saved matches could not be read just now. Nothing has been lost.")
         self.show_page(
             t("Your match"),
@@ -70,6 +76,7 @@ class Play(LocalTable):
         )
 
     def _say_missing(self) -> None:
+        remove_still()
         self.show_page(
             t("Your match"),
             h("p.problem", t("That match cannot be played on this device."), role="alert"),
@@ -78,10 +85,15 @@ class Play(LocalTable):
 
     def begin(self, match: LocalMatch) -> None:
         rename("play/" + match.head["id"])
+        still = remove_still()
         LocalTable.begin(self, match)
-        self.table.setAttribute("data-stored", "")  # sync goes on polling at such a table
+        take_over(still, self.table, match)
+        self.table.setAttribute("data-stored", "")  # sync stays awake at such a table
         if match.progress.position:  # another device may have played on
             announce("watching")
+
+    def frame_drawn(self) -> None:
+        keep_still(self.table, self.match)
 
     def menu_items(self) -> Content:
         return h("button", t("New game"), go="setup")

@@ -40,14 +40,19 @@
   }
 
   // A tap that comes before Python is kept in the address, where the router will find it.
-  const showWaiting = () => root.classList.toggle("waiting", location.hash.length > 2);
+  const showWaiting = () => {
+    root.classList.toggle("waiting", location.hash.length > 2);
+    parsed.then(() => knockShowStill(key));
+  };
   const earlyTap = (event) => {
     const button = event.target.closest("[data-go]");
     if (!button) return;
     history[root.classList.contains("waiting") ? "replaceState" : "pushState"]("in-app", "", "#/" + button.dataset.go);
     showWaiting();
   };
-  document.addEventListener("click", earlyTap);
+  const early = new AbortController();
+  document.addEventListener("click", earlyTap, early);
+  addEventListener("popstate", showWaiting, early);
   showWaiting();
 
   // A tap on a notice, while the app is open.
@@ -149,7 +154,7 @@
     window.knockShortcuts(brython);
     const importModule = window.knockImports(brython, bundle, codeOf);
     brython.brython({ indexeddb: false, debug: 0 });
-    document.removeEventListener("click", earlyTap);
+    early.abort();
     brython.module_getattr(importModule("client.app"), "start")();
     await new Promise((resolve) => setTimeout(resolve, core ? 200 : 900)); // the first screen comes first
     // Registered here and not in Python, so that a release whose Python fails can be replaced.
@@ -163,6 +168,7 @@
 
   start().catch((error) => {
     root.classList.remove("waiting");
+    document.getElementById("still")?.remove();
     parsed.then(() => (document.getElementById("failed").hidden = false));
     throw error;
   });

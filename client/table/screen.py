@@ -107,6 +107,9 @@ class TableScreen(Screen):
     def frame_shown(self) -> None:
         pass
 
+    def frame_drawn(self) -> None:
+        """Called once the seats and the score have been drawn too."""
+
     def say(self, seat: int, words: str) -> None:
         from client.table.effects import bubble
 
@@ -175,6 +178,8 @@ class TableScreen(Screen):
             self.regions["advice"].show()
             self.table.classList.remove("advising")
         self.picker.show(frame, self.seating, has_moved)
+        if before is None and not window.performance.getEntriesByName("table-live").length:
+            window.performance.mark("table-live")
         if self._hand_end is not None:
             self._hand_end.frame_arrived(events)
         is_new_choice = bool(view["legal"]) and (before is None or view["legal"] != before["legal"])
@@ -252,6 +257,7 @@ class TableScreen(Screen):
         self.redraw_tools()
         has_sheet = view["result"] is not None or view["winner"] is not None
         self.regions["notice"].show(not has_sheet and frame.get("notice"))
+        self.frame_drawn()
 
     def _make_room(self, is_resized: bool) -> None:
         """Sizes the rack: on a shared phone, for the longest hand, so that the felt keeps still."""

@@ -81,7 +81,8 @@ def build_site(*, relay: bool) -> Site:
     compiler = _joined(static, "trees.js", "compiler.js")
     add_hashed("compiler.js", compiler)
     # As one file, since nothing is painted until the last of them has arrived.
-    add_hashed("boot.js", compiler + _joined(static, "shortcuts.js", "modules.js", "boot.js"))
+    boot = _joined(static, "shortcuts.js", "modules.js", "still.js", "boot.js")
+    add_hashed("boot.js", compiler + boot)
     languages = {"en": "English"}
     for language in translated_languages():
         languages[language] = str(Locale.parse(language).display_name).capitalize()

@@ -14,15 +14,15 @@ from run import system_chromium
 from server.site.brython import whole_brython
 from server.site.build import SiteFile, build_site, precached_size
 from server.site.pages import pages
-from tests.browser.driving import PHONE, QUIET, take_turn, wait_until_installed
+from tests.browser.driving import PHONE, QUIET, take_turn, wait_for_my_move, wait_until_installed
 
 RUNS = 5
 BLANK = "assets/blank.html"
 
-# Taps Play now as soon as it exists, and notes when the table holds tiles.
+# Taps Play now as soon as it exists, and notes when the table that takes taps has been painted.
 PLAY_AT_ONCE = """
 new MutationObserver((_, observer) => {
-  if (!document.querySelector('.rack button')) return;
+  if (!performance.getEntriesByName('table-live').length) return;
   observer.disconnect();
   requestAnimationFrame(() => setTimeout(() => { window.ready = performance.now() }));
 }).observe(document, {childList: true, subtree: true});
@@ -30,6 +30,7 @@ addEventListener('DOMContentLoaded', () => {
   if (!location.hash) document.querySelector('[data-go=play]')?.click();
 });
 """
+MARK = "name => performance.getEntriesByName(name)[0].startTime"
 # The Long Tasks API sees nothing under 50 ms, so tasks are read from a trace.
 TASK_EVENT = "ThreadControllerImpl::RunTask"
 
@@ -137,7 +138,7 @@ def first_visits(playwright, url):
 
 
 def installed_starts(playwright, url):
-    blank, app, tasks = [], [], []
+    blank, app, seen, tasks = [], [], [], []
     with tempfile.TemporaryDirectory() as profile:
         with phone(playwright, profile, throttle=1) as page:
             page.goto(url + "#/play")
@@ -145,15 +146,19 @@ def installed_starts(playwright, url):
             page.evaluate("page => caches.open('bench').then(cache => cache.add(page))", BLANK)
             for _ in range(3):
                 take_turn(page)
+            wait_for_my_move(page)
+            page.wait_for_timeout(500)
         for _ in range(RUNS):
             for address, times in ((url + BLANK, blank), (url, app)):
                 with phone(playwright, profile, offline=True) as page:
                     times.append(time_to_ready(page, address))
+                    if times is app:
+                        seen.append(page.evaluate(MARK, "table-still"))
         for _ in range(3):
             with phone(playwright, profile, offline=True) as page:
                 time_to_ready(page, url + "#/play/new")
                 tasks.append(longest_task(page, lambda page=page: play_a_hand_by_touch(page)))
-    return median(blank), median(app), max(tasks)
+    return median(blank), median(app), median(seen), max(tasks)
 
 
 def report(name, value, baseline, target):
@@ -163,12 +168,13 @@ def report(name, value, baseline, target):
 def main():
     with site_with_blank_page() as (url, site), sync_playwright() as playwright:
         size = precached_size(site)
-        print(f"precached: {size / 1000:.0f} KB (target 850)")
-        blank, app, task = installed_starts(playwright, url)
-        report("installed start", app, blank, 2)
+        print(f"precached: {size / 1000:.0f} KB (target 1000)")
+        blank, app, seen, task = installed_starts(playwright, url)
+        report("installed start", app, blank, 1.5)
+        report("the same, to seeing your tiles", seen, blank, 1)
         report("longest task in a hand", task, blank, 0.125)
         blank, app = first_visits(playwright, url)
-        report("first visit", app, blank, 3)
+        report("first visit", app, blank, 2.5)
 
 
 if __name__ == "__main__":

@@ -64,7 +64,7 @@ def wait_until_installed(page):
 
 
 def wait_for_my_move(page):
-    page.locator(NEXT_CONTROL).first.wait_for()
+    page.locator("#screen").locator(NEXT_CONTROL).first.wait_for()  # and not in the still
 
 
 def take_turn(page):
