@@ -16,6 +16,7 @@ _RATES = {
     "chat": (6, 0.7),  # each device
     "match": (200, 0.02),  # each device
     "create": (300, 0.2),  # each address, from here on
+    "sign_in": (1200, 1.0),  # every place at the largest event, booked and then taken
     "guess": (200, 0.2),
     "connect": (1000, 20.0),
     "request": (3000, 150.0),

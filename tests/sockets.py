@@ -90,7 +90,7 @@ class Device:
 class Client(Device):
     def __init__(self, server, secret=None, origin=None, headers=None, **auth):
         super().__init__(server, secret)
-        self.frames, self.state, self._asked = [], {}, 0
+        self.frames, self.state, self._asked, self._read = [], {}, 0, 0
         self.socket = connect(
             socket_url(server.url),
             origin=origin,
@@ -108,7 +108,7 @@ class Client(Device):
         self.frames.append(frame)
         if frame == "2":
             self.socket.send("3")
-        elif frame.startswith("42"):
+        elif frame.startswith('42["state"'):
             self._adopt(json.loads(frame[2:])[1])
         return frame
 
@@ -137,6 +137,17 @@ class Client(Device):
             assert time.monotonic() < deadline, "it never happened"
             self._receive()
         return self.state
+
+    def news(self, until):
+        """Every subject that it has been told of since last asked, once `until` is among them."""
+        told = set()
+        while until not in told:
+            if self._read == len(self.frames):
+                self._receive(10)
+            frame, self._read = self.frames[self._read], self._read + 1
+            if frame.startswith('42["changed"'):
+                told.update(json.loads(frame[2:])[1])
+        return told
 
     @property
     def view(self):

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from client.clubs.live import board_table
 from client.clubs.storage import ask_server, clubs_here, is_in, last_answer
-from client.platform.sync.schedule import sync_now
 from client.ui.markup import Markup, h
 
 
 async def club_boards(date: str) -> list[Markup]:
-    await sync_now()
     cards, question = [], "daily/" + date
     for club_id, front in await clubs_here():
         if is_in(front):

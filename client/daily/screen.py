@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from browser import window
+from browser import document, window
 
 from client.daily.month import month_card, on_day
 from client.daily.storage import finish_if_played, open_attempts, seated_head
@@ -42,8 +42,9 @@ class DailyPage(Screen):
         self._comparing = ""
         self._boards: Content = None
         self._second_tries: list[str] = []
-        self.every(30_000, self._keep_up)
-        self.listen(window, "online", lambda _: self._keep_up())
+        self.listen(document, "visibilitychange", lambda _: self._keep_up())
+        self.listen(window, "knock-synced", lambda _: self._keep_up())
+        self._keep_up()
         spawn(self._load())
 
     def close(self) -> None:
@@ -52,12 +53,12 @@ class DailyPage(Screen):
             self._log.close()
 
     def _keep_up(self) -> None:
+        """Turns to the new day at midnight, or on waking after it."""
+        self.later(window.Date.new().setHours(24, 0, 0, 0) - now(), self._keep_up)
         if local_day(now()) != self._today:
             self._today = self._date = local_day(now())
             self._month, self._boards = self._date[:7], None
             spawn(self._load())
-        else:
-            spawn(self._load_boards())
 
     async def _load(self) -> None:
         dates = [self._today, day_before(self._today)]
@@ -76,14 +77,16 @@ class DailyPage(Screen):
             self._log = log
             log.watch(lambda: spawn(self._log_changed()))
             await self._log_changed()
-            await self._load_boards()
+            self.unfollow("boards")
+            if setting("clubs") and window.knockSite.relay:
+                self.follow("boards", self._load_boards, 3000)
 
     async def _log_changed(self) -> None:
         refused = await refused_edits(LOG_NAME)
         self._second_tries = [edit["key"] for edit, code in refused if code == "already_played"]
         self._draw()
 
-    async def _load_boards(self) -> None:
+    async def _load_boards(self) -> bool:
         date = self._date
         if setting("clubs") and window.knockSite.relay:
             from client.daily.boards import club_boards
@@ -92,6 +95,7 @@ class DailyPage(Screen):
             if date == self._date:
                 self._boards = boards
                 self._draw()
+        return True  # a board that cannot be had is shown as it last was
 
     def _day(self) -> Day | None:
         return counted_day(self._log, self._date) if self._log else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from client.platform.language import N_, t
+from client.platform.page import find
 from client.ui.markup import Markup, h
 from engine.tournament.event import Ledger, is_over, is_pending, is_void, winner_in
 from engine.tournament.rounds import GRACE, MINUTE, idle_teams, match_time
@@ -49,6 +50,11 @@ def shown_matches(event: Event, index: int) -> list[EventMatch]:
     late = idle_teams(event) if matches is event["rounds"][-1] else []
     resting: list[EventMatch] = [{"teams": [team]} for team in late if team not in listed]
     return matches + resting
+
+
+def until_clocks_change() -> int:
+    """How long a page may go undrawn. One with no clock on it changes only with the date."""
+    return 10 * MINUTE if find(".clock") is None else MINUTE // 3
 
 
 def clock(event: Event, match: EventMatch, now: int) -> Markup | None:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from engine.tournament.types import Event
 
 _NOTICEABLE = 20_000
+_LASTING = ("no_such_code", "new_code", "update_needed", "server_older")
 
 
 def event_time() -> int:
@@ -27,8 +28,9 @@ class Feed:
         self._asked = self._answered = 0
 
     @property
-    def is_busy(self) -> bool:
-        return self._answered < self._asked
+    def is_answered(self) -> bool:
+        """Whether asking again would bring the same answer."""
+        return self.problem is None or self.problem.code in _LASTING
 
     async def refresh(self, code: str) -> bool:
         """Returns whether there is anything new. An unchanged event is not sent again."""

@@ -11,6 +11,7 @@ from client.desk.boards import (
     shown_matches,
     standings_table,
     team_label,
+    until_clocks_change,
     winners,
 )
 from client.desk.feed import Feed, event_time
@@ -21,7 +22,6 @@ from client.games.names import game_name
 from client.games.options import differences
 from client.platform.language import t, tn
 from client.platform.net.problems import explain
-from client.platform.page import spawn
 from client.platform.transfer import share_link
 from client.ui.markup import h
 from client.ui.router import go_instead
@@ -69,15 +69,12 @@ class Room(Screen):
         self._my_place = MyPlace(self.code, self.feed, self.draw)
         self.parts = [self._my_place]
         self.show_page(t("Tournament"))
-        self.every(3000, lambda: spawn(self._refresh()))
-        self.every(15_000, self.draw)
         self.listen(window, "resize", lambda _: self._fit())
-        self.listen(document, "visibilitychange", lambda _: spawn(self._refresh()))
-        spawn(self._refresh())
+        subject, gap = ("projector", 300) if self._is_projector else ("room", 3000)
+        self.follow(f"{subject}/{self.code[:12]}", self._refresh, gap)
 
-    async def _refresh(self) -> None:
-        is_unwatched = document.hidden and self.feed.event is not None
-        if not (self.feed.is_busy or is_unwatched) and await self.feed.refresh(self.code):
+    async def _refresh(self) -> bool:
+        if await self.feed.refresh(self.code):
             problem = self.feed.problem
             if problem and problem.code == "new_code" and self.is_open:
                 address = "e/" + problem.reply["new_code"]
@@ -85,6 +82,7 @@ class Room(Screen):
                 go_instead("/".join([address, *self.path[1:]]))
             else:
                 self.draw()
+        return self.feed.is_answered
 
     def draw(self) -> None:
         event, failure = self.feed.event, self.feed.problem
@@ -121,6 +119,7 @@ class Room(Screen):
             kind=".projector" if self._is_projector else ".room",
         )
         self._fit()
+        self.later(until_clocks_change(), self.draw)
 
     def _fit(self) -> None:
         """Gives each column of a projector the largest type that shows it all."""

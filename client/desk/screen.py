@@ -5,7 +5,7 @@ from __future__ import annotations
 from browser import document, window
 
 from client.desk.alerts import Alerts
-from client.desk.boards import event_title
+from client.desk.boards import event_title, until_clocks_change
 from client.desk.feed import Feed
 from client.desk.home_cards import forget_night
 from client.desk.more import MoreTab, StandingsTab
@@ -79,11 +79,7 @@ class Desk(Screen):
             desk.log.watch(self._heard)
             desk.tell_others()
             self.draw()
-            self.every(15_000, self.draw)
             self.listen(document, "input", self._typing)
-            if window.knockSite.relay:
-                self.every(3000, lambda: spawn(self._look_at_the_room()))
-                await self._look_at_the_room()
 
     def _heard(self) -> None:
         """Shows what has come from another official, another tab, or the server."""
@@ -94,12 +90,11 @@ class Desk(Screen):
             self.desk.tell_others()
         self.draw()
 
-    async def _look_at_the_room(self) -> None:
-        event = self.desk.event
-        if "code" in event and not (self.feed.is_busy or document.hidden):
-            is_new = await self.feed.refresh(event["code"])
-            if await self._alerts.collect_requests() or is_new:
-                self.draw()
+    async def _look_at_the_room(self) -> bool:
+        is_new = await self.feed.refresh(self._code)
+        if await self._alerts.collect_requests() or is_new:
+            self.draw()
+        return self.feed.is_answered
 
     def _typing(self, event: BrowserObject) -> None:
         if attribute(event.target, "name") == "player":
@@ -134,6 +129,9 @@ class Desk(Screen):
 
     def draw(self) -> None:
         event = self.desk.event
+        if window.knockSite.relay and "code" in event:
+            self._code = event["code"]
+            self.follow("desk/" + self._code, self._look_at_the_room, 1000)
         if self.desk.log.is_gone:
             words = t("You were removed from this desk, or it was deleted on a linked device.")
             self.show_page(t("Tournament"), h("p.problem", words))
@@ -163,6 +161,7 @@ class Desk(Screen):
             h("div.content." + self.tab, self._tabs[self.tab].content(), data_arg=self.tab),
             kind=".desk",
         )
+        self.later(until_clocks_change(), self.draw)
 
     async def do_undelete(self, _: str) -> None:
         await self.change(lambda event: event.update({"deleted": False}))

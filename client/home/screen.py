@@ -12,6 +12,7 @@ from client.platform.page import find, is_installed, load_gently, pause, spawn
 from client.platform.settings import setting
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import load_match
+from client.play.still import forget_still_unless
 from client.ui.cards import home_card, most_pressing_first
 from client.ui.markup import h
 from client.ui.region import Region
@@ -22,7 +23,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import HomeCard
 
-_ASK_SERVER_EVERY = 20_000
 _has_tried_to_arrive = [True] if setting("arrived") else []
 
 
@@ -40,8 +40,6 @@ class Home(Screen):
         self.listen(window, "resize", lambda _: self._show_waiting())
         for news in ("knock-arrived", "knock-tables"):
             self.listen(window, news, lambda _: spawn(self._gather()))
-        self.listen(document, "visibilitychange", lambda _: self._ask_server())
-        self.every(_ASK_SERVER_EVERY, self._ask_server)
         spawn(self._fill_in())
 
     def _offer_install(self) -> None:
@@ -58,7 +56,10 @@ class Home(Screen):
         await pause(50)
         await load_gently("client.play.screen")
         await self._gather()
-        self._ask_server()
+        if window.knockSite.relay:
+            from client.online.tables import BETWEEN_REFRESHES, refresh_tables
+
+            self.follow("tables", refresh_tables, BETWEEN_REFRESHES)
 
     async def _describe_next_game(self) -> None:
         rules = chosen_rules()
@@ -71,17 +72,12 @@ class Home(Screen):
             found = await load_match(None)
         except StorageError:
             found = None
+        forget_still_unless(found[0] if found else None)
         if found and found[0]["summary"]["winner"] is None:
             score = "–".join([str(points) for points in found[0]["summary"]["score"]])
             game = game_name(found[0]["head"]["rules"])
             words = t("Carry on: {game}, {score}", game=game, score=score)
         document["next-game"].textContent = words
-
-    def _ask_server(self) -> None:
-        if self.is_open and window.knockSite.relay and not document.hidden:
-            from client.online.tables import refresh_tables
-
-            spawn(refresh_tables())
 
     async def _gather(self) -> None:
         """Collects what is waiting for the player from each feature's `home_cards` module."""

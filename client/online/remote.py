@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from client.online.connection import Connection
 from client.online.fairness import new_share, note_accepted
 from client.platform.chance import random_id
 from client.platform.language import t
+from client.platform.net.connection import Connection
 from client.platform.net.event_clock import time_left
 from client.platform.net.problems import Problem, explain
-from client.platform.page import now, spawn, toast
+from client.platform.page import announce, now, spawn, toast
 from client.table.source import Source
 
 TYPE_CHECKING = False
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     JoinRequest = tuple[str, dict[str, object]]
 
 _CLOCK_SHOWS = 5 * 60_000
+_RECONNECTS_WITHIN = 3000
 
 
 def my_player(state: State) -> Sitter | None:
@@ -41,20 +42,14 @@ class RemoteTable(Source):
         self.deadline: int | None = None
         self.promised: dict[str, str] = {}
         self.missed_hand: View | None = None
-        self.connection = Connection(secret, self)
+        self.connection = Connection(secret, self, "state", _RECONNECTS_WITHIN)
         self._request, self._changed = request, changed
         self._version = -1
         self._is_acting = False
-        self._clock: int | None = None
+        self.clock: int | None = None
         self._told: str | None = None
         self._sharing = ""
         self._early: State | None = None
-
-    async def connect(self) -> None:
-        try:
-            await self.connection.open()
-        except Problem as problem:
-            self.turned_away(problem)
 
     def start(self) -> None:
         self._publish([])
@@ -129,6 +124,8 @@ class RemoteTable(Source):
         self.disconnected()
 
     def connected(self) -> None:
+        if self.state:  # the server may have been restored, and need this phone's copy
+            announce("played")
         spawn(self._enter())
 
     def disconnected(self) -> None:
@@ -175,7 +172,7 @@ class RemoteTable(Source):
         if before:
             self._carry_over(before, state)
         self.state, self._version = state, state["version"]
-        self.deadline, self._clock = _moment(state["deadline"]), _moment(state.get("clock"))
+        self.deadline, self.clock = _moment(state["deadline"]), _moment(state.get("clock"))
         heard = [event for event in state["events"] if event["code"] == "chat"]
         self.chat = state.get("chat", self.chat + heard)
         self.missed_hand = state.get("last_hand", self.missed_hand)
@@ -214,9 +211,9 @@ class RemoteTable(Source):
             return t("Paused until a player returns")
         if state["you"].get("ran_out") and view["phase"] == "play":
             return t("Your time ran out, so a bot played for you.")
-        if self._clock is None or self._clock > now() + _CLOCK_SHOWS or not view["awaited"]:
+        if self.clock is None or self.clock > now() + _CLOCK_SHOWS or not view["awaited"]:
             return None
-        return time_left(self._clock)
+        return time_left(self.clock)
 
     def refresh_notice(self) -> None:
         state = self.state

@@ -9,9 +9,9 @@ from client.games.length import length_choice
 from client.online.home_cards import table_card
 from client.online.join_request import typed_name
 from client.online.pace import SETTINGS, setting_from, table_fields
-from client.online.tables import known_tables, leave_table, refresh_tables
+from client.online.tables import BETWEEN_REFRESHES, known_tables, leave_table, refresh_tables
 from client.platform.language import t
-from client.platform.page import spawn, toast
+from client.platform.page import toast
 from client.platform.settings import change_setting, setting
 from client.ui.cards import home_card
 from client.ui.controls import confirm, field_error, name_field, text_field, tidied
@@ -34,8 +34,7 @@ class Online(Screen):
         self.draw()
         if not self.path:
             self.listen(window, "knock-tables", lambda _: self.draw())
-            self.every(10_000, lambda: spawn(refresh_tables()))
-            spawn(refresh_tables())
+            self.follow("tables", refresh_tables, BETWEEN_REFRESHES)
 
     def draw(self) -> None:
         name = name_field(setting("name"), True)

@@ -29,6 +29,7 @@ from client.online.seat_actions import SeatActions
 from client.online.tables import note_my_move, stay_at_table
 from client.platform.dates import short_span
 from client.platform.language import t
+from client.platform.net.event_clock import until_it_changes
 from client.platform.net.identity import device_secret
 from client.platform.net.problems import explain
 from client.platform.page import announce, find, now, pause, spawn, toast
@@ -48,7 +49,9 @@ if TYPE_CHECKING:
 
 _WAIT_BEFORE_BOTS = 12_000
 _WAIT_TO_NUDGE = 10 * 60_000
-_CHECK_EVERY = 8000
+_WAIT_TO_CONNECT = 3000
+_FIRST_CHECK, _LATER_CHECKS = 8000, 60_000
+"""How long the relay may be silent before it is asked whether all is well."""
 
 
 class OnlineTable(TableScreen):
@@ -69,11 +72,8 @@ class OnlineTable(TableScreen):
         for change in ("offline", "online"):
             self.listen(window, change, lambda _: self.remote.connection.restart())
         self.listen(document, "visibilitychange", lambda _: self._came_or_went())
-        self.every(500, self._tick)
-        self.every(3000, self._look_for_company)
-        self.every(_CHECK_EVERY, lambda: spawn(self.remote.check()))
         self._state_changed()
-        spawn(self.remote.connect())
+        spawn(self.remote.connection.open())
 
     def close(self) -> None:
         self.remote.connection.close()
@@ -91,24 +91,41 @@ class OnlineTable(TableScreen):
     def _came_or_went(self) -> None:
         if not document.hidden:
             self.remote.connection.reopen()
-            spawn(self.remote.check())
+            self._check()
         elif self.remote.state and self.remote.state.get("slow"):
             self.remote.rest()
 
     def _is_in_quick_lobby(self) -> bool:
         return self.source is None and bool(self.remote.state and self.remote.state.get("quick"))
 
-    def _tick(self) -> None:
-        if self.source is not None:
-            self.remote.refresh_notice()
-            if self.remote.deadline:
-                self.redraw_tools()
-        elif self._is_in_quick_lobby() or self.remote.state is None:
-            self._state_changed()
+    def _check(self) -> None:
+        spawn(self.remote.check())
+        self.later(_LATER_CHECKS, self._check)
 
-    def _look_for_company(self) -> None:
-        if self._is_in_quick_lobby():
-            spawn(self.remote.regroup())
+    def _tick(self) -> None:
+        if self.source is None:
+            self._state_changed()
+            return
+        self.remote.refresh_notice()
+        self.redraw_tools()
+        self._plan_a_tick()
+
+    def _plan_a_tick(self) -> None:
+        """Wakes for the next thing on show that time alone will change, if there is one."""
+        remote, state = self.remote, self.remote.state
+        if state is None:
+            waits = until_it_changes(self._opened + _WAIT_TO_CONNECT)
+        elif self._is_in_quick_lobby():
+            waits = until_it_changes(self._opened + _WAIT_BEFORE_BOTS)
+        else:
+            waits = until_it_changes(remote.deadline, 60_000 if state.get("slow") else 1000)
+            waits += until_it_changes(remote.clock)
+        if waits:
+            self.later(min(waits), self._tick)
+
+    async def _look_for_company(self) -> bool:
+        await self.remote.regroup()
+        return True
 
     def _state_changed(self) -> None:
         remote, state = self.remote, self.remote.state
@@ -120,11 +137,17 @@ class OnlineTable(TableScreen):
             other = h("button", t("Play online"), go="online")
             self.show_page(t("Online table"), h("p.problem", explain(refusal), role="alert"), other)
         elif state is None:
-            is_late = now() - self._opened > 3000
+            is_late = now() - self._opened >= _WAIT_TO_CONNECT
             words = t("Not connected. Trying again…") if is_late else t("Connecting…")
             self.show_page(t("Online table"), h("p", words, role="status"))
         else:
             self._show(state)
+        self._plan_a_tick()
+        self.later(_FIRST_CHECK, self._check)
+        if self._is_in_quick_lobby():
+            self.follow("lobbies", self._look_for_company, 1000)
+        else:
+            self.unfollow("lobbies")
 
     def _chat_changed(self) -> None:
         self._state_changed()
@@ -152,7 +175,7 @@ class OnlineTable(TableScreen):
             content = big_screen_lobby(state)
         else:
             note_read(state, self.remote.chat)
-            content = lobby(state, self.remote.chat, now() - self._opened > _WAIT_BEFORE_BOTS)
+            content = lobby(state, self.remote.chat, now() - self._opened >= _WAIT_BEFORE_BOTS)
         self.show_page(game_name(state["rules"]), h("p.problem", offline, role="status"), content)
 
     def frame_shown(self) -> None:

@@ -13,6 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.online.types import TableLine
 
+BETWEEN_REFRESHES = 5000
+"""A table in play changes with every move, and its line in a list need not keep up."""
 _STAYS_AWAKE = 15 * 60_000
 _STAYS_PRESSING = 24 * 3_600_000
 """How long a live table that has gone quiet is still worth going back to."""
@@ -35,15 +37,17 @@ def is_my_move(table: TableLine) -> bool:
     return table["your_move"] and is_awake and is_current(table)
 
 
-async def refresh_tables() -> None:
+async def refresh_tables() -> bool:
+    """Fetches the list, and returns whether the server answered."""
     try:
         await send_departures()
         tables: list[TableLine] = (await call("GET", "tables"))["tables"]
     except Problem:  # the last list stands
-        return
+        return False
     for table in tables:
         table["deadline"] = table["deadline"] and now() + table["deadline"]
     _keep(tables)
+    return True
 
 
 def note_my_move(code: str, is_mine: bool) -> None:

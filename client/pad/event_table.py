@@ -6,7 +6,7 @@ from client.pad.labels import score_in_words
 from client.pad.menu import call_time_button
 from client.pad.storage import Pad, open_pad
 from client.platform.language import t
-from client.platform.net.event_clock import time_left
+from client.platform.net.event_clock import time_left, until_it_changes
 from client.platform.net.http import call
 from client.platform.net.problems import Problem
 from client.platform.page import now
@@ -44,15 +44,22 @@ class DeskNews(Part):
         self._pad = pad
         self._server_ahead_by: int | None = None
 
-    async def set_clock(self) -> None:
-        """Learns the server's time, once, since a phone's own may be wrong."""
+    async def set_clock(self) -> bool:
+        """Learns the server's time, since a phone's own may be wrong. True if it has just now."""
         sheet = self._pad.sheet()
         if self._server_ahead_by is None and "clock" in (sheet.news or {}) and not sheet.is_over:
             try:
                 room: dict[str, int] = await call("GET", "events/" + sheet.event)
                 self._server_ahead_by = room["now"] - now()
+                return True
             except Problem as problem:
                 self._server_ahead_by = 0 if problem.code == "no_such_code" else None
+        return False
+
+    def until_clock_changes(self) -> list[int]:
+        news = self._pad.sheet().news
+        ends = news and news.get("clock")
+        return until_it_changes(ends - (self._server_ahead_by or 0) if ends else None)
 
     async def do_send_again(self, _: str) -> None:
         await self._pad.save(send_again(self._pad.sheet()))

@@ -100,12 +100,12 @@ class PadScreen(Screen):
 
             self._desk = DeskNews(pad)
             self.parts.append(self._desk)
-            self.every(4000, lambda: spawn(self._tick()))
+            self.listen(window, "knock-synced", lambda _: self._heard())
         self.listen(self.region.element, "click", self._clicked)
         self.listen(document, "keydown", self._pressed)
         self._draw()
         announce("screen")
-        await self._tick()
+        await self._set_clock()
 
     def _show_failure(self, error: Exception) -> None:
         words = t("This device's storage cannot be read just now.")
@@ -147,11 +147,14 @@ class PadScreen(Screen):
         """Redraws after another tab or phone has written or deleted, or the server has answered."""
         if self.is_open and self._pad.log.value("game"):
             self._draw()
+            spawn(self._set_clock())
 
-    async def _tick(self) -> None:
+    async def _set_clock(self) -> None:
         if self._desk:
-            await self._desk.set_clock()
-            self._draw()
+            if await self._desk.set_clock():
+                self._draw()
+            for wait in self._desk.until_clock_changes():
+                self.later(wait, self._heard)
 
     async def _change(self, changes: Changes) -> None:
         if changes:

@@ -30,7 +30,6 @@ class Replay(TableScreen):
     def open(self) -> None:
         self._is_running = False
         self.listen(document, "input", self._scrubbed)
-        self.every(beat(), self._tick)
         spawn(self._load())
 
     async def _load(self) -> None:
@@ -95,6 +94,7 @@ class Replay(TableScreen):
         if self._is_running:
             self._is_running = self.playback.place + 1 < self.playback.last()
             self.playback.seek(self.playback.place + 1)
+            self.later(beat(), self._tick)
 
     def _scrubbed(self, event: BrowserObject) -> None:
         if attribute(event.target, "name") == "move":
@@ -114,6 +114,7 @@ class Replay(TableScreen):
         self._is_running = not self._is_running
         at_end = self.playback.place == self.playback.last()
         self.playback.seek(0 if at_end else self.playback.place)
+        self.later(beat(), self._tick)
 
     def do_flip(self, _: str) -> None:
         self.playback.face_up = not self.playback.face_up

@@ -10,8 +10,9 @@ from client.ui.region import Region
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Awaitable, Callable
 
+    from client.platform.net.followers import Follower
     from client.platform.types import BrowserObject
     from client.ui.types import FieldValue, Handler
 
@@ -70,6 +71,8 @@ class Screen:
         self.parts: list[Part] = []
         self._listening = window.AbortController.new()
         self._tickers: list[int] = []
+        self._timers: dict[str, int] = {}
+        self._followers: dict[str, Follower] = {}
 
     def open(self) -> None:
         raise NotImplementedError
@@ -79,6 +82,10 @@ class Screen:
         self._listening.abort()
         for ticker in self._tickers:
             window.clearInterval(ticker)
+        for timer in self._timers.values():
+            window.clearTimeout(timer)
+        for subject in list(self._followers):
+            self.unfollow(subject)
         for part in self.parts:
             part.close()
 
@@ -100,6 +107,37 @@ class Screen:
 
     def every(self, milliseconds: int, tick: Callable[[], object]) -> None:
         self._tickers.append(window.setInterval(tick, milliseconds))
+
+    def later(self, milliseconds: int, method: Callable[[], object]) -> None:
+        """Calls a method once, instead of any call to it still to come, and not while hidden."""
+        name = method.__name__
+
+        def go_off() -> None:
+            if self.is_open and self._timers[name] == timer:
+                if document.hidden:
+                    document.addEventListener(
+                        "visibilitychange", lambda _: go_off(), {"once": True}
+                    )
+                else:
+                    method()
+
+        window.clearTimeout(self._timers.get(name, 0))
+        timer = self._timers[name] = window.setTimeout(go_off, milliseconds)
+
+    def follow(self, topic: str, fetch: Callable[[], Awaitable[bool]], gap: int) -> None:
+        """Fetches now, and whenever the server says that the topic has changed. See `Follower`."""
+        from client.platform.net.followers import Follower
+
+        subject = topic.partition("/")[0]
+        known = self._followers.get(subject)
+        if self.is_open and not (known and known.topic == topic):
+            self.unfollow(subject)
+            self._followers[subject] = Follower(topic, fetch, gap)
+            self._followers[subject].wake()
+
+    def unfollow(self, subject: str) -> None:
+        if subject in self._followers:
+            self._followers.pop(subject).stop()
 
     def show_page(self, title: str, *content: object, kind: str = "") -> None:
         """Draws an ordinary scrolling page, under a title and a Back button."""

@@ -19,7 +19,7 @@ from tests.playing import device_head, random_log
 from tests.sockets import query
 
 SPEAK_PROTOCOL = """
-    import client.online.connection as connection
+    import client.platform.net.connection as connection
     import client.platform.net.http as http
     http.PROTOCOL = connection.PROTOCOL = given
 """

@@ -103,7 +103,7 @@ def sign_in(code: str) -> _SignedIn:
     name = tidy_text(required(message, "name"), "name", 40)
     state = one_of(message.get("state", "here"), "state", PRESENCES)
     member, person_id = [string(message.get(key) or "", key, 64) for key in ("member", "person")]
-    spend("create")
+    spend("sign_in")
     clubs = club_hooks()
 
     def work(db: Database) -> Person:

@@ -1,4 +1,4 @@
-"""The socket to the relay. Nothing is ever queued: a message that cannot go now fails now."""
+"""A socket to the server. Nothing is ever queued: a message that cannot go now fails now."""
 
 from __future__ import annotations
 
@@ -13,23 +13,22 @@ from engine.online.versions import PROTOCOL, RELEASE
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
-    from typing import Protocol
+    from typing import Any, Protocol
 
     from client.platform.types import BrowserObject
-    from engine.online.types import State
     from engine.types import Json
 
     class Listener(Protocol):
         def connected(self) -> None: ...
         def disconnected(self) -> None: ...
         def turned_away(self, problem: Problem) -> None: ...
-        def heard(self, state: State) -> None: ...
+        def heard(self, message: Any, /) -> None: ...
 
 
 _PATIENCE = 5000
 
 
-async def _load_library() -> None:
+async def _load_library() -> bool:
     def add_script(deliver: BrowserObject) -> None:
         script = document.createElement("script")
         script.src = window.knockSite.assets["socket.io.min.js"]
@@ -38,19 +37,24 @@ async def _load_library() -> None:
 
     if feature(window, "io") is None:
         await promise(add_script)
-    if feature(window, "io") is None:
-        raise Problem({"error": "offline"})
+    return feature(window, "io") is not None
 
 
 class Connection:
-    def __init__(self, secret: str, listener: Listener) -> None:
+    """Hands the listener each `event`, and reconnects with pauses of up to `longest_wait`."""
+
+    def __init__(self, secret: str, listener: Listener, event: str, longest_wait: int) -> None:
         self._secret, self._listener = secret, listener
+        self._event, self._longest_wait = event, longest_wait
         self._socket: BrowserObject = None
         self._is_closed = False
 
     async def open(self) -> None:
-        await _load_library()
+        is_loaded = await _load_library()
         if self._is_closed:
+            return
+        if not is_loaded:
+            self._listener.turned_away(Problem({"error": "offline"}))
             return
         options = {
             "path": window.URL.new("socket.io", window.location.href).pathname,
@@ -63,14 +67,14 @@ class Connection:
             },
             "forceNew": True,
             "reconnectionDelay": 400,
-            "reconnectionDelayMax": 3000,
+            "reconnectionDelayMax": self._longest_wait,
             "timeout": 2 * _PATIENCE,
         }
         socket = self._socket = window.io(to_js(options))
         socket.on("connect", lambda: self._listener.connected())
         socket.on("disconnect", self._dropped)
         socket.on("connect_error", self._not_let_in)
-        socket.on("state", lambda state: self._listener.heard(from_js(state)))
+        socket.on(self._event, lambda message: self._listener.heard(from_js(message)))
 
     def _not_let_in(self, error: BrowserObject) -> None:
         if error.message == "update_needed":  # trying again would not help
@@ -84,7 +88,7 @@ class Connection:
             self._socket.sendBuffer.splice(0)
             self._listener.disconnected()
             if not self._socket.active:  # refused or sent away: the library would not try again
-                window.setTimeout(self._connect_again, 1000)
+                window.setTimeout(self._connect_again, self._longest_wait // 2)
 
     def _connect_again(self) -> None:
         if not self._is_closed:
