@@ -5,7 +5,6 @@ import logging
 import re
 import sqlite3
 from functools import partial
-from wsgiref.types import WSGIApplication
 
 import segno
 from flask import Flask, Response, redirect, request
@@ -13,16 +12,14 @@ from flask.typing import ResponseReturnValue
 from gevent.threadpool import ThreadPool
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from werkzeug.exceptions import HTTPException
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from engine.codes import tidy_code
 from engine.errors import RuleError
 from engine.fields import string
-from engine.online.versions import PROTOCOL
 from server import gate, metrics
 from server.access.accounts import adopt_one
 from server.access.removal import renew_some_codes
-from server.api import clubs, devices, events, logs, matches, tables
+from server.api import clubs, devices, events, logs, matches, site, tables
 from server.api.requests import LARGEST_BODY, spend
 from server.clubs.club_index import is_known, member_name, membership
 from server.clubs.daily import DailyPolicy
@@ -35,6 +32,7 @@ from server.clubs.tables import ClubTables
 from server.events.club_hooks import ClubHooks
 from server.events.live_events import expire_events
 from server.events.table_reports import hear_table
+from server.lan.presence import Presence
 from server.limits import Limits, yield_to_tables
 from server.pads.policy import PadPolicy
 from server.push.pusher import Pusher
@@ -52,7 +50,7 @@ from server.sync.logs import move_edits, review_log
 _log = logging.getLogger(__name__)
 
 
-def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
+def create_app(settings: Settings) -> tuple[Flask, Relay]:
     """Builds the whole server. Every part is handed what it needs here, and nowhere else."""
     app = Flask(__name__, static_folder=None)
     app.url_map.redirect_defaults = False
@@ -86,16 +84,16 @@ def create_app(settings: Settings) -> tuple[WSGIApplication, Relay]:
     app.extensions.update(
         store=store, limits=limits, pusher=pusher, relay=relay, club_figures=Figures()
     )
-    app.extensions["event_clubs"] = event_clubs
+    app.extensions.update(event_clubs=event_clubs, presence=Presence(settings, store))
 
     app.register_blueprint(pages(build_site(relay=True)))
-    for subject in (devices, matches, logs, events, clubs, tables):
+    for subject in (site, devices, matches, logs, events, clubs, tables):
         app.register_blueprint(subject.routes)
     for method, path in gate.GONE_ROUTES:
         app.add_url_rule(path, view_func=gate.refuse, methods=[method])
     _add_small_routes(app, relay)
     _add_guards(app)
-    return ProxyFix(app, x_for=settings.proxies, x_proto=settings.proxies), relay
+    return app, relay
 
 
 def _hourly(db: Database, idle_since: float) -> None:
@@ -121,10 +119,6 @@ def _add_small_routes(app: Flask, relay: Relay) -> None:
         screen = "clubs/join" if kind == "c" else kind
         return redirect(f"../#/{screen}/{tidy_code(code)}")
 
-    @app.get("/api/site")
-    def site() -> dict[str, int]:
-        return {"protocol": PROTOCOL}
-
     @app.get("/api/qr")
     def qr_code() -> Response:
         text = string(request.args.get("text", ""), "text", 300)
@@ -141,7 +135,8 @@ def _policy() -> str:
     """The Content-Security-Policy. It names our WebSocket, which is not 'self' before Safari 16."""
     host = request.headers.get("Host", "")
     sockets = f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", host) else ""
-    return f"{POLICY}; connect-src 'self'{sockets}; frame-ancestors 'none'"
+    names = "".join(" " + origin for origin in site.name_origins())
+    return f"{POLICY}; connect-src 'self'{sockets}{names}; frame-ancestors 'none'"
 
 
 def _add_guards(app: Flask) -> None:
@@ -149,7 +144,7 @@ def _add_guards(app: Flask) -> None:
     def limit() -> None:
         if request.path.startswith("/api/"):
             spend("request")
-            if request.endpoint != "site":
+            if request.endpoint != "site.site":
                 gate.check_header(request.headers.get("Knock-Protocol"))
             yield_to_tables()
 

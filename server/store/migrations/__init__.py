@@ -12,6 +12,7 @@ from server.store.migrations import (
     first,
     grants,
     history,
+    lan,
     newest_first,
     pad_logs,
     table_pads,
@@ -30,6 +31,7 @@ _IN_ORDER = [
     table_pads.migrations,
     club_links.migrations,
     newest_first.migrations,
+    lan.migrations,
 ]
 
 
