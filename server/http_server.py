@@ -10,17 +10,25 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from io import BufferedReader
 from pathlib import Path
+from typing import NamedTuple
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import click
 import gevent
-import segno
+from flask import Flask
 from gevent.event import Event
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from server.app import create_app
+from server.lan.banner import print_banner
+from server.lan.certificates import RenewingTls
+from server.lan.interfaces import real_interfaces
+from server.lan.presence import Presence
+from server.proxy import is_loopback
 from server.relay.watchdog import WATCHDOG, Watchdog
 from server.settings import Settings
 
@@ -28,32 +36,47 @@ SECONDS_FOR_HEADERS = 30
 """How long headers may take, from the connection's start or the end of its last answer."""
 SECONDS_FOR_EXCHANGE = 300
 """How long a request's body and its answer may take."""
-MOST_CONNECTIONS = 2000
-"""The most connections from one address, where no proxy stands in front."""
+MOST_CONNECTIONS = 5000
+"""The most connections from one address, where no proxy stands in front. A phone holds up to
+seven, and an event has up to 600 people."""
+_TLS_HANDSHAKE = b"\x16"
+
+
+class Tls(NamedTuple):
+    context: Callable[[], ssl.SSLContext]
+    is_optional: bool
+    """Whether the same port also takes plain HTTP."""
 
 
 def serve(
     settings: Settings,
     *,
-    wrap: Callable[[WSGIApplication], WSGIApplication] = lambda app: app,
+    wrap: Callable[[Flask], WSGIApplication] = lambda app: app,
     started: Callable[[int, Callable[[], None]], None] = lambda port, stop: None,
 ) -> None:
     """Runs the server until it is stopped. `started` is given the port and a way to stop it."""
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    tls = _tls_context(settings.cert, settings.key) if settings.cert else None
+    tls = _given_tls(settings.cert, settings.key) if settings.cert else None
     if settings.redis:
         _check_redis(settings.redis)
-    listener = listen(settings.host, settings.port)
-    app, relay = create_app(settings)
-    is_direct = settings.limits and not settings.proxies
-    server = start_server(listener, wrap(app), tls, MOST_CONNECTIONS if is_direct else None)
+    if settings.interface:
+        _check_interface(settings.interface)
+    listener, is_new_database = listen(settings.host, settings.port), not settings.db.exists()
+    app, relay = create_app(replace(settings, port=listener.getsockname()[1]))
+    presence: Presence = app.extensions["presence"]
+    if presence.authority:
+        tls = Tls(RenewingTls(presence.authority), is_optional=True)
+    most = MOST_CONNECTIONS if settings.limits and not settings.proxies else None
+    server = start_server(listener, presence.proxies.behind(wrap(app)), tls, most)
     stopping = Event()
     for signum in (signal.SIGTERM, signal.SIGINT):
         gevent.signal_handler(signum, stopping.set)
-    _announce("https" if tls else "http", settings.host, server.server_port)
+    presence.start()
+    print_banner(presence, is_new_database)
     started(server.server_port, stopping.set)
     stopping.wait()
     server.close()
+    presence.stop()
     relay.drain()
     logging.getLogger(__name__).info("stopped; every acknowledged action is stored")
 
@@ -61,14 +84,12 @@ def serve(
 def start_server(
     listener: socket.socket,
     app: WSGIApplication,
-    tls: ssl.SSLContext | None = None,
+    tls: Tls | None = None,
     most_per_address: int | None = None,
 ) -> WSGIServer:
     _allow_many_sockets()
-    # The handshake is left to the first read, which is under a time limit.
-    secure = {"ssl_context": tls, "do_handshake_on_connect": False} if tls else {}
-    handler = partial(_Handler, Counter(), most_per_address)
-    server = WSGIServer(listener, app, log=None, handler_class=handler, **secure)
+    handler = partial(_Handler, Counter(), most_per_address, tls)
+    server = WSGIServer(listener, app, log=None, handler_class=handler)
     server.start()
     # With thousands of sockets, a full collection stalls every table for half a second.
     gc.collect()
@@ -82,10 +103,14 @@ def start_server(
 
 class _Handler(WSGIHandler):  # type: ignore[misc]
     ignored_socket_errors = (*WSGIHandler.ignored_socket_errors, errno.EBADF)
+    rfile: BufferedReader
+    socket: socket.socket
 
-    def __init__(self, connections: Counter[str], most: int | None, *arguments: object) -> None:
+    def __init__(
+        self, connections: Counter[str], most: int | None, tls: Tls | None, *arguments: object
+    ) -> None:
         super().__init__(*arguments)
-        self._connections, self._most = connections, most
+        self._connections, self._most, self._tls = connections, most, tls
         self._watchdog = Watchdog(self.socket)
 
     def handle(self) -> None:
@@ -94,13 +119,28 @@ class _Handler(WSGIHandler):  # type: ignore[misc]
         try:
             with suppress(OSError):  # the client has gone, or was cut off
                 self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                if not self._most or self._connections[address] <= self._most:
+                is_crowded = self._most and self._connections[address] > self._most
+                if not is_crowded or is_loopback(address):  # a proxy there carries everyone
+                    self._begin_any_tls()
                     super().handle()
         finally:
             self._watchdog.dismiss()
             self._connections[address] -= 1
             if not self._connections[address]:
                 del self._connections[address]
+
+    def _begin_any_tls(self) -> None:
+        """Wraps the socket if need be. The handshake is left to the first read, which is timed."""
+        if self._tls is None:
+            return
+        self._watchdog.allow(SECONDS_FOR_HEADERS)
+        if self._tls.is_optional and self.socket.recv(1, socket.MSG_PEEK) != _TLS_HANDSHAKE:
+            return
+        self._watchdog.dismiss()
+        self.rfile.close()
+        context = self._tls.context()
+        self.socket = context.wrap_socket(self.socket, True, do_handshake_on_connect=False)
+        self.rfile, self._watchdog = self.socket.makefile("rb"), Watchdog(self.socket)
 
     def read_requestline(self) -> str:
         self._watchdog.allow(SECONDS_FOR_HEADERS)
@@ -113,6 +153,8 @@ class _Handler(WSGIHandler):  # type: ignore[misc]
     def get_environ(self) -> WSGIEnvironment:
         environ = super().get_environ()
         environ[WATCHDOG] = self._watchdog
+        if isinstance(self.socket, ssl.SSLSocket):
+            environ["wsgi.url_scheme"] = "https"
         self._watchdog.allow(SECONDS_FOR_EXCHANGE)
         # Compression more than doubles a socket's memory, for frames that are small anyway.
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
@@ -138,7 +180,9 @@ def _allow_many_sockets() -> None:
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        return socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             cause = f"port {port} is already in use: stop what is using it, or choose --port"
@@ -158,7 +202,14 @@ def _check_redis(url: str) -> None:
         raise click.ClickException(f"cannot use --redis: {error}") from None
 
 
-def _tls_context(cert: Path, key: Path | None) -> ssl.SSLContext:
+def _check_interface(wanted: str) -> None:
+    found = real_interfaces()
+    if not any(wanted in (each.name, each.ip) for each in found):
+        listed = ", ".join(f"{each.name} ({each.ip})" for each in found) or "none"
+        raise click.ClickException(f"there is no --interface {wanted}; this computer has {listed}")
+
+
+def _given_tls(cert: Path, key: Path | None) -> Tls:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     try:
         context.load_cert_chain(cert, key)
@@ -167,27 +218,4 @@ def _tls_context(cert: Path, key: Path | None) -> ssl.SSLContext:
             f"{cert} and {key or 'the key inside it'} are not a PEM "
             f"certificate and its key: {error}"
         ) from None
-    return context
-
-
-def network_address() -> str | None:
-    """This machine's address on its network. Connecting a UDP socket sends nothing."""
-    try:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.connect(("192.0.2.1", 9))
-            return probe.getsockname()[0]
-    except OSError:
-        return None
-
-
-def _announce(scheme: str, host: str, port: int) -> None:
-    if host in ("0.0.0.0", "::"):
-        host = network_address() or "localhost"
-    address = f"{scheme}://{f'[{host}]' if ':' in host else host}:{port}/"
-    click.echo(f"Knock is at {address}")
-    try:
-        segno.make(address, micro=False).terminal(compact=True)
-    except UnicodeEncodeError:
-        segno.make(address, micro=False).terminal()
-    if scheme == "http":
-        click.echo("Phones can play at this address. Installing needs HTTPS: see the README.")
+    return Tls(lambda: context, is_optional=False)

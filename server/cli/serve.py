@@ -30,7 +30,9 @@ database_setting = setting(
 @database_setting
 @setting("--cert", type=_EXISTING_FILE, help="PEM certificate, to serve HTTPS.")
 @setting("--key", type=_EXISTING_FILE, help="The certificate's private key.")
-@setting("--proxies", default=0, type=click.IntRange(0, 9), help="Trusted proxies in front.")
+@setting("--interface", help="Name or address of the network that the QR code points to.")
+@setting("--public-url", help="The address for QR codes and links, behind a proxy.")
+@setting("--proxies", type=click.IntRange(0, 9), help="Trusted proxies; by default, a local one.")
 @setting("--redis", help="Redis URL, shared by several processes that serve one site.")
 @setting("--pace", default=0.9, type=click.FloatRange(0, 60), help="Seconds before a bot plays.")
 @setting("--away", default=90.0, type=click.FloatRange(0), help="Seconds before a bot covers.")
@@ -48,7 +50,9 @@ def serve_command(opens: bool, **settings: Any) -> None:
     monkey.patch_all()
     from server.host.launcher import serve_and_open
     from server.http_server import serve
+    from server.proxy import public_address
 
+    settings["public_url"] = public_address(settings["public_url"])
     (serve_and_open if opens else serve)(Settings(**settings))
 
 

@@ -5,46 +5,51 @@ import secrets
 import threading
 import webbrowser
 from collections.abc import Callable
+from dataclasses import replace
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
+from urllib.parse import urlsplit
 from wsgiref.types import WSGIApplication
 
 import click
+from flask import Flask
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
+from server.host.network import network_section
 from server.host.page import host_app
-from server.http_server import network_address, serve
+from server.http_server import serve
+from server.lan.presence import Presence, own_address
 from server.settings import Settings
-
-_EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 class _Host:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._port = settings.port
+        self._is_new_database = not settings.db.exists()
         self._stop: Callable[[], None] = lambda: None
         # The page hands out the whole database, so its address is a secret of this computer's.
         self._path = "/host/" + _key_beside(settings.db)
 
-    def wrap(self, app: WSGIApplication) -> WSGIApplication:
-        page = host_app(self._settings.db, self._room_address, lambda: self._stop())
+    def wrap(self, app: Flask) -> WSGIApplication:
+        presence: Presence = app.extensions["presence"]
+        page = host_app(self._settings.db, presence.address, lambda: self._stop())
+        page.register_blueprint(network_section(presence, self._is_new_database))
         return DispatcherMiddleware(app, {self._path: page})
 
     def started(self, port: int, stop: Callable[[], None]) -> None:
-        self._port, self._stop = port, stop
+        self._settings, self._stop = replace(self._settings, port=port), stop
         # Some systems wait for the browser to close.
         threading.Thread(target=self.open_page, daemon=True).start()
 
     def open_page(self) -> None:
-        address = f"{self._origin(self._own_name())}{self._path}/"
+        address = f"{own_address(self._settings)}{self._path[1:]}/"
         click.echo(f"The host's page is at {address}")
         webbrowser.open(address)
 
     def is_already_running(self) -> bool:
-        if not self._port or self._settings.cert:
+        if not self._settings.port or self._settings.cert:
             return False
-        connection = HTTPConnection(self._own_name(), self._port, timeout=3)
+        connection = HTTPConnection(urlsplit(own_address(self._settings)).netloc, timeout=3)
         try:
             connection.request("HEAD", self._path + "/")
             policy = connection.getresponse().getheader("Content-Security-Policy", "")
@@ -53,17 +58,6 @@ class _Host:
         finally:
             connection.close()
         return "'nonce-" in policy
-
-    def _own_name(self) -> str:
-        return "localhost" if self._settings.host in _EVERY_ADDRESS else self._settings.host
-
-    def _room_address(self) -> str | None:
-        host = network_address() if self._settings.host in _EVERY_ADDRESS else self._settings.host
-        return host and self._origin(host) + "/"
-
-    def _origin(self, host: str) -> str:
-        scheme = "https" if self._settings.cert else "http"
-        return f"{scheme}://{f'[{host}]' if ':' in host else host}:{self._port}"
 
 
 def _key_beside(database: Path) -> str:

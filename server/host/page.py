@@ -6,7 +6,6 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from urllib.parse import quote
 
 import click
 import gevent
@@ -17,8 +16,6 @@ from markupsafe import Markup
 from server.site.catalogues import languages, translate
 from server.store.backup import back_up
 
-_YEAR = 365 * 86400
-
 
 def host_app(database: Path, address: Callable[[], str | None], stop: Callable[[], None]) -> Flask:
     """Builds the host's page. `address` is asked each time, since it changes with the Wi-Fi."""
@@ -28,11 +25,7 @@ def host_app(database: Path, address: Callable[[], str | None], stop: Callable[[
     def page() -> Response:
         room = address()
         drawing = room and segno.make(room, micro=False).svg_inline(border=3, omitsize=True)
-        response = _render(address=room, qr=Markup(drawing or ""), database=database.resolve())
-        # The app stays on localhost, where its storage is, and makes its links with this.
-        if room:
-            response.set_cookie("knock-room", quote(room, safe=""), max_age=_YEAR)
-        return response
+        return _render(address=room, qr=Markup(drawing or ""), database=database.resolve())
 
     @app.post("/backup")
     def backup() -> Response:

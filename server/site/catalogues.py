@@ -106,9 +106,9 @@ def templates() -> dict[str, Catalog]:
         found[".".join(Path(name).parent.parts) or "app"].add(message)
     for name, _, message, _, _ in extract_from_dir(server, keywords={"N_": None}):
         found[".".join(("server", *Path(name).parent.parts))].add(message)
-    host_page = (server / "host/templates/host.html").read_text("utf-8")
-    for message in re.findall(r'{{ t\("(.+?)"\)', host_page):
-        found["server.host"].add(message)
+    for template in sorted(server.glob("host/templates/*.html")):
+        for message in re.findall(r'\bt\("(.+?)"\)', template.read_text("utf-8")):
+            found["server.host"].add(message)
     page = (client / "static/index.html").read_text("utf-8")
     for message in re.findall(r" data-t\b[^>]*>([^<]+)<", page):
         found["app"].add(message)
