@@ -133,6 +133,12 @@ class Block(TypedDict):
     """Whose side took the hand because the counts were level."""
 
 
+class SeatPart(TypedDict):
+    seat: int | None
+    tiles: list[str]
+    legal: list[str]
+
+
 class View(TypedDict):
     """What one seat may know. Lists by seat have two, three or four entries."""
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from engine.play.actions import Action
     from engine.play.hand import Hand
     from engine.play.match import Match
-    from engine.play.types import Event, Phase, Result, View
+    from engine.play.types import Event, Phase, Result, SeatPart, View
 
 
 def phase_of(match: Match) -> Phase:
@@ -67,15 +67,13 @@ def seat_view(match: Match, seat: int | None) -> View:
     view: View = {
         "rules": rules.id,
         "options": rules.options,
-        "seat": seat,
+        **seat_part(match, seat),
         "score": match.standing.live_score(),
         "ties": match.standing.ties,
         "openers": sorted(match.standing.openers),
         "phase": phase_of(match),
         "awaited": awaited(match),
         "said": match.talk.said[:seats],
-        "tiles": [] if seat is None else tiles.names_in(held[seat]),
-        "legal": [] if seat is None else legal_actions(match, seat),
         "counts": [group.bit_count() for group in held],
         "moves": moves,
         "ends": list(ends),
@@ -93,6 +91,14 @@ def seat_view(match: Match, seat: int | None) -> View:
     if match.stopped:
         view["stopped"] = match.stopped
     return view
+
+
+def seat_part(match: Match, seat: int | None) -> SeatPart:
+    """The keys of a view that differ from a spectator's."""
+    if seat is None:
+        return {"seat": None, "tiles": [], "legal": []}
+    tiles = match.rules.tiles.names_in(match.hand.held[seat]) if match.hand else []
+    return {"seat": seat, "tiles": tiles, "legal": legal_actions(match, seat)}
 
 
 def _add_layout(view: View, hand: Hand, has_stock: bool) -> None:

@@ -3,9 +3,8 @@
 from engine.online.types import State
 from server.access.accounts import linked_devices
 from server.relay.announcements import Announcement
-from server.relay.frames import Framer, you_at
+from server.relay.frames import Framer, whole_frame, you_at
 from server.relay.roster import Connection
-from server.relay.sockets import frame_text
 from server.relay.table import Table
 from server.relay.venue import Venue
 from server.relay.visitor import Visitor
@@ -59,7 +58,7 @@ class Audience:
                 you = you_at(table, member, visitor.devices)
                 reader = member.id if member else str(you)
                 if reader not in texts:
-                    texts[reader] = frame_text(framer.frame(member, you))
+                    texts[reader] = framer.text(you)
                 self._venue.send(visitor.sid, texts[reader])
             if table.club and visitor.device in table.roster.removed:  # that frame was their last
                 self.discard(visitor)
@@ -68,5 +67,4 @@ class Audience:
 
 def whole_state(table: Table, visitor: Visitor, now: float) -> State:
     member = visitor.member_at(table)
-    framer = Framer(table, now, [], is_whole=True)
-    return framer.frame(member, you_at(table, member, visitor.devices))
+    return whole_frame(table, member, you_at(table, member, visitor.devices), now)

@@ -46,9 +46,9 @@ def duties(table: Table, settings: Settings) -> Iterator[Duty]:
 
 def bot_turn(table: Table, settings: Settings) -> BotTurn | None:
     match = table.match
-    if match is None or table.is_paused:
+    if match is None or not any(bots := table.bots()) or table.is_paused:
         return None
-    seat = bot_to_act(match.awaited(), match.state.talk.said, table.bots())
+    seat = bot_to_act(match.awaited(), match.state.talk.said, bots)
     if seat is None:
         return None
     return BotTurn(table.moved + (0 if match.phase == "keep" else settings.pace), seat)

@@ -1,36 +1,51 @@
 """What a socket is told. Tiles leave here only as that member's own view."""
 
+import json
+from collections.abc import Mapping
+
 from engine.online.types import Sitter, State, Waiter, You
-from engine.play.view import seat_view
+from engine.play.view import seat_part, seat_view
 from server.codes import digest
 from server.relay.announcements import Announcement
 from server.relay.roster import Member
 from server.relay.table import Table
 
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 class Framer:
-    """Writes each reader's frame of a table.
+    """Writes the frame that tells each reader of a change. What all may see is written once."""
 
-    A whole frame also has what is otherwise sent only between hands, and the chat so far.
-    """
+    def __init__(self, table: Table, now: float, announcements: list[Announcement]) -> None:
+        self._match, self._announcements = table.match, announcements
+        self._common = _members(_common(table, now, False), "you", "view", "events")
+        if table.match:
+            state = table.match.state
+            self._public = _members(seat_view(state, None), *seat_part(state, None))
 
-    def __init__(
-        self, table: Table, now: float, announcements: list[Announcement], is_whole: bool = False
-    ) -> None:
-        self._table, self._announcements, self._is_whole = table, announcements, is_whole
-        self._common = _common(table, now, is_whole)
+    def text(self, you: You) -> str:
+        seat = you["seat"]
+        own = _members(
+            {"you": you, "events": [each.for_seat(seat) for each in self._announcements]}
+        )
+        view = "null"
+        if self._match:
+            view = f"{{{self._public},{_members(seat_part(self._match.state, seat))}}}"
+        return f'{{{self._common},{own},"view":{view}}}'
 
-    def frame(self, member: Member | None, you: You) -> State:
-        table, seat = self._table, member.seat if member else None
-        frame: State = {
-            **self._common,
-            "you": you,
-            "view": seat_view(table.match.state, seat) if table.match else None,
-            "events": [item.for_seat(seat) for item in self._announcements],
-        }
-        if self._is_whole and member and member.unseen and table.last_hand and table.is_in_hand:
-            frame["last_hand"] = {**table.last_hand, "seat": seat}
-        return frame
+
+def _members(fields: Mapping[str, object], *without: str) -> str:
+    """An object as JSON, less its braces."""
+    return _encode({key: fields[key] for key in fields if key not in without})[1:-1]
+
+
+def whole_frame(table: Table, member: Member | None, you: You, now: float) -> State:
+    """A frame with the chat so far, and with what is otherwise sent only between hands."""
+    frame, seat = _common(table, now, True), you["seat"]
+    frame["you"], frame["view"] = you, seat_view(table.match.state, seat) if table.match else None
+    if member and member.unseen and table.last_hand and table.is_in_hand:
+        frame["last_hand"] = {**table.last_hand, "seat": seat}
+    return frame
 
 
 def you_at(table: Table, member: Member | None, devices: list[str]) -> You:

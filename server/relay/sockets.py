@@ -1,6 +1,5 @@
 """The Socket.IO server, set up the same way for the relay and for its benchmark's baseline."""
 
-import json
 from functools import partial
 
 import gevent
@@ -13,8 +12,6 @@ from server.relay import websocket
 from server.relay.websocket import WEBSOCKET, WebSocket
 
 SECONDS_TO_JOIN = 300
-
-frame_text = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def emit(socket: WebSocket, name: str, text: str) -> None:

@@ -7,6 +7,7 @@ from gevent import monkey
 
 monkey.patch_all()
 
+import json  # noqa: E402
 import os  # noqa: E402
 import signal  # noqa: E402
 import sys  # noqa: E402
@@ -41,7 +42,7 @@ def typical_frames():
         if move >= 11:
             framer = Framer(table, 0, table.announcements)
             frames = [
-                framer.frame(member, {"seat": member.seat, "shared": True}) for member in members
+                json.loads(framer.text({"seat": member.seat, "shared": True})) for member in members
             ]
             turns[table.match.awaited()[0]] = frames
     return turns
