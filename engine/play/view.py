@@ -64,16 +64,19 @@ def seat_view(match: Match, seat: int | None) -> View:
     unplayed = hand.unplayed if hand else 0
     turned_up = hand is not None and result is not None and result["end"] != "redeal"
     moves: list[Any] = [list(move) for move in hand.moves] if hand else []  # JSON has no tuples
+    own = seat_part(match, seat)
     view: View = {
         "rules": rules.id,
         "options": rules.options,
-        **seat_part(match, seat),
+        "seat": seat,
         "score": match.standing.live_score(),
         "ties": match.standing.ties,
         "openers": sorted(match.standing.openers),
         "phase": phase_of(match),
         "awaited": awaited(match),
         "said": match.talk.said[:seats],
+        "tiles": own["tiles"],
+        "legal": own["legal"],
         "counts": [group.bit_count() for group in held],
         "moves": moves,
         "ends": list(ends),

@@ -34,7 +34,7 @@ class Receipt(TypedDict):
 
 def issue_receipt(db: Database, match: TableMatch, state_text: str, is_in_hand: bool) -> None:
     """Puts a new receipt in the head of a match whose actions have been stored."""
-    state = {**json.loads(state_text), "chat": [], "last_hand": None}
+    state: Json = {**json.loads(state_text), "chat": [], "last_hand": None}
     dealt, position = match.summary["checkpoint"]["position"], match.progress.position
     shown = online_record(db, match.id, dealt if is_in_hand else position)
     sql = "SELECT coalesce(max(stint), 0) FROM devices WHERE id = ?"

@@ -7,6 +7,7 @@ from gevent import monkey
 
 monkey.patch_all()
 
+import gc  # noqa: E402
 import json  # noqa: E402
 import os  # noqa: E402
 import signal  # noqa: E402
@@ -21,7 +22,7 @@ from engine.play.view import legal_actions  # noqa: E402
 from server import app, http_server  # noqa: E402
 from server.cli import main  # noqa: E402
 from server.limits import Limits  # noqa: E402
-from server.relay import sockets, websocket  # noqa: E402
+from server.relay import keeper, sockets, websocket  # noqa: E402
 from server.relay.frames import Framer  # noqa: E402
 from server.relay.table import Table  # noqa: E402
 from server.relay.terms import Terms  # noqa: E402
@@ -99,6 +100,27 @@ def settable():
     plain()
 
 
+def untidy():
+    """It collects cycles only on SIGUSR1, and then logs the classes of what was in them."""
+
+    def collect(*_):
+        gc.set_debug(gc.DEBUG_SAVEALL)
+        gc.collect()
+        classes = {type(each) for each in gc.garbage if type(each).__module__ != "builtins"}
+        print("in cycles:", sorted(each.__name__ for each in classes), file=sys.stderr)
+
+    gc.disable()
+    signal.signal(signal.SIGUSR1, collect)
+    plain()
+
+
+def botless():
+    """Its bots never move, and it soon says so."""
+    keeper.Keeper._play_bot = lambda self, thought: gevent.sleep(1)
+    keeper._STUCK_SECONDS = 0.5
+    plain()
+
+
 def impatient():
     """Its time-outs are a few seconds."""
     websocket.PING_INTERVAL, websocket.PING_TIMEOUT = 1, 3
@@ -145,5 +167,5 @@ def timed():
 
 
 if __name__ == "__main__":
-    guises = (bare, plain, settable, impatient, slow_disk, timed)
+    guises = (bare, plain, settable, untidy, botless, impatient, slow_disk, timed)
     {guise.__name__: guise for guise in guises}[sys.argv.pop(1)]()

@@ -322,6 +322,7 @@ def test_abandoned_tables_expire_and_their_players_keep_the_record(relay, rng):
     relay.flags += ["--keep-days", "0"]
     relay.start()
     eventually(lambda: query(relay, "SELECT count(*) FROM actions") == [(0,)])
+    del kept[0]["head"]["receipt"]
     assert players[0].http("GET", "matches?stint=0")["matches"] == kept
     assert Client(relay).ask("join", code=players[0].state["code"])["error"] == "no_such_table"
 

@@ -1,17 +1,27 @@
 """Silent connections are closed, and nobody may have more than their share."""
 
+import signal
 import socket
 import sqlite3
 import time
 from contextlib import closing
+from unittest.mock import Mock
+from urllib.request import urlopen
 
+import gevent
+import gevent.socket
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
+from wsproto import ConnectionType, WSConnection
+from wsproto.events import Request
 
+from server.limits import Limits
 from server.relay.admission import MOST_TABLES
 from server.relay.relay import MOST_SOCKETS
+from server.relay.watchdog import WATCHDOG
+from server.relay.websocket import WebSocket
 from tests.sockets import Client, eventually, relay_server, seat_players, socket_url
 
 
@@ -102,3 +112,41 @@ def test_a_device_has_only_so_many_sockets_and_tables(relay):
     assert first.ask("create", name="Ana", rules="cafe")["error"] == "too_many_tables"
     first.http("DELETE", f"tables/{code}")
     first.do("create", name="Ana", rules="cafe")
+
+
+def test_closed_sockets_leave_nothing_for_the_cycle_collector(tmp_path):
+    with relay_server(tmp_path, guise="untidy", forked=True) as server:
+        for player in seat_players([server] * 4):
+            assert not player.act("0 pass")["ok"]
+            player.socket.close()
+        eventually(lambda: b"\nknock_tables 0" in urlopen(server.url + "metrics").read())
+        server.process.send_signal(signal.SIGUSR1)
+        assert eventually(lambda: server.log().endswith("\n") and server.log()) == "in cycles: []\n"
+
+
+def test_a_slow_reader_gets_every_frame_in_order_and_holds_up_nobody():
+    ours, theirs = gevent.socket.socketpair()
+    texts = [f"{number} " * 1000 for number in range(300)]
+    client = WSConnection(ConnectionType.CLIENT)
+    _, *headers = client.send(Request("a", "/")).decode().strip().split("\r\n")
+    environ = {WATCHDOG: Mock(connection=ours)}
+    for name, value in (header.split(": ") for header in headers):
+        environ["HTTP_" + name.upper().replace("-", "_")] = value
+
+    def flood(websocket):
+        for text in texts:
+            websocket.send(text)
+        sent.append(True)
+        websocket.wait()
+
+    sent, heard = [], ""
+    serving = gevent.spawn(WebSocket(Limits(False), flood, None), environ, None)
+    gevent.sleep(0.01)
+    assert sent
+    with ours, theirs, gevent.Timeout(30):
+        while len(heard) < sum(map(len, texts)):
+            client.receive_data(theirs.recv(50_000))
+            heard += "".join(getattr(event, "data", "") for event in client.events())
+        theirs.shutdown(socket.SHUT_WR)
+        serving.get()
+    assert heard == "".join(texts)
