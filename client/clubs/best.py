@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
-from client.clubs.parts import day_in_words, link_row, together
+from client.clubs.parts import adding_up, day_in_words, link_row, still_arriving, together
 from client.clubs.results import Results, certainty, is_too_early
 from client.clubs.view import ClubView
 from client.games.names import game_name
@@ -17,7 +17,8 @@ from engine.clubs.rivalry import best_partnerships, entered_results, six_loves
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content
-    from engine.clubs.types import Counted, MemberId
+    from engine.clubs.club import Club
+    from engine.clubs.types import Counted, MemberId, Partnership
 
 _TOP = 5
 
@@ -34,16 +35,21 @@ def figures_card(title: str, columns: list[str], rows: list[tuple[str, int, int]
 
 class BestPage(Screen):
     def open(self) -> None:
-        self.view = ClubView(self, self._draw)
+        self.view = ClubView(self, self._draw, True, self._prepare)
         self.results = Results(self.view)
+        self._paired: list[Counted] | None = None
+        self._pairs: list[Partnership] = []
         spawn(self.view.load(self.results.load))
 
+    async def _prepare(self, _: Club) -> None:
+        await self.results.recall()
+
     def _draw(self) -> None:
-        matches = self.results.matches()
-        pairs = [
-            (self._names(pair["members"]), pair["won"], pair["lost"])
-            for pair in best_partnerships(matches, _TOP)
-        ]
+        matches, past = self.results.matches(), self.view.club.past
+        if self.results.log is not None and matches is not self._paired:
+            self._paired = matches
+            self._pairs = best_partnerships(matches, _TOP, past["pairs"] if past else None)
+        pairs = [(self._names(pair["members"]), pair["won"], pair["lost"]) for pair in self._pairs]
         loves = [
             (self.view.name_of(who), given, taken)
             for who, given, taken in six_loves(matches)[: 2 * _TOP]
@@ -54,9 +60,10 @@ class BestPage(Screen):
         )
         self.show_page(
             t("Who is best"),
-            self.results.log is None and h("p.note", t("Adding up the results…")),
+            self.results.log is None and adding_up(),
+            self.view.log.is_arriving and still_arriving(),
             self.results.log is not None
-            and not matches
+            and not (matches or pairs)
             and h("p", t("No matches count yet."), " ", how),
             (matches or self.results.ratings) and self._ratings(),
             figures_card(t("Best partnerships"), [t("Partners"), t("Wins"), t("Losses")], pairs),

@@ -7,7 +7,15 @@ from browser import window
 from client.clubs.invitation_sheet import InvitationSheet
 from client.clubs.live import Live
 from client.clubs.night_buttons import NightButtons
-from client.clubs.parts import champions_line, link_row, night_heading, season_table, why_out
+from client.clubs.parts import (
+    adding_up,
+    champions_line,
+    link_row,
+    night_heading,
+    season_table,
+    still_arriving,
+    why_out,
+)
 from client.clubs.storage import (
     forget_club,
     front_of,
@@ -78,10 +86,14 @@ class FrontPage(Screen):
 
     async def _refresh(self) -> None:
         was_in = self._front is not None and is_in(self._front)
-        self._front = await front_of(self.club_id)
+        self._front = await front_of(self.club_id, self._wait)
         if was_in and self.is_open and not (self._front and is_in(self._front)):
             close_dialog()
         self._draw()
+
+    def _wait(self) -> None:
+        if self._front is None and self.is_open:
+            self.show_page(t("Clubs"), adding_up())
 
     def _draw(self) -> None:
         front = self._front
@@ -179,6 +191,8 @@ class FrontPage(Screen):
         )
 
     def _season(self, front: Front) -> Content:
+        if front.get("is_arriving"):
+            return still_arriving()
         return front["night_count"] > 0 and h(
             "section.card",
             h("h2", t("Season {n}", n=front["season"])),
@@ -194,7 +208,7 @@ class FrontPage(Screen):
         ways = [
             ("people", members, "members"),
             (_CHART, t("Who is best"), "best"),
-            (_CALENDAR, nights, "nights"),
+            (_CALENDAR, t("Nights") if front.get("is_arriving") else nights, "nights"),
             (_SLIDERS, t("Club settings"), "settings"),
         ]
         return h(

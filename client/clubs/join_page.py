@@ -127,7 +127,15 @@ class JoinPage(Screen):
             await self._enter()
 
     async def _enter(self) -> None:
-        await open_club(self._invitation["club"], create=True)
+        """Goes to the club as soon as its first page has come, or the sync has ended."""
+        log = await open_club(self._invitation["club"], create=True)
+        assert log is not None
+
+        def go_in() -> None:
+            log.close()
+            if self.is_open:
+                go_instead("clubs/" + self._invitation["club"])
+
+        log.watch(lambda: go_in() if log.is_arriving else None)
         await sync_now()
-        if self.is_open:
-            go_instead("clubs/" + self._invitation["club"])
+        go_in()

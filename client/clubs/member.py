@@ -5,6 +5,7 @@ from __future__ import annotations
 from client.clubs.best import figures_card
 from client.clubs.chart import rating_chart
 from client.clubs.parts import badge
+from client.clubs.past import read_nights
 from client.clubs.results import Results, certainty
 from client.clubs.view import ClubView
 from client.platform.language import t
@@ -21,20 +22,43 @@ from client.ui.controls import (
 from client.ui.markup import Markup, h
 from client.ui.screen import Screen
 from engine.clubs.changes import appoint, merge, readmit, remove, take_name_off, unmerge
-from engine.clubs.rivalry import form_of
+from engine.clubs.rivalry import form_of, matches_of
 from engine.clubs.roster import LONGEST_NAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content, Fields
-    from engine.clubs.types import MemberId, WonLost
+    from engine.clubs.club import Club
+    from engine.clubs.types import Dated, MemberId, Night, WonLost
 
 
 class MemberPage(Screen):
     def open(self) -> None:
-        self.view = ClubView(self, self._draw)
-        self.results = Results(self.view)
+        self.view = ClubView(self, self._draw, True, self._prepare)
+        self.results = Results(self.view, with_history=True)
+        self._earlier: list[Night] | None = None
+        self._earlier_of: list[object] = []
         spawn(self.view.load(self.results.load))
+
+    async def _prepare(self, club: Club) -> None:
+        await self.results.recall()
+        played = club.past["played"] if club.past else {}
+        mine = club.roster.members_of(self.path[2])
+        if [mine, len(played)] != self._earlier_of:
+            self._earlier, self._earlier_of = None, [mine, len(played)]
+            spawn(self._read_earlier(list(played), mine))
+
+    async def _read_earlier(self, ids: list[str], mine: list[MemberId]) -> None:
+        """Reads this person's matches from the club's earlier nights."""
+        found: list[Night] = []
+
+        def take(nights: list[Dated]) -> None:
+            found.extend([matches_of(mine, night) for _, night in nights])
+
+        await read_nights(self.view.log, ids, take)
+        if [mine, len(ids)] == self._earlier_of:
+            self._earlier = found
+            self.view.refresh()
 
     def person(self) -> MemberId:
         return self.view.roster.person(self.path[2])
@@ -45,7 +69,7 @@ class MemberPage(Screen):
         if person not in view.roster.names:
             self.show_page(t("Members"), h("p", t("That member is not in this club.")))
             return
-        form = form_of(person, self.results.matches())
+        form = form_of(person, [] if self._earlier is None else self.results.matches(self._earlier))
         figures = [(form["won"], t("Wins")), (form["lost"], t("Losses"))]
         if form["loves_given"] or form["loves_taken"]:
             figures.append((form["loves_given"], t("Six loves given")))
@@ -57,7 +81,7 @@ class MemberPage(Screen):
                 "section.hero.club-hero.on-felt",
                 badge(view.name_of(person)),
                 h("dl", [h("div", h("dt", words), h("dd", n)) for n, words in figures])
-                if self.results.log
+                if self.results.log and self._earlier is not None
                 else h("p", t("Adding up the results…")),
             ),
             self._rating(person),

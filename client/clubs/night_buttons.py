@@ -17,7 +17,7 @@ class NightButtons(Part):
         if not self._is_starting:
             self._is_starting = True
             try:
-                club = await stored_club(self._club_id)
+                club = await stored_club(self._club_id, night_id)
                 go(await start_night(self._club_id, club, club.night(night_id)))
             finally:
                 self._is_starting = False
@@ -25,4 +25,4 @@ class NightButtons(Part):
     async def do_night(self, night_id: str) -> None:
         from client.clubs.night_desks import open_night
 
-        await open_night(self._club_id, await stored_club(self._club_id), night_id)
+        await open_night(self._club_id, await stored_club(self._club_id, night_id), night_id)

@@ -12,34 +12,53 @@ from client.clubs.parts import (
     shown,
     together,
 )
-from client.clubs.storage import today
+from client.clubs.past import read_nights
+from client.clubs.storage import open_club, stored_club, today
 from client.clubs.view import ClubView
 from client.desk.nights import events_here, load_event, share_winners
 from client.platform.dates import local_day
 from client.platform.language import t, tn
 from client.platform.page import spawn, toast
+from client.platform.storage.digests import read_keys
 from client.ui.controls import dialog
 from client.ui.markup import Markup, h
 from client.ui.screen import Screen, icon
+from engine.clubs.club import night_in
 from engine.clubs.derived import date_of, night_changes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content
-    from engine.clubs.types import Night
+    from engine.clubs.club import Club
+    from engine.clubs.types import Dated, Night
 
 
 class NightsPage(Screen):
     def open(self) -> None:
-        self.view = ClubView(self, self._draw)
+        self.view = ClubView(self, self._draw, True, self._read_earlier)
         self.parts.append(NightButtons(self.view.club_id))
         spawn(self.view.load())
+
+    async def _read_earlier(self, club: Club) -> None:
+        when = {**club.past["played"], **club.past["unplayed"]} if club.past else {}
+        latest_first = sorted([f"{when[each]} {each}" for each in when], reverse=True)
+        earlier: list[Dated] = []
+        ids = [each.rpartition(" ")[2] for each in latest_first[: self.view.most]]
+        await read_nights(self.view.log, ids, earlier.extend)
+        earlier.sort(key=lambda pair: pair[0])
+        self._nights = ([night for _, night in earlier] + club.nights)[::-1]
+        self._ids = set(when)
+        self._ids.update([night["notice"]["id"] for night in club.nights])
+
+    def _night(self, night_id: str) -> Night | None:
+        found = [night for night in self._nights if night["notice"]["id"] == night_id]
+        return found[0] if found else None
 
     def _draw(self) -> None:
         view = self.view
         coming = view.club.coming(today())
         ids = [night["notice"]["id"] for night in coming]
-        past = [night for night in view.club.nights[::-1] if night["notice"]["id"] not in ids]
+        past = [night for night in self._nights if night["notice"]["id"] not in ids]
         self.show_page(
             t("Nights"),
             view.is_organiser
@@ -52,7 +71,7 @@ class NightsPage(Screen):
             coming and [h("h2", t("To come")), [self._card(night) for night in coming]],
             past
             and [h("h2", t("Past nights")), [self._card(night) for night in past[: view.most]]],
-            view.more_button(len(past)),
+            view.more_button(len(self._ids) - len(coming)),
             kind=".club",
         )
 
@@ -80,7 +99,7 @@ class NightsPage(Screen):
         )
 
     def do_night_menu(self, night_id: str) -> None:
-        night = self.view.club.night(night_id)
+        night = self._night(night_id)
         if night is not None:
             dialog(
                 night["notice"]["title"] or t("Tournament"),
@@ -95,7 +114,7 @@ class NightsPage(Screen):
 
     def do_picture(self, night_id: str) -> None:
         view = self.view
-        night = view.club.night(night_id)
+        night = self._night(night_id)
         if night is not None:
             teams = [[shown(name) for name in team] for team in view.club.finalist_names(night)]
             notice = night["notice"]
@@ -110,14 +129,14 @@ class NightsPage(Screen):
     async def do_choose_event(self, _: str) -> None:
         view = self.view
         rows: list[Content] = []
-        for key in view.log.keys("dropped/"):
-            night = view.club.night(key.partition("/")[2])
-            if night is not None:
+        dropped = [key.partition("/")[2] for key in view.log.keys("dropped/")]
+        nights = await read_keys(view.log.name, ["night/" + each for each in dropped])
+        for night_id in dropped:
+            if night := night_in(nights, night_id):
                 notice = night["notice"]
-                rows.append(_event_row(notice["id"], notice["title"], notice["date"]))
-        for event in await events_here():
-            is_free = "club" not in event or event["club"]["id"] == view.club_id
-            if is_free and view.club.night(event["id"]) is None:
+                rows.append(_event_row(night_id, notice["title"], notice["date"]))
+        for event in await events_here({*self._ids, *dropped}):
+            if "club" not in event or event["club"]["id"] == view.club_id:
                 rows.append(_event_row(event["id"], event["title"], date_of(event, local_day)))
         words = t("Its players are matched to members by name, and the others become members.")
         none = t("This phone has no other events. Import an event's file under Tournament first.")
@@ -129,12 +148,14 @@ class NightsPage(Screen):
 
     async def do_add_event(self, event_id: str) -> None:
         view = self.view
-        event = await load_event(event_id)
-        if view.club.night(event_id) is not None:
+        event, club = await load_event(event_id), await stored_club(view.club_id, event_id)
+        if club.night(event_id) is not None:
             await view.save({"dropped/" + event_id: None})
         elif event is not None:
-            await adopt_event(view.club_id, view.club, event)
-            await view.save(night_changes(view.club, event_id, event, local_day))
+            await adopt_event(view.club_id, club, event)
+            log = await open_club(view.club_id, night_id=event_id)
+            if log is not None:
+                await log.save(night_changes(club, event_id, event, local_day))
 
 
 def _event_row(event_id: str, title: str, date: str) -> Markup:

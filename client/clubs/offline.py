@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
+from client.clubs.past import read_club
 from client.clubs.storage import log_name, open_club
 from client.platform.dates import local_day
 from client.platform.net.identity import author
 from client.platform.page import load_gently
 from client.platform.storage.database import read_value, write_value
 from client.platform.storage.local_store import in_local_store
-from client.platform.storage.logs import log_names, open_log
+from client.platform.storage.logs import open_log
 from client.platform.storage.matches import load_match
 from client.platform.sync.schedule import sync_now
 from engine.clubs.club import Club
 from engine.clubs.derived import night_changes, pad_changes
 from engine.clubs.rights import member_may_write
+from engine.sync.logs import unsent as unsent_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.platform.storage.local_store import BrowserStore
-    from client.platform.storage.logs import OpenLog
     from engine.sync.types import StoredLog
+
+_MOST_LOGS = 30_000
 
 
 async def take_in_unsent(club_id: str) -> None:
@@ -29,7 +32,7 @@ async def take_in_unsent(club_id: str) -> None:
     if await _unsent(taken):
         await sync_now()
     unsent, log = await _unsent(taken), await open_club(club_id)
-    if log is None or log.refusal:
+    if log is None or log.refusal not in (None, "over_quota"):
         return
     club = Club(log)
     me = club.roster.phones.get(author(), "")
@@ -39,24 +42,25 @@ async def take_in_unsent(club_id: str) -> None:
         if kind == "pad":
             await _recount(club_id, log_id, None if is_organiser else club.roster.members_of(me))
         elif is_organiser:
-            await _record(club_id, log, log_id)
+            await _record(club_id, log_id)
     if unsent:
         await write_value(key, {**taken, **unsent})
     if is_organiser:
-        await _call_off_deleted(club, log)
+        await _call_off_deleted(club_id, await read_club(log))
 
 
 async def _unsent(taken: dict[str, int]) -> dict[str, int]:
     """The desks and pads with edits that neither the server nor the club has, and their sizes."""
 
     async def work(local_store: BrowserStore) -> list[StoredLog]:
-        return await local_store.logs_of("desk") + await local_store.logs_of("pad")
+        return await local_store.unsettled_logs(_MOST_LOGS)
 
     stored = await in_local_store(work)
     return {
         each["name"]: each["count"]
         for each in stored
-        if each["holds"]["live"] and each["sent"] < each["count"] != taken.get(each["name"])
+        if each["name"].startswith(("desk:", "pad:")) and each["holds"]["live"]
+        if unsent_in(each) and each["count"] != taken.get(each["name"])
     }
 
 
@@ -72,11 +76,14 @@ async def _recount(club_id: str, pad_id: str, mine: list[str] | None) -> None:
             await log.save(changes)
 
 
-async def _record(club_id: str, log: OpenLog, desk_id: str) -> None:
+async def _record(club_id: str, desk_id: str) -> None:
     """Writes a night that the club lists or this device gave it, unless the club knows more."""
     desk = await open_log("desk:" + desk_id, prefixes=["about/club"])
     givers = [edit["by"] for edit in desk.history("about/club")] if desk else []
-    if author() not in givers and not log.history("night/" + desk_id):
+    if not givers:
+        return
+    log = await open_club(club_id, night_id=desk_id)
+    if log is None or (author() not in givers and not log.history("night/" + desk_id)):
         return
     await load_gently("client.desk.nights")
     from client.desk.nights import load_event
@@ -89,10 +96,12 @@ async def _record(club_id: str, log: OpenLog, desk_id: str) -> None:
                 await log.save(changes)
 
 
-async def _call_off_deleted(club: Club, log: OpenLog) -> None:
+async def _call_off_deleted(club_id: str, club: Club) -> None:
     """Calls off each night that was planned here, and deleted here before it went online."""
     for night in club.nights:
         key, desk = "night/" + night["notice"]["id"], "desk:" + night["notice"]["id"]
         if not (night["teams"] or night["notice"]["code"]):
-            if log.history(key)[-1]["by"] == author() and desk not in await log_names("desk"):
+            log = await open_log(log_name(club_id), prefixes=[key])
+            is_mine = log is not None and log.history(key)[-1]["by"] == author()
+            if log is not None and is_mine and await open_log(desk, prefixes=[]) is None:
                 await log.save({key: None})

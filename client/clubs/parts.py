@@ -29,6 +29,14 @@ def why_out(footing: Footing | None, refusal: str | None) -> str:
     return t("This phone is not yet one of the club's members.")
 
 
+def adding_up() -> Markup:
+    return h("p.note", t("Adding up the results…"), role="status")
+
+
+def still_arriving() -> Markup:
+    return h("p.note", t("The club's earlier nights are still arriving."), role="status")
+
+
 def together(names: list[str]) -> str:
     return " & ".join([shown(name) for name in names])
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
-from client.clubs.storage import ask_server, last_answer, log_name
+from client.clubs.storage import ask_server, keep_answer, last_answer, log_name
 from client.platform.language import t, tn
 from client.platform.page import after_paint
 from client.platform.storage.logs import open_log
@@ -13,9 +13,11 @@ from engine.clubs.rivalry import RESULT_KEYS, matches_that_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from client.clubs.view import ClubView
     from client.platform.storage.logs import OpenLog
-    from engine.clubs.types import Counted, Rating
+    from engine.clubs.types import Counted, Night, Rating
 
 _TOO_FEW = 10
 
@@ -32,30 +34,37 @@ def certainty(rating: Rating) -> str:
 
 
 class Results:
-    def __init__(self, view: ClubView) -> None:
+    def __init__(self, view: ClubView, with_history: bool = False) -> None:
         self.log: OpenLog | None = None
         """Those of tables and pads, once they have been read."""
         self.ratings: list[Rating] = []
         self.are_ratings_stale = False
         self._view = view
         self._matches: list[Counted] = []
-        self._edits_read = 0
+        self._read: list[object] = []
+        self._question = "ratings" if with_history else "standings"
 
-    def matches(self) -> list[Counted]:
-        edits = len(self._view.log) + len(self.log) if self.log else 0
-        if self.log and edits != self._edits_read:
-            self._matches, self._edits_read = matches_that_count(self._view.club, self.log), edits
+    def matches(self, earlier: Sequence[Night] = ()) -> list[Counted]:
+        """Those of tables, pads and the latest nights, and of any `earlier` nights."""
+        read: list[object] = [self._view.club, len(self.log or ()), len(earlier)]
+        if self.log and read != self._read:
+            self._matches, self._read = matches_that_count(self._view.club, self.log, earlier), read
         return self._matches
+
+    async def recall(self) -> None:
+        """Reads the ratings as the server last gave them."""
+        if not self.ratings:
+            kept = await last_answer(self._view.club_id, self._question)
+            kept = kept or await last_answer(self._view.club_id, "ratings")
+            self.ratings = kept["ratings"] if kept else []
 
     async def load(self) -> None:
         view = self._view
-        kept = await last_answer(view.club_id, "ratings")
-        self.ratings = kept["ratings"] if kept else []
-        view.refresh()
         await after_paint()
         self.log = await open_log(log_name(view.club_id), prefixes=list(RESULT_KEYS))
         if self.log is not None:
-            view.follow(self.log)
+            view.follow(self.log, view.refresh)
+            view.refresh()
         await self.update_ratings()
 
     async def update_ratings(self) -> None:
@@ -63,5 +72,8 @@ class Results:
             await sync_now()
             answer = await ask_server(self._view.club_id, "ratings")
             self.are_ratings_stale = answer is None
-            self.ratings = answer["ratings"] if answer else self.ratings
+            if answer:
+                self.ratings = answer["ratings"]
+                brief = [{**rating, "history": []} for rating in self.ratings]
+                await keep_answer(self._view.club_id, "standings", {"ratings": brief})
             self._view.refresh()

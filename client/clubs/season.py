@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from browser import window
 
-from client.clubs.parts import season_table, shown, together
+from client.clubs.parts import season_table, shown, still_arriving, together
+from client.clubs.past import read_nights
 from client.clubs.view import ClubView
 from client.platform.language import t, tn
 from client.platform.net.problems import explain_rule
@@ -17,14 +18,15 @@ from client.ui.router import rename
 from client.ui.screen import Screen, icon
 from engine.clubs.changes import close_season, reopen_season
 from engine.clubs.roster import LONGEST_NAME
-from engine.clubs.season import MOST_POINTS, USUAL_SCALE
+from engine.clubs.season import MOST_POINTS, USUAL_SCALE, add_night
+from engine.clubs.season import season_table as ranked
 from engine.errors import RuleError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content, Fields, FieldValue
     from engine.clubs.club import Club
-    from engine.clubs.types import Scale
+    from engine.clubs.types import Dated, Scale, SeasonRow, Totals
 
 _PROJECTED = 24
 
@@ -55,15 +57,38 @@ def _champions(club: Club, season: int) -> Content:
     return h("div.hero.club-hero.on-felt", icon("cup"), h("p", title), h("h2", together(names)))
 
 
-class SeasonPage(Screen):
+class _SeasonScreen(Screen):
+    """A screen with the table of the season in its address."""
+
+    view: ClubView
+
+    async def add_up(self, club: Club) -> None:
+        season, roster = _season_asked(club, self.path[2]), club.roster
+        totals: Totals = {}
+        found: list[str] = []
+
+        def take(nights: list[Dated]) -> None:
+            for night in [each for _, each in nights if each["teams"]]:
+                found.append(night["notice"]["id"])
+                add_night(totals, night, roster.person)
+
+        if season == club.open_season():
+            rows, found = club.table(season), club.open_nights()
+        else:
+            await read_nights(self.view.log, club.seasons[season - 1]["nights"], take)
+            rows = ranked([], club.scale_of(season), roster.person, roster.name, totals)
+        self.season, self.night_count = season, len(found)
+        self.rows: list[SeasonRow] = rows
+
+
+class SeasonPage(_SeasonScreen):
     def open(self) -> None:
-        self.view = ClubView(self, self._draw)
+        self.view = ClubView(self, self._draw, True, self.add_up)
         spawn(self.view.load())
 
     def _draw(self) -> None:
         view = self.view
-        club, season = view.club, _season_asked(view.club, self.path[2])
-        rows, nights = club.table(season), len(club.nights_of(season))
+        club, season, rows, nights = view.club, self.season, self.rows, self.night_count
         seasons = [(n, _season_name(view.club, n)) for n in range(club.open_season(), 0, -1)]
         table = [
             h("h2", f"{club.name} · {_season_name(view.club, season)}"),
@@ -72,6 +97,7 @@ class SeasonPage(Screen):
         ]
         self.show_page(
             t("Season table"),
+            view.log.is_arriving and still_arriving(),
             len(seasons) > 1 and dropdown(t("Season"), "season", seasons, season),
             _champions(view.club, season),
             h(
@@ -93,7 +119,7 @@ class SeasonPage(Screen):
                 h("button", t("CSV"), do="csv"),
                 h("button", t("Projector"), go=view.address(f"screen/{season}")),
             ),
-            view.is_organiser and self._organising(season, bool(rows)),
+            view.is_organiser and not view.log.is_arriving and self._organising(season, bool(rows)),
             kind=".club.club-season",
         )
 
@@ -111,7 +137,7 @@ class SeasonPage(Screen):
     def _turn_to(self, season: object) -> None:
         self.path[2] = str(season)
         rename(self.view.address(f"season/{season}"))
-        self._draw()
+        spawn(self.view.reread())
 
     def do_print(self, _: str) -> None:
         window.print()
@@ -126,9 +152,8 @@ class SeasonPage(Screen):
             t("Titles"),
             t("Points"),
         ]
-        season = _season_asked(self.view.club, self.path[2])
         lines = [BYTE_ORDER_MARK, csv_line(titles)]
-        for row in self.view.club.table(season):
+        for row in self.rows:
             figures = [
                 row["nights"],
                 row["wins"],
@@ -137,7 +162,7 @@ class SeasonPage(Screen):
                 row["points"],
             ]
             lines.append(csv_line([row["place"], as_text(shown(row["name"])), *figures]))
-        download(f"knock-season-{season}.csv", "text/csv", lines)
+        download(f"knock-season-{self.season}.csv", "text/csv", lines)
 
     def do_ask_scale(self, _: str) -> None:
         scale = self.view.club.scale
@@ -196,11 +221,11 @@ class SeasonPage(Screen):
         await self.view.save(reopen_season(self.view.club))
 
 
-class Projector(Screen):
+class Projector(_SeasonScreen):
     """A season's table for a big screen. A long one is shown a screenful at a time."""
 
     def open(self) -> None:
-        self.view = ClubView(self, self._draw)
+        self.view = ClubView(self, self._draw, True, self.add_up)
         self._turns = 0
         spawn(self.view.load(self._start_turning))
 
@@ -214,8 +239,7 @@ class Projector(Screen):
 
     def _draw(self) -> None:
         view = self.view
-        season = _season_asked(view.club, self.path[2])
-        rows = view.club.table(season)
+        season, rows = self.season, self.rows
         first = self._turns % ((len(rows) - 1) // _PROJECTED + 1 or 1) * _PROJECTED
         rows = rows[first : first + _PROJECTED]
         half = (len(rows) + 1) // 2 if len(rows) > _PROJECTED // 2 else len(rows)

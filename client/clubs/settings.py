@@ -30,7 +30,8 @@ class SettingsPage(Screen):
         spawn(self.view.load(self._count_refused))
 
     async def _count_refused(self) -> None:
-        self._refused = len(await refused_edits(log_name(self.view.club_id)))
+        refused = await refused_edits(log_name(self.view.club_id))
+        self._refused = len([edit for edit, _ in refused if edit["by"] != "server"])
         self.view.refresh()
 
     def _draw(self) -> None:

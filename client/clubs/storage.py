@@ -6,16 +6,19 @@ from client.platform.dates import local_day
 from client.platform.net.http import call
 from client.platform.net.identity import author
 from client.platform.net.problems import Problem
-from client.platform.page import now
+from client.platform.page import load_gently, now
 from client.platform.settings import change_setting, reread_setting
 from client.platform.storage.database import read_value, write_value
-from client.platform.storage.digests import catch_up
+from client.platform.storage.digests import digest_of
 from client.platform.storage.logs import blank_history, forget_log, log_names, open_log
-from engine.clubs.club import CLUB_KEYS, Club
+from engine.clubs.club import STANDING_KEYS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from client.platform.storage.logs import OpenLog
+    from engine.clubs.club import Club
     from engine.clubs.types import Footing, Front
     from engine.types import Json
 
@@ -30,34 +33,40 @@ def log_name(club_id: str) -> str:
     return "club:" + club_id
 
 
-async def open_club(club_id: str, create: bool = False) -> OpenLog | None:
-    """Opens a club's log, without the results of its tables and pads."""
-    return await open_log(log_name(club_id), create=create, prefixes=list(CLUB_KEYS))
+async def open_club(club_id: str, create: bool = False, night_id: str = "") -> OpenLog | None:
+    """Opens a club's log without its results, and without its nights but for one."""
+    keys = [*STANDING_KEYS, "night/" + night_id] if night_id else list(STANDING_KEYS)
+    return await open_log(log_name(club_id), create=create, prefixes=keys)
 
 
-async def stored_club(club_id: str) -> Club:
-    """A club that is known to be on this device."""
-    log = await open_club(club_id)
+async def stored_club(club_id: str, night_id: str = "") -> Club:
+    """A club that is known to be on this device, with its past and perhaps one more night."""
+    from client.clubs.past import read_club
+
+    log = await open_club(club_id, night_id=night_id)
     assert log is not None
-    return Club(log)
+    return await read_club(log)
 
 
-async def front_of(club_id: str) -> Front | None:
+async def front_of(club_id: str, if_slow: Callable[[], object] | None = None) -> Front | None:
     """A club's first page. It takes one small read, unless the club has changed."""
-    news = await catch_up(log_name(club_id))
-    front: Front | None = news.digest
-    if front is None or any([key.startswith(CLUB_KEYS) for key in news.after.written_keys()]):
+    digest = await digest_of(log_name(club_id), "front")
+    front: Front = digest.value
+    if not digest.is_current:
+        await load_gently("client.clubs.past")
+        from client.clubs.past import read_club
+
         log = await open_club(club_id)
         if log is None:
             note_membership(club_id, None)
             return None
-        front = Club(log).front(author(), today())
+        front = (await read_club(log, if_slow)).front(author(), today())
+        await digest.store(front)
         await _forget_names_taken_off(log)
-    if front is not news.digest or len(news.after):
-        await news.store(front)
     standing = await open_log(log_name(club_id), prefixes=[])
     front = front.copy()
     front["footing"] = true_footing(front["footing"], standing.refusal if standing else None)
+    front["is_arriving"] = standing is not None and standing.is_arriving
     if not is_in(front):
         front["coming"] = []
     note_membership(club_id, front)
@@ -120,8 +129,12 @@ async def ask_server(club_id: str, question: str) -> Json | None:
         answer = await call("GET", f"clubs/{club_id}/{question}")
     except Problem:
         return None
-    await write_value(_answer_key(club_id, question), {"question": question, "answer": answer})
+    await keep_answer(club_id, question, answer)
     return answer
+
+
+async def keep_answer(club_id: str, question: str, answer: object) -> None:
+    await write_value(_answer_key(club_id, question), {"question": question, "answer": answer})
 
 
 def _answer_key(club_id: str, question: str) -> str:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from client.clubs.parts import shown, why_out
+from client.clubs.parts import adding_up, shown, why_out
+from client.clubs.past import read_club
 from client.clubs.storage import open_club, true_footing
 from client.platform.language import t
 from client.platform.net.identity import author
-from client.platform.page import load_gently, spawn
+from client.platform.page import after_paint, load_gently, spawn
 from client.platform.storage.database import StorageError
 from client.ui.controls import close_dialog
 from client.ui.markup import h
@@ -28,6 +29,7 @@ _PAGE = 30
 
 async def catch_up_offline(club_id: str) -> None:
     """Has a club follow this device's desks and pads, if the server cannot be asked to."""
+    await after_paint()
     await load_gently("client.clubs.offline")
     from client.clubs.offline import take_in_unsent
 
@@ -35,14 +37,25 @@ async def catch_up_offline(club_id: str) -> None:
 
 
 class ClubView(Part):
-    """Calls `draw` whenever the club changes. Anyone but a member is told that they are out."""
+    """Calls `draw` whenever the club changes. Anyone but a member is told that they are out.
 
-    def __init__(self, screen: Screen, draw: Callable[[], None]) -> None:
+    With `has_nights`, the club has its past. `prepare` reads whatever more a drawing needs.
+    """
+
+    def __init__(
+        self,
+        screen: Screen,
+        draw: Callable[[], None],
+        has_nights: bool = False,
+        prepare: Callable[[Club], Awaitable[None]] | None = None,
+    ) -> None:
         self.club_id = screen.path[0]
         self.most = _PAGE
         """How many lines of a long list are drawn."""
         self._screen, self._draw = screen, draw
+        self._has_nights, self._prepare = has_nights, prepare
         self._logs: list[OpenLog] = []
+        self._is_read = False
         screen.parts.append(self)
 
     async def load(self, then: Callable[[], Awaitable[None]] | None = None) -> None:
@@ -51,7 +64,8 @@ class ClubView(Part):
             log = await open_club(self.club_id)
             if log is not None:
                 self.log = log
-                self.follow(log)
+                await self.reread()
+                self.follow(log, lambda: spawn(self.reread()))
                 spawn(catch_up_offline(self.club_id))
                 if then:
                     await then()
@@ -61,21 +75,30 @@ class ClubView(Part):
             problem = h("p.problem", t("The club could not be read. Try again."))
             self._screen.show_page(t("Clubs"), problem)
 
-    def follow(self, log: OpenLog) -> None:
-        """Draws now, and again whenever a log changes."""
+    def follow(self, log: OpenLog, on_change: Callable[[], object]) -> None:
         if self._screen.is_open:
             self._logs.append(log)
-            log.watch(self.refresh)
-            self.refresh()
+            log.watch(on_change)
+
+    async def reread(self) -> None:
+        """Works the club out from its log again, and draws it."""
+        club = await read_club(self.log, self._wait) if self._has_nights else Club(self.log)
+        if self._prepare is not None:
+            await self._prepare(club)
+        self.club, self._is_read = club, True
+        self.refresh()
+
+    def _wait(self) -> None:
+        if self._screen.is_open and not self._is_read:
+            self._screen.show_page(t("Clubs"), adding_up())
 
     def close(self) -> None:
         for log in self._logs:
             log.close()
 
     def refresh(self) -> None:
-        if not self._screen.is_open:
+        if not (self._screen.is_open and self._is_read):
             return
-        self.club = Club(self.log)
         self.roster = self.club.roster
         member = self.roster.phones.get(author(), "")
         self.me = self.roster.person(member)
@@ -92,7 +115,7 @@ class ClubView(Part):
 
     async def save(self, changes: Changes) -> None:
         await self.log.save(changes)
-        self.refresh()
+        await self.reread()
 
     def address(self, page: str) -> str:
         return f"clubs/{self.club_id}/{page}"
@@ -103,6 +126,6 @@ class ClubView(Part):
     def more_button(self, count: int) -> Content:
         return count > self.most and h("button", t("Show more"), do="more")
 
-    def do_more(self, _: str) -> None:
+    async def do_more(self, _: str) -> None:
         self.most *= 3
-        self._draw()
+        await self.reread()

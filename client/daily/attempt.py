@@ -65,7 +65,8 @@ class DailyHand(LocalMatch):
     def _has_gone_on_elsewhere(self) -> bool:
         log = self._log
         kept = moves_so_far(log, self._date, self._hand)
-        return self._moves[: len(kept)] != kept or len(finished_hands(log, self._date)) > self._hand
+        is_over = counted_day(log, self._date) or len(finished_hands(log, self._date)) > self._hand
+        return self._moves[: len(kept)] != kept or bool(is_over)
 
 
 class DailyTable(LocalTable):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from client.platform.settings import setting
+from client.platform.storage.digests import digest_of
 from client.platform.storage.logs import open_log
 from engine.bots.names import bot_player
 from engine.daily.attempts import LOG_NAME, counted_day, finished_hands
@@ -10,16 +11,29 @@ from engine.daily.deal import HANDS, daily_head, finished_day
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from client.platform.storage.logs import OpenLog
     from engine.records.types import Head
 
 
-async def open_attempts(dates: list[str]) -> OpenLog:
-    """Opens the log of attempts, with every finished day and the moves of these dates."""
-    prefixes = ["day/", *[f"{kind}/{date}/" for date in dates for kind in ("moves", "hand")]]
+async def open_attempts(dates: list[str], months: Sequence[str] = ()) -> OpenLog:
+    """Opens the log of attempts, with everything of these dates and the results of these months."""
+    prefixes = [f"{kind}/{date}/" for date in dates for kind in ("moves", "hand")]
+    prefixes += ["day/" + each for each in [*dates, *months]]
     log = await open_log(LOG_NAME, create=True, prefixes=prefixes)
     assert log is not None
     return log
+
+
+async def finished_dates() -> list[str]:
+    digest = await digest_of(LOG_NAME, "dates")
+    dates: list[str] = digest.value or []
+    if not digest.is_current:
+        keys = await digest.changed_keys("day/")
+        dates = list({*dates, *[key[4:] for key in keys]})
+        await digest.store(dates)
+    return dates
 
 
 async def finish_if_played(log: OpenLog, date: str) -> None:

@@ -7,7 +7,7 @@ from browser import window
 from client.desk.boards import event_title
 from client.desk.home_cards import noted_nights
 from client.desk.invitation import when_in_words
-from client.desk.storage import began, desk_for, list_desks, take_in
+from client.desk.storage import began, desk_for, desk_ids, open_desks, take_in
 from client.platform.dates import date_in_words
 from client.platform.language import t
 from client.platform.net.http import call
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from client.ui.types import Fields, FieldValue
 
 _LARGEST_FILE_MEGABYTES = 6
+_PAGE = 20
 
 
 def _row(title: str, detail: str, address: str) -> Markup:
@@ -42,7 +43,7 @@ class Tournament(Screen):
 
     def open(self) -> None:
         self._desks: list[OpenDesk] | None = None
-        self._problem = ""
+        self._problem, self._most, self._has_more = "", _PAGE, False
         if self.path == ["new"]:
             go_instead("event")
             return
@@ -55,10 +56,16 @@ class Tournament(Screen):
 
     async def _list(self) -> None:
         try:
-            self._desks = await list_desks(["about/", "began"])
+            ids = await desk_ids()
+            self._desks = await open_desks(ids[: self._most], ["about/", "began"])
+            self._has_more = len(ids) > self._most
         except StorageError:
             self._problem = t("This device's events cannot be read just now. Try again.")
         self.draw()
+
+    async def do_more(self, _: str) -> None:
+        self._most *= 3
+        await self._list()
 
     def draw(self) -> None:
         desks = [
@@ -85,6 +92,7 @@ class Tournament(Screen):
             h("button.primary.huge", t("New event"), go="event"),
             self._desks == [] and h("p.note.centred", pitch),
             desks and h("section.stack", h("h2", t("Events that you run")), desks),
+            self._has_more and h("button", t("Show more"), do="more"),
             rooms and h("section.stack", h("h2", t("Events that you joined")), rooms),
             h("form.row.needs-relay", code, h("button", t("Open")), do="open_code"),
             file_button(t("Import an event file"), "file"),
@@ -136,7 +144,7 @@ class Tournament(Screen):
         if not key:
             require_partners(checked["rules"])
             source = stable_id(checked)
-            desks = await list_desks(["source", "key"])
+            desks = await open_desks(await desk_ids(), ["source", "key"])
             made = [(desk.key, desk.id) for desk in desks if desk.log.value("source") == source]
             key, desk_id = made[0] if made else ("", "")
         desk = await take_in(event, key, code[:12], live.get("edits") or [], desk_id)

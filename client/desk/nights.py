@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.desk.boards import place_name
-from client.desk.storage import desk_for, list_desks, open_desk
+from client.desk.storage import desk_for, desk_ids, open_desk, open_desks
 from client.platform.dates import date_in_words
 from client.platform.language import t
 from client.platform.page import now
@@ -44,8 +44,10 @@ async def create_night(template: Template) -> str:
     return desk.address
 
 
-async def events_here() -> list[Event]:
-    desks = await list_desks(None)
+async def events_here(but: set[str]) -> list[Event]:
+    """The events on this device, but for those with these ids."""
+    ids = await desk_ids()
+    desks = await open_desks([each for each in ids if each not in but], None)
     return [desk.event for desk in desks if not desk.event.get("deleted")]
 
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from client.desk.home_cards import forget_night, note_night
 from client.platform.chance import below
 from client.platform.net.identity import author
-from client.platform.page import announce, now
+from client.platform.page import now
 from client.platform.settings import setting
 from client.platform.storage.database import StorageError
-from client.platform.storage.logs import OpenLog, forget_log, log_names, open_log
+from client.platform.storage.local_store import in_local_store
+from client.platform.storage.logs import OpenLog, forget_log, open_log
 from engine.codes import new_code
 from engine.edits.log import Log
 from engine.errors import RuleError
@@ -22,6 +23,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
+    from client.platform.storage.local_store import BrowserStore
+    from engine.edits.types import Edit
     from engine.tournament.types import Event, Registers
 
 _unsaved: dict[str, OpenLog] = {}
@@ -66,13 +69,11 @@ class OpenDesk:
         self.event["id"] = self.id
 
     def tell_others(self) -> None:
-        """Tells the home screen of a change, and the club whose night this is."""
+        """Tells the home screen of a change."""
         if self.event.get("deleted"):
             forget_night(self.address)
         else:
             note_night(self.address, self.event, is_over(self.event))
-        if "club" in self.event:
-            announce("night")
 
     async def change(self, change: Callable[[Event], object]) -> None:
         """Changes the event and stores that. After a RuleError, nothing has changed."""
@@ -144,22 +145,40 @@ async def take_in(
     return desk
 
 
-async def list_desks(prefixes: list[str] | None) -> list[OpenDesk]:
-    """Lists the desks, newest first, each with only those keys. Raises StorageError."""
-    logs = dict(_unsaved)
+async def desk_ids() -> list[str]:
+    """The desks on this device, newest first. An organiser has hundreds. Raises StorageError."""
+    found = {desk_id: _began(log.history("began")) for desk_id, log in _unsaved.items()}
+
+    async def work(local_store: BrowserStore) -> None:
+        for log in await local_store.logs_of("desk"):
+            if log["holds"]["live"] and log["name"][5:] not in _unsaved:
+                rows = await local_store.edits_between(log["name"], [("began", "began")])
+                found[log["name"][5:]] = _began([edit for _, edit in rows])
+
     try:
-        for name in await log_names("desk"):
-            log = logs.get(name[5:]) or await open_log(name, False, None, prefixes)
-            if log is not None:
-                logs[name[5:]] = log
+        await in_local_store(work)
     except StorageError:
         if not _unsaved:
             raise
-    return sorted([OpenDesk(desk_id, logs[desk_id]) for desk_id in logs], key=began, reverse=True)
+    return sorted(found, key=lambda desk_id: -found[desk_id])
+
+
+async def open_desks(ids: list[str], prefixes: list[str] | None) -> list[OpenDesk]:
+    """Opens some desks, each with only those keys. Raises StorageError."""
+    desks = []
+    for desk_id in ids:
+        log = _unsaved.get(desk_id) or await open_log("desk:" + desk_id, False, None, prefixes)
+        if log is not None:
+            desks.append(OpenDesk(desk_id, log))
+    return desks
 
 
 def began(desk: OpenDesk) -> int:
-    moments = [edit["value"] for edit in desk.log.history("began")]
+    return _began(desk.log.history("began"))
+
+
+def _began(edits: list[Edit]) -> int:
+    moments = [edit["value"] for edit in edits]
     return min([each for each in moments if isinstance(each, int)] or [0])
 
 

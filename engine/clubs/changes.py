@@ -89,7 +89,7 @@ def close_season(club: Club, name: str) -> Changes:
         raise RuleError("empty_season")
     season: Season = {
         "name": name,
-        "nights": [night["notice"]["id"] for night in club.nights_of(number)],
+        "nights": club.open_nights(),
         "champions": [row["member"] for row in table if row["place"] == 1],
         "scale": club.scale,
     }

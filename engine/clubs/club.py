@@ -4,23 +4,28 @@ from __future__ import annotations
 
 from engine.clubs.roster import ROSTER_KEYS, Roster
 from engine.clubs.season import USUAL_SCALE, season_table
+from engine.edits.edit import place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.clubs.types import (
+        Dated,
         Front,
         LastNight,
         MemberId,
         Night,
         NightNotice,
+        Past,
         Scale,
         Season,
         SeasonRow,
     )
     from engine.edits.log import Log
 
-CLUB_KEYS = ("club/", "night/", "dropped/", "season/", *ROSTER_KEYS)
-"""Everything but the results of tables and pads, which most pages do without."""
+STANDING_KEYS = ("club/", "dropped/", "season/", *ROSTER_KEYS)
+"""The keys that do not grow with play."""
+LATEST_NIGHTS = 3
+"""How many of the nights played are never put into the past."""
 _LEADERS = 5
 _NIGHTS_COMING = 3
 
@@ -39,16 +44,16 @@ class Club:
         self.seasons: list[Season] = []
         while (closed := log.value(f"season/{len(self.seasons) + 1}")) is not None:
             self.seasons.append(closed)  # type: ignore[arg-type]
+        self.closed = {night_id for each in self.seasons for night_id in each["nights"]}
+        """The nights of the closed seasons."""
         kept = [key[6:] for key in log.keys("night/") if not log.value("dropped/" + key[6:])]
-        nights = [night for night in map(self.night, kept) if night]
-        self.nights = sorted(nights, key=_when)
+        self.nights = [night for _, night in dated_nights(log, kept)]
         """Oldest first."""
+        self.past: Past | None = None
+        """What the earlier nights add up to, where `nights` has only the latest."""
 
     def night(self, night_id: str) -> Night | None:
-        """A night by its id. Of two written at once, the one that saw more of the desk counts."""
-        standing = self.log.standing("night/" + night_id)
-        versions: list[Night] = [e["value"] for e in standing if e["value"]]  # type: ignore[misc]
-        return max(versions, key=lambda night: night["revision"]) if versions else None
+        return night_in(self.log, night_id)
 
     def played(self) -> list[Night]:
         return [night for night in self.nights if night["teams"]]
@@ -77,17 +82,21 @@ class Club:
         if season < self.open_season():
             listed = self.seasons[season - 1]["nights"]
             return [night for night in self.played() if night["notice"]["id"] in listed]
-        closed = {night_id for each in self.seasons for night_id in each["nights"]}
-        return [night for night in self.played() if night["notice"]["id"] not in closed]
+        return [night for night in self.played() if night["notice"]["id"] not in self.closed]
+
+    def open_nights(self) -> list[str]:
+        """The ids of all the nights that have been played in the open season."""
+        latest = [night["notice"]["id"] for night in self.nights_of(self.open_season())]
+        return (self.past["in_season"] if self.past else []) + latest
 
     def scale_of(self, season: int) -> Scale:
         return self.seasons[season - 1]["scale"] if season < self.open_season() else self.scale
 
     def table(self, season: int) -> list[SeasonRow]:
-        roster = self.roster
-        return season_table(
-            self.nights_of(season), self.scale_of(season), roster.person, roster.name
-        )
+        """A season's table. A closed season's needs all of its nights, which a past lacks."""
+        nights, roster = self.nights_of(season), self.roster
+        earlier = self.past["totals"] if self.past and season == self.open_season() else None
+        return season_table(nights, self.scale_of(season), roster.person, roster.name, earlier)
 
     def finalist_names(self, night: Night) -> list[list[str]]:
         teams = [night["teams"][index] for index in night["finalists"]]
@@ -95,7 +104,7 @@ class Club:
 
     def regulars(self) -> list[MemberId]:
         """Everyone in the club, once each, and those who have come most often first."""
-        came: dict[MemberId, int] = {}
+        came = dict(self.past["came"]) if self.past else {}
         for night in self.nights:
             played = [member for team in night["teams"] for member in team["members"]]
             for person in set(map(self.roster.person, played)):
@@ -104,10 +113,10 @@ class Club:
         people = [person for person in self.roster.present() if person not in claimants]
         return sorted(people, key=lambda person: -came.get(person, 0))
 
-    def recent_partners(self, nights: int = 3) -> list[list[MemberId]]:
+    def recent_partners(self) -> list[list[MemberId]]:
         """The pairs who played together on the last few nights, latest first."""
         pairs = []
-        for night in self.played()[::-1][:nights]:
+        for night in self.played()[::-1][:LATEST_NIGHTS]:
             for team in night["teams"]:
                 people = [self.roster.person(member) for member in team["members"]]
                 pairs += [[one, other] for at, one in enumerate(people) for other in people[:at]]
@@ -130,7 +139,7 @@ class Club:
             "claimed": {"id": claimed, "name": roster.name(claimed)} if claimed != me else None,
             "footing": roster.footing(member) if member else None,
             "member_count": len(roster.present()),
-            "night_count": len(self.played()),
+            "night_count": len(self.played()) + (len(self.past["played"]) if self.past else 0),
             "coming": [night["notice"] for night in self.coming(today)[:_NIGHTS_COMING]],
             "last": self._last_night(),
             "season": self.open_season(),
@@ -147,5 +156,18 @@ class Club:
         return {"notice": played[-1]["notice"], "champions": finalists[0] if finalists else []}
 
 
-def _when(night: Night) -> str:
-    return night["notice"]["date"] + " " + night["notice"]["time"]
+def night_in(log: Log, night_id: str) -> Night | None:
+    """A night by its id. Of two written at once, the one that saw more of the desk counts."""
+    standing = log.standing("night/" + night_id)
+    versions: list[Night] = [e["value"] for e in standing if e["value"]]  # type: ignore[misc]
+    return max(versions, key=lambda night: night["revision"]) if versions else None
+
+
+def dated_nights(log: Log, ids: list[str]) -> list[Dated]:
+    """Some nights, oldest first. Those at one time are in the order in which they were planned."""
+    dated = []
+    for night_id in ids:
+        if night := night_in(log, night_id):
+            notice, first = night["notice"], log.history("night/" + night_id)[0]
+            dated.append((f"{notice['date']} {notice['time']} {place(first)}", night))
+    return sorted(dated, key=lambda pair: pair[0])

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from engine.clubs.past import A_WIN, add_to_pair
 from engine.games import rules_of
 from engine.play.count import given_love
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from engine.clubs.club import Club
-    from engine.clubs.types import Counted, Form, MemberId, Partnership, WonLost
+    from engine.clubs.types import Counted, Form, MemberId, Night, Partnership, WonLost
     from engine.edits.log import Log
     from engine.records.types import Head, Summary
 
@@ -41,11 +44,11 @@ def entered_results(log: Log) -> list[tuple[str, Counted]]:
     return log.items("online/") + log.items("pad/")  # type: ignore[return-value]
 
 
-def matches_that_count(club: Club, results: Log) -> list[Counted]:
+def matches_that_count(club: Club, results: Log, earlier: Sequence[Night] = ()) -> list[Counted]:
     """Every match that counts, oldest first. Their sides hold people, so merged names are one."""
     struck = {key[len("struck/") :] for key in results.keys("struck/")}
     found = [match for key, match in entered_results(results) if key not in struck]
-    for night in club.nights:
+    for night in [*earlier, *club.nights]:
         for pair in night["matches"]:
             sides = [night["teams"][lineup]["members"] for lineup in pair]
             if any([member in sides[1] for member in sides[0]]):  # a slip in a typed file
@@ -63,6 +66,14 @@ def matches_that_count(club: Club, results: Log) -> list[Counted]:
     if club.roster.merged_into:
         found = [match for match in [_between_people(club, each) for each in found] if match]
     return sorted(found, key=lambda match: match["date"])
+
+
+def matches_of(members: list[MemberId], night: Night) -> Night:
+    """A night with only the matches that these members played."""
+    teams = night["teams"]
+    theirs = [at for at, team in enumerate(teams) for each in members if each in team["members"]]
+    matches = [pair for pair in night["matches"] if pair[0] in theirs or pair[1] in theirs]
+    return {**night, "matches": matches}
 
 
 def _between_people(club: Club, match: Counted) -> Counted | None:
@@ -100,7 +111,9 @@ def form_of(person: MemberId, matches: list[Counted]) -> Form:
                 if other != mine and match["winner"] in (mine, other):
                     _count(against, opponents, has_won)
     form["against"] = sorted(against.values(), key=lambda each: -each["won"] - each["lost"])
-    form["partners"] = sorted(partners.values(), key=_promise)
+    form["partners"] = sorted(
+        partners.values(), key=lambda each: _promise(each["won"], each["lost"])
+    )
     return form
 
 
@@ -111,21 +124,28 @@ def _count(records: dict[MemberId, WonLost], people: list[MemberId], has_won: bo
         records[person]["won" if has_won else "lost"] += 1
 
 
-def _promise(record: WonLost | Partnership) -> float:
+def _promise(won: int, lost: int) -> float:
     """Sorts the best first. Two wins and two losses are added, so that 1-0 ranks below 8-2."""
-    return -(record["won"] + 2) / (record["won"] + record["lost"] + 4)
+    return -(won + 2) / (won + lost + 4)
 
 
-def best_partnerships(matches: list[Counted], most: int) -> list[Partnership]:
-    pairs: dict[str, Partnership] = {}
+def best_partnerships(
+    matches: list[Counted], most: int, earlier: dict[str, int] | None = None
+) -> list[Partnership]:
+    """The best pairs in some matches, together with the `earlier` pairs of a club's past."""
+    pairs = dict(earlier or {})
     for match in matches:
         for index, side in enumerate(match["sides"]):
-            if len(side) == 2:
-                key = side[0] + side[1] if side[0] < side[1] else side[1] + side[0]
-                if key not in pairs:
-                    pairs[key] = {"members": side, "won": 0, "lost": 0}
-                pairs[key]["won" if index == match["winner"] else "lost"] += 1
-    return sorted([pair for pair in pairs.values() if pair["won"]], key=_promise)[:most]
+            add_to_pair(pairs, side, A_WIN if index == match["winner"] else 1)
+    best: list[tuple[float, str]] = []
+    for key, record in pairs.items():  # a phone is slow to sort thousands
+        promise = _promise(record // A_WIN, record % A_WIN)
+        if record >= A_WIN and (len(best) < most or promise <= best[-1][0]):
+            best = sorted([*best, (promise, key)])[:most]
+    return [
+        {"members": key.split(" "), "won": pairs[key] // A_WIN, "lost": pairs[key] % A_WIN}
+        for _, key in best
+    ]
 
 
 def six_loves(matches: list[Counted]) -> list[tuple[MemberId, int, int]]:

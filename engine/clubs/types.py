@@ -66,6 +66,10 @@ class Night(TypedDict):
     typed: dict[str, MemberId]
 
 
+Dated = tuple[str, Night]
+"""A night, after some text that sorts it among the others."""
+
+
 class Season(TypedDict):
     """A season that has closed."""
 
@@ -84,6 +88,27 @@ class SeasonRow(TypedDict):
     differential: int
     titles: int
     points: int
+
+
+Totals = dict[MemberId, list[int]]
+"""Each person's nights, wins, differential, titles and second places."""
+
+
+class Past(TypedDict):
+    """What a club's earlier nights add up to. It holds no names."""
+
+    basis: list[object]
+    """The merges, and the nights taken out, with which it was counted."""
+    recent: list[str]
+    """The nights that it leaves out."""
+    played: dict[str, str]
+    """The text that sorts each of its nights, by id."""
+    unplayed: dict[str, str]
+    in_season: list[str]
+    """Those of its nights that are in the open season, which make the `totals`."""
+    totals: Totals
+    came: dict[MemberId, int]
+    pairs: dict[str, int]
 
 
 class Counted(TypedDict):
@@ -181,6 +206,8 @@ class Front(TypedDict):
     leaders: list[SeasonRow]
     claims: int
     clashes: int
+    is_arriving: NotRequired[bool]
+    """Some of its nights have yet to reach this device."""
 
 
 class PublicPage(TypedDict):

@@ -2,6 +2,7 @@
 
 `moves/DATE/HAND` is written at each choice, so that no reload or other device offers it again.
 `hand/DATE/HAND` is a finished hand and `day/DATE` a finished day. The first of each counts.
+A finished day's moves and hands are dropped, since its result holds them.
 """
 
 from __future__ import annotations
@@ -21,10 +22,6 @@ def _written(log: Log, key: str) -> list[object]:
 def counted_day(log: Log, date: str) -> Day | None:
     days = _written(log, "day/" + date)
     return days[0] if days else None  # type: ignore[return-value]
-
-
-def finished_dates(log: Log) -> list[str]:
-    return [key[len("day/") :] for key in log.written_keys("day/")]
 
 
 def finished_hands(log: Log, date: str) -> list[str]:

@@ -15,3 +15,7 @@ class Edit(TypedDict):
     """Any JSON; None removes the thing."""
     replaces: list[str]
     """The edits to the same key that its author had seen standing."""
+
+
+KeyRange = tuple[str, str]
+"""The first and the last of some keys."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.edits.edit import MOST_EDITS
+from engine.edits.receipts import bundle_of, bundles_of, keys_in, needless, new_receipts
 from engine.sync.pads import PAD, update_history
 from engine.sync.token_sets import adds_to, end_all, fresh, unite
 from engine.sync.unseen import entered_in
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from engine.sync.types import LocalStore, LogAnswer, Offer, StoredLog, TokenSet
 
 MOST_KEYS = 8
+_NO_RIGHT = ("not_club_organiser", "not_organiser")
+_BUNDLES_AT_ONCE = 50
 
 
 def unheld(name: str) -> StoredLog:
@@ -106,18 +109,72 @@ async def edits_in(local_store: LocalStore, name: str) -> list[Edit]:
 
 
 async def add_edits(local_store: LocalStore, log: StoredLog, edits: list[Edit]) -> None:
+    """Stores edits to be sent. The server writes a log's receipts, once it has had the log."""
     if await _append(local_store, log, edits):
+        if not log["accepted"]:
+            await shrink(local_store, log, [edit["key"] for edit in edits])
         await _queue(local_store, log)
+
+
+async def shrink(local_store: LocalStore, log: StoredLog, keys: list[str]) -> None:
+    """Swaps some keys' spent edits for receipts. The caller must store the log."""
+    for bundle in bundles_of(log["name"], keys):
+        rows = await local_store.edits_between(log["name"], keys_in(log["name"], bundle))
+        await _append(local_store, log, new_receipts(log["name"], [edit for _, edit in rows]))
 
 
 async def _append(local_store: LocalStore, log: StoredLog, edits: list[Edit]) -> bool:
     """Stores the edits that the log lacks, and returns whether there were any."""
+    if not edits:
+        return False
     distinct = list({"#" + edit["id"]: edit for edit in edits}.values())
     new = await local_store.lacking(log["name"], distinct)
+    bundles = bundles_of(log["name"], [edit["key"] for edit in new])
+    for first in range(0, len(bundles), _BUNDLES_AT_ONCE):
+        new = await _drop_needless(local_store, log, bundles[first : first + _BUNDLES_AT_ONCE], new)
     local_store.put_edits(log["name"], log["count"], new)
     log["count"] += len(new)
     log["clock"] = max([log["clock"], *[edit["clock"] for edit in new]])
     return bool(new)
+
+
+async def _drop_needless(
+    local_store: LocalStore, log: StoredLog, bundles: list[str], new: list[Edit]
+) -> list[Edit]:
+    """Drops what receipts stand for, and returns the `new` edits that are still needed.
+
+    Every register reads as it did, so the log's edition stays.
+    """
+    name = log["name"]
+    ranges = [keys for bundle in bundles for keys in keys_in(name, bundle)]
+    rows = await local_store.edits_between(name, ranges)
+    inside: dict[str, list[Edit]] = {}
+    for edit in [edit for _, edit in rows] + new:
+        inside.setdefault(bundle_of(name, edit["key"]), []).append(edit)
+    gone = {edit["id"] for bundle in bundles for edit in needless(inside.get(bundle, []))}
+    numbers = {number for number, edit in rows if edit["id"] in gone}
+    for number in numbers:
+        local_store.drop_edits(log["name"], number, number + 1)
+    log["kept_back"] = [number for number in log.get("kept_back", []) if number not in numbers]
+    log["owed"] = [number for number in log.get("owed", []) if number not in numbers]
+    return [edit for edit in new if edit["id"] not in gone]
+
+
+def unsent(log: StoredLog) -> int:
+    """About how many of a log's edits have yet to reach the server."""
+    kept_back = [number for number in log.get("kept_back", []) if number < log["sent"]]
+    return log["count"] - log["sent"] + len(kept_back)
+
+
+async def offer_of(local_store: LocalStore, log: StoredLog, most: int) -> Offer:
+    """A page of a log's unsent edits. Any room that is left goes to those to be tried again."""
+    page = await local_store.edits_from(log["name"], log["sent"], most)
+    end = page[-1][0] + 1 if len(page) == most else log["count"]
+    waiting = [n for n in log.get("kept_back", []) + log.get("owed", []) if n < log["sent"]]
+    again = []
+    for number in sorted(waiting[: most - len(page)]):
+        again += await local_store.edits_from(log["name"], number, 1)
+    return log, again + page, end
 
 
 async def let_go(local_store: LocalStore, name: str) -> None:
@@ -136,6 +193,7 @@ def _drop(local_store: LocalStore, log: StoredLog, end: int) -> None:
     local_store.drop_edits(log["name"], 0, end)
     log["sent"], log["cursor"], log["has_synced"] = end, "", False
     log["edition"] += 1
+    log["kept_back"], log["owed"] = [], []
     log["refusal"], log["links"] = None, end_all(log.get("links"))
     if end == log["count"]:
         log["keys"], log["count"], log["sent"], log["accepted"] = [], 0, 0, 0
@@ -166,7 +224,8 @@ async def take_answer(local_store: LocalStore, offer: Offer, answer: LogAnswer, 
     if (log["cursor"], log["edition"]) != (offered["cursor"], offered["edition"]):
         return  # another tab has been here since
     has_more = log["waits"] != offered["waits"]
-    has_unseen = bool(log["holds"]["live"]) and log["count"] > log["accepted"]
+    is_ahead = log["count"] > log["accepted"] or bool(log.get("kept_back"))
+    has_unseen = bool(log["holds"]["live"]) and is_ahead
     log["holds"] = unite(log["holds"], answer["holds"])
     log["links"] = unite(log.get("links"), answer.get("links"))
     log["refusal"] = answer.get("refusal")
@@ -179,33 +238,74 @@ async def take_answer(local_store: LocalStore, offer: Offer, answer: LogAnswer, 
     elif answer.get("reset"):
         log["sent"], log["cursor"], has_more = 0, "", True
     elif "cursor" in answer:
-        await _take_edits(local_store, log, page, end, answer)
-        has_more = has_more or answer["more"] or log["sent"] < log["count"]
+        may_go_on = await _take_refusals(local_store, log, page, answer)
+        await _take_edits(local_store, log, end, answer)
+        has_more = has_more or may_go_on or answer["more"] or log["sent"] < log["count"]
     log["waits"] = log["waits"] + 1 if has_more else 0
     await _put(local_store, log)
 
 
-async def _take_edits(
-    local_store: LocalStore,
-    log: StoredLog,
-    page: list[tuple[int, Edit]],
-    end: int,
-    answer: LogAnswer,
-) -> None:
-    """Sets aside the edits that were refused, adds the server's, and notes what is now sent."""
-    codes = {edit_id: code for edit_id, code in answer.get("refused", [])}
-    # A person's edit that was once accepted stays, though after a restore the server may want it
-    # from someone else. Nobody would bring back one of the server's own that it now disowns.
-    refused = [
-        (number, edit)
-        for number, edit in page
-        if edit["id"] in codes and (number >= log["accepted"] or edit["by"] == "server")
+async def _take_refusals(
+    local_store: LocalStore, log: StoredLog, page: list[tuple[int, Edit]], answer: LogAnswer
+) -> bool:
+    """Keeps the refused edits that the server may yet take, and sets the others aside.
+
+    Returns whether to try again at once: some went through, or the log has news.
+    """
+    codes = {"#" + edit_id: code for edit_id, code in answer.get("refused", [])}
+    offered, never_taken = {number for number, _ in page}, set(log.get("kept_back", []))
+    waited = len(never_taken) + len(log.get("owed", []))
+    kept_back, owed = [
+        [number for number in numbers if number not in offered]
+        for numbers in (log.get("kept_back", []), log.get("owed", []))
     ]
-    for number, _ in refused:
+    untried, new, aside = len(kept_back) + len(owed), [], []
+    for number, edit in page:
+        code = codes.get("#" + edit["id"])
+        was_taken = number < log["accepted"] and number not in never_taken
+        if code == "over_quota":
+            (owed if was_taken else kept_back).append(number)
+        elif code and not was_taken:
+            new.append((number, edit, code))
+        elif code and edit["by"] == "server":  # nobody would bring back what it now disowns
+            aside.append((number, edit, code))
+        elif code in _NO_RIGHT:
+            owed.append(number)
+    # A server that has lost edits may have lost the one that gave this author the right.
+    is_behind = bool(owed) or (bool(new) and await _is_a_club_behind(local_store, log))
+    for number, edit, code in new:
+        if is_behind and code in _NO_RIGHT:
+            kept_back.append(number)
+        else:
+            aside.append((number, edit, code))
+    has_gained = len(owed) < len(log.get("owed", [])) or log["sent"] < log["accepted"]
+    if has_gained and log["name"].startswith("club:"):
+        await _try_desks_again(local_store)
+    log["kept_back"], log["owed"] = kept_back, owed
+    for number, _, _ in aside:
         local_store.drop_edits(log["name"], number, number + 1)
-    if refused:
-        await local_store.set_aside(log["name"], [(edit, codes[edit["id"]]) for _, edit in refused])
+    if aside:
+        await local_store.set_aside(log["name"], [(edit, code) for _, edit, code in aside])
         log["edition"] += 1
+    left = len(kept_back) + len(owed)
+    return (untried > 0 and left < waited) or (left > 0 and bool(answer["edits"]))
+
+
+async def _is_a_club_behind(local_store: LocalStore, log: StoredLog) -> bool:
+    """Whether this is a desk, whose rights may come from a club, and a club has lost edits."""
+    is_desk = log["name"].startswith("desk:")
+    clubs = await local_store.logs_of("club") if is_desk else []
+    return any([club.get("owed") or club["sent"] < club["accepted"] for club in clubs])
+
+
+async def _try_desks_again(local_store: LocalStore) -> None:
+    for desk in await local_store.logs_of("desk"):
+        if desk.get("kept_back") or desk.get("owed"):
+            await _queue(local_store, desk)
+
+
+async def _take_edits(local_store: LocalStore, log: StoredLog, end: int, answer: LogAnswer) -> None:
+    """Adds the server's edits, and notes what is now sent."""
     is_all_sent = end >= log["count"]
     await _append(local_store, log, answer["edits"])
     log["sent"] = log["count"] if is_all_sent else end

@@ -50,7 +50,7 @@ def match_of(pad_id: str, edits: list[Edit]) -> MatchCopy | None:
 
 
 def _sync_state(log: StoredLog) -> SyncState:
-    if log["sent"] >= log["count"]:
+    if log["sent"] >= log["count"] and not log.get("kept_back"):
         return "synced"
     return "refused" if log["refusal"] else "waiting"
 

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Literal, NotRequired, Protocol, TypedDict, final
 
-from engine.edits.types import Edit
+from engine.edits.types import Edit, KeyRange
 from engine.records.types import Head, Summary
 from engine.types import T
 
@@ -118,7 +118,10 @@ class UploadResult(TypedDict):
 class LinkedDevice(TypedDict):
     id: str
     label: str
+    name: NotRequired[str]
+    """What its owner calls it, or nothing."""
     added: float
+    last_seen: NotRequired[float]
     this: bool
 
 
@@ -174,6 +177,10 @@ class StoredLog(TypedDict):
     """The shared links that show a pad's match."""
     lost_keys: NotRequired[bool]
     """It was shared when this device was removed."""
+    kept_back: NotRequired[list[int]]
+    """Edits that the server cannot take yet, by number. They go with every offer."""
+    owed: NotRequired[list[int]]
+    """Edits that the server has lost, and will not take back on this device's word. So do they."""
 
 
 Offer = tuple[StoredLog, list[tuple[int, Edit]], int]
@@ -197,6 +204,7 @@ class LogAnswer(TypedDict):
     links: NotRequired[TokenSet]
     reset: NotRequired[bool]
     refusal: NotRequired[str]
+    """With a `cursor`, the log was read and only some edits were refused."""
     keys: NotRequired[list[str]]
     retired: NotRequired[list[str]]
     cursor: NotRequired[str]
@@ -225,12 +233,14 @@ class LocalStore(Protocol):
 
     async def stored_log(self, name: str) -> StoredLog | None: ...
     async def logs_after(self, name: str, most: int) -> list[StoredLog]: ...
+    async def logs_of(self, kind: str) -> list[StoredLog]: ...
     async def unsettled_logs(self, most: int) -> list[StoredLog]:
         """The logs that wait for the server, and then those that it refused."""
 
     def put_log(self, log: StoredLog) -> None: ...
     def drop_log(self, name: str) -> None: ...
     async def edits_from(self, name: str, first: int, most: int) -> list[tuple[int, Edit]]: ...
+    async def edits_between(self, name: str, keys: list[KeyRange]) -> list[tuple[int, Edit]]: ...
     async def lacking(self, name: str, edits: list[Edit]) -> list[Edit]: ...
     def put_edits(self, name: str, first: int, edits: list[Edit]) -> None: ...
     def drop_edits(self, name: str, first: int, end: int) -> None: ...

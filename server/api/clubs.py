@@ -9,6 +9,7 @@ from engine.daily.calendar import is_date
 from engine.fields import required, string
 from engine.online.types import TableLine
 from server.access.accounts import account_of
+from server.api.compression import compressed
 from server.api.requests import body, device, guessing, spend, store
 from server.clubs import invitations
 from server.clubs.club_index import require_member
@@ -20,6 +21,7 @@ from server.refusal import Refusal
 from server.relay.table_lists import club_tables
 
 routes = Blueprint("clubs", __name__, url_prefix="/api/clubs")
+routes.after_request(compressed)
 
 
 def _figures() -> Figures:

@@ -13,6 +13,7 @@ from engine.sync.token_sets import check_token_set
 from engine.sync.types import LogAnswer, LogOffer
 from server import gate
 from server.access.accounts import account_in_epoch, require_account
+from server.api.compression import compressed
 from server.api.requests import allowance_for, body, cursor_in, device, link_epoch_in, store
 from server.limits import yield_to_tables
 from server.refusal import Refusal
@@ -24,6 +25,7 @@ from server.sync.token_sets import tokens_on
 from server.sync.unseen import entered_from
 
 routes = Blueprint("logs", __name__, url_prefix="/api")
+routes.after_request(compressed)
 MOST_OFFERS = 50
 MOST_OFFERED_EDITS = 200
 _LARGEST_BODY = 2**20
@@ -70,7 +72,10 @@ def _answer(me: str, account: str, allowance: Allowance, offer: LogOffer) -> Log
         if taken.get("reset") or not taken["holds"]["live"]:
             return taken
         answer = exchange.read_for(db, me, account, offer)
-        return {**answer, "refused": taken["refused"]}
+        answer["refused"] = taken["refused"]
+        if "over_quota" in [code for _, code in taken["refused"]]:
+            answer["refusal"] = "over_quota"
+        return answer
     except Refusal as refusal:
         if refusal.status >= 500 or refusal.code in ("too_fast", "too_large"):
             raise

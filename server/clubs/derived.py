@@ -1,13 +1,11 @@
 """Keeping a club's nights and counted pads in line with the desks' and the pads' own logs."""
 
-import json
 import secrets
 from datetime import UTC, datetime
 
 from engine.clubs.club import Club
 from engine.clubs.derived import last_entry, night_changes, only_adds_results, pad_changes
 from engine.clubs.types import Changes
-from engine.edits.edit import MOST_EDITS
 from engine.edits.log import Log
 from engine.edits.types import Edit
 from engine.errors import RuleError
@@ -20,7 +18,7 @@ from server.clubs.links import Link
 from server.events.withdrawal import removals_due
 from server.store.connection import Database, column, one
 from server.sync import logs
-from server.sync.quotas import LOG_BYTES
+from server.sync.quotas import has_room
 
 
 def night_changed(db: Database, desk_log: int, event: Event, edits: list[Edit]) -> None:
@@ -48,7 +46,7 @@ def write_night(db: Database, link: Link, event: Event, may_wait: bool = False) 
     A night is one value, so a round's results wait to be written together when it ends.
     """
     log, night_id = club_log(db, link.club), link.key.partition("/")[2]
-    standing = _unreplaced(db, log, link.key)
+    standing = logs.read_log(db, log, [link.key])
     club = Club(standing, read_roster(db, log))
     changes = night_changes(club, night_id, event, _utc_day)
     is_behind = may_wait and only_adds_results(club, night_id, changes)
@@ -62,24 +60,14 @@ def _utc_day(milliseconds: int) -> str:
     return datetime.fromtimestamp(seconds, UTC).date().isoformat()
 
 
-def _unreplaced(db: Database, log: int, key: str) -> Log:
-    """A key's latest edits, without the many long ones that they replace."""
-    sql = """SELECT edit FROM log_edits WHERE log = ?1 AND key = ?2 AND id NOT IN (
-        SELECT value FROM log_edits AS later, json_each(later.edit, '$.replaces')
-        WHERE later.log = ?1 AND later.key = ?2)"""
-    found = logs.read_log(db, log, [])
-    found.add(map(json.loads, column(db, sql, log, key)))
-    return found
-
-
 def _write(db: Database, log: int, read: Log, changes: Changes) -> None:
     """Adds the server's edits to a club. Unlike a device's, they leave nothing due."""
-    count, size = one(db, "SELECT edits, bytes FROM logs WHERE number = ?", log)
-    if changes and count < MOST_EDITS and size < LOG_BYTES:
+    if changes and has_room(db, log):
         edits = read.write(changes, "server", lambda: secrets.token_hex(8))
         for edit in edits:
             logs.insert_edit(db, log, edit)
         logs.touch(db, log)
+        logs.shrink(db, log, changes)
         logs.tell_of(db, log, [edit for edit in edits if edit["key"].startswith("name/")])
 
 

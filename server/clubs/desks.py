@@ -75,10 +75,9 @@ def _is_barred(db: Database, link: Link, account: str) -> bool:
     sql = "SELECT 1 FROM grants WHERE log = ? AND kind = 'log_key' AND instr(used_by, ?)"
     if any(one(db, sql, link.log, device) for device in devices_of(db, account)):
         return False
-    sql = """SELECT 1 FROM log_edits WHERE log = ?1
-        AND key IN (SELECT 'role/' || value FROM json_each(?2))
-        AND seq > (SELECT min(seq) FROM log_edits WHERE log = ?1 AND key = ?3)"""
-    return bool(one(db, sql, club_log(db, link.club), json.dumps(member.members), link.key))
+    sql = """SELECT 1 FROM log_edits WHERE log = ?
+        AND key IN (SELECT 'role/' || value FROM json_each(?)) AND seq > ?"""
+    return bool(one(db, sql, club_log(db, link.club), json.dumps(member.members), link.since))
 
 
 def fetch_desk(db: Database, club: str, night: str, device: str, account: str) -> None:

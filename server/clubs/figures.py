@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from gevent.lock import Semaphore
 
-from engine.clubs.club import CLUB_KEYS, Club
+from engine.clubs.club import STANDING_KEYS, Club
 from engine.clubs.rivalry import matches_that_count
 from engine.clubs.types import Counted, PublicPage, Rating
 from engine.edits.log import Log
@@ -72,7 +72,7 @@ def _matches(db: Database, log: int) -> list[Counted]:
 
 
 def _page(db: Database, log: int, today: str) -> PublicPage:
-    club = Club(logs.read_log(db, log, list(CLUB_KEYS)))
+    club = Club(logs.read_log(db, log, ["night/", *STANDING_KEYS]))
     coming, season = club.coming(today), club.open_season()
     if club.seasons and not club.nights_of(season):
         season -= 1

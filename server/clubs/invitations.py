@@ -1,12 +1,12 @@
 """Coming into a club by its link or code."""
 
-import secrets
-
 from engine.clubs import changes
 from engine.clubs.types import Changes, Invitation, MemberId
 from server.access.accounts import account_of, author_of, linked_devices
 from server.clubs import club_index
 from server.clubs.club_index import club_log, read_roster
+from server.clubs.seals import ticket_for
+from server.codes import digest
 from server.refusal import Refusal
 from server.store import grants
 from server.store.connection import Database
@@ -37,6 +37,11 @@ def invitation(db: Database, code: str, device: str) -> Invitation:
     }
 
 
+def _member_id(club: str, device: str) -> MemberId:
+    """The same each time, for a device that joins again after the server has lost its database."""
+    return "m" + digest(f"{club} {device}")[:12]
+
+
 def join(db: Database, code: str, device: str, name: str, claims: MemberId | None) -> str:
     """Makes a device a member, and returns the club's id. One who had left is the same member."""
     club, account = _club_with(db, code), account_of(db, device)
@@ -45,7 +50,7 @@ def join(db: Database, code: str, device: str, name: str, claims: MemberId | Non
         raise Refusal("removed_from_club")
     if mine is None or not mine.is_present:
         roster = read_roster(db, log)
-        member = mine.person if mine else changes.new_member_id(secrets.randbelow)
+        member = mine.person if mine else _member_id(club, device)
         entry: Changes = changes.add_member(roster, member, name)
         if mine:
             entry |= changes.readmit(roster, member)
@@ -56,4 +61,6 @@ def join(db: Database, code: str, device: str, name: str, claims: MemberId | Non
         logs.append(db, log, entry)
     # Only now, since the policy lets go of a holder who is still down as having left.
     logs.let_in(db, log, account)
+    if mine is None:
+        logs.hold(db, log, account, [ticket_for(db, club, _member_id(club, device))])
     return club

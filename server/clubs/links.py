@@ -26,6 +26,8 @@ class Link(NamedTuple):
     standing: str | None
     """The club's `Standing` when a night's desk was last shared out, as JSON."""
     due: int
+    since: int
+    """The `seq` that the club's log had reached when a night was planned."""
 
 
 class Standing(TypedDict):
@@ -37,8 +39,8 @@ class Standing(TypedDict):
 
 
 def find_links(db: Database, condition: str, *params: object) -> list[Link]:
-    sql = "SELECT club, key, coalesce(log, 0), standing, due FROM club_links WHERE " + condition
-    return [Link(*row) for row in db.execute(sql, params).fetchall()]
+    sql = "SELECT club, key, coalesce(log, 0), standing, due, since FROM club_links WHERE "
+    return [Link(*row) for row in db.execute(sql + condition, params).fetchall()]
 
 
 def night_of(db: Database, desk_log: int) -> Link | None:
@@ -63,8 +65,10 @@ def link_desks(db: Database, club: str, only: int | None = None) -> None:
 
     That is done by naming the club at the desk, or by listing the night in the club.
     """
-    sql = """INSERT OR IGNORE INTO club_links (club, key, log, due)
-        SELECT ?1, 'night/' || substr(name, 6), log, ?2 FROM log_holders AS held
+    sql = """INSERT OR IGNORE INTO club_links (club, key, log, due, since)
+        SELECT ?1, 'night/' || substr(name, 6), log, ?2, coalesce(
+            (SELECT min(seq) FROM log_edits WHERE log = ?5 AND key = 'night/' || substr(name, 6)),
+            (SELECT max(seq) FROM log_edits)) FROM log_holders AS held
         WHERE account IN (SELECT key FROM json_each(?3)) AND name GLOB 'desk:*'
         AND log = coalesce(?4, log) AND log NOT IN (SELECT log FROM club_links WHERE log = held.log)
         AND EXISTS (SELECT 1 FROM log_edits WHERE log = held.log AND key = 'about/club'

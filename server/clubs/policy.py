@@ -1,12 +1,10 @@
 """Who may read and write a club's log, and how a member's devices come and go."""
 
-import hashlib
-import hmac
-import json
 import secrets
 from collections.abc import Callable
 
 from engine.clubs.changes import renew_invite
+from engine.clubs.club import STANDING_KEYS
 from engine.clubs.rights import member_may_write
 from engine.clubs.roster import MOST_MEMBERS, ROSTER_KEYS, Roster
 from engine.clubs.values import check_value
@@ -15,24 +13,17 @@ from engine.errors import RuleError
 from server.access.accounts import author_of, devices_of, linked_devices
 from server.access.removal import renew_codes
 from server.clubs import club_index, links
-from server.clubs.club_index import club_log, club_of, read_roster, require_member
+from server.clubs.club_index import Membership, club_log, club_of, read_roster, require_member
+from server.clubs.seals import forgotten_member, seal
 from server.refusal import Refusal
 from server.store import grants
-from server.store.connection import Database, LogRequest, Policy
+from server.store.connection import Database, LogRequest, Policy, column
 from server.sync import logs
 
 _WHO_IS_IN = ("phone/", "gone/", "same/", "role/")
+_FIRST_NIGHTS = 12
 _MOST_ENTRIES = 4 * MOST_MEMBERS
 """Names, or claims, with their changes. The roster is read inside writes, so must stay small."""
-
-
-def seal(db: Database, club: str, key: str, result: object) -> str:
-    """Signs an online result, so that any member can give it back to a restored server."""
-    fields = {k: v for k, v in result.items() if k != "seal"} if isinstance(result, dict) else None
-    text = json.dumps([key, fields], sort_keys=True)
-    return hmac.new(
-        club_index.seal_key(db, club).encode(), text.encode(), hashlib.sha256
-    ).hexdigest()[:20]
 
 
 class ClubPolicy(Policy):
@@ -43,10 +34,18 @@ class ClubPolicy(Policy):
     """
 
     is_global = True
+    access_keys = ("club/code", "club/public", *ROSTER_KEYS)
 
     def __init__(self, on_removals: Callable[[str, set[str]], None]) -> None:
         """`on_removals` is told the club, and the devices that were removed or taken back."""
         self._on_removals = on_removals
+
+    def front_matter(self, db: Database, log: int) -> list[Edit]:
+        """All that the club's first page shows but its season: the roster and the last nights."""
+        sql = """SELECT key FROM log_edits WHERE log = ? AND key GLOB 'night/*'
+            GROUP BY key ORDER BY max(seq) DESC LIMIT ?"""
+        nights = column(db, sql, log, _FIRST_NIGHTS)
+        return logs.read_log(db, log, [*STANDING_KEYS, *nights]).edits()[:_MOST_ENTRIES]
 
     def admit(self, db: Database, asker: LogRequest, edits: list[Edit]) -> None:
         club = club_of(db, asker.log)
@@ -56,7 +55,7 @@ class ClubPolicy(Policy):
             return
         founder = club_index.founder_of(db, club)
         if founder != asker.device:
-            require_member(db, club, asker.device)
+            _sender(db, club, asker)
             if edits and founder and founder not in linked_devices(db, asker.device):
                 club_index.end_founding(db, club)
 
@@ -70,7 +69,10 @@ class ClubPolicy(Policy):
             if edit["by"] == author_of(asker.device):
                 _check_founders_own(db, asker.log, edit)
             return
-        sender = require_member(db, club, asker.device)
+        sender = _sender(db, club, asker)
+        is_own_phone = (key, value) == ("phone/" + author_of(asker.device), sender.person)
+        if is_own_phone and forgotten_member(db, club, asker.keys):
+            return
         if key.startswith("online/"):
             if not isinstance(value, dict) or value.get("seal") != seal(db, club, key, value):
                 raise Refusal("relay_only")
@@ -121,6 +123,14 @@ class ClubPolicy(Policy):
         if is_over := club_index.drop_if_empty(db, club):
             links.make_due(db, links.SHARE, "club = ?", club)
         return is_over
+
+
+def _sender(db: Database, club: str, asker: LogRequest) -> Membership:
+    """Who is asking. One whose joining was lost in a restore is known by their ticket."""
+    if club_index.membership(db, club, asker.device) is None:
+        if member := forgotten_member(db, club, asker.keys):
+            return Membership(member, [member], "member")
+    return require_member(db, club, asker.device)
 
 
 def _check_founders_own(db: Database, log: int, edit: Edit) -> None:

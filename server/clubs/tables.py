@@ -12,7 +12,7 @@ from engine.records.types import Head
 from server.access.accounts import devices_of, linked_devices
 from server.clubs import club_index
 from server.clubs.club_index import club_log, read_roster
-from server.clubs.policy import seal
+from server.clubs.seals import seal
 from server.push.messages import notice_words
 from server.push.pusher import Pusher
 from server.refusal import Refusal

@@ -26,6 +26,7 @@ from server.relay.relay import Relay
 from server.store.connection import Database, LogRequest, Policy, column, one
 from server.store.database import Store
 from server.sync import logs
+from server.sync.quotas import ACCESS_ROOM
 
 
 class Seats(NamedTuple):
@@ -78,6 +79,7 @@ def _code_in(found: Log, edits: list[Edit]) -> str | None:
 
 class DeskPolicy(Policy):
     spares_the_unseen = True
+    access_keys = ("key", "official/", "removed/")
 
     def __init__(
         self, store: Callable[[], Store], relay: Callable[[], Relay], clubs: ClubHooks
@@ -92,7 +94,8 @@ class DeskPolicy(Policy):
             raise Refusal("removed_official")
 
     def check(self, db: Database, asker: LogRequest, edit: Edit) -> None:
-        if not live_events.has_room(db, asker.log):
+        share = ACCESS_ROOM if edit["key"].startswith(self.access_keys) else 1
+        if not live_events.has_room(db, asker.log, share):
             raise Refusal("too_large")
         officials.check_authority(db, asker.log, asker.device, edit, self._clubs)
 

@@ -34,6 +34,8 @@ class LogRequest:
     name: str
     device: str
     account: str
+    keys: tuple[str, ...] = ()
+    """Those that the device presents."""
 
 
 class Policy:
@@ -43,6 +45,12 @@ class Policy:
     """Whether everyone who names the log reaches the same one, with no key."""
     spares_the_unseen = False
     """Whether a deletion is undone by edits from a linked device that the deleter had not seen."""
+    access_keys: tuple[str, ...] = ()
+    """The starts of the keys that say who may come in, which even a full log takes."""
+
+    def front_matter(self, db: Database, log: int) -> list[Edit]:
+        """What a new reader of a long log needs before the rest, to make a start with."""
+        return []
 
     def welcome(self, db: Database, asker: LogRequest) -> None:
         """Lets in an account that has no log of this name on the server, if it needs no key."""

@@ -3,18 +3,17 @@
 import json
 from dataclasses import replace
 
-from engine.edits.edit import MOST_EDITS
 from engine.edits.types import Edit
 from engine.errors import RuleError
 from engine.sync.token_sets import adds_to, unite
 from engine.sync.types import LogAnswer, LogOffer
 from server.refusal import Refusal
 from server.store import grants
-from server.store.connection import Database, LogRequest, Policy, one
+from server.store.connection import Database, LogRequest, Policy
 from server.sync import logs
 from server.sync.cursors import cursor_at, find_change
 from server.sync.keys import ended_keys, key_grants, usable_keys
-from server.sync.quotas import LOG_BYTES, ROW_BYTES, Allowance
+from server.sync.quotas import ACCESS_ROOM, ROW_BYTES, Allowance, has_room
 from server.sync.token_sets import tokens_on
 from server.sync.unseen import sparing_the_unseen
 
@@ -48,7 +47,8 @@ def take_offer(
 ) -> LogAnswer:
     """Stores what a device offers of a log. On a Refusal the write must be undone."""
     name, edits = offer["name"], offer["edits"]
-    policy, asker = logs.policy_for(db, name), LogRequest(0, name, device, account)
+    policy = logs.policy_for(db, name)
+    asker = LogRequest(0, name, device, account, tuple(offer["keys"]))
     stored = tokens_on(db, account, name)
     allowance.note_tokens(offer["holds"], stored)
     allowance.note_tokens(offer["links"], grants.token_set(db, "match_link", account, name))
@@ -106,23 +106,32 @@ def _store(
 ) -> list[list[str]]:
     """Stores the new edits that the policy allows. Returns the others' ids, with error codes."""
     added, refused = [], []
-    new = [edit for edit in edits if not logs.has_edit(db, asker.log, edit["id"])]
-    if new:
-        count, size = one(db, "SELECT edits, bytes FROM logs WHERE number = ?", asker.log)
-        growth = len(json.dumps(new))
-        if count + len(new) > MOST_EDITS or size + growth > LOG_BYTES:
-            raise Refusal("over_quota")
-        allowance.take(growth)
-    for edit in new:
+    for edit in edits:
+        if logs.has_edit(db, asker.log, edit["id"]):
+            continue
         try:
+            _make_room(db, policy, asker.log, allowance, edit)
             policy.check(db, asker, edit)
         except (Refusal, RuleError) as error:
+            if error.code == "too_fast":
+                raise
             refused.append([edit["id"], error.code])
         else:
             if logs.insert_edit(db, asker.log, edit):
                 added.append(edit)
     logs.tell_of(db, asker.log, added)
     return refused
+
+
+def _make_room(db: Database, policy: Policy, log: int, allowance: Allowance, edit: Edit) -> None:
+    """Raises Refusal if the log or the account is too full for an edit."""
+    is_access, size = edit["key"].startswith(policy.access_keys), len(json.dumps(edit))
+    if not has_room(db, log, ACCESS_ROOM if is_access else 1):
+        raise Refusal("over_quota")
+    if is_access:
+        allowance.take_for_access(size)
+    else:
+        allowance.take(size)
 
 
 def _place_of(db: Database, log: int, cursor: str) -> tuple[int] | None:
@@ -140,13 +149,15 @@ def read_for(db: Database, device: str, account: str, offer: LogOffer) -> LogAns
     log = logs.held_log(db, name, account)
     if log is None:
         return answer
-    logs.policy_for(db, name).admit(db, LogRequest(log, name, device, account), [])
+    policy = logs.policy_for(db, name)
+    policy.admit(db, LogRequest(log, name, device, account, tuple(offer["keys"])), [])
     place = _place_of(db, log, offer["cursor"]) if offer["cursor"] else (0,)
     if place is None:
         return {**answer, "reset": True}
     edits, seq, more = logs.edits_after(db, log, place[0], PAGE_EDITS, PAGE_BYTES)
-    sent = {edit["id"] for edit in offer["edits"]}
-    held, policy = logs.keys_held(db, account, name), logs.policy_for(db, name)
+    if more and not offer["cursor"] and (first := policy.front_matter(db, log)):
+        edits, seq = first, 0  # they come again in their turn, which does no harm
+    sent, held = {edit["id"] for edit in offer["edits"]}, logs.keys_held(db, account, name)
     keys = list(dict.fromkeys(held + offer["keys"]))
     usable = usable_keys(db, policy, name, keys, offer["made"], log)
     return {

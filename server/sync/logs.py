@@ -9,6 +9,7 @@ import secrets
 from collections.abc import Iterable, Mapping
 
 from engine.edits.log import Log
+from engine.edits.receipts import bundles_of, keys_in, needless, new_receipts
 from engine.edits.types import Edit
 from engine.sync.logs import MOST_KEYS
 from engine.sync.token_sets import end_all
@@ -98,8 +99,7 @@ def insert_edit(db: Database, log: int, edit: Edit) -> bool:
     """Stores one edit, and returns whether it was new. `tell_of` must follow."""
     text = json.dumps(edit, separators=(",", ":"))
     sql = "INSERT OR IGNORE INTO log_edits (log, id, key, edit) VALUES (?, ?, ?, ?)"
-    key = edit["key"].encode(errors="replace").decode()
-    if not db.execute(sql, [log, edit["id"], key, text]).rowcount:
+    if not db.execute(sql, [log, edit["id"], _storable(edit["key"]), text]).rowcount:
         return False
     db.execute(
         """UPDATE logs SET clock = max(clock, ?), edits = edits + 1, bytes = bytes + ?
@@ -113,7 +113,31 @@ def tell_of(db: Database, log: int, added: list[Edit]) -> None:
     """Tells a log's holders and its policy of new edits."""
     if added:
         touch(db, log)
+        shrink(db, log, [edit["key"] for edit in added])
         policy_of(db, log).added(db, log, added)
+
+
+def shrink(db: Database, log: int, keys: Iterable[str]) -> None:
+    """Swaps some keys' spent edits for receipts, which tell devices to drop them too."""
+    name = name_of(db, log)
+    sql = "SELECT edit FROM log_edits WHERE log = ? AND key BETWEEN ? AND ?"
+    for bundle in bundles_of(name, map(_storable, keys)):
+        texts = [text for each in keys_in(name, bundle) for text in column(db, sql, log, *each)]
+        edits: list[Edit] = json.loads("[" + ",".join(texts) + "]")
+        receipts = [each for each in new_receipts(name, edits) if insert_edit(db, log, each)]
+        for edit in needless(edits + receipts):
+            _drop_edit(db, log, edit["id"])
+
+
+def _drop_edit(db: Database, log: int, edit_id: str) -> None:
+    sql = "DELETE FROM log_edits WHERE log = ? AND id = ? RETURNING length(edit)"
+    (size,) = one(db, sql, log, edit_id)
+    sql = "UPDATE logs SET edits = edits - 1, bytes = bytes - ? WHERE number = ?"
+    db.execute(sql, [size, log])
+
+
+def _storable(key: str) -> str:
+    return key.encode(errors="replace").decode()
 
 
 def review_log(db: Database, log: int, _: None) -> bool:

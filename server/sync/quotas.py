@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from engine.edits.edit import MOST_EDITS
 from engine.sync.token_sets import adds_to
 from engine.sync.types import TokenSet
 from server.refusal import Refusal
@@ -10,6 +11,8 @@ from server.store.connection import Database, one
 ACCOUNT_BYTES = 150 * 2**20
 MOST_LOGS = 30_000
 LOG_BYTES = 20 * 2**20
+ACCESS_ROOM = 1.1
+"""How far past its limits a log may go with edits that change who may come in."""
 MOST_DEVICES = 50
 ROW_BYTES = 300
 
@@ -20,6 +23,12 @@ def bytes_left(db: Database, account: str) -> int:
         FROM log_holders LEFT JOIN logs ON number = log WHERE account = ?1"""
     logs, stored = one(db, sql, account)
     return 0 if logs >= MOST_LOGS else ACCOUNT_BYTES - int(stored)
+
+
+def has_room(db: Database, log: int, share: float = 1) -> bool:
+    """Whether a log is within some share of its limits."""
+    count, size = one(db, "SELECT edits, bytes FROM logs WHERE number = ?", log)
+    return count < share * MOST_EDITS and size < share * LOG_BYTES
 
 
 class Allowance:
@@ -33,6 +42,10 @@ class Allowance:
         """Charges new tokens to the address alone, so that a full account can still delete."""
         if adds_to(offered, stored):
             self._spend(ROW_BYTES + 4 * len(str(offered)))
+
+    def take_for_access(self, size: int) -> None:
+        """Charges the address alone, so that a full account can still put someone out."""
+        self._spend(size)
 
     def take(self, size: int) -> None:
         if size <= 0:

@@ -15,21 +15,21 @@ def test_edits_made_apart_meet_as_a_clash_and_a_digest_catches_up(server, phone)
     read = OPEN + "    await sync_now()\n    await log.refresh()\n"
     read += "    return [log.items(), log.clashes(), log.waiting]"
     digest = """
-        from client.platform.storage.digests import catch_up
-        found = await catch_up("puzzles:shared")
+        from client.platform.storage.digests import digest_of
+        found = await digest_of("puzzles:shared", "test")
         await found.store("kept")
-        return [found.digest, found.before.items(), found.after.items()]
+        return [found.value, await found.changed_keys("")]
     """
     run_python(first, save, {"a": 1, "b": {"x": [None, "ñ"]}})
     run_python(first, read)
     assert run_python(second, read) == [[["a", 1], ["b", {"x": [None, "ñ"]}]], [], 0]
-    assert run_python(second, digest)[:2] == [None, []]
+    assert run_python(second, digest) == [None, ["a", "b"]]
 
     for page in (first, second):
         page.context.set_offline(True)
     assert run_python(first, save, {"a": 2}) == 1
     assert run_python(second, save, {"a": 3, "c": 4}) == 2
-    assert run_python(second, digest) == ["kept", [["a", 1]], [["a", 3], ["c", 4]]]
+    assert run_python(second, digest) == ["kept", ["a", "c"]]
     for page in (first, second):
         page.context.set_offline(False)
         run_python(page, read)

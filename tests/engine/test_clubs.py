@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from engine.bots.base import finish
 from engine.clubs import changes
-from engine.clubs.club import Club
+from engine.clubs.club import Club, dated_nights
 from engine.clubs.files import read_club, write_club
 from engine.clubs.nights import record_night
+from engine.clubs.past import add_to_season, no_past, put_by, restart_season, still_holds
 from engine.clubs.rivalry import best_partnerships, form_of, matches_that_count, six_loves
 from engine.clubs.values import check_value
 from engine.edits.log import Log
@@ -267,3 +268,39 @@ def test_copies_agree_in_whatever_order_edits_arrive(rng):
     rng.shuffle(edits)
     assert Club(Log(edits)).front("aaaa", "") == phones[1].club.front("aaaa", "")
     assert sum(row["nights"] for row in first.club.table(1)) <= 16
+
+
+def test_the_latest_nights_and_a_past_show_what_all_the_nights_do():
+    rng, names = random.Random(3), [f"P{letter}" for letter in "abcdefghijkl"]
+    phone = ClubCopy().found(regulars=names)
+    for number in range(14):
+        came = rng.sample(names, 8)
+        teams = [" ".join(pair) for pair in zip(came[::2], came[1::2])]
+        rounds = [[[0, 1, 250, number], [2, 3, 9, 250]], [[0, 3, *rng.sample([250, 70], 2)]]]
+        event = event_file(f"n{number}", teams, *rounds, date=f"2026-01-1{number // 2}")
+        phone.write(record_night(phone.club, desk_event(event)))
+        if number == 4:
+            phone.write(changes.close_season(phone.club, ""))
+    phone.write(changes.merge(phone.roster, "pa", "pb"))
+    club, recent = phone.club, []
+    past, dated = no_past(club), dated_nights(phone.log, [f"n{number}" for number in range(14)])
+    for night in rng.sample(dated, len(dated)):
+        recent = put_by(past, club, [*recent, night], "2026-02-01")
+    assert len(recent) == 3
+
+    def shown(each):
+        matches = matches_that_count(each, phone.log)
+        pairs = best_partnerships(matches, 99, each.past and each.past["pairs"])
+        tables = each.table(each.open_season()), sorted(each.open_nights())
+        return each.front("aaaa", "2026-02-01"), tables, each.regulars(), pairs
+
+    for change in ({}, changes.reopen_season(club)):
+        phone.write(change)
+        club, due = phone.club, restart_season(past, phone.club)
+        for night_id in due or []:
+            add_to_season(past, club, club.night(night_id))
+        club.past, club.nights = past, [night for _, night in recent]
+        assert (shown(club), bool(due)) == (shown(phone.club), bool(change))
+    assert still_holds(past, club, ["n13"]) and not still_holds(past, club, ["n2"])
+    phone.write(changes.unmerge("pa"))
+    assert not still_holds(past, phone.club, [])

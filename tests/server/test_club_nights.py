@@ -66,18 +66,18 @@ def test_a_rounds_results_are_written_together_and_an_unfinished_round_is_not_lo
 
     def matches_as_written():
         assert ana.sync() == []
-        return [len(edit["value"]["matches"]) for edit in ana.log.history("night/" + desk.desk_id)]
+        return len(ana.club.night(desk.desk_id)["matches"])
 
-    before = matches_as_written()
-    for table in range(4):
+    for table in range(3):
         desk.score(table, 250, 100).sync()
-    desk.pair().score(0, 250, 100).sync()
-    assert matches_as_written() == [*before, 4]
+    assert matches_as_written() == 0
+    desk.score(3, 250, 100).sync().pair().score(0, 250, 100).sync()
+    assert matches_as_written() == 4
     desk.write({"about/place": "The yard"}).sync().score(1, 250, 100).sync()
-    assert matches_as_written() == [*before, 4, 5]
+    assert matches_as_written() == 5
     server.kill()
     server.start()  # what is done each hour is also done at the start
-    eventually(lambda: matches_as_written() == [*before, 4, 5, 6])
+    eventually(lambda: matches_as_written() == 6)
 
 
 @pytest.mark.parametrize("how", ["removed", "left", "demoted"])

@@ -4,6 +4,7 @@ import random
 
 from engine.clubs import changes as club_changes
 from engine.clubs.club import Club
+from engine.edits.receipts import is_receipt
 from engine.games import rules_for
 from engine.pad import changes as pad_changes
 from engine.pad.sheet import Sheet
@@ -110,6 +111,8 @@ class Clubs:
         me = roster.phones.get(phone.author)
         if me is None or how < 4:
             changes = club_changes.add_member(roster, club_changes.new_member_id(below), "Bo")
+        elif how > 5 and roster.footing(me) == "organiser":  # long, so that it is dropped
+            changes = {"dropped/x": phone.new_id() * 150}
         else:
             changes = {"name/" + me: f"Ana {how}"}
         return name, phone.save(name, changes)
@@ -120,7 +123,9 @@ class Clubs:
             guest.server.request(guest.secret, "POST", f"clubs/invite/{code}", {"name": guest.name})
 
     def check(self, phone, name):
-        return {"club with two members"} if len(Club(phone.log(name)).roster.phones) > 1 else set()
+        log = phone.log(name)
+        seen = {"club with two members"} if len(Club(log).roster.phones) > 1 else set()
+        return seen | {"dropped edit" for edit in log.edits() if is_receipt(edit)}
 
 
 def chance_of(phone):

@@ -14,6 +14,8 @@ from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
+from engine.edits.log import Log
+from engine.edits.receipts import is_receipt
 from engine.pad.table_ids import KEY_ENDING
 from engine.play.view import awaited, legal_actions
 from engine.records.progress import begin
@@ -36,6 +38,7 @@ STEPS = [
     *[("link", WHO, WHO, [None, None, 2, 3])] * 2,
     *[("sync_with_a_mishap", WHO, range(4), [None, None, (0, 1), (1, 4), (2, 0), (7, 0)])] * 2,
     ("play", WHO, [0], [6, 7]),
+    *[("rewrite", WHO)] * 2,
     ("delete", WHO, ANY),
     ("export", WHO),
     ("import_file", WHO, ANY),
@@ -75,8 +78,14 @@ def contents(phone):
     for line in played_matches(phone).values():
         found[root_of(line["head"])].add(tuple(line["log"]))
     for name in phone.holdings():
-        found[name] = {edit["id"] for edit in phone.log(name).edits() if edit["by"] != "server"}
+        edits = [edit for edit in phone.log(name).edits() if not is_receipt(edit)]
+        found[name] = {edit["id"] for edit in edits if edit["by"] != "server"}
     return found
+
+
+def dropped(phone, name):
+    receipts = filter(is_receipt, phone.log(name).edits())
+    return {each for receipt in receipts for each in receipt["replaces"]}
 
 
 class SyncMachine(RuleBasedStateMachine):
@@ -98,6 +107,8 @@ class SyncMachine(RuleBasedStateMachine):
         self.must_stay_linked = set()
         self.things, self.seen = set(), set()
         self.night = None
+        self.written = {}
+        """Every edit that a phone has made, by id, whether or not any copy still has it."""
 
     @initialize(linked=st.integers(0, 2), extra=st.integers(0, 3), seed=st.integers(0, 2**30))
     def begin_with_something(self, linked, extra, seed):
@@ -168,8 +179,15 @@ class SyncMachine(RuleBasedStateMachine):
             played = {tuple(phone.line(line["head"]["id"])["log"])}
             self.note_entered(phone, root_of(line["head"]), played)
 
+    @rule(who=PHONES)
+    def rewrite(self, who):
+        """Writes a long value twice over in a club, so that replaced ones come to be dropped."""
+        for _ in range(2):
+            self.edit(self.phones[who], KINDS[2], 6)
+
     def edit(self, phone, kind, how):
         name, edits = kind.edit(phone, how)
+        self.written |= {edit["id"]: edit for edit in edits}
         self.note_entered(phone, name, {edit["id"] for edit in edits})
         return name
 
@@ -441,6 +459,7 @@ class SyncMachine(RuleBasedStateMachine):
         for phone in self.phones:
             self.check_nothing_is_lost(phone)
             self.check_nothing_is_doubled(phone)
+            self.check_dropping_changes_nothing(phone)
             self.check_links(phone)
             for other in self.linked_on_server(phone) - {phone}:
                 assert self.state_of(phone) == self.state_of(other), (phone, other)
@@ -473,13 +492,23 @@ class SyncMachine(RuleBasedStateMachine):
         entered = [pair for pair in self.entered[phone].items() if pair[0] not in in_doubt]
         for thing, parts in [*self.owed[phone].items(), *entered]:
             if ":" in thing:
-                assert parts <= found[thing] | set_aside, (phone, thing)
+                assert parts <= found[thing] | set_aside | dropped(phone, thing), (phone, thing)
             else:
                 for log in parts:
                     assert any(log == line[: len(log)] for line in found[thing]), (phone, thing)
         for kind, name in product(KINDS, phone.holdings()):
             if name.startswith(kind.name):
                 self.seen |= kind.check(phone, name)
+
+    def check_dropping_changes_nothing(self, phone):
+        """A register reads as it would with every edit back, and with no receipt."""
+        for name in phone.holdings("club"):
+            log = phone.log(name)
+            ids = {edit["id"] for edit in log.history("dropped/x")} | dropped(phone, name)
+            whole = Log([self.written[each] for each in ids if each in self.written])
+            assert log.standing("dropped/x") == whole.standing("dropped/x"), phone
+            if dropped(phone, name) and log.clashes("dropped/"):
+                self.seen.add("clash beside a dropped edit")
 
     def check_nothing_is_doubled(self, phone):
         for one, other in combinations(played_matches(phone).values(), 2):

@@ -18,7 +18,7 @@ def test_no_order_of_playing_linking_deleting_and_restoring_loses_anything(serve
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(SyncMachine, settings=few)
-    for case in ("removal", "restore", "link after a deletion", "shared log"):
+    for case in ("removal", "restore", "link after a deletion", "shared log", "dropped edit"):
         assert SyncMachine.reached[case]
 
 

@@ -130,6 +130,9 @@ class MemoryStore:
     async def logs_after(self, name, most):
         return [_read(self.holdings[key]) for key in sorted(self.holdings) if key > name][:most]
 
+    async def logs_of(self, kind):
+        return [_read(self.holdings[key]) for key in sorted(self.holdings) if key.startswith(kind)]
+
     async def unsettled_logs(self, most):
         found = await self.logs_after("", None)
         refused = [each for each in found if each["refusal"] and not each["waits"]]
@@ -143,15 +146,24 @@ class MemoryStore:
 
     async def edits_from(self, name, first, most):
         rows = sorted(self.edits.get(name, {}).items())
-        return [(number, _read(text)) for number, (_, text) in rows if number >= first][:most]
+        return [(number, _read(text)) for number, (*_, text) in rows if number >= first][:most]
+
+    async def edits_between(self, name, keys):
+        rows = sorted(self.edits.get(name, {}).items())
+        return [
+            (number, _read(text))
+            for low, high in keys
+            for number, (_, key, text) in rows
+            if low <= key <= high
+        ]
 
     async def lacking(self, name, edits):
-        ids = {edit_id for edit_id, _ in self.edits.get(name, {}).values()}
+        ids = {edit_id for edit_id, *_ in self.edits.get(name, {}).values()}
         return [edit for edit in edits if edit["id"] not in ids]
 
     def put_edits(self, name, first, edits):
         for number, edit in enumerate(edits, first):
-            self.edits.setdefault(name, {})[number] = edit["id"], json.dumps(edit)
+            self.edits.setdefault(name, {})[number] = edit["id"], edit["key"], json.dumps(edit)
 
     def drop_edits(self, name, first, end):
         for number in range(first, end):

@@ -11,7 +11,17 @@ from client.platform.storage.database import StorageError, read_value
 from client.platform.storage.local_store import in_local_store
 from engine.edits.edit import MOST_EDITS, check_edit
 from engine.edits.log import Log
-from engine.sync.logs import add_edits, held, hold, is_apart, let_go, live_keys, share
+from engine.sync.logs import (
+    add_edits,
+    held,
+    hold,
+    is_apart,
+    let_go,
+    live_keys,
+    share,
+    shrink,
+    unsent,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,6 +71,8 @@ class OpenLog(Log):
         """The keys that still let someone new in."""
         self.waiting = 0
         self.has_synced = False
+        self.is_arriving = False
+        """Its first pages have come from the server, and its last has not."""
         self.is_gone = False
         """It was deleted while open. A save brings it back."""
         self.refusal: str | None = None
@@ -153,7 +165,8 @@ class OpenLog(Log):
             if self.key not in self.live_keys:
                 self.key = log["keys"][0] if log["keys"] else None
         self.is_apart = is_apart(log)
-        self.waiting = log["count"] - log["sent"] + len(self._unsaved)
+        self.is_arriving = bool(log["cursor"]) and not log["has_synced"]
+        self.waiting = unsent(log) + len(self._unsaved)
         self.has_synced, self.refusal, self.is_gone = (
             log["has_synced"],
             log["refusal"],
@@ -224,6 +237,24 @@ async def blank_history(name: str, key: str, value: object) -> None:
 
     if await in_local_store(work, True):
         tell_of_changes([name])
+
+
+async def shrink_unsent(name: str, keys: list[str]) -> None:
+    """Drops some keys' spent edits from a log that has never had a server to do that."""
+
+    async def is_unsent(local_store: BrowserStore) -> bool:
+        log = await held(local_store, name)
+        return log is not None and not log["accepted"]
+
+    async def work(local_store: BrowserStore) -> None:
+        if log := await held(local_store, name):
+            await shrink(local_store, log, [key])
+            local_store.put_log(log)
+
+    is_due = await in_local_store(is_unsent) if keys else False
+    if is_due:
+        for key in keys:  # noqa: B007
+            await in_local_store(work, True)
 
 
 async def refused_edits(name: str) -> list[tuple[Edit, str]]:

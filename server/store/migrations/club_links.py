@@ -2,6 +2,10 @@
 
 from sqlite_utils import Database, Migrations
 
+from engine.edits.receipts import bundle_of, needless, new_receipts
+from engine.edits.types import Edit
+from server.store.migrations.log_edits import add_edits, read_log
+
 migrations = Migrations("club_links")
 
 _CLUB_EDITS = """grants AS own JOIN logs ON number = own.log AND own.kind = 'open_key'
@@ -57,3 +61,32 @@ def link_desks_and_pads(db: Database) -> None:
         "INSERT INTO moves (kind, old) SELECT 'clubs', '' FROM club_links LIMIT 1",
     ):
         db.execute(sql)
+
+
+@migrations()
+def note_when_nights_were_planned(db: Database) -> None:
+    db.execute("ALTER TABLE club_links ADD COLUMN since INTEGER NOT NULL DEFAULT 0")
+    db.execute("UPDATE club_links SET since = (SELECT coalesce(max(seq), 0) FROM log_edits)")
+    sql = (
+        f"SELECT min(seq), clubs.id, key FROM {_CLUB_EDITS} WHERE key GLOB 'night/*' GROUP BY 2, 3"
+    )
+    firsts = db.execute(sql).fetchall()
+    db.conn.executemany("UPDATE club_links SET since = ? WHERE club = ? AND key = ?", firsts)
+
+
+@migrations()
+def shrink_logs(db: Database) -> None:
+    """Swaps spent edits for receipts, which have each device drop its own at its next sync."""
+    sql = "SELECT number, name FROM logs WHERE name NOT GLOB 'pad:*' AND name NOT GLOB 'desk:*'"
+    for log, name in db.execute(sql).fetchall():
+        bundles: dict[str, list[Edit]] = {}
+        for edit in read_log(db, log).edits():
+            if bundle := bundle_of(name, edit["key"]):
+                bundles.setdefault(bundle, []).append(edit)
+        receipts: list[Edit] = []
+        for edits in bundles.values():
+            receipts += (new := new_receipts(name, edits))
+            gone = [(log, edit["id"]) for edit in needless(edits + new)]
+            db.conn.executemany("DELETE FROM log_edits WHERE log = ? AND id = ?", gone)
+        if receipts:
+            add_edits(db, log, receipts)
