@@ -79,8 +79,8 @@ class FrontPage(Screen):
         self._log.watch(lambda: spawn(self._refresh()))
         self._draw()
         if window.knockSite.relay:
-            self.every(15_000, lambda: spawn(self._live.refresh()))
-            spawn(self._live.refresh())
+            self.follow("club_tables", self._live.fetch_tables, 10_000)
+            self.follow("boards", self._live.fetch_board, 3000)
         if is_in(self._front):
             await catch_up_offline(self.club_id)
 

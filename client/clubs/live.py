@@ -41,15 +41,20 @@ class Live:
         self._tables: list[TableLine] = []
         self._board: list[DailyLine] = []
 
-    async def refresh(self) -> None:
-        question = "daily/" + today()
+    async def fetch_tables(self) -> bool:
         tables = await ask_server(self._club_id, "tables")
+        self._tables = tables["tables"] if tables else []
+        self._redraw()
+        return True  # one that fails can wait for the next poll
+
+    async def fetch_board(self) -> bool:
+        question = "daily/" + today()
         board = await ask_server(self._club_id, question) or await last_answer(
             self._club_id, question
         )
-        self._tables = tables["tables"] if tables else []
         self._board = board["board"] if board else []
         self._redraw()
+        return True
 
     def open_tables(self) -> Content:
         return [_table_row(table) for table in self._tables[:6]]

@@ -226,20 +226,19 @@ class Projector(_SeasonScreen):
 
     def open(self) -> None:
         self.view = ClubView(self, self._draw, True, self.add_up)
-        self._turns = 0
-        spawn(self.view.load(self._start_turning))
-
-    async def _start_turning(self) -> None:
-        if self.is_open:
-            self.every(12_000, self._turn)
+        self._turns, self._is_turning = 0, False
+        spawn(self.view.load())
 
     def _turn(self) -> None:
-        self._turns += 1
+        self._turns, self._is_turning = self._turns + 1, False
         self.view.refresh()
 
     def _draw(self) -> None:
         view = self.view
         season, rows = self.season, self.rows
+        if len(rows) > _PROJECTED and not self._is_turning:
+            self._is_turning = True
+            self.later(12_000, self._turn)
         first = self._turns % ((len(rows) - 1) // _PROJECTED + 1 or 1) * _PROJECTED
         rows = rows[first : first + _PROJECTED]
         half = (len(rows) + 1) // 2 if len(rows) > _PROJECTED // 2 else len(rows)

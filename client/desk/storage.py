@@ -62,7 +62,7 @@ class OpenDesk:
 
     @property
     def is_saved(self) -> bool:
-        return self.id not in _unsaved
+        return not self.log.unsaved()
 
     def reread(self) -> None:
         self.replay = Replay(self.log)

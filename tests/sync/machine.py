@@ -14,6 +14,7 @@ from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
+from client.history.saved_logs import saved_log, store_log
 from engine.edits.log import Log
 from engine.edits.receipts import is_receipt
 from engine.pad.table_ids import KEY_ENDING
@@ -27,7 +28,7 @@ from server.sync.cursors import prune_changes
 from tests.playing import device_head
 from tests.sync.kinds import KINDS
 from tests.sync.night import Night
-from tests.sync.world import Phone
+from tests.sync.world import Phone, finish
 
 PHONES = st.integers(0, 2)
 CHOICES = st.integers(0, 7)
@@ -240,7 +241,9 @@ class SyncMachine(RuleBasedStateMachine):
             if name.startswith(PAD) and name.removeprefix(PAD) not in entries:
                 del found[name]
         logs = {
-            name: (phone.log(name).edits(), phone.live_key(name)) for name in phone.holdings("desk")
+            name: finish(saved_log(phone.local_store, phone.holdings()[name]))
+            for name in phone.holdings("desk")
+            if phone.live_key(name)
         }
         kept = {key: parts for key, parts in found.items() if not key.startswith("club")}
         self.files.append((phone.export(), logs, kept))
@@ -249,8 +252,8 @@ class SyncMachine(RuleBasedStateMachine):
     def import_file(self, who, which):
         phone, (text, logs, found) = self.phones[who], self.files[which % len(self.files)]
         phone.import_file(text)
-        for name, (edits, key) in logs.items():
-            phone.add(name, edits, key, anew=True)
+        for saved in logs.values():
+            finish(store_log(phone.local_store, saved, "", phone.author, phone.new_id))
         self.owe(phone, found)
         self.moved_about |= set(found)
         if set(found) & self.deleted():

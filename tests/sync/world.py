@@ -7,9 +7,10 @@ import sqlite3
 from itertools import count
 from unittest.mock import patch
 
-from client.history.records import check_record, record_of, store_checked
+from client.history.records import check_record, store_checked
 from engine.edits.log import Log
 from engine.records.progress import begin
+from engine.records.record import write_record
 from engine.sync import devices, logs, matches
 from engine.sync.exchange import Exchange, SyncFailed
 from engine.sync.token_sets import fresh
@@ -35,8 +36,8 @@ class Server:
             "127.0.0.1", 0, folder / "knock.db", None, None, 0, None, 0, 60, 1e6, False
         )
         with patch("server.app.build_site", return_value={}):
-            self._wsgi, _ = create_app(settings)
-        self.store, self.limits = map(self._wsgi.app.extensions.get, ("store", "limits"))
+            self._wsgi, relay = create_app(settings)
+        self.store, self.limits = relay._store, relay._limits
         self.store._writer.execute("PRAGMA synchronous = OFF")
         self.store._off_the_loop = self.store._attempt
         self._empty = self.backup()
@@ -259,7 +260,15 @@ class Phone:
         finish(matches.delete_match(self.local_store, match_id))
 
     def export(self):
-        return json.dumps([finish(record_of(self.local_store, e)) for e in self.entries().values()])
+        """A file of records, in which a pad has its edits."""
+        records = []
+        for match_id, entry in self.entries().items():
+            records.append(
+                write_record(entry["head"], self.local_store.logs[match_id].splitlines())
+            )
+            if entry.get("is_mirror"):
+                records[-1]["edits"] = self.log("pad:" + match_id).edits()
+        return json.dumps(records)
 
     def import_file(self, text):
         token, checked = self.new_id(), [finish(check_record(each)) for each in json.loads(text)]

@@ -6,7 +6,7 @@ from browser import window
 
 from client.platform.chance import random_id
 from client.platform.net.identity import author
-from client.platform.page import announce, feature, spawn
+from client.platform.page import announce, feature, pause, spawn
 from client.platform.storage.database import StorageError, read_value
 from client.platform.storage.local_store import in_local_store
 from engine.edits.edit import MOST_EDITS, check_edit
@@ -35,6 +35,9 @@ if TYPE_CHECKING:
     Also = Callable[[BrowserObject], Awaitable[None]]
 
 watched: list[OpenLog] = []
+unsaved_logs: list[OpenLog] = []
+"""Logs with edits that could not be stored. They try again, and sync sends the edits meanwhile."""
+_SAVE_AGAIN_AFTER = 5000
 _other_tabs = None
 if feature(window, "BroadcastChannel") is not None:
     _other_tabs = window.BroadcastChannel.new("knock-logs")
@@ -125,13 +128,41 @@ class OpenLog(Log):
             if also is not None:
                 await also(local_store.transaction)
 
-        await in_local_store(work, True)
+        try:
+            await in_local_store(work, True)
+        except StorageError:
+            if sending and self not in unsaved_logs:
+                unsaved_logs.append(self)
+                spawn(self._save_when_there_is_room(also))
+            if edits:
+                announce("edited")
+            raise
         if self._unsaved_key == key:
             self._unsaved_key = None
         stored = {edit["id"] for edit in sending}
         self._unsaved = [edit for edit in self._unsaved if edit["id"] not in stored]
+        if self in unsaved_logs and not self._unsaved:
+            unsaved_logs.remove(self)
         tell_of_changes([self.name])
         announce("edited")
+
+    async def _save_when_there_is_room(self, also: Also | None) -> None:
+        await pause(_SAVE_AGAIN_AFTER)
+        while self in unsaved_logs:
+            try:
+                await self._store([], also)
+            except StorageError:
+                await pause(_SAVE_AGAIN_AFTER)
+
+    def unsaved(self) -> list[Edit]:
+        return self._unsaved
+
+    def show_unstored(self, edits: list[Edit]) -> None:
+        """Takes in edits from the server for which the device has no room."""
+        wanted = tuple(self._prefixes if self._prefixes is not None else [""])
+        is_news = self.add([edit for edit in edits if edit["key"].startswith(wanted)])
+        if is_news and self in watched and self._callback is not None:
+            self._callback()
 
     async def refresh(self) -> bool:
         """Reads what is new. Returns whether the log is on this device."""
@@ -215,6 +246,7 @@ async def forget_log(name: str) -> None:
     async def work(local_store: BrowserStore) -> None:
         await let_go(local_store, name)
 
+    unsaved_logs[:] = [log for log in unsaved_logs if log.name != name]
     await in_local_store(work, True)
     tell_of_changes([name])
     announce("edited")
