@@ -32,6 +32,7 @@ from engine.tournament.people import coming
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from client.platform.types import Element
     from client.ui.types import Content
     from engine.tournament.types import Event
 
@@ -40,6 +41,12 @@ _SMALLEST_TYPE = 11
 
 def _names(title: str, names: list[str]) -> Content:
     return names and [h("h2", title), h("ul.name-list", [h("li", name) for name in names])]
+
+
+def _bottom_at(column: Element, size: int) -> float:
+    """How far down the page a column reaches once its type is given that size."""
+    column.style.fontSize = f"{size}px"
+    return column.getBoundingClientRect().bottom + window.scrollY
 
 
 def _main_board(event: Event) -> Content:
@@ -122,15 +129,19 @@ class Room(Screen):
         self.later(until_clocks_change(), self.draw)
 
     def _fit(self) -> None:
-        """Gives each column of a projector the largest type that shows it all."""
+        """Gives each column of a projector about the largest type that shows it all.
+
+        It starts from the size that the column has, since trying each is most of a redraw.
+        """
+        room = window.innerHeight - 20 if window.innerWidth >= 800 else 10**9
         for column in document.select(".projector .boards > section"):
-            size = max(min(window.innerWidth // 40, column.clientWidth // 21), 16)
-            column.style.fontSize = f"{size}px"
-            while window.innerWidth >= 800 and size > _SMALLEST_TYPE:
-                if column.getBoundingClientRect().bottom + window.scrollY < window.innerHeight - 20:
-                    break
+            largest = max(min(window.innerWidth // 40, column.clientWidth // 21), 16)
+            size = min(largest, int(column.style.fontSize[:-2] or largest))
+            while 8 * _bottom_at(column, size) < 7 * room and size < largest:
+                size = min(largest, size * 16 // 15 + 1)
+            while size > _SMALLEST_TYPE and _bottom_at(column, size) >= room:
                 size = size * 15 // 16
-                column.style.fontSize = f"{size}px"
+            column.style.fontSize = f"{size}px"
 
     async def do_share_night(self, _: str) -> None:
         if self.feed.event is not None:
