@@ -93,7 +93,7 @@ def idle_screens(browser, server):
 def keep_up(phone, path, answers):
     """Makes three requests on each piece of news, and sooner than the app would."""
     headers = {"Authorization": "Bearer " + phone.secret, "Accept-Encoding": "gzip"}
-    with suppress(ConnectionClosed):
+    with suppress(ConnectionClosed, OSError):  # the server has stopped
         while True:
             with suppress(TimeoutError):
                 phone.news(until="room")
