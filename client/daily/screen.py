@@ -5,7 +5,7 @@ from __future__ import annotations
 from browser import document, window
 
 from client.daily.month import month_card, on_day
-from client.daily.storage import finish_if_played, open_attempts, seated_head
+from client.daily.storage import finish_if_played, finished_dates, open_attempts, seated_head
 from client.daily.words import hand_marks, hands_won, margin_words, mark
 from client.platform.dates import local_day
 from client.platform.language import t, tn
@@ -18,7 +18,7 @@ from client.ui.controls import dialog
 from client.ui.markup import Markup, h
 from client.ui.router import go_instead, rename
 from client.ui.screen import Screen, icon
-from engine.daily.attempts import LOG_NAME, counted_day, finished_dates, finished_hands, has_begun
+from engine.daily.attempts import LOG_NAME, counted_day, finished_hands, has_begun
 from engine.daily.calendar import day_before, is_date, streak
 from engine.daily.deal import HANDS, SEAT, daily_deal, hand_scores
 from engine.daily.hand_score import day_score
@@ -42,6 +42,7 @@ class DailyPage(Screen):
         self._comparing = ""
         self._boards: Content = None
         self._second_tries: list[str] = []
+        self._streak = 0
         self.listen(document, "visibilitychange", lambda _: self._keep_up())
         self.listen(window, "knock-synced", lambda _: self._keep_up())
         self._keep_up()
@@ -63,7 +64,7 @@ class DailyPage(Screen):
     async def _load(self) -> None:
         dates = [self._today, day_before(self._today)]
         try:
-            log = await open_attempts(dates)
+            log = await open_attempts(dates, [self._month, self._date[:7]])
             for date in dates:
                 await finish_if_played(log, date)
         except StorageError:
@@ -84,6 +85,7 @@ class DailyPage(Screen):
     async def _log_changed(self) -> None:
         refused = await refused_edits(LOG_NAME)
         self._second_tries = [edit["key"] for edit, code in refused if code == "already_played"]
+        self._streak = streak(await finished_dates(), self._today)
         self._draw()
 
     async def _load_boards(self) -> bool:
@@ -110,7 +112,7 @@ class DailyPage(Screen):
         if self._log is None:
             return
         log, day, yesterday = self._log, self._day(), day_before(self._today)
-        days = streak(finished_dates(log), self._today)
+        days = self._streak
         if counted_day(log, self._today):
             change_setting("daily", {"date": self._today, "streak": days})
         key = "day/" + self._date
@@ -222,9 +224,9 @@ class DailyPage(Screen):
         """Opens the day's table in this page's place, so that Back skips it."""
         go_instead("daily/play/" + date)
 
-    def do_month(self, month: str) -> None:
+    async def do_month(self, month: str) -> None:
         self._month = month
-        self._draw()
+        await self._load()
 
     async def do_day(self, date: str) -> None:
         self._date, self._boards = date, None
