@@ -118,6 +118,11 @@ class RemoteTable(Source):
         if "state" in reply:
             self._adopt(reply["state"])
 
+    def look_again(self) -> None:
+        """Tries a missing table again: a sync may have given it back to a restored server."""
+        if self.refusal and self.refusal["error"] == "no_such_table":
+            spawn(self._enter())
+
     def rest(self) -> None:
         """Closes the socket, since the relay sends notices only to those who are away."""
         self.connection.close()
@@ -191,6 +196,8 @@ class RemoteTable(Source):
             state["reserved"] = before["reserved"]
         if "asked" in before["you"] and "asked" not in state["you"] and not my_player(state):
             toast(t("The desk has not given you that seat."))
+        if state.get("slow") and state["position"] != before["position"]:
+            announce("played")  # to fetch this move's receipt before the app is closed
         self._is_acting = self._is_acting and state["position"] == before["position"]
 
     async def _add_share(self, commitment: str) -> None:

@@ -72,6 +72,7 @@ class OnlineTable(TableScreen):
         for change in ("offline", "online"):
             self.listen(window, change, lambda _: self.remote.connection.restart())
         self.listen(document, "visibilitychange", lambda _: self._came_or_went())
+        self.listen(window, "knock-synced", lambda _: self.remote.look_again())
         self._state_changed()
         spawn(self.remote.connection.open())
 
