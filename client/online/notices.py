@@ -6,8 +6,9 @@ from browser import window
 
 from client.platform.language import current_language, t
 from client.platform.net.http import call
+from client.platform.net.identity import device_secret
 from client.platform.net.problems import Problem, explain
-from client.platform.page import feature, from_js, is_installed, is_ios, present, toast
+from client.platform.page import feature, from_js, is_installed, is_ios, present, to_json, toast
 from client.platform.settings import change_setting, setting
 from client.ui.markup import Markup, h
 from client.ui.screen import icon
@@ -15,6 +16,9 @@ from client.ui.screen import icon
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.platform.types import BrowserObject
+
+_WORKERS_CACHE = "knock-push"
+"""Where `sw.js` finds what it needs to subscribe again by itself."""
 
 
 def can_be_told() -> bool:
@@ -61,6 +65,7 @@ async def turn_notices_on() -> None:
 
 async def turn_notices_off() -> None:
     change_setting("notices", False)
+    await window.caches.delete(_WORKERS_CACHE)
     # The server drops a subscription that has ended, so this works offline too.
     subscription = present(await (await _manager()).getSubscription())
     if subscription is not None:
@@ -88,6 +93,8 @@ async def _subscribe() -> None:
         if old is not None and setting("push_key") != key:
             await old.unsubscribe()
         made = await manager.subscribe({"userVisibleOnly": True, "applicationServerKey": key})
+        note = to_json({"secret": device_secret(), "key": key, "language": current_language()})
+        await (await window.caches.open(_WORKERS_CACHE)).put("api/push", window.Response.new(note))
     except Exception:  # the browser cannot reach its own push service
         raise Problem({"error": "bad_push_service"}) from None
     change_setting("push_key", key)

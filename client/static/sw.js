@@ -58,6 +58,18 @@ addEventListener("push", (event) => {
   event.waitUntil(Promise.allSettled([registration.showNotification(title, options), badged]));
 });
 
+// The browser may end a subscription while the app is closed. The app has left what renewing takes.
+async function subscribeAgain() {
+  const note = await caches.match("api/push", { cacheName: "knock-push" });
+  if (!note) return;
+  const { secret, key, language } = await note.json();
+  const subscription = await registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  const headers = { Authorization: "Bearer " + secret, "Content-Type": "application/json" };
+  await fetch("api/push", { method: "PUT", headers, body: JSON.stringify({ subscription, language }) });
+}
+
+addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAgain()));
+
 async function openInTheApp(address) {
   const windows = await clients.matchAll({ type: "window" });
   const open = windows.find((each) => each.url === address) ?? windows[0];

@@ -5,21 +5,33 @@ The libraries take a while to import, and a café with no internet never needs t
 
 import base64
 import hashlib
+import json
 import re
 import time
-from typing import Literal
+from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
+from werkzeug.http import parse_date
+
+from engine.online.types import PushNotice
 from server.store.push import Subscription
 
-Delivery = Literal["sent", "dead", "refused", "try_again"]
 _KNOWN = re.compile(
     r"fcm\.googleapis\.com|jmt17\.google\.com"
     r"|([a-z0-9-]+\.)+(push\.services\.mozilla\.com|push\.apple\.com|notify\.windows\.com)"
 )
 _ADDRESS = re.compile(r"https://([a-z0-9.:-]+)/[\w./%?=&:+~@,;!*()$-]*", re.ASCII)
 _PATIENCE = 10
-_LIFE_SECONDS = 3 * 86_400
+_THROTTLED = (406, 429)  # the first is Microsoft's
+_TOKEN_SECONDS = 12 * 3600
+_MOST_TOKENS = 500
+_tokens: dict[tuple[str, str, str], tuple[float, str]] = {}
+
+
+class Answer(NamedTuple):
+    outcome: Literal["sent", "dead", "refused", "try_again"]
+    wait: float = 0
+    """For how many seconds the service wants to be left alone."""
 
 
 def is_trusted(endpoint: str, further_service: str | None) -> bool:
@@ -55,36 +67,58 @@ def public_key(private_key: str) -> str:
     return _encoded(key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
 
-def deliver(
-    subscription: Subscription, payload: str, topic: str, private_key: str, contact: str | None
-) -> Delivery:
-    """Sends one notice. It replaces any on the same topic that the phone has yet to fetch."""
-    import requests
+def _token(private_key: str, service: str, contact: str) -> str:
+    """The `Authorization` for a service. Apple asks that one be used for an hour at least."""
     from py_vapid import Vapid
-    from pywebpush import WebPusher
 
+    key, now = (private_key, service, contact), time.time()
+    made, token = _tokens.get(key, (0.0, ""))
+    if 0 <= now - made < _TOKEN_SECONDS / 2:
+        return token
+    if token or len(_tokens) >= _MOST_TOKENS:
+        _tokens.pop(key if token else next(iter(_tokens)), None)
     signer = Vapid.from_raw(private_key.encode())
     signer.conf = {"no-strict": True}  # its check of the contact refuses an address with a path
-    claims = {
-        "sub": contact or f"https://{subscription.site}",
-        "aud": f"https://{urlsplit(subscription.endpoint).netloc}",
-        "exp": int(time.time()) + 12 * 3600,
-    }
-    headers = {"Urgency": "high", "Topic": hashlib.sha256(topic.encode()).hexdigest()[:32]}
-    keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}
+    signed = signer.sign({"sub": contact, "aud": service, "exp": int(now) + _TOKEN_SECONDS})
+    return _tokens.setdefault(key, (now, signed["Authorization"]))[1]
+
+
+def _seconds_to_wait(retry_after: str) -> float:
+    if retry_after.isdecimal():
+        return float(retry_after)
+    moment = parse_date(retry_after)
+    return max(0, moment.timestamp() - time.time()) if moment else 0
+
+
+def deliver(
+    subscription: Subscription, notice: PushNotice, until: float, private_key: str, contact: str
+) -> Answer:
+    """Sends one notice. It replaces any with the same tag that the phone has yet to fetch."""
+    import requests
+
+    from server.push.encryption import encrypted
+
+    payload = json.dumps(notice, ensure_ascii=False).encode()
     try:
-        with requests.Session() as session:
-            session.max_redirects = 0  # a redirect could lead anywhere
-            pusher = WebPusher({"endpoint": subscription.endpoint, "keys": keys}, session)
-            status = pusher.send(
-                payload, {**headers, **signer.sign(claims)}, _LIFE_SECONDS, timeout=_PATIENCE
-            ).status_code
-    except requests.TooManyRedirects:
-        return "refused"
-    except requests.RequestException:
-        return "try_again"
+        body = encrypted(payload, decoded(subscription.p256dh), decoded(subscription.auth))
     except ValueError:  # its key is no point on the curve
-        return "dead"
-    if status in (404, 410):
-        return "dead"
-    return "sent" if status < 300 else "try_again" if status == 429 or status >= 500 else "refused"
+        return Answer("dead")
+    service = f"https://{urlsplit(subscription.endpoint).netloc}"
+    headers = {
+        "Authorization": _token(private_key, service, contact),
+        "Content-Encoding": "aes128gcm",
+        "TTL": str(max(0, int(until - time.time()))),
+        "Topic": hashlib.sha256(notice["tag"].encode()).hexdigest()[:32],
+        "Urgency": "high",
+    }
+    try:
+        # A redirect could lead anywhere.
+        reply = requests.post(
+            subscription.endpoint, body, headers=headers, timeout=_PATIENCE, allow_redirects=False
+        )
+    except requests.RequestException:
+        return Answer("try_again")
+    status = reply.status_code
+    if status in _THROTTLED or status >= 500:
+        return Answer("try_again", _seconds_to_wait(reply.headers.get("Retry-After", "")))
+    return Answer("sent" if status < 300 else "dead" if status in (404, 410) else "refused")

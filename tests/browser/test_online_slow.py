@@ -124,6 +124,18 @@ def test_notices_are_asked_for_by_a_tap_and_shown_by_the_worker(server, phone):
     )
     expect(page).to_have_url(server.url + "#/t/CDFHJK")
 
+    [(device,)] = query(server, "SELECT device FROM push_subscriptions")
+    renewed = {**subscription, "endpoint": subscription["endpoint"] + "-either"}
+    page.context.service_workers[0].evaluate(
+        """(renewed) => {
+          PushManager.prototype.subscribe = async () => renewed;
+          dispatchEvent(Object.assign(new Event('pushsubscriptionchange'), {waitUntil() {}}));
+        }""",
+        renewed,
+    )
+    sql = "SELECT device, endpoint FROM push_subscriptions"
+    eventually(lambda: query(server, sql) == [(device, renewed["endpoint"])])
+
 
 def test_a_watcher_keeps_their_request_and_is_given_a_seat(server, phone):
     host = phone(server.url + "#/online/create", name="Ana")

@@ -6,6 +6,8 @@ import json
 import secrets
 import ssl
 import threading
+import time
+from collections import namedtuple
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -16,6 +18,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
 
 CURVE = ec.SECP256R1()
+Try = namedtuple("Try", "time life token")
 
 
 def encoded(data):
@@ -51,6 +54,7 @@ class Phone:
         self.endpoint, self.server_key = endpoint, server_key
         self.key, self.auth = ec.generate_private_key(CURVE), secrets.token_bytes(16)
         self.notices, self.statuses, self.claims = [], [], {}
+        self.retry_after, self.tries = "", []
 
     def subscription(self):
         point = self.key.public_key().public_bytes(
@@ -68,7 +72,7 @@ class Phone:
         ec.EllipticCurvePublicKey.from_encoded_point(CURVE, decoded(self.server_key)).verify(
             encode_dss_signature(*halves), signed.encode(), ec.ECDSA(hashes.SHA256())
         )
-        assert int(headers["TTL"]) > 0
+        self.tries.append(Try(time.time(), int(headers["TTL"]), token))
         self.claims = json.loads(decoded(signed.split(".")[1]))
         status = self.statuses.pop(0) if self.statuses else 201
         if status == 201:
@@ -112,7 +116,9 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         self.server.paths.append(self.path)
         self.server.is_answering.wait()
-        self.send_response(self.server.phones[self.path].receive(self.headers, body))
+        phone = self.server.phones[self.path]
+        self.send_response(phone.receive(self.headers, body))
+        self.send_header("Retry-After", phone.retry_after)
         self.send_header("Location", self.server.url + "/elsewhere")
         self.end_headers()
 

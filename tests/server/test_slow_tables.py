@@ -4,8 +4,10 @@ import json
 import re
 from urllib.request import urlopen
 
+import click
 import pytest
 
+from server.push.contact import checked_contact
 from server.push.messages import table_words
 from server.push.services import is_trusted
 from tests.server.push_service import Phone, PushService
@@ -150,10 +152,20 @@ def test_a_push_service_that_hangs_holds_up_no_move(pushing, service):
     eventually(lambda: phone.notices)
 
 
-@pytest.mark.parametrize("status, outcome", [(410, "dead"), (503, "sent"), (307, "refused")])
+@pytest.mark.parametrize(
+    "status, retry_after, outcome",
+    [
+        (410, "", "dead"),
+        (503, "soon", "sent"),
+        (307, "", "refused"),
+        (406, "3", "sent"),
+        (429, "Fri, 01 Jan 2100 00:00:00 GMT", "expired"),
+        (429, str(HOUR + 1), "expired"),
+    ],
+)
 @pytest.mark.slow
 def test_a_dead_subscription_is_dropped_and_a_busy_service_is_tried_again(
-    pushing, service, status, outcome
+    pushing, service, status, retry_after, outcome
 ):
     def count():
         found = re.search(
@@ -163,14 +175,29 @@ def test_a_dead_subscription_is_dropped_and_a_busy_service_is_tried_again(
 
     opener, second, _ = opener_and_next(pushing)
     phone, before = service.subscribe(second), count()
-    phone.statuses = [status]
+    phone.statuses, phone.retry_after = [status], retry_after
     close_the_app(second)
     open_the_hand(opener)
     eventually(lambda: count() > before)
     sql = "SELECT 1 FROM push_subscriptions WHERE endpoint = ?"
     eventually(lambda: bool(query(pushing, sql, phone.endpoint)) == (outcome != "dead"))
     assert len(phone.notices) == (outcome == "sent")
+    assert phone.tries[-1].time - phone.tries[0].time >= (3 if retry_after == "3" else 0)
+    assert all(HOUR - 60 < each.life < HOUR for each in phone.tries)
+    assert len({each.token for each in phone.tries}) == 1
     assert "/elsewhere" not in service.paths
+
+
+def test_a_contact_must_be_one_that_apple_takes():
+    for good in ("mailto:ana+knock@example.com", "https://knock.example.com:8443/about"):
+        assert checked_contact(good) == good
+    for bad in (
+        *("ana@example.com", "mailto: ana@example.com", "mailto:<ana@example.com>", "mailto:"),
+        *("mailto:ana@localhost", "https://localhost:8000", "https://127.0.0.1"),
+        *("http://example.com", "https://knock-ab12.local"),
+    ):
+        with pytest.raises(click.ClickException, match="Apple would refuse"):
+            checked_contact(bad)
 
 
 def test_subscribing_is_checked_and_can_be_undone(pushing, service):
