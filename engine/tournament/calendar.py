@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.records.sha256 import sha256
 from engine.tournament.rounds import GRACE, MINUTE, match_time
 
 TYPE_CHECKING = False
@@ -28,6 +29,11 @@ def _folded(line: str) -> str:
     return folded + "\r\n"
 
 
+def calendar_id(desk_id: str) -> str:
+    """What calendars know a night by, whatever its code. It gives nothing of its desk away."""
+    return "knock-" + sha256("calendar " + desk_id)[:24]
+
+
 def calendar_file(event: Event, title: str, link: str, made: str) -> str:
     """The file's text. `made` is an ISO time; the start has no zone, and goes by the wall clock."""
     day = event["date"].replace("-", "")
@@ -40,7 +46,8 @@ def calendar_file(event: Event, title: str, link: str, made: str) -> str:
         "VERSION:2.0",
         "PRODID:-//Knock//Dominoes//EN",
         "BEGIN:VEVENT",
-        f"UID:knock-{event.get('code') or event.get('id')}",
+        "UID:" + (event.get("calendar_id") or calendar_id(event["id"])),
+        f"SEQUENCE:{event['revision']}",
         f"DTSTAMP:{made[:19].replace('-', '').replace(':', '')}Z",
         *when,
         "SUMMARY:" + _escaped(title),

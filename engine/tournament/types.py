@@ -119,6 +119,8 @@ class Event(Results, About):
     prizes: list[str]
     revision: int
     id: NotRequired[str]
+    calendar_id: NotRequired[str]
+    """What the room has in place of the desk's `id`."""
 
 
 class Template(About, total=False):

@@ -308,7 +308,8 @@ def test_a_planned_night_for_a_clubs_regulars_played_in_the_app(server, phone):
     button(desk, "Share the link").wait_for()
     own = desk.evaluate("JSON.parse(localStorage['knock.settings'])")
     assert (own["game"], own.get("options", {}), own.get("place")) == ("six-love", {}, None)
-    assert b"DTSTART:20990206T193000" in export(desk, "Add to calendar")
+    calendar = export(desk, "Add to calendar")
+    assert b"DTSTART:20990206T193000" in calendar
     code = re.search("/e/(\\w+)", printed(desk, "Print a poster"))[1]
 
     regulars = [{"id": f"m{n}", "name": name} for n, name in enumerate(["Bo", "Cy", "Ángel", "Di"])]
@@ -320,6 +321,11 @@ def test_a_planned_night_for_a_clubs_regulars_played_in_the_app(server, phone):
     ana = phone(f"{server.url}e/{code}")
     sign_in(ana, "Ana", "I'm coming")
     expect(ana.get_by_text("Ana, you have a place")).to_be_visible()
+    first, later = [
+        re.search(rb"UID:(.+)\r\nSEQUENCE:(\d+)", each)
+        for each in (calendar, export(ana, "Add to calendar"))
+    ]
+    assert first[1] == later[1] and int(first[2]) < int(later[2])
     button(desk, "Ana is here").click()
     for name in ("Bo", "Cy"):
         desk.get_by_role("checkbox", name=name, exact=True).check()

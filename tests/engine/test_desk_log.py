@@ -347,6 +347,7 @@ def test_a_removed_player_can_be_signed_in_again_and_a_third_joins_a_team_at_res
 def test_a_calendar_file():
     event = desk_event({"teams": [], "date": "2027-02-05", "time": "19:30", "code": "CDFHJK"})
     event |= {"place": "Lola's; back room, left", "note": "Añejo 🎲 " * 20 + "\nEND:VEVENT"}
+    event |= {"id": "0123456789abcdef", "revision": 7}
     text = calendar_file(event, "Dominó", "https://k.example/e/CDFHJK", "2027-01-02T03:04:05.006Z")
     assert max(len(line.encode()) for line in text.split("\r\n")) <= 75
     lines = text.replace("\r\n ", "").split("\r\n")
@@ -355,6 +356,7 @@ def test_a_calendar_file():
         "DTSTAMP:20270102T030405Z",
         "DTSTART:20270205T193000",
         "DURATION:PT180M",
+        "SEQUENCE:7",
         "LOCATION:Lola's\\; back room\\, left",
     } < set(lines)
 
@@ -362,4 +364,7 @@ def test_a_calendar_file():
 def test_a_spreadsheet_is_guarded_only_against_what_it_would_run_or_change():
     plain = ["Los 4", "Team 1", "¡Dale!", "4 Ases", "May", "#1 Stunners", "Ana & Bo", "(Los)", ""]
     risky = ["=1+1", " +Ana", "-x", "@SUM(1)", "007", "3/4", "1e5", "May 5", "5 de mayo", "TRUE"]
+    plain, risky = [*plain, "Ana; Bo", "Jean-Luc, Jr"], [*risky, "FALSO", "#N/D"]
+    inside = ["Ana;=1+1;", 'Ana, "=1', "Ana\n@Bo"]
+    assert [as_text(name) for name in inside] == ["Ana;'=1+1;", "Ana, \"'=1", "Ana\n'@Bo"]
     assert [as_text(name) for name in plain + risky] == plain + ["'" + name for name in risky]
