@@ -1,6 +1,7 @@
 """Set up a private environment in .venv, then run Knock or its tests.
 
 python3 run.py [knock serve options]
+python3 run.py COMMAND [options]       any knock command
 python3 run.py test [--quick] [pytest options]
 python3 run.py lint
 python3 run.py program [folder]
@@ -18,9 +19,16 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 GECKO = ENVIRONMENT / "gecko"
+SAFE_SQLITE = ENVIRONMENT / "sqlite/lib/libsqlite3.so.0"
+"""For tests of several processes, which refuse the SQLite that most systems have."""
+BROWSER_DATA = ENVIRONMENT / "compat/node_modules/@mdn/browser-compat-data/data.json"
+"""Which version of each browser has each feature."""
 DEBIAN_PACKAGES = {
     "chromium-headless-shell": "chromium-headless-shell",
     "redis-server": "redis-server",
+    "caddy": "caddy",
+    "ip": "iproute2",
+    "certutil": "libnss3-tools",
     "firefox-esr": "firefox-esr",
     "Xvfb": "xvfb",
     "WebKitWebDriver": "webkit2gtk-driver dbus-x11 gstreamer1.0-plugins-good",
@@ -53,7 +61,8 @@ def _install(requirements: str) -> None:
     stamp = ENVIRONMENT / f"installed-{requirements}"
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
-    print(f"Installing {requirements} into {ENVIRONMENT} ...", flush=True)
+    print(f"Installing {requirements} into {ENVIRONMENT} ...", file=sys.stderr, flush=True)
+    os.environ["SKIP_CYTHON"] = "1"  # where zeroconf has no wheel, it then needs no compiler
     venv.create(ENVIRONMENT, with_pip=True)
     _python("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", requirements)
     stamp.write_bytes(wanted)
@@ -69,6 +78,11 @@ def _install_from_debian(packages: str) -> bool:
     return all(subprocess.run(command).returncode == 0 for command in commands)
 
 
+def _install_from_conda(folder: Path, package: str) -> None:
+    if shutil.which("micromamba"):
+        subprocess.run(["micromamba", "create", "-yq", "-p", folder, "-c", "conda-forge", package])
+
+
 def _install_browser() -> None:
     if not system_chromium(True) and not (
         _install_from_debian("chromium") and system_chromium(True)
@@ -81,10 +95,19 @@ def _install_other_programs() -> None:
         packages for name, packages in DEBIAN_PACKAGES.items() if not shutil.which(name)
     ]:
         _install_from_debian(" ".join(missing))
-    if not geckodriver() and shutil.which("micromamba"):
-        subprocess.run(
-            ["micromamba", "create", "-yq", "-p", GECKO, "-c", "conda-forge", "geckodriver"]
-        )
+    if not geckodriver():
+        _install_from_conda(GECKO, "geckodriver")
+    if not SAFE_SQLITE.exists():
+        _install_from_conda(SAFE_SQLITE.parents[1], "libsqlite>=3.51.3")
+    if not BROWSER_DATA.exists() and (npm := shutil.which("npm")):
+        place = f"--prefix={BROWSER_DATA.parents[3]}"
+        subprocess.run([npm, "install", "--silent", place, "@mdn/browser-compat-data@8.1.9"])
+
+
+def _knock(arguments: list[str]) -> None:
+    """Runs a command in the caller's folder, on the clone's database unless told otherwise."""
+    variables = {"KNOCK_DB": str(ROOT / "knock.db"), **os.environ, "PYTHONPATH": str(ROOT)}
+    subprocess.run([PYTHON, "-P", "-m", "server", *arguments], env=variables, check=True)
 
 
 def main(arguments: list[str]) -> None:
@@ -105,7 +128,13 @@ def main(arguments: list[str]) -> None:
         _python("-m", "server.host.freeze", *arguments[1:])
     else:
         _install("requirements.txt")
-        _python("-m", "server", "serve", *arguments)
+        first = arguments[0] if arguments else "-"
+        if first in ("-h", "--help"):
+            print(__doc__, flush=True)
+        if first in ("-h", "--help", "--version") or not first.startswith("-"):
+            _knock(arguments)
+        else:
+            _python("-m", "server", "serve", *arguments)
 
 
 if __name__ == "__main__":

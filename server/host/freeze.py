@@ -11,9 +11,10 @@ from server.site.bundle import package_folder
 
 # Loaded by name, so PyInstaller cannot see them.
 _HIDDEN = ("client", "brython", "engineio.async_drivers.gevent", "simple_websocket")
-_WITH_SUBMODULES = ("engine", "server.cli", "server.store", "openskill", "charset_normalizer")
-# Training alone needs these, and they would make the program five times the size.
-_LEFT_OUT = ("numba", "llvmlite", "numpy", "server.training", "tkinter", "mypy", "pytest")
+_WITH_SUBMODULES = ("engine", "server.cli", "server.store", "openskill", "zeroconf")
+# Training and the tests need these, and they would make the program five times the size.
+_LEFT_OUT = """numba llvmlite numpy server.training tkinter mypy pytest setuptools pip rich pygments
+    psutil aiohttp trio websocket gevent.testing gevent.tests""".split()
 
 
 def _compiled_cores() -> list[str]:
@@ -28,7 +29,7 @@ def freeze(folder: Path) -> None:
     root = package_folder("server").parent
     # The site is built from source at each start, so the source goes in as data.
     files = [path for name in ("client", "engine") for path in (root / name).rglob("*.*")]
-    files += (root / "server/host/templates").iterdir()
+    files += (root / "server").glob("*/templates/*")
     data = {path: path.parent.relative_to(root) for path in files if path.suffix != ".pyc"}
     data[root / "manifest.json"] = Path("client/static")
     data[root / "pyproject.toml"] = Path(".")
