@@ -35,6 +35,7 @@ from server.events.table_reports import hear_table
 from server.lan.presence import Presence
 from server.limits import Limits, yield_to_tables
 from server.pads.policy import PadPolicy
+from server.proxy import is_proxied
 from server.push.pusher import Pusher
 from server.refusal import Refusal, refusal_json
 from server.relay.relay import Relay
@@ -112,6 +113,8 @@ def _add_small_routes(app: Flask, relay: Relay) -> None:
 
     @app.get("/metrics")
     def prometheus() -> Response:
+        if is_proxied(request.environ):  # a tunnel would show them to the world
+            raise Refusal("not_found")
         return Response(generate_latest(), content_type=CONTENT_TYPE_LATEST)
 
     @app.get("/<any(t, e, c):kind>/<code>")
