@@ -5,12 +5,12 @@ from __future__ import annotations
 from engine.errors import RuleError
 from engine.fields import mapping, one_of, required, sequence, string, whole, wrong
 from engine.games import rules_for
-from engine.play.actions import action_of, read_action
-from engine.play.match import live_score
+from engine.play.actions import KNOWN, action_of, read_action
+from engine.play.match import live_score, step
 from engine.play.noted import noted_action, stopped_action
 from engine.play.scored import scored_action
 from engine.play.tiles import deal_action
-from engine.records.progress import begin
+from engine.records.progress import Progress, begin
 from engine.records.record import FORMAT, head_of, other_keys
 from engine.records.shuffle import shuffled_by
 
@@ -123,16 +123,28 @@ class Referee:
         self._apply(deal)
 
     def _follow_actions(self, actions: list[object]) -> None:
+        match, log = self.progress.match, self.log
         for index, given in enumerate(actions):
             try:
+                # Most actions lay a tile, are tidily written, and leave the summary as it is.
+                known = KNOWN.get(given) if isinstance(given, str) else None
+                if known is not None and known.end and match.line is not None:
+                    after = step(match, known.text)[0]
+                    if after.line is not None and after.line.moves[-1] is known.move:
+                        match = after
+                        log.append(known.text)
+                        continue
+                self.progress = Progress(match, len(log), self.progress.summary)
                 text = string(given, "an action", 40)
                 action = read_action(text)
                 if action.verb not in _RECORDED_VERBS:
                     raise RuleError("bad_action", text=repr(text))
                 self._apply(text if action.verb == "play" else f"{action.seat} {action.verb}")
+                match = self.progress.match
             except RuleError as error:
                 error.action = index
                 raise
+        self.progress = Progress(match, len(log), self.progress.summary)
 
     def _apply(self, action: str) -> None:
         self.progress, events = self.progress.advance(action, at_table=False)
