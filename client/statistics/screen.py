@@ -5,26 +5,22 @@ from __future__ import annotations
 from browser import window
 
 from client.games.names import game_name
-from client.platform.dates import local_day, number_in_words
+from client.platform.dates import number_in_words
 from client.platform.language import N_, t
-from client.platform.page import spawn
+from client.platform.page import now, spawn
 from client.platform.storage.database import StorageError
-from client.platform.storage.history_index import each_batch
-from client.platform.storage.local_store import BrowserStore, in_local_store
 from client.statistics.charts import bars, columns, gauge, legend
-from client.statistics.totals import FEATS, Luck, Totals, most_played, opposition, over_time
+from client.statistics.tally import count_everything, drop_if_wrong
+from client.statistics.totals import FEATS, MOST_PERIODS, most_played, over_time
 from client.ui.controls import choice
 from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture
 from client.ui.screen import Screen
-from engine.records.release import can_read
-from engine.sync.matches import copy_of, is_live
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.statistics.totals import Opposition, Pair
+    from client.statistics.totals import Luck, Opposition, Pair, Totals
     from client.ui.types import Content, FieldValue
-    from engine.sync.types import MatchCopy, StoredMatch, Tombstone
 
 _FEATS = {
     "six_love": N_("Six loves"),
@@ -33,7 +29,7 @@ _FEATS = {
     "capicu": N_("Capicús"),
     "chuchazo": N_("Chuchazos"),
 }
-_MOST_PERIODS = 12
+_REDRAW_EVERY = 400
 
 
 def _card(title: str, *content: object) -> Markup:
@@ -47,7 +43,7 @@ def _headline(what: str, pair: Pair) -> Markup:
 
 
 def _history_of(title: str, by_day: dict[str, Pair]) -> Markup | None:
-    periods = over_time(by_day, _MOST_PERIODS)
+    periods = over_time(by_day, MOST_PERIODS)
     return _card(title, columns(periods), legend(t("Won"), t("Lost"))) if periods else None
 
 
@@ -110,6 +106,7 @@ class Statistics(Screen):
         self._totals: dict[Opposition, Totals] = {}
         self._against: Opposition | None = None
         self._is_counting = self._is_outdated = False
+        self._drawn_at = now()
         self.show_page(t("Statistics"), h("p", t("Counting…")))
         self.listen(window, "knock-arrived", lambda _: spawn(self._keep_counting()))
         spawn(self._keep_counting())
@@ -122,12 +119,19 @@ class Statistics(Screen):
         try:
             while self._is_outdated and self.is_open:
                 self._is_outdated = False
-                self._totals = await _count()
+                self._totals = await count_everything(self._show_progress)
                 self._show()
+                if await drop_if_wrong():
+                    self._is_outdated = True
         except StorageError:
             problem = t("Your matches could not be read. Close Knock and open it again.")
             self.show_page(t("Statistics"), h("p.problem", problem, role="alert"))
         self._is_counting = False
+
+    def _show_progress(self, counted: int) -> None:
+        if not self._totals and now() - self._drawn_at > _REDRAW_EVERY:
+            self._drawn_at = now()
+            self.show_page(t("Statistics"), h("p", t("Counting…"), " ", number_in_words(counted)))
 
     def changed(self, name: str, value: FieldValue) -> None:
         self._against = value
@@ -145,37 +149,3 @@ class Statistics(Screen):
             _report(totals) if sum(totals.hands + totals.matches) else _nothing_yet(against),
             h("button", t("Your play, by the coach"), go="progress"),
         )
-
-
-async def _count() -> dict[Opposition, Totals]:
-    totals: dict[Opposition, Totals] = {"bots": Totals(), "people": Totals()}
-    forks: dict[str, list[str]] = {}
-
-    async def use(_: object, entries: list[StoredMatch | Tombstone]) -> None:
-        for entry in entries:
-            if "head" in entry and (against := opposition(entry["head"])):
-                head = entry["head"]
-                totals[against].add(head, entry["summary"], local_day(head.get("started", "")))
-                if isinstance(root := head.get("forked_from"), str) and root != entry["id"]:
-                    forks.setdefault(root, [root]).append(entry["id"])
-
-    await each_batch(use)
-    for match_ids in forks.values():
-        versions = await _copies_of(match_ids)
-        for against, total in totals.items():
-            if counted := [each for each in versions if opposition(each["head"]) == against]:
-                day = local_day(counted[0]["head"].get("started", ""))
-                total.count_shared_hands_once(counted, day)
-    return totals
-
-
-async def _copies_of(match_ids: list[str]) -> list[MatchCopy]:
-    async def work(local_store: BrowserStore) -> list[MatchCopy]:
-        copies = []
-        for match_id in match_ids:
-            entry = await local_store.entry(match_id)
-            if is_live(entry) and can_read(entry["head"]):
-                copies.append(await copy_of(local_store, entry))
-        return copies
-
-    return await in_local_store(work)

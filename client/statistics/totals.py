@@ -11,16 +11,18 @@ from engine.sync.forks import length_shared
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Literal
+    from typing import Any, Literal
 
     from engine.records.types import Head, Summary
     from engine.sync.types import MatchCopy
+    from engine.types import Json
 
     Opposition = Literal["bots", "people"]
     Pair = list[int]
     """Ours, and theirs."""
 
 FEATS = ("six_love", "bruk", "key", "capicu", "chuchazo")
+MOST_PERIODS = 12
 
 
 def opposition(head: Head) -> Opposition | None:
@@ -38,9 +40,11 @@ def opposition(head: Head) -> Opposition | None:
 class Luck:
     """Something counted in each deal, beside what fair deals would give. Games deal differently."""
 
-    def __init__(self) -> None:
-        self.deals = self._total = 0
-        self._expected = self._variance = 0.0
+    def __init__(self, stored: list[Any] | None = None) -> None:
+        self.deals, self._total, self._expected, self._variance = stored or [0, 0, 0.0, 0.0]
+
+    def stored(self) -> list[Any]:
+        return [self.deals, self._total, self._expected, self._variance]
 
     def add(self, total: int, deals: int, chance: tuple[float, float]) -> None:
         self.deals += deals
@@ -58,16 +62,31 @@ class Luck:
 
 
 class Totals:
-    def __init__(self) -> None:
-        self.matches: Pair = [0, 0]
-        self.hands: Pair = [0, 0]
-        self.matches_by_day: dict[str, Pair] = {}
-        self.hands_by_day: dict[str, Pair] = {}
-        self.games: dict[str, Pair] = {}
-        self.partners: dict[str, Pair] = {}
-        self.opponents: dict[str, Pair] = {}
-        self.feats = {name: [0, 0] for name in FEATS}
-        self.doubles, self.pips = Luck(), Luck()
+    def __init__(self, stored: Json | None = None) -> None:
+        stored = stored or {}
+        self.matches: Pair = stored.get("matches", [0, 0])
+        self.hands: Pair = stored.get("hands", [0, 0])
+        self.matches_by_day: dict[str, Pair] = dict(stored.get("matches_by_day", []))
+        self.hands_by_day: dict[str, Pair] = dict(stored.get("hands_by_day", []))
+        self.games: dict[str, Pair] = dict(stored.get("games", []))
+        self.partners: dict[str, Pair] = dict(stored.get("partners", []))
+        self.opponents: dict[str, Pair] = dict(stored.get("opponents", []))
+        self.feats = {name: [0, 0] for name in FEATS} | dict(stored.get("feats", []))
+        self.doubles, self.pips = Luck(stored.get("doubles")), Luck(stored.get("pips"))
+
+    def stored(self) -> Json:
+        """As JSON. Days are merged into the periods that a chart shows, so that it stays small."""
+        named = {
+            "matches_by_day": _by_period(self.matches_by_day, MOST_PERIODS),
+            "hands_by_day": _by_period(self.hands_by_day, MOST_PERIODS),
+            "games": self.games,
+            "partners": self.partners,
+            "opponents": self.opponents,
+            "feats": self.feats,
+        }
+        luck = {"doubles": self.doubles.stored(), "pips": self.pips.stored()}
+        pairs = {name: list(each.items()) for name, each in named.items()}
+        return {"matches": self.matches, "hands": self.hands, **luck, **pairs}
 
     def add_hands(self, head: Head, summary: Summary, day: str, times: int = 1) -> None:
         """Counts a match's deals and hands, or with `times` -1 takes them away."""
@@ -83,34 +102,37 @@ class Totals:
         self.hands = [self.hands[0] + times * hands[0], self.hands[1] + times * hands[1]]
         _add(self.hands_by_day, day, hands, times)
 
-    def count_shared_hands_once(self, versions: list[MatchCopy], day: str) -> None:
-        """Takes away what each version of a match, all counted, shares with one before it."""
-        for index, version in enumerate(versions[1:]):
-            head, log = version["head"], version["log"]
-            shared = max([length_shared(log, other["log"]) for other in versions[: index + 1]])
-            progress = begin(head)
-            for action in log[:shared]:
-                progress = progress.advance(action, False)[0]
-            self.add_hands(head, progress.summary, day, -1)
-
-    def add(self, head: Head, summary: Summary, day: str) -> None:
-        """Counts a match's hands, and the match itself if it is over."""
-        self.add_hands(head, summary, day)
+    def add(self, head: Head, summary: Summary, day: str, times: int = 1) -> None:
+        """Counts a match's hands, and the match itself if it is over. -1 `times` undoes that."""
+        self.add_hands(head, summary, day, times)
         if summary["winner"] is None:
             return
         rules, seat = rules_of(head), head["viewpoint"] or 0
         side = rules.sides[seat]
         has_won = summary["winner"] == side
-        result = [int(has_won), int(not has_won)]
-        self.matches[0 if has_won else 1] += 1
+        result = [times, 0] if has_won else [0, times]
+        self.matches[0 if has_won else 1] += times
         on_love = given_love(rules, summary)
-        _add(self.feats, "six_love", [int(has_won and bool(on_love)), int(side in on_love)])
+        _add(self.feats, "six_love", [int(has_won and bool(on_love)), int(side in on_love)], times)
         _add(self.matches_by_day, day, result)
         _add(self.games, head["rules"], result)
         for other, player in enumerate(head["players"]):
             if other != seat and player["name"]:
                 people = self.partners if rules.sides[other] == side else self.opponents
                 _add(people, player["name"], result)
+
+
+def shared_hands(versions: list[MatchCopy]) -> list[tuple[Head, Summary]]:
+    """What each version of a match shares with one before it."""
+    found = []
+    for index, version in enumerate(versions[1:]):
+        head, log = version["head"], version["log"]
+        shared = max([length_shared(log, other["log"]) for other in versions[: index + 1]])
+        progress = begin(head)
+        for action in log[:shared]:
+            progress = progress.advance(action, False)[0]
+        found.append((head, progress.summary))
+    return found
 
 
 def _ours_and_theirs(counts: list[int], side: int) -> Pair:
@@ -122,18 +144,29 @@ def _add(pairs: dict[str, Pair], key: str, more: Pair, times: int = 1) -> None:
     pairs[key] = [so_far[0] + times * more[0], so_far[1] + times * more[1]]
 
 
-def over_time(by_day: dict[str, Pair], most: int) -> list[tuple[str, Pair]]:
-    """By day, like 2026-03-04; or, where that gives too many, by month or by year."""
-    for length in (10, 7, 4):
+def _by_period(by_day: dict[str, Pair], most: int) -> dict[str, Pair]:
+    """By day, like 2026-03-04; or by month or year, if there are too many or some already are."""
+    dated = [key for key in by_day if len(key) in (10, 7, 4)]
+    shortest = min([10, *[len(key) for key in dated]])
+    for length in [each for each in (10, 7, 4) if each <= shortest]:
         periods: dict[str, Pair] = {}
-        for day, pair in by_day.items():
-            if day and sum(pair):
-                _add(periods, day[:length], pair)
+        for key in dated:
+            _add(periods, key[:length], by_day[key])
+        periods = {period: pair for period, pair in periods.items() if pair[0] or pair[1]}
         if len(periods) <= most:
             break
+    return periods
+
+
+def over_time(by_day: dict[str, Pair], most: int) -> list[tuple[str, Pair]]:
+    """The latest periods, in order."""
+    periods = _by_period(by_day, most)
     return [(period, periods[period]) for period in sorted(periods)[-most:]]
 
 
 def most_played(pairs: dict[str, Pair], most: int = 8) -> list[tuple[str, Pair]]:
-    ranked = sorted(pairs, key=lambda name: (-sum(pairs[name]), name))
+    counts = sorted([pair[0] + pair[1] for pair in pairs.values()])
+    least = max(1, counts[-most] if len(counts) > most else 0)
+    names = sorted([name for name, pair in pairs.items() if pair[0] + pair[1] >= least])
+    ranked = sorted(names, key=lambda name: -sum(pairs[name]))
     return [(name, pairs[name]) for name in ranked[:most]]

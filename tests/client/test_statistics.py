@@ -1,8 +1,9 @@
+import json
 import random
 
 import pytest
 
-from client.statistics.totals import Luck, Totals, opposition, over_time
+from client.statistics.totals import Luck, Totals, most_played, opposition, over_time, shared_hands
 from engine.play.noted import noted_action
 from tests.browser.inside import entry_for
 from tests.playing import device_head
@@ -36,7 +37,8 @@ def test_the_hands_that_versions_of_a_match_share_count_once(seat):
         log = [noted_action({"winner": winner}) for winner in winners]
         versions.append({"head": head, "log": log, "summary": entry_for(head, log)["summary"]})
         totals.add(head, versions[-1]["summary"], "2026-03-04")
-    totals.count_shared_hands_once(versions, "2026-03-04")
+    for shared in shared_hands(versions):
+        totals.add_hands(*shared, "2026-03-04", -1)
     assert totals.hands == totals.hands_by_day["2026-03-04"] == [[4, 3], [3, 4]][seat]
 
 
@@ -53,6 +55,26 @@ def test_too_many_days_become_months_and_then_years():
     assert over_time(days, 48)[0] == ("2020-01-10", [1, 2])
     assert over_time(days, 24)[-1] == ("2021-12", [2, 4])
     assert over_time(days, 12) == [("2020", [24, 48]), ("2021", [24, 48])]
+
+
+def test_totals_that_are_stored_and_taken_from_read_as_if_counted_afresh():
+    kept, afresh, played = Totals(), Totals(), []
+    for n in range(40):
+        head = device_head("m", "six-love", viewpoint=n % 2)
+        head["players"][2] = {"name": f"P{n // 2 % 11}"}
+        log = [noted_action({"winner": winner}) for winner in [1] * (n % 3) + [0] * 6]
+        played.append(
+            (head, entry_for(head, log)["summary"], f"2026-{n % 5 + 1:02}-{n % 28 + 1:02}")
+        )
+        kept.add(*played[-1])
+        kept = Totals(json.loads(json.dumps(kept.stored())))
+    for n, match in enumerate(played):
+        afresh.add(*match) if n % 5 else kept.add(*match, -1)
+    assert kept.matches == afresh.matches != [0, 0]
+    assert (kept.hands, kept.feats) == (afresh.hands, afresh.feats)
+    assert most_played(kept.partners) == most_played(afresh.partners)
+    assert over_time(kept.hands_by_day, 12) == over_time(afresh.hands_by_day, 12)
+    assert [period for period, _ in over_time(kept.hands_by_day, 12)][0] == "2026-02"
 
 
 def test_fair_deals_of_mixed_games_are_usual_19_times_in_20():

@@ -32,7 +32,7 @@ class _NoAnswer(StorageError):
 class _Connection:
     def __init__(self) -> None:
         self.database: BrowserObject = None
-        self.is_opening = self.was_migrated = False
+        self.is_opening = self.was_migrated = self.was_refused = False
         self.waiters: list[Callable[[bool], object]] = []
         self.migrate: Callable[[BrowserObject], Awaitable[BrowserObject]]
 
@@ -148,6 +148,7 @@ async def transact(
             if write:
                 is_committing = True
                 await _succeeds(transaction, "complete", "abort", 5 * _PATIENCE)
+                _state.was_refused = False
             return result
         except (StorageError, JavascriptError) as error:  # type: ignore[name-defined]  # noqa: F821
             window.console.warn("storage failed:", repr(error))
@@ -158,7 +159,13 @@ async def transact(
         except Exception:
             _abandon(transaction)
             raise
+    _state.was_refused = _state.was_refused or write
     raise StorageError
+
+
+def may_have_room() -> bool:
+    """Whether the latest write in this tab was stored."""
+    return not _state.was_refused
 
 
 def _abandon(transaction: BrowserObject) -> None:

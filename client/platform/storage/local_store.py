@@ -12,6 +12,7 @@ from client.platform.storage.matches import (
     entry_in,
     joined,
     log_text_in,
+    mark_uncounted,
     put_entry,
     put_log_text,
     rows_of,
@@ -93,12 +94,27 @@ class BrowserStore:
 
     def drop_entry(self, match_id: str) -> None:
         self._store("matches").delete(match_id)
+        mark_uncounted(self.transaction, match_id)
 
     async def actions_text(self, match_id: str) -> str:
         return await log_text_in(self.transaction, match_id)
 
     def put_actions_text(self, match_id: str, text: str) -> None:
         put_log_text(self.transaction, match_id, text)
+
+    async def add_new_matches(self, entries: list[tuple[StoredMatch, str]]) -> list[bool]:
+        """Stores those of some matches, with their actions, whose ids are unused. Says which."""
+        matches, actions = self._store("matches"), self._store("actions")
+        found = await self.results([matches.getKey(entry["id"]) for entry, _ in entries])
+        used: dict[str, bool] = {}
+        added = []
+        for (entry, text), key in zip(entries, found):
+            added.append(key is None and "#" + entry["id"] not in used)
+            used["#" + entry["id"]] = True
+            if added[-1]:
+                self.put_entry(entry)
+                actions.put(text, [entry["id"], 0])
+        return added
 
     async def entry_texts_after(self, match_id: str, most: int) -> list[tuple[str, str]]:
         """Ids, each with its entry still as JSON, for work on thousands."""
@@ -108,7 +124,7 @@ class BrowserStore:
 
     async def actions_texts(self, match_ids: list[str]) -> list[str]:
         store = self._store("actions")
-        found = await self._results([store.getAll(rows_of(each)) for each in match_ids])
+        found = await self.results([store.getAll(rows_of(each)) for each in match_ids])
         return [joined(rows, "\n") for rows in found]
 
     async def stored_log(self, name: str) -> StoredLog | None:
@@ -142,10 +158,10 @@ class BrowserStore:
         """The edits whose keys lie in any of some ranges."""
         index = self._store("edits").index("key")
         ranges = [window.IDBKeyRange.bound([name, low], [name, high]) for low, high in keys]
-        found = await self._results([index.getAll(each) for each in ranges])
+        found = await self.results([index.getAll(each) for each in ranges])
         return [pair for rows in found for pair in _numbered(rows)]
 
-    async def _results(self, requests: list[BrowserObject]) -> list[BrowserObject]:
+    async def results(self, requests: list[BrowserObject]) -> list[BrowserObject]:
         """The results of requests. They finish in order, so only the last is waited for."""
         if requests:
             await result_of(requests[-1])
@@ -153,7 +169,7 @@ class BrowserStore:
 
     async def lacking(self, name: str, edits: list[Edit]) -> list[Edit]:
         index = self._store("edits").index("id")
-        counts = await self._results([index.count([name, edit["id"]]) for edit in edits])
+        counts = await self.results([index.count([name, edit["id"]]) for edit in edits])
         return [edit for edit, count in zip(edits, counts) if not count]
 
     def put_edits(self, name: str, first: int, edits: list[Edit]) -> None:

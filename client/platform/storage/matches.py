@@ -9,8 +9,8 @@ from __future__ import annotations
 from browser import window
 
 from client.platform.chance import random_id
-from client.platform.page import from_json, to_json
-from client.platform.storage.database import put_value, result_of, transact, value_in
+from client.platform.page import announce, from_json, to_json
+from client.platform.storage.database import StorageError, put_value, result_of, transact, value_in
 from engine.errors import RuleError
 from engine.games import rules_for
 
@@ -23,6 +23,10 @@ _join = window.Array.prototype.join
 ANY = "*"
 REFUSED = 0
 """A number sorts before every id in the outbox."""
+UNCOUNTED = "uncounted:"
+"""With an id, the value that marks a match as changed since Statistics counted it."""
+unsaved_matches: dict[str, tuple[Played, list[str]]] = {}
+"""The matches whose latest actions could not be stored, which sync sends all the same."""
 
 
 def facets(entry: StoredMatch) -> tuple[str, str, str]:
@@ -61,6 +65,11 @@ def put_entry(transaction: BrowserObject, entry: StoredMatch | Tombstone) -> Non
             for r in (ANY, result)
         ]
     transaction.objectStore("matches").put(row)
+    mark_uncounted(transaction, entry["id"])
+
+
+def mark_uncounted(transaction: BrowserObject, match_id: str) -> None:
+    transaction.objectStore("values").put("1", UNCOUNTED + match_id)
 
 
 async def entry_in(transaction: BrowserObject, match_id: str) -> StoredMatch | Tombstone | None:
@@ -131,4 +140,12 @@ async def append_actions(played: Played, actions: list[str]) -> bool:
             put_value(transaction, "current", played["id"])
         return True
 
-    return await transact(work, True)
+    try:
+        is_current = await transact(work, True)
+    except StorageError:
+        if unsaved_matches.get(played["id"]) != (played, actions):
+            unsaved_matches[played["id"]] = (played, list(actions))
+            announce("played")
+        raise
+    unsaved_matches.pop(played["id"], None)
+    return is_current
