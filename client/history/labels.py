@@ -9,6 +9,7 @@ from client.pad.labels import side_names_of
 from client.platform.dates import date_in_words
 from client.platform.language import N_, t
 from client.platform.storage.matches import facets
+from client.platform.sync.schedule import last_outcome
 from client.table.seat_names import Seating
 from client.ui.markup import Markup, h
 from engine.games import rules_of
@@ -69,7 +70,9 @@ def match_label(entry: StoredMatch) -> list[Markup]:
         t(_VENUES.get(head.get("venue", ""), "")),
         summary["conceded"] is not None and t("Conceded"),
         t(_STOPS.get(summary.get("stopped", ""), "")),
-        window.knockSite.relay and t(_SYNC.get(entry.get("sync", ""), "")),
+        window.knockSite.relay
+        and last_outcome() != "unsaved"
+        and t(_SYNC.get(entry.get("sync", ""), "")),
     ]
     return [
         h("b", game_name(head["rules"]), [[" ", h("i.tag", tag)] for tag in tags if tag]),

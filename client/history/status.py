@@ -8,6 +8,7 @@ from client.platform.language import N_, t, tn
 from client.platform.net.problems import explain
 from client.platform.page import now, spawn
 from client.platform.storage.history_index import count_unsynced, queue_the_refused
+from client.platform.sync.exchange import try_storage_at_once
 from client.platform.sync.schedule import last_outcome, sync_now, sync_soon
 from client.ui.markup import Markup, h
 from client.ui.screen import Part, Screen, icon
@@ -21,7 +22,9 @@ _PROBLEMS = {
     "over_quota": N_("Your history has used all its room on the server. Export and delete some."),
     "already_linked": N_("That is this device's own code. Type it on the other device."),
     "too_many_devices": N_("Too many devices are linked. Remove one first."),
-    "unsaved": N_("This device cannot save matches."),
+    "unsaved": N_(
+        "This device cannot save matches. Until it has room, what you play goes to the server."
+    ),
 }
 
 
@@ -85,6 +88,7 @@ class SyncStatus(Part):
         self._is_syncing = True
         try:
             await self._draw()
+            try_storage_at_once()
             await queue_the_refused()
             await sync_now()
         finally:

@@ -7,7 +7,7 @@ from client.platform.chance import random_id
 from client.platform.net.identity import author
 from client.platform.page import timestamp
 from client.platform.storage.database import StorageError, put_value
-from client.platform.storage.logs import OpenLog, open_log
+from client.platform.storage.logs import OpenLog, open_log, unsaved_logs
 from engine.pad.changes import name_all, new_pad
 from engine.pad.sheet import Sheet
 
@@ -39,7 +39,7 @@ class Pad:
         return side_names(sheet.rules, sheet.players, sheet.side_names)
 
     def is_saved(self) -> bool:
-        return self.id not in _unsaved
+        return not self.log.unsaved()
 
     def is_kept_here(self) -> bool:
         """Whether this phone writes the score, and does not just follow it."""
@@ -80,7 +80,7 @@ async def open_pad(pad_id: str, key: str | None = None) -> Pad | None:
 
     Raises StorageError.
     """
-    if pad_id in _unsaved:
+    if pad_id in _unsaved and _unsaved[pad_id].log in unsaved_logs:
         return _unsaved[pad_id]
     log = await open_log("pad:" + pad_id, key is not None, key)
     return Pad(pad_id, log) if log else None

@@ -1,13 +1,17 @@
-"""The player's choices, in localStorage. Without storage they last until the page closes."""
+"""The player's choices, in localStorage. Without storage they last until the page closes.
+
+Those that follow a person are a cache of their `profile` log: see `storage/profile.py`.
+"""
 
 from __future__ import annotations
 
 from browser import document, window
 
-from client.platform.page import from_json, present, to_json
+from client.platform.page import announce, from_json, present, to_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from typing import Any
 
     from client.platform.types import SettingName
@@ -51,8 +55,23 @@ def _stored() -> Json:
     return stored if isinstance(stored, dict) else {}
 
 
-_values = {**_DEFAULTS, **_stored()}
+_unstored: Json = {}
+_values: Json = {}
 _aside: dict[str, object] = {}
+
+
+def chosen_settings() -> Json:
+    """Every setting that has been given a value, in this tab or another."""
+    return {name: each for name, each in {**_stored(), **_unstored}.items() if each is not None}
+
+
+def _take_up(chosen: Json) -> None:
+    _values.clear()
+    _values.update({**_DEFAULTS, **chosen})
+
+
+_take_up(_stored())
+window.bind("storage", lambda _: _take_up(chosen_settings()))
 
 
 def setting(name: SettingName) -> Any:
@@ -61,14 +80,26 @@ def setting(name: SettingName) -> Any:
 
 def reread_setting(name: SettingName) -> Any:
     """Reads a setting from storage, where another tab may have changed it."""
-    return _stored().get(name, _values.get(name))
+    return chosen_settings().get(name, _values.get(name))
 
 
 def change_setting(name: SettingName, value: object) -> None:
-    _values[name] = value
+    from engine.profile.registers import PERSONAL
+
+    is_news = name in PERSONAL and value != _values.get(name)
+    change_settings({name: value})
+    if is_news:
+        announce("edited")
+
+
+def change_settings(changes: Mapping[str, object]) -> None:
+    """Stores some settings together. None gives one its default again."""
+    _unstored.update(changes)
+    chosen = chosen_settings()
+    _take_up(chosen)
     try:
-        # Merged into what is stored, which another tab may have changed.
-        window.localStorage.setItem(_KEY, to_json({**_stored(), name: value}))
+        window.localStorage.setItem(_KEY, to_json(chosen))
+        _unstored.clear()
     except Exception:  # the table says when the device cannot save
         pass
     apply_look()

@@ -7,10 +7,10 @@ from browser import window
 from client.platform.page import announce, from_json, present
 from client.platform.storage.database import result_of, transact
 from client.platform.storage.local_store import LOG_REFUSED, LOG_WAITS, BrowserStore, in_local_store
-from client.platform.storage.logs import log_names, tell_of_changes
-from client.platform.storage.matches import REFUSED
+from client.platform.storage.logs import log_names, tell_of_changes, unsaved_logs
+from client.platform.storage.matches import REFUSED, unsaved_matches
 from engine.sync.matches import delete_match as delete_in
-from engine.sync.pads import PAD
+from engine.sync.pads import PAD, match_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +39,17 @@ async def newest_on(shelf: str, before: str | None, most: int) -> list[tuple[str
         return await _walk(index.openCursor(keys, "prev"), most)
 
     found = await transact(work)
-    return [(key, from_json(row.json)) for key, row in found]
+    return [(key, _with_the_unsaved(from_json(row.json))) for key, row in found]
+
+
+def _with_the_unsaved(entry: StoredMatch) -> StoredMatch:
+    """An entry with the score that it would have, had the device been able to save."""
+    if entry["id"] in unsaved_matches:
+        return {**entry, "summary": unsaved_matches[entry["id"]][0]["summary"]}
+    for log in unsaved_logs:
+        if log.name == PAD + entry["id"] and (copy := match_of(entry["id"], log.edits())):
+            return {**entry, "head": copy["head"], "summary": copy["summary"]}
+    return entry
 
 
 async def partner_names() -> list[str]:
@@ -109,6 +119,7 @@ async def delete_match(match_id: str) -> None:
         await delete_in(local_store, match_id)
 
     await in_local_store(work, True)
+    unsaved_logs[:] = [log for log in unsaved_logs if log.name != PAD + match_id]
     tell_of_changes([PAD + match_id])
     announce("edited")
 

@@ -6,9 +6,13 @@ from browser import window
 
 from client.platform.net.http import call
 from client.platform.net.problems import Problem
-from client.platform.page import announce, is_installed
+from client.platform.page import announce, is_installed, now, spawn, to_json
+from client.platform.storage.database import StorageError, may_have_room
 from client.platform.storage.local_store import in_local_store
-from client.platform.storage.logs import new_token, tell_of_changes
+from client.platform.storage.logs import new_token, tell_of_changes, unsaved_logs
+from client.platform.storage.matches import unsaved_matches
+from client.platform.storage.profile import keep_profile
+from engine.profile.registers import LOG_NAME
 from engine.sync.exchange import Exchange, SyncFailed
 
 TYPE_CHECKING = False
@@ -20,6 +24,7 @@ if TYPE_CHECKING:
     from engine.types import T
 
 _DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
+_FIRST_REST, _LONGEST_REST = 4000, 120_000
 
 
 class BrowserDevice:
@@ -44,13 +49,84 @@ class BrowserDevice:
 
     def has_stored(self, logs: list[str], is_news: bool) -> None:
         tell_of_changes(logs)
+        if LOG_NAME in logs:
+            spawn(_keep_profile_if_possible())
         if is_news:
             announce("arrived")
+
+
+class _Shortage:
+    """What sync remembers while the device cannot store what the server sends."""
+
+    def __init__(self) -> None:
+        self.request, self.reply = "", None
+        self.rest = self.rests_until = 0
+
+
+_shortage = _Shortage()
+
+
+class _ThriftyDevice(BrowserDevice):
+    """Keeps a reply that could not be stored, to try it again without fetching it again."""
+
+    def __init__(self) -> None:
+        BrowserDevice.__init__(self)
+        self._latest: tuple[str, Any] = ("", None)
+        self.has_used_an_old_reply = False
+
+    async def call(self, method: str, path: str, body: Mapping[str, object] | None) -> Any:
+        request = to_json([method, path, body])
+        if request == _shortage.request:
+            self._latest, self.has_used_an_old_reply = (request, _shortage.reply), True
+            _shortage.request = ""
+        else:
+            self._latest = (request, await BrowserDevice.call(self, method, path, body))
+        return self._latest[1]
+
+    async def write(self, work: Callable[[LocalStore], Awaitable[T]]) -> T:
+        try:
+            return await in_local_store(work, True)
+        except StorageError:
+            _shortage.request, _shortage.reply = self._latest
+            _shortage.rest = min(max(_FIRST_REST, 2 * _shortage.rest), _LONGEST_REST)
+            _shortage.rests_until = now() + _shortage.rest
+            raise
+
+
+def try_storage_at_once() -> None:
+    _shortage.rests_until = 0
+
+
+async def _keep_profile_if_possible() -> None:
+    try:
+        await keep_profile()
+    except StorageError:  # the next sync tries again
+        pass
+
+
+async def _exchange_with_storage(with_matches: bool) -> None:
+    if now() < _shortage.rests_until and not may_have_room():
+        raise StorageError
+    await _keep_profile_if_possible()
+    device = _ThriftyDevice()
+    await Exchange(device).run(with_matches)
+    if with_matches:
+        _shortage.request, _shortage.reply, _shortage.rest = "", None, 0
+    if device.has_used_an_old_reply:
+        await Exchange(_ThriftyDevice()).run(with_matches)
+    if unsaved_logs or unsaved_matches:
+        raise StorageError
 
 
 async def exchange(with_matches: bool = True) -> None:
     """Runs one round of sync. Raises Problem or StorageError."""
     try:
-        await Exchange(BrowserDevice()).run(with_matches)
+        try:
+            await _exchange_with_storage(with_matches)
+        except StorageError:
+            from client.platform.sync.unsaved import send_unsaved
+
+            await send_unsaved(BrowserDevice())
+            raise StorageError from None
     except SyncFailed as failure:
         raise Problem(dict(failure.reply)) from None
