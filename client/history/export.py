@@ -1,4 +1,4 @@
-"""Every match, as records or as a spreadsheet."""
+"""Everything as one file, or every match as a spreadsheet."""
 
 from __future__ import annotations
 
@@ -6,26 +6,35 @@ from browser import window
 
 from client.games.names import game_name
 from client.history.labels import RESULTS, seating_of
-from client.history.records import record_of
+from client.history.saved_logs import saved_log
+from client.history.summaries import sealed_summary
+from client.platform.dates import local_day
 from client.platform.language import t
-from client.platform.page import from_json, to_json
+from client.platform.net.identity import author
+from client.platform.page import from_json, now, timestamp, to_json
 from client.platform.spreadsheet import BYTE_ORDER_MARK, as_text, csv_line
+from client.platform.storage.database import StorageError, read_value
 from client.platform.storage.history_index import count_matches
 from client.platform.storage.local_store import in_local_store
-from client.platform.storage.matches import facets, joined
+from client.platform.storage.logs import unsaved_logs
+from client.platform.storage.matches import facets, joined, unsaved_matches
+from client.platform.storage.profile import keep_profile
 from client.platform.transfer import download
 from engine.play.actions import TALK
+from engine.records.record import write_record
 from engine.records.release import can_read
+from engine.sync.unsaved import continued
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
     from client.platform.storage.local_store import BrowserStore
-    from engine.sync.types import StoredMatch
+    from engine.sync.types import StoredLog, StoredMatch
 
     Progress = Callable[[int, int], None]
 
+FORMAT = 1
 _BATCH = 200
 _SEATS = 4
 
@@ -90,29 +99,83 @@ async def _each_batch(
         progress(done, max(done, total))
 
 
-async def export_records(progress: Progress) -> int:
-    """Downloads every match, and returns how many were left out."""
+async def _logs_as_json() -> list[str]:
+    """Every log, with the edits that the device has had no room for."""
+    try:
+        await keep_profile()
+    except StorageError:  # it is now among the unsaved
+        pass
+    texts: dict[str, str] = {}
+
+    async def read(local_store: BrowserStore, log: StoredLog) -> str:
+        saved = await saved_log(local_store, log)
+        for other in [each for each in unsaved_logs if each.name == log["name"]]:
+            saved["edits"] += other.unsaved()
+        return to_json(saved)
+
+    async def read_some(local_store: BrowserStore) -> str:
+        found = await local_store.logs_after(last, _BATCH)
+        for log in [log for log in found if log["holds"]["live"]]:
+            texts[log["name"]] = await read(local_store, log)
+        return found[-1]["name"] if found else ""
+
+    last = ""
+    while last := await in_local_store(read_some):
+        pass
+    for log in [log for log in unsaved_logs if log.name not in texts]:
+        texts[log.name] = to_json({"name": log.name, "keys": log.live_keys, "edits": log.edits()})
+    return list(texts.values())
+
+
+def _as_list(name: str, batches: list[list[str]]) -> list[str]:
+    parts = [f',\n"{name}": [\n']
+    for batch in [batch for batch in batches if batch]:
+        parts += [",\n" if len(parts) > 1 else "", joined(batch, ",\n")]
+    return [*parts, "\n]"]
+
+
+async def save_everything(progress: Progress) -> int:
+    """Downloads every match and every log, and returns how many matches were left out."""
     parse, stringify = window.JSON.parse, window.JSON.stringify
+    summaries: dict[str, list[str]] = {}
+    unsaved = dict(unsaved_matches)
 
     async def convert(local_store: BrowserStore, rows: list[tuple[str, str]]) -> list[str]:
         logs = await local_store.actions_texts([match_id for match_id, _ in rows])
-        texts, usual = [], []
-        for (_, entry), log in zip(rows, logs):
-            head = stringify(parse(entry).head)
+        entries = [parse(entry) for _, entry in rows]
+        texts, usual, sealed = [], [], ["null"] * len(rows)
+        for entry, log in zip(entries, logs):
+            head = stringify(entry.head)
             if '"hands":' in head or _IS_UNUSUAL.test(log):
-                texts.append(to_json(await record_of(local_store, from_json(entry))))
+                texts.append(to_json(write_record(from_json(head), log.split("\n") if log else [])))
             else:
                 usual.append(len(texts))
                 texts.append(head[:-1])
         for index, hands in zip(usual, _hands_as_json([logs[index] for index in usual])):
             texts[index] += ',"hands":' + hands + "}"
+            sealed[index] = sealed_summary(texts[index], stringify(entries[index].summary))
+        if rows:
+            summaries["#" + rows[0][0]] = sealed
+        return texts
+
+    async def read_unsaved(local_store: BrowserStore) -> list[str]:
+        """These follow the stored copies, which they continue."""
+        texts = []
+        for played, actions in unsaved.values():
+            if log := await continued(local_store, played, actions):
+                texts.append(to_json(write_record(played["head"], log.split("\n"))))
         return texts
 
     batches, left_out = await _each_batch(convert, progress)
-    parts = ["[\n"]
-    for batch in [batch for batch in batches if batch]:
-        parts += [",\n" if len(parts) > 1 else "", joined(batch, ",\n")]
-    download("knock-matches.json", "application/json", [*parts, "\n]\n"])
+    batches.append(await in_local_store(read_unsaved))
+    about = {"everything": FORMAT, "saved": timestamp(), "author": author()}
+    parts = [
+        to_json({**about, "current": await read_value("current")})[:-1],
+        *_as_list("logs", [await _logs_as_json()]),
+        *_as_list("matches", batches),
+        *_as_list("summaries", list(summaries.values())),
+    ]
+    download(f"knock-{local_day(now())}.json", "application/json", [*parts, "}\n"])
     return left_out
 
 

@@ -1,9 +1,9 @@
-"""The part of a page that exports, imports and deletes a whole history."""
+"""The part of a page that saves everything to a file, opens one, and deletes a whole history."""
 
 from __future__ import annotations
 
-from client.history.export import export_records, export_spreadsheet
-from client.history.record_import import BadFile, import_file
+from client.history.export import export_spreadsheet, save_everything
+from client.history.record_import import BadFile, NoRoom, import_file
 from client.platform.language import t, tn
 from client.platform.page import now, spawn, toast
 from client.platform.storage.database import StorageError
@@ -40,14 +40,17 @@ class Files(Part):
                 h("h2", t("Files")),
                 h(
                     "p.note",
-                    t("Records are a backup that Knock can import. A CSV is for a spreadsheet."),
+                    t(
+                        "One file holds your matches, pads, events, clubs, settings and progress. "
+                        "Keep it to yourself: it opens your shared pads and events."
+                    ),
                 ),
                 h(
                     "div.row",
-                    h("button", t("Export records"), do="export_records", disabled=busy),
+                    h("button", t("Save everything"), do="save_everything", disabled=busy),
                     h("button", t("Export CSV"), do="export_csv", disabled=busy),
                 ),
-                file_button(t("Import records"), "records"),
+                file_button(t("Open a saved file"), "records"),
                 h("div.report", self._report, role="status"),
             ),
             h("button.quiet.deleting", t("Delete all matches"), do="ask_to_delete", disabled=busy),
@@ -71,6 +74,9 @@ class Files(Part):
             report = await work()
         except BadFile as fault:
             report = h("p.problem", fault.args[0].rstrip("."), ". ", t("Nothing was imported."))
+        except NoRoom:
+            words = t("This device has no room for the rest. Make some, and open the file again.")
+            report = h("p.problem", words)
         except StorageError:
             report = h("p.problem", t("This device cannot save matches."))
         finally:
@@ -82,7 +88,7 @@ class Files(Part):
             self._progress(t("Exporting match {n} of {total}", n=done, total=total), done, total)
 
         async def work() -> Markup | None:
-            if not await count_matches():
+            if export is export_spreadsheet and not await count_matches():
                 return h("p", t("There are no matches to export yet."))
             left_out = await export(progress)
             words = tn(
@@ -94,19 +100,18 @@ class Files(Part):
 
         await self._working(work)
 
-    async def do_export_records(self, _: str) -> None:
-        await self._export(export_records)
+    async def do_save_everything(self, _: str) -> None:
+        await self._export(save_everything)
 
     async def do_export_csv(self, _: str) -> None:
         await self._export(export_spreadsheet)
 
     def changed(self, name: str, value: FieldValue) -> None:
-        def progress(done: int, total: int) -> None:
-            self._progress(t("Checking match {n} of {total}", n=done, total=total), done, total)
-
         async def work() -> Markup:
-            added, known = await import_file(value, progress)
-            return h("p", t("Imported: {added}. Already here: {known}.", added=added, known=known))
+            added, known, has_more = await import_file(value, self._progress)
+            more = t("Your events, clubs, settings and progress are here too.") if has_more else ""
+            counts = t("Imported: {added}. Already here: {known}.", added=added, known=known)
+            return h("p", counts, " ", more)
 
         if name == "records" and value is not None:
             spawn(self._working(work))

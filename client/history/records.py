@@ -1,4 +1,4 @@
-"""Records going into a device's history and coming out of it. Nothing here needs a browser."""
+"""Records going into a device's history. Nothing here needs a browser."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from engine.edits.log import Log
 from engine.games import rules_of
 from engine.pad.from_record import import_record, is_pad
 from engine.pad.table_ids import renamed_table_id
-from engine.records.record import write_record
 from engine.records.referee import Referee, check_labels
 from engine.records.release import can_read
 from engine.sync.forks import compare
@@ -19,8 +18,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from engine.records.types import Head, Record
-    from engine.sync.types import LocalStore, MatchCopy, StoredMatch
+    from engine.records.types import Head
+    from engine.sync.types import LocalStore, MatchCopy
 
     Checked = tuple[MatchCopy, str]
     """A match, and its `start` as JSON."""
@@ -89,12 +88,3 @@ async def store_checked(local_store: LocalStore, checked: Checked, token: str) -
     before = log["count"]
     await add_edits(local_store, log, edits)
     return pad_id if log["count"] > before else None
-
-
-async def record_of(local_store: LocalStore, entry: StoredMatch) -> Record:
-    """A match's record. A pad's has its edits, so that an import merges with its later life."""
-    text = await local_store.actions_text(entry["id"])
-    record = write_record(entry["head"], text.split("\n") if text else [])
-    if entry.get("is_mirror") and (edits := await edits_in(local_store, PAD + entry["id"])):
-        record["edits"] = [*Log(edits).edits()]
-    return record

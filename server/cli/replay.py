@@ -1,6 +1,7 @@
 """`knock replay`."""
 
 import json
+from collections.abc import Iterator
 from typing import BinaryIO
 
 import click
@@ -17,7 +18,7 @@ def replay_command(file: BinaryIO, as_json: bool) -> None:
     """Referee the records in FILE (- is stdin) and print each hand's result."""
     faults = []
     count = 0
-    for count, (line, record) in enumerate(json_values(read_text(file), file.name), 1):
+    for count, (line, record) in enumerate(_records_in(file), 1):
         try:
             result = replay(record)
         except RuleError as error:
@@ -29,6 +30,14 @@ def replay_command(file: BinaryIO, as_json: bool) -> None:
     if not count:
         raise click.ClickException(f"{file.name} holds no record")
     _fail_if_any(faults)
+
+
+def _records_in(file: BinaryIO) -> Iterator[tuple[int, object]]:
+    """Each record with its line. A Save everything file gives its matches."""
+    for line, value in json_values(read_text(file), file.name):
+        saved = value.get("matches") if isinstance(value, dict) and "everything" in value else None
+        for record in saved if isinstance(saved, list) else [value]:
+            yield line, record
 
 
 def place_of(error: RuleError) -> str:

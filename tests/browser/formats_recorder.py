@@ -73,7 +73,7 @@ def _live_a_little(page, server):
     _play(page, "unsynced", "draw", 1, 6)
     files = {"phrase.txt": phrase.encode()}
     visit(page, "devices")
-    files["matches.json"] = export(page, "Export records")
+    files["everything.json"] = export(page, "Save everything")
     visit(page, f"clubs/{CLUB}/settings")
     files["members.json"] = export(page, "Export the club")
     visit(page, event)

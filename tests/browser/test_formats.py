@@ -76,8 +76,9 @@ def test_format_1_of_the_database_the_browser_and_the_files(tmp_path, phone):
         expect(page.locator(".sync-line.done")).to_be_visible()
         expect(rows(page)).to_have_count(len(records))
         visit(page, "devices")
-        pad, *played = json.loads(export(page, "Export records"))
+        pad, *played = json.loads(export(page, "Save everything"))["matches"]
         assert played == records[1:]
+        assert query(server, "SELECT key FROM log_edits WHERE key = 'pace'") == [("pace",)]
         kept = {key: value for key, value in records[0].items() if value and key != "revision"}
         assert {key: pad[key] for key in kept} == kept
         visit(page, "tournament")
@@ -121,10 +122,12 @@ def test_later_formats_of_the_database_the_browser_and_the_files(tmp_path, phone
         page.goto(server.url + "#/devices")
         expect(page.locator(".sync-line.done")).to_be_visible()
         assert ids_held_by(recovered) == ids
-        exported = {each["id"]: each for each in json.loads(export(page, "Export records"))}
+        exported = {
+            each["id"]: each for each in json.loads(export(page, "Save everything"))["matches"]
+        }
         for record in records:
             assert exported[record["id"]]["hands"][: len(record["hands"])] == record["hands"]
-        page.get_by_label("Import records").set_input_files(fixtures / "matches.json")
+        page.get_by_label("Open a saved file").set_input_files(fixtures / "matches.json")
         expect(page.get_by_text(f"Imported: 0. Already here: {len(records)}.")).to_be_visible()
         visit(page, next(name for name in held if name.startswith("pad:")).replace(":", "/"))
         expect(page.locator(".line.clash").first).to_be_visible()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from engine.api import replay
 from engine.records.record import write_record
+from tests.browser.club_inside import copy_for, store_log
 from tests.browser.driving import (
     button,
     export,
@@ -16,8 +17,9 @@ from tests.browser.driving import (
     visit,
     wait_until_installed,
 )
-from tests.browser.inside import open_match, run_python, store_match, stored_log
+from tests.browser.inside import entry_for, open_match, run_python, store_match, stored_log
 from tests.playing import TABLES, case_record, device_head, random_log, random_record, random_steps
+from tests.running import knock
 from tests.sockets import eventually, query
 
 
@@ -229,8 +231,11 @@ def test_every_game_is_listed_opened_and_exported_as_the_engine_writes_it(server
         visit(page, "match/" + record["id"])
         expect(rows(page).first).to_contain_text("1. ")
     visit(page, "devices")
-    exported = export(page, "Export records")
-    assert json.loads(exported) == records
+    exported = export(page, "Save everything")
+    assert json.loads(exported)["matches"] == records
+    assert len(knock("replay", "-", "--json", stdin=exported.decode())[1].splitlines()) == len(
+        TABLES
+    )
     sheet = list(csv.reader(io.StringIO(export(page, "Export CSV").decode("utf-8-sig"))))
     assert [len(row) for row in sheet] == [12] * (1 + len(TABLES))
     import_bytes(page, exported)
@@ -239,7 +244,7 @@ def test_every_game_is_listed_opened_and_exported_as_the_engine_writes_it(server
 
 def import_bytes(page, data):
     file = {"name": "matches.json", "mimeType": "application/json", "buffer": data}
-    page.get_by_label("Import records").set_input_files(file)
+    page.get_by_label("Open a saved file").set_input_files(file)
 
 
 def test_export_and_import(server, phone):
@@ -250,7 +255,7 @@ def test_export_and_import(server, phone):
     import_bytes(page, "\n".join(map(json.dumps, records)).encode())
     expect(page.get_by_text("Imported: 2. Already here: 0.")).to_be_visible()
 
-    exported = json.loads(export(page, "Export records"))
+    exported = json.loads(export(page, "Save everything"))["matches"]
     assert records[0] in exported
     assert sorted(replay(record)["score"] for record in exported) == sorted(
         replay(r)["score"] for r in records
@@ -272,7 +277,8 @@ def test_export_and_import(server, phone):
         import_bytes(page, resaved.encode(encoding))
         expect(page.get_by_text("Imported: 0. Already here: 4.")).to_be_visible()
     for data, words in (
-        (b"hello", "not a file of match records"),
+        (b"hello", "not a file that Knock saved"),
+        (b'{"everything": 1, "author": "", "logs": [], "matches": []}', "author is missing"),
         (b"[" * 9000 + b"]" * 9000, "Match 1"),
     ):
         import_bytes(page, data)
@@ -281,10 +287,120 @@ def test_export_and_import(server, phone):
     button(page, "Delete all matches").click()
     button(page, "Delete").click()
     expect(page.get_by_text("All matches deleted")).to_be_visible()
-    button(page, "Export records").click()
+    button(page, "Export CSV").click()
     expect(page.get_by_text("no matches to export")).to_be_visible()
     import_bytes(page, json.dumps(exported).encode())
     expect(page.get_by_text("Imported: 2. Already here: 0.")).to_be_visible()
+
+
+def matches_won(page):
+    visit(page, "statistics")
+    return page.locator(".headlines small").first
+
+
+def test_one_file_moves_an_organiser_from_an_app_with_no_server(server, phone):
+    presets = [{"title": "Domingo", "game": "cafe", "options": {"target": 100}}]
+    blocked = {"service_workers": "block"}
+    old = phone(server.url + "healthz", context=blocked, name="Aña", saved_rules=presets)
+    old.route("**/api/**", lambda route: route.abort())
+    old.goto(server.url + "#/devices")
+    store_finished(old, 3)
+    head = device_head("open", "six-love")
+    log = random_log(head, 1, hands=2)[:-9]
+    store_match(old, head, log)
+    store_log(old, "club:" + "c" * 32, copy_for(old).found().log)
+    saved = json.loads(export(old, "Save everything"))
+    saved["summaries"][0]["summary"]["score"] = [999, 0]
+
+    new = phone(server.url + "#/devices")
+    import_bytes(new, json.dumps({**saved, "logs": [*saved["logs"], {"name": "pad:p"}]}).encode())
+    expect(new.get_by_text("Log 3")).to_contain_text("Nothing was imported")
+    import_bytes(new, json.dumps(saved, indent=1).encode())
+    expect(new.get_by_text("Imported: 4. Already here: 0. Your events")).to_be_visible()
+    settings = json.loads(new.evaluate("localStorage['knock.settings']"))
+    assert (settings["name"], settings["saved_rules"]) == ("Aña", presets)
+    for record in saved["matches"]:
+        entry, actions = stored_log(new, record["id"])
+        assert entry["summary"] == entry_for(entry["head"], actions)["summary"]
+    assert stored_log(new)[0]["id"] == "open"
+    eventually(lambda: len(stored_ids(server)) == 4)
+    phones = query(server, "SELECT author, footing FROM club_phones")
+    assert (copy_for(new).author, "organiser") in phones
+    assert query(server, "SELECT 1 FROM log_edits WHERE key = 'preset/cafe/Domingo'")
+
+    expect(matches_won(new)).to_contain_text("of 3")
+    visit(new, "history")
+    rows(new).last.click()
+    button(new, "Delete").click()
+    new.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(rows(new)).to_have_count(3)
+    expect(matches_won(new)).to_contain_text("of 2")
+    visit(new, "history")
+    store_finished(new, 2, "later")
+    expect(matches_won(new)).to_contain_text("of 4")
+
+
+FULL_STORAGE = """
+  const begin = IDBDatabase.prototype.transaction;
+  IDBDatabase.prototype.transaction = function (stores, mode) {
+    if (mode === 'readwrite' && sessionStorage.full) throw new DOMException('full');
+    return begin.call(this, stores, mode);
+  };
+"""
+
+
+def test_full_storage_loses_nothing_and_fetches_a_page_once(server, phone):
+    from tests.browser.test_pad import shows, start, write
+
+    page = start(phone, server.url, "cafe", script=FULL_STORAGE)
+    write(page, "Us", 11)
+    shows(page, 11, 0)
+    pad, sync = page.url.partition("#/")[2], SYNC.format("")
+    assert run_python(page, sync)
+    page.evaluate("sessionStorage.full = 1")
+    write(page, "Us", 33)
+    write(page, "Them", 22)
+    shows(page, 44, 22)
+    visit(page, "history")
+    expect(rows(page)).to_contain_text("44–22")
+    expect(page.get_by_text("what you play goes to the server")).to_be_visible()
+    expect(rows(page)).not_to_contain_text("Synced")
+    head = device_head("unsaved")
+    played = [entry_for(head, log := random_log(head, 1, hands=1)), log]
+    assert not run_python(page, SYNC.format(APPEND), played)
+    assert stored_ids(server) == ["unsaved"]
+
+    visit(page, pad)
+    page.reload()
+    shows(page, 44, 22)
+    fetched = []
+    page.on("request", lambda each: '"feed"' in (each.post_data or "") and fetched.append(each))
+    assert not run_python(page, sync) and not run_python(page, sync)
+    assert fetched == []
+    write(page, "Them", 5)
+    page.evaluate("sessionStorage.clear()")
+    expect(page.get_by_text("cannot save")).to_have_count(0)
+    assert run_python(page, sync)
+    page.reload()
+    shows(page, 44, 27)
+    visit(page, "history")
+    expect(page.get_by_text("· Synced")).to_have_count(2)
+
+
+SYNC = """
+from client.platform.sync.exchange import try_storage_at_once
+from client.platform.sync.schedule import sync_now
+{}
+try_storage_at_once()
+return await sync_now()
+"""
+APPEND = """
+from client.platform.storage.matches import StorageError, append_actions
+try:
+    await append_actions(given[0], given[1])
+except StorageError:
+    pass
+"""
 
 
 def test_a_synced_log_cannot_be_extended_from_an_older_copy(server, phone):

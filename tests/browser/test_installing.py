@@ -46,7 +46,7 @@ def test_history_comes_across_from_safari_into_the_installed_app(server, phone):
     expect(app.get_by_label("Sound")).to_be_visible()
     expect(app.get_by_label("Vibration")).to_have_count(0)
     visit(app, "devices")
-    button(app, "Export records").click()
+    button(app, "Save everything").click()
     app.locator(".file-ready").click()
     assert len(app.wait_for_function("() => window.shared").json_value()) == 2
 

@@ -145,7 +145,7 @@ def test_play_goes_on_without_storage(cold_server, phone, worker):
     button(page, "Play now").click()
     assert tiles_held(page) == tiles
     page.evaluate("location.hash = '#/devices'")
-    button(page, "Export records").click()
+    button(page, "Save everything").click()
     expect(page.locator(".problem", has_text="This device cannot save matches.")).to_be_visible()
 
 
