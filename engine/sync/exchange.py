@@ -161,10 +161,8 @@ class Exchange:
             for log in await local_store.unsettled_logs(_PAGE_LOGS + len(self._refused)):
                 is_due = log["waits"] or (retries_refused and log["name"] not in self._refused)
                 if is_due and edits_left > 0 and len(offers) < _PAGE_LOGS:
-                    page = await local_store.edits_from(log["name"], log["sent"], edits_left)
-                    end = page[-1][0] + 1 if len(page) == edits_left else log["count"]
-                    offers.append((log, page, end))
-                    edits_left -= len(page)
+                    offers.append(await logs.offer_of(local_store, log, edits_left))
+                    edits_left -= len(offers[-1][1])
             return offers
 
         most = _PAGE_EDITS

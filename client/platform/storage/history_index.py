@@ -80,7 +80,7 @@ async def count_unsynced() -> tuple[int, int]:
         logs = transaction.objectStore("logs").index("outbox")
         rows = await result_of(logs.getAll(LOG_REFUSED))
         pads = [from_json(row.json) for row in rows if row.name.startswith(PAD)]
-        refused += len([pad for pad in pads if pad["sent"] < pad["count"]])
+        refused += len([pad for pad in pads if pad["sent"] < pad["count"] or pad.get("kept_back")])
         return matches + await result_of(logs.count(LOG_WAITS)), refused
 
     return await transact(work)

@@ -180,7 +180,9 @@ class BrowserStore:
     def drop_edits(self, name: str, first: int, end: int) -> None:
         if first < end:
             self._store("edits").delete(window.IDBKeyRange.bound([name, first], [name, end - 1]))
-        put_value(self.transaction, "digest:" + name, None)
+        if first == 0:  # otherwise the log's edition says whether its digests still hold
+            digests = window.IDBKeyRange.bound("digest:" + name, f"digest:{name} ~")
+            self._store("values").delete(digests)
 
     async def set_aside(self, name: str, refused: list[tuple[Edit, str]]) -> None:
         before = await value_in(self.transaction, "refused:" + name) or []
