@@ -24,6 +24,7 @@ LINK_SECONDS = 600
 MOVE = "move"
 """The subject of a link code whose claimer takes the place of the device that made it."""
 _REMOVED = "/removed"
+_FEW_HOLDS = 30
 
 
 def author_of(device: str) -> str:
@@ -156,11 +157,25 @@ def claim(db: Database, device: str, code: str) -> str | None:
 def join(db: Database, device: str, account: str, will_replace: bool) -> None:
     """Links a device to an account, unless it is in it already."""
     ours = account_of(db, device)
-    if ours != account:
-        sql = "SELECT count(*) FROM devices WHERE account IN (?, ?)"
-        if one(db, sql, ours, account)[0] - will_replace > MOST_DEVICES:
-            raise Refusal("too_many_devices")
+    if ours == account:
+        return
+    sql = "SELECT count(*) FROM devices WHERE account IN (?, ?)"
+    if one(db, sql, ours, account)[0] - will_replace > MOST_DEVICES:
+        raise Refusal("too_many_devices")
+    if will_replace and _is_small(db, account) and not _is_small(db, ours):
+        # A long history stays where it is. The short one comes whole, so that its clubs name the
+        # heir before the old device ends.
+        _merge(db, account, ours, "link")
+        while adopt_one(True, db, account, ours):
+            pass
+    else:
         _merge(db, ours, account, "link")
+
+
+def _is_small(db: Database, account: str) -> bool:
+    return not one(
+        db, "SELECT 1 FROM marks WHERE account = ? LIMIT 1 OFFSET ?", account, _FEW_HOLDS
+    )
 
 
 def rename(db: Database, device: str, name: str) -> None:

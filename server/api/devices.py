@@ -7,10 +7,12 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, jsonify, request
 
 from engine.codes import tidy_code
-from engine.fields import required, sequence
+from engine.fields import required, sequence, string
 from engine.records.shuffle import hex_text
 from engine.sync.token_sets import check_token_set, fresh
 from engine.sync.types import Account
+from engine.types import Json
+from server import takeover
 from server.access import accounts, cookies, removal
 from server.api.requests import (
     body,
@@ -165,3 +167,19 @@ def claim() -> Account:
     with guessing():
         relay().refresh(store().write(work))
     return _account_now()
+
+
+@routes.get("/takeover/<code>")
+def takeover_offer(code: str) -> Json:
+    with guessing():
+        return takeover.describe_takeover(store().reader, tidy_code(code), device())
+
+
+@routes.post("/takeover/<code>")
+def take_over(code: str) -> dict[str, str]:
+    me, message = device(), body(_SMALL_BODY)
+    member, name = [string(message.get(each) or "", each, 100) for each in ("member", "name")]
+    with guessing():
+        go = store().write(lambda db: takeover.take_over(db, tidy_code(code), me, member, name))
+    finish_moves(store())
+    return {"go": go}

@@ -16,6 +16,7 @@ from server.refusal import Refusal
 from server.store.connection import Database, one
 from server.sync import logs
 
+_BY_THE_HOST = "host"
 _REMOVED = "removed/"
 """With a removed device's author id, it holds the remover's."""
 
@@ -43,7 +44,8 @@ def officials_of(db: Database, log: int, clubs: ClubHooks) -> list[Official]:
         if each.given_by == "club" or any(clubs.is_organiser(db, club, d) for d in each.devices):
             each.role = "organiser"
     if found and all(each.role == "guest" for each in found):
-        (_with_author(found, _founder(db, log)) or found[0]).role = "owner"
+        appointed = next((each for each in found if each.given_by == _BY_THE_HOST), None)
+        (appointed or _with_author(found, _founder(db, log)) or found[0]).role = "owner"
     return found
 
 
@@ -93,6 +95,18 @@ def forgive(db: Database, log: int, account: str | None) -> None:
     """Clears an account's removal, so that a live key lets it in again."""
     if was_removed(db, log, account):
         logs.append(db, log, dict.fromkeys(_keys_of(db, account)))
+
+
+def make_owner(db: Database, log: int, account: str) -> None:
+    """Gives a desk to an account on the host's word. Its owner until now stays as a guest."""
+    name = logs.name_of(db, log)
+    forgive(db, log, account)
+    logs.let_in(db, log, account, _BY_THE_HOST)
+    db.execute(
+        """UPDATE log_holders SET given_by = iif(account = ?1, ?2, '')
+        WHERE log = ?3 AND (account = ?1 OR given_by = ?2)""",
+        [account, _BY_THE_HOST, logs.held_log(db, name, account)],
+    )
 
 
 def repeat_removals(db: Database, log: int, clubs: ClubHooks) -> None:

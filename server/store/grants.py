@@ -20,6 +20,7 @@ Kind = Literal[
     "open_key",  # the same, where the key is no secret
     "night_pass",  # holds a desk that was joined over plain HTTP, until the morning
     "invitation",  # joins a club
+    "takeover",  # makes a device the organiser of a club or the owner of a desk, once
     "event_code",  # shows an event to its room, and signs in
     "table_token",  # reports one table's score
 ]

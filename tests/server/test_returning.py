@@ -7,6 +7,8 @@ from urllib.request import Request, urlopen
 
 import pytest
 
+from engine.edits.log import Log
+from tests.club_life import ClubCopy
 from tests.club_phones import ClubPhone, club_of, night_of
 from tests.sockets import Client, Device
 
@@ -42,7 +44,15 @@ def by_a_move(old, new):
         assert "devices" in new.http("POST", "claim", {"code": code})
 
 
-@pytest.mark.parametrize("way", [by_cookie, by_a_move])
+def by_a_move_to_a_longer_history(old, new):
+    devices(new)
+    held = [{"name": f"puzzles:p{n}", "holds": {"live": ["a"]}} for n in range(40)]
+    feed = new.http("POST", "logs", {"stint": 0, "logs": held})["feed"]
+    by_a_move(old, new)
+    assert "puzzles:p0" not in new.http("POST", "logs", {"stint": 0, "feed": feed})["changed"]
+
+
+@pytest.mark.parametrize("way", [by_cookie, by_a_move, by_a_move_to_a_longer_history])
 def test_the_heir_has_the_name_seat_and_club_and_no_code_changes(relay, way):
     old, member = club_of(relay, "Ana", "Bo")
     night = night_of(old).sync()
@@ -50,6 +60,8 @@ def test_the_heir_has_the_name_seat_and_club_and_no_code_changes(relay, way):
     invitation, phrase = old.club.code, old.http("POST", "recovery")["phrase"]
     old.http("PUT", "devices/" + old.device, {"name": "Ana's phone"})
     table = Client(relay, old.secret).do("create", name="Ana", rules="cafe")["state"]["code"]
+    pad = old.exchange("pad:mine", ClubCopy(old.author).write({"scorer": old.author}))
+    assert pad["refused"] == []
     cookie, new = show(old), ClubPhone(relay)
 
     way(old, new)
@@ -61,6 +73,7 @@ def test_the_heir_has_the_name_seat_and_club_and_no_code_changes(relay, way):
     assert old.author not in roster.phones and member.club.code == invitation
     assert "id" in Device(relay).http("POST", night.path + "/desk", {"key": night.key})
     assert [each["code"] for each in new.http("GET", "tables")["tables"]] == [table]
+    assert Log(new.exchange("pad:mine", [])["edits"]).value("scorer") == new.author
     assert old.http("POST", "link")["error"] == "moved"
     stranger, spare = ClubPhone(relay), ClubPhone(relay)
     show(stranger, cookie)
