@@ -40,6 +40,7 @@ MOST_CONNECTIONS = 5000
 """The most connections from one address, where no proxy stands in front. A phone holds up to
 seven, and an event has up to 600 people."""
 _TLS_HANDSHAKE = b"\x16"
+_handlers: set["_Handler"] = set()
 
 
 class Tls(NamedTuple):
@@ -78,6 +79,8 @@ def serve(
     server.close()
     presence.stop()
     relay.drain()
+    for handler in list(_handlers):  # so that a server which follows this one gets their requests
+        handler.watchdog.cut()
     logging.getLogger(__name__).info("stopped; every acknowledged action is stored")
 
 
@@ -111,11 +114,12 @@ class _Handler(WSGIHandler):  # type: ignore[misc]
     ) -> None:
         super().__init__(*arguments)
         self._connections, self._most, self._tls = connections, most, tls
-        self._watchdog = Watchdog(self.socket)
+        self.watchdog = Watchdog(self.socket)
 
     def handle(self) -> None:
         address = self.client_address[0]
         self._connections[address] += 1
+        _handlers.add(self)
         try:
             with suppress(OSError):  # the client has gone, or was cut off
                 self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -124,7 +128,8 @@ class _Handler(WSGIHandler):  # type: ignore[misc]
                     self._begin_any_tls()
                     super().handle()
         finally:
-            self._watchdog.dismiss()
+            self.watchdog.dismiss()
+            _handlers.remove(self)
             self._connections[address] -= 1
             if not self._connections[address]:
                 del self._connections[address]
@@ -133,17 +138,17 @@ class _Handler(WSGIHandler):  # type: ignore[misc]
         """Wraps the socket if need be. The handshake is left to the first read, which is timed."""
         if self._tls is None:
             return
-        self._watchdog.allow(SECONDS_FOR_HEADERS)
+        self.watchdog.allow(SECONDS_FOR_HEADERS)
         if self._tls.is_optional and self.socket.recv(1, socket.MSG_PEEK) != _TLS_HANDSHAKE:
             return
-        self._watchdog.dismiss()
+        self.watchdog.dismiss()
         self.rfile.close()
         context = self._tls.context()
         self.socket = context.wrap_socket(self.socket, True, do_handshake_on_connect=False)
-        self.rfile, self._watchdog = self.socket.makefile("rb"), Watchdog(self.socket)
+        self.rfile, self.watchdog = self.socket.makefile("rb"), Watchdog(self.socket)
 
     def read_requestline(self) -> str:
-        self._watchdog.allow(SECONDS_FOR_HEADERS)
+        self.watchdog.allow(SECONDS_FOR_HEADERS)
         return super().read_requestline()
 
     def _handle_client_error(self, error: Exception) -> tuple[str, bytes]:
@@ -152,10 +157,10 @@ class _Handler(WSGIHandler):  # type: ignore[misc]
 
     def get_environ(self) -> WSGIEnvironment:
         environ = super().get_environ()
-        environ[WATCHDOG] = self._watchdog
+        environ[WATCHDOG] = self.watchdog
         if isinstance(self.socket, ssl.SSLSocket):
             environ["wsgi.url_scheme"] = "https"
-        self._watchdog.allow(SECONDS_FOR_EXCHANGE)
+        self.watchdog.allow(SECONDS_FOR_EXCHANGE)
         # Compression more than doubles a socket's memory, for frames that are small anyway.
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
         return environ

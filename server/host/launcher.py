@@ -17,6 +17,7 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from server.host.network import network_section
 from server.host.page import host_app
+from server.host.rescue import Restoring, rescue_section
 from server.http_server import serve
 from server.lan.presence import Presence, own_address
 from server.settings import Settings
@@ -27,19 +28,34 @@ class _Host:
         self._settings = settings
         self._is_new_database = not settings.db.exists()
         self._stop: Callable[[], None] = lambda: None
+        self._has_opened = False
+        self._restoring = Restoring(settings.db, is_possible=not settings.redis)
         # The page hands out the whole database, so its address is a secret of this computer's.
         self._path = "/host/" + _key_beside(settings.db)
+
+    def run(self) -> None:
+        """Serves until it is stopped. After a restore, a new server takes the same port."""
+        serve(self._settings, wrap=self.wrap, started=self.started)
+        while self._restoring.finish():
+            self._is_new_database = False
+            serve(self._settings, wrap=self.wrap, started=self.started)
 
     def wrap(self, app: Flask) -> WSGIApplication:
         presence: Presence = app.extensions["presence"]
         page = host_app(self._settings.db, presence.address, lambda: self._stop())
         page.register_blueprint(network_section(presence, self._is_new_database))
+        store = app.extensions["store"]
+        page.register_blueprint(
+            rescue_section(self._restoring, store, presence.address, lambda: self._stop())
+        )
         return DispatcherMiddleware(app, {self._path: page})
 
     def started(self, port: int, stop: Callable[[], None]) -> None:
         self._settings, self._stop = replace(self._settings, port=port), stop
-        # Some systems wait for the browser to close.
-        threading.Thread(target=self.open_page, daemon=True).start()
+        if not self._has_opened:
+            self._has_opened = True
+            # Some systems wait for the browser to close.
+            threading.Thread(target=self.open_page, daemon=True).start()
 
     def open_page(self) -> None:
         address = f"{own_address(self._settings)}{self._path[1:]}/"
@@ -75,4 +91,4 @@ def serve_and_open(settings: Settings) -> None:
     if host.is_already_running():
         host.open_page()
     else:
-        serve(settings, wrap=host.wrap, started=host.started)
+        host.run()

@@ -24,8 +24,7 @@ def host_app(database: Path, address: Callable[[], str | None], stop: Callable[[
     @app.get("/")
     def page() -> Response:
         room = address()
-        drawing = room and segno.make(room, micro=False).svg_inline(border=3, omitsize=True)
-        return _render(address=room, qr=Markup(drawing or ""), database=database.resolve())
+        return render(address=room, qr=room and qr_drawing(room), database=database.resolve())
 
     @app.post("/backup")
     def backup() -> Response:
@@ -40,7 +39,7 @@ def host_app(database: Path, address: Callable[[], str | None], stop: Callable[[
     @app.post("/stop")
     def stop_serving() -> Response:
         gevent.spawn_later(0.3, stop)  # once this answer has gone
-        return _render(stopped=True)
+        return render(stopped=True)
 
     return app
 
@@ -51,7 +50,11 @@ def _copy_of(database: Path) -> bytes:
         return (Path(folder) / "copy.db").read_bytes()
 
 
-def _render(**facts: object) -> Response:
+def qr_drawing(address: str) -> Markup:
+    return Markup(segno.make(address, micro=False).svg_inline(border=3, omitsize=True))
+
+
+def render(**facts: object) -> Response:
     language, nonce = request.accept_languages.best_match(languages(), "en"), secrets.token_hex(8)
     text = {"language": language, "t": partial(translate, language), "nonce": nonce}
     response = make_response(render_template("host.html", **text, **facts))

@@ -1,31 +1,30 @@
 """`knock serve --open`: the host's page."""
 
+import io
+import re
 import sqlite3
-import sys
 from contextlib import closing
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
-from tests.browser.warm import warm_server
+from tests.club_phones import CLUB, ClubPhone, club_of, desks_held, night_of
+from tests.desk_phones import DeskPhone
+from tests.hosting import hosting
 from tests.running import knock
-from tests.sockets import Client, eventually
+from tests.sockets import Client, Device, eventually, query
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
 def hosted(tmp_path, monkeypatch):
-    """The server, and a function giving the addresses that the browser was told to open."""
-    opened = tmp_path / "opened"
-    browser = tmp_path / "browser.py"
-    browser.write_text(f"import sys\nprint(sys.argv[1], file=open({str(opened)!r}, 'a'))")
-    opened.touch()
-    monkeypatch.setenv("BROWSER", f"{sys.executable} {browser} %s")
-    with warm_server(tmp_path, "--open") as server:
-        eventually(opened.read_text)
-        yield server, lambda: opened.read_text().split()
+    with hosting(tmp_path) as (server, opened):
+        monkeypatch.setenv("BROWSER", server.env["BROWSER"])
+        yield server, opened
 
 
 def test_the_host_sees_the_room_code_takes_a_backup_and_stops(hosted, tmp_path):
@@ -49,3 +48,86 @@ def test_the_host_sees_the_room_code_takes_a_backup_and_stops(hosted, tmp_path):
         urlopen(server.url + "host/" + "0" * 32 + "/backup", b"")
     assert "has stopped" in urlopen(page + "stop", b"").read().decode()
     assert server.process.wait(30) == 0
+
+
+def upload(page, data):
+    """Sends a file as the page's form does, and returns the page that answers."""
+    boundary, body = encode_multipart({"backup": FileStorage(io.BytesIO(data), "copy.db")})
+    kind = {"Content-Type": f'multipart/form-data; boundary="{boundary}"'}
+    try:
+        return urlopen(Request(page + "restore", body, kind)).read().decode()
+    except HTTPError as refused:
+        return refused.read().decode()
+
+
+def changed(backup, path, sql):
+    path.write_bytes(backup)
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute(sql)
+    return path.read_bytes()
+
+
+def has_restored(page):
+    try:
+        return urlopen(page + "restored").status == 204
+    except OSError:
+        return False
+
+
+def takeover_route(page, title):
+    listed = urlopen(page).read().decode()
+    log = re.search(rf'<b>{title}</b>.*?name="log" value="(\d+)"', listed, re.DOTALL)[1]
+    answer = urlopen(page + "take-over", b"log=" + log.encode()).read().decode()
+    return "takeover/" + re.search(r"#/take-over/(\w+)", answer)[1]
+
+
+def test_a_bad_backup_changes_nothing_and_a_good_one_can_be_taken_over(hosted, tmp_path):
+    server, opened = hosted
+    [page] = opened()
+    ana, bo = club_of(server, "Ana", "Bo")
+    night = night_of(ana, title="Friday").sync()
+    alone = DeskPhone(server).begin("Cy", "Di").write({"about/title": "Cup"}).sync()
+    backup, scratch = urlopen(page + "backup", b"").read(), tmp_path / "scratch"
+    seated = Client(server)
+    later = seated.do("create", name="Ed", rules="cafe")["state"]["code"]
+    seated.do("start")
+
+    newer = "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('later', 'step')"
+    for bad, cause in [
+        (b"", "not a backup"),
+        (b"Ana,Bo\n" * 999, "not a backup"),
+        (changed(b"", scratch, "CREATE TABLE devices (x)"), "not a backup"),
+        (backup[: len(backup) // 2], "damaged"),
+        (changed(backup, scratch, "DROP TABLE clubs"), "damaged"),
+        (changed(backup, scratch, newer), "newer version"),
+    ]:
+        assert cause in upload(page, bad)
+    assert query(server, "SELECT code FROM tables") == [(later,)]
+
+    assert "Restoring" in upload(page, backup)
+    eventually(lambda: has_restored(page))
+    assert query(server, "SELECT code FROM tables") == [] and opened() == [page]
+    [kept] = tmp_path.glob("knock-until-*.db")
+    assert str(kept) in urlopen(page).read().decode() and not [*tmp_path.glob("*.partial*")]
+    with closing(sqlite3.connect(kept)) as db:
+        assert db.execute("SELECT code FROM tables").fetchall() == [(later,)]
+
+    heir, route = ClubPhone(server), takeover_route(page, "Friday")
+    [first, _] = heir.http("GET", route)["members"]
+    assert first["name"] == "Ana" and heir.http("POST", route, {})["error"] == "bad_field"
+    for _ in range(2):
+        assert heir.http("POST", route, {"member": first["id"]}) == {"go": "clubs/" + CLUB}
+    assert Device(server).http("POST", route, {"name": "Flo"})["error"] == "no_such_code"
+    assert heir.sync() == [] and heir.send({"club/name": "Ours"}) == []
+    assert heir.club.roster.phones[heir.author] == first["id"]
+    assert bo.http("POST", takeover_route(page, "Ours"), {})["go"] and bo.sync() == []
+    assert bo.send({"club/name": "Bo's"}) == []
+
+    assert heir.http("POST", takeover_route(page, "Cup"), {}) == {"go": "desk/" + alone.desk_id}
+    assert desks_held(heir) == {night.desk_id, alone.desk_id}
+    officials = heir.http("GET", alone.path + "/officials")["officials"]
+    assert {each["devices"][0]: each["role"] for each in officials} == {
+        "phone": "owner",
+        "desk": "guest",
+    }
+    assert "Traceback" not in server.log()
