@@ -10,6 +10,7 @@ from client.platform.language import t
 from client.platform.net.problems import explain_rule
 from client.platform.page import now, toast
 from client.ui.markup import h
+from client.ui.recovery import offer_phrase
 from client.ui.router import go_instead
 from client.ui.screen import Screen
 from engine.errors import RuleError
@@ -53,7 +54,9 @@ class NewEvent(Screen):
         try:
             night = details_in(fields)
             night.update({"rules": rules.id, "options": rules.options})
-            go_instead(await create_night(night))
+            address = await create_night(night)
+            await offer_phrase("event")
+            go_instead(address)
         except RuleError as error:
             toast(explain_rule(error))
         finally:

@@ -1,3 +1,3 @@
-"""Stored matches, and the devices and files that hold them."""
+"""Stored matches, and the files that hold them."""
 
-SCREENS = {"history": "screen:History", "match": "match:MatchDetails", "devices": "devices:Devices"}
+SCREENS = {"history": "screen:History", "match": "match:MatchDetails"}

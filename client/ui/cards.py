@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import HomeCard
 
+KEY_ICON = "M8 11a4 4 0 100 8 4 4 0 000-8zM11 12l8-8M16 7l3 3"
 _ICONS = {
     "turn": "bell",
     "table": "people",
@@ -16,6 +17,7 @@ _ICONS = {
     "pad": "pencil",
     "match": "run",
     "club": "people",
+    "phrase": KEY_ICON,
 }
 
 

@@ -21,7 +21,7 @@ Handler = Callable[[Any], Awaitable[object] | None]
 class HomeCard(TypedDict):
     """Something that the home screen offers to go back to."""
 
-    kind: Literal["match", "pad", "event", "club", "table", "turn"]
+    kind: Literal["match", "pad", "event", "club", "table", "turn", "phrase"]
     """`turn` is a table at which it is the player's move."""
     title: str
     detail: str

@@ -32,4 +32,8 @@ def tour(walk):
     yield "devices linked"
     yield walk.tap("ask_to_remove", "dialog")
     walk.close()
+    yield walk.tap("ask_for_name", "dialog input")
+    walk.close()
+    yield walk.go("played-before", ".file")
+    yield walk.go("phrase", "[data-do=show_phrase]")
     yield walk.tap("show_phrase", ".phrase")

@@ -1,33 +1,29 @@
-"""Linking devices and the recovery phrase. The same page holds history as files."""
+"""Linking, naming and removing devices. The same page has the recovery phrase and the files."""
 
 from __future__ import annotations
 
+from client.account.phrase import PhraseMaker
+from client.account.requests import Requests, code_field
 from client.history.files import Files
 from client.history.labels import PHONE, when
-from client.history.status import SyncStatus, problem_in_words
+from client.history.status import SyncStatus
 from client.platform.language import t
 from client.platform.net.http import full_address, spaced
-from client.platform.net.problems import Problem
 from client.platform.page import find, toast
 from client.platform.storage.database import StorageError, read_value
-from client.platform.sync.devices import claim_code, link_code, recovery_phrase, remove_device
-from client.platform.sync.schedule import sync_soon
-from client.ui.controls import close_dialog, confirm, dialog, field_error, text_field
+from client.platform.sync.devices import link_code, remove_device, rename_device
+from client.ui.controls import close_dialog, confirm, dialog, field_error, text_field, tidied
 from client.ui.markup import Markup, h
 from client.ui.qr import qr_code
 from client.ui.router import rename
 from client.ui.screen import Screen, icon
-from engine.sync.token_sets import unite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Awaitable, Callable
-
     from client.ui.types import Fields
     from engine.sync.types import LinkedDevice, SyncMemory
 
 _LAPTOP = "M5 6h14v10H5zM3 19h18"
-_KEY = "M8 11a4 4 0 100 8 4 4 0 000-8zM11 12l8-8M16 7l3 3"
 
 
 class Devices(Screen):
@@ -35,23 +31,17 @@ class Devices(Screen):
 
     def open(self) -> None:
         self._devices: list[LinkedDevice] = []
-        self._has_phrase = self._is_asking = self._was_removed = False
-        self._phrases: list[str] = []
-        self._has_phrase_ended = False
+        self._was_removed = False
+        self._requests, self._phrase = Requests(self), PhraseMaker(self, self.draw)
         self._sync_line: Markup | None = None
         self._status, self._files = SyncStatus(self, self.draw), Files(self.show)
-        self.parts = [self._status, self._files]
+        self.parts = [self._status, self._files, self._phrase]
         self.show()
-        self.every(2000, self._watch_for_link)
         self._status.follow()
         if self.path:
             rename("devices")
             detail = t("Both will share one history. Only link a device of your own.")
             confirm(t("Link this device?"), detail, t("Link"), "claim_scanned", self.path[0])
-
-    def _watch_for_link(self) -> None:
-        if find("dialog .qr") is not None:
-            sync_soon()
 
     async def draw(self) -> None:
         before = len(self._devices) or 1
@@ -61,10 +51,8 @@ class Devices(Screen):
         except StorageError:
             return
         if memory and (account := memory.get("account")):
-            self._devices, self._has_phrase = account["devices"], bool(account["recovery"])
-            phrases = unite(account.get("phrases"), None)
-            self._phrases = phrases["live"]
-            self._has_phrase_ended = bool(phrases["ended"]) and not self._has_phrase
+            self._devices = account["devices"]
+            self._phrase.follow(account)
             self._was_removed = account.get("stint", 0) > 0 and len(self._devices) == 1
         if len(self._devices) > before and find("dialog .qr") is not None:
             close_dialog()
@@ -72,15 +60,7 @@ class Devices(Screen):
         self.show()
 
     def show(self) -> None:
-        label = t("Link code or recovery phrase")
-        field = text_field(label, "code", required=True, autocapitalize="off", spellcheck="false")
-        about_phrase = (
-            t("You have a recovery phrase. It brings your history to a new phone.")
-            if self._has_phrase
-            else t("If you lose every device, a recovery phrase brings your history back.")
-        )
-        if self._has_phrase_ended:
-            about_phrase = _about_an_ended_phrase()
+        field = code_field(t("Link code or recovery phrase"), "code")
         self.show_page(
             t("Devices and files"),
             h("div.needs-relay", self._sync_line),
@@ -103,28 +83,14 @@ class Devices(Screen):
             h(
                 "section.card.needs-relay",
                 h("h2", t("Recovery phrase")),
-                h("p.note", about_phrase),
-                h("button.with-icon", icon(_KEY), t("Make a recovery phrase"), do="show_phrase"),
+                h("p.note", self._phrase.standing()),
+                self._phrase.button(),
             ),
             self._files.markup(),
         )
 
-    async def _asking(self, ask: Callable[[], Awaitable[None]], field: str = "") -> None:
-        """Makes one request at a time, so that a second tap does nothing."""
-        if self._is_asking:
-            return
-        self._is_asking = True
-        try:
-            await ask()
-        except Problem as problem:
-            if self.is_open:
-                field_error(field, problem_in_words(problem.reply))
-        finally:
-            self._is_asking = False
-        await self.draw()
-
     async def do_show_link_code(self, _: str) -> None:
-        await self._asking(self._show_link_code)
+        await self._requests.make(self._show_link_code)
 
     async def _show_link_code(self) -> None:
         code, seconds = await link_code()
@@ -138,70 +104,88 @@ class Devices(Screen):
         if self.is_open:
             dialog(t("Link another device"), h("b.code", spaced(code)), picture, h("p", words))
 
-    async def do_show_phrase(self, confirmed: str) -> None:
-        if self._has_phrase and not confirmed:
-            detail = t("Every earlier one will stop working.")
-            confirm(t("Make a new phrase?"), detail, t("Make a new one"), "show_phrase", "yes")
-        else:
-            await self._asking(self._show_phrase)
-
-    async def _show_phrase(self) -> None:
-        phrase = await recovery_phrase()
-        words = t(
-            "Write these words down. They bring your history to a new phone, "
-            "and anyone who has them can read it."
-        )
-        dialog(t("Recovery phrase"), h("b.code.phrase", phrase), h("p", words))
-
     async def do_claim(self, fields: Fields) -> None:
-        async def claim() -> None:
-            has_arrived = await claim_code(fields["code"])
-            toast(
-                t("Linked and synced.")
-                if has_arrived
-                else t("Linked. Your matches are on their way.")
-            )
-            if self.is_open:
-                find("input[name=code]").value = ""
-
-        await self._asking(claim, "code")
+        if await self._requests.claim(fields["code"], "code") and self.is_open:
+            find("input[name=code]").value = ""
+            await self.draw()
 
     async def do_claim_scanned(self, code: str) -> None:
         await self.do_claim({"code": code})
 
+    def _listed(self, device: str) -> LinkedDevice:
+        """A device by its id. Another may have removed it while a dialog was open."""
+        gone: LinkedDevice = {"id": device, "label": "", "added": 0, "this": False}
+        return next((each for each in self._devices if each["id"] == device), gone)
+
+    def do_ask_for_name(self, device: str) -> None:
+        name = _name_of(self._listed(device))
+        field = text_field(t("Name of the device"), "name", name, maxlength=40, required=True)
+        which = h("input", type="hidden", name="device", value=device)
+        save = h("button.primary", t("Save"), data_stay=True)
+        dialog(t("Rename {name}", name=name), h("form", field, which, save, do="name_device"))
+
+    async def do_name_device(self, fields: Fields) -> None:
+        async def request() -> None:
+            await rename_device(fields["device"], tidied(fields["name"]))
+
+        if not tidied(fields["name"]):
+            field_error("name", t("Type a name."))
+        elif await self._requests.make(request, "name"):
+            close_dialog()
+            await self.draw()
+
     def do_ask_to_remove(self, device: str) -> None:
-        detail = t("It keeps the matches it has, but gets no more. Its seats at tables come here.")
+        listed = self._listed(device)
+        detail = _particulars(listed) + ". "
+        detail += t("It keeps the matches it has, but gets no more. Its seats at tables come here.")
         detail += " " + t(
             "It is shut out of your clubs, events and pads, which get new invitations and codes. "
             "Those who are in them stay in."
         )
         detail += " " + t("A table's QR code changes only if you are at that event's desk.")
-        if self._has_phrase:
+        if self._phrase.live:
             detail += " " + t("A recovery phrase that it made, typed or may know stops working.")
-        confirm(t("Remove this device?"), detail, t("Remove"), "remove", device)
+        confirm(t("Remove {name}?", name=_name_of(listed)), detail, t("Remove"), "remove", device)
 
     async def do_remove(self, device: str) -> None:
         async def remove() -> None:
             await remove_device(device)
 
-        phrases = self._phrases
-        await self._asking(remove)
-        if self.is_open and any([each not in self._phrases for each in phrases]):
+        name, phrases = _name_of(self._listed(device)), self._phrase.live
+        if not await self._requests.make(remove):
+            return
+        await self.draw()
+        if self.is_open and any([each not in self._phrase.live for each in phrases]):
+            ended = t(
+                "Your recovery phrase stopped working when a device was removed. Make a new one."
+            )
             new = h("button.primary", t("Make a new one"), do="show_phrase", arg="yes")
             later = h("button", t("Not now"), do="dismiss")
-            dialog(t("Recovery phrase"), h("p", _about_an_ended_phrase()), h("div.row", later, new))
+            dialog(t("Recovery phrase"), h("p", ended), h("div.row", later, new))
+        toast(t("{name} was removed.", name=name))
 
 
-def _about_an_ended_phrase() -> str:
-    return t("Your recovery phrase stopped working when a device was removed. Make a new one.")
+def _name_of(device: LinkedDevice) -> str:
+    return device.get("name") or device["label"] or "?"
+
+
+def _particulars(device: LinkedDevice) -> str:
+    """What tells it from another of the same name."""
+    if device["this"]:
+        return t("This device")
+    if device.get("last_seen"):
+        return t("Last seen {when}", when=when(device["last_seen"] * 1000))
+    return t("Linked {when}", when=when(device["added"] * 1000))
 
 
 def _device_row(device: LinkedDevice) -> Markup:
     is_computer = device["label"].startswith(("Windows", "Mac", "Linux"))
-    since = t("This device") if device["this"] else when(device["added"] * 1000)
+    name, which = _name_of(device), device["id"]
+    renaming = t("Rename {name}", name=name)
     return h(
         "div.device",
         icon(_LAPTOP if is_computer else PHONE),
-        h("span", h("b", device["label"] or "?"), h("small", since)),
-        not device["this"] and h("button", t("Remove"), do="ask_to_remove", arg=device["id"]),
+        h("span", h("b", name), h("small", _particulars(device))),
+        h("button.icon", icon("pencil"), label=renaming, do="ask_for_name", arg=which),
+        not device["this"] and h("button", t("Remove"), do="ask_to_remove", arg=which),
     )
