@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
     from client.platform.storage.local_store import BrowserStore
+    from engine.records.types import Head
     from engine.sync.types import StoredLog, StoredMatch
 
     Progress = Callable[[int, int], None]
@@ -195,7 +196,8 @@ async def export_spreadsheet(progress: Progress) -> int:
     batches, left_out = await _each_batch(convert, progress)
     seats = [t("Player {n}", n=seat + 1) for seat in range(_SEATS)]
     scores = [t("Result"), t("Us"), t("Them"), t("Hands")]
-    titles = csv_line([t("Started (UTC)"), t("Game"), *scores, *seats, "id", t("Practice")])
+    teams = [t("Our team"), t("Their team")]
+    titles = csv_line([t("Started (UTC)"), t("Game"), *scores, *seats, "id", t("Practice"), *teams])
     lines = sorted([line for batch in batches for line in batch])
     download("knock-matches.csv", "text/csv", [BYTE_ORDER_MARK, titles, joined(lines, "")])
     return left_out
@@ -219,4 +221,14 @@ def _row(entry: StoredMatch, guard: Callable[[str], str]) -> list[str | int | No
         *names,
         entry["id"] if _IS_MADE_HERE.test(entry["id"]) else as_text(entry["id"]),
         t("Practice") if head.get("practice") else "",
+        *[guard(name) for name in _team_names(head, seating.sides())],
     ]
+
+
+def _team_names(head: Head, sides: list[int]) -> list[str]:
+    """The names that a pad gave our side, and the others."""
+    given = head.get("side_names")
+    if not isinstance(given, list):
+        return ["", ""]
+    ours, *others = [str(given[side]) if side < len(given) else "" for side in sides]
+    return [ours, " / ".join([name for name in others if name])]

@@ -237,7 +237,7 @@ def test_every_game_is_listed_opened_and_exported_as_the_engine_writes_it(server
         TABLES
     )
     sheet = list(csv.reader(io.StringIO(export(page, "Export CSV").decode("utf-8-sig"))))
-    assert [len(row) for row in sheet] == [12] * (1 + len(TABLES))
+    assert [len(row) for row in sheet] == [14] * (1 + len(TABLES))
     import_bytes(page, exported)
     expect(page.get_by_text(f"Imported: 0. Already here: {len(TABLES)}.")).to_be_visible()
 
@@ -248,8 +248,8 @@ def import_bytes(page, data):
 
 
 def test_export_and_import(server, phone):
-    page = phone(server.url + "#/devices")
-    head = device_head("names", yard="kept")
+    page = phone(server.url + "#/devices", context={"locale": "en-DK"})  # where 0,5 is a half
+    head = device_head("names", yard="kept", side_names=["Ana;=1+1;", "Los Duros"])
     head["players"] = [{"name": name} for name in ("=1+1", 'José "Pepe", Jr', "007", "May 5")]
     records = [random_record(head, 1, hands=2), case_record("six-love/block")]
     import_bytes(page, "\n".join(map(json.dumps, records)).encode())
@@ -262,8 +262,8 @@ def test_export_and_import(server, phone):
     )
     sheet = export(page, "Export CSV")
     assert sheet.startswith(b"\xef\xbb\xbf")
-    assert ["'=1+1", 'José "Pepe", Jr', "'007", "'May 5"] in [
-        row[6:10] for row in csv.reader(io.StringIO(sheet.decode()))
+    assert ["'=1+1", 'José "Pepe", Jr', "'007", "'May 5", "Ana;'=1+1;", "Los Duros"] in [
+        row[6:10] + row[12:] for row in csv.reader(io.StringIO(sheet.decode()), delimiter=";")
     ]
 
     broken = json.loads(json.dumps([random_record(device_head("new"), 2), records[0]]))
