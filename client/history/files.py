@@ -50,11 +50,15 @@ class Files(Part):
                     h("button", t("Save everything"), do="save_everything", disabled=busy),
                     h("button", t("Export CSV"), do="export_csv", disabled=busy),
                 ),
-                file_button(t("Open a saved file"), "records"),
-                h("div.report", self._report, role="status"),
+                self.opener(),
             ),
             h("button.quiet.deleting", t("Delete all matches"), do="ask_to_delete", disabled=busy),
         ]
+
+    def opener(self) -> list[Markup]:
+        """The button that opens a file, and how that is going."""
+        report = h("div.report", self._report, role="status")
+        return [file_button(t("Open a saved file"), "records"), report]
 
     def _say(self, report: Markup | None) -> None:
         self._report = report

@@ -12,9 +12,11 @@ from client.platform.page import spawn
 from client.platform.storage.database import StorageError
 from client.platform.storage.history_index import newest_on, partner_names
 from client.platform.storage.matches import ANY, facets, shelf
+from client.platform.sync.schedule import last_outcome
 from client.ui.controls import dropdown
 from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture
+from client.ui.recovery import played_before
 from client.ui.screen import Screen, icon
 from engine.games import GAMES
 
@@ -106,7 +108,7 @@ class History(Screen):
                 h("button.with-icon", icon(_CHART), t("Statistics"), go="statistics"),
                 h("button.with-icon", icon(PHONE), t("Devices and files"), go="devices"),
             ),
-            h("div", sync_line),
+            h("div", (bool(rows) or is_filtered or last_outcome() != "synced") and sync_line),
             (bool(rows) or is_filtered) and self._filter_fields(partners),
             h("div.stack", rows) if rows else _nothing(is_filtered),
             h(
@@ -146,4 +148,5 @@ def _nothing(is_filtered: bool) -> Markup:
         h("h2", t("No matches here yet.")),
         h("p.note", t("Every match that you play or score is kept here, to replay and to share.")),
         h("button.primary", t("Play a match"), go="play"),
+        played_before(),
     )

@@ -33,6 +33,7 @@ class _Connection:
     def __init__(self) -> None:
         self.database: BrowserObject = None
         self.is_opening = self.was_migrated = self.was_refused = False
+        self.has_asked_to_persist = False
         self.waiters: list[Callable[[bool], object]] = []
         self.migrate: Callable[[BrowserObject], Awaitable[BrowserObject]]
 
@@ -146,6 +147,8 @@ async def transact(
             transaction = database.transaction(database.objectStoreNames, mode)
             result = await work(transaction)
             if write:
+                if within is None and not _state.has_asked_to_persist:
+                    await _ask_to_persist(transaction)
                 is_committing = True
                 await _succeeds(transaction, "complete", "abort", 5 * _PATIENCE)
                 _state.was_refused = False
@@ -166,6 +169,20 @@ async def transact(
 def may_have_room() -> bool:
     """Whether the latest write in this tab was stored."""
     return not _state.was_refused
+
+
+async def _ask_to_persist(transaction: BrowserObject) -> None:
+    """Asks the browser not to evict the data, once there is a match or a log. Firefox prompts."""
+    storage = feature(window.navigator, "storage")
+    if storage is None or feature(storage, "persist") is None:
+        _state.has_asked_to_persist = True
+        return
+    every = window.IDBKeyRange.lowerBound("")
+    for name in ("matches", "logs"):
+        if await result_of(transaction.objectStore(name).getKey(every)) is not None:
+            _state.has_asked_to_persist = True
+            storage.persist()
+            return
 
 
 def _abandon(transaction: BrowserObject) -> None:
