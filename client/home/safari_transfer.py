@@ -9,10 +9,21 @@ from __future__ import annotations
 
 from browser import document, window
 
+from client.home.install import prompt_to_install
+from client.home.moving import chosen_switches, take_switches
 from client.platform.language import t
 from client.platform.net.http import spaced
 from client.platform.net.problems import Problem, explain
-from client.platform.page import find, from_json, is_installed, is_ios, present, spawn, to_json
+from client.platform.page import (
+    feature,
+    find,
+    from_json,
+    is_installed,
+    is_ios,
+    present,
+    spawn,
+    to_json,
+)
 from client.platform.settings import change_setting, setting
 from client.platform.sync.devices import claim_code, link_code
 from client.ui.markup import Markup, h
@@ -21,17 +32,7 @@ from client.ui.screen import Screen, icon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.platform.types import SettingName
     from client.ui.types import Content
-
-_CARRIED_SETTINGS: tuple[SettingName, ...] = (
-    "name",
-    "game",
-    "language",
-    "theme",
-    "large_tiles",
-    "coloured_pips",
-)
 
 
 def _start_from(note: str) -> None:
@@ -45,13 +46,12 @@ def _start_from(note: str) -> None:
 class Install(Screen):
     def open(self) -> None:
         if not window.isSecureContext:
-            self._show(
-                t("You can play here, but installing and offline play need an https:// address.")
-            )
+            window.setTimeout(lambda: go_instead("trust"), 0)
         elif is_installed():
             self._show(t("Knock is installed."))
         elif not is_ios():
-            self._show(t("Open your browser's menu, and choose Install or Add to Home Screen."))
+            self._offer_prompt()
+            self.listen(window, "beforeinstallprompt", lambda _: self._offer_prompt())
         elif not window.knockSite.relay:
             by_file = t(
                 "The installed app starts empty. To take your matches along, export them here "
@@ -63,6 +63,17 @@ class Install(Screen):
 
     def _show(self, words: str, *more: Content) -> None:
         self.show_page(t("Install Knock"), h("p", words, role="status"), more)
+
+    def _offer_prompt(self) -> None:
+        if feature(window, "knockInstallPrompt") is None:
+            self._show(t("Open your browser's menu, and choose Install or Add to Home Screen."))
+        else:
+            install = h("button.primary", t("Install Knock"), do="install")
+            self._show(t("Once installed, Knock plays with no connection."), install)
+
+    def do_install(self, _: str) -> None:
+        prompt_to_install()
+        go_instead("")
 
     def _steps(self) -> Markup:
         return h(
@@ -82,8 +93,7 @@ class Install(Screen):
                 f"{explain(problem.reply)} {why}", h("button.primary", t("Try again"), do="prepare")
             )
             return
-        choices = {name: setting(name) for name in _CARRIED_SETTINGS}
-        _start_from(to_json({"code": code, "settings": choices}))
+        _start_from(to_json({"code": code, "settings": chosen_switches()}))
         window.setTimeout(self._renew, 500 * seconds)
         spare = t("If it opens empty, tap Bring your history from Safari, and type this code.")
         self._show(
@@ -109,7 +119,7 @@ class Arrive(Screen):
 
     async def do_claim(self, _: str) -> None:
         note = present(window.URLSearchParams.new(window.location.search).get("carry"))
-        if not note or setting("arrived"):
+        if not note or setting("arrived") or not is_installed():  # a tab may have been sent a link
             self._ask_for_a_code()
             return
         self._show(t("Bringing your history from Safari…"))
@@ -125,8 +135,7 @@ class Arrive(Screen):
                     explain(problem.reply), h("button.primary", t("Try again"), do="claim"), _home()
                 )
             return
-        for name in _CARRIED_SETTINGS:
-            change_setting(name, carried["settings"].get(name, setting(name)))
+        take_switches(carried["settings"])
         change_setting("arrived", "linked")
         done = t("Your history has come across from Safari.")
         linked = t(

@@ -19,6 +19,8 @@ class Announcer:
     def __init__(self, name: str, port: int, ip: Callable[[], str | None]) -> None:
         self._name, self._port, self._ip = name, port, ip
         self._is_stopped = False
+        # It warns, with a traceback, when it cannot say goodbye at an address that has gone.
+        logging.getLogger("zeroconf").setLevel(logging.ERROR)
         # Windows' usual loop would block gevent's.
         gevent.spawn(lambda: asyncio.SelectorEventLoop().run_until_complete(self._run()))
 

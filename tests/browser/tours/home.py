@@ -8,6 +8,7 @@ def tour(walk):
     yield walk.go("", "#next-game:not(:empty)")
     yield walk.go("settings", ".switch")
     yield walk.go("install", "[role=status]")
+    yield walk.go("moved/%7B%22settings%22%3A%7B%7D%7D", "[data-do=claim]")
     yield walk.go("arrive", "[data-do=start_afresh]")
     walk.store_matches()
     body = "from client.platform.net.identity import device_secret\nreturn device_secret()"
