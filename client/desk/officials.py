@@ -29,6 +29,7 @@ def _row(official: ListedOfficial, names: dict[str, str]) -> Markup:
     facts = [
         official["is_you"] and t("You"),
         t(role) if role else giver and t("Let in by {name}", name=names[giver]),
+        official["tonight"] and t("For this night only"),
         official["name"] and ", ".join(official["devices"]),
         official["since"]
         and date_in_words(official["since"], weekday="short", hour="numeric", minute="numeric"),

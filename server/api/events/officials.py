@@ -8,8 +8,9 @@ from engine.tournament.officials import signature_of
 from engine.tournament.types import Event, ListedOfficial
 from server.access import accounts
 from server.api.requests import body, device, guessing, store
+from server.api.site import is_open_to_the_network
 from server.codes import digest, tidy_text
-from server.events import live_events, officials
+from server.events import live_events, night_passes, officials
 from server.events.club_hooks import ClubHooks
 from server.events.officials import Official
 from server.refusal import Refusal
@@ -38,12 +39,14 @@ def as_official(code: str) -> live_events.Live:
 
 
 @routes.post("/<code>/desk")
-def exchange_desk_code(code: str) -> dict[str, str]:
-    """Answers a live desk code with the id of the desk that it opens."""
+def exchange_desk_code(code: str) -> dict[str, object]:
+    """Answers a live desk code with the id of its desk, and whether that is for tonight only."""
     me, key = device(), digest(tidy_text(required(body(), "key"), "key", 64))
+    is_plain = is_open_to_the_network()
 
-    def work(db: Database) -> str:
-        log = live_events.live_event(db, code).log
+    def work(db: Database) -> dict[str, object]:
+        live = live_events.live_event(db, code)
+        log, account = live.log, accounts.known_account(db, me)
         name = logs.name_of(db, log)
         [grant] = key_grants(db, logs.policy_of(db, log), name, [key])
         if grant is None or grant.log != log:
@@ -51,11 +54,15 @@ def exchange_desk_code(code: str) -> dict[str, str]:
         if grant.ended:
             raise Refusal("old_code")
         grants.note_use(db, "log_key", grant.token, me)
-        officials.forgive(db, log, accounts.known_account(db, me))
-        return name.removeprefix("desk:")
+        officials.forgive(db, log, account)
+        has_pass = me in night_passes.devices_with_a_pass(db, log)
+        if is_plain and not has_pass and account not in logs.holders(db, log):
+            night_passes.give_pass(db, log, me, live.event.get("date"))
+            has_pass = True
+        return {"id": name.removeprefix("desk:"), **({"tonight": True} if has_pass else {})}
 
     with guessing():
-        return {"id": store().write(work)}
+        return store().write(work)
 
 
 def _id_of(log: int, official: Official) -> str:
@@ -77,6 +84,7 @@ def list_officials(code: str) -> dict[str, list[ListedOfficial]]:
     found = officials.officials_of(db, live.log, club_hooks())
     asker = next((each for each in found if me in each.devices), None)
     signed = logs.read_log(db, live.log, ["official/"])
+    passes = set(night_passes.devices_with_a_pass(db, live.log))
     listed: list[ListedOfficial] = []
     for official in found:
         giver = [e for e in found if official.given_by in e.devices and official.role == "guest"]
@@ -90,6 +98,7 @@ def list_officials(code: str) -> dict[str, list[ListedOfficial]]:
                 "role": official.role,
                 "since": min(filter(None, times), default=None),
                 "let_in_by": _id_of(live.log, giver[0]) if giver else None,
+                "tonight": official.role == "guest" and not passes.isdisjoint(official.devices),
                 "is_you": official is asker,
                 "may_remove": officials.may_remove(found, asker, official),
             }
