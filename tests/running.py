@@ -28,17 +28,18 @@ def needs(program, is_there):
 
 
 class Server:
-    def __init__(self, folder, *flags, command=KNOCK, cwd=ROOT, env=None, forked=False):
+    def __init__(self, folder, *flags, command=KNOCK, cwd=ROOT, env=None, forked=False, inside=()):
+        """With `inside`, the command that enters a network namespace, it listens as by default."""
         self._open = Forked if forked and CAN_FORK else subprocess.Popen
         self.folder = Path(folder)
         self.database = self.folder / "knock.db"
         self.flags = [str(flag) for flag in flags]
-        self.command, self.cwd, self.env = command, cwd, env or {}
-        self.port = 0
+        self.command, self.cwd, self.env = [*inside, *command], cwd, env or {}
+        self.port, self._is_inside = 0, bool(inside)
 
     def start(self):
         """On the same port as before, if it has run before."""
-        address = ["--host", "127.0.0.1", "--port", str(self.port)]
+        address = [] if self._is_inside else ["--host", "127.0.0.1", "--port", str(self.port)]
         with open(self.folder / "server.log", "ab") as log:
             self.process = self._open(
                 [*self.command, "serve", *address, *self.flags],
