@@ -1,83 +1,158 @@
-"""Opening a small club and a large one on a slow phone: python -m tests.bench.clubs"""
+"""A club after 4 nights and after 520, on a slow phone: python -m tests.bench.clubs [FOLDER]
 
-import random
+A folder keeps the data for the next run. `old_club.py` says how it is made.
+"""
+
+import json
+import shutil
+import sys
 import tempfile
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from engine.clubs.nights import record_night
-from engine.tournament.files import desk_event
-from tests.browser.club_inside import copy_for, store_log
-from tests.browser.driving import launch, new_phone, visit, wait_until_installed
+from tests.bench.old_club import CLUB, build
+from tests.bench.startup import blank_page_time, longest_task, report, site_with_blank_page
+from tests.browser.driving import QUICK, button, launch, new_phone, visit, wait_until_installed
+from tests.browser.inside import run_python
 from tests.browser.warm import warm_server
-from tests.club_life import event_file, pad_result
 
-SIZES = {"small": (20, 100, 3), "large": (200, 10_000, 36)}
-"""Members, results and nights."""
-RUNS = 9
-OPEN = """([address, sign]) => new Promise((done) => {
+RUNS = 5
+TIMED = """([address, sign, count]) => new Promise((done) => {
   const began = performance.now();
-  new MutationObserver(() => document.querySelector(sign) && done(performance.now() - began))
-    .observe(document, {childList: true, subtree: true});
-  location.hash = '#/' + address;
+  const watcher = new MutationObserver(() => {
+    if (document.querySelectorAll(sign).length < count) return;
+    watcher.disconnect();
+    done(performance.now() - began);
+  });
+  watcher.observe(document, {childList: true, subtree: true, attributes: true});
+  if (address) return location.hash = '#/' + address;
+  const form = document.querySelector('form.pairing:not(.done)');
+  [form.score0.value, form.score1.value] = [255, 120];
+  form.requestSubmit();
 })"""
-PAGES = {"": ".club-ways", "/season": ".club-season", "/best": ".club-result"}
+PAGES = {
+    "the club": (f"clubs/{CLUB}", ".club-ways"),
+    "its season": (f"clubs/{CLUB}/season", ".club-season tbody"),
+    "its ratings": (f"clubs/{CLUB}/best", ".club-rating"),
+}
+SYNC = """
+    from client.platform.storage.logs import open_log
+    from client.platform.sync.schedule import sync_now
+    if given:
+        await (await open_log("desk:" + given[0], prefixes=["about/"])).save(given[1])
+    return await sync_now()
+"""
 
 
-def grown_club(page, members, results, nights):
-    rng, names = random.Random(1), [f"Member{n}" for n in range(members - 1)]
-    club = copy_for(page).found(regulars=names)
-    for night in range(nights):
-        came = rng.sample(names, min(len(names) // 4 * 4, 48))
-        teams = [" ".join(pair) for pair in zip(came[::2], came[1::2])]
-        matches = [[team, team + 1, 250, rng.randrange(250)] for team in range(0, len(teams), 2)]
-        date = f"{2020 + night // 12}-{night % 12 + 1:02}-05"
-        event = event_file(f"n{night}", teams, *[matches] * 3, rounds_planned=3, date=date)
-        club.write(record_night(club.club, desk_event(event)))
-    people, me = club.roster.present(), club.me
-    for n in range(results):
-        a, b, c, d = rng.sample(people, 4)
-        club.write({f"pad/{n}": pad_result([[a, b], [c, d]], rng.randrange(2), by=me)})
-    return club
+@contextmanager
+def slowed(page):
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    yield
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
 
-def time_to_open(page, address, sign, reloading):
-    visit(page, "")
-    if reloading:
-        page.reload()
-        wait_until_installed(page)
-    page.wait_for_timeout(1500 if reloading else 300)
-    throttle = page.context.new_cdp_session(page)
-    throttle.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    took = page.evaluate(OPEN, [address, sign])
-    throttle.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    return took
+def opening(address, sign, page, _):
+    visit(page, "settings")
+    page.wait_for_timeout(300)
+    return [address, sign, 1]
 
 
-def main():
-    with warm_server(tempfile.mkdtemp()) as server, sync_playwright() as playwright:
-        browser, pages = launch(playwright), {}
-        for size, counts in SIZES.items():
-            page = pages[size] = new_phone(browser).new_page()
-            page.goto(server.url)
-            wait_until_installed(page)
-            page.context.set_offline(True)
-            store_log(page, "club:bench", grown_club(page, *counts).log)
-            first = time_to_open(page, "clubs/bench", PAGES[""], False)
-            print(f"{size}: the first opening after the whole club arrived took {first:.0f} ms")
-        trials = [("", True, RUNS), ("", False, RUNS), ("/season", False, 3), ("/best", False, 3)]
-        for inner, reloading, runs in trials:
-            times = {size: [] for size in SIZES}
-            for _ in range(runs):
-                for size, page in pages.items():
-                    times[size].append(
-                        time_to_open(page, "clubs/bench" + inner, PAGES[inner], reloading)
-                    )
-            small, large = [median(times[size]) for size in SIZES]
-            what = "club" + inner + (", just after starting the app" if reloading else "")
-            print(f"{what}: small {small:.0f} ms, large {large:.0f} ms, {large / small:.2f}x")
+def opening_after_a_change(desk, page, run):
+    visit(page, "settings")
+    assert run_python(page, SYNC, [desk, {"about/note": f"Note {run}"}])
+    return [*PAGES["the club"], 1]
+
+
+def entering(desk, page, run):
+    visit(page, "desk/" + desk)
+    page.locator("form.pairing").first.wait_for()
+    page.wait_for_timeout(500)
+    return ["", "form.pairing.done", run + 1]
+
+
+def compare(what, prepare, pages, blank):
+    """Times something in turn on each phone, and then once more for its longest task."""
+    times = {size: [] for size in pages}
+    for run in range(RUNS):
+        for size, page in pages.items():
+            given = prepare(page, run)
+            with slowed(page):
+                times[size].append(page.evaluate(TIMED, given))
+            page.wait_for_timeout(700)
+    report(what, median(times["many"]), median(times["few"]), 1.5)
+    for size, page in pages.items():
+        given = prepare(page, RUNS)
+        with slowed(page):
+            longest = longest_task(page, partial(and_what_follows, page, given))
+        report(f"  its longest task, with {size} nights", longest, blank, 0.25)
+
+
+def and_what_follows(page, given):
+    page.evaluate(TIMED, given)
+    page.wait_for_timeout(2000)
+
+
+def organiser(browser, server, secret):
+    page = new_phone(browser, {**QUICK, "secret": secret}).new_page()
+    page.context.set_default_timeout(200_000)
+    page.goto(server.url + "#/settings")
+    wait_until_installed(page)
+    assert run_python(page, SYNC)
+    took = [page.evaluate(TIMED, [*shown, 1]) for shown in PAGES.values()]
+    print("first openings, not slowed:", *[f"{each:.0f} ms" for each in took], flush=True)
+    return page
+
+
+def newcomer(browser, server, code):
+    page, sizes = new_phone(browser).new_page(), []
+    page.context.set_default_timeout(200_000)
+    page.goto(server.url + "#/clubs/join/" + code)
+    page.get_by_label("Your name").fill("New")
+    wait_until_installed(page)
+
+    def note(response):
+        if "/api/" in response.url:
+            sizes.append(int(response.headers.get("content-length", 0)))
+
+    page.on("response", note)
+    button(page, "Join the club").click()
+    page.locator(".club-ways").wait_for()
+    before = sum(sizes)
+    page.get_by_role("heading", name="Season 10").wait_for()
+    print(f"a new member's download: {sum(sizes) / 1e6:.2f} MB (target 2), ", end="")
+    print(f"with the first page shown after {before / 1e6:.2f} MB")
+
+
+def main(folder):
+    if not (folder / "known.json").exists():
+        folder.mkdir(exist_ok=True)
+        (folder / "known.json").write_text(json.dumps(build(folder)))
+    known = json.loads((folder / "known.json").read_text())
+    for name, edits, size in known["sizes"]:
+        print(f"{name}: {edits} edits, {size / 1e6:.2f} MB")
+    with ExitStack() as stack:
+        playwright, servers = stack.enter_context(sync_playwright()), {}
+        with site_with_blank_page() as (url, _):
+            blank = blank_page_time(playwright, url)
+        for size in ("few", "many"):
+            copy = stack.enter_context(tempfile.TemporaryDirectory())
+            shutil.copy(folder / size / "knock.db", copy)
+            servers[size] = stack.enter_context(warm_server(copy))
+        browser, desk = launch(playwright), known["tonight"]
+        pages = {size: organiser(browser, servers[size], known["secret"]) for size in servers}
+        compare("entering a result", partial(entering, desk), pages, blank)
+        for what, shown in PAGES.items():
+            compare("opening " + what, partial(opening, *shown), pages, blank)
+        changed = partial(opening_after_a_change, desk)
+        compare("opening the club after a change", changed, pages, blank)
+        newcomer(browser, servers["many"], known["code"])
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(sys.argv[1] if sys.argv[1:] else scratch))
