@@ -4,6 +4,7 @@ python3 run.py [knock serve options]
 python3 run.py COMMAND [options]       any knock command
 python3 run.py test [--quick] [pytest options]
 python3 run.py lint
+python3 run.py ci                      the lint, then every test
 python3 run.py program [folder]
 """
 
@@ -12,6 +13,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -90,7 +92,8 @@ def _install_browser() -> None:
         _python("-m", "playwright", "install", "--with-deps", "chromium")
 
 
-def _install_other_programs() -> None:
+def _install_programs() -> None:
+    _install_browser()
     if missing := [
         packages for name, packages in DEBIAN_PACKAGES.items() if not shutil.which(name)
     ]:
@@ -110,19 +113,33 @@ def _knock(arguments: list[str]) -> None:
     subprocess.run([PYTHON, "-P", "-m", "server", *arguments], env=variables, check=True)
 
 
+def _lint() -> None:
+    _python("-m", "ruff", "check", ".")
+    _python("-m", "ruff", "format", "--check", ".")
+    _python("-m", "mypy")
+    subprocess.run([Path(PYTHON).with_name("lint-imports")], cwd=ROOT, check=True)
+
+
+def _test(arguments: list[str]) -> None:
+    _python("-m", "pytest", "-n", "2", "--dist", "worksteal", *arguments)
+
+
 def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         _install("requirements-dev.txt")
         if "--quick" not in arguments:
-            _install_browser()
-            _install_other_programs()
-        _python("-m", "pytest", "-n", "2", "--dist", "worksteal", *arguments[1:])
+            _install_programs()
+        _test(arguments[1:])
     elif arguments[:1] == ["lint"]:
         _install("requirements-dev.txt")
-        _python("-m", "ruff", "check", ".")
-        _python("-m", "ruff", "format", "--check", ".")
-        _python("-m", "mypy")
-        subprocess.run([Path(PYTHON).with_name("lint-imports")], cwd=ROOT, check=True)
+        _lint()
+    elif arguments[:1] == ["ci"]:
+        _install("requirements-dev.txt")
+        with ThreadPoolExecutor() as aside:  # each keeps only one core busy
+            installing = aside.submit(_install_programs)
+            _lint()
+            installing.result()
+        _test(arguments[1:])
     elif arguments[:1] == ["program"]:
         _install("requirements-program.txt")
         _python("-m", "server.host.freeze", *arguments[1:])
