@@ -15,6 +15,7 @@ from client.platform.storage.database import StorageError
 from client.ui.controls import dialog, field_error, file_button, name_field, text_field, tidied
 from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture
+from client.ui.recovery import offer_phrase, played_before
 from client.ui.router import go
 from client.ui.screen import Screen
 from engine.clubs.roster import LONGEST_NAME
@@ -45,6 +46,7 @@ class ClubList(Screen):
             h("button" if rows else "button.primary", t("Start a club"), do="begin"),
             h("form.row.needs-relay", code, h("button", t("Join")), do="join"),
             file_button(t("Import a club"), "file"),
+            not rows and played_before(),
         )
 
     def do_begin(self, _: str) -> None:
@@ -74,6 +76,7 @@ class ClubList(Screen):
             self._is_founding = False
         if not setting("name"):
             change_setting("name", name)
+        await offer_phrase("club")
         go("clubs/" + club_id)
 
     def do_join(self, fields: Fields) -> None:

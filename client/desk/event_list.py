@@ -17,6 +17,7 @@ from client.platform.storage.database import StorageError
 from client.platform.transfer import decoded
 from client.ui.controls import field_error, file_button, text_field
 from client.ui.markup import Markup, h
+from client.ui.recovery import played_before
 from client.ui.router import go, go_instead, rename
 from client.ui.screen import Screen
 from engine.codes import CODE_LENGTH, tidy_code
@@ -96,6 +97,7 @@ class Tournament(Screen):
             rooms and h("section.stack", h("h2", t("Events that you joined")), rooms),
             h("form.row.needs-relay", code, h("button", t("Open")), do="open_code"),
             file_button(t("Import an event file"), "file"),
+            self._desks == [] and played_before(),
             h("p.problem", self._problem, role="alert"),
         )
 
