@@ -12,7 +12,7 @@ from client.platform.dates import date_in_words
 from client.platform.language import t
 from client.platform.net.http import call
 from client.platform.net.problems import Problem, explain, explain_rule
-from client.platform.page import from_json, spawn
+from client.platform.page import from_json, spawn, toast
 from client.platform.storage.database import StorageError
 from client.platform.transfer import decoded
 from client.ui.controls import field_error, file_button, text_field
@@ -114,6 +114,10 @@ class Tournament(Screen):
             field_error("code", explain(problem.reply))
         else:
             self._enter(await desk_for(key, reply["id"]))
+            if reply.get("tonight"):
+                toast(
+                    t("This connection is not private, so the desk is yours for this night only.")
+                )
 
     def _enter(self, desk: OpenDesk) -> None:
         if self.is_open:

@@ -17,6 +17,7 @@ from engine.tournament.types import Event, EventMatch, Registers
 from server.access.accounts import known_account
 from server.events import live_events, officials
 from server.events.club_hooks import ClubHooks
+from server.events.night_passes import hand_on_passes
 from server.events.table_pads import tell_tables
 from server.events.table_tokens import close_ended_pads, supply_tokens
 from server.events.withdrawal import code_brought_back
@@ -140,6 +141,8 @@ class DeskPolicy(Policy):
             self._publish(db, log, [])
 
     def pass_on(self, db: Database, removed: str, heir: str) -> None:
+        hand_on_passes(db, removed, heir)
+
         def hand_over(event: Event) -> None:
             for person in event["people"]:
                 if person.get("phone") == removed:
