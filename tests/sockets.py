@@ -14,12 +14,17 @@ from urllib.request import Request, urlopen
 
 from websockets.sync.client import connect
 
+from run import SAFE_SQLITE
+from server.store.sharing import can_share
 from tests.running import Server, needs
 
 
 def relay_server(folder, *flags, guise="plain", **details):
     """The real server without the app's pages. The guises are in tests/bench/servers.py."""
     command = [sys.executable, "-m", "tests.bench.servers", guise]
+    if "--redis" in flags and not can_share(sqlite3.sqlite_version_info):
+        needs("SQLite 3.51.3", SAFE_SQLITE.exists())
+        details.update(env={**details.get("env", {}), "LD_PRELOAD": str(SAFE_SQLITE)}, forked=False)
     return Server(folder, *flags, command=command, **details)
 
 

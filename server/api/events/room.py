@@ -9,6 +9,7 @@ from flask import Blueprint, Response, jsonify, request
 
 from engine.fields import one_of, required, string
 from engine.tournament.about import club_tag
+from engine.tournament.calendar import calendar_id
 from engine.tournament.event import all_matches, is_pending
 from engine.tournament.people import PRESENCES, answer, from_phone, namesake_of, person_with
 from engine.tournament.types import Event, Person, Presence
@@ -21,10 +22,11 @@ from server.events.table_reports import scores_so_far
 from server.refusal import Refusal
 from server.store import grants
 from server.store.connection import Database
+from server.sync.logs import name_of
 
 routes = Blueprint("room", __name__)
 _PUBLIC = """title rules options teams members players removed disqualified draw prizes rounds
-    rounds_planned byes sign_in_open minutes date time place capacity note""".split()
+    rounds_planned byes sign_in_open minutes date time place capacity note revision""".split()
 _SHARE_FOR_GUESTS = 0.5
 
 
@@ -38,6 +40,7 @@ def _public(db: Database, code: str, version: str) -> str:
             if token in so_far and is_pending(match):
                 match["so_far"] = so_far[token]
     public = {key: value for key, value in event.items() if key in _PUBLIC}
+    public["calendar_id"] = calendar_id(name_of(db, live.log).removeprefix("desk:"))
     if "club" in event:
         public["club"] = {"id": club_tag(event["club"]["id"]), "name": event["club"]["name"]}
     public["people"] = [
