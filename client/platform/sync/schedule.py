@@ -9,7 +9,8 @@ from client.platform.net.problems import Problem
 from client.platform.page import announce, find, promise, spawn
 from client.platform.storage.database import StorageError, read_value, take_in_other_tabs
 from client.platform.storage.local_store import in_local_store
-from client.platform.storage.logs import watched
+from client.platform.storage.logs import unsaved_logs, watched
+from client.platform.storage.matches import unsaved_matches
 from client.platform.sync.exchange import exchange
 from client.platform.sync.news import News
 
@@ -145,6 +146,8 @@ async def _sync_logs() -> bool:
 
 
 async def _has_unsent(local_store: LocalStore) -> bool:
+    if unsaved_logs or unsaved_matches:
+        return True
     return bool(await local_store.waiting_entries(1) or await local_store.unsettled_logs(1))
 
 
