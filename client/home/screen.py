@@ -7,6 +7,7 @@ from browser import document, window
 from client.games.chosen import chosen_rules
 from client.games.names import game_name, preset_name
 from client.home.install import install_offer, prompt_to_install
+from client.platform.belongings import is_empty_start
 from client.platform.language import t
 from client.platform.page import find, is_installed, load_gently, pause, spawn
 from client.platform.settings import setting
@@ -82,6 +83,7 @@ class Home(Screen):
     async def _gather(self) -> None:
         """Collects what is waiting for the player from each feature's `home_cards` module."""
         found: list[HomeCard] = []
+        await self._offer_a_way_back()
         for module in window.knockSite.home_cards:
             await load_gently(module)
             if not self.is_open:
@@ -92,6 +94,12 @@ class Home(Screen):
                 pass
         self._waiting = most_pressing_first(found)
         self._show_waiting()
+
+    async def _offer_a_way_back(self) -> None:
+        try:
+            document["played-before"].hidden = not await is_empty_start()
+        except StorageError:
+            pass
 
     def _show_waiting(self) -> None:
         """Shows as many cards as there is room for, and a way to the rest."""

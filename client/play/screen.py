@@ -61,9 +61,6 @@ class Play(LocalTable):
             if match is None or (not wanted and match.progress.match.winner is not None):
                 match = new_local_match(_next_head.pop() if _next_head else usual_head())
             self.begin(match)
-            storage = feature(window.navigator, "storage")
-            if storage is not None and feature(storage, "persist") is not None:
-                storage.persist()
 
     def _say_unreadable(self, wanted: str) -> None:
         remove_still()
