@@ -47,6 +47,15 @@ def start() -> None:
     window.bind("popstate", lambda _: follow_address())
     follow_address()
     spawn(_start_background_work())
+    if window.knockSite.relay and not window.isSecureContext:
+        spawn(_move_when_possible())
+
+
+async def _move_when_possible() -> None:
+    await load_gently("client.home.moving")
+    from client.home.moving import Mover
+
+    Mover()
 
 
 async def _migrate(database: BrowserObject) -> BrowserObject:

@@ -78,12 +78,14 @@ def eventually(check, seconds=30):
 
 
 class Device:
+    headers = {}
+
     def __init__(self, server, secret=None):
         self.server, self.secret = server, secret or secrets.token_hex(16)
 
     def http(self, method, path, body=None):
         data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
-        headers = {"Authorization": f"Bearer {self.secret}"}
+        headers = {**self.headers, "Authorization": f"Bearer {self.secret}"}
         try:
             return json.load(
                 urlopen(Request(f"{self.server.url}api/{path}", data, headers, method=method))
