@@ -70,7 +70,6 @@ class Screen:
         self.region = Region(document["screen"])
         self.parts: list[Part] = []
         self._listening = window.AbortController.new()
-        self._tickers: list[int] = []
         self._timers: dict[str, int] = {}
         self._followers: dict[str, Follower] = {}
 
@@ -80,8 +79,6 @@ class Screen:
     def close(self) -> None:
         self.is_open = False
         self._listening.abort()
-        for ticker in self._tickers:
-            window.clearInterval(ticker)
         for timer in self._timers.values():
             window.clearTimeout(timer)
         for subject in list(self._followers):
@@ -104,9 +101,6 @@ class Screen:
     ) -> None:
         """Handles an event for as long as the screen is open."""
         target.addEventListener(event, handler, {"signal": self._listening.signal})
-
-    def every(self, milliseconds: int, tick: Callable[[], object]) -> None:
-        self._tickers.append(window.setInterval(tick, milliseconds))
 
     def later(self, milliseconds: int, method: Callable[[], object]) -> None:
         """Calls a method once, instead of any call to it still to come, and not while hidden."""
