@@ -92,9 +92,10 @@ def refused(reply: Json) -> Problem:
 
 
 def full_address(path: str) -> str:
-    """The address at which other phones open a path, even when this browser is on localhost."""
-    here = window.location.href
-    if window.location.hostname == "localhost" and window.knockSite.relay:
+    """The address at which other phones open a path. The server's cookie says if it is not ours."""
+    here, host = window.location.href, window.location.hostname
+    is_public = window.location.protocol == "https:" and not host.endswith((".local", "localhost"))
+    if window.knockSite.relay and not is_public:
         for cookie in document.cookie.split("; "):
             if cookie.startswith("knock-room="):
                 here = window.decodeURIComponent(cookie.partition("=")[2])
