@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import inf
 from typing import NamedTuple
 
 from engine.records.types import Summary
@@ -49,4 +50,8 @@ class Venue:
 
     def push(self, table: Table, notice: Notice) -> None:
         words = table_words(notice.kind, notice.names)
-        self.pusher.send([notice.device], kind=notice.kind, url=f"#/t/{table.code}", words=words)
+        # Where no bot covers, a late move is still wanted.
+        is_bound = table.terms.cover or notice.kind == "deadline"
+        until = table.deadline if is_bound and table.deadline and not table.is_finished else inf
+        url = f"#/t/{table.code}"
+        self.pusher.send([notice.device], kind=notice.kind, url=url, words=words, until=until)
