@@ -1,11 +1,14 @@
 """Where the server is on its network: the address for links, and the name that it answers to."""
 
+import re
 import secrets
 import time
 from contextlib import suppress
 from functools import cached_property
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
+
+import gevent
 
 from server.lan.certificates import Authority, new_authority
 from server.lan.interfaces import Interface, real_interfaces
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
     from server.lan.announcer import Announcer
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
+_LOOPBACK = re.compile(r"127\.|localhost$|::1$")
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _LIST_LASTS = 2
 
@@ -37,7 +41,8 @@ class Presence:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings, self._store = settings, store
         self.proxies = Proxies(settings.proxies)
-        self._listed: tuple[float, list[Interface]] = (-_LIST_LASTS, [])
+        self._interfaces: list[Interface] = []
+        self._list_until = 0.0
         self._announcer: Announcer | None = None
         self._choice = settings.interface or self._stored("choice") or ""
 
@@ -63,11 +68,13 @@ class Presence:
 
     def interfaces(self) -> list[Interface]:
         """Those that the server listens on, the likeliest first. On loopback there are none."""
-        if time.monotonic() > self._listed[0] + _LIST_LASTS:
-            host = self.settings.host
-            found = [each for each in real_interfaces() if host in (*_EVERY_ADDRESS, each.ip)]
-            self._listed = (time.monotonic(), found)
-        return self._listed[1]
+        host = self.settings.host
+        if time.monotonic() > self._list_until and not _LOOPBACK.match(host):
+            self._list_until = time.monotonic() + _LIST_LASTS
+            # On a thread, since Windows takes long enough over this to hold up the tables.
+            found = gevent.get_hub().threadpool.apply(real_interfaces)
+            self._interfaces = [each for each in found if host in (*_EVERY_ADDRESS, each.ip)]
+        return self._interfaces
 
     def interface(self) -> Interface | None:
         """The chosen interface while it is there, even at a new address. Else the likeliest."""
