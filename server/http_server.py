@@ -31,6 +31,7 @@ from server.lan.presence import Presence
 from server.proxy import is_loopback
 from server.relay.watchdog import WATCHDOG, Watchdog
 from server.settings import Settings
+from server.store.sharing import claiming
 
 SECONDS_FOR_HEADERS = 30
 """How long headers may take, from the connection's start or the end of its last answer."""
@@ -63,22 +64,23 @@ def serve(
     if settings.interface:
         _check_interface(settings.interface)
     listener, is_new_database = listen(settings.host, settings.port), not settings.db.exists()
-    app, relay = create_app(replace(settings, port=listener.getsockname()[1]))
-    presence: Presence = app.extensions["presence"]
-    if presence.authority:
-        tls = Tls(RenewingTls(presence.authority), is_optional=True)
-    most = MOST_CONNECTIONS if settings.limits and not settings.proxies else None
-    server = start_server(listener, presence.proxies.behind(wrap(app)), tls, most)
-    stopping = Event()
-    for signum in (signal.SIGTERM, signal.SIGINT):
-        gevent.signal_handler(signum, stopping.set)
-    presence.start()
-    print_banner(presence, is_new_database)
-    started(server.server_port, stopping.set)
-    stopping.wait()
-    server.close()
-    presence.stop()
-    relay.drain()
+    with claiming(settings.db):
+        app, relay = create_app(replace(settings, port=listener.getsockname()[1]))
+        presence: Presence = app.extensions["presence"]
+        if presence.authority:
+            tls = Tls(RenewingTls(presence.authority), is_optional=True)
+        most = MOST_CONNECTIONS if settings.limits and not settings.proxies else None
+        server = start_server(listener, presence.proxies.behind(wrap(app)), tls, most)
+        stopping = Event()
+        for signum in (signal.SIGTERM, signal.SIGINT):
+            gevent.signal_handler(signum, stopping.set)
+        presence.start()
+        print_banner(presence, is_new_database)
+        started(server.server_port, stopping.set)
+        stopping.wait()
+        server.close()
+        presence.stop()
+        relay.drain()
     for handler in list(_handlers):  # so that a server which follows this one gets their requests
         handler.watchdog.cut()
     logging.getLogger(__name__).info("stopped; every acknowledged action is stored")

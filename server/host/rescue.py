@@ -14,6 +14,7 @@ from server.refusal import Refusal
 from server.site.catalogues import N_
 from server.store.backup import prepare_backup, restore
 from server.store.database import Store, keep_private
+from server.store.sharing import claiming
 from server.takeover import holdings, new_takeover_code
 
 _FAULTS = {
@@ -54,7 +55,8 @@ class Restoring:
             return False
         self.kept, self.failure = None, ""
         try:
-            self.kept = restore(self.waiting, self._database).resolve()
+            with claiming(self._database):
+                self.kept = restore(self.waiting, self._database).resolve()
             click.echo(f"Restored a backup. The database until now is kept as {self.kept}")
         except click.ClickException as error:
             self.failure = error.message
