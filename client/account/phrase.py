@@ -26,6 +26,13 @@ if TYPE_CHECKING:
     from engine.sync.types import Account
 
 
+def _lasting_address() -> str:
+    """Where a new phone finds Knock. A QR code's numeric address changes, and a name does not."""
+    if window.location.hostname in ("localhost", "127.0.0.1"):
+        return full_address("./")
+    return window.URL.new("./", window.location.href).href
+
+
 class PhraseMaker(Part):
     """Says how the account's phrase stands, and makes a new one. `draw` redraws its screen."""
 
@@ -64,7 +71,7 @@ class PhraseMaker(Part):
         title = t("Knock recovery card")
         how = t(
             "On a new phone, open {address}, tap Played before?, and type these words.",
-            address=full_address("./"),
+            address=_lasting_address(),
         )
         warning = t("Keep it to yourself: whoever has these words can act as you.")
         made = date_in_words(now())
@@ -76,7 +83,8 @@ class PhraseMaker(Part):
                 h("h3", title),
                 h("b.code.phrase", phrase),
                 h("p", how),
-                h("p.note", warning, " ", made),
+                h("p.note", warning),
+                h("p.note", made),
             ),
             h("p.note", t("Save it somewhere other than this phone. It is shown only now.")),
             h(

@@ -42,7 +42,14 @@ class Requests:
         """Joins the account of a link code or a recovery phrase."""
 
         async def request() -> None:
-            if await claim_code(code):
+            try:
+                has_all = await claim_code(code)
+            except Problem as problem:
+                # The cookie may have brought the account back while its phrase was being typed.
+                has_all = field == "phrase" and problem.code == "already_linked"
+                if not has_all:
+                    raise
+            if has_all:
                 toast(t("Linked and synced."))
             else:
                 toast(t("Linked. Your matches are on their way."))

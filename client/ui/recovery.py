@@ -24,12 +24,14 @@ def played_before() -> Markup:
 
 
 async def lacks_phrase() -> bool:
-    """Whether the server was last known to have no phrase for this account."""
+    """Whether there is a server, and it is not known to have a phrase for this account."""
+    if not window.knockSite.relay:
+        return False
     try:
-        memory = window.knockSite.relay and await read_value("sync") or {}
+        memory = await read_value("sync") or {}
     except StorageError:
         return False
-    return "account" in memory and not memory["account"]["recovery"]
+    return not memory.get("account", {}).get("recovery")
 
 
 def is_first_offer(occasion: str) -> bool:

@@ -27,28 +27,33 @@ class _Cookie:
 
 async def call(method: str, path: str, body: Json | None = None) -> Json:
     """Sends a request and returns its JSON answer. Raises Problem."""
-    while _Cookie.is_showing:
-        await pause(20)
-    if not _Cookie.is_shown and window.knockSite.relay:
-        await _show_cookie()
+    if not await show_cookie():
+        raise Problem({"error": "offline"})
     reply = await _send(method, path, body)
     if reply.get("reset"):  # the server has lost or ended this device's grants
         _Cookie.is_shown = False
     return reply
 
 
-async def _show_cookie() -> None:
-    """Comes before any other request, so that a wiped browser never acts as a stranger."""
+async def show_cookie() -> bool:
+    """Comes before any request or socket, so that a wiped browser never acts as a stranger.
+
+    Returns False if the server cannot be reached.
+    """
+    while _Cookie.is_showing:
+        await pause(20)
+    if _Cookie.is_shown or not window.knockSite.relay:
+        return True
     _Cookie.is_showing = True
     try:
         is_standalone = bool(feature(window.navigator, "standalone"))
         await _send("POST", "device/cookie", {"standalone": is_standalone})
         _Cookie.is_shown = True
     except Problem as problem:
-        if problem.code == "offline":
-            raise
+        return problem.code != "offline"
     finally:
         _Cookie.is_showing = False
+    return True
 
 
 async def _send(method: str, path: str, body: Json | None) -> Json:
