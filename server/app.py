@@ -31,6 +31,7 @@ from server.clubs.policy import ClubPolicy
 from server.clubs.tables import ClubTables
 from server.events.club_hooks import ClubHooks
 from server.events.live_events import expire_events
+from server.events.night_passes import end_passes
 from server.events.table_reports import hear_table
 from server.lan.presence import Presence
 from server.limits import Limits, yield_to_tables
@@ -80,7 +81,7 @@ def create_app(settings: Settings) -> tuple[Flask, Relay]:
     store: Store = Store(settings.db, wiring)
     limits, pusher = Limits(settings.limits), Pusher(settings, store, count_moves)
     club_tables: ClubTables = ClubTables(store, pusher, lambda: relay)
-    event_hooks = EventHooks(hear_table, _hourly)
+    event_hooks = EventHooks(hear_table, partial(_hourly, event_clubs))
     relay: Relay = Relay(app, settings, store, limits, pusher, club_tables, event_hooks)
     app.extensions.update(
         store=store, limits=limits, pusher=pusher, relay=relay, club_figures=Figures()
@@ -97,7 +98,8 @@ def create_app(settings: Settings) -> tuple[Flask, Relay]:
     return app, relay
 
 
-def _hourly(db: Database, idle_since: float) -> None:
+def _hourly(event_clubs: ClubHooks, db: Database, idle_since: float) -> None:
+    end_passes(db, event_clubs)
     expire_events(db, idle_since)
     catch_up(db)
 

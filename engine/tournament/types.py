@@ -226,5 +226,7 @@ class ListedOfficial(TypedDict):
     role: OfficialRole
     since: int | None
     let_in_by: str | None
+    tonight: bool
+    """Whether they joined over plain HTTP, and so hold the desk for this night only."""
     is_you: bool
     may_remove: bool
