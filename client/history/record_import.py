@@ -12,11 +12,10 @@ from client.platform.language import t
 from client.platform.net.identity import author
 from client.platform.net.problems import explain_rule
 from client.platform.page import announce, feature, from_js, from_json, in_slices, to_json
-from client.platform.settings import change_setting, setting
 from client.platform.storage.database import StorageError
 from client.platform.storage.local_store import in_local_store
 from client.platform.storage.logs import new_token, tell_of_changes
-from client.platform.storage.profile import keep_profile
+from client.platform.storage.profile import keep_profile, note_clubs
 from client.platform.transfer import decoded
 from engine.errors import RuleError
 from engine.fields import string, whole
@@ -201,8 +200,7 @@ class _Import:
             self._count([is_new])
         else:
             self.has_more = True
-        if log["name"].startswith("club:") and setting("clubs") is None:
-            change_setting("clubs", {})  # so that the home screen looks for them
+        note_clubs([log["name"]])
 
     async def _store_matches(self, ready: list[Ready], refereed: list[Checked]) -> None:
         async def work(local_store: BrowserStore) -> list[str | None]:

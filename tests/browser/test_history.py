@@ -36,12 +36,13 @@ def store_finished(page, count, prefix="m"):
 
 
 def linked_phones(server, phone):
-    first, second = phone(server.url + "#/devices"), phone(server.url + "#/devices")
+    first, second = phone(server.url + "#/devices", name="Ana"), phone(server.url + "#/devices")
     button(first, "Link another device").click()
     second.get_by_label("Link code or recovery phrase").fill(first.locator(".code").inner_text())
     second.locator("form").evaluate("form => { form.requestSubmit(); form.requestSubmit() }")
     expect(second.get_by_text("Linked and synced.")).to_be_visible()
     expect(second.locator("#field-error")).to_have_count(0)
+    assert second.evaluate("JSON.parse(localStorage['knock.settings']).name") == "Ana"
     expect(button(second, "Remove")).to_be_visible()
     expect(first.locator("dialog")).to_have_count(0)
     expect(button(first, "Remove")).to_be_visible()
@@ -233,9 +234,7 @@ def test_every_game_is_listed_opened_and_exported_as_the_engine_writes_it(server
     visit(page, "devices")
     exported = export(page, "Save everything")
     assert json.loads(exported)["matches"] == records
-    assert len(knock("replay", "-", "--json", stdin=exported.decode())[1].splitlines()) == len(
-        TABLES
-    )
+    assert len(knock("replay", "-", "--json", stdin=exported)[1].splitlines()) == len(TABLES)
     sheet = list(csv.reader(io.StringIO(export(page, "Export CSV").decode("utf-8-sig"))))
     assert [len(row) for row in sheet] == [14] * (1 + len(TABLES))
     import_bytes(page, exported)

@@ -7,7 +7,7 @@ it was chosen here since, in any tab, and is written to the log.
 from __future__ import annotations
 
 from client.platform.page import announce, pause
-from client.platform.settings import change_settings, chosen_settings
+from client.platform.settings import change_settings, chosen_settings, setting
 from client.platform.storage.logs import OpenLog
 from engine.profile.registers import (
     LOG_NAME,
@@ -20,6 +20,12 @@ from engine.profile.registers import (
 
 _log = OpenLog(LOG_NAME)
 _busy: list[bool] = []
+
+
+def note_clubs(logs: list[str]) -> None:
+    """Has the home screen look for clubs, if these logs that have arrived include the first."""
+    if setting("clubs") is None and any([name.startswith("club:") for name in logs]):
+        change_settings({"clubs": {}})
 
 
 async def keep_profile() -> None:

@@ -11,7 +11,7 @@ from client.platform.storage.database import StorageError, may_have_room
 from client.platform.storage.local_store import in_local_store
 from client.platform.storage.logs import new_token, tell_of_changes, unsaved_logs
 from client.platform.storage.matches import unsaved_matches
-from client.platform.storage.profile import keep_profile
+from client.platform.storage.profile import keep_profile, note_clubs
 from engine.profile.registers import LOG_NAME
 from engine.sync.exchange import Exchange, SyncFailed
 
@@ -31,6 +31,7 @@ class BrowserDevice:
     def __init__(self) -> None:
         kind = next((name for name in _DEVICES if name in window.navigator.userAgent), "?")
         self.label = kind + (" (app)" if is_installed() else " (web)")
+        self.has_profile_news = False
 
     def new_id(self) -> str:
         return new_token()
@@ -49,7 +50,9 @@ class BrowserDevice:
 
     def has_stored(self, logs: list[str], is_news: bool) -> None:
         tell_of_changes(logs)
+        note_clubs(logs)
         if LOG_NAME in logs:
+            self.has_profile_news = True
             spawn(_keep_profile_if_possible())
         if is_news:
             announce("arrived")
@@ -110,6 +113,8 @@ async def _exchange_with_storage(with_matches: bool) -> None:
     await _keep_profile_if_possible()
     device = _ThriftyDevice()
     await Exchange(device).run(with_matches)
+    if device.has_profile_news:  # whoever waits for this sync expects the settings with it
+        await _keep_profile_if_possible()
     if with_matches:
         _shortage.request, _shortage.reply, _shortage.rest = "", None, 0
     if device.has_used_an_old_reply:
