@@ -26,10 +26,7 @@ if TYPE_CHECKING:
     from engine.types import Json
 
 _PATIENCE = 5000
-_SWITCHES: tuple[SettingName, ...] = (
-    "language", "theme", "large_tiles", "coloured_pips", "pace", "sound", "vibration",
-    "show_hard", "show_passes",
-)  # fmt: skip
+_SWITCHES: tuple[SettingName, ...] = ("sound", "vibration")
 
 
 def chosen_switches() -> Json:
