@@ -68,6 +68,8 @@ class Crowd:
         async def hurry(players):
             async with gate:
                 for _ in range(self.rng.randrange(_MOVES_A_HAND)):
+                    while len({each.state["version"] for each in players}) > 1:
+                        await asyncio.sleep(0.002)
                     if not (movers := [each for each in players if each.state["view"]["legal"]]):
                         return
                     await movers[0].ask("act", **movers[0].any_move())
