@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
-from client.platform.page import feature
+from client.platform.page import feature, find
 from client.platform.settings import setting
 
 TYPE_CHECKING = False
@@ -50,8 +50,15 @@ def _wake_sound() -> None:
         _audio["noise"] = context.createBuffer(1, 8192, context.sampleRate)
         samples = window.crypto.getRandomValues(window.Int8Array.new(8192))
         _audio["noise"].getChannelData(0).set(samples)
+        window.bind("knock-screen", _rest_away_from_tables)
     if _audio["context"].state != "running":
         _audio["context"].resume()
+
+
+def _rest_away_from_tables(_: object) -> None:
+    """Stops the audio, which keeps a thread awake even in silence. The next table wakes it."""
+    if find(".table") is None:
+        _audio["context"].suspend()
 
 
 def play_sound(name: str, delay: int = 0) -> None:
