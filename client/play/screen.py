@@ -5,17 +5,17 @@ from __future__ import annotations
 from browser import document, window
 
 from client.platform.language import t
-from client.platform.page import announce, feature, load_gently, spawn
+from client.platform.page import announce, feature, find, load_gently, spawn
 from client.platform.storage.database import StorageError
 from client.play.heads import usual_head
 from client.play.local import LocalMatch, new_local_match, saved_local_match
-from client.play.still import keep_still, remove_still, take_over
 from client.play.table import LocalTable
 from client.ui.markup import h
 from client.ui.router import rename
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from client.platform.types import Element
     from client.ui.types import Content
     from engine.records.types import Head
 
@@ -25,6 +25,14 @@ _next_head: list[Head] = []
 def start_next_with(head: Head) -> None:
     """Sets up the next match only, so that Play now never seats guests who have gone home."""
     _next_head[:] = [head]
+
+
+def _remove_still() -> Element:
+    """Takes the still off the page, and returns it, or None."""
+    still = find("#still")
+    if still is not None:
+        still.remove()
+    return still
 
 
 class Play(LocalTable):
@@ -37,7 +45,7 @@ class Play(LocalTable):
             self.listen(window, news, lambda _: spawn(self._look_elsewhere()))
 
     def close(self) -> None:
-        remove_still()
+        _remove_still()
         LocalTable.close(self)
 
     async def _look_elsewhere(self) -> None:
@@ -63,7 +71,7 @@ class Play(LocalTable):
             self.begin(match)
 
     def _say_unreadable(self, wanted: str) -> None:
-        remove_still()
+        _remove_still()
         words = t("Your saved matches could not be read just now. Nothing has been lost.")
         self.show_page(
             t("Your match"),
@@ -73,7 +81,7 @@ class Play(LocalTable):
         )
 
     def _say_missing(self) -> None:
-        remove_still()
+        _remove_still()
         self.show_page(
             t("Your match"),
             h("p.problem", t("That match cannot be played on this device."), role="alert"),
@@ -82,14 +90,19 @@ class Play(LocalTable):
 
     def begin(self, match: LocalMatch) -> None:
         rename("play/" + match.head["id"])
-        still = remove_still()
+        still = _remove_still()
         LocalTable.begin(self, match)
-        take_over(still, self.table, match)
+        if still is not None:
+            from client.play.still import take_over
+
+            take_over(still, self.table, match)
         self.table.setAttribute("data-stored", "")  # sync stays awake at such a table
         if match.progress.position:  # another device may have played on
             announce("watching")
 
     def frame_drawn(self) -> None:
+        from client.play.still import keep_still
+
         keep_still(self.table, self.match)
 
     def menu_items(self) -> Content:

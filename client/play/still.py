@@ -53,7 +53,7 @@ def forget_still_unless(current: StoredMatch | None) -> None:
 
 def take_over(still: Element, table: Element, match: LocalMatch) -> None:
     """Repeats a tap that was made on the still, if that showed this very position."""
-    if still is None or attribute(still, "data-place") != _place_of(match):
+    if attribute(still, "data-place") != _place_of(match):
         return
     for part in _DRAWN_LATER:  # or they would be gone for a moment
         find(part, table).innerHTML = find(part, still).innerHTML
@@ -64,11 +64,3 @@ def take_over(still: Element, table: Element, match: LocalMatch) -> None:
             if [attribute(button, name) for name in ("data-do", "data-arg")] == purpose:
                 button.click()
                 break
-
-
-def remove_still() -> Element:
-    """Takes the still off the page, and returns it, or None."""
-    still = find("#still")
-    if still is not None:
-        still.remove()
-    return still

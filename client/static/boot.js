@@ -124,8 +124,12 @@
     // The bundle is read only if something has to be compiled.
     let bytes, read;
     const bundle = () => (read ??= JSON.parse(new TextDecoder().decode(bytes)));
-    const fetching = fetch(site.assets["python.json"]).then(async (response) => (bytes = await response.arrayBuffer()));
+    // An installed app has it at hand, and reading it would only hold up the first paint.
+    const fetching = Promise.resolve(navigator.serviceWorker?.controller && painted)
+      .then(() => fetch(site.assets["python.json"]))
+      .then(async (response) => (bytes = await response.arrayBuffer()));
     const storedCore = runStored("core");
+    window.indexedDB?.databases?.().catch(() => {}); // has the browser open its storage meanwhile
     // A worker needs the page's thread to get going, so it does that before Brython takes it.
     const starting = storedCore.then((isThere) => (isThere ? null : compileInBackground(fetching, compiled)));
     const loadBrython = () => compiler.startBrython(() => load(site.assets["brython.js"]));

@@ -1,6 +1,10 @@
-"""Start-up, long tasks and size, against a blank Brython page: python -m tests.bench.startup"""
+"""Start-up, long tasks and size, against a blank Brython page: python -m tests.bench.startup
+
+With `starts`, it leaves out the hands in which it looks for long tasks.
+"""
 
 import logging
+import sys
 import tempfile
 import threading
 from contextlib import contextmanager
@@ -137,8 +141,9 @@ def first_visits(playwright, url):
     return median(blank), median(app)
 
 
-def installed_starts(playwright, url):
-    blank, app, seen, tasks = [], [], [], []
+def installed_starts(playwright, url, hands):
+    """The medians for a blank page, the still, taps and the next paint; and the longest task."""
+    blank, app, seen, live, tasks = [], [], [], [], []
     with tempfile.TemporaryDirectory() as profile:
         with phone(playwright, profile, throttle=1) as page:
             page.goto(url + "#/play")
@@ -154,11 +159,12 @@ def installed_starts(playwright, url):
                     times.append(time_to_ready(page, address))
                     if times is app:
                         seen.append(page.evaluate(MARK, "table-still"))
-        for _ in range(3):
+                        live.append(page.evaluate(MARK, "table-live"))
+        for _ in range(hands):
             with phone(playwright, profile, offline=True) as page:
                 time_to_ready(page, url + "#/play/new")
                 tasks.append(longest_task(page, lambda page=page: play_a_hand_by_touch(page)))
-    return median(blank), median(app), median(seen), max(tasks)
+    return *map(median, (blank, seen, live, app)), max(tasks, default=0)
 
 
 def report(name, value, baseline, target):
@@ -169,10 +175,13 @@ def main():
     with site_with_blank_page() as (url, site), sync_playwright() as playwright:
         size = precached_size(site)
         print(f"precached: {size / 1000:.0f} KB (target 1000)")
-        blank, app, seen, task = installed_starts(playwright, url)
-        report("installed start", app, blank, 1.5)
-        report("the same, to seeing your tiles", seen, blank, 1)
-        report("longest task in a hand", task, blank, 0.125)
+        hands = 0 if "starts" in sys.argv else 3
+        blank, seen, live, painted, task = installed_starts(playwright, url, hands)
+        report("installed start, to seeing your tiles", seen, blank, 1)
+        report("to a table that takes taps", live, blank, 1.5)
+        report("to its next paint", painted, blank, "none")
+        if hands:
+            report("longest task in a hand", task, blank, 0.125)
         blank, app = first_visits(playwright, url)
         report("first visit", app, blank, 2.5)
 
