@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.platform.net.http import refused
+from client.platform.net.http import refused, show_cookie
 from client.platform.net.problems import Problem
 from client.platform.page import feature, from_js, present, promise, to_js
 from engine.games import GAMES
@@ -50,6 +50,7 @@ class Connection:
         self._is_closed = False
 
     async def open(self) -> None:
+        await show_cookie()
         is_loaded = await _load_library()
         if self._is_closed:
             return
