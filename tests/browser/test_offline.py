@@ -192,6 +192,7 @@ def test_a_static_subfolder_installs_and_updates_between_hands(static_site, phon
 
 def test_plain_http_plays_and_says_why_it_cannot_install(cold_server, phone):
     page = phone(f"http://cafe.test:{cold_server.port}/")
+    page.route("**/api/site", lambda route: route.fulfill(json={"protocol": 1}))  # it has no name
     button(page, "Install Knock").click()
     expect(page.get_by_text("need an https:// address")).to_be_visible()
     button(page, "Back").click()
