@@ -1,7 +1,7 @@
 """A long history on a new phone: python -m tests.bench.history [MATCHES]
 
-It is downloaded, counted, saved to a file, and opened on another phone. Times are the CPU of the
-page's thread.
+It is downloaded and saved to a file, which is then opened and counted on another phone. Times are
+the CPU of the page's thread.
 """
 
 import json
@@ -21,7 +21,7 @@ from tests.browser.warm import warm_server
 from tests.playing import device_head, random_log
 from tests.sockets import Device
 
-FEW, REFEREED, VISITS = 50, 200, 7
+FEW, VISITS = 50, 7
 
 
 def history_of(count):
@@ -97,7 +97,8 @@ def statistics(page):
     return first, median(later)
 
 
-def importing(browser, url, path, count):
+def with_file(browser, url, path, count):
+    """A phone that has opened a file, and what that took."""
     page = opened(browser, url)
     button(page, "Save everything").wait_for()
 
@@ -105,36 +106,39 @@ def importing(browser, url, path, count):
         page.get_by_label("Open a saved file").set_input_files(path)
         page.get_by_text(f"Imported: {count}.").wait_for()
 
-    cpu = cpu_of(page, work)
+    return page, cpu_of(page, work)
+
+
+def download_and_save(browser, server, count, path):
+    page, requests, sent, plain, cpu = download(browser, server, count)
+    print(f"{count} matches, newest first: {requests} requests, {sent / 1e6:.2f} MB, {cpu:.1f} s")
+    print(f"  {requests / math.ceil(count / 25):.2f} of the requests in pages of 25 (target 0.25)")
+    print(f"  {sent / plain:.2f} of the {plain / 1e6:.1f} MB uncompressed (target 0.25)")
+    saving = cpu_of(page, lambda: path.write_bytes(export(page, "Save everything")))
+    print(f"Save everything: {saving:.1f} s, {path.stat().st_size / 1e6:.1f} MB")
     page.context.close()
-    return cpu
 
 
-def main(count=5000):
+def open_and_count(browser, server, count, path):
+    records, few = json.loads(path.read_bytes())["matches"][:FEW], path.with_name("few.json")
+    few.write_text(json.dumps(records))
+    page, refereeing = with_file(browser, server.url, few, FEW)
+    _, usual_with_few = statistics(page)
+    page.context.close()
+    page, opening = with_file(browser, server.url, path, count)
+    print(f"Opening it: {opening:.1f} s, or {1000 * opening / count:.1f} ms a match")
+    print(f"  {1000 * refereeing / FEW:.1f} ms a match for {FEW} bare records, which are refereed")
+    first, usual = statistics(page)
+    print(f"Statistics: {first:.1f} s once, then {1000 * usual:.0f} ms after a match")
+    print(f"  {usual / usual_with_few:.2f}x the same with {FEW} (target 2)")
+
+
+def main(count=5000, parts=(download_and_save, open_and_count), path=None):
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         with warm_server(folder) as server:
-            browser, path = launch(playwright, "--disable-gpu"), Path(folder) / "saved.json"
-            _, usual_with_few = statistics(download(browser, server, FEW)[0])
-            page, requests, sent, plain, cpu = download(browser, server, count)
-            pages = math.ceil(count / 25)
-            print(f"{count} matches, newest first: {requests} requests, {sent / 1e6:.2f} MB")
-            print(f"  stored in {cpu:.1f} s")
-            print(f"  {requests / pages:.2f} of the requests in pages of 25 (target 0.25)")
-            print(f"  {sent / plain:.2f} of the {plain / 1e6:.1f} MB uncompressed (target 0.25)")
-            first, usual = statistics(page)
-            print(f"Statistics: {first:.1f} s once, then {1000 * usual:.0f} ms after a match")
-            print(f"  {usual / usual_with_few:.2f}x the same with {FEW} (target 2)", flush=True)
-
-            visit(page, "devices")
-            saving = cpu_of(page, lambda: path.write_bytes(export(page, "Save everything")))
-            page.context.close()
-            print(f"Save everything: {saving:.1f} s, {path.stat().st_size / 1e6:.1f} MB")
-            opening = importing(browser, server.url, path, count + VISITS)
-            records = json.loads(path.read_bytes())["matches"][:REFEREED]
-            path.write_text(json.dumps(records))
-            refereed = importing(browser, server.url, path, len(records)) / len(records) * count
-            print(f"Opening it: {opening:.1f} s, and {refereed:.0f} s at the rate of bare records")
-            print(f"  {opening / refereed:.2f} of that")
+            browser = launch(playwright, "--disable-gpu")
+            for part in parts:
+                part(browser, server, count, path or Path(folder) / "saved.json")
 
 
 if __name__ == "__main__":

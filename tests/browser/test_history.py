@@ -24,7 +24,7 @@ from tests.sockets import eventually, query
 
 
 def wake(page):
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.evaluate("window.dispatchEvent(new Event('online'))")
 
 
 def store_finished(page, count, prefix="m"):
