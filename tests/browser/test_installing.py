@@ -48,7 +48,7 @@ def test_history_comes_across_from_safari_into_the_installed_app(server, phone):
     visit(app, "devices")
     button(app, "Save everything").click()
     app.locator(".file-ready").click()
-    assert len(app.wait_for_function("() => window.shared").json_value()) == 2
+    assert len(app.wait_for_function("() => window.shared").json_value()["matches"]) == 2
 
     app.evaluate("localStorage.clear()")  # an install whose code has been used, or has run out
     app.goto(start)
