@@ -17,6 +17,7 @@ import click
 import pytest
 
 from server.proxy import Proxies, public_address
+from tests.hosting import hosting
 from tests.running import needs
 from tests.server.push_service import write_certificate
 from tests.sockets import Client, relay_server
@@ -96,6 +97,21 @@ def test_links_carry_the_public_address_and_tables_play_through_it(server_folder
         monkeypatch.setenv("SSL_CERT_FILE", str(proxy.pem))
         code = Client(server).do("create", name="Bo", rules="cafe")["state"]["code"]
         assert Client(proxy, origin=proxy.url[:-1]).do("join", code=code)["state"]["code"] == code
+
+
+def test_the_host_may_choose_an_address_that_a_visitor_came_by(server_folder):
+    with (
+        hosting(server_folder) as (server, opened),
+        caddy(server) as proxy,
+        visitor(proxy, "127.0.0.2") as ana,
+    ):
+        [page] = opened()
+        assert "address" not in get(ana, "/api/site")
+        assert json.load(urlopen(server.url + "api/site"))["address"] == server.url
+        assert f'value="{proxy.url}"' in urlopen(page).read().decode()
+        shown = urlopen(page + "address", f"address={proxy.url}".encode()).read().decode()
+        assert f"<b>{proxy.url}</b>" in shown and "same Wi-Fi" not in shown
+        assert json.load(urlopen(server.url + "api/site"))["address"] == proxy.url
 
 
 @pytest.mark.parametrize(
