@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from server.store.database import keep_private
+
 _SECONDS_FOR_THE_LAST_TO_STOP = 2
 
 
@@ -22,9 +24,11 @@ def claiming(database: Path) -> Iterator[None]:
 
     The claim is SQLite's own lock on an empty file, so it ends with the process on every system.
     """
+    path = Path(f"{database.resolve()}-lock")
     try:
-        lock = sqlite3.connect(f"{database.resolve()}-lock", timeout=_SECONDS_FOR_THE_LAST_TO_STOP)
-    except sqlite3.Error as error:
+        keep_private(path)
+        lock = sqlite3.connect(path, timeout=_SECONDS_FOR_THE_LAST_TO_STOP)
+    except (sqlite3.Error, OSError) as error:
         raise click.ClickException(f"cannot use the database {database}: {error}") from None
     with closing(lock):
         try:

@@ -97,4 +97,4 @@ def test_only_its_owner_can_read_the_database_or_a_backup(tmp_path, was_readable
         Device(server).http("POST", "link")
         assert knock("backup", copy, "--db", database)[0] == 0
         files = [copy, *tmp_path.glob("knock.db*")]
-        assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 4
+        assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 5
