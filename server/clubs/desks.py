@@ -5,7 +5,7 @@ import json
 from engine.edits.types import Edit
 from engine.tournament.replay import Replay
 from server.access.accounts import devices_of
-from server.access.removal import shut_out
+from server.access.removal import renew_codes, shut_out
 from server.clubs import club_index, links
 from server.clubs.club_index import Membership, club_log
 from server.clubs.derived import recount, write_night
@@ -127,7 +127,10 @@ def _follow_roster(db: Database, link: Link) -> None:
     given = column(db, sql, log, _BY_THE_CLUB)
     for account in logs.holders(db, log):
         member = club_index.account_membership(db, link.club, account)
-        if _is_barred(db, link, account) or (account in given and not _organises(member)):
+        if member is None and account in given:  # a device that was unlinked keeps its copies
+            logs.set_apart(db, log, account)
+            renew_codes(db, log)
+        elif _is_barred(db, link, account) or (account in given and not _organises(member)):
             if account in logs.holders(db, log):
                 shut_out(db, log, account)
 

@@ -225,6 +225,13 @@ def release(db: Database, log: int, account: str) -> None:
     change_holds(db, account, name, end_all(tokens_on(db, account, name)))
 
 
+def set_apart(db: Database, log: int, account: str) -> None:
+    """Takes a log from an account whose devices keep their copies, as a log of their own."""
+    sql = """UPDATE log_holders SET log = NULL, keys = '[]', given_by = '', change = ?
+        WHERE account = ? AND log = ?"""
+    db.execute(sql, [new_change(db, account), account, log])
+
+
 def note_let_go(db: Database, account: str, name: str) -> None:
     """Leaves a row that tells the account's devices of a deletion, even of a log that is lost."""
     sql = "INSERT OR IGNORE INTO log_holders (account, name, keys, change) VALUES (?, ?, '[]', ?)"

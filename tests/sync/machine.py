@@ -531,6 +531,8 @@ class SyncMachine(RuleBasedStateMachine):
 
     def check_deletions_hold(self):
         for phone, thing, root in self.must_stay_deleted:
-            if root not in self.moved_about and "fork" not in self.seen:
+            # A server that has forgotten the deletion gives a club's desk to its organisers.
+            is_given_again = self.night and thing == self.night.desk and "restore" in self.seen
+            if root not in self.moved_about and "fork" not in self.seen and not is_given_again:
                 assert thing not in [*phone.entries(), *phone.holdings()]
                 self.seen.add("deletion that held")

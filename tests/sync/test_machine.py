@@ -37,3 +37,37 @@ def test_a_night_follows_its_host_and_not_a_removed_organiser(server, stays_a_me
         "corrected result in a club",
         "corrected result in History",
     }
+
+
+def test_a_removed_device_that_restores_a_club_first_still_keeps_its_desk(server):
+    SyncMachine.server = server
+    machine = SyncMachine()
+    machine.night = night = Night(machine)
+    machine.link(2, 0, None)
+    machine.sync_everyone()
+    machine.unlink(0, 2)
+    machine.sync_everyone()
+    machine.restore(is_lost=True)
+    for who in (2, 2):
+        machine.sync(who)
+    assert night.held_by(machine.phones[2], night.desk) == night.log_on_server()
+    machine.teardown()
+    assert night.held_by(machine.phones[2], night.desk) not in (None, night.log_on_server())
+
+
+def test_a_lost_database_may_give_an_organiser_a_deleted_desk_again(server):
+    SyncMachine.server = server
+    machine = SyncMachine()
+    night, host = Night(machine), machine.phones[0]
+    host.forget(night.desk)
+    host.sync()
+    server.restore()
+    night.deputy.sync()
+    server.request(host.secret, "PUT", "device", {"label": "phone", "stint": 0})
+    night.deputy.save(night.club, {"role/" + night.member: None})
+    for phone in (night.deputy, host):
+        phone.sync()
+    assert night.desk in host.holdings()
+    host.forget(night.desk)
+    machine.settle()
+    assert night.desk not in host.holdings()
