@@ -41,6 +41,7 @@ class Home(Screen):
         self.listen(window, "resize", lambda _: self._show_waiting())
         for news in ("knock-arrived", "knock-tables"):
             self.listen(window, news, lambda _: spawn(self._gather()))
+        self.listen(window, "knock-arrived", lambda _: spawn(self._describe_next_game()))
         spawn(self._fill_in())
 
     def _offer_install(self) -> None:

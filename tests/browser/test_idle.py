@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import button, rack, tiles_held, visit, wait_for_my_move
 from tests.browser.idling import SKIPPING_CLOCK, idle, set_hidden
-from tests.browser.inside import open_match, stored_log
+from tests.browser.inside import open_match, run_python, stored_log
 from tests.desk_phones import DeskPhone
 from tests.playing import device_head
 
@@ -12,6 +12,10 @@ SIX_TO_OPEN = (
     "deal 6-6 6-5 6-4 6-3 6-2 6-1 6-0/5-5 5-4 5-3 4-4 3-3 2-2 0-0/"
     "5-2 5-1 5-0 4-3 4-2 1-1 1-0/4-1 4-0 3-2 3-1 3-0 2-1 2-0"
 )
+DELETE = """
+from client.platform.storage.history_index import delete_match
+await delete_match(given)
+"""
 
 
 def test_a_projector_hears_of_a_result_unasked_and_is_silent_while_hidden(server, phone):
@@ -78,6 +82,12 @@ def test_the_table_is_seen_before_python_and_an_early_tap_counts(server, phone):
     let_it_load()
     page.locator("#screen .player").first.wait_for()
     assert stored_log(page)[1] == played and not page.locator("button.end").count()
+
+    # A deleted match leaves no picture, though the home screen has not been opened since.
+    visit(page, "help")
+    assert "left" in page.evaluate("localStorage['knock.still']")
+    run_python(page, DELETE, "left")
+    assert page.evaluate("localStorage['knock.still']") == "null"
 
     people = [{"name": name} for name in ("Ana", "Bo", "Cy", "Di")]
     open_match(page, device_head("shared", players=people), log)

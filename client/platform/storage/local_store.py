@@ -6,6 +6,7 @@ from browser import window
 from javascript import NULL
 
 from client.platform.page import from_js, from_json, present, to_js, to_json
+from client.platform.settings import keep_aside
 from client.platform.storage.database import put_value, result_of, transact, value_in
 from client.platform.storage.matches import (
     ANY,
@@ -74,6 +75,7 @@ class BrowserStore:
 
     def put_current(self, match_id: str | None) -> None:
         put_value(self.transaction, "current", match_id)
+        keep_aside("still", None)  # it shows a match that has been deleted, or has forked
 
     async def entry(self, match_id: str) -> StoredMatch | Tombstone | None:
         return await entry_in(self.transaction, match_id)
