@@ -61,7 +61,7 @@ class BestPage(Screen):
         self.show_page(
             t("Who is best"),
             self.results.log is None and adding_up(),
-            self.view.log.is_arriving and still_arriving(),
+            self.view.is_arriving and still_arriving(),
             self.results.log is not None
             and not (matches or pairs)
             and h("p", t("No matches count yet."), " ", how),

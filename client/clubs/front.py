@@ -52,6 +52,7 @@ class FrontPage(Screen):
     def open(self) -> None:
         self.club_id = self.path[0]
         self._front: Front | None = None
+        self._asked = self._shown = 0
         self._log: OpenLog | None = None
         self._live = Live(self.club_id, self._draw)
         self.parts = [NightButtons(self.club_id), InvitationSheet(self.club_id)]
@@ -85,8 +86,12 @@ class FrontPage(Screen):
             await catch_up_offline(self.club_id)
 
     async def _refresh(self) -> None:
+        self._asked = asked = self._asked + 1
+        front = await front_of(self.club_id, self._wait)
+        if asked < self._shown:  # a later reading has overtaken this one
+            return
         was_in = self._front is not None and is_in(self._front)
-        self._front = await front_of(self.club_id, self._wait)
+        self._front, self._shown = front, asked
         if was_in and self.is_open and not (self._front and is_in(self._front)):
             close_dialog()
         self._draw()

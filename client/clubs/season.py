@@ -97,7 +97,7 @@ class SeasonPage(_SeasonScreen):
         ]
         self.show_page(
             t("Season table"),
-            view.log.is_arriving and still_arriving(),
+            view.is_arriving and still_arriving(),
             len(seasons) > 1 and dropdown(t("Season"), "season", seasons, season),
             _champions(view.club, season),
             h(
@@ -119,7 +119,7 @@ class SeasonPage(_SeasonScreen):
                 h("button", t("CSV"), do="csv"),
                 h("button", t("Projector"), go=view.address(f"screen/{season}")),
             ),
-            view.is_organiser and not view.log.is_arriving and self._organising(season, bool(rows)),
+            view.is_organiser and not view.is_arriving and self._organising(season, bool(rows)),
             kind=".club.club-season",
         )
 

@@ -50,6 +50,8 @@ async def stored_club(club_id: str, night_id: str = "") -> Club:
 
 async def front_of(club_id: str, if_slow: Callable[[], object] | None = None) -> Front | None:
     """A club's first page. It takes one small read, unless the club has changed."""
+    # First, so that totals of a part of the club are never taken for those of the whole.
+    standing = await open_log(log_name(club_id), prefixes=[])
     digest = await digest_of(log_name(club_id), "front")
     front: Front = digest.value
     if not digest.is_current:
@@ -63,7 +65,6 @@ async def front_of(club_id: str, if_slow: Callable[[], object] | None = None) ->
         front = (await read_club(log, if_slow)).front(author(), today())
         await digest.store(front)
         await _forget_names_taken_off(log)
-    standing = await open_log(log_name(club_id), prefixes=[])
     front = front.copy()
     front["footing"] = true_footing(front["footing"], standing.refusal if standing else None)
     front["is_arriving"] = standing is not None and standing.is_arriving

@@ -55,7 +55,7 @@ class ClubView(Part):
         self._screen, self._draw = screen, draw
         self._has_nights, self._prepare = has_nights, prepare
         self._logs: list[OpenLog] = []
-        self._is_read = False
+        self._asked = self._shown = 0
         screen.parts.append(self)
 
     async def load(self, then: Callable[[], Awaitable[None]] | None = None) -> None:
@@ -82,14 +82,17 @@ class ClubView(Part):
 
     async def reread(self) -> None:
         """Works the club out from its log again, and draws it."""
+        self._asked = asked = self._asked + 1
+        is_arriving = self.log.is_arriving
         club = await read_club(self.log, self._wait) if self._has_nights else Club(self.log)
-        if self._prepare is not None:
+        if self._prepare is not None and asked > self._shown:
             await self._prepare(club)
-        self.club, self._is_read = club, True
-        self.refresh()
+        if asked > self._shown:  # or else a later reading has overtaken this one
+            self.club, self.is_arriving, self._shown = club, is_arriving, asked
+            self.refresh()
 
     def _wait(self) -> None:
-        if self._screen.is_open and not self._is_read:
+        if self._screen.is_open and not self._shown:
             self._screen.show_page(t("Clubs"), adding_up())
 
     def close(self) -> None:
@@ -97,7 +100,7 @@ class ClubView(Part):
             log.close()
 
     def refresh(self) -> None:
-        if not (self._screen.is_open and self._is_read):
+        if not (self._screen.is_open and self._shown):
             return
         self.roster = self.club.roster
         member = self.roster.phones.get(author(), "")

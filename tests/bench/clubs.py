@@ -14,7 +14,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench.old_club import CLUB, build
+from tests.bench.old_club import A_SEASON, CLUB, build
 from tests.bench.startup import blank_page_time, longest_task, report, site_with_blank_page
 from tests.browser.driving import QUICK, button, launch, new_phone, visit, wait_until_installed
 from tests.browser.inside import run_python
@@ -110,7 +110,7 @@ def organiser(browser, server, secret):
 
 def newcomer(browser, server, code):
     page, sizes = new_phone(browser).new_page(), []
-    page.context.set_default_timeout(200_000)
+    page.context.set_default_timeout(90_000)
     page.goto(server.url + "#/clubs/join/" + code)
     page.get_by_label("Your name").fill("New")
     wait_until_installed(page)
@@ -124,6 +124,7 @@ def newcomer(browser, server, code):
     page.locator(".club-ways").wait_for()
     before = sum(sizes)
     page.get_by_role("heading", name="Season 10").wait_for()
+    assert f"{A_SEASON + 1} nights" in page.locator(".club-table").first.inner_text()
     print(f"a new member's download: {sum(sizes) / 1e6:.2f} MB (target 2), ", end="")
     print(f"with the first page shown after {before / 1e6:.2f} MB")
 

@@ -169,7 +169,7 @@ def test_the_clubs_ratings_and_partnerships_go_by_who_played():
     phone.write(record_night(phone.club, desk.event))
     phone.write(record_night(phone.club, play(desk.do(withdraw("Ana"))).event))
     pairs = best_partnerships(matches_that_count(phone.club, phone.log), 9)
-    won = {" ".join(map(phone.roster.name, each["members"])): each["won"] for each in pairs}
+    won = {" ".join(sorted(map(phone.roster.name, each["members"]))): each["won"] for each in pairs}
     assert (won["Ana Bo"], won["Bo Rex"]) == (2, 1)
 
 
