@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.edits.edit import MOST_EDITS
-from engine.edits.receipts import bundle_of, bundles_of, keys_in, needless, new_receipts
+from engine.edits.receipts import bundle_of, bundles_of, is_receipt, keys_in, needless, new_receipts
 from engine.sync.pads import PAD, update_history
 from engine.sync.token_sets import adds_to, end_all, fresh, unite
 from engine.sync.unseen import entered_in
@@ -238,8 +238,10 @@ async def take_answer(local_store: LocalStore, offer: Offer, answer: LogAnswer, 
     elif answer.get("reset"):
         log["sent"], log["cursor"], has_more = 0, "", True
     elif "cursor" in answer:
-        may_go_on = await _take_refusals(local_store, log, page, answer)
+        may_go_on, has_lost_a_receipt = await _take_refusals(local_store, log, page, answer)
         await _take_edits(local_store, log, end, answer)
+        if has_lost_a_receipt:  # what it stood for was dropped here, and now counts again
+            log["sent"], log["cursor"] = 0, ""
         has_more = has_more or may_go_on or answer["more"] or log["sent"] < log["count"]
     log["waits"] = log["waits"] + 1 if has_more else 0
     await _put(local_store, log)
@@ -247,10 +249,11 @@ async def take_answer(local_store: LocalStore, offer: Offer, answer: LogAnswer, 
 
 async def _take_refusals(
     local_store: LocalStore, log: StoredLog, page: list[tuple[int, Edit]], answer: LogAnswer
-) -> bool:
+) -> tuple[bool, bool]:
     """Keeps the refused edits that the server may yet take, and sets the others aside.
 
-    Returns whether to try again at once: some went through, or the log has news.
+    Returns whether to try again at once, as some went through or the log has news, and whether a
+    receipt was set aside.
     """
     codes = {"#" + edit_id: code for edit_id, code in answer.get("refused", [])}
     offered, never_taken = {number for number, _ in page}, set(log.get("kept_back", []))
@@ -288,7 +291,8 @@ async def _take_refusals(
         await local_store.set_aside(log["name"], [(edit, code) for _, edit, code in aside])
         log["edition"] += 1
     left = len(kept_back) + len(owed)
-    return (untried > 0 and left < waited) or (left > 0 and bool(answer["edits"]))
+    may_go_on = (untried > 0 and left < waited) or (left > 0 and bool(answer["edits"]))
+    return may_go_on, any([is_receipt(edit) for _, edit, _ in aside])
 
 
 async def _is_a_club_behind(local_store: LocalStore, log: StoredLog) -> bool:

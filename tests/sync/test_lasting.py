@@ -219,3 +219,21 @@ def test_an_edit_from_someone_who_had_stopped_organising_is_not_tried_again(phon
             b.save(name, {"club/name": "Bo's"})
         settle(b, a)
     assert [Club(phone.log(name)).name for phone in (a, b)] == ["Yard"] * 2
+
+
+def test_a_night_corrected_after_the_backup_stays_on_a_members_phone(server, phones, monkeypatch):
+    a, b, _ = phones
+    name, desks = club_with(a, b), Desks()
+    desk = desks.edit(a, 0)[0]
+    a.save(desk, {"about/club": {"id": name[5:], "name": "Yard"}})
+    a.save(name, {f"struck/{n}": True for n in range(20)})
+    settle(a, b)
+    backup, nights = server.backup(), Club(b.log(name)).nights
+    while not any(map(is_receipt, a.log(name).edits())):
+        a.save(desk, {"about/note": a.new_id()})
+        a.sync()
+    b.sync()
+    server.restore(backup)
+    monkeypatch.setattr("engine.sync.exchange._PAGE_EDITS", 10)
+    settle(b)  # the organiser's phone is away
+    assert Club(b.log(name)).nights == nights != []
