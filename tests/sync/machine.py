@@ -373,7 +373,9 @@ class SyncMachine(RuleBasedStateMachine):
                     if not ours["refusal"] and not key.endswith(KEY_ENDING):  # which is no secret
                         thief.add(name, [], key)
             if thief.holdings() and thief.sync():
-                assert {each["refusal"] for each in thief.holdings().values()} == {"old_code"}
+                for name, each in thief.holdings().items():
+                    # A key that the log never took leads only to an empty log of the thief's own.
+                    assert each["refusal"] in ("old_code", None) and not len(thief.log(name))
                 self.seen.add("key of a removed device")
 
     def ask_for_new_codes(self):
