@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from wsgiref.types import WSGIApplication
 
 import click
-from flask import Flask
+from flask import Flask, abort, request
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from server.host.network import network_section
@@ -20,6 +20,7 @@ from server.host.page import host_app
 from server.host.rescue import Restoring, rescue_section
 from server.http_server import serve
 from server.lan.presence import Presence, own_address
+from server.proxy import is_loopback, is_proxied
 from server.settings import Settings
 
 
@@ -48,6 +49,16 @@ class _Host:
         page.register_blueprint(
             rescue_section(self._restoring, store, presence.address, lambda: self._stop())
         )
+
+        @page.before_request
+        def keep_to_this_computer() -> None:
+            """The page is shown to the room, who can read the key in its address."""
+            peer = request.remote_addr or ""
+            if is_proxied(request.environ) or not (
+                is_loopback(peer) or peer == self._settings.host or presence.is_this_computer(peer)
+            ):
+                abort(404)
+
         return DispatcherMiddleware(app, {self._path: page})
 
     def started(self, port: int, stop: Callable[[], None]) -> None:
