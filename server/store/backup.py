@@ -78,7 +78,18 @@ def restore(copy: Path, database: Path) -> Path:
             closing(sqlite3.connect(copy)) as source,
             closing(sqlite3.connect(database)) as target,
         ):
+            _keep_name(source, kept)
             source.backup(target)  # one transaction, which a crash cannot leave half done
     except sqlite3.Error as error:
         raise click.ClickException(f"cannot write to {database}: {error}") from None
     return kept
+
+
+def _keep_name(backup: sqlite3.Connection, present: Path) -> None:
+    """Gives a backup from before the lasting name that name, where phones may have installed."""
+    backup.execute("ATTACH ? AS present", [str(present)])
+    with backup:
+        backup.execute(
+            """INSERT INTO main.lan SELECT * FROM present.lan WHERE true ON CONFLICT DO UPDATE
+            SET was_reached = max(was_reached, excluded.was_reached) WHERE name = excluded.name"""
+        )

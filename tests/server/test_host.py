@@ -46,6 +46,9 @@ def test_the_host_sees_the_room_code_takes_a_backup_and_stops(hosted, tmp_path):
 
     with pytest.raises(HTTPError):
         urlopen(server.url + "host/" + "0" * 32 + "/backup", b"")
+    for path, body in (("", None), ("backup", b"")):  # the room can read a projector's address bar
+        with pytest.raises(HTTPError, match="404"):
+            urlopen(Request(page + path, body, {"X-Forwarded-For": "127.0.0.1"}))
     assert "has stopped" in urlopen(page + "stop", b"").read().decode()
     assert server.process.wait(30) == 0
 
@@ -104,8 +107,10 @@ def test_a_bad_backup_changes_nothing_and_a_good_one_can_be_taken_over(hosted, t
         assert cause in upload(page, bad)
     assert query(server, "SELECT code FROM tables") == [(later,)]
 
-    assert "Restoring" in upload(page, backup)
+    name = query(server, "SELECT name, root FROM lan")
+    assert "Restoring" in upload(page, changed(backup, scratch, "DELETE FROM lan"))
     eventually(lambda: has_restored(page))
+    assert query(server, "SELECT name, root FROM lan") == name, "installed apps need their address"
     assert query(server, "SELECT code FROM tables") == [] and opened() == [page]
     [kept] = tmp_path.glob("knock-until-*.db")
     assert str(kept) in urlopen(page).read().decode() and not [*tmp_path.glob("*.partial*")]
