@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from browser import document, window
 
+from client.platform.net.identity import drop_secret
 from client.platform.net.problems import Problem
 from client.platform.page import find, from_json, load_gently, spawn, to_js, to_json
 from client.platform.settings import change_setting, kept_aside
@@ -138,8 +139,7 @@ class Mover:
             window.localStorage.clear()
             window.location.reload()
         else:  # a tab left open has played on, and its next move will bring that too
-            change_setting("secret", None)
-            change_setting("author", None)
+            drop_secret()
             self._is_forgetting = False
             spawn(self._try())
 

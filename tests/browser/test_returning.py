@@ -9,6 +9,8 @@ from tests.browser.driving import button, export, rows, visit
 from tests.browser.test_history import store_finished
 from tests.club_phones import club_of, night_of
 from tests.hosting import hosting
+from tests.server.test_returning import show
+from tests.sockets import Device
 
 COUNTS_PERSISTS = (
     "asked = 0; if (navigator.storage) navigator.storage.persist = async () => ++asked"
@@ -79,6 +81,21 @@ def test_a_wiped_browser_comes_back_by_itself_and_a_new_phone_by_its_card(server
     button(new, "Remove").click()
     new.get_by_role("dialog", name="Remove Old <phone>?").get_by_text("Remove", exact=True).click()
     expect(new.get_by_text("Old <phone> was removed.")).to_be_visible()
+
+    # Another browser imports this one's cookies, and so takes its place.
+    button(new, "Not now").click()
+    before, importer = new.evaluate(secret), Device(server)
+    cookies = new.context.cookies(server.url + "api/device/cookie")
+    show(importer, "; ".join(f"{each['name']}={each['value']}" for each in cookies))
+    button(new, "Sync now").click()
+    visit(new, "played-before")
+    new.wait_for_function(f"before => {secret} != before", arg=before)
+    new.get_by_label("Recovery phrase").fill(importer.http("POST", "recovery")["phrase"])
+    button(new, "Recover").click()
+    expect(rows(new)).to_have_count(1)
+    visit(new, "devices")
+    expect(new.locator(".device")).to_contain_text(["Last seen", "This device"])
+    expect(new.locator(".device")).to_have_count(2)
 
 
 def test_a_backup_is_restored_on_another_laptop_and_its_club_taken_over(server, phone, tmp_path):

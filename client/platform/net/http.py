@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.platform.net.identity import device_secret
+from client.platform.net.identity import device_secret, drop_secret
 from client.platform.net.problems import Problem
 from client.platform.page import announce, feature, from_json, now, pause, to_js, to_json
 from engine.online.versions import PROTOCOL
@@ -61,8 +61,9 @@ async def _send(method: str, path: str, body: Json | None) -> Json:
     for scope in ("", route):
         if scope in _resting and now() < _resting[scope][0]:
             raise Problem(_resting[scope][1])
+    secret = device_secret()
     headers = {
-        "Authorization": "Bearer " + device_secret(),
+        "Authorization": "Bearer " + secret,
         "Content-Type": "application/json",
         "Knock-Protocol": str(PROTOCOL),
     }
@@ -80,6 +81,9 @@ async def _send(method: str, path: str, body: Json | None) -> Json:
     if response.ok:
         return reply
     problem = refused(reply)
+    # A plain page has moved, and `Mover` follows. A secure one has had its cookie copied.
+    if problem.code == "moved" and window.isSecureContext and secret == device_secret():
+        drop_secret()
     if response.status == 426:
         scope = route if reply.get("protocol") == PROTOCOL else ""
         _resting[scope] = (now() + _REST_AFTER_MISMATCH, problem.reply)

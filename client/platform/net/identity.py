@@ -14,6 +14,12 @@ def device_secret() -> str:
     return secret
 
 
+def drop_secret() -> None:
+    """Makes this a new device, once the server has ended its secret."""
+    change_setting("secret", None)
+    change_setting("author", None)
+
+
 def author() -> str:
     """What this device writes as `by` in its edits: the start of its id on the server."""
     if not setting("author"):
