@@ -109,7 +109,7 @@ class Exchange:
             message["siblings"] = [each["id"] for each in known["devices"] if not each["this"]]
             message["name"] = "".join([d.get("name", "") for d in known["devices"] if d["this"]])
             for key, value in known.items():
-                if key in ("recovery", "phrases", "removed"):
+                if key in ("recovery", "phrases", "removed", "replaced"):
                     message[key] = value
         account: Account = await self.ask("PUT", "device", message)
         await self._queue_everything(
@@ -287,7 +287,7 @@ def _with_siblings(account: Account, known: Account | None) -> Account:
     away = [
         device
         for device in (known.get("devices", []) if known else [])
-        if device["id"] not in present and device["id"] not in newly_removed
+        if not device["this"] and device["id"] not in present + newly_removed
     ]
     return {**account, "devices": account["devices"] + away}
 

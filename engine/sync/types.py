@@ -130,6 +130,8 @@ class Account(TypedDict):
     recovery: str | None
     phrases: TokenSet
     removed: list[str]
+    replaced: list[str]
+    """The server's proof of each device whose place this one has taken."""
     stint: int
     """How often this device has been removed from an account."""
     seen: str

@@ -8,6 +8,7 @@ from typing import cast
 from engine.codes import new_code
 from engine.sync.token_sets import end_all, fresh
 from engine.sync.types import Account, LinkedDevice, TokenSet
+from server.access.succession import disinherit, proofs_for
 from server.codes import digest
 from server.refusal import Refusal
 from server.store import grants
@@ -93,6 +94,7 @@ def describe_account(db: Database, device: str) -> Account:
         "recovery": next(iter(phrases["live"]), None),
         "phrases": phrases,
         "removed": tokens_on(db, account, _REMOVED)["ended"],
+        "replaced": proofs_for(db, device),
         "stint": _link_epoch(db, device),
         "seen": latest_cursor(db, account),
     }
@@ -203,12 +205,16 @@ def set_recovery(db: Database, device: str, phrase: str) -> None:
     new_change(db, account)
 
 
-def set_apart(db: Database, device: str) -> None:
-    """Gives a device an empty account of its own. It learns of that from its link epoch."""
-    account = account_of(db, device)
-    add_tokens(
-        db, account, _REMOVED, {"live": [], "ended": [f"{device}.{_link_epoch(db, device)}"]}
-    )
+def set_apart(db: Database, device: str, is_replaced: bool) -> None:
+    """Gives a device an empty account of its own. It learns of that from its link epoch.
+
+    One that was replaced counts as removed only once its heir is, so that no restore renews codes.
+    """
+    account, ended = account_of(db, device), [f"{device}.r"]
+    if not is_replaced:
+        gone = [(device, _link_epoch(db, device)), *disinherit(db, device)]
+        ended = [f"{each}.{link_epoch}" for each, link_epoch in gone]
+    add_tokens(db, account, _REMOVED, {"live": [], "ended": ended})
     db.execute(
         "UPDATE devices SET vouches = '[]' WHERE account = ? AND vouches NOT NULL", [account]
     )

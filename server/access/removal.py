@@ -1,6 +1,6 @@
 """Removing a device or a person: the one place that ends what they held, gave or knew."""
 
-from server.access import accounts
+from server.access import accounts, succession
 from server.store import grants
 from server.store.connection import Database, column, one
 from server.store.tables import note_unlinked
@@ -20,7 +20,7 @@ def remove_device(db: Database, device: str, heir: str) -> list[str]:
     account, linked = accounts.account_of(db, device), accounts.linked_devices(db, device)
     if len(linked) > 1:  # with no other, the phrase is the only way back to the history
         _end_ways_in(db, account, device)
-    tables = _unlink(db, device, heir)
+    tables = _unlink(db, device, heir, is_replaced=False)
     start_move(db, "keys", one(db, "SELECT coalesce(max(id), 0) FROM grants")[0], account)
     return tables
 
@@ -39,22 +39,32 @@ def replace_device(db: Database, device: str, heir: str) -> list[str]:
         [heir, device],
     )
     grants.end(db, "link_code", account=account, giver=device, used_by="")
-    tables = _unlink(db, device, heir)
+    tables = _unlink(db, device, heir, is_replaced=True)
     db.execute(
         """UPDATE grants SET giver = replace(giver, ?1, ?2), used_by = replace(used_by, ?1, ?2)
         WHERE (account = ?3 OR log IN (SELECT log FROM log_holders WHERE account = ?3))
         AND (giver = ?1 OR instr(used_by, ?1)) AND kind != 'link_code' """,
         [device, heir, account],
     )
-    db.execute("UPDATE devices SET is_replaced = 1 WHERE id = ?", [device])
+    succession.note_heir(db, device, heir)
     return tables
 
 
-def _unlink(db: Database, device: str, heir: str) -> list[str]:
+def replace_again(db: Database, heir: str, proofs: list[str]) -> list[str]:
+    """Repeats the replacements that a restore has undone. Returns the tables to `refresh`."""
+    tables = []
+    for proof in proofs:
+        if device := succession.forgotten_device(db, heir, proof):
+            accounts.join(db, heir, accounts.account_of(db, device), True)
+            tables += replace_device(db, device, heir)
+    return tables
+
+
+def _unlink(db: Database, device: str, heir: str, is_replaced: bool) -> list[str]:
     account, linked = accounts.account_of(db, device), accounts.linked_devices(db, device)
     tables = note_unlinked(db, device, heir, linked)
     grants.end(db, "cookie", account=account, giver=device)
-    accounts.set_apart(db, device)
+    accounts.set_apart(db, device, is_replaced)
     if others := [each for each in linked if each != device]:
         successor = heir if heir in others else others[0]
         db.execute("UPDATE log_holders SET given_by = ? WHERE given_by = ?", [successor, device])

@@ -14,6 +14,7 @@ from engine.sync.types import Account
 from engine.types import Json
 from server import takeover
 from server.access import accounts, cookies, removal
+from server.access.succession import MOST_PROOFS
 from server.api.requests import (
     body,
     device,
@@ -70,6 +71,8 @@ def introduce() -> Account:
     if "phrases" in message:
         phrases = check_token_set(message["phrases"], "phrases")
     removed = check_token_set({"ended": message.get("removed", [])}, "removed")["ended"]
+    listed = sequence(message.get("replaced", []), "replaced")[:MOST_PROOFS]
+    proofs = [string(each, "replaced", 100) for each in listed]
     storage_meter()(ROW_BYTES + 4 * len(str(message)))
 
     def work(db: Database) -> list[str]:
@@ -77,6 +80,7 @@ def introduce() -> Account:
         if accounts.has_missed_removal(db, me, link_epoch):
             tables += removal.remove_device(db, me, me)
         if accounts.introduce(db, me, label, name, link_epoch):
+            tables += removal.replace_again(db, me, proofs)
             accounts.remember(db, me, siblings, phrases, removed)
         for other in accounts.wrongly_linked(db, me):
             tables += removal.remove_device(db, other, me)

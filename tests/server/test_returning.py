@@ -10,7 +10,9 @@ import pytest
 from engine.edits.log import Log
 from tests.club_life import ClubCopy
 from tests.club_phones import ClubPhone, club_of, night_of
+from tests.server.test_restore import Line, back_up, restore
 from tests.sockets import Client, Device
+from tests.sync.world import Phone
 
 
 def set_cookie(phone, cookie="", headers=(), standalone=False):
@@ -84,6 +86,60 @@ def test_the_heir_has_the_name_seat_and_club_and_no_code_changes(relay, way):
     tablet = Device(relay)
     tablet.http("POST", "claim", {"code": spare.http("POST", "link")["code"]})
     assert tablet.http("DELETE", "devices/" + new.device)["recovery"] is None
+
+
+def app_of(phone):
+    """The app's own sync, with this phone's secret."""
+    app = Phone(Line(phone.server), phone.secret)
+    app.secret = phone.secret
+    assert app.sync()
+    return app
+
+
+def test_an_organiser_who_moved_since_the_backup_is_known_after_a_restore(relay):
+    first, member = club_of(relay, "Ana", "Bo")
+    back_up(relay)
+    second, last, stranger = (ClubPhone(relay) for _ in range(3))
+    by_a_move(first, second)
+    by_cookie(second, last)
+    app = app_of(last)
+    restore(relay)
+
+    claims = {"label": "phone", "stint": 0, "replaced": app.account().get("replaced", [])}
+    assert len(stranger.http("PUT", "device", claims)["devices"]) == 1
+    assert stranger.sync() == "not_member"
+    show(last)
+    assert app.sync() and last.sync() == [] and last.send({"club/name": "Ours"}) == []
+    assert ids(last) == [last.device] and first.http("POST", "link")["error"] == "moved"
+    assert member.sync() == [] and last.club.code == member.club.code
+
+
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_after_a_restore_a_replaced_device_counts_as_removed_only_if_its_heir_was(relay, is_lost):
+    [laptop], old, heir = club_of(relay, "Ana"), ClubPhone(relay), ClubPhone(relay)
+    old.http("POST", "claim", {"code": laptop.http("POST", "link")["code"]})
+    old.http("POST", "recovery")
+    back_up(relay)
+    by_a_move(old, heir)
+    moved = app_of(heir)
+    if is_lost:
+        laptop.http("DELETE", "devices/" + heir.device)
+    app = app_of(laptop)
+    restore(relay)
+    assert app.sync() and moved.sync()
+    assert {*ids(laptop)} == ({laptop.device} if is_lost else {laptop.device, heir.device})
+    assert bool(app.account()["recovery"]) != is_lost
+
+
+def test_a_removal_since_the_backup_is_not_undone_by_a_move(relay):
+    [ana], lost, heir = club_of(relay, "Ana"), ClubPhone(relay), ClubPhone(relay)
+    lost.http("POST", "claim", {"code": ana.http("POST", "link")["code"]})
+    back_up(relay)
+    ana.http("DELETE", "devices/" + lost.device)
+    by_a_move(lost, heir)
+    app = app_of(heir)
+    restore(relay)
+    assert app.sync() and ids(heir) == [heir.device]
 
 
 def test_a_cookie_is_out_of_reach_of_scripts_and_keeps_to_its_scheme(shared):

@@ -52,3 +52,9 @@ def names_of_devices(db: Database) -> None:
         "is_replaced INTEGER NOT NULL DEFAULT 0",
     ):
         db.execute(f"ALTER TABLE devices ADD COLUMN {column}")
+
+
+@migrations()
+def heirs_of_devices(db: Database) -> None:
+    db.execute("ALTER TABLE devices ADD COLUMN heir TEXT")
+    db.execute("CREATE INDEX idx_devices_heir ON devices (heir) WHERE heir IS NOT NULL")
