@@ -23,7 +23,8 @@ def disinherit(db: Database, device: str) -> list[tuple[str, int]]:
 def proofs_for(db: Database, heir: str) -> list[str]:
     # Being replaced raised each one's link epoch.
     sql = "SELECT id, stint - 1 FROM devices WHERE heir = ? ORDER BY rowid DESC LIMIT ?"
-    return [_proof(db, *row, heir) for row in db.execute(sql, [heir, MOST_PROOFS]).fetchall()]
+    rows = db.execute(sql, [heir, MOST_PROOFS]).fetchall()
+    return [_proof(db, device, link_epoch, heir) for device, link_epoch in rows]
 
 
 def forgotten_device(db: Database, heir: str, proof: str) -> str | None:
