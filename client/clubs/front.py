@@ -33,6 +33,7 @@ from client.platform.storage.database import StorageError
 from client.platform.storage.logs import open_log
 from client.ui.controls import close_dialog, confirm, dialog, dropdown
 from client.ui.markup import Markup, h
+from client.ui.recovery import played_before
 from client.ui.router import go_instead
 from client.ui.screen import Screen, icon
 from engine.daily.calendar import day_before
@@ -240,6 +241,7 @@ class FrontPage(Screen):
             not front["footing"]
             and not refusal
             and h("button.primary", t("Say who you are"), do="who"),
+            refusal == "not_member" and played_before(),
             h("button.danger", t("Delete the club from this phone"), do="ask_forget"),
         ]
 
