@@ -50,8 +50,15 @@ def stored_in(fixtures, folder):
     """A server on that database, the browser's storage, and the exported records."""
     with closing(sqlite3.connect(folder / "knock.db")) as db:
         db.executescript((fixtures / "database.sql").read_text("utf-8"))
-    read = [json.loads((fixtures / name).read_bytes()) for name in ("browser.json", "matches.json")]
-    return warm_server(folder, "--keep-days", 1e6, "--pace", 0.05), *read
+    dump = json.loads((fixtures / "browser.json").read_bytes())
+    saved = json.loads(saved_file(fixtures).read_bytes())
+    records = saved["matches"] if isinstance(saved, dict) else saved
+    return warm_server(folder, "--keep-days", 1e6, "--pace", 0.05), dump, records
+
+
+def saved_file(fixtures):
+    [found] = [*fixtures.glob("matches.json"), *fixtures.glob("everything.json")]
+    return found
 
 
 def ids_held_by(device):
@@ -98,7 +105,7 @@ def test_format_1_of_the_database_the_browser_and_the_files(tmp_path, phone):
     assert json.loads(knock("standings", FORMAT_1 / "event.json", "--json")[1])["phase"] == "swiss"
 
 
-@pytest.mark.parametrize("version", ["format-2", "format-3"])
+@pytest.mark.parametrize("version", ["format-2", "format-3", "format-4"])
 def test_later_formats_of_the_database_the_browser_and_the_files(tmp_path, phone, version):
     fixtures = FORMAT_1.with_name(version)
     server, dump, records = stored_in(fixtures, tmp_path)
@@ -127,7 +134,7 @@ def test_later_formats_of_the_database_the_browser_and_the_files(tmp_path, phone
         }
         for record in records:
             assert exported[record["id"]]["hands"][: len(record["hands"])] == record["hands"]
-        page.get_by_label("Open a saved file").set_input_files(fixtures / "matches.json")
+        page.get_by_label("Open a saved file").set_input_files(saved_file(fixtures))
         expect(page.get_by_text(f"Imported: 0. Already here: {len(records)}.")).to_be_visible()
         visit(page, next(name for name in held if name.startswith("pad:")).replace(":", "/"))
         expect(page.locator(".line.clash").first).to_be_visible()
