@@ -218,6 +218,7 @@ def test_officials_are_listed_by_name_and_never_by_device(cafe):
         "role": "guest",
         "since": 1234,
         "let_in_by": first["id"],
+        "tonight": False,
         "is_you": False,
         "may_remove": True,
     }

@@ -402,8 +402,9 @@ def test_a_client_can_ask_whether_it_has_missed_a_state(shared):
 
 def test_the_policy_names_the_sockets_own_origin(shared):
     policy = urlopen(shared.url + "healthz").headers["Content-Security-Policy"]
-    assert (
-        f"connect-src 'self' ws://127.0.0.1:{shared.port} wss://127.0.0.1:{shared.port};" in policy
+    own, name = f"127.0.0.1:{shared.port}", rf"knock-\w+\.local:{shared.port}"
+    assert re.search(
+        rf"connect-src 'self' ws://{own} wss://{own} http://{name} https://{name};", policy
     )
 
 

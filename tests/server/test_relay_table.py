@@ -402,7 +402,7 @@ def test_whatever_people_do_a_timed_table_goes_on_and_is_stored_whole(head):
         is_wanted = table.is_in_hand or any(member.ready for member in players)
         if is_wanted and not table.is_paused:
             assert next_due(table, SETTINGS) is not None, f"stuck after {command}"
-        save_play(db, table, None)
+        save_play(db, table, state_text(table), None)
         if table.match:
             table.match.unsaved, table.match.has_unsaved_result = [], False
     loaded = table_in(db, TableRow(table.code, 0, 0, state_text(table), "[]", None))
