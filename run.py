@@ -121,7 +121,8 @@ def _lint() -> None:
 
 
 def _test(arguments: list[str]) -> None:
-    _python("-m", "pytest", "-n", "2", "--dist", "worksteal", *arguments)
+    """Runs pytest with three workers, which keep two cores busy since many tests wait."""
+    _python("-m", "pytest", "-n", "3", "--dist", "worksteal", *arguments)
 
 
 def main(arguments: list[str]) -> None:

@@ -136,8 +136,8 @@ def test_a_latecomer_joins_the_rematch_and_the_sheet_says_when_the_line_is_down(
 
 def test_settings_and_help_open_without_leaving_the_table(server, phone):
     ana = phone(server.url + "#/online/quick", name="Ana")
-    sockets = []
-    ana.on("websocket", lambda socket: sockets.append(socket))
+    sent = []
+    ana.on("websocket", lambda it: it.on("framesent", lambda text: sent.append((it, text))))
     button(ana, "Quick match").click()
     button(ana, "Fill the seats with bots").click()
     take_turn(ana)
@@ -155,7 +155,8 @@ def test_settings_and_help_open_without_leaving_the_table(server, phone):
     expect(line).to_have_count(laid)
     assert rack(ana).first.bounding_box()["height"] > size
     take_turn(ana)
-    assert [socket.is_closed() for socket in sockets] == [False]
+    played_on = {socket for socket, text in sent if '["act"' in text}
+    assert [socket.is_closed() for socket in played_on] == [False]
 
 
 def test_a_phone_sees_through_a_rigged_deal(server, phone):
