@@ -54,8 +54,8 @@ class Install(Screen):
             self.listen(window, "beforeinstallprompt", lambda _: self._offer_prompt())
         elif not window.knockSite.relay:
             by_file = t(
-                "The installed app starts empty. To take your matches along, export them here "
-                "and import the file there."
+                "The installed app starts empty. To take your things along, save everything here "
+                "and open the file there."
             )
             self._show(by_file, h("button", t("Devices and files"), go="devices"), self._steps())
         else:
