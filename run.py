@@ -4,7 +4,7 @@ python3 run.py [knock serve options]
 python3 run.py COMMAND [options]       any knock command
 python3 run.py test [--quick] [pytest options]
 python3 run.py lint
-python3 run.py ci                      the lint, then every test
+python3 run.py ci                      the lint and every test
 python3 run.py program [folder]
 """
 
@@ -121,8 +121,8 @@ def _lint() -> None:
 
 
 def _test(arguments: list[str]) -> None:
-    """Runs pytest with three workers, which keep two cores busy since many tests wait."""
-    _python("-m", "pytest", "-n", "3", "--dist", "worksteal", *arguments)
+    workers = "2" if "--quick" in arguments else "3"  # the slow tests often wait
+    _python("-m", "pytest", "-n", workers, "--dist", "worksteal", *arguments)
 
 
 def main(arguments: list[str]) -> None:
@@ -136,11 +136,11 @@ def main(arguments: list[str]) -> None:
         _lint()
     elif arguments[:1] == ["ci"]:
         _install("requirements-dev.txt")
-        with ThreadPoolExecutor() as aside:  # each keeps only one core busy
-            installing = aside.submit(_install_programs)
-            _lint()
-            installing.result()
-        _test(arguments[1:])
+        with ThreadPoolExecutor() as aside:  # the lint keeps only one core busy
+            linting = aside.submit(_lint)
+            _install_programs()
+            _test(arguments[1:])
+            linting.result()
     elif arguments[:1] == ["program"]:
         _install("requirements-program.txt")
         _python("-m", "server.host.freeze", *arguments[1:])

@@ -49,5 +49,8 @@ def _is_slow(item):
 def pytest_collection_modifyitems(items, config):
     if config.getoption("quick"):
         items[:] = [item for item in items if not _is_slow(item)]
+    # The longest go first, so that no worker is left with one at the end.
+    longest = ("test_packaging.py", "test_training.py", "test_other_browsers.py", "test_lan.py")
+    items.sort(key=lambda item: item.path.name not in longest)
     # These go last, so that two workers do not compile the grandmaster's search at once.
     items.sort(key=lambda item: item.path.match("browser/test_coach.py"))

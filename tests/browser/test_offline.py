@@ -47,11 +47,14 @@ def static_site(tmp_path):
     host.shutdown()
 
 
-@pytest.mark.parametrize("game, target", [("Six Love", 2), ("Café 250", 50)])
-def test_a_whole_match_with_the_network_off(cold_server, phone, game, target):
-    page = phone(cold_server.url)
+@pytest.mark.parametrize(
+    "game, target, kind", [("Six Love", 2, "cold_server"), ("Café 250", 50, "server")]
+)
+def test_a_whole_match_with_the_network_off(request, phone, game, target, kind):
+    server = request.getfixturevalue(kind)
+    page = phone(server.url)
     wait_until_installed(page)
-    cold_server.kill()
+    server.kill()
     page.context.set_offline(True)
     page.reload()
     button(page, "New game").click()

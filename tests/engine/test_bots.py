@@ -100,6 +100,7 @@ def test_a_seat_that_is_not_to_play_gets_no_suggestion():
 
 
 @pytest.mark.parametrize("head", TABLES[6:], ids=table_name)
+@pytest.mark.slow
 def test_club_is_clearly_better_than_easy_where_they_are_the_only_levels(head):
     rules = rules_of(head)
     assert levels_for(rules, on_device=True) == ("easy", "club")

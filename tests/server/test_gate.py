@@ -76,6 +76,7 @@ def test_a_program_is_kept_from_only_the_games_that_it_does_not_name(shared):
     assert program.ask("create", name="Bo", rules="cafe")["ok"]
 
 
+@pytest.mark.slow
 def test_a_database_from_a_later_release_is_refused_and_left_alone(tmp_path):
     with relay_server(tmp_path, forked=True) as server:
         pass
@@ -89,6 +90,7 @@ def test_a_database_from_a_later_release_is_refused_and_left_alone(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no file modes")
 @pytest.mark.parametrize("was_readable", [False, True])
+@pytest.mark.slow
 def test_only_its_owner_can_read_the_database_or_a_backup(tmp_path, was_readable):
     database, copy = tmp_path / "knock.db", tmp_path / "copy.db"
     if was_readable:

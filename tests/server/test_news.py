@@ -112,6 +112,7 @@ def test_what_cannot_be_followed_is_refused_and_changes_nothing(cafe):
     assert_untold(client)
 
 
+@pytest.mark.slow
 def test_news_crosses_from_one_process_to_another(tmp_path, tmp_path_factory):
     with Redis(tmp_path_factory.mktemp("redis")) as redis:
         one, two = [relay_server(tmp_path, "--redis", redis.url, forked=True) for _ in range(2)]

@@ -36,6 +36,7 @@ def mover(players):
 
 
 @pytest.mark.parametrize("head", TABLES, ids=table_name)
+@pytest.mark.slow
 def test_every_game_is_played_with_a_checkable_deal_and_no_tile_astray(shared, rng, head):
     """A bot has the last seat."""
     rules = rules_of(head)

@@ -76,6 +76,7 @@ def differences(head, monkeypatch):
 
 
 @pytest.mark.parametrize("head", TABLES, ids=table_name)
+@pytest.mark.slow
 def test_swapping_hidden_tiles_changes_nothing_that_a_reader_is_told(head, monkeypatch):
     found = list(differences(head, monkeypatch))
     assert len(found) >= 10 and not any(found)

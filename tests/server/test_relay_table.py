@@ -377,6 +377,7 @@ def random_message(parlour, name, rng):
 
 
 @pytest.mark.parametrize("head", TABLES, ids=table_name)
+@pytest.mark.slow
 def test_whatever_people_do_a_timed_table_goes_on_and_is_stored_whole(head):
     rng, db = random.Random(table_name(head)), Database(memory=True)
     migrate(db)

@@ -117,6 +117,7 @@ def test_a_finished_day_keeps_only_its_result(phones, has_server):
 
 
 @pytest.mark.parametrize("limit", ["LOG_BYTES", "ACCOUNT_BYTES"])
+@pytest.mark.slow
 def test_a_full_club_is_read_and_changes_its_access_and_loses_nothing(
     server, phones, monkeypatch, limit
 ):

@@ -184,6 +184,7 @@ def test_a_removed_device_no_longer_writes_to_a_shared_log(phones):
 
 
 @pytest.mark.parametrize("kind", [Pads(), Desks()], ids=["pad", "desk"])
+@pytest.mark.slow
 def test_a_removed_devices_key_lets_nobody_in_and_everyone_else_goes_on(server, phones, kind):
     a, lost, official = phones
     name, late = kind.edit(a, 0)[0], Phone(server, "late")
