@@ -143,7 +143,12 @@ def test_settings_and_help_open_without_leaving_the_table(server, phone):
     take_turn(ana)
     wait_for_my_move(ana)
     line = ana.locator(".line .tile")
-    laid, size = line.count(), rack(ana).first.bounding_box()["height"]
+
+    def tile_length():  # large tiles may lie on their sides, when there are many
+        box = rack(ana).first.bounding_box()
+        return max(box["width"], box["height"])
+
+    laid, size = line.count(), tile_length()
     button(ana, "Menu").click()
     button(ana, "How to play").click()
     expect(ana.get_by_role("heading", name="The key")).to_be_visible()
@@ -153,7 +158,7 @@ def test_settings_and_help_open_without_leaving_the_table(server, phone):
     ana.get_by_label("Large tiles").check()
     button(ana, "Close").click()
     expect(line).to_have_count(laid)
-    assert rack(ana).first.bounding_box()["height"] > size
+    assert tile_length() > size
     take_turn(ana)
     played_on = {socket for socket, text in sent if '["act"' in text}
     assert [socket.is_closed() for socket in played_on] == [False]
