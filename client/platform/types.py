@@ -10,8 +10,9 @@ BrowserObject = Any
 
 SettingName = Literal[
     "arrived", "author", "clubs", "coloured_pips", "counting_for", "daily",
-    "daily_strongest", "declined", "event_clock", "game", "guests", "language", "large_tiles",
-    "leaving", "muted", "name", "nights", "notices", "opponents", "options", "pace", "partner",
-    "people", "place", "push_key", "saved_rules", "secret", "short_match", "show_count",
-    "show_hard", "show_passes", "sound", "table", "theme", "vibration", "yard_offered",
+    "daily_strongest", "declined", "event_clock", "face", "flag", "game", "guests", "language",
+    "large_tiles", "leaving", "muted", "name", "nights", "notices", "opponents", "options",
+    "pace", "partner", "people", "place", "push_key", "saved_rules", "secret",
+    "short_match", "show_count", "show_hard", "show_passes", "sound", "table", "theme",
+    "vibration", "yard_offered",
 ]  # fmt: skip

@@ -17,6 +17,8 @@ LOG_NAME = "profile:mine"
 
 _LIKE: Json = {
     "name": "",
+    "face": "",
+    "flag": "",
     "game": "",
     "partner": "",
     "opponents": "",

@@ -10,6 +10,8 @@ Comparison = Literal["same", "ahead", "behind", "forked"]
 class Player(TypedDict):
     name: str
     bot: NotRequired[str]
+    face: NotRequired[str]
+    flag: NotRequired[str]
 
 
 class Shuffle(TypedDict):

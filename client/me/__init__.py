@@ -1,0 +1,1 @@
+"""Who I am at every table, club and event: a name, a face and a flag."""
