@@ -20,5 +20,10 @@ def chosen_rules(game: str | None = None) -> Rules:
         return rules_for(game)
 
 
+def at_chosen_length(rules: Rules) -> Rules:
+    """The rules as they will be played: shortened, if the player has chosen Bus ride."""
+    return rules_for(rules.id, rules.shortened()) if setting("short_match") else rules
+
+
 def remember_options(rules: Rules) -> None:
     change_setting("options", {**setting("options"), rules.id: rules.options})

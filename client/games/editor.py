@@ -40,7 +40,7 @@ def option_field(rules: Rules, name: str) -> Markup:
     return choice(question, "rule." + name, answers, value)
 
 
-def editor_content(rules: Rules) -> Content:
+def editor_content(rules: Rules, is_shortened: bool) -> Content:
     in_force = preset_in_force(rules)
     name = in_force["title"] if in_force else t("Your own rules")
     fields = [
@@ -58,23 +58,26 @@ def editor_content(rules: Rules) -> Content:
         h("button", t("Save"), data_stay=True),
         do="save_rules",
     )
-    forget = [
-        h(
-            "button.quiet",
-            t("Forget {title}", title=each["title"]),
-            do="ask_to_forget",
-            arg=each["title"],
-        )
-        for each in presets_of(rules)
-        if each["is_saved"]
+    saved = [each["title"] for each in presets_of(rules) if each["is_saved"]]
+    update = in_force is None and [
+        h("button", t("Update {title}", title=title), do="ask_to_update", arg=title)
+        for title in saved
     ]
+    forget = [
+        h("button.quiet", t("Forget {title}", title=title), do="ask_to_forget", arg=title)
+        for title in saved
+    ]
+    if is_shortened:
+        state = t("For a full match: {rules}", rules=name)
+    else:
+        state = t("In force: {rules}", rules=name)
     return [
         h("div.chips", preset_chips(rules), role="group", label=t("Sets of rules")),
         fields,
-        h("div.stack", save, forget),
+        h("div.stack", save, update, forget),
         h(
             "div.dock",
-            h("p.in-force", t("In force: {rules}", rules=name), role="status"),
-            h("button.primary", t("Done"), do="dismiss"),
+            h("p.in-force", state, role="status"),
+            h("button.primary", t("Done"), do="close_rules", data_stay=True),
         ),
     ]

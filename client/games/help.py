@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from client.games.chosen import chosen_rules
+from client.games.chosen import at_chosen_length, chosen_rules
 from client.games.lessons import lessons_for
-from client.games.names import game_name, preset_name
+from client.games.names import game_name, usual_rules_name
 from client.platform.language import t
 from client.ui.controls import dropdown
 from client.ui.markup import Markup, h
@@ -50,8 +50,7 @@ class Help(Screen):
         self._draw(value)
 
     def _draw(self, game: str) -> None:
-        rules = chosen_rules(game)
-        name = preset_name(rules)
+        rules, name = at_chosen_length(chosen_rules(game)), usual_rules_name(game)
         self.show_page(
             t("How to play"),
             dropdown(t("Game"), "game", [(each, game_name(each)) for each in GAMES], game),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.games.chooser import game_card, games_in, place_answered, place_question
-from client.games.chosen import chosen_rules, remember_options
+from client.games.chosen import at_chosen_length, chosen_rules, remember_options
 from client.games.editor import editor_content, option_field, preset_chips
 from client.games.options import changes_in
 from client.games.presets import (
@@ -14,8 +14,9 @@ from client.games.presets import (
     with_preset,
 )
 from client.platform.language import t
+from client.platform.page import attribute, nearest, toast
 from client.platform.settings import change_setting, setting
-from client.ui.controls import confirm, dialog, field_error, tidied
+from client.ui.controls import close_dialog, confirm, dialog, field_error, tidied
 from client.ui.markup import Markup, h
 from client.ui.screen import Part, icon
 from engine.errors import RuleError
@@ -25,6 +26,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from client.platform.types import Element
     from client.ui.region import Region
     from client.ui.types import Content, Fields, FieldValue
     from engine.play.rules import Rules
@@ -33,11 +35,14 @@ if TYPE_CHECKING:
 class RulesChooser(Part):
     """Chooses a game and its house rules. A screen draws `fields`, and reads `rules`.
 
-    With `keeps_choice`, what is chosen becomes the player's usual game.
+    With `keeps_choice`, what is chosen becomes the player's usual game. A screen that offers
+    Bus ride passes `may_be_short`, so that the rules are stated as they will be played.
     """
 
-    def __init__(self, redraw: Callable[[], None], keeps_choice: bool = True) -> None:
-        self._redraw, self._keeps_choice = redraw, keeps_choice
+    def __init__(
+        self, redraw: Callable[[], None], keeps_choice: bool = True, may_be_short: bool = False
+    ) -> None:
+        self._redraw, self._keeps_choice, self._may_be_short = redraw, keeps_choice, may_be_short
         self.rules = chosen_rules()
         self._edited: dict[str, Rules] = {}
         self._place: str | None = setting("place")
@@ -76,18 +81,31 @@ class RulesChooser(Part):
             h("div.chooser", where, h("div.game-cards", cards, role="radiogroup", label=t("Game")))
         ]
 
+    def _as_played(self) -> Rules:
+        return at_chosen_length(self.rules) if self._may_be_short else self.rules
+
+    def _sheet_content(self) -> Content:
+        return editor_content(self.rules, self._as_played().options != self.rules.options)
+
     def _rules_line(self) -> Content:
         rules, in_force = self.rules, preset_in_force(self.rules)
         chips = preset_chips(rules, leaving_out="first_to_six")
         edit = h(
             "button.edit-rules", icon("pencil"), t("House rules"), do="house_rules", type="button"
         )
-        line = in_force["line"] if in_force else ""
+        played, line = self._as_played(), in_force["line"] if in_force else ""
+        if played.options != rules.options and (in_force is None or in_force["key"] != "usual"):
+            said: Content = [
+                h("p.note", t("Bus ride changes these rules:")),
+                changes_in(played, since=rules),
+            ]
+        else:
+            said = h("p.note", line) if line else changes_in(rules, "players")
         return h(
             "div.game-rules",
             "players" in rules.defaults and option_field(rules, "players"),
             h("div.chips", (len(chips) > 1 or not in_force) and chips, edit),
-            h("p.note", line) if line else changes_in(rules, "players"),
+            said,
         )
 
     def changed(self, name: str, value: FieldValue) -> None:
@@ -118,7 +136,29 @@ class RulesChooser(Part):
         self._redraw()
 
     def do_house_rules(self, _: str) -> None:
-        self._rules_sheet = dialog(t("House rules"), editor_content(self.rules))
+        self._rules_sheet = dialog(t("House rules"), self._sheet_content())
+        nearest(self._rules_sheet.element, "dialog").bind("close", lambda _: self._sheet_closed())
+
+    def _unused_fields(self) -> list[Element]:
+        """The sheet's fields with something typed that has not been taken: a bad number, a name."""
+        fields = self._rules_sheet.element.select(".field input") if self._rules_sheet else []
+        return [field for field in fields if tidied(field.value) != attribute(field, "value")]
+
+    def do_close_rules(self, _: str) -> None:
+        """Takes what has been typed and closes the sheet, or stays and says what is wrong."""
+        for field in self._unused_fields():
+            if field.name == "title":
+                is_taken = self._save_as(tidied(field.value))
+            else:
+                is_taken = self._change_rule(field.name[5:], field.value)
+            if not is_taken:
+                return
+        self._rules_sheet = None
+        close_dialog()
+
+    def _sheet_closed(self) -> None:
+        if typed := [field.value for field in self._unused_fields() if field.value]:
+            toast(t("Not saved: {typed}", typed=", ".join(typed)))
 
     def do_preset(self, key: str) -> None:
         for preset in presets_of(self.rules):
@@ -128,14 +168,25 @@ class RulesChooser(Part):
                 self._adopt(with_preset(self.rules, preset))
 
     def do_save_rules(self, fields: Fields) -> None:
-        title = tidied(fields["title"])
+        self._save_as(tidied(fields["title"]))
+
+    def _save_as(self, title: str) -> bool:
         if not title:
             field_error("title", t("Give these rules a name."))
         elif title.lower() in [each["title"].lower() for each in presets_of(self.rules)]:
             field_error("title", t("There are already rules of that name."))
         else:
-            save_preset(self.rules, title)
-            self._adopt(self.rules)
+            self.do_update_rules(title)
+            return True
+        return False
+
+    def do_ask_to_update(self, title: str) -> None:
+        detail = t("The rules that you have now will replace the ones saved under that name.")
+        confirm(t("Update {title}?", title=title), detail, t("Update"), "update_rules", title)
+
+    def do_update_rules(self, title: str) -> None:
+        save_preset(self.rules, title)
+        self._adopt(self.rules)
 
     def do_ask_to_forget(self, title: str) -> None:
         detail = t("Matches that were played with them stay as they are.")
@@ -145,7 +196,7 @@ class RulesChooser(Part):
         forget_preset(self.rules.id, title)
         self._redraw()
 
-    def _change_rule(self, name: str, text: str) -> None:
+    def _change_rule(self, name: str, text: str) -> bool:
         allowed = self.rules.allowed[name]
         value: object = int(text) if text.isdigit() else text
         if not isinstance(allowed, range):
@@ -155,9 +206,11 @@ class RulesChooser(Part):
         except RuleError:
             words = t("Choose a whole number from {a} to {b}.", a=allowed[0], b=allowed[-1])
             field_error("rule." + name, words)
+            return False
+        return True
 
     def _adopt(self, rules: Rules) -> None:
         self.choose(rules)
         self._redraw()
         if self._rules_sheet:
-            self._rules_sheet.show(editor_content(rules))
+            self._rules_sheet.show(self._sheet_content())

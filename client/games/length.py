@@ -13,15 +13,19 @@ if TYPE_CHECKING:
     from engine.play.rules import Rules
 
 
+def length_in_words(rules: Rules) -> str:
+    if not rules.in_marks:
+        return t("To {n}", n=rules.target)
+    is_run = rules.all_options.get("bruk", "off") != "off"
+    return t("{n} hands in a row", n=rules.target) if is_run else t("First to {n}", n=rules.target)
+
+
 def length_choice(rules: Rules) -> Markup | None:
     short = rules_for(rules.id, rules.shortened())
     if short.options == rules.options:
         return None
-    is_run = rules.in_marks and rules.all_options.get("bruk", "off") != "off"
-    full = t("{n} hands in a row", n=rules.target) if is_run else t("To {n}", n=rules.target)
-    brief = t("First to {n}", n=short.target) if short.in_marks else t("To {n}", n=short.target)
     lengths = [
-        ("full", [h("b", t("Full match")), h("small", full)]),
-        ("short", [h("b", t("Bus ride")), h("small", brief)]),
+        ("full", [h("b", t("Full match")), h("small", length_in_words(rules))]),
+        ("short", [h("b", t("Bus ride")), h("small", length_in_words(short))]),
     ]
     return choice(t("Length"), "length", lengths, "short" if setting("short_match") else "full")

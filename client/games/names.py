@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from client.games.chosen import at_chosen_length, chosen_rules
 from client.platform.language import N_, t
 
 TYPE_CHECKING = False
@@ -21,7 +22,7 @@ _GAMES = {
 }
 _LEVELS = {
     "easy": N_("Easy"),
-    "club": N_("Club"),
+    "club": N_("Regular"),
     "master": N_("Master"),
     "grandmaster": N_("Grandmaster"),
 }
@@ -36,6 +37,17 @@ def preset_name(rules: Rules) -> str:
     from client.games.presets import name_in_force  # the home screen starts without it
 
     return name_in_force(rules)
+
+
+def usual_rules_name(game: str | None = None) -> str:
+    """What the player's next match is played by, such as "Patio · Bus ride", or nothing."""
+    rules = chosen_rules(game)
+    played = at_chosen_length(rules)
+    if played.options == rules.options:
+        return preset_name(rules)
+    from client.games.presets import name_when_shortened
+
+    return " · ".join([name for name in (name_when_shortened(rules), t("Bus ride")) if name])
 
 
 def level_name(level: str) -> str:

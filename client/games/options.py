@@ -126,11 +126,13 @@ def value_in_words(name: str, value: object) -> str:
     return t(_VALUES.get(f"{name} {value}", str(value)))
 
 
-def changes_in(rules: Rules, leaving_out: str = "") -> Markup | None:
+def changes_in(rules: Rules, leaving_out: str = "", since: Rules | None = None) -> Markup | None:
+    """Lists how some rules differ from the usual ones, or from `since`."""
+    before = rules.defaults if since is None else since.all_options
     changes = [
         h("li", question_of(rules, name), ": ", h("b", value_in_words(name, value)))
         for name, value in rules.all_options.items()
-        if value != rules.defaults.get(name) and name != leaving_out
+        if value != before.get(name) and name != leaving_out
     ]
     return h("ul.differences", changes) if changes else None
 

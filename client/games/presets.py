@@ -66,6 +66,16 @@ def name_in_force(rules: Rules) -> str:
     return "" if preset["key"] == "usual" else preset["title"]
 
 
+def name_when_shortened(rules: Rules) -> str:
+    """The name of the rules on a bus ride. A preset loses its name if that undoes part of it."""
+    short = rules.shortened()
+    own = [name for name, value in rules.options.items() if value != rules.defaults.get(name)]
+    kept = [name for name in own if short[name] == rules.options[name]]
+    if kept == own:
+        return name_in_force(rules)
+    return t("House rules") if [name for name in kept if name != "players"] else ""
+
+
 def forget_preset(game: str, title: str) -> None:
     saved: list[SavedRules] = setting("saved_rules")
     others = [kept for kept in saved if kept["title"] != title or kept["game"] != game]

@@ -70,6 +70,11 @@ def file_button(label: str, name: str) -> Markup:
     return h("label.file", label, h("input", type="file", name=name))
 
 
+def more_options(*content: object) -> Markup:
+    """The fields that most people leave as they are, folded away."""
+    return h("details.more-options", h("summary", t("More options")), h("div", content))
+
+
 def tidied(typed: str) -> str:
     """The typed text without stray spaces."""
     return " ".join(typed.split())
@@ -96,6 +101,8 @@ def field_error(name: str, message: str) -> None:
     field.setAttribute("aria-invalid", "true")
     field.setAttribute("aria-describedby", "field-error")
     field.addEventListener("input", lambda _: _clear_field_error(), {"once": True})
+    if (fold := nearest(field, "details")) is not None:
+        fold.open = True
     field.focus()
 
 
