@@ -122,6 +122,7 @@ def _lint() -> None:
 
 def _test(arguments: list[str]) -> None:
     workers = "2" if "--quick" in arguments else "3"  # the slow tests often wait
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start Knock hundreds of times
     _python("-m", "pytest", "-n", workers, "--dist", "worksteal", *arguments)
 
 

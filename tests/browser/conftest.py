@@ -16,7 +16,10 @@ def playwright():
 @pytest.fixture(scope="session")
 def shared_browser(playwright):
     # cafe.test is this machine under a name that the browser treats as plain, insecure HTTP.
-    return launch(playwright, "--disable-gpu", "--host-resolver-rules=MAP cafe.test 127.0.0.1")
+    names = "--host-resolver-rules=MAP cafe.test 127.0.0.1"
+    # A test's page is gone before the best compiler has paid for itself.
+    thrift = "--js-flags=--no-turbofan --min-semi-space-size=32"
+    return launch(playwright, "--disable-gpu", names, thrift)
 
 
 @pytest.fixture

@@ -32,6 +32,10 @@ ANY_NAMED_CONTROL = re.compile("|^".join([END_CONTROL.pattern, *NAMED_CONTROLS[1
 ANSWERED = """(control, held) => control.isConnected && control.matches('.chosen') ? 'chosen' :
   !control.isConnected || document.querySelectorAll('.rack button').length !== held"""
 
+# The warm server's app installs its service worker only when asked.
+INSTALLED = """(window.installWorker?.(), window.installWorker = null,
+  !!document.querySelector('html[data-offline-ready][data-compiled]'))"""
+
 
 def launch(playwright, *flags):
     return playwright.chromium.launch(executable_path=system_chromium(), args=[*QUIET, *flags])
@@ -60,7 +64,7 @@ def tiles_held(page):
 
 
 def wait_until_installed(page):
-    page.wait_for_selector("html[data-offline-ready][data-compiled]", state="attached")
+    page.wait_for_function(f"() => {INSTALLED}", polling=100)
 
 
 def wait_for_my_move(page):

@@ -1,7 +1,8 @@
 """`knock`, serving the app already compiled, as a phone holds it after its first visit.
 
 Compiling costs each new browser profile ten times as much as starting. So most tests use this, and
-those about installing use `cold_server`. It compiles with the Node that Playwright ships.
+those about installing use `cold_server`. It compiles with the Node that Playwright ships. Its
+service worker, which costs as much as a start, is installed only when a test waits for that.
 """
 
 import gzip
@@ -19,6 +20,8 @@ from tests.running import ROOT, Server
 CACHE = ROOT / ".venv" / "compiled"
 ASKS_THE_DEVICE = b"async function runStored(part) {"
 ASKS_THE_SERVER = ASKS_THE_DEVICE + b" return load(compiler.address(key, part));"
+INSTALLS = b'navigator.serviceWorker?.register("sw.js")'
+INSTALLS_WHEN_ASKED = b"window.installWorker = () => " + INSTALLS
 
 
 def warm_server(folder, *flags, **details):
@@ -41,13 +44,14 @@ def with_compiled_code(site):
         return next(file for path, file in site.items() if path.startswith(f"assets/{stem}."))
 
     boot, worker = asset("boot"), site["sw.js"]
-    assert ASKS_THE_DEVICE in boot.body
-    boot.body = boot.body.replace(ASKS_THE_DEVICE, ASKS_THE_SERVER)
+    for real, warm in ((ASKS_THE_DEVICE, ASKS_THE_SERVER), (INSTALLS, INSTALLS_WHEN_ASKED)):
+        assert real in boot.body
+        boot.body = boot.body.replace(real, warm)
     listing, _, rest = worker.body.partition(b";\n")
     precache = json.loads(listing.removeprefix(b"const SITE = "))
     for part, script in compiled_scripts(*map(asset, ("brython", "compiler", "python"))).items():
         path = f"assets/compiled-{part}.{precache['version']}.js"
-        site[path] = SiteFile(path, script.encode())
+        site[path] = SiteFile(path, script.removeprefix("//# allFunctionsCalledOnLoad").encode())
         site[path].gzipped = gzip.compress(site[path].body, 1)
         precache["files"].append(path)
     worker.body = f"const SITE = {json.dumps(precache)};\n".encode() + rest
