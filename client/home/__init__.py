@@ -1,7 +1,11 @@
-"""The home screen."""
+"""The places in the bar, and moving to another address."""
 
 SCREENS = {
     "": "screen:Home",
+    "learning": "learning:Learning",
+    "people": "people:People",
+    "real-tiles": "real_tiles:RealTiles",
+    "me": "me:Me",
     "install": "safari_transfer:Install",
     "trust": "trust_guide:TrustGuide",
     "moved": "moved:Moved",

@@ -1,16 +1,16 @@
-"""The home screen. Its fixed part is in index.html, so that it shows before Python has loaded."""
+"""Play, the first screen. Its fixed part is in index.html, to show before Python has loaded."""
 
 from __future__ import annotations
 
 from browser import document, window
 
 from client.games.chosen import chosen_rules
-from client.games.names import game_name, preset_name
+from client.games.names import game_name, usual_rules_name
 from client.home.install import install_offer, prompt_to_install
 from client.platform.belongings import is_empty_start
 from client.platform.language import t
-from client.platform.page import find, is_installed, load_gently, pause, spawn
-from client.platform.settings import setting
+from client.platform.page import is_installed, load_gently, pause, spawn
+from client.platform.settings import change_settings, setting
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import load_match
 from client.play.still import forget_still_unless
@@ -23,6 +23,7 @@ from client.ui.screen import Screen
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import HomeCard
+    from engine.sync.types import StoredMatch
 
 _has_tried_to_arrive = [True] if setting("arrived") else []
 
@@ -35,13 +36,13 @@ class Home(Screen):
         self._install = Region(document["install"])
         self._cards = Region(document["waiting"])
         self._waiting: list[HomeCard] = []
+        self._last: StoredMatch | None = None
         self._offer_install()
         self._show_waiting()
         self.listen(window, "beforeinstallprompt", lambda _: self._offer_install())
         self.listen(window, "resize", lambda _: self._show_waiting())
-        for news in ("knock-arrived", "knock-tables"):
-            self.listen(window, news, lambda _: spawn(self._gather()))
-        self.listen(window, "knock-arrived", lambda _: spawn(self._describe_next_game()))
+        self.listen(window, "knock-tables", lambda _: spawn(self._gather()))
+        self.listen(window, "knock-arrived", lambda _: spawn(self._refresh()))
         spawn(self._fill_in())
 
     def _offer_install(self) -> None:
@@ -53,38 +54,67 @@ class Home(Screen):
         self._offer_install()
 
     async def _fill_in(self) -> None:
-        await self._describe_next_game()
-        # Loaded while the player is still deciding, so that Play now is instant.
-        await pause(50)
-        await load_gently("client.play.screen")
-        await self._gather()
+        await self._refresh()
         if window.knockSite.relay:
             from client.online.tables import BETWEEN_REFRESHES, refresh_tables
 
             self.follow("tables", refresh_tables, BETWEEN_REFRESHES)
 
+    async def _refresh(self) -> None:
+        await self._describe_next_game()
+        await self._welcome()
+        # Loaded while the player is still deciding, so that Play now is instant.
+        await pause(50)
+        await load_gently("client.play.screen")
+        await self._seat_company()
+        await self._gather()
+
     async def _describe_next_game(self) -> None:
-        rules = chosen_rules()
-        words = t("{game}, against bots", game=game_name(rules.id))
-        if preset := preset_name(rules):
-            words += " · " + preset
-        if setting("short_match"):
-            words += " · " + t("Bus ride")
+        words = t("{game}, against bots", game=game_name(chosen_rules().id))
+        if rules_name := usual_rules_name():
+            words += " · " + rules_name
         try:
             found = await load_match(None)
         except StorageError:
             found = None
-        forget_still_unless(found[0] if found else None)
-        if found and found[0]["summary"]["winner"] is None:
-            score = "–".join([str(points) for points in found[0]["summary"]["score"]])
-            game = game_name(found[0]["head"]["rules"])
-            words = t("Carry on: {game}, {score}", game=game, score=score)
+        self._last = last = found[0] if found else None
+        forget_still_unless(last)
+        if last and last["summary"]["winner"] is None:
+            score = "–".join([str(points) for points in last["summary"]["score"]])
+            words = t(
+                "Carry on: {game}, {score}", game=game_name(last["head"]["rules"]), score=score
+            )
         document["next-game"].textContent = words
+
+    async def _welcome(self) -> None:
+        """Offers a way back to an empty device, and the lesson until a hand has been played."""
+        try:
+            is_empty = await is_empty_start()
+        except StorageError:
+            return
+        document["played-before"].hidden = not is_empty
+        is_new = is_empty or (self._last is not None and not self._last["summary"]["hands"])
+        if not is_new and not setting("has_played"):
+            change_settings({"has_played": True})
+        document.documentElement.classList.toggle("has-played", bool(setting("has_played")))
+
+    async def _seat_company(self) -> None:
+        """Shows across the table whoever Play now will sit down with."""
+        await load_gently("client.ui.portraits")
+        from client.play.heads import usual_head
+        from client.ui.pieces import face
+
+        last = self._last
+        head = last["head"] if last and last["summary"]["winner"] is None else usual_head()
+        players, mine = head["players"], head.get("viewpoint") or 0
+        seats = [(mine + step) % len(players) for step in range(len(players) - 1, 0, -1)]
+        Region(document["company"], False).show(
+            [h("span", face(players[seat], seat), h("b", players[seat]["name"])) for seat in seats]
+        )
 
     async def _gather(self) -> None:
         """Collects what is waiting for the player from each feature's `home_cards` module."""
         found: list[HomeCard] = []
-        await self._offer_a_way_back()
         for module in window.knockSite.home_cards:
             await load_gently(module)
             if not self.is_open:
@@ -96,28 +126,21 @@ class Home(Screen):
         self._waiting = most_pressing_first(found)
         self._show_waiting()
 
-    async def _offer_a_way_back(self) -> None:
-        try:
-            document["played-before"].hidden = not await is_empty_start()
-        except StorageError:
-            pass
-
     def _show_waiting(self) -> None:
         """Shows as many cards as there is room for, and a way to the rest."""
         if not self.is_open:
             return
         holder = self._cards.element
-        find("#home > header").classList.toggle("has-waiting", bool(self._waiting))
+        document["cloth"].classList.toggle("has-waiting", bool(self._waiting))
         if not self._waiting:
             self._cards.show()
             return
-        mark = h("b", h("span.tile", h("i.p6"), h("i.p3")), "Knock", aria_hidden="true")
         for shown in range(min(len(self._waiting), 4), 0, -1):
             others = len(self._waiting) - shown
             more = others > 0 and h("button.quiet", t("{n} more", n=others), do="all_waiting")
             cards = [home_card(each) for each in self._waiting[:shown]]
-            self._cards.show(h("div.wordmark", mark, more), cards)
-            if holder.firstElementChild.offsetTop >= 0:
+            self._cards.show(cards, more)
+            if holder.scrollHeight <= holder.clientHeight:
                 break
 
     def do_all_waiting(self, _: str) -> None:

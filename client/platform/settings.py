@@ -33,6 +33,8 @@ _DEFAULTS: Json = {
     "saved_rules": [],
     "partner": "club",
     "opponents": "club",
+    "together": True,
+    "explained": [],
     "pace": "normal",
     "sound": True,
     "vibration": True,
@@ -108,7 +110,7 @@ def change_settings(changes: Mapping[str, object]) -> None:
 def apply_look() -> None:
     root = document.documentElement
     root.setAttribute("data-theme", setting("theme"))
-    root.classList.toggle("large-tiles", bool(setting("large_tiles")))
+    root.classList.toggle("easy-to-see", bool(setting("large_tiles")))
     root.classList.toggle("coloured-pips", bool(setting("coloured_pips")))
 
 

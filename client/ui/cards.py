@@ -27,6 +27,13 @@ def home_card(waiting: HomeCard) -> Markup:
     return h(selector, icon(_ICONS[waiting["kind"]]), words, icon("forward"), go=waiting["go"])
 
 
+def way_to(address: str, shape: str, title: str, detail: str, kind: str = "") -> Markup:
+    """A row that leads to another screen. A screen reader names it by its title alone."""
+    words = h("span", h("b", title), " ", h("small", detail))
+    row = [icon(shape), words, icon("forward")]
+    return h("button.errand" + kind, row, go=address, label=title, aria_description=detail)
+
+
 def most_pressing_first(found: list[HomeCard]) -> list[HomeCard]:
     """Sorts cards: turns, the soonest to run out first, and then the latest touched."""
     turns = sorted(

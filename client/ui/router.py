@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import document, window
 
-from client.platform.page import announce, find, from_js, lift_toast, present
+from client.platform.page import announce, attribute, find, from_js, lift_toast, present
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ def current_screen() -> Screen:
 
 
 def go(address: str) -> None:
-    window.history.pushState(_IN_APP, "", "#/" + address)
+    if window.location.hash[2:] != address or find("#places [aria-current]") is None:
+        window.history.pushState(_IN_APP, "", "#/" + address)
     follow_address()
 
 
@@ -48,6 +49,16 @@ def screen_named(target: str, path: list[str]) -> Screen:
     return getattr(__import__(module, None, None, [class_name]), class_name)(path)
 
 
+def _mark_place(address: str) -> None:
+    """Shows the bar on the four places, with this one marked, and on no other screen."""
+    for button in document.select("#places button"):
+        if attribute(button, "data-go") == address:
+            button.setAttribute("aria-current", "page")
+        else:
+            button.removeAttribute("aria-current")
+    document.documentElement.classList.toggle("has-bar", find("#places [aria-current]") is not None)
+
+
 def follow_address() -> None:
     # Chat apps add a query to the links that pass through them.
     name, *path = window.location.hash[2:].partition("?")[0].split("/")
@@ -65,6 +76,7 @@ def follow_address() -> None:
     lift_toast()
     _open.append(screen)
     document["home"].hidden = name != ""
+    _mark_place("/".join([name, *path]).rstrip("/") if name else "")
     document["screen"].replaceChildren()
     document.documentElement.classList.remove("waiting")
     screen.open()

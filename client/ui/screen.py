@@ -138,3 +138,9 @@ class Screen:
         if self.is_open:
             bar = h("header", icon_button("back", t("Back"), "back"), h("h1", title, tabindex=-1))
             self.region.show(h("section.page" + kind, bar, h("div.content", content)))
+
+    def show_place(self, title: str, *content: object) -> None:
+        """Draws one of the places in the bar, which need no Back button."""
+        if self.is_open:
+            bar = h("header", h("h1", title, tabindex=-1))
+            self.region.show(h("section.page.place", bar, h("div.content", content)))

@@ -26,6 +26,8 @@ _LIKE: Json = {
     "people": 0,
     "guests": [""],
     "short_match": False,
+    "together": False,
+    "explained": [""],
     "yard_offered": False,
     "table": {"timer": 0, "cover": True},
     "muted": [""],

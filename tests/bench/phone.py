@@ -45,7 +45,7 @@ OPEN_HISTORY = """() => new Promise((done) => {
   new MutationObserver(() => document.querySelector('button.match') &&
       done(performance.now() - began))
     .observe(document, {childList: true, subtree: true});
-  document.querySelector('[data-go=history]').click();
+  location.hash = '#/history';
 })"""
 TIMED = """
     from client.platform.chance import below

@@ -54,6 +54,12 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=isinstance(name, str))
 
 
+def tap(page, *names):
+    """Taps these buttons in turn, as on the way from the bar to a screen."""
+    for name in names:
+        button(page, name).click()
+
+
 def rack(page):
     return page.get_by_role("group", name="Your tiles").get_by_role("button")
 

@@ -8,7 +8,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.club_inside import copy_for, store_log
-from tests.browser.driving import button, export, visit, wait_until_installed
+from tests.browser.driving import button, export, tap, visit, wait_until_installed
 from tests.browser.test_pad import line, type_in, write
 from tests.club_life import JANUARY, TWO_NIGHTS
 from tests.club_phones import CLUB, ClubPhone, club_of
@@ -78,7 +78,7 @@ def season_csv(page):
 def test_two_nights_partly_offline_with_a_merged_name_and_a_correction(server, phone):
     page, notebook = phone(server.url), Notebook()
     wait_until_installed(page)
-    button(page, "Clubs").click()
+    tap(page, "People", "Clubs")
     button(page, "Start a club").click()
     page.get_by_label("Name of the club").fill("Café <Sol>")
     page.get_by_label("Your name").fill("Ana")
@@ -161,7 +161,7 @@ def test_a_pad_counts_for_a_family_whose_table_members_see(server, phone):
     assert (table["slow"], table["players"][0]["name"]) == (True, "Bo")
 
     visit(page, "")
-    button(page, "Score pad").click()
+    tap(page, "Real tiles", "Score pad")
     button(page, "Start").click()
     write(page, "Them", 260)
     pad = page.url

@@ -6,7 +6,7 @@ from urllib.request import urlopen
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, rows, visit, wait_until_installed
+from tests.browser.driving import button, rows, tap, visit, wait_until_installed
 from tests.browser.tour import Walk
 from tests.sockets import eventually
 
@@ -38,7 +38,7 @@ def test_history_comes_across_from_safari_into_the_installed_app(server, phone):
     app = phone(start, INSTALLED, context=IPHONE)
     expect(app.get_by_text("Your history has come across")).to_be_visible()
     app.goto(start)  # as at every later start
-    button(app, "History").click()
+    tap(app, "Me", "History")
     expect(rows(app)).to_have_count(2)
     assert json.loads(app.evaluate("localStorage['knock.settings']"))["name"] == "Ana"
 
@@ -108,7 +108,7 @@ def test_two_taps_before_the_app_has_loaded_need_only_one_back(server, phone):
     page.goto(server.url, wait_until="commit")
     page.wait_for_function("() => window.knockSite && document.querySelector('#toast')")
     for _ in range(2):
-        button(page, "Score pad").dispatch_event("click")
+        button(page, "New game").dispatch_event("click")
     while not held:
         page.wait_for_timeout(50)
     held[0].continue_()

@@ -18,6 +18,7 @@ from tests.browser.driving import (
     button,
     rows,
     take_turn,
+    tap,
     visit,
     wait_until_installed,
 )
@@ -105,7 +106,7 @@ def test_a_phone_goes_from_the_qr_code_to_an_app_that_outlasts_the_address(
             page.unroute(plain + "**")
             button(page, "Back").click()
             page.wait_for_url(plain + "#/")
-            button(page, "History").click()
+            tap(page, "Me", "History")
             expect(rows(page)).to_have_count(2)
             visit(page, "devices")
             button(page, re.compile("^Link")).first.click()
@@ -137,7 +138,7 @@ def test_a_phone_goes_from_the_qr_code_to_an_app_that_outlasts_the_address(
 
             server.kill()
             page.goto(secure + "?again")
-            button(page, "History").click()
+            tap(page, "Me", "History")
             expect(rows(page)).to_have_count(2)
             visit(page, "setup")
             button(page, "Start").click()

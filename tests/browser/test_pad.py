@@ -6,7 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from engine.tournament.rounds import undo_round
-from tests.browser.driving import button, rows, visit
+from tests.browser.driving import button, rows, tap, visit
 from tests.browser.test_history import linked_phones
 from tests.browser.tours.clubs import sync
 from tests.desk_phones import DeskPhone
@@ -34,7 +34,7 @@ def shows(page, *totals):
 
 def start(phone, url, game, **more):
     page = phone(url, game=game, **more)
-    button(page, "Score pad").click()
+    tap(page, "Real tiles", "Score pad")
     button(page, "Start").click()
     page.locator(".totals").wait_for()
     return page

@@ -5,7 +5,7 @@ import re
 import openpyxl
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, export, rack, rows, visit, wait_until_installed
+from tests.browser.driving import button, export, rack, rows, tap, visit, wait_until_installed
 from tests.browser.inside import run_python
 from tests.browser.test_pad import write
 from tests.browser.tours.desk import open_desk
@@ -18,7 +18,7 @@ LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 
 
 def new_event(page):
-    button(page, "Tournament").click()
+    tap(page, "Real tiles", "Tournament")
     button(page, "New event").click()
     button(page, "Start signing in").click()
 
@@ -294,8 +294,7 @@ def test_two_officials_work_apart_and_settle_what_clashes(server, phone):
 
 def test_a_planned_night_for_a_clubs_regulars_played_in_the_app(server, phone):
     desk = phone(server.url, game="six-love")
-    for name in ("Tournament", "New event", "House rules"):
-        button(desk, name).click()
+    tap(desk, "Real tiles", "Tournament", "New event", "House rules")
     desk.get_by_label("Points to win").fill("100")
     desk.get_by_label("Points to win").blur()
     button(desk, "Done").click()
