@@ -24,6 +24,7 @@
     // No storage: follow the system's theme and language.
   }
   root.dataset.theme = settings.theme;
+  root.classList.toggle("has-played", settings.has_played === true);
   const wanted = [settings.language, ...navigator.languages.map((tag) => tag.split("-")[0]), "en"];
   root.lang = wanted.find((language) => language in site.languages);
 

@@ -12,6 +12,7 @@ _FIRST_TAP = ("client.app", "client.play.screen", "engine.games.six_love")
 _DURING_A_HAND = (
     "client.home.screen",
     "client.table.surroundings",
+    "client.ui.portraits",
     "client.table.effects",
     "client.table.grip",
     "client.table.hand_end",
