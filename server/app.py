@@ -19,7 +19,7 @@ from engine.fields import string
 from server import gate, metrics
 from server.access.accounts import adopt_one
 from server.access.removal import renew_some_codes
-from server.api import clubs, devices, events, logs, matches, site, tables
+from server.api import clubs, devices, events, lobbies, logs, matches, site, tables
 from server.api.requests import LARGEST_BODY, spend
 from server.clubs.club_index import is_known, member_name, membership
 from server.clubs.daily import DailyPolicy
@@ -29,6 +29,7 @@ from server.clubs.figures import Figures
 from server.clubs.links import catch_up
 from server.clubs.policy import ClubPolicy
 from server.clubs.tables import ClubTables
+from server.codes import digest
 from server.events.club_hooks import ClubHooks
 from server.events.live_events import expire_events
 from server.events.night_passes import end_passes
@@ -82,20 +83,47 @@ def create_app(settings: Settings) -> tuple[Flask, Relay]:
     limits, pusher = Limits(settings.limits), Pusher(settings, store, count_moves)
     club_tables: ClubTables = ClubTables(store, pusher, lambda: relay)
     event_hooks = EventHooks(hear_table, partial(_hourly, event_clubs))
-    relay: Relay = Relay(app, settings, store, limits, pusher, club_tables, event_hooks)
+    relay: Relay = Relay(
+        app, settings, store, limits, pusher, club_tables, event_hooks, _Strangers()
+    )
     app.extensions.update(
         store=store, limits=limits, pusher=pusher, relay=relay, club_figures=Figures()
     )
     app.extensions.update(event_clubs=event_clubs, presence=Presence(settings, store))
 
     app.register_blueprint(pages(build_site(relay=True)))
-    for subject in (site, devices, matches, logs, events, clubs, tables):
+    for subject in (site, devices, matches, logs, events, clubs, tables, lobbies):
         app.register_blueprint(subject.routes)
     for method, path in gate.GONE_ROUTES:
         app.add_url_rule(path, view_func=gate.refuse, methods=[method])
     _add_small_routes(app, relay)
     _add_guards(app)
     return app, relay
+
+
+class _Strangers:
+    """A server at which nobody knows anybody."""
+
+    def public_id(self, db: Database, device: str) -> str:
+        return digest("person " + device)[:16]
+
+    def is_person(self, db: Database, device: str, person: str) -> bool:
+        return person == self.public_id(db, device)
+
+    def may_meet(self, db: Database, device: str, other_device: str) -> bool:
+        return True
+
+    def block(self, db: Database, device: str, other_device: str, name: str) -> None:
+        raise Refusal("not_now")
+
+    def check_guests(self, db: Database, device: str, persons: list[str]) -> None:
+        raise Refusal("not_now")
+
+    def invite(self, code: str, host_device: str, persons: list[str]) -> None:
+        pass
+
+    def open_standing_tables(self) -> None:
+        pass
 
 
 def _hourly(event_clubs: ClubHooks, db: Database, idle_since: float) -> None:

@@ -27,6 +27,8 @@ _REFUSALS = {
     "not_now": (409, "that cannot be done at this point"),
     "stale": (409, "the position has moved on"),
     "no_talking": (409, "no talking during a hand"),
+    "phrases_only": (409, "strangers can use only the set phrases; send react"),
+    "may_not_sit": (403, "you cannot take a seat at this table"),
     "too_soon": (429, "that player was nudged a short while ago"),
     "ask_the_desk": (403, "that seat is reserved; the desk has been asked to let you in"),
     "not_member": (403, "only a member of the club can do that"),

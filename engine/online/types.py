@@ -3,18 +3,36 @@
 from typing import Literal, NotRequired, TypedDict
 
 from engine.play.types import Event, Options, Phase, Played, View
+from engine.records.types import Player
 
 Slams = Literal["last", "any"]
 Stopped = Literal["time", "desk"]
 TablePhase = Literal["lobby"] | Phase
+Doubles = Literal["ask", "keep", "redeal"]
+"""What a player has said in advance about a hand with enough doubles for a new deal."""
+Counted = Literal["yes", "outsider", "substitute", "cover"]
+"""Whether a match counted for its club, or else why not."""
 
 
-class Sitter(TypedDict):
-    """Whoever has a seat: a person has an `id`, and a bot has its level as `bot`."""
+class Look(TypedDict, total=False):
+    """What others know a person by, beside their name."""
+
+    face: str
+    flag: str
+    person: str
+
+
+class Kept(Look):
+    """A guest for whom a seat is kept."""
 
     name: str
+    seat: int
+
+
+class Sitter(Player):
+    """Whoever has a seat: a person has an `id`, and a bot has its level as `bot`."""
+
     id: NotRequired[str]
-    bot: NotRequired[str]
     host: NotRequired[bool]
     away: NotRequired[bool]
     gone: NotRequired[bool]
@@ -23,9 +41,8 @@ class Sitter(TypedDict):
     ready: NotRequired[bool]
 
 
-class Waiter(TypedDict):
+class Waiter(Player):
     id: str
-    name: str
     away: NotRequired[bool]
 
 
@@ -33,6 +50,12 @@ class You(TypedDict):
     seat: int | None
     shared: bool
     waiting: NotRequired[bool]
+    promised: NotRequired[bool]
+    kept_seat: NotRequired[int]
+    may_direct: NotRequired[bool]
+    doubles: NotRequired[Doubles]
+    alias: NotRequired[str]
+    shows_name: NotRequired[bool]
     removed: NotRequired[bool]
     replaced: NotRequired[bool]
     may_start: NotRequired[bool]
@@ -86,7 +109,9 @@ class State(TypedDict):
     slow: NotRequired[bool]
     full: NotRequired[bool]
     waiting: NotRequired[list[Waiter]]
+    guests: NotRequired[list[Kept]]
     club: NotRequired[str]
+    counted: NotRequired[Counted]
     conceded_by: NotRequired[int]
     # During a hand, these five come only in a whole state.
     rules: NotRequired[str]
@@ -123,6 +148,7 @@ class TableLine(TypedDict):
     rules: str
     options: Options
     players: list[Sitter | None]
+    guests: list[Kept]
     seat: int | None
     phase: TablePhase
     score: list[int] | None
@@ -136,6 +162,13 @@ class TableLine(TypedDict):
     event: str | None
     club: str | None
     changed: int
+
+
+class QuickLobby(TypedDict):
+    """Strangers who are waiting for a game, under their made-up names."""
+
+    rules: str
+    names: list[str]
 
 
 class PushNotice(TypedDict):

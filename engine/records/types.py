@@ -12,6 +12,7 @@ class Player(TypedDict):
     bot: NotRequired[str]
     face: NotRequired[str]
     flag: NotRequired[str]
+    person: NotRequired[str]
 
 
 class Shuffle(TypedDict):

@@ -8,6 +8,7 @@ from functools import partial
 import gevent
 
 from engine.clubs.rivalry import counted_match
+from engine.online.types import Counted
 from engine.records.types import Head
 from server.access.accounts import devices_of, linked_devices
 from server.clubs import club_index
@@ -71,15 +72,18 @@ class ClubTables:
             words=notice_words("{club}", body, club=title, name=name),
         )
 
+    def verdict(self, db: Database, result: ClubResult) -> Counted:
+        """A match counts for its club if a different member held each seat throughout."""
+        if len(set(_members_at(db, result))) < len(result["devices"]):
+            return "outsider"
+        if result["substituted"]:
+            return "substitute"
+        return "cover" if max(result["bot_moves"]) > MOST_BOT_MOVES else "yes"
+
     def record_result(self, db: Database, result: ClubResult) -> None:
-        """Counts a match for its club, if a different member held each seat throughout."""
-        club = result["club"]
-        found = [device and club_index.membership(db, club, device) for device in result["devices"]]
-        seated = [each.person for each in found if each and each.is_present]
-        if len(set(seated)) < len(found) or result["substituted"]:
+        if self.verdict(db, result) != "yes":
             return
-        if max(result["bot_moves"]) > MOST_BOT_MOVES or result["summary"]["winner"] is None:
-            return
+        club, seated = result["club"], _members_at(db, result)
         date = datetime.fromtimestamp(result["ended"], UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         head: Head = {"rules": result["rules"], "options": result["options"]}
         key, match = (
@@ -88,3 +92,9 @@ class ClubTables:
         )
         match["seal"] = seal(db, club, key, match)
         logs.append(db, club_log(db, club), {key: match})
+
+
+def _members_at(db: Database, result: ClubResult) -> list[str]:
+    club = result["club"]
+    found = [device and club_index.membership(db, club, device) for device in result["devices"]]
+    return [each.person for each in found if each and each.is_present]

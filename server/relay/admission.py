@@ -1,8 +1,8 @@
-"""The ways in to a table and out of it: opening one, quick match, joining by code, and going."""
+"""The ways in to a table and out of it: opening one, joining by code, and going."""
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
 
 import gevent
@@ -20,15 +20,17 @@ from server.limits import Limits
 from server.refusal import Refusal
 from server.relay import sockets
 from server.relay.audience import Audience, whole_state
-from server.relay.commands import typed_name
+from server.relay.guests import guests_in, name_in
 from server.relay.keepers import Keepers
 from server.relay.notices import note_seen
+from server.relay.roster import Member
 from server.relay.table import Table
-from server.relay.table_rows import create_table
-from server.relay.terms import QUICK_TERMS, Terms
+from server.relay.table_rows import store_new_table
+from server.relay.terms import Terms
 from server.relay.venue import Venue
 from server.relay.visitor import Visitor
 from server.store import tables
+from server.store.connection import Database
 
 MOST_TABLES = 500
 """On one device's list."""
@@ -40,44 +42,52 @@ class Admission:
         self._store = venue.store
 
     def create(self, visitor: Visitor, message: Json) -> Ack:
-        name, terms = typed_name(message), Terms().amended(message)
+        """Opens a table. A repeat of the message's `id` gets the same lobby again."""
+        request = None if message.get("id") is None else string(message["id"], "id", 64)
+        code = request and tables.lobby_opened_by(self._store.reader, visitor.device, request)
+        return self.enter(visitor, code or self._open(visitor, message, request))
+
+    def _open(self, visitor: Visitor, message: Json, request: str | None) -> str:
+        db, device, venue = self._store.reader, visitor.device, self._venue
+        name, terms = name_in(message), Terms().amended(message)
         rules = rules_for(required(message, "rules"), message.get("options"))
-        club, clubs = message.get("club"), self._venue.clubs
-        if club is not None:
-            club = string(club, "club", 64)
-            if not clubs.is_member(self._store.reader, club, visitor.device):
-                raise Refusal("not_member")
-        answer = self._open(visitor, name, rules, terms, club)
-        if club:
-            code = answer["state"]["code"]
-            gevent.spawn(clubs.table_opened, club, code, visitor.device, terms.is_slow)
-        return answer
+        club = None if message.get("club") is None else string(message["club"], "club", 64)
+        if club is not None and not venue.clubs.is_member(db, club, device):
+            raise Refusal("not_member")
+        table = Table("", rules, terms, club, request=request)
+        seat = one_of(message.get("seat"), "seat", (None, *table.seats))
+        guests = guests_in(message, table.seats)
+        persons = [guest.person for guest in guests]
+        if persons:
+            venue.people.check_guests(db, device, persons)
+        self.recognise(table, visitor)
+        table.keep_seats(guest for guest in guests if guest.seat is not None)
+        table.sit([device], name, visitor.look(message), seat, time.time())
+        table.keep_seats(guests)
+        self.check_may_open(visitor, rules)
 
-    def quick(self, visitor: Visitor, message: Json) -> Ack:
-        return self._quick(visitor, typed_name(message), rules_for(required(message, "rules")))
+        def store(db: Database) -> str:
+            earlier = request and tables.lobby_opened_by(db, device, request)
+            return earlier or store_new_table(db, table)
 
-    def regroup(self, visitor: Visitor, message: Json) -> Ack:
-        """Moves a quick-match player to an older lobby, which was out of signal until now."""
-        code = visitor.code
-        game = code and self._keepers.change(code, lambda table, _: table.open_for())
-        if not code or not game or next(self._open_tables(game), code) == code:
-            return {}
+        code = self._store.write(store)
+        if code == table.code and club:
+            gevent.spawn(venue.clubs.table_opened, club, code, device, terms.is_slow)
+        if code == table.code and persons:
+            gevent.spawn(venue.people.invite, code, device, persons)
+        return code
 
-        def stand_up(table: Table, now: float) -> str | None:
-            member = visitor.member_at(table)
-            if member is None or not table.open_for():
-                return None
-            table.leave(member)
-            return member.name
-
-        name = self._keepers.change(code, stand_up)
-        return self._quick(visitor, name, rules_for(game)) if name else {}
+    def check_may_open(self, visitor: Visitor, rules: Rules) -> None:
+        gate.require(rules.id in visitor.games)
+        listed = len(tables.tables_listed_for(self._store.reader, [visitor.device]))
+        self._limits.cap(listed, MOST_TABLES, "too_many_tables")
+        self._limits.spend("create", visitor.address)
 
     def join(self, visitor: Visitor, message: Json) -> Ack:
         code = tidy_code(required(message, "code"))
         is_screen = one_of(message.get("watch", False), "watch", (False, True))
         try:
-            return self._enter(visitor, code, None, is_screen)
+            return self.enter(visitor, code, is_screen)
         except Refusal as refusal:
             if refusal.code == "no_such_table":
                 self._limits.note_wrong_guess(visitor.address, code)
@@ -102,30 +112,30 @@ class Admission:
                 keeper.change(see_out)
             keeper.audience.discard(visitor)
 
-    def _open(
-        self, visitor: Visitor, name: str, rules: Rules, terms: Terms, club: str | None
+    def recognise(self, table: Table, visitor: Visitor) -> None:
+        """Looks up who a socket is: its linked devices, its public id, and any seat kept for it."""
+        db, device, people = self._store.reader, visitor.device, self._venue.people
+        visitor.linked, visitor.person = linked_devices(db, device), people.public_id(db, device)
+        invited = (guest.person for guest in table.roster.guests)
+        visitor.invited_as = next((id for id in invited if people.is_person(db, device, id)), None)
+
+    def may_sit(self, table: Table, device: str, own_devices: list[str]) -> bool:
+        """Whether no block stands between a newcomer and the host, or any stranger at the table."""
+        roster, db = table.roster, self._store.reader
+        return roster.member_among(own_devices) is not None or all(
+            self._venue.people.may_meet(db, device, other)
+            for other, member in roster.members.items()
+            if table.terms.quick or member.id == roster.host
+        )
+
+    def enter(
+        self,
+        visitor: Visitor,
+        code: str,
+        is_screen: bool = False,
+        sit: Callable[[Table, float], Member] | None = None,
     ) -> Ack:
-        gate.require(rules.id in visitor.games)
-        listed = len(tables.tables_listed_for(self._store.reader, [visitor.device]))
-        self._limits.cap(listed, MOST_TABLES, "too_many_tables")
-        self._limits.spend("create", visitor.address)
-        code = self._store.write(lambda db: create_table(db, rules, terms, club))
-        return self._enter(visitor, code, name, False)
-
-    def _open_tables(self, game: str) -> Iterator[str]:
-        """A game's open lobbies. Each is checked, since a crash may have left it empty."""
-        for code in tables.open_tables(self._store.reader, game):
-            if self._keepers.change(code, lambda table, _: table.open_for()):
-                yield code
-
-    def _quick(self, visitor: Visitor, name: str, rules: Rules) -> Ack:
-        for code in self._open_tables(rules.id):
-            with suppress(Refusal):
-                return self._enter(visitor, code, name, False)
-        return self._open(visitor, name, rules, QUICK_TERMS, None)
-
-    def _enter(self, visitor: Visitor, code: str, name: str | None, is_screen: bool) -> Ack:
-        """Brings a socket to a table. With a name, it takes a seat as it enters."""
+        """Brings a socket to a table. With `sit`, it takes a seat as it enters."""
         if visitor.code != code or visitor.is_screen != is_screen:
             self.depart(visitor, is_goodbye=True)
             visitor.watchdog.allow(sockets.SECONDS_TO_JOIN)
@@ -133,17 +143,17 @@ class Admission:
             raise Refusal("not_joined")
         visitor.is_screen = is_screen
 
-        def enter(table: Table, now: float) -> None:
+        def come_in(table: Table, now: float) -> None:
             db = self._store.reader
-            visitor.linked = linked_devices(db, visitor.device)
+            self.recognise(table, visitor)
             if table.club and self._venue.clubs.is_removed(db, table.club, visitor.device):
                 raise Refusal("removed_from_club")
             member = table.roster.member_among(visitor.devices)
             if member is None:
-                self._screen_stranger(table, keeper.audience, visitor, name)
+                self._screen_stranger(table, keeper.audience, visitor, sit is None)
             gate.require(table.rules.id in visitor.games)
-            if name is not None:
-                member = table.sit(visitor.devices, name, None, now)
+            if sit:
+                member = sit(table, now)
             if member:
                 table.welcome(member, visitor.sid, visitor.connection, now)
                 note_seen(table, member)
@@ -151,7 +161,7 @@ class Admission:
 
         with self._keepers.using(code) as keeper:
             try:
-                keeper.change(enter)
+                keeper.change(come_in)
                 visitor.code = code
             finally:
                 if visitor.code != code:
@@ -164,16 +174,14 @@ class Admission:
         return {"protocol": PROTOCOL, "state": state}
 
     def _screen_stranger(
-        self, table: Table, audience: Audience, visitor: Visitor, name: str | None
+        self, table: Table, audience: Audience, visitor: Visitor, is_by_code: bool
     ) -> None:
         """Refuses a newcomer who may not enter. One with a reserved seat always may."""
         reservation = table.reservation
         if reservation and reservation.seats_held_by(visitor.devices):
             return
-        if name is None:
+        if is_by_code:
             self._limits.check("guess", visitor.address)
-        elif table.terms.quick and table.roster.host and not table.open_for():
-            raise Refusal("table_full")
         table.roster.refuse_the_removed([visitor.device, *visitor.linked])
         could_sit = not visitor.is_screen and (reservation or table.seats_to_be_had())
         if not could_sit and not audience.has_room(table, visitor):

@@ -8,7 +8,7 @@ from engine.play.types import Event
 from engine.play.view import seat_events
 from server.relay.roster import Call
 
-NoticeKind = Call | Literal["deadline", "nudge"]
+NoticeKind = Call | Literal["deadline", "nudge", "held_up"]
 
 
 class Announcement(NamedTuple):
@@ -22,7 +22,7 @@ class Announcement(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """A notice to push to a player. `names` is whoever nudged them, or else the other players."""
+    """A notice to push to a player. `names` is whom it is about, or else the other players."""
 
     kind: NoticeKind
     device: str

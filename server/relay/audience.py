@@ -55,10 +55,10 @@ class Audience:
             member = visitor.member_at(table)
             spectators += member is None
             if member or spectators <= MOST_SPECTATORS:
-                you = you_at(table, member, visitor.devices)
+                you = you_at(table, member, visitor)
                 reader = member.id if member else str(you)
                 if reader not in texts:
-                    texts[reader] = framer.text(you)
+                    texts[reader] = framer.text(member, you)
                 self._venue.send(visitor.sid, texts[reader])
             if table.club and visitor.device in table.roster.removed:  # that frame was their last
                 self.discard(visitor)
@@ -67,4 +67,4 @@ class Audience:
 
 def whole_state(table: Table, visitor: Visitor, now: float) -> State:
     member = visitor.member_at(table)
-    return whole_frame(table, member, you_at(table, member, visitor.devices), now)
+    return whole_frame(table, member, you_at(table, member, visitor), now)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from engine.bots import bot_to_act
 from engine.tournament.event import event_score
-from server.relay.notices import remind
+from server.relay.notices import remind, stop_waiting_for
 from server.relay.table import Table
+from server.relay.terms import NIGHT
 from server.settings import Settings
 
 _SETTLING_IN = 1.5
@@ -32,8 +33,7 @@ def duties(table: Table, settings: Settings) -> Iterator[Duty]:
     if table.is_paused or table.is_finished:
         return
     yield from _calling_time(table)
-    if not table.terms.is_slow:
-        yield from _absences(table, settings)
+    yield from _hold_ups(table) if table.terms.is_slow else _absences(table, settings)
     if table.match is None:
         yield from _starting(table)
     elif table.is_in_hand:
@@ -82,6 +82,19 @@ def _absences(table: Table, settings: Settings) -> Iterator[Duty]:
             yield Duty(member.away_since + patience, partial(table.give_up_on, member))
 
 
+def _hold_ups(table: Table) -> Iterator[Duty]:
+    """Where no bot would step in, a slow table waits for as long as two deadlines would take."""
+    players, timer = table.roster.seated().values(), table.terms.timer
+    if table.match:
+        needed = [] if table.terms.cover else table.waited_for()
+    else:
+        needed = [each for each in players if each.id == table.roster.host and len(players) > 1]
+    for member in needed:
+        if member.away_since is not None and not member.gone:
+            due = max(table.moved, member.away_since) + timer + max(timer, NIGHT)
+            yield Duty(due, partial(stop_waiting_for, table, member))
+
+
 def _starting(table: Table) -> Iterator[Duty]:
     are_all_here = all(member.sockets for member in table.roster.seated().values())
     if not table.free_seats() and (table.reservation or (table.terms.quick and are_all_here)):
@@ -91,7 +104,8 @@ def _starting(table: Table) -> Iterator[Duty]:
 def _forced_moves(table: Table, settings: Settings) -> Iterator[Duty]:
     for member in table.roster.members.values():
         if action := table.forced_move(member):
-            yield Duty(table.moved + settings.pace, partial(table.act, action))
+            pause = 0 if table.phase == "keep" else settings.pace
+            yield Duty(table.moved + pause, partial(table.act, action))
 
 
 def _deadline(table: Table, deadline: float) -> Iterator[Duty]:

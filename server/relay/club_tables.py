@@ -2,6 +2,7 @@
 
 from typing import Protocol, TypedDict
 
+from engine.online.types import Counted
 from engine.play.types import Options
 from engine.records.types import Summary
 from server.relay.table import Table
@@ -29,6 +30,8 @@ class ClubHooks(Protocol):
 
     def table_opened(self, club: str, code: str, device: str, is_slow: bool) -> None:
         """Tells the members of a new table. Called after the commit, in its own greenlet."""
+
+    def verdict(self, db: Database, result: ClubResult) -> Counted: ...
 
     def record_result(self, db: Database, result: ClubResult) -> None:
         """Counts a match for the club. Called inside the commit that ends the match."""

@@ -5,20 +5,22 @@ from dataclasses import dataclass, replace
 
 from engine.errors import RuleError
 from engine.fields import one_of, required, string, whole
-from engine.online.types import Ack
+from engine.online.types import Ack, Doubles
 from engine.play.actions import TALK, read_action
 from engine.records.shuffle import hex_text
 from engine.types import Json
 from server.codes import digest, tidy_text
 from server.refusal import Refusal
 from server.relay.event_tables import take_reserved_seat
+from server.relay.guests import name_in
 from server.relay.notices import notify
-from server.relay.roster import LONGEST_NAME, MOST_WAITERS, Member
+from server.relay.roster import MOST_WAITERS, Member
 from server.relay.table import Table
 from server.relay.visitor import Visitor
 
-REACTIONS = ("hello", "thanks", "laugh", "wow", "back_soon")
-"""The only things a player can say during a hand. None of them is about tiles."""
+REACTIONS = ("hello", "thanks", "laugh", "wow", "back_soon", "good_luck", "good_game")
+"""All that can be said during a hand, or among strangers. None of them is about tiles."""
+_ON_DOUBLES: tuple[Doubles, ...] = ("ask", "keep", "redeal")
 _SLOW_NUDGE_GAP, _LIVE_NUDGE_GAP = 3600, 60
 
 
@@ -38,7 +40,7 @@ class Asking:
         return member, member.seat
 
     def require_host(self) -> None:
-        if self.player()[0].id != self.table.roster.host:
+        if self.player()[0].id != self.table.roster.host or self.table.terms.quick:
             raise Refusal("not_host")
 
     def require_lobby(self) -> None:
@@ -48,7 +50,7 @@ class Asking:
     def newcomers_name(self) -> str:
         if self.visitor.is_screen:
             raise Refusal("not_now")
-        return typed_name(self.message)
+        return name_in(self.message)
 
     def seat_named(self) -> int:
         return whole(required(self.message, "seat"), "seat", 0, self.table.seats[-1])
@@ -65,15 +67,15 @@ class Asking:
         self.table.welcome(member, self.visitor.sid, self.visitor.connection, self.now)
 
 
-def typed_name(message: Json) -> str:
-    return tidy_text(required(message, "name"), "name", LONGEST_NAME)
-
-
 def sit(asking: Asking) -> Refusal | None:
     table, devices, name = asking.table, asking.visitor.devices, asking.newcomers_name()
     wanted = one_of(asking.message.get("seat"), "seat", (None, *table.seats))
-    take_seat = take_reserved_seat if table.reservation else Table.sit
-    member = take_seat(table, devices, name, wanted, asking.now)
+    look, invited_as = asking.visitor.look(asking.message), asking.visitor.invited_as
+    member = (
+        take_reserved_seat(table, devices, name, look, wanted, asking.now)
+        if table.reservation
+        else table.sit(devices, name, look, wanted, asking.now, invited_as)
+    )
     if member is None:
         return Refusal("ask_the_desk")
     asking.welcome(member)
@@ -91,7 +93,7 @@ def wait_for_seat(asking: Asking) -> None:
         raise Refusal("not_now")
     if not member and (not table.seats_to_be_had() or len(table.roster.waiters()) >= MOST_WAITERS):
         raise Refusal("table_full")
-    asking.welcome(table.wait(devices, name))
+    asking.welcome(table.wait(devices, name, asking.visitor.look(asking.message)))
 
 
 def stop_waiting(asking: Asking) -> None:
@@ -132,12 +134,15 @@ def remove(asking: Asking) -> None:
     asking.require_lobby()
     if (other := roster.seated().get(seat)) and other.id != roster.host:
         roster.put_out(other)
+    roster.guests = [guest for guest in roster.guests if guest.seat != seat]
 
 
 def configure(asking: Asking) -> None:
-    terms = asking.table.terms.amended(asking.message)
-    asking.require_host()
-    asking.table.configure(terms, asking.now)
+    """Changes the terms. Whoever may run the table in the host's place can only call in bots."""
+    table = asking.table
+    if not (asking.message == {"cover": True} and table.may_direct(asking.player()[0])):
+        asking.require_host()
+    table.configure(table.terms.amended(asking.message), asking.now)
 
 
 def start(asking: Asking) -> None:
@@ -146,8 +151,10 @@ def start(asking: Asking) -> None:
     asking.require_lobby()
     if not table.may_start(member):
         raise Refusal("not_now" if table.reservation else "not_host")
-    if member.id != table.roster.host:
-        terms = table.terms if table.reservation else replace(table.terms, bots=terms.bots)
+    if table.reservation or table.terms.quick:
+        terms = table.terms
+    elif member.id != table.roster.host:
+        terms = replace(table.terms, bots=terms.bots)
     table.configure(terms, asking.now)
     table.start_match(asking.now)
 
@@ -203,6 +210,23 @@ def knock_for_me(asking: Asking) -> None:
     asking.player()[0].knock_for_me = is_on
 
 
+def choose_for_doubles(asking: Asking) -> None:
+    """Answers "keep or redeal?" before the deal, so that nobody waits and nothing is given away."""
+    choice = one_of(required(asking.message, "choice"), "choice", _ON_DOUBLES)
+    asking.player()[0].doubles = choice
+
+
+def show_name(asking: Asking) -> None:
+    """Shows a stranger's own name to the others who have shown theirs, or hides it again."""
+    table, message, member = asking.table, asking.message, asking.player()[0]
+    is_on = one_of(required(message, "on"), "on", (True, False))
+    if not table.terms.quick or table.is_in_hand:
+        raise Refusal("not_now")
+    member.own = asking.visitor.player(message) if is_on else None
+    if table.match and is_on:
+        table.match.has_unsaved_result = True  # so that their histories have the names too
+
+
 def seen(asking: Asking) -> None:
     asking.player()[0].unseen = False
 
@@ -255,6 +279,8 @@ COMMANDS: dict[str, Callable[[Asking], Ack | Refusal | None]] = {
     "ready": ready,
     "act": act,
     "knock_for_me": knock_for_me,
+    "doubles": choose_for_doubles,
+    "show_name": show_name,
     "seen": seen,
     "nudge": nudge,
     "chat": chat,

@@ -1,5 +1,6 @@
 """A tournament's tables, whose seats belong to the phones that the desk names."""
 
+from engine.online.types import Look
 from engine.play.rules import Rules
 from server.refusal import Refusal
 from server.relay.reservation import Reservation, SeatRequest
@@ -42,7 +43,7 @@ def answer_request(event: str, request_id: str, approve: bool, table: Table, now
             del reservation.requests[device]
             if approve and device not in table.roster.members:
                 reservation.holders[request["seat"]] = [device]
-                _seat(table, reservation, [device], request["seat"], now)
+                _seat(table, reservation, [device], request.get("look", {}), request["seat"], now)
 
 
 def reserve_seats(
@@ -67,11 +68,11 @@ def reserve_seats(
         elif table.match is None:
             table.roster.let_go(sitter)
         else:
-            _seat(table, reservation, [f"{_NOBODY}{seat}"], seat, now).absent = True
+            _seat(table, reservation, [f"{_NOBODY}{seat}"], {}, seat, now).absent = True
 
 
 def take_reserved_seat(
-    table: Table, devices: list[str], name: str, wanted: int | None, now: float
+    table: Table, devices: list[str], name: str, look: Look, wanted: int | None, now: float
 ) -> Member | None:
     """Seats a phone. If the seat is not its own, this asks the desk and returns None."""
     reservation = table.reservation
@@ -81,13 +82,13 @@ def take_reserved_seat(
         return member
     available = [seat for seat in permitted if _sitter(table, seat) in (None, member)]
     if wanted in available or (wanted is None and available):
-        return _seat(table, reservation, devices, choose_seat(wanted, available), now)
+        return _seat(table, reservation, devices, look, choose_seat(wanted, available), now)
     if wanted is None:
         named = [seat for seat in table.seats if reservation.names[seat].lower() == name.lower()]
         wanted = next(iter(permitted or named), None)
     if wanted is None:  # nothing for a desk to approve
         raise Refusal("seat_taken")
-    reservation.ask(devices[0], wanted, name)
+    reservation.ask(devices[0], wanted, name, look)
     return None
 
 
@@ -101,12 +102,13 @@ def _sitter(table: Table, seat: int) -> Member | None:
 
 
 def _seat(
-    table: Table, reservation: Reservation, devices: list[str], seat: int, now: float
+    table: Table, reservation: Reservation, devices: list[str], look: Look, seat: int, now: float
 ) -> Member:
     former = table.roster.seated().get(seat)
     if former and former is not table.roster.member_among(devices):
         table.roster.let_go(former)
     member = table.roster.enrol(devices, reservation.names[seat])
+    member.look = look
     reservation.requests.pop(devices[0], None)
     if table.match:
         table.substitute(seat, member, now)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from typing import cast
 
 from engine.online.types import Sitter, State, Waiter, You
 from engine.play.view import seat_part, seat_view
@@ -9,6 +10,7 @@ from server.codes import digest
 from server.relay.announcements import Announcement
 from server.relay.roster import Member
 from server.relay.table import Table
+from server.relay.visitor import Visitor
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -17,13 +19,14 @@ class Framer:
     """Writes the frame that tells each reader of a change. What all may see is written once."""
 
     def __init__(self, table: Table, now: float, announcements: list[Announcement]) -> None:
-        self._match, self._announcements = table.match, announcements
-        self._common = _members(_common(table, now, False), "you", "view", "events")
+        self._table, self._match, self._announcements = table, table.match, announcements
+        self._common = _members(_common(table, now, False), "you", "view", "events", "players")
+        self._players = _encode(sitters(table, None))
         if table.match:
             state = table.match.state
             self._public = _members(seat_view(state, None), *seat_part(state, None))
 
-    def text(self, you: You) -> str:
+    def text(self, member: Member | None, you: You) -> str:
         seat = you["seat"]
         own = _members(
             {"you": you, "events": [each.for_seat(seat) for each in self._announcements]}
@@ -31,7 +34,8 @@ class Framer:
         view = "null"
         if self._match:
             view = f"{{{self._public},{_members(seat_part(self._match.state, seat))}}}"
-        return f'{{{self._common},{own},"view":{view}}}'
+        players = _encode(sitters(self._table, member)) if member and member.own else self._players
+        return f'{{{self._common},{own},"players":{players},"view":{view}}}'
 
 
 def _members(fields: Mapping[str, object], *without: str) -> str:
@@ -43,28 +47,21 @@ def whole_frame(table: Table, member: Member | None, you: You, now: float) -> St
     """A frame with the chat so far, and with what is otherwise sent only between hands."""
     frame, seat = _common(table, now, True), you["seat"]
     frame["you"], frame["view"] = you, seat_view(table.match.state, seat) if table.match else None
+    frame["players"] = sitters(table, member)
     if member and member.unseen and table.last_hand and table.is_in_hand:
         frame["last_hand"] = {**table.last_hand, "seat": seat}
     return frame
 
 
-def you_at(table: Table, member: Member | None, devices: list[str]) -> You:
-    """A frame's `you`.
-
-    `devices` is the socket's own, then its linked ones; a big screen has none.
-    """
+def you_at(table: Table, member: Member | None, visitor: Visitor) -> You:
+    devices = visitor.devices
     you: You = {"seat": member.seat if member else None, "shared": bool(member and member.share)}
     if table.match is None or table.club:
         you["removed"] = any(device in table.roster.removed for device in devices)
     if member:
-        if member.seat is None:
-            you["waiting"] = True
-        if table.may_start(member):
-            you["may_start"] = True
-        if member.knock_for_me:
-            you["knock_for_me"] = True
-        if member.ran_out:
-            you["ran_out"] = True
+        _add_what_is_theirs(you, table, member)
+    elif devices and (kept := table.seat_kept_for(visitor.invited_as)) is not None:
+        you["kept_seat"] = kept
     elif table.reservation and devices:
         if held := table.reservation.seats_held_by(devices):
             you["reserved_seat"] = held[0]
@@ -75,10 +72,31 @@ def you_at(table: Table, member: Member | None, devices: list[str]) -> You:
     return you
 
 
-def sitters(table: Table) -> list[Sitter | None]:
+def _add_what_is_theirs(you: You, table: Table, member: Member) -> None:
+    if member.seat is None:
+        you["waiting"] = True
+        if table.roster.waiters().index(member) < len(table.seats_to_be_had()):
+            you["promised"] = True
+    if table.may_start(member):
+        you["may_start"] = True
+    if table.may_direct(member):
+        you["may_direct"] = True
+    if member.knock_for_me:
+        you["knock_for_me"] = True
+    if member.ran_out:
+        you["ran_out"] = True
+    if member.doubles != "ask":
+        you["doubles"] = member.doubles
+    if table.terms.quick:
+        you["alias"] = member.name
+    if member.own:
+        you["shows_name"] = True
+
+
+def sitters(table: Table, reader: Member | None) -> list[Sitter | None]:
     seated = table.roster.seated()
     return [
-        _person(table, seated[seat]) if seat in seated else _bot(table, seat)
+        _person(table, seated[seat], reader) if seat in seated else _bot(table, seat)
         for seat in table.seats
     ]
 
@@ -97,7 +115,7 @@ def _common(table: Table, now: float, is_whole: bool) -> State:
         "slams": terms.slams,
         "tally": table.tally,
         "paused": table.is_paused,
-        "players": sitters(table),
+        "players": [],
         "match": match.id if match else None,
         "position": match.progress.position if match else 0,
         "deadline": milliseconds_until(table.deadline, now),
@@ -129,8 +147,12 @@ def _add_what_applies(state: State, table: Table, now: float) -> None:
         state["full"] = True
     if waiters := table.roster.waiters():
         state["waiting"] = [_waiter(member) for member in waiters]
+    if table.roster.guests:
+        state["guests"] = [guest.shown() for guest in table.roster.guests]
     if table.club:
         state["club"] = table.club
+    if table.match and table.match.counted:
+        state["counted"] = table.match.counted
     if table.match and table.match.conceded_by is not None:
         state["conceded_by"] = table.match.conceded_by
     if reservation and reservation.event:
@@ -141,11 +163,14 @@ def _add_what_applies(state: State, table: Table, now: float) -> None:
 def _bot(table: Table, seat: int) -> Sitter | None:
     if table.match is None:
         return None
-    return {"name": table.match.head["players"][seat]["name"], "bot": table.bot_level(seat)}
+    player = table.match.head["players"][seat]
+    if "bot" in player:
+        return cast(Sitter, player)
+    return {"name": player["name"], "bot": table.terms.bots}  # they were put out in mid-match
 
 
-def _person(table: Table, member: Member) -> Sitter:
-    sitter: Sitter = {"id": member.id, "name": member.name}
+def _person(table: Table, member: Member, reader: Member | None) -> Sitter:
+    sitter = cast(Sitter, {"id": member.id, **member.seen_by(reader)})
     if table.roster.host == member.id:
         sitter["host"] = True
     if not member.sockets:
@@ -162,7 +187,7 @@ def _person(table: Table, member: Member) -> Sitter:
 
 
 def _waiter(member: Member) -> Waiter:
-    waiter: Waiter = {"id": member.id, "name": member.name}
+    waiter = cast(Waiter, {"id": member.id, **member.seen_by(None)})
     if not member.sockets:
         waiter["away"] = True
     return waiter

@@ -20,6 +20,7 @@ from server.refusal import Refusal
 from server.relay.announcements import Announcement, Notice
 from server.relay.audience import Audience
 from server.relay.clock import bot_turn, duties, next_due, stored_due
+from server.relay.club_tables import club_result
 from server.relay.notices import alert_the_absent
 from server.relay.table import Table
 from server.relay.table_match import MatchPosition
@@ -130,6 +131,7 @@ class Keeper:
             result = work(table, now)
             self.audience.take_attendance(table, now)
             alert_the_absent(table)
+            self._judge_for_club(table)
             if (text := state_text(table)) != self._stored.text or table.announcements:
                 self._commit(table, text, now)
         except Exception:
@@ -141,6 +143,11 @@ class Keeper:
             raise
         self._set_alarm(table)
         return result
+
+    def _judge_for_club(self, table: Table) -> None:
+        match, venue = table.match, self._venue
+        if table.club and match and match.has_unsaved_result and match.phase == "over":
+            match.counted = venue.clubs.verdict(venue.store.reader, club_result(table, table.club))
 
     def _current(self) -> Table:
         db = self._venue.store.reader

@@ -12,6 +12,8 @@ def call_for(table: Table, member: Member) -> Call | None:
         return "table_full" if is_wanted else None
     if phase == "over" and member.unseen:
         return "match_over"
+    if phase != "over" and table.terms.is_slow and member.covered and not member.left:
+        return "paused" if table.is_paused else "covered"
     if member not in table.waited_for():
         return None
     return "your_move" if table.is_in_hand else "hand_over" if phase == "between" else "rematch"
@@ -53,11 +55,19 @@ def remind(table: Table) -> None:
         notify(table, member, "deadline")
 
 
-def notify(table: Table, member: Member, kind: NoticeKind, sender: str = "") -> None:
+def stop_waiting_for(table: Table, absentee: Member, now: float) -> None:
+    """Gives up on someone who holds up a slow table, and tells the others that they may go on."""
+    table.give_up_on(absentee, now)
+    for member in table.roster.seated().values():
+        if not (member.gone or member.left):
+            notify(table, member, "held_up", absentee.name)
+
+
+def notify(table: Table, member: Member, kind: NoticeKind, about: str = "") -> None:
     others = [each.name for each in table.roster.seated().values() if each is not member]
     if not others and table.match:
         others = [each["name"] for each in table.match.head["players"] if "bot" in each]
-    names = [sender] if sender else others
+    names = [about] if about else others
     table.notices.append(Notice(kind, table.roster.device_of(member), names))
 
 

@@ -15,11 +15,10 @@ from socketio.exceptions import ConnectionRefusedError
 
 from engine.errors import RuleError
 from engine.fields import required, string, whole
-from engine.online.types import Ack
+from engine.online.types import Ack, QuickLobby
 from engine.sync.types import MatchCopy
 from engine.types import Json
 from server import gate, metrics
-from server.access.accounts import linked_devices
 from server.limits import Limits
 from server.push.pusher import Pusher
 from server.refusal import Refusal, refusal_json
@@ -28,9 +27,11 @@ from server.relay.admission import Admission
 from server.relay.audience import whole_state
 from server.relay.club_tables import ClubHooks
 from server.relay.commands import COMMANDS, Asking
+from server.relay.guests import PeopleHooks
 from server.relay.keepers import Keepers
 from server.relay.news import News
 from server.relay.notices import has_seen, note_seen
+from server.relay.quick_match import QuickMatch
 from server.relay.receipts import receipt_in
 from server.relay.restoration import is_lost, take_back
 from server.relay.table import Table
@@ -66,6 +67,7 @@ class Relay:
         pusher: Pusher,
         clubs: ClubHooks,
         events: EventHooks,
+        people: PeopleHooks,
     ) -> None:
         self._sockets = sockets.socket_server(app, limits).server
         self._store, self._limits = store, limits
@@ -74,15 +76,17 @@ class Relay:
         self._open: Counter[str] = Counter()
         self._news = News(store, limits, self._send)
         store.on_commit = self._committed
-        self._venue = Venue(settings, store, pusher, clubs, events, self._send_state)
+        self._venue = Venue(settings, store, pusher, clubs, events, people, self._send_state)
         self._keepers = Keepers(self._venue)
         self._admission = Admission(self._venue, self._keepers, limits)
+        self._quick = QuickMatch(self._venue, self._keepers, self._admission)
         self._upkeep = Upkeep(self._venue, self._keepers, limits, self._news)
         self._venue.clock.on_jump = self._clock_jumped
         self._requests: dict[str, Callable[[Visitor, Json], Ack]] = {
             "create": self._admission.create,
-            "quick": self._admission.quick,
-            "regroup": self._admission.regroup,
+            "quick": self._quick.sit_down,
+            "regroup": self._quick.regroup,
+            "block": self._quick.block,
             "join": self._admission.join,
             "check": self._check,
             "follow": self._news.follow,
@@ -109,6 +113,9 @@ class Relay:
     def change_table(self, code: str, work: Callable[[Table, float], T]) -> T | None:
         """Changes a table from outside any socket. One that has expired is passed over."""
         return self._keepers.change(code, work)
+
+    def quick_lobbies(self, device: str) -> list[QuickLobby]:
+        return self._quick.lobbies(device)
 
     def refresh(self, codes: list[str]) -> None:
         """Reloads tables that a commit has changed behind their keepers' backs."""
@@ -218,7 +225,9 @@ class Relay:
     def _command(self, name: str, asking: Asking) -> Ack | Refusal:
         table, visitor = asking.table, asking.visitor
         if name in ("sit", "wait"):  # a device may have been linked or removed since it joined
-            visitor.linked = linked_devices(self._store.reader, visitor.device)
+            self._admission.recognise(table, visitor)
+            if not self._admission.may_sit(table, visitor.device, visitor.devices):
+                raise Refusal("may_not_sit")
         if visitor.member_at(table) is None:
             table.roster.refuse_the_removed(visitor.devices)
         if name == "act" and self._is_repeat(table, asking.message):

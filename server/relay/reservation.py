@@ -2,9 +2,9 @@
 
 import secrets
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from engine.online.types import Stopped
+from engine.online.types import Look, Stopped
 
 _MOST_REQUESTS = 20
 
@@ -14,6 +14,7 @@ class SeatRequest(TypedDict):
     device: str
     seat: int
     name: str
+    look: NotRequired[Look]
 
 
 @dataclass
@@ -30,13 +31,14 @@ class Reservation:
     def seats_held_by(self, devices: list[str]) -> list[int]:
         return [seat for seat, own in enumerate(self.holders) if set(own) & set(devices)]
 
-    def ask(self, device: str, seat: int, name: str) -> None:
+    def ask(self, device: str, seat: int, name: str, look: Look) -> None:
         """Notes a request. A changed one gets a new id, so the desk approves only what it read."""
         earlier = self.requests.get(device)
         if earlier and (earlier["seat"], earlier["name"]) == (seat, name):
             return
         request_id = secrets.token_hex(6)
-        self.requests[device] = {"id": request_id, "device": device, "seat": seat, "name": name}
+        request: SeatRequest = {"id": request_id, "device": device, "seat": seat, "name": name}
+        self.requests[device] = {**request, "look": look}
         if len(self.requests) > _MOST_REQUESTS:
             del self.requests[next(iter(self.requests))]
 

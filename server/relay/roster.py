@@ -3,13 +3,15 @@
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
+from engine.online.types import Doubles, Look
+from engine.records.types import Player
 from server.refusal import Refusal
+from server.relay.guests import LONGEST_NAME, Guest
 
-Call = Literal["your_move", "hand_over", "match_over", "rematch", "table_full"]
+Call = Literal["your_move", "hand_over", "match_over", "rematch", "table_full", "covered", "paused"]
 """What a table may want of a player."""
-LONGEST_NAME = 40
 MOST_WAITERS = 20
 _MOST_SOCKETS = 8
 _REMOVALS_KEPT = 100
@@ -29,12 +31,15 @@ class Member:
     name: str
     seat: int | None = None
     id: str = field(default_factory=lambda: secrets.token_hex(4))
+    look: Look = field(default_factory=Look)
+    own: Player | None = None  # at a quick table, who they really are, if they choose to show it
     sockets: dict[str, Connection] = field(default_factory=dict)
     away_since: float | None = None
     gone: bool = False  # away for so long that their seat may be given to another
     covered: bool = False  # a bot plays until they return
     stood_in: bool = False  # a bot plays this one turn
     missed: int = 0  # deadlines in a row
+    missed_at: float = 0.0
     ran_out: bool = False  # their time did, and they have not acted since
     left: bool = False
     dismissed: bool = False  # off their list of tables
@@ -44,12 +49,19 @@ class Member:
     substitute: bool = False  # took the seat after this match began
     unseen: bool = False  # has not been shown how the last hand ended
     knock_for_me: bool = False
+    doubles: Doubles = "ask"
     alerted: Call | None = None  # what they last knew the table to want of them
     nudged: float = 0.0
 
     @property
     def is_played_by_bot(self) -> bool:
         return self.covered or self.stood_in
+
+    def seen_by(self, reader: "Member | None") -> Player:
+        """Who they are to a reader. Strangers know each other only if both have chosen to."""
+        if self.own and reader and reader.own:
+            return self.own
+        return cast(Player, {"name": self.name, **self.look})
 
     def take_control(self) -> None:
         self.covered = self.stood_in = self.left = self.gone = False
@@ -79,6 +91,8 @@ class Roster:
     removed: list[str] = field(default_factory=list)
     replaced: list[str] = field(default_factory=list)
     """The devices whose seats were given to others, which are told so when they come back."""
+    guests: list[Guest] = field(default_factory=list)
+    """Those for whom a seat in the lobby is kept, until they sit down."""
 
     def seated(self) -> dict[int, Member]:
         return {each.seat: each for each in self.members.values() if each.seat is not None}
@@ -138,12 +152,15 @@ class Roster:
     def hand_on_hosting(self, host: Member) -> None:
         others = [member for member in self.seated().values() if member is not host]
         if others:
-            self.host = min(others, key=lambda other: (other.left, not other.sockets)).id
+            self.host = min(
+                others, key=lambda other: (other.left, other.gone, not other.sockets)
+            ).id
 
     def draw_seats(self, seat_count: int) -> None:
         drawn = secrets.SystemRandom().sample(range(seat_count), seat_count)
-        for member, seat in zip(self.seated().values(), drawn):
-            member.seat = seat
+        for member in self.seated().values():
+            member.seat = drawn.pop()
+        self.guests = [guest._replace(seat=drawn.pop()) for guest in self.guests]
 
     def unlink(self, removed: str, remover: str, now: float) -> None:
         """Hands a removed device's place to the device that removed it, and parts their sockets."""

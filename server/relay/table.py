@@ -1,9 +1,10 @@
 """One online table: its people and its match. It knows no socket, database or clock."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from engine.online.types import ChatLine, Slammed, TableEvent, TablePhase
+from engine.online.types import ChatLine, Look, Slammed, TableEvent, TablePhase
 from engine.play.actions import read_action
 from engine.play.rules import Rules
 from engine.play.types import Event, View
@@ -12,11 +13,13 @@ from engine.records.shuffle import derived_deal
 from engine.records.types import Shuffle
 from server.codes import digest
 from server.refusal import Refusal
+from server.relay.aliases import new_alias
 from server.relay.announcements import Announcement, Notice, announcements_of
+from server.relay.guests import Guest
 from server.relay.reservation import Reservation
 from server.relay.roster import Connection, Member, Roster
 from server.relay.table_match import TableMatch, begin_match
-from server.relay.terms import Terms
+from server.relay.terms import NIGHT, Terms
 
 _CHAT_KEPT = 20
 
@@ -32,6 +35,8 @@ class Table:
     terms: Terms
     club: str | None = None
     reservation: Reservation | None = None
+    request: str | None = None
+    """The id of the message that opened it, by which a repeat is known."""
     roster: Roster = field(default_factory=Roster)
     match: TableMatch | None = None
     tally: list[int] = field(default_factory=list)
@@ -87,6 +92,10 @@ class Table:
         seated = self.roster.seated()
         return [seat for seat in self.seats if seat not in seated]
 
+    def unkept_seats(self) -> list[int]:
+        kept = [guest.seat for guest in self.roster.guests]
+        return [seat for seat in self.free_seats() if seat not in kept]
+
     def seats_to_be_had(self) -> list[int]:
         """The seats that no person has, or that someone has given up."""
         if self.match is None:
@@ -117,11 +126,15 @@ class Table:
         return [each for each in players if not each.ready]
 
     def forced_move(self, member: Member) -> str | None:
-        """The knock or the draw that this player has asked to have made for them."""
-        if not member.knock_for_me or self.match is None or member.seat is None:
+        """The knock, draw, keep or redeal that this player has asked to have made for them."""
+        has_chosen = self.terms.is_slow and member.doubles != "ask"
+        if not (member.knock_for_me or has_chosen) or self.match is None or member.seat is None:
             return None
         legal = legal_actions(self.match.state, member.seat)
-        return legal[0] if legal and read_action(legal[0]).verb in ("pass", "draw") else None
+        verb = read_action(legal[0]).verb if legal else None
+        if verb == "keep" and has_chosen:
+            return legal[-1] if member.doubles == "redeal" else legal[0]
+        return legal[0] if verb in ("pass", "draw") and member.knock_for_me else None
 
     def open_for(self) -> str | None:
         """The game that strangers may join this table for."""
@@ -129,9 +142,17 @@ class Table:
         return self.rules.id if is_open and not self.is_paused else None
 
     def may_direct(self, member: Member) -> bool:
-        """Whether a member may run the table: the host, or any player once the host has gone."""
+        """Whether a member may run the table.
+
+        The host may. So may any player, once the host or someone who holds up the match has gone.
+        """
         host = self.roster.hosting()
-        return member.seat is not None and host is not None and (host is member or host.gone)
+        if member.seat is None or host is None or self.terms.quick:
+            return False
+        if host is member or host.gone:
+            return True
+        may_be_held_up = self.terms.is_slow and not self.terms.cover
+        return may_be_held_up and any(each.gone for each in self.waited_for())
 
     def may_start(self, member: Member) -> bool:
         if self.match or member.seat is None:
@@ -157,21 +178,60 @@ class Table:
         is_their_turn = self.is_in_hand and member.seat in self.playing().awaited()
         if was_played and (was_paused or is_their_turn):
             self._restart_timer(now)
+        self._limit_deadline(now)
 
-    def sit(self, devices: list[str], name: str, wanted: int | None, now: float) -> Member:
+    def sit(
+        self,
+        devices: list[str],
+        name: str,
+        look: Look,
+        wanted: int | None,
+        now: float,
+        invited_as: str | None = None,
+    ) -> Member:
         if self.match:
             raise Refusal("already_started")
         member = self.roster.member_among(devices)
-        own = [] if member is None or member.seat is None else [member.seat]
-        seat = choose_seat(wanted, own + self.free_seats())
-        member = self.roster.enrol(devices, name)
+        own = [member.seat if member else None, self.seat_kept_for(invited_as)]
+        seat = choose_seat(wanted, [each for each in own if each is not None] + self.unkept_seats())
+        member = self._enrol(devices, name, look, [])
         member.seat, self.moved = seat, now
-        self.roster.host = self.roster.host or member.id
+        self.release_seat(invited_as)
+        if not self.terms.quick:
+            self.roster.host = self.roster.host or member.id
         return member
 
-    def wait(self, devices: list[str], name: str) -> Member:
-        players = self.playing().head["players"]
-        return self.roster.enrol(devices, name, [each["name"] for each in players if "bot" in each])
+    def wait(self, devices: list[str], name: str, look: Look) -> Member:
+        bots = [each["name"] for each in self.playing().head["players"] if "bot" in each]
+        return self._enrol(devices, name, look, bots)
+
+    def _enrol(self, devices: list[str], name: str, look: Look, taken: list[str]) -> Member:
+        """Finds or makes a member. Among strangers they go by a made-up name, and nothing else."""
+        if self.terms.quick:
+            known = self.roster.member_among(devices)
+            name, look = known.name if known else new_alias(), {}
+        member = self.roster.enrol(devices, name, taken)
+        member.look = look
+        return member
+
+    def seat_kept_for(self, person: str | None) -> int | None:
+        return next((guest.seat for guest in self.roster.guests if guest.person == person), None)
+
+    def keep_seat(self, guest: Guest) -> None:
+        """Keeps a seat for a guest, unless they have one."""
+        if self.match:
+            raise Refusal("already_started")
+        present = [member.look.get("person") for member in self.roster.members.values()]
+        if guest.person not in present and self.seat_kept_for(guest.person) is None:
+            seat = choose_seat(guest.seat, self.unkept_seats())
+            self.roster.guests.append(guest._replace(seat=seat))
+
+    def keep_seats(self, guests: Iterable[Guest]) -> None:
+        for guest in sorted(guests, key=lambda guest: guest.seat is None):
+            self.keep_seat(guest)
+
+    def release_seat(self, person: str | None) -> None:
+        self.roster.guests = [guest for guest in self.roster.guests if guest.person != person]
 
     def leave(self, member: Member) -> None:
         """Lets a member go. In a match the seat stays theirs, and a bot plays it at any table."""
@@ -249,11 +309,19 @@ class Table:
     def catch_up_with(self, now: float) -> None:
         """Brings back to now whatever a clock that was set back has left in the future."""
         self.moved = min(self.moved, now)
-        if self.deadline is not None:
-            self.deadline = min(self.deadline, now + self.terms.timer)
         for member in self.roster.members.values():
-            member.nudged = min(member.nudged, now)
+            member.nudged, member.missed_at = min(member.nudged, now), min(member.missed_at, now)
             member.away_since = member.away_since and min(member.away_since, now)
+        self._limit_deadline(now)
+
+    def _limit_deadline(self, now: float) -> None:
+        if self.deadline is not None and self.deadline > now + self.terms.timer:
+            self.deadline = min(self.deadline, self._fresh_deadline(now))
+
+    def _fresh_deadline(self, now: float) -> float:
+        """When a turn that began now would end. A night's sleep costs only one deadline."""
+        late = [each for each in self.waited_for() if each.missed] if self.terms.is_slow else []
+        return max([now + self.terms.timer, *(each.missed_at + NIGHT for each in late)])
 
     def _restart_timer(self, now: float) -> None:
         """Sets the deadline afresh. Between hands, a live table waits until somebody is ready."""
@@ -261,7 +329,7 @@ class Table:
         if self.match and not runs and not self.is_finished and self.terms.cover:
             is_slow_break = self.terms.is_slow and self.phase == "between"
             runs = is_slow_break or any(member.ready for member in players)
-        self.deadline = now + self.terms.timer if runs and self.terms.timer else None
+        self.deadline = self._fresh_deadline(now) if runs and self.terms.timer else None
         self.is_reminded = False
 
     def time_out(self, now: float) -> None:
@@ -278,7 +346,7 @@ class Table:
 
     def _note_missed_deadline(self, member: Member, now: float) -> None:
         """Covers for a late player. At a slow table, one busy day costs only one move."""
-        member.missed, member.ran_out = member.missed + 1, self.is_in_hand
+        member.missed, member.missed_at, member.ran_out = member.missed + 1, now, self.is_in_hand
         if self.terms.is_slow and member.missed > 1:
             self.give_up_on(member, now)
         elif self.terms.is_slow:
@@ -297,6 +365,8 @@ class Table:
         if self.is_in_hand or self.is_finished:
             raise Refusal("not_now")
         self.hand_back(member, now)
+        if self.phase == "over" and not self.waited_for():
+            self.moved = now  # the wait for a rematch begins
         member.ready, member.unseen = True, False
         if self.deadline is None:
             self._restart_timer(now)
@@ -319,7 +389,10 @@ class Table:
         Those who left lose their seats, as do the gone if anyone waits.
         """
         roster, is_slow = self.roster, self.terms.is_slow
+        roster.guests = []
         for member in roster.seated().values():
+            if is_slow and not self.match:
+                member.gone = member.covered = False
             is_ghost = self.terms.quick and not self.match and not member.sockets
             has_declined = self.match is not None and not member.ready
             member.absent = has_declined or not (member.sockets or is_slow)
@@ -338,6 +411,8 @@ class Table:
             self.last_hand = None
         elif view and (view["turned_up"] or view["winner"] is not None):
             self.last_hand = view
+        elif view and view["result"]:  # a new deal matters less than a result that is still unseen
+            self.last_hand = self.last_hand or view
 
     def _deal(self, now: float) -> None:
         self._keep_last_hand()
@@ -379,26 +454,38 @@ class Table:
         events = match.advance(action, action_id, shuffle)
         self.moved = now
         self.announcements += announcements_of(match.state, events)
-        if before == "play" or before != match.phase:  # seats that decide together share a deadline
-            self._restart_timer(now)
         for seat, member in self.roster.seated().items():
             if member.stood_in and (before != match.phase or seat not in match.awaited()):
                 member.stood_in = False
-            if before != match.phase:
+            if before != match.phase and not member.covered:
                 member.alerted = None
         last = events[-1]
         if last["code"] == "won":
             self.tally[last["side"]] += 1
         if self.terms.is_slow and not self.is_in_hand:
-            is_redeal = last["code"] == "ended" and last["end"] == "redeal"
-            for member in self.roster.seated().values():
-                member.unseen = member.unseen or not (is_redeal or member.left or member.absent)
+            self._hold_result(last["code"] == "ended" and last["end"] == "redeal")
+        if before == "play" or before != match.phase:  # seats that decide together share a deadline
+            self._restart_timer(now)
         return events
+
+    def _hold_result(self, is_redeal: bool) -> None:
+        """Has a slow table show everyone how the hand ended. A new deal waits for no more."""
+        players = self.roster.seated().values()
+        for member in players if is_redeal else ():
+            member.ready = member.doubles != "ask" and not (member.sockets or member.covered)
+        if not any(member.unseen for member in players):
+            self.last_hand = None
+        elif is_redeal:
+            return
+        for member in players:
+            member.unseen = member.unseen or not (member.left or member.absent)
 
     def announce(self, event: TableEvent) -> None:
         self.announcements.append(Announcement(event, []))
 
     def say(self, line: ChatLine) -> None:
+        if self.terms.quick:
+            raise Refusal("phrases_only")
         if self.is_in_hand:
             raise Refusal("no_talking")
         self.chat = [*self.chat[1 - _CHAT_KEPT :], line]

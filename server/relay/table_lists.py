@@ -32,12 +32,17 @@ def club_tables(db: Database, club: str) -> list[TableLine]:
     return [line for line in lines if line["phase"] != "over" and any(line["players"])]
 
 
+def table_line(db: Database, code: str, devices: list[str]) -> TableLine | None:
+    row = tables.table_row(db, code)
+    return row and line_of(table_in(db, row), devices, row.changed, time.time())
+
+
 def _lines(db: Database, codes: list[str], devices: list[str]) -> Iterator[TableLine]:
     for code in codes:
         if not db.conn.in_transaction:
             yield_to_tables()
-        if row := tables.table_row(db, code):
-            yield line_of(table_in(db, row), devices, row.changed, time.time())
+        if line := table_line(db, code, devices):
+            yield line
 
 
 def line_of(table: Table, devices: list[str], stored: float, now: float) -> TableLine:
@@ -46,7 +51,8 @@ def line_of(table: Table, devices: list[str], stored: float, now: float) -> Tabl
         "code": table.code,
         "rules": table.rules.id,
         "options": table.rules.options,
-        "players": sitters(table),
+        "players": sitters(table, member),
+        "guests": [guest.shown() for guest in table.roster.guests],
         "seat": member.seat if member else None,
         "phase": "over" if table.is_finished else table.phase,
         "score": match.summary["score"] if match else None,

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from engine.bots.names import bot_player, level_in
+from engine.online.types import Counted
 from engine.play.actions import action_of
 from engine.play.match import Match
 from engine.play.rules import Rules
@@ -33,6 +34,7 @@ class TableMatch:
     shuffle: Shuffle | None = None
     conceded_by: int | None = None
     is_substituted: bool = False
+    counted: Counted | None = None
     unsaved: list[StoredAction] = field(default_factory=list)
     has_unsaved_result: bool = False
 
@@ -90,6 +92,6 @@ def begin_match(code: str, rules: Rules, roster: Roster, bots: str, now: float) 
 
 def _player(roster: Roster, seat: int, level: str) -> Player:
     if member := roster.seated().get(seat):
-        return {"name": member.name}
+        return member.seen_by(None)
     bot, taken = bot_player(level, seat), [each.name for each in roster.members.values()]
     return {**bot, "name": distinct_name(bot["name"], taken)}

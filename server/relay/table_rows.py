@@ -3,6 +3,7 @@
 import json
 import secrets
 import time
+from collections.abc import Iterable
 
 from engine.codes import new_code
 from engine.games import rules_for
@@ -12,6 +13,7 @@ from engine.records.types import Head, Summary
 from engine.types import Json
 from server.access.accounts import account_of
 from server.relay.club_tables import club_result
+from server.relay.guests import Guest
 from server.relay.receipts import issue_receipt
 from server.relay.reservation import Reservation
 from server.relay.roster import Connection, Member, Roster
@@ -37,6 +39,7 @@ def state_text(table: Table) -> str:
             "terms": table.terms,
             "club": table.club,
             "reservation": table.reservation,
+            "request": table.request,
             "roster": table.roster,
             "match": match
             and {
@@ -47,6 +50,7 @@ def state_text(table: Table) -> str:
                 "shuffle": match.shuffle,
                 "conceded_by": match.conceded_by,
                 "is_substituted": match.is_substituted,
+                "counted": match.counted,
             },
             "tally": table.tally,
             "chat": table.chat,
@@ -81,6 +85,7 @@ def _roster(stored: Json) -> Roster:
     members = {device: Member(**fields) for device, fields in stored.pop("members").items()}
     for member in members.values():
         member.sockets = {sid: Connection(*each) for sid, each in member.sockets.items()}
+    stored["guests"] = [Guest(*each) for each in stored.get("guests", [])]
     return Roster(members, **stored)
 
 
@@ -109,10 +114,18 @@ def create_table(
     terms: Terms,
     club: str | None = None,
     reservation: Reservation | None = None,
+    guests: Iterable[Guest] = (),
 ) -> str:
+    table = Table("", rules, terms, club, reservation)
+    table.keep_seats(guests)
+    return store_new_table(db, table)
+
+
+def store_new_table(db: Database, table: Table) -> str:
+    """Gives a table a code of its own, and returns it."""
     while True:
-        table = Table(new_code(secrets.randbelow), rules, terms, club, reservation)
-        if tables.insert_table(db, table.code, club, state_text(table)):
+        table.code = new_code(secrets.randbelow)
+        if tables.insert_table(db, table.code, table.club, state_text(table)):
             tables.replace_seats(db, table.code, seats_at(table))
             return table.code
 
@@ -160,8 +173,10 @@ def add_to_histories(db: Database, table: Table, summary: Summary, position: int
         if member.seat is None or member.absent or (member.substitute and record is None):
             continue
         players = list(match.head["players"])
-        if member.substitute:
-            players[member.seat] = {"name": member.name}
+        for seat, other in table.roster.seated().items():
+            is_acquaintance = other.own and member.own and not other.substitute
+            if is_acquaintance or (other is member and member.substitute):
+                players[seat] = other.seen_by(member)
         head: Head = {**match.head, "viewpoint": member.seat, "players": players}
         own = record and {**record, **head}
         matches.put_match(db, account_of(db, device), head, summary, position, own)

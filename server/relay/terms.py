@@ -9,6 +9,8 @@ from engine.types import Json
 
 LONGEST_LIVE_TIMER = 600
 LONGEST_TIMER = 3 * 86_400
+NIGHT = 12 * 3600
+"""At a slow table, the least time between two deadlines that one player misses."""
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,9 @@ class Terms:
         return self.timer > LONGEST_LIVE_TIMER
 
     def amended(self, message: Json) -> "Terms":
-        longest = LONGEST_LIVE_TIMER if self.quick else LONGEST_TIMER
         return replace(
             self,
-            timer=whole(message.get("timer", self.timer), "timer", 0, longest),
+            timer=whole(message.get("timer", self.timer), "timer", 0, LONGEST_TIMER),
             cover=one_of(message.get("cover", self.cover), "cover", (True, False)),
             bots=one_of(message.get("bots", self.bots), "bots", LEVELS),
             slams=one_of(message.get("slams", self.slams), "slams", ("last", "any")),

@@ -41,6 +41,7 @@ class Upkeep:
         self._loops = [
             _repeat(venue.clock.now, _DEADLINES_EVERY),
             _repeat(self._meet_deadlines, _DEADLINES_EVERY),
+            _repeat(venue.people.open_standing_tables, _DEADLINES_EVERY),
             _repeat(self._expire, _EXPIRY_EVERY),
         ]
         gevent.spawn(self._review, partial(tables.tables_changed_after, moment=time.time()))

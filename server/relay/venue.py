@@ -11,6 +11,7 @@ from server.push.messages import table_words
 from server.push.pusher import Pusher
 from server.relay.announcements import Notice
 from server.relay.club_tables import ClubHooks
+from server.relay.guests import PeopleHooks
 from server.relay.processes import running_processes
 from server.relay.table import Table
 from server.relay.wall_clock import WallClock
@@ -33,6 +34,7 @@ class Venue:
     pusher: Pusher
     clubs: ClubHooks
     events: EventHooks
+    people: PeopleHooks
     send: Callable[[str, str], None]
     """Queues a frame's text for a socket."""
     ring: Callable[[str], None] = lambda code: None
@@ -52,6 +54,7 @@ class Venue:
         words = table_words(notice.kind, notice.names)
         # Where no bot covers, a late move is still wanted.
         is_bound = table.terms.cover or notice.kind == "deadline"
+        is_bound = is_bound and notice.kind not in ("covered", "paused")
         until = table.deadline if is_bound and table.deadline and not table.is_finished else inf
         url = f"#/t/{table.code}"
         self.pusher.send([notice.device], kind=notice.kind, url=url, words=words, until=until)

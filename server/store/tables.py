@@ -144,6 +144,19 @@ def open_tables(db: Database, rules: str) -> list[str]:
     return column(db, "SELECT code FROM tables WHERE open_for = ? ORDER BY rowid LIMIT 10", rules)
 
 
+def games_awaited(db: Database) -> list[str]:
+    """The games that have an open quick table."""
+    return column(db, "SELECT DISTINCT open_for FROM tables WHERE open_for IS NOT NULL")
+
+
+def lobby_opened_by(db: Database, device: str, request: str) -> str | None:
+    """The code of the lobby that a device opened with a message of that id."""
+    sql = """SELECT code FROM seats JOIN tables ON code = table_code WHERE device = ?
+        AND json_extract(state, '$.request') = ? AND json_extract(state, '$.match') IS NULL"""
+    row = one(db, sql, device, request)
+    return row and row[0]
+
+
 def tables_listed_for(db: Database, devices: list[str]) -> list[str]:
     sql = f"SELECT DISTINCT table_code FROM seats WHERE device {_IN_LIST} AND is_listed"
     return column(db, sql, json.dumps(devices))

@@ -32,7 +32,7 @@ from server.store.database import Store  # noqa: E402
 def typical_frames():
     """The four frames of the middle of a real hand, for each seat whose turn it might be."""
     table = Table("ABCDEF", rules_for("six-love"), Terms())
-    members = [table.sit([device], "Guest", None, 0) for device in "abcd"]
+    members = [table.sit([device], "Guest", {}, None, 0) for device in "abcd"]
     table.start_match(0)
     turns = {}
     for move in range(15):
@@ -43,7 +43,8 @@ def typical_frames():
         if move >= 11:
             framer = Framer(table, 0, table.announcements)
             frames = [
-                json.loads(framer.text({"seat": member.seat, "shared": True})) for member in members
+                json.loads(framer.text(member, {"seat": member.seat, "shared": True}))
+                for member in members
             ]
             turns[table.match.awaited()[0]] = frames
     return turns

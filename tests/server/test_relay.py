@@ -143,10 +143,10 @@ def test_quick_match_seats_strangers_who_want_the_same_game(relay):
 
 def test_two_quick_lobbies_for_one_game_become_one(relay):
     ana, bo = Client(relay), Client(relay)
-    first = ana.do("quick", name="Ana", rules="cafe")["state"]["code"]
+    first = ana.do("quick", name="Ana", show_name=True, rules="cafe")["state"]["code"]
     ana.socket.close()
     eventually(lambda: query(relay, "SELECT open_for FROM tables") == [(None,)])
-    assert bo.do("quick", name="Bo", rules="cafe")["state"]["code"] != first
+    assert bo.do("quick", name="Bo", show_name=True, rules="cafe")["state"]["code"] != first
     assert "state" not in bo.do("regroup")
     ana = ana.reconnected()
     assert "state" not in ana.do("regroup")

@@ -101,7 +101,7 @@ def test_a_quick_lobby_never_deals_in_someone_who_is_away():
     assert parlour.table.phase == "lobby"
     parlour.do("Cy", "start", timer=1, bots="easy")
     state = parlour.state("Ana")
-    assert (state["players"][1]["bot"], state["timer"]) == ("easy", 0)
+    assert (state["players"][1]["bot"], state["timer"]) == ("club", 0)
 
 
 def test_namesakes_are_told_apart_from_each_other_and_from_bots():
@@ -373,6 +373,7 @@ def random_message(parlour, name, rng):
         "action": rng.choice(legal),
         "commitment": state["commitment"],
         **{"share": "ab", "text": "hi", "reaction": "wow"},
+        "choice": rng.choice(["ask", "keep", "redeal"]),
     }
 
 

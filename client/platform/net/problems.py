@@ -33,6 +33,7 @@ _PROBLEMS = {
     "already_started": N_("The match has already started."),
     "stale": N_("The table has moved on."),
     "no_talking": N_("No talking during a hand."),
+    "may_not_sit": N_("You cannot sit at this table."),
     "too_soon": N_("They were nudged a short while ago."),
     "not_member": N_("Only the club's members can do that."),
     "too_many_tables": N_("You are at too many tables. Leave some first."),
