@@ -11,7 +11,7 @@ from client.replay.stored_hand import find_hands, numbers_in
 from client.ui.markup import h
 from client.ui.router import go_instead
 from client.ui.screen import Screen
-from engine.bots.names import bot_player, levels_for
+from engine.bots.names import levels_for
 from engine.play.actions import action_of, begins_hand
 
 TYPE_CHECKING = False
@@ -27,7 +27,7 @@ def practice_head(head: Head, dealt: Match, seat: int) -> Head:
     players = usual_players(rules, seat)
     for other, player in enumerate(head["players"]):
         if other != seat and player.get("bot") in levels_for(rules, True):
-            players[other] = bot_player(player["bot"], other)
+            players[other] = player
     start: Start = {"score": standing.score, "openers": standing.openers, "ties": standing.ties}
     if rules.premio(0):
         start["played"] = standing.played

@@ -29,8 +29,13 @@ _loaded: dict[str, Bot] = {}
 
 
 def bot_named(name: object) -> Bot:
+    """The bot of that name, or the one beneath the character with that id."""
     if not isinstance(name, str) or name not in BOTS:
-        raise RuleError("unknown_bot", found=quoted(name), known=", ".join(BOTS))
+        from engine.cast import CAST
+
+        if not isinstance(name, str) or name not in CAST:
+            raise RuleError("unknown_bot", found=quoted(name), known=", ".join([*BOTS, *CAST]))
+        name = CAST[name].level
     if name not in _loaded:
         module = __import__("engine.bots." + BOTS[name], None, None, [name.title()])
         _loaded[name] = getattr(module, name.title())()
@@ -40,12 +45,21 @@ def bot_named(name: object) -> Bot:
 def think(name: str, view: View, below: Below, advise: bool = False) -> Generator[None, None, str]:
     """Work out an action, yielding between slices of work so that the caller stays responsive.
 
+    `name` is a bot's, or the id of a character, which leaves nothing to chance.
     With `advise`, the partner is a person: the bot says who should open and leaves it to them.
     A level that the game lacks plays as the strongest that it has.
     """
     seat, legal = view["seat"], view["legal"]
     if len(legal) == 1:
         return legal[0]
+    if name not in BOTS:
+        from engine.bots.habits import as_seen_by
+        from engine.cast import CAST
+
+        if name in CAST:
+            yield None
+            view = as_seen_by(CAST[name], view)
+            return (yield from think(CAST[name].level, view, lambda _: 0, advise))
     bot = bot_named(level_in(rules_of(view), name, True) if name in ALL_LEVELS else name)
     yield None
     if view["phase"] == "keep":

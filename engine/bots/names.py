@@ -1,4 +1,4 @@
-"""The bots' levels, and what they are called: one name for each seat, so that no two share one."""
+"""The bots' levels, and the plain bots' names."""
 
 from __future__ import annotations
 
@@ -7,13 +7,8 @@ if TYPE_CHECKING:
     from engine.play.rules import Rules
     from engine.records.types import Player
 
-_NAMES = {
-    "easy": ("Nena", "Junior", "Lali", "Tico"),
-    "club": ("Yoli", "Winston", "Marva", "Chucho"),
-    "master": ("Doña Fela", "Maas Joe", "Miss Ivy", "Don Beto"),
-    "grandmaster": ("Doña Cuca", "Papa Lenny", "Mama Zora", "Don Chelo"),
-}
-ALL_LEVELS = tuple(_NAMES)
+_NAMES = ("Yoli", "Winston", "Marva", "Chucho")
+ALL_LEVELS = ("easy", "club", "master", "grandmaster")
 LEVELS = ALL_LEVELS[:3]
 """The levels that think quickly enough for a relay to run them."""
 
@@ -32,4 +27,5 @@ def level_in(rules: Rules, wanted: str, on_device: bool = False) -> str:
 
 
 def bot_player(level: str, seat: int) -> Player:
-    return {"name": _NAMES[level][seat], "bot": level}
+    """A bot with no character, for set deals such as the daily one, which must never change."""
+    return {"name": _NAMES[seat], "bot": level}

@@ -10,6 +10,7 @@ Comparison = Literal["same", "ahead", "behind", "forked"]
 class Player(TypedDict):
     name: str
     bot: NotRequired[str]
+    character: NotRequired[str]
     face: NotRequired[str]
     flag: NotRequired[str]
     person: NotRequired[str]

@@ -5,11 +5,12 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from typing import TypedDict
 
-from engine.api import new_match, seat_view, step
-from engine.bots import decide
+from engine.api import new_match
+from engine.bots.base import finish
+from engine.bots.self_play import play_hand, play_match
+from engine.cast import CAST
 from engine.play.rules import Rules
 from engine.play.types import Options
-from engine.play.view import awaited
 
 
 class Rate(TypedDict):
@@ -23,6 +24,14 @@ class Rate(TypedDict):
     played: int
 
 
+def prepare_for(bots: list[str]) -> None:
+    """Compiles the grandmaster's search, if any of the bots or characters needs it."""
+    if "grandmaster" in [CAST[bot].level if bot in CAST else bot for bot in bots]:
+        from server.kernel.compiled import accelerate
+
+        accelerate()
+
+
 @dataclass(frozen=True)
 class Duel:
     """A contest between two teams of two bots. Where all play alone, they take alternate seats."""
@@ -32,13 +41,10 @@ class Duel:
     options: Options
     seats: int
     whole_matches: bool
-    seed: int
+    seed: int | str
 
     def prepare(self) -> None:
-        if "grandmaster" in self.teams[0] + self.teams[1]:
-            from server.kernel.compiled import accelerate
-
-            accelerate()
+        prepare_for(self.teams[0] + self.teams[1])
 
     def play(self, number: int) -> bool | None:
         """Whether the first team won; None for a tied hand. 2n and 2n + 1 share their deals."""
@@ -47,13 +53,8 @@ class Duel:
         bots = [self.teams[(seat + number) % 2][seat // 2] for seat in range(self.seats)]
         start = None if self.whole_matches else {"openers": [number // 2 % self.seats]}
         match = new_match(self.game, self.options, start)
-        while match.winner is None and (
-            self.whole_matches or not match.result or match.result["end"] == "redeal"
-        ):
-            match = step(match, match.rules.deal(deals.randrange))[0]
-            while seats := awaited(match):
-                view = seat_view(match, seats[0])
-                match = step(match, decide(bots[seats[0]], view, choices.randrange), True)[0]
+        play = play_match if self.whole_matches else play_hand
+        match = finish(play(match, bots, deals.randrange, choices.randrange))
         side = match.winner if self.whole_matches or not match.result else match.result["winner"]
         return None if side is None else (side + number) % 2 == 0
 
@@ -63,7 +64,7 @@ def duel(
     rules: Rules,
     games: int,
     whole_matches: bool,
-    seed: int,
+    seed: int | str,
     jobs: int | None,
 ) -> Rate:
     games += games % 2

@@ -12,6 +12,7 @@ _PACKAGE = "knock-dominoes"
 _COMMANDS = [
     bots.suggest_command,
     bots.duel_command,
+    bots.cast_command,
     players.players_command,
     puzzles.puzzles_command,
     replay.replay_command,

@@ -1,0 +1,1 @@
+RATINGS: dict[str, int] = {}
