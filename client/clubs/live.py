@@ -5,6 +5,7 @@ from __future__ import annotations
 from client.clubs.parts import link_row, place_cell, shown, signed
 from client.clubs.storage import ask_server, last_answer, today
 from client.platform.language import t
+from client.ui.cards import way_to
 from client.ui.markup import Markup, h
 from client.ui.screen import icon
 
@@ -60,16 +61,9 @@ class Live:
         return [_table_row(table) for table in self._tables[:6]]
 
     def start_table(self) -> Markup:
-        return h(
-            "section.card.needs-relay",
-            h("h2", t("Start a table for the club")),
-            h("p.note", t("Members are told. It counts when only members play.")),
-            h(
-                "div.row",
-                h("button", t("Live table"), do="table", arg="live"),
-                h("button", t("Slow table"), do="table", arg="slow"),
-            ),
-        )
+        detail = t("Members are told. It counts when only members play.")
+        address, title = "online/create/" + self._club_id, t("Start a table for the club")
+        return way_to(address, "plus", title, detail, ".needs-relay")
 
     def daily_board(self, me: MemberId) -> Markup:
         has_played = me in [line["member"] for line in self._board]

@@ -12,13 +12,6 @@ if TYPE_CHECKING:
     from engine.online.types import State
 
 
-def _may_arrange_seats(state: State) -> bool:
-    me = my_player(state)
-    hosts = [player for player in state["players"] if player and player.get("host")]
-    is_host_gone = all([host.get("gone") or host.get("left") for host in hosts])
-    return me is not None and "event" not in state and (bool(me.get("host")) or is_host_gone)
-
-
 def _vacant_seats(state: State) -> list[int]:
     """The seats that can be given away: those whose people have gone, and then the bots'."""
     seated = [(seat, player) for seat, player in enumerate(state["players"]) if player]
@@ -28,7 +21,7 @@ def _vacant_seats(state: State) -> list[int]:
 
 def offer_to_arrange(state: State) -> Markup | None:
     """The host's button to seat a watcher, or to let a bot cover for someone missing."""
-    if not _may_arrange_seats(state):
+    if not state["you"].get("may_direct"):
         return None
     waiting = state.get("waiting")
     if waiting and _vacant_seats(state):
@@ -58,11 +51,13 @@ def watcher_status(state: State) -> str:
         return ""
     if "event" in state:
         return asking_the_desk(state)
-    if state["you"].get("waiting"):
+    if state["you"].get("promised"):
         return t("You will sit down for the next match.")
+    if state["you"].get("waiting"):
+        return t("No seat is free for you yet. You are in line for one.")
     if state["you"].get("replaced"):
         return t("You were away, so your seat went to someone else.")
-    return t("This table is full. You can stay and watch.") if state.get("full") else ""
+    return t("This table is full.") if state.get("full") else ""
 
 
 def offer_of_a_seat(state: State) -> Markup | None:
@@ -75,8 +70,15 @@ def offer_of_a_seat(state: State) -> Markup | None:
         return None if "asked" in you else h("button", t("I am playing here"), do="claim_seat")
     if you.get("waiting"):
         return h("button", t("Just watch"), do="stop_waiting")
-    join = h("button.primary", t("Join the next match"), do="ask_for_seat")
-    return None if state.get("full") else join
+    return (
+        None if state.get("full") else h("button.primary", seat_request(state), do="ask_for_seat")
+    )
+
+
+def seat_request(state: State) -> str:
+    """What a watcher can ask for: a seat, or a place in line when others asked first."""
+    is_one_left = len(state.get("waiting", [])) < len(_vacant_seats(state))
+    return t("Join the next match") if is_one_left else t("Wait for a seat")
 
 
 def rematch_call(state: State) -> str:

@@ -49,7 +49,12 @@ def _standing(table: TableLine) -> str:
     if table["phase"] == "lobby":
         return t("Waiting for players") if None in table["players"] else t("Ready to start")
     if is_my_move(table):
-        return t("Your move")
+        me = table["seat"] is not None and table["players"][table["seat"]]
+        return t("Your move: take your seat back") if me and me.get("covered") else t("Your move")
+    missing = [each for each in table["players"] if each and each.get("gone")]
+    missing = [each for each in missing if not each.get("covered")]
+    if table["slow"] and missing:
+        return t("Held up by {names}", names=", ".join([each["name"] for each in missing]))
     others = [_name(table, seat) for seat in table["awaited"] if seat != table["seat"]]
     if table["slow"] and others:
         return t("Waiting for {names}", names=", ".join(others))

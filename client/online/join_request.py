@@ -1,45 +1,74 @@
-"""The message that gets a player to a table, and the name that they go by there."""
+"""The messages that get a player to a table."""
 
 from __future__ import annotations
 
-from client.online.pace import A_DAY
+from client.me.naming import ask_name
+from client.me.player import my_player
+from client.platform.chance import random_id
 from client.platform.language import t
-from client.platform.settings import change_setting, setting
+from client.platform.settings import keep_aside, kept_aside, setting
 from client.play.heads import usual_rules
-from client.ui.controls import field_error, tidied
 from client.ui.router import go
 from engine.codes import tidy_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.online.remote import JoinRequest
-    from client.ui.types import Fields
+    from collections.abc import Mapping, Sequence
 
-_asked_for: list[dict[str, object]] = []
+    from engine.play.rules import Rules
 
-
-def create_table(club: str, slow: bool, name: str) -> None:
-    """Goes straight to the lobby of a new table that counts for a club."""
-    _asked_for[:] = [{"club": club, "timer": A_DAY if slow else 0, "name": name}]
-    go("t/create")
+    JoinRequest = tuple[str, dict[str, object]]
 
 
-def join_request_for(wanted: str, is_big_screen: bool) -> JoinRequest:
-    """The message that gets to a table. `wanted` is `create`, `quick` or a code."""
-    if wanted not in ("create", "quick"):
-        return "join", {"code": tidy_code(wanted), "watch": is_big_screen}
-    rules = usual_rules()
-    details = {"rules": rules.id, "name": setting("name") or t("Player")}
+async def create_table(
+    guests: Sequence[Mapping[str, object]] | None = None,
+    rules: Rules | None = None,
+    timer: int | None = None,
+    club: str | None = None,
+    seat: int | None = None,
+) -> None:
+    """Goes straight to the lobby of a new table, which keeps a seat for each guest."""
+    if await ask_name():
+        more: dict[str, object] = {"guests": list(guests or []), "club": club, "seat": seat}
+        order_table(rules or usual_rules(), more if timer is None else {**more, "timer": timer})
+        go("t/create")
+
+
+def order_table(rules: Rules, more: Mapping[str, object]) -> dict[str, object]:
+    """Keeps the message that `t/create` sends.
+
+    Until it is answered, the same order keeps its id, so asking again makes no second table.
+    """
+    usual = setting("table")
+    order: dict[str, object] = {
+        key: usual[key] for key in ("timer", "cover", "slams") if key in usual
+    }
+    order.update({**me_or_nobody(), "rules": rules.id, "options": rules.options, **more})
+    earlier = kept_aside("new_table") or {}
+    order["id"] = earlier.get("id")
+    if order != earlier:
+        order["id"] = random_id()
+    keep_aside("new_table", order)
+    return order
+
+
+def forget_order() -> None:
+    if kept_aside("new_table"):
+        keep_aside("new_table", None)
+
+
+def me_or_nobody() -> dict[str, object]:
+    return {**my_player(), "name": setting("name") or t("Player")}
+
+
+def quick_request(game: str, shows_name: bool = False) -> JoinRequest:
+    return "quick", {"rules": game, "show_name": shows_name, **(my_player() if shows_name else {})}
+
+
+def join_request_for(wanted: str, manner: str) -> JoinRequest:
+    """The message for the address `t/create`, `t/quick/GAME`, `t/CODE` or `t/CODE/tv`."""
     if wanted == "create":
-        details = {**details, **setting("table"), "options": rules.options}
-    return wanted, {**details, **(_asked_for.pop() if _asked_for else {})}
-
-
-def typed_name(fields: Fields) -> str:
-    """Reads and remembers the name in a form. An empty one gets an error under its field."""
-    name = tidied(fields["name"])
-    if name:
-        change_setting("name", name)
-    else:
-        field_error("name", t("Type the name that the others know you by."))
-    return name
+        return "create", kept_aside("new_table") or order_table(usual_rules(), {})
+    if wanted == "quick":
+        return quick_request(manner or usual_rules().id)
+    return "join", {"code": tidy_code(wanted), "watch": manner == "tv"}

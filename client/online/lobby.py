@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from client.games.names import levels
 from client.games.options import differences
-from client.online.chat import chat_panel
+from client.me.naming import name_once
+from client.online.doubles import doubles_choice
 from client.online.notices import notices_offer
-from client.online.pace import pace_in_words, table_fields
+from client.online.pace import table_fields, terms_note, when_choice
 from client.online.remote import my_player
+from client.online.strangers import name_switch
 from client.platform.language import t
 from client.platform.net.http import full_address, spaced
-from client.platform.settings import setting
-from client.ui.controls import choice, name_field
+from client.ui.controls import choice
 from client.ui.markup import Markup, h
 from client.ui.pieces import face
 from client.ui.qr import qr_code
@@ -21,7 +22,7 @@ from engine.games import rules_for
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content
-    from engine.online.types import ChatLine, State
+    from engine.online.types import Kept, Sitter, State
 
 
 def invitation(code: str, may_share: bool = True) -> Markup:
@@ -52,41 +53,65 @@ def big_screen_lobby(state: State) -> list[Content]:
     return [not state["reserved"] and invitation(state["code"], False), _seats(state, False, False)]
 
 
-def lobby(state: State, chat: list[ChatLine], offer_bots: bool) -> list[Content]:
+def lobby(state: State, chat: Content) -> list[Content]:
     me = my_player(state)
     is_private = not state["quick"] and not state["reserved"]
+    if is_private and me is None:
+        return _invitation_to_sit(state)
     is_host = bool(me and me.get("host")) and is_private
-    club, is_slow = state.get("club"), bool(state.get("slow"))
-    pace = pace_in_words(state["timer"], is_slow)
     return [
-        is_private and invitation(state["code"]) if me else _welcome(state),
-        _seats(state, not (state["reserved"] and me), is_host),
-        h("p.note", t("It counts for the club only if a member holds every seat."))
-        if club
-        else None,
-        differences(state["rules"], state["options"]),
-        h("p.note", pace) if pace else None,
-        notices_offer() if me and is_slow else None,
+        is_private and invitation(state["code"]),
+        _call_to_a_reserved_seat(state) if state["reserved"] and me is None else None,
+        _seats(state, is_private or bool(state["reserved"] and me is None), is_host),
+        name_switch(state),
+        _terms(state),
+        doubles_choice(state),
+        notices_offer() if me and state.get("slow") else None,
         _hosts_choices(state) if is_host else None,
-        h("section.card", h("h2", t("Chat")), chat_panel(state, chat)) if me else None,
+        h("section.card", h("h2", t("Chat")), chat) if me else None,
         h(
             "div.row",
-            big_screen_button(),
+            not state["quick"] and big_screen_button(),
             me and h("button.quiet", t("Leave table"), do="leave"),
         ),
-        h("div.dock", _next_step(state, offer_bots)),
+        h("div.dock", _next_step(state)),
     ]
 
 
-def _welcome(state: State) -> Markup | None:
-    """The lobby's greeting for someone who has no seat."""
-    if state["reserved"]:
-        words = asking_the_desk(state) or t("Tap your name to take your seat.")
-        return h("p.card", h("b", words), role="status")
-    if None not in state["players"]:
-        return h("p.card", t("This table is full. You can stay and watch."), role="status")
-    sit_down = h("button.primary", t("Sit down"))
-    return h("form.card", name_field(setting("name"), True), sit_down, do="sit")
+def _invitation_to_sit(state: State) -> list[Content]:
+    """What someone sees who has opened a table's link: who it is from, who is there, one button."""
+    hosts = [
+        (seat, each) for seat, each in enumerate(state["players"]) if each and each.get("host")
+    ]
+    is_kept = "kept_seat" in state["you"]
+    if not is_kept and not _open_seats(state):
+        is_full = None not in state["players"]
+        words = t("This table is full.") if is_full else t("The empty seats are kept for others.")
+        note = h("p.card", words + " " + t("You can stay and watch."), role="status")
+        return [note, _seats(state, False, False), _terms(state), big_screen_button()]
+    greeting: Content = h("b", t("A seat is kept for you") if is_kept else t("Take a seat"))
+    for seat, host in hosts:
+        greeting = [face(host, seat), h("b", t("{name} invites you to play", name=host["name"]))]
+    form = h("form.card", name_once(), h("button.primary", t("Sit down")), do="sit")
+    return [h("p.greeting", greeting), form, _seats(state, False, False), _terms(state)]
+
+
+def _open_seats(state: State) -> int:
+    return state["players"].count(None) - len(state.get("guests", []))
+
+
+def _terms(state: State) -> list[Content]:
+    club = t("It counts for the club only if a member holds every seat.")
+    return [
+        "club" in state and h("p.note", club),
+        differences(state["rules"], state["options"]),
+        terms_note(state),
+    ]
+
+
+def _call_to_a_reserved_seat(state: State) -> Markup:
+    words = asking_the_desk(state) or t("Tap your name to take your seat.")
+    return h("p.card", h("b", words), role="status")
 
 
 def asking_the_desk(state: State) -> str:
@@ -105,16 +130,20 @@ def _hosts_choices(state: State) -> Markup:
             "div.stack",
             rules.has_partners and h("button", t("Draw partners at random"), do="draw"),
             choice(t("Bots for empty seats"), "bots", levels(rules), state["bots"]),
+            when_choice(state),
             table_fields(state),
         ),
     )
 
 
-def _next_step(state: State, offer_bots: bool) -> Content:
+def _next_step(state: State) -> Content:
     if state["quick"]:
-        may_fill = offer_bots and state["you"]["seat"] is not None
-        bots = may_fill and h("button.primary", t("Fill the seats with bots"), do="start")
-        return [h("p.waiting-for", t("Looking for players"), role="status"), bots]
+        is_alone = len([player for player in state["players"] if player]) < 2
+        words = t("Nobody else is waiting yet.") if is_alone else t("Looking for players")
+        bots = h(
+            "button.primary" if is_alone else "button", t("Fill the seats with bots"), do="start"
+        )
+        return [h("p.waiting-for", words, role="status"), state["you"].get("may_start") and bots]
     if not state["you"].get("may_start"):
         return h("p.waiting-for", t("Waiting for the match to start"), role="status")
     words = t("Bots will take the empty seats.")
@@ -136,22 +165,24 @@ def _seats(state: State, may_sit: bool, may_remove: bool) -> Markup:
 
 def _seat(state: State, seat: int, may_sit: bool, may_remove: bool) -> Markup:
     player, reserved = state["players"][seat], state["reserved"]
-    if player is None:
-        if not may_sit:
-            return h("p.empty-seat", reserved[seat] if reserved else t("Empty seat"))
-        is_mine = state["you"].get("reserved_seat") == seat
-        words = reserved[seat] if reserved else t("Sit here")
-        return h(
-            "button.primary" if is_mine else "button.empty-seat", words, do="take_seat", arg=seat
-        )
-    is_me = seat == state["you"]["seat"]
-    is_away = player.get("away") and not state.get("slow")
-    marks = [(is_me, t("You")), (player.get("host"), t("Host")), (is_away, t("Away"))]
-    label = t("Remove {name}", name=player["name"])
-    remove = h("button.icon", icon("close"), label=label, do="ask_to_remove", arg=seat)
-    return h(
-        "div.sitter",
-        face(player, seat, player["name"]),
-        h("span", h("b", player["name"]), h("small", ", ".join([w for on, w in marks if on]))),
-        may_remove and not is_me and remove,
-    )
+    if player:
+        is_me = seat == state["you"]["seat"]
+        is_away = player.get("away") and not state.get("slow")
+        marks = [(is_me, t("You")), (player.get("host"), t("Host")), (is_away, t("Away"))]
+        label = t("Remove {name}", name=player["name"])
+        remove = h("button.icon", icon("close"), label=label, do="ask_to_remove", arg=seat)
+        words = ", ".join([word for is_so, word in marks if is_so])
+        return _sitter("div.sitter", player, seat, words, may_remove and not is_me and remove)
+    for guest in state.get("guests", []):
+        if guest["seat"] == seat:
+            label = t("Stop keeping a seat for {name}", name=guest["name"])
+            free = h("button.icon", icon("close"), label=label, do="free_seat", arg=seat)
+            return _sitter("div.sitter.invited", guest, seat, t("Invited"), may_remove and free)
+    if not may_sit:
+        return h("p.empty-seat", reserved[seat] if reserved else t("Empty seat"))
+    kind = "button.primary" if state["you"].get("reserved_seat") == seat else "button.empty-seat"
+    return h(kind, reserved[seat] if reserved else t("Sit here"), do="take_seat", arg=seat)
+
+
+def _sitter(kind: str, who: Sitter | Kept, seat: int, words: str, button: Content) -> Markup:
+    return h(kind, face(who, seat), h("span", h("b", who["name"]), h("small", words)), button)

@@ -12,42 +12,61 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from client.ui.types import FieldValue
+    from engine.online.types import State
 
 A_DAY = 86_400
-SETTINGS = ("timer", "cover", "slams", "bots")
-_LIVE, _SLOW = (20, 45, 90), (3600, 8 * 3600, A_DAY, 3 * A_DAY)
+SETTINGS = ("when", "timer", "cover", "slams", "bots")
+_LIVE, _SLOW = (0, 20, 45, 90), (3600, 8 * 3600, A_DAY, 3 * A_DAY)
 
 
-def _spans(timers: tuple[int, ...]) -> list[tuple[int, str]]:
-    return [(seconds, span_in_words(1000 * seconds)) for seconds in timers]
+def _is_slow(terms: Mapping[str, object]) -> bool:
+    timer = terms["timer"]
+    return isinstance(timer, int) and timer > 600
 
 
-def table_fields(settings: Mapping[str, object]) -> list[Markup]:
-    timer = settings["timer"]
-    slow = t("Play when you can, and close the app between moves. Nobody need be online together.")
+def when_choice(terms: Mapping[str, object]) -> Markup:
+    ways = [
+        ("now", [h("b", t("Now")), h("small", t("Everyone plays together"))]),
+        ("days", [h("b", t("Over days")), h("small", t("Each moves when they can"))]),
+    ]
+    return choice(t("Now, or over days?"), "when", ways, "days" if _is_slow(terms) else "now")
+
+
+def table_fields(terms: Mapping[str, object]) -> list[Markup]:
+    timers = [
+        (seconds, span_in_words(1000 * seconds) if seconds else t("No limit"))
+        for seconds in (_SLOW if _is_slow(terms) else _LIVE)
+    ]
+    shows_all = terms.get("slams") == "any"
     return [
-        choice(t("Live: time for a move"), "timer", [(0, t("No limit")), *_spans(_LIVE)], timer),
-        h(
-            "div",
-            choice(t("Slow: time for a move"), "timer", _spans(_SLOW), timer),
-            h("p.note", slow),
-        ),
-        switch(t("A bot covers for anyone who is away or out of time"), "cover", settings["cover"]),
-        switch(
-            t("Others see every slam, not just the last"), "slams", settings.get("slams") == "any"
-        ),
+        choice(t("Time for a move"), "timer", timers, terms["timer"]),
+        switch(t("A bot covers for anyone who is away or out of time"), "cover", terms["cover"]),
+        switch(t("Others see every slam, not just the last"), "slams", shows_all),
     ]
 
 
-def setting_from(name: str, value: FieldValue) -> object:
-    """A field's value, as the relay takes it."""
+def terms_from(name: str, value: FieldValue) -> dict[str, object]:
+    """A changed field, as the relay takes it."""
+    if name == "when":
+        return {"timer": A_DAY if value == "days" else 0}
     if name == "slams":
-        return "any" if value else "last"
-    return int(value) if name == "timer" else value
+        return {name: "any" if value else "last"}
+    return {name: int(value) if name == "timer" else value}
 
 
-def pace_in_words(timer: int, is_slow: bool) -> str:
-    span = span_in_words(1000 * timer)
-    if is_slow:
-        return t("A slow table: {span} for each move. You can close the app.", span=span)
-    return t("{span} for each move.", span=span) if timer else ""
+def cover_in_words(state: State) -> str:
+    if state["cover"]:
+        return t("A bot now covers for anyone who is away or out of time.")
+    return t("No bot covers here: the table waits for anyone who is away.")
+
+
+def terms_note(state: State) -> Markup | None:
+    """What everyone at a table should know of how it is run."""
+    span, words = span_in_words(1000 * state["timer"]), []
+    if state.get("slow"):
+        words.append(t("A slow table: {span} for each move. You can close the app.", span=span))
+    elif state["timer"]:
+        words.append(t("{span} for each move.", span=span))
+    if not state["cover"]:
+        words.append(cover_in_words(state))
+    return h("p.note", " ".join(words)) if words else None

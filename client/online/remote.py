@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from client.online.fairness import new_share, note_accepted
+from client.online.join_request import quick_request
+from client.online.pace import cover_in_words
 from client.platform.chance import random_id
 from client.platform.language import t
 from client.platform.net.connection import Connection
@@ -15,11 +17,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
 
+    from client.online.join_request import JoinRequest
     from engine.online.types import ChatLine, Sitter, State, TableEvent
     from engine.play.types import View
     from engine.types import Json
-
-    JoinRequest = tuple[str, dict[str, object]]
 
 _CLOCK_SHOWS = 5 * 60_000
 _RECONNECTS_WITHIN = 3000
@@ -162,10 +163,11 @@ class RemoteTable(Source):
         self._adopt(state)
         if self._early:  # it overtook the answer
             self._adopt(self._early)
-        was = before and my_player(before)
-        if was and state.get("quick") and state["view"] is None and my_player(state) is None:
+        is_unseated = my_player(state) is None and not self._request[1]["watch"]
+        if is_unseated and state["quick"] and state["view"] is None:
             # A quick lobby gives up the seat of a socket that closes.
-            await self._ask_quietly("quick", {"name": was["name"], "rules": state["rules"]})
+            showed_name = bool(before and before["you"].get("shows_name"))
+            await self._ask_quietly(*quick_request(state["rules"], showed_name))
             await self.check()
 
     def _adopt(self, state: State) -> None:
@@ -196,6 +198,8 @@ class RemoteTable(Source):
             state["reserved"] = before["reserved"]
         if "asked" in before["you"] and "asked" not in state["you"] and not my_player(state):
             toast(t("The desk has not given you that seat."))
+        if state["cover"] != before["cover"] and state["view"]:
+            toast(cover_in_words(state))
         if state.get("slow") and state["position"] != before["position"]:
             announce("played")  # to fetch this move's receipt before the app is closed
         self._is_acting = self._is_acting and state["position"] == before["position"]

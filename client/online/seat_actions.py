@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from client.online.absences import reserved_choices, seat_choices
-from client.online.join_request import typed_name
+from client.me.naming import name_once, take_name
+from client.online.absences import reserved_choices, seat_choices, seat_request
+from client.online.join_request import me_or_nobody
 from client.online.remote import my_player
 from client.online.tables import leave_table
 from client.platform.language import t
 from client.platform.net.problems import Problem, explain
-from client.platform.page import find, toast
-from client.platform.settings import setting
-from client.ui.controls import close_dialog, confirm, dialog, name_field
+from client.platform.page import toast
+from client.ui.controls import close_dialog, confirm, dialog
 from client.ui.markup import h
 from client.ui.router import go_instead
 from client.ui.screen import Part
@@ -31,23 +31,25 @@ class SeatActions(Part):
         return self._remote.state
 
     async def do_sit(self, fields: Fields) -> None:
-        if name := typed_name(fields):
-            await self._remote.send("sit", {"name": name, "seat": fields.get("seat")})
+        if take_name(fields["name"]):
+            await self._remote.send("sit", me_or_nobody())
 
     async def do_take_seat(self, seat: str) -> None:
         reserved, me = self._state().get("reserved"), my_player(self._state())
         if reserved:
             await self._take_reserved_seat(reserved[int(seat)], int(seat))
         elif me:
-            await self._remote.send("sit", {"name": me["name"], "seat": int(seat)})
-        else:
-            field = find("input[name=name]")
-            name = setting("name") if field is None else field.value
-            await self.do_sit({"name": name, "seat": int(seat)})
+            await self._remote.send(
+                "sit", {**me_or_nobody(), "name": me["name"], "seat": int(seat)}
+            )
+
+    async def do_free_seat(self, seat: str) -> None:
+        if self._state()["players"][int(seat)] is None:
+            await self._remote.send("remove", {"seat": int(seat)})
 
     async def _take_reserved_seat(self, name: str, seat: int) -> None:
         try:
-            await self._remote.connection.ask("sit", {"name": name, "seat": seat})
+            await self._remote.connection.ask("sit", {**me_or_nobody(), "name": name, "seat": seat})
         except Problem as problem:
             if problem.code != "ask_the_desk":  # the page itself says that
                 toast(explain(problem.reply))
@@ -63,13 +65,12 @@ class SeatActions(Part):
 
     def do_ask_for_seat(self, _: str) -> None:
         join = h("button.primary", t("Sit down"), data_stay=True)
-        form = h("form", name_field(setting("name"), True), join, do="wait_for_seat")
-        dialog(t("Join the next match"), form)
+        dialog(seat_request(self._state()), h("form", name_once(), join, do="wait_for_seat"))
 
     async def do_wait_for_seat(self, fields: Fields) -> None:
-        if name := typed_name(fields):
+        if take_name(fields["name"]):
             close_dialog()
-            await self._remote.send("wait", {"name": name})
+            await self._remote.send("wait", me_or_nobody())
 
     async def do_stop_waiting(self, _: str) -> None:
         await self._remote.send("unwait", {})

@@ -12,9 +12,10 @@ from client.online.absences import (
     rematch_call,
     watcher_status,
 )
-from client.online.chat import REACTIONS, Chat, has_unread, is_muted, note_read
+from client.online.chat import REACTIONS, Chat, has_unread, is_in_hand, is_muted, note_read
+from client.online.doubles import Doubles, doubles_choice, is_unanswered
 from client.online.fairness import verdict, verdict_in_words
-from client.online.join_request import join_request_for
+from client.online.join_request import forget_order, join_request_for
 from client.online.lobby import (
     big_screen_button,
     big_screen_lobby,
@@ -23,12 +24,13 @@ from client.online.lobby import (
     lobby,
 )
 from client.online.notices import may_offer_notices, notices_offer, turn_notices_on
-from client.online.pace import SETTINGS, setting_from, table_fields
+from client.online.pace import SETTINGS, table_fields, terms_from, terms_note, when_choice
 from client.online.remote import RemoteTable, my_player
 from client.online.seat_actions import SeatActions
+from client.online.strangers import Strangers, name_switch
 from client.online.tables import note_my_move, stay_at_table
 from client.platform.dates import short_span
-from client.platform.language import t
+from client.platform.language import N_, t
 from client.platform.net.event_clock import until_it_changes
 from client.platform.net.identity import device_secret
 from client.platform.net.problems import explain
@@ -47,7 +49,12 @@ if TYPE_CHECKING:
     from engine.online.types import ShownShuffle, State, TableEvent
     from engine.play.types import View
 
-_WAIT_BEFORE_BOTS = 12_000
+_COUNTED = {
+    "yes": N_("This match counts for the club."),
+    "outsider": N_("It does not count for the club: not every seat was a member's."),
+    "substitute": N_("It does not count for the club: a seat changed hands."),
+    "cover": N_("It does not count for the club: a bot played too long for someone."),
+}
 _WAIT_TO_NUDGE = 10 * 60_000
 _WAIT_TO_CONNECT = 3000
 _FIRST_CHECK, _LATER_CHECKS = 8000, 60_000
@@ -61,12 +68,14 @@ class OnlineTable(TableScreen):
         wanted, manner = [*self.path, "", ""][:2]
         self._is_big_screen = manner == "tv"
         self._wanted_seat = manner if manner in ("0", "1", "2", "3") else ""
-        request = join_request_for(wanted, self._is_big_screen)
+        request = join_request_for(wanted, manner)
         stay_at_table(str(request[1].get("code")))
         self.remote = RemoteTable(device_secret(), request, self._state_changed)
         self._opened, self._code = now(), ""
         self._seats, self._chat = SeatActions(self.remote), Chat(self.remote, self._chat_changed)
-        self.parts = [self._seats, self._chat]
+        self._doubles = Doubles(self.remote)
+        self.parts = [self._seats, self._chat, self._doubles, Strangers(self.remote)]
+        self.listen(document, "input", self._chat.note_typing)
         self._taken_in: State | None = None
         self._verdicts: dict[str, Verdict | None] = {}
         for change in ("offline", "online"):
@@ -116,8 +125,6 @@ class OnlineTable(TableScreen):
         remote, state = self.remote, self.remote.state
         if state is None:
             waits = until_it_changes(self._opened + _WAIT_TO_CONNECT)
-        elif self._is_in_quick_lobby():
-            waits = until_it_changes(self._opened + _WAIT_BEFORE_BOTS)
         else:
             waits = until_it_changes(remote.deadline, 60_000 if state.get("slow") else 1000)
             waits += until_it_changes(remote.clock)
@@ -168,7 +175,8 @@ class OnlineTable(TableScreen):
         if self._code != state["code"] and not self._is_big_screen:
             self._code = state["code"]
             rename("t/" + self._code)
-        self._chat.refresh()
+            forget_order()
+        self._chat.refresh(state)
 
     def _show_lobby(self, state: State) -> None:
         offline = "" if self.remote.is_connected else t("Not connected. Trying again…")
@@ -176,16 +184,23 @@ class OnlineTable(TableScreen):
             content = big_screen_lobby(state)
         else:
             note_read(state, self.remote.chat)
-            content = lobby(state, self.remote.chat, now() - self._opened >= _WAIT_BEFORE_BOTS)
+            self._doubles.answer_as_usual(state)
+            content = lobby(state, self._chat.panel(state))
+        for event in self._new_events(state):
+            if event["code"] == "reaction" and not is_muted(event["from"]):
+                speaker = state["players"][event["seat"]]
+                toast(f"{speaker and speaker['name']}: {t(REACTIONS.get(event['reaction'], '…'))}")
         self.show_page(game_name(state["rules"]), h("p.problem", offline, role="status"), content)
+
+    def _new_events(self, state: State) -> list[TableEvent]:
+        is_new, self._taken_in = state is not self._taken_in, state
+        return state["events"] if is_new else []
 
     def frame_shown(self) -> None:
         TableScreen.frame_shown(self)
         state = self._state()
-        if state is not self._taken_in:
-            self._taken_in = state
-            for event in state["events"]:
-                self._take_in(event)
+        for event in self._new_events(state):
+            self._take_in(event)
         view, shuffle = state["view"], state["shuffle"]
         is_over = view and view["phase"] in ("between", "over")
         if view and shuffle and is_over and shuffle["commitment"] not in self._verdicts:
@@ -226,10 +241,17 @@ class OnlineTable(TableScreen):
     def sheet_extras(self) -> Content:
         if self.remote.missed_hand is not None:
             return h("p.note", t("This hand ended while you were away, and the next has begun."))
-        shuffle = self._state()["shuffle"]
+        state = self._state()
+        shuffle, counted = state["shuffle"], state.get("counted")
         found = self._verdicts.get(shuffle["commitment"]) if shuffle else None
-        news = rematch_call(self._state()) or self._watcher_status()
-        return [news and h("p", h("b", news)), verdict_in_words(found), self._offers()]
+        news = rematch_call(state) or self._watcher_status()
+        return [
+            news and h("p", h("b", news)),
+            counted and h("p", t(_COUNTED[counted])),
+            is_unanswered(state) and doubles_choice(state),
+            verdict_in_words(found),
+            self._offers(),
+        ]
 
     def _watcher_status(self) -> str:
         return "" if self._is_big_screen else watcher_status(self._state())
@@ -256,17 +278,21 @@ class OnlineTable(TableScreen):
         view = self.frame["view"]
         if self._is_covered():
             return t("A bot is playing for you")
+        words = TableScreen.words(self)
         if view["phase"] == "keep" and not view["legal"] and self._state().get("slow"):
             names = [self.frame["players"][seat]["name"] for seat in view["awaited"]]
-            return t("Waiting for {names}", names=", ".join(names))
-        return self._watcher_status() or TableScreen.words(self)
+            words = t("Waiting for {names}", names=", ".join(names))
+        return ". ".join([part for part in (words, self._watcher_status()) if part])
 
     def answers(self) -> Content:
         if self._is_covered():
             return h("button.primary", t("I'm back"), do="come_back")
-        if self.frame["view"]["legal"]:
-            return TableScreen.answers(self)
-        state = self._state()
+        state, view = self._state(), self.frame["view"]
+        if view["legal"]:
+            is_answered = (
+                view["phase"] == "keep" and state.get("slow") and "doubles" in state["you"]
+            )
+            return None if is_answered else TableScreen.answers(self)
         is_useful = state.get("slow") and my_player(state) and may_offer_notices()
         bell = (
             icon_button("bell", t("Tell me when it is my move"), "notices") if is_useful else None
@@ -285,39 +311,48 @@ class OnlineTable(TableScreen):
         state = self._state()
         me = my_player(state)
         if me is None:
-            return [self.exit_button() or invitation(state["code"])]
-        settings = h(
-            "details.card", h("summary", t("Table settings")), h("div.stack", table_fields(state))
-        )
+            return [self.exit_button() or invitation(state["code"]), big_screen_button()]
+        fields = h("div.stack", when_choice(state), table_fields(state))
+        settings = h("details.card.terms", h("summary", t("Table settings")), fields)
+        is_private = "event" not in state and not state["quick"]
         return [
+            terms_note(state),
             self.exit_button(),
             offer_to_arrange(state),
             offer_to_nudge(state),
             switch(t("Knock for me"), "knock_for_me", state["you"].get("knock_for_me")),
+            doubles_choice(state),
+            not is_in_hand(state) and name_switch(state),
             notices_offer() if state.get("slow") else None,
-            settings if me.get("host") else None,
-            "event" not in state
-            and h("details.card", h("summary", t("Invite")), invitation(state["code"])),
+            settings if me.get("host") and is_private else None,
+            is_private and h("details.card", h("summary", t("Invite")), invitation(state["code"])),
             h("div.row", big_screen_button(), h("button.quiet", t("Leave table"), do="leave")),
         ]
 
     def changed(self, name: str, value: FieldValue) -> None:
         if name in SETTINGS:
-            spawn(self._change("configure", {name: setting_from(name, value)}))
+            spawn(self._change("configure", terms_from(name, value)))
         elif name == "knock_for_me":
             spawn(self._change(name, {"on": value}))
         else:
             TableScreen.changed(self, name, value)
 
     async def _change(self, name: str, message: dict[str, object]) -> None:
-        """Sends a changed setting. If the relay does not take it, its field is put back."""
-        if await self.remote.send(name, message) is not None:
+        """Sends a changed setting. The fields are redrawn if it is refused, or brings others."""
+        was_slow = self._state().get("slow")
+        if await self.remote.send(name, message) and self._state().get("slow") == was_slow:
             return
         if self.source is None:
             self.region.forget()
             self._state_changed()
         elif find("dialog") is not None:
-            self.do_menu("")
+            self._reopen_menu(name == "configure")
+
+    def _reopen_menu(self, shows_settings: bool) -> None:
+        self.do_menu("")
+        if shows_settings and (settings := find("dialog details.terms")) is not None:
+            settings.open = True
+            settings.scrollIntoView()
 
     async def do_notices(self, _: str) -> None:
         await turn_notices_on()
