@@ -155,7 +155,9 @@ IN_A_LOBBY = {
     "quick": {"name": "Ana", "rules": "cafe"},
     "join": {"code": None, "watch": False},
     "check": {"version": 0},
-    "sit": {"name": "Ana", "seat": 2},
+    "sit": {"name": "Ana", "seat": 2, "face": "3606000", "flag": "JM"},
+    "doubles": {"choice": "keep"},
+    "show_name": {"on": True, "name": "Ana"},
     "remove": {"seat": 1},
     "configure": TERMS,
     "start": TERMS,
@@ -182,6 +184,8 @@ def sender_of(name, ana):
         ana.act("0 concede")
     if name == "nudge":
         ana.do("ready", **ana.at())
+    if name == "show_name":
+        ana.do("quick", rules="french")
     if name == "wait":
         watcher = Client(ana.server)
         watcher.do("join", code=ana.state["code"])

@@ -266,9 +266,3 @@ class FrontPage(Screen):
     async def do_forget(self, _: str) -> None:
         await forget_club(self.club_id)
         go_instead("clubs")
-
-    def do_table(self, pace: str) -> None:
-        from client.online.join_request import create_table
-
-        if self._front is not None:
-            create_table(club=self.club_id, slow=pace == "slow", name=self._front["my_name"][:20])

@@ -264,7 +264,7 @@ class Keeper:
         match, partner = table.playing(), table.rules.partner_of(turn.seat)
         advise = partner is not None and not table.bots()[partner]
         view = seat_view(match.state, turn.seat)
-        steps = think(table.bot_level(turn.seat), view, secrets.randbelow, advise)
+        steps = think(table.bot_at(turn.seat), view, secrets.randbelow, advise)
         return _Thought(steps, turn.seat, match.place)
 
     def _play_bot(self, thought: _Thought | None) -> None:

@@ -30,7 +30,8 @@ class QuickMatch:
     def sit_down(self, visitor: Visitor, message: Json) -> Ack:
         game = rules_for(required(message, "rules")).id
         is_shown = one_of(message.get("show_name", False), "show_name", (False, True))
-        return self._seat(visitor, game, visitor.player(message) if is_shown else None)
+        player = visitor.player(message) if is_shown or "name" in message else None
+        return self._seat(visitor, game, player if is_shown else None)
 
     def regroup(self, visitor: Visitor, message: Json) -> Ack:
         """Moves a player to an older lobby, which was out of signal until now."""

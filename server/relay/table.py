@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from engine.cast import bot_of
 from engine.online.types import ChatLine, Look, Slammed, TableEvent, TablePhase
 from engine.play.actions import read_action
 from engine.play.rules import Rules
@@ -110,8 +111,10 @@ class Table:
         seated = self.roster.seated()
         return [seat not in seated or seated[seat].is_played_by_bot for seat in self.seats]
 
-    def bot_level(self, seat: int) -> str:
-        return self.playing().head["players"][seat].get("bot") or self.terms.bots
+    def bot_at(self, seat: int) -> str:
+        """The character who has a seat, or else the level that covers for its person."""
+        player = self.playing().head["players"][seat]
+        return bot_of(player) if "bot" in player else self.terms.bots
 
     def waited_for(self) -> list[Member]:
         """The people who must do something before play can go on."""

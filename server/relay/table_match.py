@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from engine.bots.names import bot_player, level_in
+from engine.bots.seats import cast_players
 from engine.online.types import Counted
 from engine.play.actions import action_of
 from engine.play.match import Match
@@ -14,7 +14,7 @@ from engine.play.types import Event, Phase
 from engine.play.view import awaited, phase_of
 from engine.records.progress import Progress, begin
 from engine.records.types import Head, Player, Shuffle, Summary
-from server.relay.roster import Roster, distinct_name
+from server.relay.roster import Roster
 from server.store.tables import StoredAction
 
 
@@ -76,13 +76,12 @@ class TableMatch:
 def begin_match(code: str, rules: Rules, roster: Roster, bots: str, now: float) -> TableMatch:
     """Starts a match for the roster, with bots of that level in the empty seats."""
     started = datetime.fromtimestamp(now, UTC).isoformat(timespec="milliseconds")
-    level = level_in(rules, bots)
     head: Head = {
         "format": 1,
         "id": secrets.token_hex(16),
         "rules": rules.id,
         "options": rules.options,
-        "players": [_player(roster, seat, level) for seat in range(rules.seat_count)],
+        "players": _players(rules, roster, bots),
         "started": started.replace("+00:00", "Z"),
         "venue": "online",
         "table_code": code,
@@ -90,8 +89,8 @@ def begin_match(code: str, rules: Rules, roster: Roster, bots: str, now: float) 
     return TableMatch(head, begin(head), [0] * rules.seat_count)
 
 
-def _player(roster: Roster, seat: int, level: str) -> Player:
-    if member := roster.seated().get(seat):
-        return member.seen_by(None)
-    bot, taken = bot_player(level, seat), [each.name for each in roster.members.values()]
-    return {**bot, "name": distinct_name(bot["name"], taken)}
+def _players(rules: Rules, roster: Roster, level: str) -> list[Player]:
+    seated, names = roster.seated(), [member.name for member in roster.members.values()]
+    bots = iter(cast_players(rules, [level] * (rules.seat_count - len(seated)), names, False))
+    seats = range(rules.seat_count)
+    return [seated[seat].seen_by(None) if seat in seated else next(bots) for seat in seats]

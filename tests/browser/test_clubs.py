@@ -156,7 +156,10 @@ def test_a_pad_counts_for_a_family_whose_table_members_see(server, phone):
     (ana,) = club_of(server, "Ana", regulars=["Cy", "Di"])
     page = phone(f"{server.url}#/clubs/join/{ana.club.code}", name="Bo", game="cafe")
     button(page, "Join the club").click()
-    button(page, "Slow table").click()
+    button(page, "Start a table for the club").click()
+    page.get_by_label("Over days").check()
+    expect(page.get_by_role("radiogroup", name="Game")).to_be_visible()
+    button(page, "Create table").click()
     (table,) = eventually(lambda: ana.http("GET", f"clubs/{CLUB}/tables")["tables"])
     assert (table["slow"], table["players"][0]["name"]) == (True, "Bo")
 

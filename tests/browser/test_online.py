@@ -17,9 +17,7 @@ from tests.sockets import Client, query, seat_players
 
 
 def create_table(phone, url, name="Ana", **settings):
-    host = phone(url, **settings)
-    button(host, "Play online").click()
-    button(host, "Create table").click()
+    host = phone(url + "#/online/create", **settings)
     host.get_by_label("Your name").fill(name)
     button(host, "Create table").click()
     return host, host.locator(".code").inner_text()
@@ -49,9 +47,8 @@ def test_four_phones_finish_a_match_through_a_reload_a_tunnel_and_a_restart(serv
     ana, code = create_table(phone, url, game="cafe", options={"cafe": {"target": 60}})
     assert ana.locator(".qr").evaluate("image => image.decode().then(() => image.complete)")
     still = {"reduced_motion": "reduce"}  # one phone is enough to animate the tiles
-    bo, cy, di = [phone(url + at, context=still) for at in (f"t/{code}", f"t/{code}", "#/online")]
-    di.get_by_label("Table code").fill(f" {code.lower().replace('-', ' - ')} ")
-    button(di, "Join table").click()
+    bo, cy, di = [phone(f"{url}t/{code}", context=still) for _ in range(3)]
+    expect(bo.get_by_text("Ana invites you to play")).to_be_visible()
     for page, name in ((bo, "<i>Bo</i>"), (cy, "Cy"), (di, "Di")):
         sit_down(page, name)
     expect(bo.get_by_text("Points to win: 60")).to_be_visible()
@@ -60,7 +57,9 @@ def test_four_phones_finish_a_match_through_a_reload_a_tunnel_and_a_restart(serv
     expect(ana.get_by_text("<i>Bo</i> <b>hola</b>")).to_be_visible()
     ana.get_by_label("Mute <i>Bo</i>").check()
     expect(ana.get_by_text("<b>hola</b>")).to_have_count(0)
+    cy.get_by_label("Message").fill("half a li")
     button(ana, "Start").click()
+    expect(cy.locator("#toast")).to_contain_text("Your message is kept")
     pages = [ana, bo, cy, di]
     play(pages, 7)
 
@@ -94,21 +93,34 @@ def test_four_phones_finish_a_match_through_a_reload_a_tunnel_and_a_restart(serv
         str(n) for n in replay(records[0])["score"]
     ]
     expect(cy.get_by_text("Deal checked. Your phone helped")).to_be_visible()
+    button(cy, "Chat").click()
+    expect(cy.get_by_label("Message")).to_have_value("half a li")
+    button(cy, "Close").click()
     for page in pages:
         button(page, "Play again").click()
     expect(rack(ana)).to_have_count(7)
 
 
 def test_quick_match_offers_bots_and_a_big_screen_shows_no_hand(server, phone):
-    ana = phone(server.url + "#/online/quick", name="Ana")
+    ana = phone(server.url + "#/online/quick")
+    expect(ana.get_by_text("Nobody is waiting")).to_be_visible()
+    stranger = Client(server)
+    alias = stranger.do("quick", rules="six-love")["state"]["you"]["alias"]
+    button(ana, re.compile(alias)).click()
+    button(ana, "Block " + alias).click()
+    button(ana, "Block").click()
     button(ana, "Quick match").click()
+    expect(ana.get_by_text("Nobody else is waiting")).to_be_visible()
     button(ana, "Fill the seats with bots").click()
     take_turn(ana)
     wait_for_my_move(ana)
     expect(ana).to_have_title(re.compile("Your turn"))
     expect(button(ana, "Coach")).to_have_count(0)
     television = ana.context.new_page()
-    television.goto(ana.url + "/tv")
+    button(ana, "Menu").click()
+    button(ana, "Show on a big screen").click()
+    television.goto(ana.locator(".address").inner_text())
+    button(ana, "Close").click()
     expect(television.locator(".player")).to_have_count(4)
     expect(television.locator(".line .tile")).to_have_count(ana.locator(".line .tile").count())
     expect(rack(television)).to_have_count(0)

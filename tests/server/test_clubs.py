@@ -146,15 +146,16 @@ def play_at_a_table(phones, rng):
     players[0].do("start")
     catch_up(players, players[0])
     play_to("over", players, rng)
-    return players[0].view
+    return players[0].state
 
 
 def test_the_relay_records_members_matches_and_a_restored_server_takes_them_back(hasty, rng):
     phones = ana, bo, cy, di = club_of(hasty, "Ana", "Bo", "Cy", "Di")
     assert knock("backup", "--db", hasty.database, hasty.folder / "backup.db")[0] == 0
-    play_at_a_table([ana, bo, cy], rng)
-    play_at_a_table([ana, bo, cy, ClubPhone(hasty)], rng)
-    view = play_at_a_table(phones, rng)
+    sittings = ([ana, bo, cy], [ana, bo, cy, ClubPhone(hasty)], phones)
+    ends = [play_at_a_table(each, rng) for each in sittings]
+    assert [state["counted"] for state in ends] == ["outsider", "outsider", "yes"]
+    view = ends[-1]["view"]
     bo.sync()
     ((key, result),) = bo.log.items("online/")
     assert result["sides"] == [[ana.me, cy.me], [bo.me, di.me]]

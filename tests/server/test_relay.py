@@ -128,30 +128,17 @@ def test_the_lobby(shared):
         assert browser.getresponse().headers["Location"] == f"../#/t/{code}"
 
 
-def test_quick_match_seats_strangers_who_want_the_same_game(relay):
-    strangers = [Client(relay) for _ in range(6)]
-    games = ["cafe", "six-love", "cafe", "cafe", "cafe", "cafe"]
-    codes = [
-        s.do("quick", name="X", rules=game)["state"]["code"] for s, game in zip(strangers, games)
-    ]
-    assert codes[0] == codes[2] == codes[3] == codes[4]
-    assert len(set(codes)) == 3
-    strangers[1].socket.send("41")  # Back, from a lobby of one
-    eventually(lambda: not query(relay, "SELECT 1 FROM seats WHERE table_code = ?", codes[1]))
-    assert strangers[0].until(lambda state: state["view"])["view"]["phase"] == "keep"
-
-
-def test_two_quick_lobbies_for_one_game_become_one(relay):
-    ana, bo = Client(relay), Client(relay)
-    first = ana.do("quick", name="Ana", show_name=True, rules="cafe")["state"]["code"]
+def test_a_repeated_create_gets_the_same_table(shared):
+    ana = Client(shared)
+    message = {"name": "Ana", "rules": "cafe", "id": "once"}
+    code = ana.do("create", **message)["state"]["code"]
     ana.socket.close()
-    eventually(lambda: query(relay, "SELECT open_for FROM tables") == [(None,)])
-    assert bo.do("quick", name="Bo", show_name=True, rules="cafe")["state"]["code"] != first
-    assert "state" not in bo.do("regroup")
-    ana = ana.reconnected()
-    assert "state" not in ana.do("regroup")
-    players = bo.do("regroup")["state"]["players"]
-    assert (bo.state["code"], players[0]["name"], players[1]["name"]) == (first, "Ana", "Bo")
+    ana = Client(shared, ana.secret)
+    state = ana.do("create", **message)["state"]
+    assert (state["code"], state["you"]["seat"]) == (code, 0)
+    assert len(ana.http("GET", "tables")["tables"]) == 1
+    assert Client(shared).do("create", **message)["state"]["code"] != code
+    assert ana.do("create", **{**message, "id": "twice"})["state"]["code"] != code
 
 
 def test_a_rematch_seats_a_latecomer_in_place_of_one_who_left(shared):

@@ -6,10 +6,13 @@ import pytest
 from sqlite_utils import Database
 
 from engine.play.actions import kind_of
+from engine.play.view import legal_actions
 from server.relay.clock import next_due
 from server.relay.commands import COMMANDS
 from server.relay.event_tables import answer_request, heed_desk, reserve_seats
+from server.relay.guests import Guest
 from server.relay.reservation import Reservation
+from server.relay.table_lists import line_of
 from server.relay.table_rows import save_play, state_text, table_in
 from server.store.migrations import migrate
 from server.store.tables import TableRow
@@ -17,6 +20,7 @@ from tests.playing import TABLES, table_name
 from tests.server.relay_parlour import DAY, SETTINGS, Parlour
 
 FOUR = ("Ana", "Bo", "Cy", "Di")
+HOUR = 3600
 LONG = {"target": 100}
 
 
@@ -105,14 +109,15 @@ def test_a_quick_lobby_never_deals_in_someone_who_is_away():
 
 
 def test_namesakes_are_told_apart_from_each_other_and_from_bots():
+    usual = Parlour().seat("a", "b", "c").state("a")["players"][3]["name"]
     parlour = Parlour()
-    for who, name in (("a", "Chucho"), ("b", "chucho"), ("c", "x" * 40)):
+    for who, name in (("a", usual), ("b", usual.lower()), ("c", "x" * 40)):
         parlour.come(who)
         parlour.do(who, "sit", name=name)
-    parlour.do("a", "sit", name="Chucho")
+    parlour.do("a", "sit", name=usual)
     parlour.do("a", "start")
     names = [player["name"] for player in parlour.table.match.head["players"]]
-    assert names == ["Chucho", "chucho 2", "x" * 40, "Chucho 3"]
+    assert names[:3] == [usual, usual.lower() + " 2", "x" * 40] and names[3] != usual
     parlour.come("d")
     parlour.do("d", "wait", name="x" * 40)
     assert parlour.state("a")["waiting"][0]["name"] == "x" * 37 + " 2"
@@ -133,6 +138,35 @@ def test_a_watcher_keeps_their_request_and_gets_the_seat_of_one_who_went_home():
     parlour.wait(0)
     assert len(parlour.state("Ed")["view"]["tiles"]) == 7
     assert parlour.come("Bo")["you"] == {"seat": None, "shared": False, "replaced": True}
+
+
+def test_only_one_watcher_is_promised_the_one_free_seat():
+    parlour = Parlour().seat("Ana", "Bo", "Cy")
+    for name in ("Ed", "Flo"):
+        parlour.come(name)
+        parlour.do(name, "wait", name=name)
+    assert ["promised" in parlour.state(name)["you"] for name in ("Ed", "Flo")] == [True, False]
+    parlour.do("Ed", "unwait")
+    assert parlour.state("Flo")["you"]["promised"]
+
+
+def test_a_kept_seat_goes_to_its_guest_and_faces_go_into_the_record():
+    parlour = Parlour().seat("Ana", start=False)
+    parlour.table.keep_seats([Guest("bo", "Bo"), Guest("cy", "Cy", seat=1)])
+    parlour.do("Ana", "draw")
+    kept = {guest["name"]: guest["seat"] for guest in parlour.state("Ana")["guests"]}
+    parlour.seat("Ed", start=False).come("Flo")
+    assert parlour.ask("Flo", "sit", name="Bo") == "table_full"
+    parlour.come("Bo")
+    parlour.visitors["Bo"].invited_as = "bo"
+    assert parlour.state("Bo")["you"]["kept_seat"] == kept["Bo"]
+    assert parlour.ask("Bo", "sit", name="Bo", face="<b>") == "bad_field"
+    parlour.do("Bo", "sit", name="Bo", face="3606000", flag="JM")
+    parlour.do("Ana", "start")
+    players = parlour.table.match.head["players"]
+    assert (players[kept["Bo"]]["face"], players[kept["Bo"]]["flag"]) == ("3606000", "JM")
+    assert parlour.state("Ana")["players"][kept["Cy"]]["character"]
+    assert "guests" not in parlour.state("Ana")
 
 
 def test_the_host_may_give_away_only_a_seat_that_was_given_up():
@@ -185,8 +219,8 @@ def test_knock_for_me_makes_the_forced_moves_and_no_others(rules):
 # Slow tables
 
 
-def slow_table():
-    parlour = Parlour(options=LONG, timer=DAY).seat(*FOUR)
+def slow_table(timer=DAY, **terms):
+    parlour = Parlour(options=LONG, timer=timer, **terms).seat(*FOUR)
     parlour.go(*FOUR)
     parlour.notices.clear()
     return parlour
@@ -233,11 +267,108 @@ def test_each_turn_is_pushed_once_with_a_reminder_and_then_a_bot_makes_one_move(
     assert not any(player.get("covered") for player in parlour.come(late)["players"])
 
 
+def is_called(parlour, name):
+    return line_of(parlour.table, [name], 0, parlour.now)["your_move"]
+
+
+@pytest.mark.parametrize("timer", [HOUR, 8 * HOUR])
+def test_a_night_costs_one_move_and_whoever_loses_their_seat_is_called_back(timer):
+    parlour = slow_table(timer)
+    [sleeper] = parlour.awaited()
+    member = parlour.table.roster.members[sleeper]
+    parlour.wait(timer + 2)
+    while parlour.awaited() != [sleeper]:
+        parlour.move()
+    position = parlour.table.match.place.position
+    parlour.wait(11 * HOUR)
+    assert (parlour.table.match.place.position, member.covered) == (position, False)
+    parlour.wait(HOUR + 2)
+    assert member.covered
+    parlour.play_out_the_hand()
+    assert parlour.notices.count((sleeper, "covered")) == 1 and is_called(parlour, sleeper)
+
+
+def test_waking_up_ends_the_nights_grace():
+    parlour = slow_table(HOUR)
+    [sleeper] = parlour.awaited()
+    parlour.wait(HOUR + 2)
+    while parlour.awaited() != [sleeper]:
+        parlour.move()
+    assert parlour.come(sleeper)["deadline"] == HOUR * 1000
+
+
 def test_bots_do_not_finish_a_match_that_everybody_has_abandoned():
     parlour = slow_table()
     parlour.wait(365 * DAY)
     assert parlour.table.is_paused and parlour.table.match.summary["hands"] == 0
+    assert sorted(name for name, kind in parlour.notices if kind == "paused") == list(FOUR)
+    assert all(is_called(parlour, name) for name in FOUR)
     assert parlour.come("Ana")["deadline"] == DAY * 1000
+
+
+@pytest.mark.parametrize("missing", ["Ana", "Cy"])
+@pytest.mark.parametrize("stage", ["hand", "between"])
+def test_with_no_cover_any_player_can_free_a_table_from_someone_who_has_gone(missing, stage):
+    parlour = slow_table(cover=False)
+    if stage == "between":
+        parlour.play_out_the_hand()
+        for name in set(FOUR) - {missing}:
+            parlour.come(name)
+            parlour.do(name, "ready")
+            parlour.go(name)
+    while parlour.awaited() != [missing]:
+        parlour.move()
+    place = parlour.table.match.place
+    parlour.come("Di")
+    parlour.wait(DAY + HOUR)
+    assert parlour.ask("Di", "configure", cover=True) == "not_host"
+    parlour.wait(DAY)
+    assert parlour.table.match.place == place and ("Bo", "held_up") in parlour.notices
+    assert parlour.state("Di")["you"]["may_direct"]
+    parlour.do("Di", "configure", cover=True)
+    parlour.wait(5)
+    assert parlour.table.match.place != place and (missing, "covered") in parlour.notices
+
+
+def test_guests_can_start_a_slow_table_whose_host_never_came_back():
+    parlour = Parlour(timer=DAY, cover=False).seat("Ana", "Bo", start=False)
+    parlour.go("Ana")
+    parlour.wait(DAY)
+    assert parlour.ask("Bo", "start") == "not_host"
+    parlour.wait(DAY)
+    parlour.do("Bo", "start")
+    assert parlour.table.seats_to_be_had() == [2, 3]
+
+
+@pytest.mark.parametrize("choice", ["keep", "redeal"])
+def test_a_choice_made_in_advance_keeps_nobody_waiting_and_tells_nothing(choice):
+    """Deals again and again, until someone has had the doubles for a new deal."""
+    for _ in range(200):
+        parlour = Parlour("cafe", timer=DAY).seat(*FOUR, start=False)
+        for name in FOUR:
+            parlour.do(name, "doubles", choice=choice)
+        assert "doubles" not in str(parlour.come("Ed"))
+        parlour.do("Ana", "start")
+        parlour.go(*FOUR)
+        could = any(len(legal_actions(parlour.table.match.state, n)) > 1 for n in range(4))
+        assert parlour.awaited() == []
+        parlour.wait(0)
+        redeals = [each for each in parlour.events("Ed", "ended") if each["end"] == "redeal"]
+        assert (parlour.table.phase, bool(redeals)) == ("play", could and choice == "redeal")
+        assert [kind for _, kind in parlour.notices] == ["your_move"]
+        if could:
+            break
+    shown = parlour.come("Bo").get("last_hand")
+    assert could and bool(shown and shown["result"]["end"] == "redeal") == (choice == "redeal")
+
+
+def test_someone_who_wants_to_see_their_hand_is_asked_at_every_deal():
+    parlour = Parlour("cuban", timer=DAY).seat(*FOUR, start=False)
+    for name in FOUR[:3]:
+        parlour.do(name, "doubles", choice="keep")
+    parlour.do("Ana", "start")
+    parlour.wait(HOUR)
+    assert (parlour.table.phase, parlour.awaited()) == ("keep", ["Di"])
 
 
 def test_a_result_waits_for_everyone_and_outlasts_the_next_deal():

@@ -4,13 +4,15 @@ from tests.sockets import Client
 
 
 def tour(walk):
-    yield walk.go("online", "input[name=code]")
-    yield walk.go("online/create", ".switch")
+    yield walk.go("online", ".ways-in")
+    yield walk.go("online/quick", "section[role=status] h2")
+    yield walk.go("online/create", "summary")
     host = Client(walk.server)
     table = {"rules": "cafe", "options": {"redeal_doubles": 0}, "timer": 86_400}
     code = host.do("create", name="Guillermina", **table)["state"]["code"]
-    yield walk.go("t/" + code, "input[name=name]")
-    walk.page.locator("input[name=name]").fill("Ana")
+    yield walk.go("t/" + code, "form[data-do=sit]")
+    for field in walk.page.locator("input[name=name]:visible").all():
+        field.fill("Ana")
     walk.page.locator("form[data-do=sit] button").click()
     host.until(lambda state: state["players"][1])
     host.do("leave")
