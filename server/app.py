@@ -19,7 +19,7 @@ from engine.fields import string
 from server import gate, metrics
 from server.access.accounts import adopt_one
 from server.access.removal import renew_some_codes
-from server.api import clubs, devices, events, lobbies, logs, matches, site, tables
+from server.api import clubs, devices, events, lobbies, logs, matches, people, site, tables
 from server.api.requests import LARGEST_BODY, spend
 from server.clubs.club_index import is_known, member_name, membership
 from server.clubs.daily import DailyPolicy
@@ -29,7 +29,6 @@ from server.clubs.figures import Figures
 from server.clubs.links import catch_up
 from server.clubs.policy import ClubPolicy
 from server.clubs.tables import ClubTables
-from server.codes import digest
 from server.events.club_hooks import ClubHooks
 from server.events.live_events import expire_events
 from server.events.night_passes import end_passes
@@ -37,6 +36,9 @@ from server.events.table_reports import hear_table
 from server.lan.presence import Presence
 from server.limits import Limits, yield_to_tables
 from server.pads.policy import PadPolicy
+from server.people.invitations import expire_invitations
+from server.people.people import People
+from server.people.schedule import PeoplePolicy
 from server.proxy import is_proxied
 from server.push.pusher import Pusher
 from server.refusal import Refusal, refusal_json
@@ -69,6 +71,7 @@ def create_app(settings: Settings) -> tuple[Flask, Relay]:
             "daily": DailyPolicy(),
             "puzzles": Policy(),
             "profile": Policy(),
+            "people": PeoplePolicy(),
         },
         moves={
             "link": partial(adopt_one, True),
@@ -82,17 +85,18 @@ def create_app(settings: Settings) -> tuple[Flask, Relay]:
     store: Store = Store(settings.db, wiring)
     limits, pusher = Limits(settings.limits), Pusher(settings, store, count_moves)
     club_tables: ClubTables = ClubTables(store, pusher, lambda: relay)
+    everyone: People = People(store, limits, pusher, lambda: relay)
     event_hooks = EventHooks(hear_table, partial(_hourly, event_clubs))
-    relay: Relay = Relay(
-        app, settings, store, limits, pusher, club_tables, event_hooks, _Strangers()
-    )
+    relay: Relay = Relay(app, settings, store, limits, pusher, club_tables, event_hooks, everyone)
     app.extensions.update(
         store=store, limits=limits, pusher=pusher, relay=relay, club_figures=Figures()
     )
-    app.extensions.update(event_clubs=event_clubs, presence=Presence(settings, store))
+    app.extensions.update(
+        event_clubs=event_clubs, presence=Presence(settings, store), people=everyone
+    )
 
     app.register_blueprint(pages(build_site(relay=True)))
-    for subject in (site, devices, matches, logs, events, clubs, tables, lobbies):
+    for subject in (site, devices, matches, logs, events, clubs, tables, lobbies, people):
         app.register_blueprint(subject.routes)
     for method, path in gate.GONE_ROUTES:
         app.add_url_rule(path, view_func=gate.refuse, methods=[method])
@@ -101,34 +105,10 @@ def create_app(settings: Settings) -> tuple[Flask, Relay]:
     return app, relay
 
 
-class _Strangers:
-    """A server at which nobody knows anybody."""
-
-    def public_id(self, db: Database, device: str) -> str:
-        return digest("person " + device)[:16]
-
-    def is_person(self, db: Database, device: str, person: str) -> bool:
-        return person == self.public_id(db, device)
-
-    def may_meet(self, db: Database, device: str, other_device: str) -> bool:
-        return True
-
-    def block(self, db: Database, device: str, other_device: str, name: str) -> None:
-        raise Refusal("not_now")
-
-    def check_guests(self, db: Database, device: str, persons: list[str]) -> None:
-        raise Refusal("not_now")
-
-    def invite(self, code: str, host_device: str, persons: list[str]) -> None:
-        pass
-
-    def open_standing_tables(self) -> None:
-        pass
-
-
 def _hourly(event_clubs: ClubHooks, db: Database, idle_since: float) -> None:
     end_passes(db, event_clubs)
     expire_events(db, idle_since)
+    expire_invitations(db)
     catch_up(db)
 
 

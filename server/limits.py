@@ -15,6 +15,8 @@ _RATES = {
     "frame": (600, 100.0),  # each socket, which is then read more slowly
     "chat": (6, 0.7),  # each device
     "match": (200, 0.02),  # each device
+    "invite": (100, 100 / 86_400),  # each account
+    "invite_one": (10, 1 / 1800),  # each account, of one other
     "create": (300, 0.2),  # each address, from here on
     "sign_in": (1200, 1.0),  # every place at the largest event, booked and then taken
     "guess": (200, 0.2),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
+from client.platform.dates import time_zone
 from client.platform.language import current_language, t
 from client.platform.net.http import call
 from client.platform.net.identity import device_secret
@@ -38,15 +39,16 @@ def may_offer_notices() -> bool:
     return can_be_told() and not is_told() and _permission() != "denied"
 
 
-def notices_offer() -> Markup | None:
+def notices_offer(words: str = "") -> Markup | None:
     """A button whose tap is for `turn_notices_on`, or the reason why there can be none."""
     if may_offer_notices():
-        return h("button.with-icon", icon("bell"), t("Tell me when it is my move"), do="notices")
+        words = words or t("Tell me when it is my move")
+        return h("button.with-icon", icon("bell"), words, do="notices")
     if is_told():
         return None
     if is_ios() and not is_installed() and window.isSecureContext:
-        return h("button.quiet", t("Install Knock to be told when it is your move"), go="install")
-    return h("p.note", t("This browser sends no notices. Look for Your move on the home screen."))
+        return h("button.quiet", t("Install Knock to get notices"), go="install")
+    return h("p.note", t("This browser sends no notices. Look for a card under Play."))
 
 
 async def turn_notices_on() -> None:
@@ -60,7 +62,7 @@ async def turn_notices_on() -> None:
         toast(explain(problem.reply))
     else:
         change_setting("notices", True)
-        toast(t("You will be told when it is your move."))
+        toast(t("You will be told of your moves, invitations and weekly tables."))
 
 
 async def turn_notices_off() -> None:
@@ -98,4 +100,5 @@ async def _subscribe() -> None:
     except Exception:  # the browser cannot reach its own push service
         raise Problem({"error": "bad_push_service"}) from None
     change_setting("push_key", key)
-    await call("PUT", "push", {"subscription": from_js(made), "language": current_language()})
+    reader = {"language": current_language(), "zone": time_zone()}
+    await call("PUT", "push", {"subscription": from_js(made), **reader})

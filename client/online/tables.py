@@ -38,12 +38,14 @@ def is_my_move(table: TableLine) -> bool:
 
 
 async def refresh_tables() -> bool:
-    """Fetches the list, and returns whether the server answered."""
+    """Fetches the list and my invitations, and returns whether the server answered."""
     try:
         await send_departures()
-        tables: list[TableLine] = (await call("GET", "tables"))["tables"]
+        reply = await call("GET", "tables")
     except Problem:  # the last list stands
         return False
+    tables: list[TableLine] = reply["tables"]
+    keep_aside("invitations", reply.get("invitations", []))
     for table in tables:
         table["deadline"] = table["deadline"] and now() + table["deadline"]
     _keep(tables)

@@ -36,6 +36,11 @@ def local_day(moment: float | str) -> str:
     return f"{date.getFullYear()}-{date.getMonth() + 1:02}-{date.getDate():02}"
 
 
+def time_zone() -> str:
+    """This phone's time zone, such as America/Jamaica."""
+    return window.Intl.DateTimeFormat.new().resolvedOptions().timeZone or "UTC"
+
+
 def span_in_words(milliseconds: int) -> str:
     """Formats a length of time, rounded to the one unit that suits it."""
     if milliseconds >= 2 * DAY or milliseconds == DAY:

@@ -27,5 +27,7 @@ class HomeCard(TypedDict):
     detail: str
     go: str
     when: int
+    face: NotRequired[Markup]
+    """Whom it is from, in place of its kind's icon."""
     due: NotRequired[int]
     """When a turn runs out."""

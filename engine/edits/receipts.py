@@ -19,6 +19,7 @@ _DROPPED = {
     "club": ("night/", "season/", "dropped/", "club/name", "club/scale", "club/public"),
     "puzzles": ("",),
     "profile": ("",),
+    "people": ("",),
 }
 """By kind of log, the keys whose replaced edits nobody reads. A pad and a desk replay theirs."""
 _DAILY = ("day/", "hand/", "moves/")

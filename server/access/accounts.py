@@ -8,6 +8,7 @@ from typing import cast
 from engine.codes import new_code
 from engine.sync.token_sets import end_all, fresh
 from engine.sync.types import Account, LinkedDevice, TokenSet
+from server.access.public_ids import index_id, index_removed
 from server.access.succession import disinherit, proofs_for
 from server.codes import digest
 from server.refusal import Refusal
@@ -65,6 +66,7 @@ def _give_new_account(db: Database, device: str) -> str:
         ON CONFLICT DO UPDATE SET account = ?2, home = ?2, added = ?3""",
         [device, account, time.time()],
     )
+    index_id(db, device)
     new_change(db, account)
     return account
 
@@ -220,6 +222,7 @@ def set_apart(db: Database, device: str, is_replaced: bool) -> None:
     )
     _give_new_account(db, device)
     db.execute("UPDATE devices SET vouches = NULL, stint = stint + 1 WHERE id = ?", [device])
+    index_id(db, device)
     new_change(db, account)
 
 
@@ -242,6 +245,7 @@ def introduce(db: Database, device: str, label: str, name: str, link_epoch: int)
         WHERE id = ?""",
         [max(link_epoch, stored), device],
     )
+    index_id(db, device)
     return link_epoch >= stored
 
 
@@ -254,6 +258,7 @@ def remember(
     new_change(db, account)  # so that the device notices if this too is lost
     grants.add_token_set(db, "phrase", account, "", phrases)
     add_tokens(db, account, _REMOVED, {"live": [], "ended": removed})
+    index_removed(db, removed)
     for sibling in siblings:
         row = one(db, "SELECT account, vouches FROM devices WHERE id = ?", sibling)
         ours = account_of(db, device)

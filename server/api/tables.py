@@ -8,10 +8,11 @@ from flask import Blueprint, current_app, request
 
 from engine.codes import tidy_code
 from engine.fields import mapping, required, string, wrong
-from engine.online.types import TableLine
 from engine.types import Json
-from server.access.accounts import linked_devices
+from server.access.accounts import known_account, linked_devices
 from server.api.requests import body, device, relay, spend, store
+from server.people.invitations import invitations_for
+from server.push.messages import is_zone
 from server.push.pusher import Pusher
 from server.push.services import decoded
 from server.refusal import Refusal
@@ -29,8 +30,13 @@ def pusher() -> Pusher:
 
 
 @routes.get("/tables")
-def list_tables() -> dict[str, list[TableLine]]:
-    return {"tables": device_tables(store().reader, device())}
+def list_tables() -> Json:
+    db, me = store().reader, device()
+    invitations = invitations_for(db, known_account(db, me))
+    return {
+        "tables": device_tables(db, me),
+        **({"invitations": invitations} if invitations else {}),
+    }
 
 
 @routes.delete("/tables/<code>")
@@ -67,6 +73,7 @@ def subscribe() -> dict[str, bool]:
         _key(keys, "auth", 16),
         nearest_language(string(message.get("language", "en"), "language", 40)),
         urlsplit(request.host_url).hostname or "localhost",
+        zone if is_zone(zone := string(message.get("zone", ""), "zone", 64)) else "",
     )
     if not pusher().trusts(endpoint):
         raise Refusal("bad_push_service")

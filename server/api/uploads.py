@@ -19,6 +19,7 @@ from engine.sync.token_sets import check_token_set, end_all, fresh, is_over
 from engine.sync.types import Entered, LogOffer, MatchCopy, Reason, TokenSet, UploadResult
 from engine.types import Json
 from server.access import accounts
+from server.access.sittings import note_match
 from server.api.requests import allowance_for, relay, store
 from server.codes import tidy_text
 from server.limits import yield_to_tables
@@ -169,6 +170,8 @@ class Uploads:
                 logs.change_holds(db, account, pad, spare(pad, self._holds(db, offer, PAD)))
         else:
             offer.plan.carry_out(db)
+        if offer.copy:
+            note_match(db, account, offer.copy["head"])
         if is_over(tokens_on(db, account, offer.id)):
             offer.links = end_all(offer.links)
             if matches.row_of(db, account, offer.id) is None:

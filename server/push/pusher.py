@@ -16,7 +16,7 @@ from server import metrics
 from server.limits import yield_to_tables
 from server.push import services
 from server.push.contact import checked_contact
-from server.push.messages import Words
+from server.push.messages import Wording
 from server.refusal import Refusal
 from server.settings import Settings
 from server.site.catalogues import nearest_language
@@ -53,7 +53,7 @@ class Pusher:
         return services.is_trusted(endpoint, self._settings.push_service)
 
     def send(
-        self, devices: Iterable[str], *, kind: str, url: str, words: Words, until: float = inf
+        self, devices: Iterable[str], *, kind: str, url: str, words: Wording, until: float = inf
     ) -> None:
         """Queues a notice for these devices and those linked to them, and returns at once.
 
@@ -72,14 +72,15 @@ class Pusher:
         new_key = self._threads.apply(services.new_private_key)
         return self._store.write(partial(push.keep_signing_key, new_key=new_key))
 
-    def _send(self, devices: list[str], kind: str, url: str, words: Words, until: float) -> None:
+    def _send(self, devices: list[str], kind: str, url: str, words: Wording, until: float) -> None:
         db = self._store.reader
         for subscription in push.subscriptions_of(db, devices):
             yield_to_tables()
             if len(self._pending) >= _MOST_PENDING or not self.trusts(subscription.endpoint):
                 metrics.PUSHES.labels("dropped").inc()
                 continue
-            title, body = words[nearest_language(subscription.language)]
+            worded = words(subscription.zone) if callable(words) else words
+            title, body = worded[nearest_language(subscription.language)]
             notice: PushNotice = {
                 "kind": kind,
                 "title": title,

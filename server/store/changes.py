@@ -17,16 +17,31 @@ _NOTED = {
     "UPDATE OF changed, code ON main.events": "'event:' || OLD.code",
     "DELETE ON main.events": "'event:' || OLD.code",
     "UPDATE OF version ON main.tables": "'table:' || NEW.code",
-    "UPDATE OF open_for ON main.tables WHEN OLD.open_for IS NULL AND NEW.open_for NOT NULL": (
-        "'lobby:' || NEW.open_for"
+    "UPDATE OF open_for ON main.tables WHEN coalesce(OLD.open_for, NEW.open_for) NOT NULL": (
+        "'lobby:' || coalesce(OLD.open_for, NEW.open_for)"
     ),
     "DELETE ON main.seats": "'seat:' || OLD.device",
+    "INSERT ON main.invitations": "'invitation:' || NEW.table_code",
+    "UPDATE OF version ON main.tables WHEN NEW.code IN (SELECT table_code FROM invitations)": (
+        "'invitation:' || NEW.code"
+    ),
+    "INSERT ON main.sittings": "'person:' || NEW.person",
+    "INSERT ON main.standing_seats": "'person:' || NEW.person",
+    "DELETE ON main.standing_seats": "'person:' || OLD.person",
+    "UPDATE OF change ON main.logs WHEN NEW.name = 'people:mine'": "'choice:' || NEW.number",
 }
 
 _IDS = "(SELECT value FROM json_each(?))"
 _PHONES = "club_phones JOIN devices ON id > author AND id < author || 'g'"
 _MEMBERS = f"SELECT id FROM {_PHONES} WHERE footing IN ('organiser', 'member') AND club IN"
 _ON_ACCOUNTS = "SELECT id FROM devices WHERE account IN"
+_KNOWN_AS = f"{_ON_ACCOUNTS} (SELECT account FROM people WHERE id IN ({{}}))"
+_HOLDERS = f"{_ON_ACCOUNTS} (SELECT account FROM log_holders WHERE log IN {_IDS})"
+_OF_PEOPLE = {
+    "invitation": _KNOWN_AS.format(f"SELECT person FROM invitations WHERE table_code IN {_IDS}"),
+    "person": _KNOWN_AS.format("SELECT value FROM json_each(?)"),
+    "choice": _HOLDERS,
+}
 
 
 def _with_linked(devices: str) -> str:
@@ -36,10 +51,12 @@ def _with_linked(devices: str) -> str:
 
 CONCERNS = {
     "account": {"account": f"{_ON_ACCOUNTS} {_IDS}"},
-    "logs": {"log": f"{_ON_ACCOUNTS} (SELECT account FROM log_holders WHERE log IN {_IDS})"},
+    "logs": {"log": _HOLDERS},
+    "people": _OF_PEOPLE,
     "tables": {
         "table": _with_linked(f"SELECT device FROM seats WHERE table_code IN {_IDS} AND is_listed"),
         "seat": _with_linked("SELECT value FROM json_each(?)"),
+        **_OF_PEOPLE,
     },
     "club_tables": {
         "table": _with_linked(f"{_MEMBERS} (SELECT club FROM tables WHERE code IN {_IDS})")

@@ -17,6 +17,7 @@ class Subscription(NamedTuple):
     language: str
     site: str
     """The host that the app was loaded from."""
+    zone: str = ""
 
 
 def signing_key(db: Database) -> str | None:
@@ -32,7 +33,8 @@ def keep_signing_key(db: Database, new_key: str) -> str:
 
 def subscribe(db: Database, subscription: Subscription) -> None:
     """Stores a subscription, in place of the device's last and any with the same endpoint."""
-    sql = "INSERT OR REPLACE INTO push_subscriptions VALUES (?, ?, ?, ?, ?, ?, ?)"
+    sql = """INSERT OR REPLACE INTO push_subscriptions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?8,
+        coalesce(nullif(?7, ''), (SELECT zone FROM push_subscriptions WHERE device = ?1), ''))"""
     db.execute(sql, [*subscription, time.time()])
 
 
@@ -51,7 +53,7 @@ def is_subscribed(db: Database, device: str) -> bool:
 def subscriptions_of(db: Database, devices: list[str]) -> list[Subscription]:
     """The subscriptions of these devices and of the devices linked to them."""
     sql = """WITH named AS (SELECT value AS id FROM json_each(?))
-        SELECT device, endpoint, p256dh, auth, language, site FROM push_subscriptions
+        SELECT device, endpoint, p256dh, auth, language, site, zone FROM push_subscriptions
         WHERE device IN (
             SELECT id FROM named UNION SELECT id FROM devices
             WHERE account IN (SELECT account FROM devices WHERE id IN named))"""

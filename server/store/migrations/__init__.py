@@ -15,6 +15,7 @@ from server.store.migrations import (
     lan,
     newest_first,
     pad_logs,
+    people,
     table_pads,
     tables,
 )
@@ -32,6 +33,7 @@ _IN_ORDER = [
     club_links.migrations,
     newest_first.migrations,
     lan.migrations,
+    people.migrations,
 ]
 
 

@@ -1,0 +1,150 @@
+"""Everyone whom an account has played, its record with each, and the table to sit at again."""
+
+import json
+from collections.abc import Iterator
+from itertools import groupby
+
+from engine.games import rules_for
+from engine.online.types import TableLine
+from engine.people.types import Acquaintance, Candidates, LastTable, Person
+from server.access.public_ids import account_known_as, ids_of, public_id
+from server.clubs.club_index import account_membership, club_log, read_roster
+from server.limits import yield_to_tables
+from server.people.choices import BLOCKED, REMOVED, about, chosen
+from server.people.invitations import lobby_for
+from server.people.looks import as_noted, as_now
+from server.people.rights import members_devices
+from server.store.connection import Database, one
+
+_MINE = """sittings LEFT JOIN history ON history.account = ?1 AND history.id = match_id
+    AND NOT deleted WHERE person IN (SELECT value FROM json_each(?2))"""
+_RECENT_SITTINGS = 600
+_A_FOUR = 4
+
+Tally = tuple[str, str | None, str, str, int, int, int, int]
+"""An id, its account, our latest match's start, their looks then, and our record."""
+
+
+def tallies(db: Database, account: str | None) -> list[Tally]:
+    """Adds up an account's sittings, the latest company first. It can run aside."""
+    sql = f"""SELECT other, (SELECT account FROM people WHERE people.id = other),
+        max(sittings.started) AS last, looks,
+        count(*) FILTER (WHERE side = other_side AND winner = side),
+        count(*) FILTER (WHERE side = other_side AND winner != side),
+        count(*) FILTER (WHERE side != other_side AND winner = side),
+        count(*) FILTER (WHERE side != other_side AND winner = other_side)
+        FROM {_MINE} GROUP BY other ORDER BY last DESC, other"""
+    return db.execute(sql, [account, json.dumps(ids_of(db, account))]).fetchall()
+
+
+def acquaintances(db: Database, account: str | None, found: list[Tally]) -> dict[str, Acquaintance]:
+    """Those whom an account has played and neither removed nor blocked, by their accounts.
+
+    Each goes by the id that was met longest ago, which linking does not change.
+    """
+    people: dict[str, Acquaintance] = {}
+    for person, other, last, looks, *record in found:
+        yield_to_tables()
+        if other is None or other == account:
+            continue
+        if other not in people:
+            # Someone who has blocked this account stays as they were last seen.
+            is_hidden, noted = about(db, other, BLOCKED, account), json.loads(looks)
+            shown = as_noted(person, noted) if is_hidden else as_now(db, person, noted)
+            people[other] = {**shown, "last": last, "together": [0, 0], "against": [0, 0]}
+        known = people[other]
+        sums = [a + b for a, b in zip(known["together"] + known["against"], record)]
+        known["person"], known["together"], known["against"] = person, sums[:2], sums[2:]
+    for person in chosen(db, account, BLOCKED):
+        people.pop(account_known_as(db, person) or "", None)
+    for person, until in chosen(db, account, REMOVED).items():
+        other = account_known_as(db, person) or ""
+        if other in people and str(until) >= people[other]["last"]:
+            del people[other]
+    return people
+
+
+def blocked_people(db: Database, account: str | None) -> list[Person]:
+    """Those whom an account has blocked, each once, as they looked then."""
+    found: dict[str, Person] = {}
+    for person, looks in chosen(db, account, BLOCKED).items():
+        found.setdefault(account_known_as(db, person) or person, as_noted(person, looks))
+    found.pop(account or "", None)
+    return list(found.values())
+
+
+def last_table(db: Database, account: str, people: dict[str, Acquaintance]) -> LastTable | None:
+    """The latest table of four people who are all still listed, or else the latest of any size."""
+    tables = list(_recent_tables(db, account, people))
+    fours = [each for each in tables if len(each[2]) == _A_FOUR - 1]
+    if not tables:
+        return None
+    match_id, seat, others = (fours or tables)[0]
+    sql = """SELECT json_extract(coalesce(record, (SELECT head FROM matches WHERE id = ?2)),
+        '$.rules', '$.options', '$.table_code') FROM history WHERE account = ?1 AND id = ?2"""
+    game, options, code = json.loads(one(db, sql, account, match_id)[0])
+    sql = "SELECT json_extract(state, '$.terms.timer'), club FROM tables WHERE code = ?"
+    timer, club = one(db, sql, str(code)) or (0, None)
+    member = account_membership(db, club, account) if club else None
+    rules = rules_for(game, options)
+    return {
+        "rules": rules.id,
+        "options": rules.options,
+        "seat": seat,
+        "seats": [
+            as_noted(people[others[at]]["person"], people[others[at]]) if at in others else None
+            for at in range(rules.seat_count)
+        ],
+        "timer": timer,
+        "club": club if member and member.is_present else None,
+        "table": lobby_for(db, account, {account, *others.values()}),
+    }
+
+
+def _recent_tables(
+    db: Database, account: str, people: dict[str, Acquaintance]
+) -> Iterator[tuple[str, int, dict[int, str]]]:
+    """Matches in History, the latest first: each one's id, my seat, and the others' accounts."""
+    sql = f"""SELECT match_id, sittings.seat, other_seat,
+        (SELECT account FROM people WHERE people.id = other) FROM (
+            SELECT sittings.* FROM {_MINE} AND history.id NOT NULL
+            ORDER BY sittings.started DESC, match_id LIMIT {_RECENT_SITTINGS}) AS sittings"""
+    rows = db.execute(sql, [account, json.dumps(ids_of(db, account))]).fetchall()
+    for (match_id, seat), sittings in groupby(rows, lambda row: row[:2]):
+        others = {at: other for _, _, at, other in sittings}
+        if len(people.keys() & others.values()) == len(others):
+            yield match_id, seat, others
+
+
+def club_mates(db: Database, club: str, only: str | None = None) -> Iterator[Person]:
+    """A club's members who have phones, under their names there."""
+    roster = read_roster(db, club_log(db, club))
+    for member, device in members_devices(db, club).items():
+        yield_to_tables()
+        if only is None or roster.person(only) == member:
+            yield {**as_now(db, public_id(db, device), None), "name": roster.name(member)}
+
+
+def candidates(
+    db: Database, account: str | None, line: TableLine, played: list[Acquaintance]
+) -> Candidates:
+    """Whom an account could invite to a lobby: its club's members, or else those it has played."""
+    club = line["club"]
+    member = account_membership(db, club, account) if club and account else None
+    people: list[Person] = [as_noted(each["person"], each) for each in played]
+    if club and member and member.is_present:
+        people = sorted(club_mates(db, club), key=lambda each: each["name"].casefold())
+    seated = [account_known_as(db, each.get("person", "")) for each in line["players"] if each]
+    invited = [account_known_as(db, each["person"]) for each in line["guests"]]
+    hidden = [account, *(account_known_as(db, each) for each in chosen(db, account, BLOCKED))]
+    return {
+        "people": [
+            {
+                **each,
+                "state": "seated" if other in seated else "invited" if other in invited else "",
+            }
+            for each in people
+            if (other := account_known_as(db, each["person"])) not in hidden
+        ],
+        "free": line["players"].count(None) - len(invited),
+    }
