@@ -6,7 +6,7 @@ from typing import get_args
 from sqlite_utils import Database
 
 from engine.api import replay
-from engine.tournament.event import read_event
+from engine.tournament.reading import read_event
 from server.refusal import _REFUSALS
 from server.relay.commands import COMMANDS
 from server.store.grants import Kind

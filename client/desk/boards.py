@@ -5,7 +5,8 @@ from __future__ import annotations
 from client.platform.language import N_, t
 from client.platform.page import find
 from client.ui.markup import Markup, h
-from engine.tournament.event import Ledger, is_over, is_pending, is_void, winner_in
+from engine.tournament.event import is_pending, is_void, winner_in
+from engine.tournament.ledger import Ledger, is_over
 from engine.tournament.rounds import GRACE, MINUTE, idle_teams, match_time
 from engine.tournament.standings import final_of, placings, ranked
 

@@ -20,7 +20,7 @@ from client.ui.markup import Markup, h
 from client.ui.router import go_instead
 from client.ui.screen import icon
 from engine.games import rules_for
-from engine.tournament.event import is_over
+from engine.tournament.ledger import is_over
 from engine.tournament.rounds import give_byes
 
 TYPE_CHECKING = False

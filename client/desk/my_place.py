@@ -14,7 +14,8 @@ from client.platform.settings import change_setting, setting
 from client.ui.controls import dialog, dropdown, field_error, text_field, tidied
 from client.ui.markup import Markup, h
 from client.ui.screen import Part, icon
-from engine.tournament.event import is_over, is_pending
+from engine.tournament.event import is_pending
+from engine.tournament.ledger import is_over
 from engine.tournament.people import coming, namesake_of, person_with
 from engine.tournament.teams import team_of
 

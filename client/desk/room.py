@@ -27,7 +27,8 @@ from client.ui.markup import h
 from client.ui.router import go_instead
 from client.ui.screen import Screen
 from engine.codes import tidy_code
-from engine.tournament.event import active_teams, is_over
+from engine.tournament.event import active_teams
+from engine.tournament.ledger import is_over
 from engine.tournament.people import coming
 
 TYPE_CHECKING = False

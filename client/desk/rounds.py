@@ -26,14 +26,13 @@ from client.ui.qr import qr_code
 from engine.errors import RuleError
 from engine.games import rules_for
 from engine.tournament.event import (
-    Ledger,
     active_teams,
     all_matches,
     counts_hands,
-    is_over,
     is_pending,
     winning_side,
 )
+from engine.tournament.ledger import Ledger, is_over
 from engine.tournament.registers import match_at, match_key
 from engine.tournament.results import doubt_about, set_score
 from engine.tournament.rounds import (

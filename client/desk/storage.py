@@ -13,8 +13,8 @@ from client.platform.storage.logs import OpenLog, forget_log, open_log
 from engine.codes import new_code
 from engine.edits.log import Log
 from engine.errors import RuleError
-from engine.tournament.event import is_over
 from engine.tournament.imports import KEY_LENGTH, edits_in_file, log_of_key
+from engine.tournament.ledger import is_over
 from engine.tournament.officials import signature
 from engine.tournament.replay import Replay
 from engine.tournament.rounds import give_tokens

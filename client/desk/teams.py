@@ -10,7 +10,8 @@ from client.platform.page import toast
 from client.ui.controls import dialog, dropdown, switch, text_field, tidied
 from client.ui.markup import Markup, h
 from client.ui.screen import icon
-from engine.tournament.event import Ledger, active_teams, is_over, latest_matches, winner_of
+from engine.tournament.event import active_teams, latest_matches, winner_of
+from engine.tournament.ledger import Ledger, is_over
 from engine.tournament.people import everyone, person_named
 from engine.tournament.registers import match_key
 from engine.tournament.standings import finished_teams

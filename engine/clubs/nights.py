@@ -6,9 +6,12 @@ from engine.clubs.roster import LONGEST_NAME
 from engine.edits.edit import check_edit, stable_id
 from engine.errors import RuleError
 from engine.lists.names import name_key
-from engine.tournament.event import Ledger, all_matches, players_of, winner_of
+from engine.tournament.about import SYSTEM_SETTINGS
+from engine.tournament.event import all_matches, players_of, winner_of
+from engine.tournament.ledger import Ledger, is_over
 from engine.tournament.people import spelling
-from engine.tournament.standings import champion, counted_results, placings
+from engine.tournament.standings import places
+from engine.tournament.table import counted_results
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,7 +69,8 @@ def summarise(event: Event, member_for: Callable[[str], MemberId]) -> Night:
         lineup = lineups.listed[lineups.at(match, match["teams"][side])]
         lineup["wins"] += 1 if has_won else 0
         lineup["differential"] += margin
-    finalists = placings(event)[:2] if champion(event) is not None else []
+    top = [team for place, team in places(event) if place <= 2] if is_over(event) else []
+    finalists = top[:1] if len(top) > 2 else top  # a shared second place has no one runner-up
     return {
         "notice": {
             "id": event.get("id", ""),
@@ -96,6 +100,8 @@ def _format(event: Event) -> NightFormat:
     }
     if "minutes" in event:
         copied["minutes"] = event["minutes"]
+    for name in [name for name in SYSTEM_SETTINGS if name in event]:
+        copied[name] = event[name]  # type: ignore[literal-required]
     return copied
 
 

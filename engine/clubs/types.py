@@ -48,6 +48,9 @@ class NightFormat(TypedDict):
     prizes: list[str]
     capacity: int
     minutes: NotRequired[int]
+    system: NotRequired[str]
+    legs: NotRequired[int]
+    playoff: NotRequired[int]
 
 
 class Night(TypedDict):

@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from engine.edits.edit import stable_id
 from engine.errors import RuleError, quoted
-from engine.fields import mapping, required, sequence, string, whole
+from engine.fields import mapping, one_of, required, sequence, string, whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.tournament.types import Named
+    from engine.tournament.types import Format, Named, SystemName
 
 MOST_TEAMS = 128
 MOST_ROUNDS = 12
+MOST_IN_A_ROUND_ROBIN = 32
+MOST_PAIRED = 80
+"""The rounds of every phase that a desk holds: enough for its largest round robin."""
+SYSTEMS: tuple[SystemName, ...] = ("swiss", "round-robin", "knockout")
+PLAYOFFS = (0, 2, 4, 8)
+SYSTEM_SETTINGS = ["system", "legs", "playoff"]
 MOST_REGULARS = 200
 MOST_RECENT_PARTNERS = 300
 SHORTEST_MATCH, USUAL_MATCH, LONGEST_MATCH = 10, 40, 240
@@ -21,12 +27,22 @@ _NUMBERS = {
     "rounds_planned": (1, MOST_ROUNDS),
     "capacity": (0, 2 * MOST_TEAMS),
     "minutes": (SHORTEST_MATCH, LONGEST_MATCH),
-    "overridden": (0, 3 * MOST_ROUNDS),
+    "overridden": (0, MOST_PAIRED),
     "undone": (0, 10**6),
     "field": (0, MOST_TEAMS),
 }
-_SWITCHES = ["byes", "fixed_pairs", "odd_one_waits", "sign_in_open", "in_app", "deleted"]
+_SWITCHES = "byes fixed_pairs mixes_pairs odd_one_waits sign_in_open in_app deleted".split()
 SETTINGS = [*_TEXTS, *_NUMBERS, *_SWITCHES, "date", "time", "club", "regulars", "recent_partners"]
+SETTINGS += SYSTEM_SETTINGS
+
+
+def system_of(night: Format) -> SystemName:
+    return night.get("system", "swiss")
+
+
+def playoff_of(night: Format) -> int:
+    """How many teams go on from the table to a knockout."""
+    return night.get("playoff", 2 if system_of(night) == "swiss" else 0)
 
 
 def checked_setting(name: str, value: object) -> object:
@@ -37,6 +53,12 @@ def checked_setting(name: str, value: object) -> object:
         return whole(value, name, *_NUMBERS[name])
     if name in _SWITCHES:
         return bool(value)
+    if name == "system":
+        return one_of(value, name, SYSTEMS)
+    if name == "legs":
+        return whole(value, name, 1, 2)
+    if name == "playoff":
+        return one_of(whole(value, name, 0, 8), name, PLAYOFFS)
     if name == "date":
         return _date(string(value, name, 10))
     if name == "time":

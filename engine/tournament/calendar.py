@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from engine.records.sha256 import sha256
 from engine.tournament.rounds import GRACE, MINUTE, match_time
+from engine.tournament.systems import rounds_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.tournament.types import Event
 
 _LONGEST_LINE = 75
+
+_USUAL_TEAMS = 8
 
 
 def _escaped(text: str) -> str:
@@ -39,7 +42,12 @@ def calendar_file(event: Event, title: str, link: str, made: str) -> str:
     day = event["date"].replace("-", "")
     when = [f"DTSTART;VALUE=DATE:{day}"]
     if event.get("time"):
-        minutes = (event["rounds_planned"] + 1) * (match_time(event) + GRACE) // MINUTE
+        teams = len(event["teams"]) or event.get("capacity", 0) // 2 or _USUAL_TEAMS
+        minutes = (
+            rounds_for(event, teams, event["rounds_planned"])
+            * (match_time(event) + GRACE)
+            // MINUTE
+        )
         when = [f"DTSTART:{day}T{event['time'].replace(':', '')}00", f"DURATION:PT{minutes}M"]
     lines = [
         "BEGIN:VCALENDAR",

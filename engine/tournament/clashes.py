@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from engine.tournament.event import all_matches, is_pending
 from engine.tournament.registers import seats_key
 from engine.tournament.replay import last_value, read_ids, read_pairing, valid
-from engine.tournament.teams import is_in_a_team
+from engine.tournament.teams import team_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.edits.log import Log
     from engine.tournament.replay import Replay
-    from engine.tournament.types import Choice, Clash, Person, Registers
+    from engine.tournament.types import Choice, Clash, Event, EventMatch, Person, Registers
 
 _SETTINGS = "title date time place note capacity minutes rounds_planned game byes".split()
+_SETTINGS += ["system", "legs", "playoff"]
 _OF_A_MATCH = ("token", "started", "clock", "online", "result", "players")
 
 
@@ -83,19 +85,60 @@ def _stray(replay: Replay, key: str) -> Clash:
 
 
 def _twins(replay: Replay, first: Person, second: Person) -> Clash:
-    """The clash over two people with one name: they are two or, unless both have played, one."""
+    """The clash over two people with one name: they are two, or one."""
     key = "person/" + second["id"]
-    choices = [_choice(replay.log, key, {"name": second["name"], "state": second["state"]})]
-    kept, gone = first, second
-    if is_in_a_team(replay.event, second["name"]) or first["state"] == "coming":
-        kept, gone = second, first
-    if not is_in_a_team(replay.event, gone["name"]):
-        changes: Registers = {"person/" + gone["id"]: None}
-        for kind in ("phone", "member"):
-            if kind in gone and kind not in kept:
-                changes[f"{kind}/{kept['id']}"] = gone.get(kind)
-        choices.append({"key": key, "value": None, "changes": changes})
-    return {"kind": "twin", "key": key, "choices": choices}
+    two = _choice(replay.log, key, {"name": second["name"], "state": second["state"]})
+    kept, gone = sorted([first, second], key=lambda person: _redundancy(replay.event, person))
+    one: Choice = {"key": key, "value": None, "changes": _as_one(replay, kept, gone)}
+    return {"kind": "twin", "key": key, "choices": [two, one]}
+
+
+def _tables_of(event: Event, team: int) -> list[EventMatch]:
+    return [m for m in all_matches(event) if team in m["teams"] and len(m["teams"]) == 2]
+
+
+def _redundancy(event: Event, person: Person) -> list[int]:
+    """Sorts two entries for one person, so that the one with less to lose comes last."""
+    team = team_of(event, person["name"])
+    if team is None:
+        return [2 if person["state"] == "coming" else 1]
+    tables = _tables_of(event, team)
+    played = [match for match in tables if not is_pending(match)]
+    return [0, -len(played), -len(tables), event["draw"].index(team)]
+
+
+def _as_one(replay: Replay, kept: Person, gone: Person) -> Registers:
+    """What makes two entries one person. A team that this leaves short frees its other player.
+
+    That team vanishes if it has had no table, and is withdrawn if it has.
+    """
+    event, log = replay.event, replay.log
+
+    def renamed(ids: object) -> list[str]:
+        found = valid(read_ids, ids) or []
+        return list(dict.fromkeys([kept["id"] if each == gone["id"] else each for each in found]))
+
+    changes: Registers = {"person/" + gone["id"]: None}
+    for kind in ("phone", "member"):
+        if kind in gone and kind not in kept:
+            changes[f"{kind}/{kept['id']}"] = gone.get(kind)
+    for team in [team for team, names in enumerate(event["members"]) if gone["name"] in names]:
+        team_id = event["team_ids"][team]
+        ids = valid(read_ids, log.value("team/" + team_id)) or []
+        others = [each for each in ids if each != gone["id"]]
+        if team in event["removed"]:
+            changes["team/" + team_id] = renamed(ids)
+        elif len(others) < 2 and not _tables_of(event, team):
+            changes["team/" + team_id] = None
+        elif len(others) < 2 and kept["id"] not in others:
+            changes.update({"team/" + team_id: renamed(ids), "out/" + team_id: "withdrawn"})
+        else:
+            changes["team/" + team_id] = others
+    for key in log.keys("players/"):
+        sides = log.value(key)
+        if isinstance(sides, list) and gone["id"] in str(sides):
+            changes[key] = [renamed(side) for side in sides]
+    return changes
 
 
 def earlier_values(replay: Replay, most: int) -> list[Choice]:

@@ -7,16 +7,10 @@ from engine.errors import RuleError, quoted
 from engine.fields import sequence, string, whole
 from engine.games import rules_for
 from engine.lists.names import name_key
-from engine.tournament.about import SETTINGS, checked_setting
-from engine.tournament.event import (
-    LARGEST_TEAM,
-    LAST_MOMENT,
-    number_tables,
-    read_event,
-    read_heard,
-    team_list,
-)
+from engine.tournament.about import MOST_PAIRED, SETTINGS, checked_setting
+from engine.tournament.event import LARGEST_TEAM, LAST_MOMENT, number_tables, read_heard
 from engine.tournament.people import MOST_PEOPLE, id_from, spelling, take_stock, unique_name
+from engine.tournament.reading import read_event, team_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,6 +29,7 @@ def desk_event(given: object) -> Event:
         except RuleError:  # a file is free to use these keys in other ways
             del found[name]
     found["revision"] = whole(found.get("revision", 0), "revision", 0, 10**9)
+    whole(len(found["rounds"]), "the number of rounds", 0, MOST_PAIRED)
     teams = found["teams"]
     members = found.get("members", [name.split(" & ") for name in teams])
     found["members"] = [

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from engine.play.tiles import shuffled
-from engine.tournament.event import Ledger, is_pending
-from engine.tournament.lookahead import CERTAIN, Lookahead
-from engine.tournament.matching import REMATCH, Matcher
-from engine.tournament.standings import standings
+from engine.tournament.event import is_pending
+from engine.tournament.ledger import Ledger
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.tournament.matching import Pairs
     from engine.tournament.types import EventMatch, NextPhase, Results
     from engine.types import Below
 
 
-def next_round(event: Results, below: Below) -> tuple[NextPhase, list[EventMatch]]:
+def next_round(
+    event: Results, below: Below, ledger: Ledger | None = None
+) -> tuple[NextPhase, list[EventMatch]]:
     """The next phase and its matches, or a round's matches that still have no result."""
-    ledger = Ledger(event)
+    ledger = ledger or Ledger(event)
     for matches, playing in zip(event["rounds"], ledger.phases):
         pending: list[EventMatch] = [
             {"teams": match["teams"]} for match in matches if is_pending(match)
@@ -25,96 +23,4 @@ def next_round(event: Results, below: Below) -> tuple[NextPhase, list[EventMatch
         if pending:
             return playing, pending
     phase = ledger.next_phase()
-    rows = [row for row in standings(event, ledger) if not row["removed"]]
-    order, wins = [row["team"] for row in rows], {row["team"]: row["wins"] for row in rows}
-    if phase == "done":
-        return phase, []
-    if phase == "final":
-        return phase, [{"teams": order[:2]}]
-    if phase == "catch-up":
-        matches = _catch_up(ledger, order, wins)
-    elif not event["rounds"]:
-        drawn = shuffled(order, below)
-        matches = [{"teams": drawn[first : first + 2]} for first in range(0, len(drawn), 2)]
-    else:
-        later = event["rounds_planned"] - ledger.phases.count("swiss") - 1
-        matches = _swiss(ledger, order, wins, later, not event.get("byes"))
-    for match in matches:
-        teams = match["teams"]
-        if len(teams) == 1 and event.get("byes"):
-            match["bye"] = True
-        elif teams[-1] in ledger.met[teams[0]]:
-            match["rematch"] = True
-    return phase, matches
-
-
-def _swiss(
-    ledger: Ledger, order: list[int], wins: dict[int, int], later: int, catches_up: bool
-) -> list[EventMatch]:
-    resting = []
-    if len(order) % 2:
-        resting = [min(reversed(order), key=lambda team: ledger.sat_out[team])]
-    field = [team for team in order if team not in resting] + resting
-    place = {team: index for index, team in enumerate(field)}
-    met = [[place[other] for other in ledger.met[team] if other in place] for team in field]
-    size, playing = len(field), len(field) - len(resting)
-    sat_out = [ledger.sat_out[team] + (1 if team in resting else 0) for team in field]
-    catches_up = catches_up and (bool(resting) or min(sat_out) < max(sat_out))
-    lookahead = Lookahead(size, catches_up)
-
-    def forced_later(pairs: Pairs) -> int:
-        fresh = [
-            (1 << size) - 1 - (1 << team) - sum({1 << other for other in met[team]})
-            for team in range(size)
-        ]
-        for a, b in pairs:
-            fresh[a] &= ~(1 << b)
-            fresh[b] &= ~(1 << a)
-        # A rematch later is a shade better than one now, and one that may never come much better.
-        certain, chance = lookahead.forced(fresh, sat_out, later)
-        return certain * (REMATCH - REMATCH // 100) + chance * (REMATCH // 20) // CERTAIN
-
-    # While every team has half the field still to meet, a round without rematches always exists.
-    ahead = later + (1 if catches_up else 0)
-    can_bind = ahead and max([len(others) for others in met]) + ahead + 1 > playing // 2
-    matcher = Matcher(
-        [wins[team] for team in field[:playing]], met, forced_later if can_bind else None
-    )
-    tables = [sorted([field[a], field[b]]) for a, b in matcher.best()]
-    return [{"teams": teams} for teams in [*tables, resting] if teams]
-
-
-def _catch_up(ledger: Ledger, order: list[int], wins: dict[int, int]) -> list[EventMatch]:
-    """Pairs the owed teams: all play, with fewest rematches, then stand-ins, then closest wins."""
-    is_owed = ledger.owed()
-    owed = [team for team in order if team in is_owed]
-    stand_ins = [team for team in reversed(order) if team not in is_owed]
-    best: list[EventMatch] = []
-    least, work = 10**15, 5000
-
-    def extend(waiting: list[int], free: list[int], matches: list[EventMatch], cost: int) -> None:
-        nonlocal best, least, work
-        work -= 1
-        if cost >= least or (work <= 0 and best):
-            return
-        if not waiting:
-            best, least = matches, cost
-            return
-        team, others = waiting[0], waiting[1:]
-        options = [((wins[team] - wins[other]) ** 2, other) for other in others]
-        options += [(10**4 + 50 * stand_ins.index(other), other) for other in free]
-        priced = [
-            (price + (REMATCH if other in ledger.met[team] else 0), other)
-            for price, other in options
-        ]
-        for price, other in sorted(priced)[: len(waiting) + 2]:
-            match: EventMatch = {"teams": [team, other]}
-            if other in free:
-                match["stand_in"] = other
-            rest = [[each for each in group if each != other] for group in (others, free)]
-            extend(rest[0], rest[1], [*matches, match], cost + price)
-        if not options:  # it waits for another catch-up round
-            extend(others, free, matches, cost + 100 * REMATCH)
-
-    extend(owed, stand_ins, [], 0)
-    return best
+    return phase, [] if phase == "done" else ledger.due()[1].pair(event, ledger, below)

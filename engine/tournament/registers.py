@@ -7,7 +7,8 @@ must agree on shares one. `replay` reads them back.
 from __future__ import annotations
 
 from engine.tournament.about import SETTINGS
-from engine.tournament.event import Ledger, is_pending, players_of
+from engine.tournament.event import is_pending, players_of
+from engine.tournament.ledger import Ledger
 from engine.tournament.people import take_stock
 
 TYPE_CHECKING = False
@@ -40,7 +41,7 @@ def registers_of(event: Event) -> Registers:
     found: Registers = {"about/game": {"rules": event["rules"], "options": event["options"]}}
     for name in SETTINGS:
         value = event.get(name)
-        if value or (name == "overridden" and value == 0):
+        if value or (name in ("overridden", "playoff") and value == 0):
             found["about/" + name] = value
     for place, prize in enumerate(event["prizes"]):
         if prize:
@@ -85,7 +86,7 @@ def registers_of(event: Event) -> Registers:
 def _table(event: Event, match: EventMatch) -> PairedTeams:
     ids = event["team_ids"]
     table: PairedTeams = {"teams": [ids[team] for team in match["teams"]]}
-    if match.get("bye") and not event.get("byes"):
+    if match.get("bye") and not (event.get("byes") and match.get("phase", "swiss") == "swiss"):
         table["bye"] = True
     if match.get("rematch"):
         table["rematch"] = True

@@ -5,12 +5,11 @@ from __future__ import annotations
 from engine.errors import RuleError
 from engine.fields import mapping, one_of, required, sequence, string, whole
 from engine.games import rules_for
-from engine.tournament.about import MOST_ROUNDS, MOST_TEAMS, SETTINGS, checked_setting
+from engine.tournament.about import MOST_PAIRED, MOST_TEAMS, SETTINGS, checked_setting
 from engine.tournament.event import (
     LARGEST_TEAM,
     LAST_MOMENT,
     PHASES,
-    award_byes,
     counts_hands,
     is_pending,
     leading_side,
@@ -18,6 +17,7 @@ from engine.tournament.event import (
     read_heard,
     read_score,
 )
+from engine.tournament.ledger import award_byes
 from engine.tournament.people import MOST_PEOPLE, PRESENCES, take_stock, unique_name
 from engine.tournament.registers import (
     differences,
@@ -77,6 +77,11 @@ def read_text(value: object) -> str:
 
 def read_ids(value: object) -> list[str]:
     return [string(each, "id", 64) for each in sequence(value, "ids")[:MOST_PEOPLE]]
+
+
+def _is_token(value: object) -> bool:
+    """Whether a value will do as a table's secret. Anyone can guess one that begins `imported`."""
+    return isinstance(value, str) and 0 < len(value) <= 64 and not value.startswith("imported")
 
 
 def _read_moment(value: object) -> int:
@@ -179,7 +184,18 @@ class Replay:
             later = f"{stem}/{int(number) + 1}"
             if self.log.value(later) is not None and later not in changed:
                 changed[later] = None
+        for key in [key for key in changed if key.startswith("token/") and key not in before]:
+            changed.update(self._as_it_was(key[len("token/") :]))
         return {**self._repairs, **changed} if changed else {}
+
+    def _as_it_was(self, seats: str) -> Registers:
+        """What a match gets back when it is paired again, so that its table's pad carries on."""
+        token = last_value(self.log, "token/" + seats)
+        if self.log.value("token/" + seats) is not None or not _is_token(token):
+            return {}
+        kinds = ("token", "heard", "online") if self.event.get("in_app") else ("token", "heard")
+        found = {f"{kind}/{seats}": last_value(self.log, f"{kind}/{seats}") for kind in kinds}
+        return {key: value for key, value in found.items() if value is not None}
 
     def _value(self, kind: str, name: str) -> object:
         return self._values[kind].get(f"{kind}/{name}") if kind in self._values else None
@@ -321,7 +337,7 @@ class Replay:
 
     def _read_rounds(self) -> None:
         weighed = _MOST_RIVAL_PAIRINGS
-        for number in range(1, 3 * MOST_ROUNDS + 1) if self.event["teams"] else ():
+        for number in range(1, MOST_PAIRED + 1) if self.event["teams"] else ():
             name = f"{self.draws[-1]}/{number}"
             rivals = [
                 (edit, self._matches(number, pairing))
@@ -378,8 +394,7 @@ class Replay:
     def _read_match(self, match: EventMatch, number: int, ids: list[str]) -> None:
         seats, step = seats_key(number, ids), 1 if ids[0] < ids[1] else -1
         values = [edit["value"] for edit in self.log.standing("token/" + seats)]
-        tokens = [each for each in values if isinstance(each, str) and 0 < len(each) <= 64]
-        tokens = [each for each in tokens if not each.startswith("imported")]  # anyone can guess it
+        tokens = [str(each) for each in values if _is_token(each)]
         if tokens:
             match["token"] = tokens[0]
         if tokens[1:]:

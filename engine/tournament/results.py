@@ -6,13 +6,13 @@ from engine.errors import RuleError
 from engine.games import rules_for
 from engine.tournament.event import (
     all_matches,
-    is_over,
     is_pending,
     leading_side,
     read_score,
     winner_of,
     winning_side,
 )
+from engine.tournament.ledger import is_over
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

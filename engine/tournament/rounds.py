@@ -5,22 +5,32 @@ from __future__ import annotations
 from engine.edits.edit import stable_id
 from engine.errors import RuleError
 from engine.records.sha256 import sha256
-from engine.tournament.about import USUAL_MATCH
+from engine.tournament.about import (
+    MOST_IN_A_ROUND_ROBIN,
+    MOST_PAIRED,
+    USUAL_MATCH,
+    checked_setting,
+    system_of,
+)
 from engine.tournament.event import (
-    Ledger,
+    KNOCKOUT_PHASES,
     active_teams,
     all_matches,
-    award_byes,
     counts_hands,
     is_pending,
     latest_matches,
     number_tables,
+    players_of,
 )
+from engine.tournament.ledger import Ledger, award_byes
+from engine.tournament.pairing import next_round
 from engine.tournament.people import random_hex
+from engine.tournament.systems import round_robin, rounds_for, swiss
+from engine.tournament.systems.knockout import Bracket
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.tournament.types import Event, EventMatch, Plan, Results
+    from engine.tournament.types import Event, EventMatch, Plan
     from engine.types import Below
 
 _MODULUS = 2**31 - 1
@@ -35,15 +45,28 @@ def match_time(event: Event) -> int:
 
 def plan(event: Event) -> Plan:
     """How many teams and tables those waiting for the draw would make, and how long it takes."""
-    teams, rounds = len(event["players"]) // 2, event["rounds_planned"]
-    has_catch_up = teams % 2 == 1 and rounds % teams != 0 and not event.get("byes")
-    sittings = rounds + (1 if has_catch_up else 0) + 1
+    teams, planned = len(event["players"]) // 2, event["rounds_planned"]
+    rounds = rounds_for(event, teams, planned)
+    in_swiss = swiss.round_count(teams, planned, bool(event.get("byes")))
     return {
         "teams": teams,
         "tables": teams // 2,
-        "has_catch_up": has_catch_up,
-        "duration": sittings * (match_time(event) + GRACE) - GRACE,
+        "rounds": rounds,
+        "has_catch_up": system_of(event) == "swiss" and in_swiss > planned,
+        "duration": rounds * (match_time(event) + GRACE) - GRACE,
     }
+
+
+def change_system(event: Event, name: str, value: object) -> None:
+    """Changes the `system`, `legs` or `playoff`, unless that would undo a round that is paired."""
+    ledger, value = Ledger(event), checked_setting(name, value)
+    in_first_leg = len(ledger.phases) <= round_robin.round_count(len(ledger.numbered))
+    is_late = name == "system" and event["rounds"] or name == "legs" and not in_first_leg
+    if ledger.knockout_rounds or (is_late and value != event.get(name)):
+        raise RuleError("system_too_late")
+    if name == "system":
+        event.pop("playoff", None)
+    event[name] = value  # type: ignore[literal-required]
 
 
 def give_tokens(event: Event, below: Below) -> None:
@@ -74,24 +97,47 @@ def _begin(event: Event, match: EventMatch, now: int, below: Below) -> None:
         match["clock"] = now + match_time(event)
 
 
-def idle_teams(event: Results) -> list[int]:
-    """The teams with no table in the Swiss round being played: one sitting out, and latecomers."""
-    matches = latest_matches(event)
-    if not any([is_pending(match) and match.get("phase") == "swiss" for match in matches]):
+def seated_players(event: Event) -> list[str]:
+    """Everyone who has or had a table in the latest round."""
+    tables = [match for match in latest_matches(event) if len(match["teams"]) == 2]
+    return [name for match in tables for side in players_of(event, match) for name in side]
+
+
+def idle_teams(event: Event) -> list[int]:
+    """The teams that could still be given a table in this round: one sitting out, and latecomers.
+
+    In a knockout they come in twos, each a team that had a bye and the latecomer that it meets.
+    """
+    matches, system = latest_matches(event), system_of(event)
+    if system != "swiss" and len(event["rounds"]) != 1:
+        return []
+    if system == "knockout":
+        ties = Bracket(event, Ledger(event)).rounds[0][::-1]
+        waiting = [tie["teams"] for tie in ties if tie["is_open"] and tie["match"] is None]
+        return [team for teams in waiting for team in teams if team is not None]
+    if not any([is_pending(match) and match.get("phase") == system for match in matches]):
         return []
     playing = [team for match in matches if len(match["teams"]) == 2 for team in match["teams"]]
-    return [team for team in active_teams(event) if team not in playing]
+    idle = [team for team in active_teams(event) if team not in playing]
+    seated = set(seated_players(event) if idle else [])
+    return [team for team in idle if not seated & set(event["members"][team])]
 
 
 def seat_idle_teams(event: Event, now: int, below: Below) -> None:
     teams = idle_teams(event)[:2]
     if len(teams) == 2:
-        match: EventMatch = {"teams": teams, "phase": "swiss"}
+        matches = event["rounds"][-1]
+        match: EventMatch = {"teams": teams, "phase": system_of(event)}
         if teams[1] in Ledger(event).met[teams[0]]:
             match["rematch"] = True
+        if "left_before" in matches[0]:
+            match["left_before"] = list(matches[0]["left_before"])
         _begin(event, match, now, below)
-        others = [each for each in event["rounds"][-1] if each["teams"][0] not in teams]
-        event["rounds"][-1] = [*others, match]
+        others = [each for each in matches if each["teams"][0] not in teams]
+        place = len(others)
+        if match["phase"] == "knockout":  # which lists its matches in the order of the bracket
+            place = [each["teams"][0] in teams for each in [*matches, match]].index(True)
+        event["rounds"][-1] = [*others[:place], match, *others[place:]]
         number_tables(event["rounds"][-1])
 
 
@@ -110,16 +156,19 @@ def _shared_luck(event: Event) -> Below:
 
 def pair_next_round(event: Event, rounds_seen: int, now: int, below: Below) -> None:
     """Pairs the next round if `rounds_seen` is current, so that a double tap pairs once."""
-    from engine.tournament.pairing import next_round  # which the room never has to load
-
     if rounds_seen != len(event["rounds"]) or any([is_pending(m) for m in all_matches(event)]):
         return
-    phase, matches = next_round(event, _shared_luck(event))
-    if phase == "done" or not matches:
+    ledger, is_first = Ledger(event), not event["rounds"] and system_of(event) != "swiss"
+    if is_first:  # a team that has already left gets no number
+        ledger.numbered = [team for team in ledger.numbered if team in ledger.active]
+        if system_of(event) == "round-robin" and len(ledger.active) > MOST_IN_A_ROUND_ROBIN:
+            raise RuleError("too_many_for_round_robin", limit=MOST_IN_A_ROUND_ROBIN)
+    phase, matches = next_round(event, _shared_luck(event), ledger)
+    if phase == "done" or not matches or rounds_seen >= MOST_PAIRED:
         return
     for match in matches:
         match["phase"] = phase
-        if phase == "final":
+        if is_first or phase in KNOCKOUT_PHASES:
             match["left_before"] = list(event["removed"])
         if len(match["teams"]) == 2:
             _begin(event, match, now, below)
@@ -132,7 +181,9 @@ def pair_next_round(event: Event, rounds_seen: int, now: int, below: Below) -> N
 def undo_round(event: Event, rounds_seen: int) -> None:
     """Drops the latest round, if `rounds_seen` is current."""
     if rounds_seen == len(event["rounds"]):
-        event.update({"rounds": event["rounds"][:-1], "overridden": None})
+        event["rounds"] = event["rounds"][:-1]
+        if event.get("overridden") == rounds_seen - 1:
+            event["overridden"] = None
         event["undone"] = event.get("undone", 0) + 1
 
 
@@ -143,7 +194,13 @@ def swap_teams(event: Event, first: int, second: int, below: Below) -> None:
     moved = places[0] + places[1]
     if any([len(match["teams"]) == 2 and not is_pending(match) for match in moved]):
         raise RuleError("already_played")
+    if len(Ledger(event).knockout_rounds) > 1:
+        raise RuleError("not_reseeded")
     if places[0] != places[1]:
+        if system_of(event) != "swiss" and len(event["rounds"]) == 1:  # they exchange numbers
+            by = {first: second, second: first}
+            drawn = dict.fromkeys([*event["draw"], *range(len(event["teams"]))])
+            event["draw"] = [by.get(team, team) for team in drawn]
         for found, leaving, coming in ((places[0], first, second), (places[1], second, first)):
             for match in found:
                 reseat(match, leaving, coming, below)
@@ -151,7 +208,8 @@ def swap_teams(event: Event, first: int, second: int, below: Below) -> None:
         earlier["rounds"] = event["rounds"][:-1]
         met = Ledger(earlier).met
         for match in moved:
-            if match["teams"][-1] in met[match["teams"][0]] and match.get("phase") != "final":
+            is_swiss = match.get("phase", "swiss") in ("swiss", "catch-up")
+            if is_swiss and match["teams"][-1] in met[match["teams"][0]]:
                 match["rematch"] = True
         event["overridden"] = len(event["rounds"]) - 1
 
@@ -161,11 +219,19 @@ def put_on_clock(event: Event, match: EventMatch, now: int) -> None:
         match["clock"] = max(match.get("started", now) + match_time(event), now + GRACE)
 
 
+def take_off_clock(event: Event, match: EventMatch) -> None:
+    """Lets a match be played to its end, unless its game is always on the clock."""
+    if not counts_hands(event["rules"]):
+        match.pop("clock", None)
+
+
 def give_byes(event: Event, byes: bool) -> None:
     """Chooses byes or a catch-up round, for those who have already sat out too."""
-    if "catch-up" in Ledger(event).phases:
+    phases = Ledger(event).phases
+    if "catch-up" in phases:
         raise RuleError("byes_too_late")
     event["byes"] = byes
-    for match in all_matches(event):
-        match.pop("bye", None)
+    for matches, phase in zip(event["rounds"], phases):
+        for match in matches if phase == "swiss" else ():
+            match.pop("bye", None)
     award_byes(event)

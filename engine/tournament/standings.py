@@ -1,113 +1,54 @@
-"""The Swiss table, and the places that it and the final give."""
+"""The standings, and the places that the table and the knockout give."""
 
 from __future__ import annotations
 
-from engine.tournament.event import Ledger, is_over, is_pending, is_void, winner_in
+from engine.tournament.about import playoff_of, system_of
+from engine.tournament.event import KNOCKOUT_PHASES, is_pending, is_void
+from engine.tournament.ledger import Ledger, is_over
+from engine.tournament.systems import round_robin
+from engine.tournament.systems.knockout import Bracket, entrants, left_before, seeded
+from engine.tournament.table import table_rows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.tournament.types import EventMatch, Results, Row, TieBreak
+    from engine.tournament.types import EventMatch, Results, Row
 
 
-def _mean_margin(matches: list[EventMatch]) -> int:
-    """The winners' mean lead in the matches played to the end, to the nearest point.
-
-    A six love given with fewer hands counts against it, but it is never below 0.
-    """
-    played = [match for match in matches if "score" in match and "forfeit" not in match]
-    total = 0
-    for match in played:
-        lead = abs(match["score"][0] - match["score"][1])
-        total += -lead if "winner" in match else lead
-    return max(0, (2 * total + len(played)) // (2 * len(played))) if played else 0
-
-
-def counted_results(event: Results, ledger: Ledger) -> list[tuple[EventMatch, int, bool, int]]:
-    """What the table adds up: each match and side that counts, whether it won, and by how much."""
-    found = []
-    for matches, phase in zip(event["rounds"], ledger.phases):
-        for match in matches if phase != "final" else ():
-            winner, teams, margin = winner_in(event, match), match["teams"], 0
-            if winner is not None:
-                score, first = match.get("score", (0, 0)), teams.index(winner)
-                margin = score[first] - score[1 - first]
-                if "forfeit" in match or len(teams) == 1:
-                    margin = max(margin, _mean_margin(matches))
-            for side in range(len(teams)) if winner is not None or "forfeit" in match else ():
-                if match.get("stand_in") != teams[side]:
-                    has_won = teams[side] == winner
-                    found.append((match, side, has_won, margin if has_won else -margin))
-    return found
+def bracket_of(event: Results, ledger: Ledger) -> Bracket | None:
+    """The event's bracket. A playoff has none until its first round is paired."""
+    is_drawn = ledger.knockout_rounds or system_of(event) == "knockout"
+    return Bracket(event, ledger) if is_drawn else None
 
 
 def standings(event: Results, ledger: Ledger | None = None) -> list[Row]:
-    """The table, best first. `decided_by` is the rule that put a team above the next one."""
-    size = len(event["teams"])
-    wins, played, differential, points = [[0] * size for _ in range(4)]
-    beaten: list[list[int]] = [[] for _ in range(size)]
-    for match, side, has_won, margin in counted_results(event, ledger or Ledger(event)):
-        team = match["teams"][side]
-        played[team] += 1
-        differential[team] += margin
-        if "score" in match and not is_void(event, match):
-            points[team] += match["score"][side]
-        if has_won:
-            wins[team] += 1
-            beaten[team].append(match["teams"][side - 1])
-
-    level: dict[str, list[int]] = {}
-    for team in range(size):
-        level.setdefault(f"{wins[team]} {differential[team]}", []).append(team)
-    head_to_head, luck = [0] * size, list(range(size, 2 * size))
-    for teams in level.values():
-        if len(teams) == 2:
-            head_to_head[teams[0]] = beaten[teams[0]].count(teams[1])
-            head_to_head[teams[1]] = beaten[teams[1]].count(teams[0])
-    for place, team in enumerate(event["draw"]):
-        luck[team] = place
-    luck = [-place for place in luck]
-    rules: list[tuple[TieBreak, list[int]]] = [
-        ("wins", wins),
-        ("differential", differential),
-        ("head_to_head", head_to_head),
-        ("points", points),
-        ("draw", luck),
-    ]
-    order = list(range(size))
-    for _, values in reversed(rules):
-        order.sort(key=lambda team, values=values: -values[team])  # type: ignore[misc]
-    rows: list[Row] = []
-    for place, team in enumerate(order):
-        decided_by = None
-        for name, values in rules if place + 1 < size else ():
-            if values[team] != values[order[place + 1]]:
-                decided_by = name
-                break
-        rows.append(
-            {
-                "team": team,
-                "wins": wins[team],
-                "differential": differential[team],
-                "points": points[team],
-                "played": played[team],
-                "decided_by": decided_by,
-                "removed": team in event["removed"],
-            }
-        )
-    return rows
+    """The table, best first. A knockout's goes by how far each team has come."""
+    ledger = ledger or Ledger(event)
+    rows = table_rows(event, ledger)
+    if system_of(event) != "knockout":
+        return rows
+    reach = Bracket(event, ledger).reach()
+    for row in rows:
+        row["decided_by"] = None
+    return sorted(rows, key=lambda row: -reach[row["team"]])
 
 
 def finished_teams(event: Results, ledger: Ledger) -> list[int]:
-    """The teams that have played all their counted matches, and so keep a place if they leave."""
-    if ledger.phases.count("swiss") < event["rounds_planned"]:
+    """The teams that keep a place if they leave, having played all their counted matches."""
+    system = system_of(event)
+    if system == "knockout":
+        return [team for each in event["rounds"] for match in each for team in match["teams"]]
+    if system == "swiss" and ledger.phases.count("swiss") < event["rounds_planned"]:
         return []
     last: dict[int, EventMatch] = {}
     for matches, phase in zip(event["rounds"], ledger.phases):
-        for match in matches if phase != "final" else ():
+        for match in matches if phase not in KNOCKOUT_PHASES else ():
             for team in match["teams"]:
                 if match.get("stand_in") != team and (len(match["teams"]) == 2 or match.get("bye")):
                     last[team] = match
     most = max([ledger.counted[team] for team in ledger.active] or ledger.counted or [0])
+    if system == "round-robin":
+        most = round_robin.matches_due(event, ledger)
+        last = {team: match for team, match in last.items() if not is_void(event, match)}
     finished = []
     for team, match in last.items():
         has_walked_out = match.get("forfeit") == team and not match.get("conceded")
@@ -116,28 +57,40 @@ def finished_teams(event: Results, ledger: Ledger) -> list[int]:
     return finished
 
 
-def _with_places(event: Results, ledger: Ledger, final: EventMatch) -> list[int]:
-    """The teams that have a place, in the order of the table."""
-    gone = _left_before(event, final)
-    finished = finished_teams(event, ledger) + final["teams"] if gone else []
+def _with_places(event: Results, ledger: Ledger) -> list[int]:
+    """The teams that have a place, in the order of the standings."""
+    gone = left_before(event, ledger)
+    finished = finished_teams(event, ledger) if gone else []
+    finished += [team for each in ledger.knockout_rounds[:1] for m in each for team in m["teams"]]
     out = [team for team in gone if team not in finished] + event["disqualified"]
     return [row["team"] for row in standings(event, ledger) if row["team"] not in out]
 
 
-def placings(event: Results) -> list[int]:
-    """The teams that have a place, best first. The final alone decides the first two.
+def places(event: Results) -> list[tuple[int, int]]:
+    """Each place and its team, best first. The losers of one round of a knockout share theirs.
 
-    A team that withdraws after its last counted match keeps its place, below the finalists.
+    A team that withdraws after its last counted match keeps its place, below those who play on.
     One that leaves sooner, or is disqualified, has none, and those below it move up.
     """
     ledger = Ledger(event)
-    final = final_of(event, ledger) or {"teams": []}
-    order, winner = _with_places(event, ledger, final), winner_in(event, final)
-    top = sorted(final["teams"], key=lambda team: team != winner)
-    if not top or is_void(event, final):  # those who stayed rank above those who did not
-        top = [team for team in order if team in ledger.active][:2]
-        order = order if top else [team for team in order if team not in final["teams"]]
-    return [team for team in top if team in order] + [team for team in order if team not in top]
+    bracket, final = bracket_of(event, ledger), final_of(event, ledger)
+    reach = bracket.reach() if bracket else [-1] * len(event["teams"])
+    order = sorted(_with_places(event, ledger), key=lambda team: -reach[team])
+    if (final and is_void(event, final)) or (bracket is None and playoff_of(event)):
+        top = [team for team in order if team in ledger.active][:2]  # above those who left
+        out = top or (final["teams"] if final else [])
+        order = top + [team for team in order if team not in out]
+        reach = [-1 if team in top else level for team, level in enumerate(reach)]
+    found: list[tuple[int, int]] = []
+    for index, team in enumerate(order):
+        is_level = index > 1 and 0 <= reach[team] == reach[order[index - 1]]
+        found.append((found[-1][0] if is_level else index + 1, team))
+    return found
+
+
+def placings(event: Results) -> list[int]:
+    """The teams that have a place, best first."""
+    return [team for _, team in places(event)]
 
 
 def champion(event: Results) -> int | None:
@@ -147,31 +100,29 @@ def champion(event: Results) -> int | None:
 
 
 def has_wrong_finalists(event: Results) -> bool:
-    """Whether a correction has changed the top two since the final was paired."""
+    """Whether a correction has changed who belongs in a knockout match that is already paired."""
     ledger = Ledger(event)
-    final = final_of(event, ledger)
-    if final is None:
+    if not ledger.knockout_rounds:
         return False
-    gone = _left_before(event, final)
-    order = [row["team"] for row in standings(event, ledger) if row["team"] not in gone]
-    return sorted(order[:2]) != sorted(final["teams"])
+    first = ledger.knockout_rounds[0]
+    is_chosen = event.get("overridden") == event["rounds"].index(first)
+    if system_of(event) != "knockout" and not is_chosen:
+        due = [sorted(pair) for pair in seeded(entrants(event, ledger))]
+        if any([sorted(match["teams"]) not in due for match in first]):
+            return True
+    return Bracket(event, ledger).is_inconsistent
 
 
 def final_of(event: Results, ledger: Ledger) -> EventMatch | None:
-    return event["rounds"][ledger.phases.index("final")][0] if "final" in ledger.phases else None
-
-
-def _left_before(event: Results, final: EventMatch) -> list[int]:
-    """The teams that were removed before the final was paired, or all removed if it was not."""
-    return [team for team in event["removed"] if team in final.get("left_before", [team])]
+    matches = event["rounds"][ledger.phases.index("final")] if "final" in ledger.phases else []
+    return matches[0] if matches else None
 
 
 def ranked(event: Results) -> list[tuple[int | None, Row]]:
-    """The standings with each team's place, by the final once it is played. Some have no place."""
+    """The standings with each team's place, by the knockout once it is over. Some have none."""
     ledger = Ledger(event)
     rows = standings(event, ledger)
-    final = final_of(event, ledger) or {"teams": []}
-    order = placings(event) if is_over(event) else _with_places(event, ledger, final)
-    by_team = {row["team"]: row for row in rows}
-    placed = [(place, by_team[team]) for place, team in enumerate(order, 1)]
-    return [*placed, *[(None, row) for row in rows if row["team"] not in order and row["played"]]]
+    placed = places(event) if is_over(event) else list(enumerate(_with_places(event, ledger), 1))
+    by_team, order = {row["team"]: row for row in rows}, [team for _, team in placed]
+    others = [(None, row) for row in rows if row["team"] not in order and row["played"]]
+    return [*[(place, by_team[team]) for place, team in placed], *others]

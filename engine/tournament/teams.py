@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from engine.errors import RuleError
 from engine.lists.names import name_key
-from engine.tournament.about import MOST_TEAMS
+from engine.tournament.about import MOST_IN_A_ROUND_ROBIN, MOST_TEAMS, system_of
 from engine.tournament.draw import drawn_order, strangers_among
 from engine.tournament.event import (
-    Ledger,
     active_teams,
     all_matches,
-    award_byes,
     is_pending,
     latest_matches,
     players_of,
     winner_of,
 )
+from engine.tournament.ledger import Ledger, award_byes
 from engine.tournament.people import everyone, person_named, random_hex, sign_in, unique_name
 from engine.tournament.results import set_score
-from engine.tournament.rounds import idle_teams, reseat
+from engine.tournament.rounds import idle_teams, reseat, seated_players
 from engine.tournament.standings import standings
 
 TYPE_CHECKING = False
@@ -34,7 +33,13 @@ def _add_team(event: Event, names: list[str], below: Below, title: str = "") -> 
         raise RuleError("too_many_teams", limit=MOST_TEAMS)
     draw = ids[0].split("-")[0] if ids else random_hex(below, 8)
     ids.append(f"{draw}-{count:03}{random_hex(below, 4)}")
-    event["draw"].insert(below(len(event["draw"]) + 1), count)
+    place = below(len(event["draw"]) + 1)
+    if event["rounds"] and system_of(event) != "swiss":
+        # The one number that leaves round 1 as it is: the first sits out, or the last meets it.
+        is_first = system_of(event) == "round-robin" and len(Ledger(event).numbered) % 2 == 0
+        event["draw"] = list(dict.fromkeys([*event["draw"], *range(count)]))
+        place = 0 if is_first else count
+    event["draw"].insert(place, count)
     event["teams"].append(title or " & ".join(names))
     event["members"].append(names)
     event["players"] = [name for name in event["players"] if name not in names]
@@ -70,9 +75,25 @@ def team_of(event: Event, name: str) -> int | None:
     return next((team for team in active_teams(event) if name in event["members"][team]), None)
 
 
+def free_reserves(event: Event) -> list[str]:
+    """Those in no team who can be given one now. One who had a table waits for the round to end.
+
+    In a knockout, they are out.
+    """
+    is_on = any([is_pending(match) for match in latest_matches(event)])
+    waits = event["players"] and (is_on or system_of(event) == "knockout")
+    seated = seated_players(event) if waits else []
+    return [name for name in event["players"] if name not in seated]
+
+
 def waiting_pairs(event: Event) -> list[tuple[list[str], str]]:
+    """The listed pairs that the draw is to keep together."""
+    return [] if event.get("mixes_pairs") else listed_pairs(event)
+
+
+def listed_pairs(event: Event) -> list[tuple[list[str], str]]:
     """The names and team name of each pair that asked to play together, and is still waiting."""
-    waiting = set(event["players"]) if event["pairs"] else set()
+    waiting = set(free_reserves(event)) if event["pairs"] else set()
     names = {each["id"]: each["name"] for each in event["people"] if each["name"] in waiting}
     found = []
     for pair in event["pairs"]:
@@ -119,18 +140,31 @@ def undo_draw(event: Event) -> None:
 def _next_seating(event: Event) -> str:
     """How the next reserve can be seated: in a new `team`, as a `third`, or not at all.
 
-    Before round 2 any two singles make a team; later, only in a removed team's place.
+    Before round 2 any two singles make a team, though in a knockout only to play one that has a
+    bye. Later they do so only in a Swiss, in a removed team's place.
     """
-    waiting, active = event["players"], active_teams(event)
+    waiting, active, system = free_reserves(event), active_teams(event), system_of(event)
     if not waiting or not event["teams"]:
         return ""
-    sizes = [len(event["members"][team]) for team in active]
     is_early = len(event["rounds"]) < 2
     has_vacancy = len(active) < event.get("field", 0) and Ledger(event).next_phase() == "swiss"
-    if (is_early or has_vacancy) and len(event["teams"]) < MOST_TEAMS:
-        if len(waiting) > 1 or max([0, *sizes]) > 2:
-            return "team"
-    return "third" if is_early and 2 in sizes and not event.get("odd_one_waits") else ""
+    has_room = len(event["teams"]) < MOST_TEAMS
+    if event["rounds"] and system == "knockout":
+        byes = [match for match in event["rounds"][0] if len(match["teams"]) == 1]
+        has_room = has_room and len(byes) > len(idle_teams(event)) // 2
+    elif event["rounds"] and system == "round-robin":
+        has_room = len(active) < MOST_IN_A_ROUND_ROBIN and not Ledger(event).knockout_rounds
+    if (is_early or has_vacancy) and has_room and (len(waiting) > 1 or _teams_of(event, 3)):
+        return "team"
+    return "third" if is_early and _teams_of(event, 2) and not event.get("odd_one_waits") else ""
+
+
+def _teams_of(event: Event, size: int) -> list[int]:
+    """The teams still in the event that have two players, or for a `size` of 3 more than two."""
+    decided = [m for m in all_matches(event) if m.get("phase") == "knockout" and not is_pending(m)]
+    beaten = [team for match in decided for team in match["teams"] if team != winner_of(match)]
+    teams = [team for team in active_teams(event) if team not in beaten]
+    return [team for team in teams if min(3, len(event["members"][team])) == size]
 
 
 def can_seat_latecomers(event: Event) -> bool:
@@ -139,19 +173,18 @@ def can_seat_latecomers(event: Event) -> bool:
 
 def seat_latecomers(event: Event, below: Below) -> None:
     while seating := _next_seating(event):
-        waiting, active, pairs = event["players"], active_teams(event), waiting_pairs(event)
+        waiting, pairs = free_reserves(event), waiting_pairs(event)
         if seating == "third":
             # Best of all is a team that is not in the middle of a match.
-            twos = [team for team in active if len(event["members"][team]) == 2]
+            twos = _teams_of(event, 2)
             teams = [team for team in idle_teams(event) if team in twos] or twos
             teams = strangers_among(event, waiting[0], teams) or teams
-            team = teams[below(len(teams))]
-            _set_members(event, team, [*event["members"][team], waiting.pop(0)])
+            join_team(event, waiting[0], teams[below(len(teams))])
         elif pairs:
             _add_team(event, pairs[0][0], below, pairs[0][1])
         else:
             if len(waiting) == 1:
-                team = [team for team in active if len(event["members"][team]) > 2][0]
+                team = _teams_of(event, 3)[0]
                 waiting.append(event["members"][team][-1])
                 _set_members(event, team, event["members"][team][:-1])
             _add_team(event, waiting[:2], below)
@@ -159,7 +192,7 @@ def seat_latecomers(event: Event, below: Below) -> None:
 
 
 def join_team(event: Event, name: str, team: int) -> None:
-    """Puts a reserve in a team that two officials' changes have left short."""
+    """Puts a reserve in a team."""
     if name in event["players"]:
         event["players"].remove(name)
         _set_members(event, team, [*event["members"][team], name])
@@ -247,11 +280,14 @@ def remove_player(
         event["players"] = [each for each in event["players"] if each != name]
         return
     others = [each for each in event["members"][team] if each != name]
-    if len(others) < 2 and not event["players"]:
+    reserves = free_reserves(event) if match_of(event, team) else list(event["players"])
+    if len(others) < 2 and not reserves:
         event["players"] += others
         remove_team(event, team, so_far, below, is_disqualified)
     else:
-        others += [event["players"].pop(0)] if len(others) < 2 else []
+        if len(others) < 2:
+            others.append(reserves[0])
+            event["players"].remove(reserves[0])
         _set_members(event, team, others, so_far is not None)
 
 
@@ -260,7 +296,8 @@ def remove_team(
 ) -> None:
     """Withdraws or disqualifies a team. `so_far` is its match's score, or None if not begun.
 
-    Seats in a match not begun go to a team sitting out or, in the final, to the next in the table.
+    Seats in a match not begun go to a team that sits out a Swiss round or, as a playoff starts, to
+    the next in the table. Any other match is forfeited.
     """
     removed, matches = event["removed"], latest_matches(event)
     if team not in removed:
@@ -272,19 +309,24 @@ def remove_team(
         event["disqualified"].append(team)
     match = match_of(event, team)
     resting = [m for m in matches if len(m["teams"]) == 1 and m["teams"][0] not in removed]
-    waiting = [each["teams"][0] for each in resting]
-    is_final = match is not None and match.get("phase") == "final"
-    if match is not None and is_final:
-        in_order = [row["team"] for row in standings(event) if not row["removed"]]
-        waiting = [each for each in in_order if each not in match["teams"]]
+    ledger, system = Ledger(event), system_of(event)
+    waiting = []
+    if len(ledger.knockout_rounds) == 1 and system != "knockout":
+        listed = [each for other in matches for each in other["teams"]]
+        in_order = [row["team"] for row in standings(event, ledger) if not row["removed"]]
+        waiting = [each for each in in_order if each not in listed]
+    elif system == "swiss" and not ledger.knockout_rounds:
+        waiting = [each["teams"][0] for each in resting]
     if match is not None and (so_far is not None or not waiting):
         match.update({"forfeit": team, "score": so_far or [0, 0]})
     elif match is not None:
         reseat(match, team, waiting[0], below)
-        if is_final:
-            match["left_before"] = list(removed)
-        else:
+        if not ledger.knockout_rounds:
             matches.remove(resting[0])
+        elif len(matches) > 1:  # the others keep their tables, whatever their seeds now are
+            event["overridden"] = len(event["rounds"]) - 1
+        for each in matches if ledger.knockout_rounds else ():
+            each["left_before"] = list(removed)
     seat_latecomers(event, below)
 
 

@@ -4,7 +4,8 @@ from typing import Literal, NotRequired, TypedDict
 
 from engine.play.types import Options
 
-Phase = Literal["swiss", "catch-up", "final"]
+Phase = Literal["swiss", "catch-up", "round-robin", "knockout", "final"]
+SystemName = Literal["swiss", "round-robin", "knockout"]
 NextPhase = Phase | Literal["done"]
 Presence = Literal["coming", "here", "left"]
 TieBreak = Literal["wins", "differential", "head_to_head", "points", "draw"]
@@ -44,7 +45,28 @@ class EventMatch(TypedDict):
     so_far: NotRequired[list[int]]
 
 
-class Results(TypedDict):
+class Tie(TypedDict):
+    """A place in a bracket. A side is None while it is not known, or if nobody is coming."""
+
+    teams: list[int | None]
+    match: EventMatch | None
+    is_open: bool
+    """Whether it has still to be decided."""
+    winner: int | None
+
+
+class Format(TypedDict, total=False):
+    """How an event is run."""
+
+    system: SystemName
+    legs: int
+    playoff: int
+    byes: bool
+    overridden: int | None
+    """The index of the round whose pairings the desk changed."""
+
+
+class Results(Format):
     """All that the standings and the pairings depend on."""
 
     teams: list[str]
@@ -53,7 +75,6 @@ class Results(TypedDict):
     removed: list[int]
     disqualified: list[int]
     draw: list[int]
-    byes: NotRequired[bool]
 
 
 class Person(TypedDict):
@@ -80,7 +101,7 @@ class Named(TypedDict):
     name: str
 
 
-class About(TypedDict, total=False):
+class About(Format, total=False):
     """An event's optional settings."""
 
     date: str
@@ -90,10 +111,11 @@ class About(TypedDict, total=False):
     capacity: int
     minutes: int
     fixed_pairs: bool
+    mixes_pairs: bool
+    """Whether the draw parts those who were listed as pairs."""
     odd_one_waits: bool
     sign_in_open: bool
     in_app: bool
-    overridden: int | None
     undone: int
     """How often a round has been undone."""
     field: int
@@ -148,6 +170,7 @@ class Row(TypedDict):
 class Plan(TypedDict):
     teams: int
     tables: int
+    rounds: int
     has_catch_up: bool
     duration: int
 

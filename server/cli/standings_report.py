@@ -4,14 +4,18 @@ import random
 import unicodedata
 from typing import TypedDict
 
-from engine.tournament.event import read_event
 from engine.tournament.pairing import next_round
-from engine.tournament.standings import placings, standings
+from engine.tournament.reading import read_event
+from engine.tournament.standings import places, standings
 from engine.tournament.types import EventMatch, NextPhase, Row
 
 
+class PlacedRow(Row):
+    place: int | None
+
+
 class Standings(TypedDict):
-    standings: list[Row]
+    standings: list[PlacedRow]
     phase: NextPhase
     next: list[EventMatch]
     champion: int | None
@@ -23,12 +27,12 @@ def report(given: object) -> Standings:
     phase, matches = next_round(
         event, random.Random(repr((event["teams"], event["draw"]))).randrange
     )
-    order = placings(event) if phase == "done" else []
+    place_of = {team: place for place, team in places(event)} if phase == "done" else {}
     return {
-        "standings": standings(event),
+        "standings": [{**row, "place": place_of.get(row["team"])} for row in standings(event)],
         "phase": phase,
         "next": matches,
-        "champion": order[0] if order else None,
+        "champion": next(iter(place_of), None),
     }
 
 
@@ -41,6 +45,8 @@ def in_words(names: list[str], found: Standings) -> str:
         notes = ["removed"] if row["removed"] else []
         if row["decided_by"] in ("head_to_head", "points", "draw") and row["played"]:
             notes.append("ahead on " + row["decided_by"].replace("_", " "))
+        if row["place"] not in (None, place):
+            notes.append(f"place {row['place']}")
         figures = f"{row['played']:6}  {row['wins']:4}  {row['differential']:+12}"
         lines.append(
             f"{place:3} {names[row['team']]:{width}}  {figures}  {', '.join(notes)}".rstrip()
@@ -52,13 +58,14 @@ def in_words(names: list[str], found: Standings) -> str:
             for key, words in (
                 ("stand_in", "the second is a stand-in"),
                 ("rematch", "a rematch could not be avoided"),
+                ("forfeit", "a forfeit"),
             )
             if key in match
         ]
         playing = " v ".join(names[team] for team in match["teams"])
-        lines.append(
-            f"  {'; '.join([playing, *notes])}" + (" sits out" if len(match["teams"]) == 1 else "")
-        )
+        if len(match["teams"]) == 1:
+            playing += " has a bye" if found["phase"] == "knockout" else " sits out"
+        lines.append(f"  {'; '.join([playing, *notes])}")
     if found["champion"] is not None:
         lines.append(f"champion: {names[found['champion']]}")
     return "\n".join(lines)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from engine.edits.log import Log
 from engine.edits.types import Edit
-from engine.tournament.event import is_over
+from engine.tournament.ledger import is_over
 from engine.tournament.people import answer
 from engine.tournament.types import Event
 from server.access.accounts import author_of

@@ -12,8 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.request import Request, urlopen
 
-from engine.tournament.event import Ledger
 from engine.tournament.imports import MOST_DESK_EDITS
+from engine.tournament.ledger import Ledger
 from tests.desk_phones import DeskPhone
 from tests.nights import finish, night, pair
 from tests.running import Server

@@ -12,18 +12,20 @@ from client.platform.spreadsheet import as_text
 from engine.edits.log import Log
 from engine.errors import RuleError
 from engine.tournament import people, rounds, teams
+from engine.tournament.about import PLAYOFFS, SYSTEMS
 from engine.tournament.calendar import calendar_file
 from engine.tournament.clashes import earlier_values
 from engine.tournament.draw import repeated_teams
-from engine.tournament.event import all_matches, is_pending, players_of, read_event
+from engine.tournament.event import all_matches, is_pending, players_of
 from engine.tournament.files import desk_event
 from engine.tournament.imports import edits_from_copy, edits_in_file
 from engine.tournament.pairing import next_round
+from engine.tournament.reading import read_event
 from engine.tournament.registers import registers_of
 from engine.tournament.replay import Replay, event_in
 from engine.tournament.results import doubt_about
 from engine.tournament.standings import ranked, standings
-from tests.nights import Official, arrive, below, night, pair
+from tests.nights import Official, arrive, below, finish, night, pair
 from tests.running import ROOT
 
 NAMES = [f"P{n}" for n in range(12)]
@@ -134,6 +136,48 @@ def test_one_name_signed_in_at_two_doors_is_a_question(choice, names):
     assert (settle(first, choice).event["players"], first.clashes) == (names, [])
 
 
+@pytest.mark.parametrize("late", [["Ana"], ["Ana", "Bo"]])
+@pytest.mark.parametrize("system", ["swiss", "round-robin"])
+def test_latecomers_whom_two_officials_both_added_can_be_one(late, system):
+    first, second = Official(1).begin(*NAMES, system=system).draw().pair(), Official(3)
+    first.meet(second).add(*late).meet(second.add(*late))
+    while first.clashes:
+        settle(first, 1)
+    assert sorted(people.everyone(first.event)) == sorted(NAMES + late)
+    assert (len(first.event["teams"]), first.event["players"]) == (5 + len(late), [])
+
+
+def test_of_two_teams_of_the_same_latecomers_the_one_that_has_played_stays():
+    first, second = Official(1).begin(*NAMES[:10]).draw().pair(), Official(2)
+    first.meet(second).add("Ana", "Bo")
+    second.add("Ana", "Bo").do(lambda e: rounds.seat_idle_teams(e, 0, below())).score(2, 250, 9)
+    first.meet(second)
+    while first.clashes:
+        settle(first, 1)
+    assert (first.event["teams"][5:], scores(first)[2]) == (["Ana & Bo"], [250, 9])
+
+
+def test_a_round_that_is_undone_and_paired_alike_keeps_its_tables_codes():
+    desk = Official().begin(*NAMES).draw().pair().finish().pair()
+    before = [(match["teams"], match["token"]) for match in desk.event["rounds"][1]]
+    desk.do(lambda event: rounds.undo_round(event, 2)).pair()
+    assert [(match["teams"], match["token"]) for match in desk.event["rounds"][1]] == before
+
+
+@pytest.mark.parametrize("players", [8, 9, 11])
+def test_a_disqualified_players_partner_waits_for_the_round_to_end(players):
+    event = night(players)
+    tables = [match for match in pair(event) if len(match["teams"]) == 2]
+    pairs = [event["members"][team] for match in tables for team in match["teams"]]
+    cheat, partner = next(names for names in pairs if len(names) == 2)
+    teams.remove_player(event, cheat, [40, 0], below(), is_disqualified=True)
+    assert (rounds.seated_players(event).count(partner), event["players"]) == (1, [partner])
+    finish(tables, random.Random(0))
+    teams.seat_latecomers(event, below())
+    assert teams.team_of(event, partner) is not None
+    assert rounds.seated_players(event).count(partner) == 1
+
+
 def test_a_reserve_given_two_partners_plays_in_one_team():
     first, second = Official(1).begin(*NAMES[:5], odd_one_waits=True).draw(), Official(2)
     first.meet(second).add("Ana").meet(second.add("Bo"))
@@ -210,7 +254,8 @@ def outline(event):
 @given(st.integers(0, 10**6))
 def test_officials_who_work_apart_agree_and_can_settle_everything(seed):
     rng, desks = random.Random(seed), [Official(seed + n) for n in range(3)]
-    desks[0].begin(*NAMES[: rng.randint(7, 12)]).draw().meet(desks[1]).meet(desks[2])
+    how = {"system": rng.choice(SYSTEMS), "playoff": rng.choice(PLAYOFFS)}
+    desks[0].begin(*NAMES[: rng.randint(7, 12)], **how).draw().meet(desks[1]).meet(desks[2])
     for _ in range(40):
         desk = rng.choice(desks)
         if rng.random() < 0.2:

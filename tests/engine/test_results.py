@@ -15,9 +15,10 @@ from engine.edits.log import Log
 from engine.errors import RuleError
 from engine.lists.names import name_key
 from engine.tournament import people, teams
-from engine.tournament.event import all_matches, event_score, players_of, read_event, winner_of
+from engine.tournament.event import all_matches, event_score, players_of, winner_of
 from engine.tournament.files import desk_event
 from engine.tournament.imports import edits_in_file
+from engine.tournament.reading import read_event
 from engine.tournament.replay import event_in
 from engine.tournament.results import doubt_about, hear, set_score
 from engine.tournament.standings import champion, has_wrong_finalists, placings, ranked, standings

@@ -12,9 +12,10 @@ from engine.errors import RuleError
 from engine.games import GAMES, rules_for
 from engine.tournament import rounds as desk
 from engine.tournament import teams as lineup
-from engine.tournament.event import Ledger, read_event
 from engine.tournament.files import require_partners
+from engine.tournament.ledger import Ledger
 from engine.tournament.pairing import next_round
+from engine.tournament.reading import read_event
 from engine.tournament.results import hear, set_score
 from engine.tournament.standings import champion, has_wrong_finalists, placings, ranked, standings
 from tests.nights import arrive, below, finish, night, pair

@@ -26,7 +26,8 @@ from server.sync.logs import name_of
 
 routes = Blueprint("room", __name__)
 _PUBLIC = """title rules options teams members players removed disqualified draw prizes rounds
-    rounds_planned byes sign_in_open minutes date time place capacity note revision""".split()
+    rounds_planned byes sign_in_open minutes date time place capacity note revision
+    system legs playoff in_app""".split()
 _SHARE_FOR_GUESTS = 0.5
 
 
