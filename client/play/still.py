@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from client.play.local import LocalMatch
     from engine.sync.types import StoredMatch
 
-_LOOKS = ("large-tiles", "coloured-pips")
+_LOOKS = ("easy-to-see", "coloured-pips")
 _DRAWN_LATER = (".score", ".stock", ".mark", ".tools", ".seat.top", ".seat.left", ".seat.right")
 
 

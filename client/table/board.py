@@ -33,10 +33,9 @@ _SEATS = {"bottom": (0.5, 1.25), "top": (0.5, -0.05), "left": (-0.1, 0.4), "righ
 
 
 class Board:
-    def __init__(self, felt: Element) -> None:
-        self._felt = felt
-        self.line = find(".line", felt)
-        self._ends = Region(find(".ends", felt), False)
+    def __init__(self, table: Element) -> None:
+        self._felt, self.line = find(".felt", table), find(".line", table)
+        self._ends = Region(find(".ends", table), False)
         self._size, self._arms = (0, 0), 2
         self.clear()
 
@@ -73,12 +72,25 @@ class Board:
             self._frame_the_line(placed)
             for tile in self.tiles[placed:]:
                 self.line.appendChild(tile)
+            if self.layout.in_rows:
+                self._light_the_tips()
+
+    def _light_the_tips(self) -> None:
+        """Marks the half tile at each open end, since rows have no room for a sign beside it."""
+        for half in self.line.select(".tip"):
+            half.classList.remove("tip")
+        tips = {"L": self.tiles[0].firstChild, "R": self.tiles[0].lastChild}
+        for move, tile in zip(self._plays[1:], self.tiles[1:]):
+            tips[move[3]] = tile.lastChild
+        for half in tips.values():
+            half.classList.add("tip")
 
     def _frame_the_line(self, placed: int) -> None:
         """Fits the line to the felt. The first `placed` tiles move only if its shape changes."""
         layout = self.layout
         has_grown = placed < len(self.tiles)
-        first = 0 if layout.fit(self._size[0], self._size[1], has_grown) else placed
+        has_moved = layout.fit(self._size[0], self._size[1], has_grown)
+        first = 0 if has_moved or (layout.in_rows and self._arms > 2) else placed
         for tile, spot in zip(self.tiles[first:], layout.shape.spots[first:]):
             turn = _quarter_turns(spot)
             x, y = _middle(spot)
@@ -88,7 +100,8 @@ class Board:
         self.line.style.cssText = f"transform:translate({left}px,{top}px) scale({zoom})"
         self.badges.style.cssText = f"--unzoom:{1 / zoom}"
         places = f"--square:{2 * layout.scale}px"
-        for end, (across, down) in self._end_points().items():
+        for end, arm in layout.shape.arms.items():
+            across, down = layout.on_felt(arm.open_end())
             places += f";--{end}x:{across}px;--{end}y:{down}px"
         self._ends.element.style.cssText = places
 
@@ -112,15 +125,12 @@ class Board:
 
     def distance_to_ends(self, x: float, y: float) -> dict[str, float]:
         """How far each open end is from a point on the screen."""
-        box = self._felt.getBoundingClientRect()
-        return {
-            end: ((box.left + across - x) ** 2 + (box.top + down - y) ** 2) ** 0.5
-            for end, (across, down) in self._end_points().items()
-        }
-
-    def _end_points(self) -> dict[str, tuple[float, float]]:
-        arms = self.layout.shape.arms
-        return {end: self.layout.on_felt(arms[end].open_end()) for end in arms}
+        distances = {}
+        for end, mark in zip("LRUD", self._ends.element.children):
+            box = mark.getBoundingClientRect()
+            across, down = box.left + box.width / 2 - x, box.top + box.height / 2 - y
+            distances[end] = (across**2 + down**2) ** 0.5
+        return distances
 
 
 def _end(view: View, index: int, offered: Collection[str], advised: str) -> Markup:

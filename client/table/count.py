@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from client.platform.language import N_, t
+from client.platform.settings import setting
+from client.table.scoreboard import faces_of
 from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture
 from engine.play.count import sum_of
@@ -84,6 +86,14 @@ def _name_cell(name: str, scope: str) -> Markup:
     return h("th.long" if is_long else "th", name, scope=scope)
 
 
+def _column_head(seating: Seating, side: int) -> Markup:
+    """A side's name, or its face where large words leave no room for three or four names."""
+    name = seating.side_name(side)
+    if seating.rules.side_count > 2 and setting("large_tiles"):
+        return h("th", faces_of(seating, side), h("span.unseen", name), scope="col")
+    return _name_cell(name, "col")
+
+
 def score_sum(result: Result, seating: Seating) -> Markup:
     """The score as a sum, with a column for each side: before, gained or lost, and now."""
     sides = seating.sides()
@@ -95,7 +105,7 @@ def score_sum(result: Result, seating: Seating) -> Markup:
     for line in sum_of(seating.rules, result):
         rows.append(row(t(ROW_NAMES[line["code"]]), [signed(n) for n in line["points"]]))
     rows.append(row(t("Score"), result["score"], ".total"))
-    names = [_name_cell(seating.side_name(side), "col") for side in sides]
+    names = [_column_head(seating, side) for side in sides]
     return h(f"table.sum.of{len(sides)}", h("tr", h("td"), names), rows)
 
 

@@ -11,6 +11,7 @@ from client.table.board import slide_time
 from client.table.focus import focus_on
 from client.table.prompt import opening_words
 from client.table.sound import play_sound
+from client.table.voice import say_aloud
 from client.ui.markup import h
 
 TYPE_CHECKING = False
@@ -34,6 +35,8 @@ def perform(
             _knock(table, event, seating)
         elif event["code"] == "drew":
             play_sound("draw")
+            if event["seat"] != view["seat"]:
+                say_aloud(t("{name} drew a tile.", name=seating.own_name(event["seat"])))
             if event["seat"] == view["seat"] and "tile" in event:
                 speak(t("You drew {tile}.", tile=event["tile"]))
             else:
@@ -54,9 +57,13 @@ def _land(table: Element, event: Played, view: View, seating: Seating, is_slam: 
         buzz([12])
     tile, ends = f"{event['halves'][0]}-{event['halves'][1]}", view["ends"]
     said = t("{name}: {tile}.", name=seating.name(event["seat"]), tile=tile)
+    say_aloud(said)
     if ends:
-        others = ", ".join([str(number) for number in ends[:-1]])
-        speak(said + " " + t("Ends {a} and {b}.", a=others, b=ends[-1]))
+        speak(said + " " + _ends_in_words(ends))
+
+
+def _ends_in_words(ends: list[int]) -> str:
+    return t("Ends {a} and {b}.", a=", ".join([str(number) for number in ends[:-1]]), b=ends[-1])
 
 
 def _jump(table: Element) -> None:
@@ -89,14 +96,16 @@ def bubble(table: Element, seating: Seating, seat: int, words: str) -> None:
     said = voices.lastElementChild
     window.setTimeout(lambda: said.remove(), _BUBBLE_LASTS)
     speak(f"{seating.name(seat)}: {words}")
+    say_aloud(f"{seating.name(seat)}: {words}")
 
 
-def call_to_the_table(is_my_turn: bool, news: str) -> None:
+def call_to_the_table(view: View, news: str) -> None:
     """Signals whether it is the player's turn. `news` says what is wanted, if that is new."""
-    document.title = t("Your turn") + " · Knock" if is_my_turn else "Knock"
+    document.title = t("Your turn") + " · Knock" if view["legal"] else "Knock"
     if not news:
         return
     speak(news)
+    say_aloud(t("Your turn") + ". " + (_ends_in_words(view["ends"]) if view["ends"] else ""))
     if document.hidden:
         play_sound("turn")
     # Someone on a keyboard lands on what they can do next.

@@ -8,6 +8,7 @@ from client.platform.settings import beat, change_setting, setting
 from client.table.board import slide_time
 from client.table.focus import focus_on, settle
 from client.table.sound import play_sound
+from client.table.voice import say_aloud
 from client.ui.markup import Markup, h
 from client.ui.region import Region
 
@@ -55,7 +56,7 @@ class HandEnd:
         began = now()
         await load_gently("client.table.story")
         await pause(began + slide_time() - now() if has_just_ended else 0)
-        from client.table.story import cry
+        from client.table.story import cry, headline
 
         screen = self._screen
         words = cry(screen.frame["view"], screen.seating) if has_just_ended else ""
@@ -80,6 +81,7 @@ class HandEnd:
             play_sound("win")
             self._confetti.show(not prefers_stillness() and _CONFETTI)
         if has_just_ended or has_just_won:
+            say_aloud(headline(view, screen.seating))
             await pause(50)
             focus_on(".sheet h2")
 

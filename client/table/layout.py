@@ -10,22 +10,28 @@ if TYPE_CHECKING:
 
 _MARGIN = 7
 _ROOM_FOR_A_CAPTION = 300
-_WORTH_MOVING = 1.13
+_LARGEST_IN_ROWS = 32.0
+_WORTH_MOVING, _WORTH_MOVING_IN_ROWS = 1.13, 1.04
 """Tiles that shift are hard to follow, so they are wound afresh only to grow this much."""
 
 
 class Layout:
     """Keeps the line in a few shapes at once, and shows the one whose tiles are largest."""
 
-    def __init__(self, arms: int, width: int, height: int, is_large: bool = False) -> None:
-        if arms > 2:
+    def __init__(self, arms: int, width: int, height: int, in_rows: bool = False) -> None:
+        if in_rows:
+            from client.table.rows import row_shapes
+
+            self._shapes = row_shapes(arms)
+        elif arms > 2:
             from client.table.cross import cross_shapes
 
             self._shapes = cross_shapes(width > height)
         else:
             self._shapes = line_shapes(width / max(height, 1))
         self.shape = self._shapes[0]
-        self._largest = min(42, min(width, height) / (7 if is_large else 8.5))
+        self.in_rows = in_rows
+        self._largest = _LARGEST_IN_ROWS if in_rows else min(42, min(width, height) / 8.5)
         self.scale = self._largest
         """Pixels to a unit, of which a tile is 4 by 2."""
         self.origin = (width / 2, height / 2)
@@ -39,8 +45,8 @@ class Layout:
         if height > _ROOM_FOR_A_CAPTION:
             height -= 10
         before, scale = self.shape, self._scale_of(self.shape, width, height)
-        needed = scale * _WORTH_MOVING
-        if may_move and needed < self._largest:
+        needed = scale * (_WORTH_MOVING_IN_ROWS if self.in_rows else _WORTH_MOVING)
+        if (may_move or self.in_rows) and needed < self._largest:
             for shape in self._shapes:
                 offered = self._scale_of(shape, width, height)
                 if offered > needed:

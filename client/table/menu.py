@@ -8,7 +8,7 @@ from client.games.options import differences
 from client.platform.language import t
 from client.ui.controls import confirm, dialog
 from client.ui.markup import h
-from client.ui.preferences import preference_fields
+from client.ui.preferences import easy_to_see_switch, preference_fields
 from client.ui.screen import icon
 from engine.games import rules_of
 
@@ -42,9 +42,8 @@ def _open_first_page(view: View, may_concede: bool, own: Content) -> None:
         may_concede and h("button.danger", icon(_FLAG), t("Concede"), do="menu", arg="concede"),
     ]
     rules = differences(view["rules"], view["options"])
-    dialog(
-        game_name(view["rules"]), rules, h("div.table-links", usual), own and h("div.stack", own)
-    )
+    links, easy = h("div.table-links", usual), h("div.preferences", easy_to_see_switch())
+    dialog(game_name(view["rules"]), rules, links, easy, own and h("div.stack", own))
 
 
 def confirm_conceding(view: View, advice: str) -> None:

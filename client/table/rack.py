@@ -5,7 +5,7 @@ from __future__ import annotations
 from browser import window
 
 from client.platform.settings import setting
-from client.table.rack_layout import arrange
+from client.table.rack_layout import TOUCH, arrange
 from client.ui.markup import Markup, h, render
 from client.ui.pieces import halves
 from engine.play.actions import read_action
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from engine.play.types import View
 
 _FEW, _USUAL_HAND, _BIG_HAND = 5, 7, 10
+_THREE_ROWS = 3 * TOUCH
 
 
 def plays_by_tile(view: View) -> dict[str, Plays]:
@@ -36,19 +37,19 @@ class Rack:
         self._room_for = 0
 
     def make_room(self, count: int, is_resized: bool = False) -> None:
-        """Sizes the rack. Large tiles take more room while there are many, then give it back."""
+        """Sizes the rack. In Easy to see it keeps one height, so the ends above stay put."""
         is_large = bool(setting("large_tiles"))
         count = max(count, _FEW if is_large else _USUAL_HAND)
         if count == self._room_for and not is_resized:
             return
         self._room_for, screen = count, window.innerHeight
         height = max(91, min(150, screen * 3 // 20))
-        if screen > 520 and is_large:
-            height = height * (18 if count >= _USUAL_HAND else 12) // 10
+        if is_large:
+            height = max(_THREE_ROWS, screen // 5) if screen > 600 else max(91, screen * 2 // 11)
         elif screen > 520 and count > _BIG_HAND:
             height = height * 3 // 2
         columns, row, half, upright = arrange(count, self.element.clientWidth, height, is_large)
-        height = max(91, row * -(-count // columns))
+        height = max(height if is_large else 91, row * -(-count // columns))
         self.element.classList.toggle("lying", not upright)
         self.element.style.cssText = (
             f"--half:{half}px;--row:{row}px;--columns:{columns};height:{height + 8}px"

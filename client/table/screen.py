@@ -10,6 +10,7 @@ from browser import document, window
 
 from client.platform.language import t
 from client.platform.page import after_paint, announce, find, load_gently, pause, spawn, speak
+from client.platform.settings import setting
 from client.table.board import Board
 from client.table.picker import Picker
 from client.table.prompt import answers, situation
@@ -27,12 +28,14 @@ if TYPE_CHECKING:
     from client.table.hand_end import HandEnd
     from client.table.source import Source
     from client.table.surroundings import Surroundings
+    from client.table.terms import Terms
     from client.table.types import Frame
     from client.ui.markup import Markup
     from client.ui.types import Content, FieldValue
     from engine.play.types import Event
 
-_REGIONS = ("tools", "notice", "advice", "words", "answers", "cover")
+_REGIONS = ("tools", "notice", "advice", "term", "words", "answers", "cover")
+_TERMS = 3  # that `terms.py` explains; once it has, it is never loaded again
 _AFTER_THE_FIRST_PAINT = ("client.table.surroundings", "client.table.effects", "client.table.grip")
 
 
@@ -50,8 +53,6 @@ def _furniture() -> Markup:
         "div.felt",
         h("div.mark"),
         h("div.line", aria_hidden="true"),
-        h("div.ends"),
-        h("div.voices", aria_hidden="true"),
     )
     return h(
         "section.table.on-felt",
@@ -59,7 +60,9 @@ def _furniture() -> Markup:
         h("div.notice", role="status"),
         [h("div.seat." + place) for place in ("left", "right", "bottom")],
         felt,
-        h("div.advice", role="status"),
+        h("div.ends"),
+        h("div.voices", aria_hidden="true"),
+        [h("div." + part, role="status") for part in ("advice", "term")],
         h("div.prompt", h("p.words"), h("div.answers")),
         h("div.rack", role="group", label=t("Your tiles")),
         [h("div." + part) for part in ("cover", "overlay", "confetti")],
@@ -130,11 +133,12 @@ class TableScreen(Screen):
         self._advice_stays = False
         self._surroundings: Surroundings | None = None
         self._hand_end: HandEnd | None = None
+        self._terms: Terms | None = None
         self.region.show()
         self.region.show(_furniture())
         self.table = table = find(".table")
         self.regions = {name: Region(find("." + name, table), name != "words") for name in _REGIONS}
-        self._board, self._rack = Board(find(".felt", table)), Rack(find(".rack", table))
+        self._board, self._rack = Board(table), Rack(find(".rack", table))
         self.picker = Picker(source, self._board, self._rack, self._draw_prompt)
         self._observer = window.ResizeObserver.new(lambda *_: window.setTimeout(self._resized, 0))
         self._observer.observe(find(".felt", table))
@@ -212,7 +216,12 @@ class TableScreen(Screen):
         if view["seat"] != self.frame["view"]["seat"]:  # the phone has been passed on meanwhile
             view = self.frame["view"]
         perform(table, events, view, seating, is_slam)
-        call_to_the_table(bool(self.frame["view"]["legal"]), self.words() if my_turn else "")
+        call_to_the_table(self.frame["view"], self.words() if my_turn else "")
+        if len(setting("explained")) < _TERMS:
+            from client.table.terms import Terms
+
+            self._terms = self._terms or Terms(self.regions["term"])
+            self._terms.show(self.frame, self.seating, events)
         if self._hand_end is None and (view["result"] or view["winner"] is not None):
             await load_gently("client.table.hand_end")
             from client.table.hand_end import HandEnd
@@ -306,6 +315,10 @@ class TableScreen(Screen):
 
     def do_close_advice(self, _: str) -> None:
         self.advise(None)
+
+    def do_got_it(self, _: str) -> None:
+        if self._terms is not None:
+            self._terms.close()
 
     def do_sheet(self, what: str) -> None:
         if self._hand_end is not None:

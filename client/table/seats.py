@@ -74,9 +74,9 @@ def seat_card(seat: int, frame: Frame, seating: Seating) -> Markup:
 def _role(seat: int, seating: Seating, has_knocked: bool, drawn: int) -> Markup:
     player = seating.players[seat]
     if player.get("covered"):
-        return h("span.role.news", t("Bot plays"))
+        return h("span.role.news.absent", t("Bot plays"))
     if player.get("away"):
-        return h("span.role.news", t("Away"))
+        return h("span.role.news.absent", t("Away"))
     if has_knocked:
         return h("span.role.news", t("Knocked"))
     if drawn:

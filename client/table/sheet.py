@@ -86,8 +86,8 @@ def _details(frame: Frame, seating: Seating, shows_count: bool) -> Content:
     is_more = view["winner"] is None and not frame.get("is_last")
     return [
         h("p", story, " ", what_it_did(counted, seating)),
-        held,
         score_sum(counted, seating) if has_sum else _standing(view, seating, counted["before"]),
+        held,
         _tally(frame, seating),
         has_room_for_talk and _remark(view, seating),
         is_more and h("p.note", what_next(counted, seating)),

@@ -83,7 +83,7 @@ class Snake:
         self._reach = reach
         self.arms: dict[str, Arm] = {}
         self.spots: list[Spot] = []
-        self._left = self._top = self._right = self._bottom = 0
+        self._left = self._top = self._right = self._bottom = 0.0
 
     def lay(self, end: str, is_double: bool) -> None:
         """Adds a tile at `end`, which is `open` or the letter of an arm."""

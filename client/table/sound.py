@@ -6,6 +6,7 @@ from browser import window
 
 from client.platform.page import feature, find
 from client.platform.settings import setting
+from client.table.voice import catch_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ _audio: dict[str, BrowserObject] = {}
 
 def listen_for_taps(table: Element) -> None:
     table.bind("click", lambda _: window.setTimeout(_wake_sound, 0))
+    table.bind("click", lambda _: catch_up())
     window.setTimeout(_prepare_sound, 100)
 
 

@@ -94,7 +94,7 @@ def _mark(rules: Rules, label: str, premio: int) -> Content:
         h(
             "p",
             label and h("b", label),
-            h("span", match_title(rules)),
+            h("span.game", match_title(rules)),
             premio > 0 and h("span", t("Premio: {n}", n=premio)),
         ),
     ]

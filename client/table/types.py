@@ -7,8 +7,8 @@ from engine.play.types import Event, View
 from engine.records.types import Player
 
 Place = Literal["bottom", "left", "top", "right"]
-Point = tuple[int, int]
-Box = tuple[int, int, int, int]
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
 Spot = tuple[Point, Point, Point]
 """The centres of a tile's touching and leaving halves, and a point on a free edge of it."""
 Plays = dict[str, str]

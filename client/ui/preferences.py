@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from client.ui.types import FieldValue
 
 
+def easy_to_see_switch() -> Markup:
+    return switch(t("Easy to see"), "large_tiles", setting("large_tiles"))
+
+
 def preference_fields() -> list[Markup]:
     languages = [("auto", t("Automatic")), *from_js(window.knockSite.languages).items()]
     paces = [("relaxed", t("Relaxed")), ("normal", t("Normal")), ("quick", t("Quick"))]
@@ -26,17 +30,24 @@ def preference_fields() -> list[Markup]:
         ("vibration", t("Vibration")),
         ("show_hard", t("Mark hard ends")),
         ("show_passes", t("Show the numbers each player passed on")),
-        ("large_tiles", t("Large tiles")),
-        ("coloured_pips", t("Coloured pips")),
     ]
     if feature(window.navigator, "vibrate") is None:  # as on every iPhone
         switches = [each for each in switches if each[0] != "vibration"]
+    can_speak = feature(window, "speechSynthesis") is not None
+    seeing = h(
+        "div.card",
+        easy_to_see_switch(),
+        h("p.note", t("Huge open ends, numbers on the tiles, and larger words.")),
+        h("div.shown", [tile_picture(tile) for tile in ("6-5", "4-3", "2-1")]),
+        switch(t("Coloured pips"), "coloured_pips", setting("coloured_pips")),
+        can_speak and switch(t("Say the moves aloud"), "spoken_moves", setting("spoken_moves")),
+    )
     return [
+        seeing,
         choice(t("Language"), "language", languages, setting("language")),
         choice(t("Pace"), "pace", paces, setting("pace")),
         choice(t("Theme"), "theme", themes, setting("theme")),
         h("div.card", [switch(label, name, setting(name)) for name, label in switches]),
-        h("div.shown", [tile_picture(tile) for tile in ("6-5", "4-3", "2-1")]),
     ]
 
 

@@ -18,8 +18,8 @@
     const size = parseFloat(getComputedStyle(holder).fontSize);
     const scale = Math.min(1, boxes[0].height / (1.3 * size)); // a transform may have shrunk it
     if (size * scale < smallest) return `only ${(size * scale).toFixed(1)} px`;
-    const isAddress = node.data.includes("://"); // which may break anywhere
-    for (const word of isAddress ? [] : node.data.matchAll(/\p{L}{2,12}/gu)) {
+    const mayBreak = node.data.includes("://") || getComputedStyle(holder).hyphens === "auto";
+    for (const word of mayBreak ? [] : node.data.matchAll(/\p{L}{2,12}/gu)) {
       const pieces = boxesOf(node, word.index, word.index + word[0].length);
       const isShort = !/\p{L}/u.test(node.data[word.index + word[0].length] ?? "") && !/\p{L}/u.test(node.data[word.index - 1] ?? "");
       if (isShort && pieces.length > 1 && pieces[1].top > pieces[0].top + size / 2) return `"${word[0]}" is broken`;

@@ -8,7 +8,7 @@ from run import system_chromium
 PHONE = {"width": 360, "height": 640}
 LANDSCAPE = {"width": 640, "height": 360}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-QUICK = {"pace": "quick", "sound": False}
+QUICK = {"pace": "quick", "sound": False, "explained": ["hard", "no", "pose"]}
 
 # What a player could tap next, in the order in which they would.
 NEXT_CONTROL = (

@@ -87,6 +87,28 @@ def test_the_longest_lines_and_the_largest_hands_fit_either_way_up(server, phone
                 assert bottom - top >= 44 and felt[3] <= top and bottom <= viewport["height"]
 
 
+def test_easy_to_see_keeps_huge_ends_in_one_place_and_says_the_moves(server, phone):
+    listen = "speechSynthesis.speak = ({text}) => text && (window.said ??= []).push(text)"
+    page = phone(server.url, listen, STILL, large_tiles=True, spoken_moves=True, pace="relaxed")
+    strips = set()
+    for game, tiles, smallest in (("six-love", 23, 30), ("cuban", 1, 50), ("french", 22, 24)):
+        open_position(page, head_for(game), my_turn_after(tiles))
+        ends = boxes(page, ".end b")
+        assert all(right - left >= 80 and bottom - top >= 76 for left, top, right, bottom in ends)
+        strips.add((*ends[0][:2], *ends[1][2:]))
+        assert min(min(a[2] - a[0], a[3] - a[1]) for a in boxes(page, ".line .tile")) >= smallest
+    assert len(strips) == 1
+
+    match = my_turn(page)
+    numerals = "halves => halves.map(half => getComputedStyle(half, '::before').content)"
+    assert button(page, "6-4").locator("i").evaluate_all(numerals) == ['"6"', '"4"']
+    assert page.locator(".tip").evaluate_all(numerals) == ['"6"', '"4"']
+    drag(page, "6-4", ".end.at-L")
+    assert my_play(page, match) == "0 6-4 L"
+    page.wait_for_function("() => said.includes('You: 6 4.')")
+    assert "Your turn. Ends 6 and 4." in page.evaluate("said")
+
+
 def test_players_sit_round_the_table_and_their_latest_tiles_are_marked(server, phone):
     page = phone(server.url, context=STILL)
     for game, on_my_right in (("six-love", "Winston"), ("cafe", "Chucho")):
@@ -228,6 +250,14 @@ def test_six_love_is_a_win_with_a_picture_and_the_count_behind_it(server, phone)
         button(page, "Share the picture").click()
     picture = download.value.path().read_bytes()
     assert picture.startswith(b"\x89PNG") and len(picture) > 20_000
+
+
+def test_the_count_shows_its_total_on_the_smallest_phone(server, phone):
+    small = {"viewport": {"width": 320, "height": 568}, **STILL}
+    page = phone(server.url, context=small, language="es", large_tiles=True, show_count=True)
+    for game, end in (("cafe", ended("out", bonus="capicu")), ("cuban", ended("blocked"))):
+        open_position(page, head_for(game), end)
+        expect(page.locator(".sum .total")).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_count_of_every_game_adds_up_as_it_is_shown(server, phone):

@@ -2,6 +2,7 @@
 
 import random
 from itertools import combinations, product
+from math import dist
 
 import pytest
 from hypothesis import given, settings
@@ -43,8 +44,8 @@ def assert_well_laid(shape, plays):
         assert abs(ax - bx) >= 2 or abs(ay - by) >= 2
 
 
-def laid_one_by_one(plays, arms, felt):
-    layout, changes = Layout(arms, *felt), 0
+def laid_one_by_one(plays, arms, felt, in_rows=False):
+    layout, changes = Layout(arms, *felt, in_rows), 0
     for play in plays:
         layout.lay(*play)
         changes += layout.fit(*felt)
@@ -82,6 +83,26 @@ def test_tiles_stay_legible_on_a_phone_and_seldom_move(game, arms, smallest):
         assert 2 * layout.scale >= smallest
         assert changes <= arms + 1
         assert 2 * laid_one_by_one(plays[:3], arms, PORTRAIT)[0].scale >= 33
+
+
+@pytest.mark.parametrize(
+    "game, arms, smallest", [("six-love", 2, 25), ("cuban", 2, 21), ("french", 4, 21)]
+)
+def test_rows_read_in_order_and_keep_their_numerals_large_on_the_smallest_phone(
+    game, arms, smallest
+):
+    for seed in range(30):
+        *_, (_, progress, _) = random_steps({"rules": game}, seed, hands=1)
+        plays = [(end, a == b) for _, a, b, end in progress.match.hand.moves if a >= 0]
+        layout = laid_one_by_one(plays, arms, (310, 196), True)[0]
+        assert 2 * layout.scale >= smallest
+        spots = layout.shape.spots
+        for (ax, ay), (bx, by) in combinations([half for spot in spots for half in spot[:2]], 2):
+            assert abs(ax - bx) >= 2 or abs(ay - by) >= 2
+        tips = {"L": spots[0][0], "R": spots[0][1]} if arms == 2 else {}
+        for (end, _), spot in zip(plays[1:], spots[1:]):
+            assert end not in tips or dist(tips[end], spot[0]) <= 2.5
+            tips[end] = spot[1]
 
 
 @pytest.mark.parametrize("width, height", [(310, 91), (350, 96), (350, 134), (380, 91), (900, 120)])

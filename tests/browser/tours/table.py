@@ -12,10 +12,11 @@ def tour(walk):
         walk.wait_for(".player")
         return head["id"]
 
-    walk.go("setup", "input[name=people]")
+    walk.go("setup", ".line-up")
+    walk.page.locator(".more-options summary").click()
     walk.page.locator("input[name=people][value='2']").check()
     yield "set-up"
-    yield walk.go("learn/cafe", ".player")
+    yield walk.go("learn/cafe/knocks", ".player")
     yield position(my_turn_after(17), "cafe", start={"score": [180, 240]})
     yield walk.tap("menu", "dialog")
     yield walk.tap("menu", "dialog .picture", "help")
@@ -34,5 +35,5 @@ def tour(walk):
     yield won
     yield walk.tap("sheet", "dialog canvas", "picture")
     walk.close()
-    walk.go(f"replay/{won}/1/14", ".badge")
+    walk.go(f"replay/{won}/1/14", ".replaying .line .tile")
     yield walk.tap("flip", ".face-up")
