@@ -5,7 +5,7 @@ from __future__ import annotations
 from client.games.chosen import at_chosen_length, chosen_rules
 from client.games.lessons import lessons_for
 from client.games.names import game_name, usual_rules_name
-from client.platform.language import t
+from client.platform.language import N_, t
 from client.ui.controls import dropdown
 from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture
@@ -19,6 +19,11 @@ if TYPE_CHECKING:
     from engine.play.types import Options
 
 _GUIDED = ("six-love", "cafe")
+_CHOICES = {
+    "choosing": N_("Choosing a tile"),
+    "knocks": N_("Reading knocks"),
+    "partner": N_("Helping a partner"),
+}
 
 
 def _picture(spec: str) -> Markup:
@@ -41,6 +46,12 @@ def lessons(game: str, options: Options | None = None) -> list[Markup]:
     ]
 
 
+def _ways_to_learn(game: str) -> Markup:
+    further = [h("button", t(_CHOICES[key]), go=f"learn/{game}/{key}") for key in _CHOICES]
+    first = h("button.primary", t("Learn by playing a hand"), go="learn/" + game)
+    return h("div.stack", first, h("div.row", further))
+
+
 class Help(Screen):
     def open(self) -> None:
         self._draw(self.path[0] if self.path and self.path[0] in GAMES else chosen_rules().id)
@@ -55,7 +66,6 @@ class Help(Screen):
             t("How to play"),
             dropdown(t("Game"), "game", [(each, game_name(each)) for each in GAMES], game),
             name and h("p.note", t("As you have set it: {rules}.", rules=name)),
-            game in _GUIDED
-            and h("button.primary", t("Learn by playing a hand"), go="learn/" + game),
+            game in _GUIDED and _ways_to_learn(game),
             lessons(game, rules.options),
         )
