@@ -111,6 +111,9 @@ _VALUES = {
     "double_out False": N_("Changes nothing"),
 }
 
+# The rules that never come into play while another has this value.
+_IDLE_WITH = {"one_all": ("bruk", "off"), "partner_pass": ("pass_points", 0)}
+
 
 def question_of(rules: Rules, name: str) -> str:
     if name == "target" and rules.low_wins:
@@ -129,11 +132,17 @@ def value_in_words(name: str, value: object) -> str:
 def changes_in(rules: Rules, leaving_out: str = "", since: Rules | None = None) -> Markup | None:
     """Lists how some rules differ from the usual ones, or from `since`."""
     before = rules.defaults if since is None else since.all_options
-    changes = [
-        h("li", question_of(rules, name), ": ", h("b", value_in_words(name, value)))
-        for name, value in rules.all_options.items()
-        if value != before.get(name) and name != leaving_out
-    ]
+    options: dict[str, object] = dict(rules.all_options)
+    idle = [name for name, (other, value) in _IDLE_WITH.items() if options.get(other) == value]
+    names = [name for name in options if options[name] != before.get(name)]
+    names = [name for name in names if name != leaving_out and name not in idle]
+    changes = []
+    if options.get("bruk") == "off" and ("bruk" in names or "target" in names):
+        names = [name for name in names if name not in ("bruk", "target")]
+        changes.append(h("li", h("b", t("First to {n}, with no bruk", n=rules.target))))
+    for name in names:
+        value = h("b", value_in_words(name, options[name]))
+        changes.append(h("li", question_of(rules, name), ": ", value))
     return h("ul.differences", changes) if changes else None
 
 
@@ -143,7 +152,7 @@ def differences(game: str, options: object) -> Markup:
         rules = rules_for(game, options)
     except RuleError:
         return h("p.note", t("These rules need a newer version of Knock."))
-    preset, changes = preset_in_force(rules), changes_in(rules)
+    preset, changes = preset_in_force(rules), changes_in(rules, "direction")
     if changes is None:
         return h("p.note", t("The usual rules."))
     return h("div", preset and preset["key"] != "usual" and h("b", preset["title"]), changes)

@@ -68,9 +68,9 @@ def name_in_force(rules: Rules) -> str:
 
 def name_when_shortened(rules: Rules) -> str:
     """The name of the rules on a bus ride. A preset loses its name if that undoes part of it."""
-    short = rules.shortened()
-    own = [name for name, value in rules.options.items() if value != rules.defaults.get(name)]
-    kept = [name for name in own if short[name] == rules.options[name]]
+    short, options = dict(rules.shortened()), dict(rules.options)
+    own = [name for name, value in options.items() if value != rules.defaults.get(name)]
+    kept = [name for name in own if short[name] == options[name]]
     if kept == own:
         return name_in_force(rules)
     return t("House rules") if [name for name in kept if name != "players"] else ""

@@ -42,7 +42,7 @@ async def say_what_happened(table: TableScreen, head: Head) -> None:
         elif found is None:
             title, step = t("Match deleted"), ""
             words = t("This match was deleted in another tab or on another device.")
-            other = h("button.primary", t("New game"), go="setup")
+            other = h("button.primary", t("New game"), do="new_game")
         elif ours := await _own_side_of_new_fork(head):
             title, step = t("Played in two places"), t("Carry on with this one")
             words = t(
@@ -55,7 +55,7 @@ async def say_what_happened(table: TableScreen, head: Head) -> None:
         elif found[0]["summary"]["winner"] is not None:
             title, step = t("Match finished"), t("See the result")
             words = t("This match was finished in another tab or on another device.")
-            other = h("button", t("New game"), go="setup")
+            other = h("button", t("New game"), do="new_game")
     except StorageError:  # reopening it says so
         pass
     if table.is_open:

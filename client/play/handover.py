@@ -5,7 +5,7 @@ from __future__ import annotations
 from browser import document, window
 
 from client.platform.language import t
-from client.platform.page import clear_toast, now
+from client.platform.page import clear_toast, find, now
 from client.play.local import LocalMatch
 from client.table.focus import focus_on
 from client.ui.markup import Markup, h
@@ -23,10 +23,10 @@ class Handover:
 
     def __init__(self, screen: TableScreen) -> None:
         self._screen = screen
-        self._touched_at = 0.0
+        self._touched_at: float | None = None
         self._waiting_for: int | None = None
         self._wakes_at = 0
-        self._is_left = False
+        self._place = ""
         screen.listen(document, "pointerup", self._touched)
         screen.listen(document, "visibilitychange", self._cover)
 
@@ -44,12 +44,19 @@ class Handover:
             document["spoken"].replaceChildren()
         wanted = frame.get("pass_to")
         if wanted != self._waiting_for and wanted is not None:
-            box = self._screen.regions["cover"].element.getBoundingClientRect()
-            self._is_left = self._touched_at > box.left + box.width / 2
+            self._place = self._away_from_the_finger()
             self._wakes_at = now() + _HANDING_OVER_TAKES
             window.setTimeout(self._wake, _HANDING_OVER_TAKES)
         self._waiting_for = wanted
         self._draw()
+
+    def _away_from_the_finger(self) -> str:
+        """The cover's class. The first goes on the felt, since Start is as wide as the rack."""
+        if self._touched_at is None:
+            view = self._screen.frame["view"]
+            return ".on-the-felt" if len(view["moves"]) < len(view["counts"]) else ""
+        box = find(".rack", self._screen.table).getBoundingClientRect()
+        return ".to-left" if self._touched_at > box.left + box.width / 2 else ""
 
     def _wake(self) -> None:
         if self._screen.source is not None and now() + 20 >= self._wakes_at:
@@ -66,7 +73,7 @@ class Handover:
         backs = Markup("<i></i>" * min(7, frame["view"]["counts"][seat]))
         self._screen.regions["cover"].show(
             h(
-                "div.to-left" if self._is_left else "div",
+                "div" + self._place,
                 h("span", backs, aria_hidden="true"),
                 h("button.primary", t("Show my tiles"), do="uncover", disabled=self._wakes_at > 0),
             )

@@ -106,7 +106,7 @@ class Play(LocalTable):
         keep_still(self.table, self.match)
 
     def menu_items(self) -> Content:
-        return h("button", t("New game"), go="setup")
+        return h("button", t("New game"), do="new_game")
 
     def sheet_extras(self) -> Content:
         result = self.frame["view"]["result"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from client.platform.language import t
 from client.platform.page import load_gently, spawn
 from client.table.screen import TableScreen
-from client.ui.router import follow_address
+from client.ui.router import follow_address, go_instead
 from client.ui.screen import icon_button
 
 TYPE_CHECKING = False
@@ -37,6 +37,10 @@ class LocalTable(TableScreen):
 
     def do_reopen(self, _: str) -> None:
         follow_address()
+
+    def do_new_game(self, _: str) -> None:
+        """Opens New game in the table's place, so that Back cannot reopen a match that was left."""
+        go_instead("setup")
 
     def tools(self) -> Content:
         view = self.frame["view"]

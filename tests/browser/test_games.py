@@ -22,6 +22,7 @@ def cards(page):
 
 def test_where_you_play_finds_your_game_and_is_remembered(server, phone):
     page = phone(server.url + "/#/setup")
+    page.get_by_text("More options").click()
     for place, games in {
         "Just 2 or 3 of us": ["Draw dominoes", "Cut-throat"],
         "Jamaica": ["Six Love", "Cut-throat", "French"],
@@ -31,6 +32,7 @@ def test_where_you_play_finds_your_game_and_is_remembered(server, phone):
         expect(cards(page)).to_have_text(games)
         expect(page.get_by_role("radio", name=games[0])).to_be_checked()
     page.reload()
+    page.get_by_text("More options").click()
     expect(cards(page)).to_have_text(["Cuban", "Café 250"])
     expect(page.get_by_text("Where or how do you play?")).to_be_hidden()
     button(page, "Other games").click()
@@ -41,6 +43,7 @@ def test_where_you_play_finds_your_game_and_is_remembered(server, phone):
 
 def test_house_rules_say_which_are_in_force_and_ask_before_forgetting(server, phone):
     page = phone(server.url + "/#/setup")
+    page.get_by_text("More options").click()
     button(page, "Yard rules").click()
     assert chosen(page)[1].items() >= {"bruk": "restart", "one_all": True}.items()
     button(page, "House rules").click()
@@ -53,13 +56,21 @@ def test_house_rules_say_which_are_in_force_and_ask_before_forgetting(server, ph
 
     set_target("600")
     expect(sheet.get_by_role("alert")).to_have_text("Choose a whole number from 1 to 100.")
-    set_target("4")
+    button(sheet, "Done").click()
+    expect(sheet.get_by_label("Points to win")).to_be_focused()
+    set_target("5")
     expect(sheet.get_by_text("In force")).to_have_text("In force: Your own rules")
     sheet.get_by_label("Save these rules as").fill("yard rules")
     button(sheet, "Save").click()
     expect(sheet.get_by_role("alert")).to_have_text("There are already rules of that name.")
     sheet.get_by_label("Save these rules as").fill("<b>Sundays</b>")
-    button(sheet, "Save").click()
+    button(sheet, "Done").click()
+    button(page, "House rules").press("Enter")
+    expect(sheet.get_by_text("In force")).to_have_text("In force: <b>Sundays</b>")
+    set_target("4")
+    button(sheet, "Update <b>Sundays</b>").click()
+    button(page, "Update").press("Enter")
+    button(page, "House rules").press("Enter")
     expect(sheet.get_by_text("In force")).to_have_text("In force: <b>Sundays</b>")
 
     button(sheet, "Forget <b>Sundays</b>").click()
@@ -70,6 +81,18 @@ def test_house_rules_say_which_are_in_force_and_ask_before_forgetting(server, ph
     button(page, "Forget").press("Enter")
     expect(button(page, "<b>Sundays</b>")).to_have_count(0)
     assert chosen(page)[1]["target"] == 4
+
+    button(page, "House rules").press("Enter")
+    sheet.get_by_label("Save these rules as").fill("Mondays")
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("Not saved: Mondays")).to_be_visible()
+
+    button(page, "Yard rules").click()
+    page.get_by_label("Bus ride").check()
+    expect(page.locator(".line-up > p").first).to_have_text("House rules · Bus ride · First to 3")
+    expect(page.locator(".game-rules")).to_contain_text("First to 3, with no bruk")
+    visit(page, "")
+    expect(page.locator("#next-game")).to_contain_text("House rules · Bus ride")
 
 
 def test_help_states_the_rules_in_force(server, phone):

@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 
-import pytest
 from playwright.sync_api import expect
 
 from engine.api import replay
@@ -16,6 +15,7 @@ from tests.browser.driving import (
     play_until,
     rack,
     take_turn,
+    tap,
     tiles_held,
     visit,
     wait_for_my_move,
@@ -79,20 +79,36 @@ def test_a_match_is_finished_by_keyboard_with_each_play_announced(server, phone)
 
 
 def test_set_up_keeps_names_and_seats_guests_in_a_short_match(server, phone):
-    page = phone(server.url + "#/setup", name="Ana")
+    page = phone(server.url, name="Ana")
+    button(page, "Play now").click()
+    wait_for_my_move(page)
+    tap(page, "Menu", "New game")
+    expect(page.locator(".line-up li")).to_have_count(4)
+    expect(page.get_by_role("radio")).to_have_count(0)
+    page.get_by_text("More options").click()
     page.get_by_role("group", name="People on this phone").get_by_label("2").check()
     page.get_by_label("Your partner's name").fill(" ana")
     page.get_by_role("group", name="You two are").get_by_label("Opponents").check()
     expect(page.get_by_label("Player 2")).to_have_value("ana")
     page.get_by_label("Bus ride").check()
+    page.reload()
+    expect(page.locator(".line-up ul").last).to_contain_text("Player 2")
+    page.get_by_text("More options").click()
+    page.get_by_label("Player 2").fill("ana")
     button(page, "Start").click()
     expect(page.get_by_role("alert")).to_contain_text("Two people have this name")
     page.get_by_label("Player 2").fill("marva")
+    start = button(page, "Start").bounding_box()
     button(page, "Start").click()
     expect(page.locator(".score .marks i")).to_have_count(6)
+    show = button(page, "Show my tiles").bounding_box()
+    assert show["y"] + show["height"] < start["y"]
     head = stored_log(page)[0]["head"]
-    assert [player["name"] for player in head["players"]] == ["Ana", "marva", "Nena", "Chucho"]
+    names = [player["name"] for player in head["players"]]
+    assert names[:2] == ["Ana", "marva"] and "Marva" not in names
     assert (head["options"]["target"], head["options"]["bruk"]) == (3, "off")
+    page.go_back()  # to the first screen, and not to the match that was left
+    expect(button(page, "Play now")).to_be_visible()
 
 
 # Whether a second tap on that spot, as the phone is handed on, could show the next hand.
@@ -216,31 +232,42 @@ def test_the_second_half_of_a_double_tap_confirms_nothing(server, phone):
     expect(page.get_by_text("You conceded.")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    "game, bonus, block", [("six-love", "Key tile!", "Blocked."), ("cafe", "Capicú!", "Trancado:")]
-)
-def test_a_lesson_teaches_matching_knocking_the_bonus_and_a_block(
-    server, phone, game, bonus, block
-):
-    page = phone(f"{server.url}#/learn/{game}", context=STILL)
+def test_a_newcomer_is_led_through_the_lessons_to_a_short_match_against_easy_bots(server, phone):
+    page = phone(server.url, context=STILL, explained=[])
+    button(page, "New to dominoes?").click()
     play_until(page, "Knock")
     expect(page.locator(".prompt")).to_contain_text("so you knock")
     play_until(page, "Next hand")
-    expect(page.get_by_role("heading", name=f"{bonus} Your hand!")).to_be_visible()
+    expect(page.get_by_role("heading", name="Key tile! Your hand!")).to_be_visible()
     take_turn(page)
     take_turn(page)
-    expect(page.get_by_text(block)).to_be_visible()
-    button(page, "Play a real match").click()
+    expect(page.get_by_text("Blocked.")).to_be_visible()
+    button(page, "Next lesson").click()
+    for tile, onward in (("5-5", "Next lesson"), ("5-3", "Next lesson"), ("4-3", "Try again")):
+        button(page, tile).click()
+        play_until(page, onward)
+        button(page, onward).click()
+    button(page, "6-5").click()
+    button(page, "Play a short match").click()
     expect(rack(page)).to_have_count(7)
+    head = stored_log(page)[0]["head"]
+    assert [player.get("bot") for player in head["players"]] == [None, "easy", "easy", "easy"]
+    assert head["options"]["target"] == 3
+    expect(page.locator(".term")).to_have_text("To pose is to play the first tile of a hand.")
+    button(page, "Got it").click()
+    explained = page.evaluate("JSON.parse(localStorage['knock.settings']).explained")
+    assert explained == ["hard", "no", "pose"]
 
 
 def test_two_people_alone_are_not_given_a_bot_and_are_remembered(server, phone):
     page = phone(server.url + "#/setup")
+    page.get_by_text("More options").click()
     page.get_by_label("Just 2 or 3 of us").click()
     expect(page.locator(".dock")).to_contain_text("2 people pass this phone round")
     button(page, "Start").click()
     expect(button(page, "Show my tiles")).to_be_visible()
     visit(page, "setup")
+    page.get_by_text("More options").click()
     page.get_by_role("group", name="People on this phone").get_by_label("1").check()
     page.reload()
     expect(page.locator(".dock")).to_contain_text("You and 1 bot")

@@ -7,7 +7,9 @@ def tour(walk):
         walk.wait_for(sign)
         return f"{name} {value}"
 
-    yield walk.go("setup", ".places")
+    yield walk.go("setup", ".line-up")
+    walk.page.locator(".more-options summary").click()
+    yield "more options"
     yield pick("place", "jamaica", '[value="french"]')
     yield walk.tap("preset", ".game-rules .note", "yard")
     yield pick("place", "few", '[name="rule.players"]')
@@ -22,4 +24,6 @@ def tour(walk):
     yield walk.tap("ask_to_forget", '[data-do="forget_rules"]')
     walk.close()
     yield walk.go("help/french", ".picture")
-    yield walk.go("setup", ".place-line")
+    walk.go("setup", ".line-up")
+    walk.page.locator(".more-options summary").click()
+    yield pick("length", "short", ".place-line")
