@@ -114,15 +114,21 @@ class LocalMatch(Source):
         return below
 
     async def bot_action(self, seat: int) -> str:
-        match, level = self.progress.match, self.head["players"][seat]["bot"]
+        await load_gently("engine.bots.habits")
+        from engine.bots.habits import as_seen_by
+        from engine.cast import bot_of, character_of
+
+        match, player = self.progress.match, self.head["players"][seat]
         view, partner = seat_view(match, seat), match.rules.partner_of(seat)
         advise = partner is not None and not self._is_bot[partner]
-        if level == "grandmaster" and len(view["legal"]) > 1:
+        if player["bot"] == "grandmaster" and len(view["legal"]) > 1:
             await load_gently("client.coach.grandmaster")
             from client.coach.grandmaster import choose
 
+            character = character_of(player)
+            view = as_seen_by(character, view) if character else view
             return await choose(view, self.below_for(view), advise)
-        return await in_slices(think(level, view, self.below_for(view), advise))
+        return await in_slices(think(bot_of(player), view, self.below_for(view), advise))
 
     def is_last(self) -> bool:
         return False
@@ -267,6 +273,7 @@ class LocalMatch(Source):
             "is_last": self.is_last(),
             "label": t("Practice") if self.head.get("practice") else self.label,
             "match_id": self.head["id"] if is_stored and not self._unsaved else None,
+            "talk_id": self.head["id"],
             "hand": self.progress.summary["deals"],
             "conceded_by": self._conceded_by,
             "notice": unsaved if self._unsaved else None,

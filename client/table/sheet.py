@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from client.cast.talk import words_after
 from client.platform.language import t
-from client.table.banter import banter
 from client.table.count import held_tiles, score_sum, signed
 from client.table.scoreboard import faces_of, gauge
 from client.table.story import headline, how_it_ended, what_it_did, what_next
@@ -82,14 +82,13 @@ def _details(frame: Frame, seating: Seating, shows_count: bool) -> Content:
     held = shows_count and held_tiles(view, counted, seating)
     # Marks tell their own sum, and the wiping of them is the point of a bruk.
     has_sum = shows_count and not (seating.rules.in_marks and len(counted["terms"]) < 2)
-    has_room_for_talk = not (shows_count or frame.get("is_replay") or frame.get("is_lesson"))
     is_more = view["winner"] is None and not frame.get("is_last")
     return [
         h("p", story, " ", what_it_did(counted, seating)),
         score_sum(counted, seating) if has_sum else _standing(view, seating, counted["before"]),
         held,
         _tally(frame, seating),
-        has_room_for_talk and _remark(view, seating),
+        _remark(frame, seating),
         is_more and h("p.note", what_next(counted, seating)),
     ]
 
@@ -118,8 +117,9 @@ def _tally(frame: Frame, seating: Seating) -> Content:
     return h("p.tally", t("Matches won"), ": ", h("b", counts))
 
 
-def _remark(view: View, seating: Seating) -> Content:
-    spoken = banter(view, seating)
+def _remark(frame: Frame, seating: Seating) -> Content:
+    match_id = None if frame.get("is_lesson") else frame.get("talk_id")
+    spoken = words_after(frame["view"], seating.players, match_id) if match_id else None
     if spoken is None:
         return None
     seat, words = spoken

@@ -28,6 +28,8 @@ class Frame(TypedDict):
     """What kind of match this is, such as "Practice"."""
     match_id: NotRequired[str | None]
     """The match in History, where it can be reviewed."""
+    talk_id: NotRequired[str]
+    """The match, in which the bots say no line twice. Without it they say nothing."""
     hand: NotRequired[int]
     """Which of that match's hands this is, from 1."""
     conceded_by: NotRequired[int | None]
