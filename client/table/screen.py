@@ -54,17 +54,21 @@ def _furniture() -> Markup:
         h("div.mark"),
         h("div.line", aria_hidden="true"),
     )
+    own_side = h(
+        "div.own-side",
+        h("div.ends"),
+        [h("div." + part, role="status") for part in ("advice", "term")],
+        h("div.prompt", h("p.words"), h("div.answers")),
+        h("div.rack", role="group", label=t("Your tiles")),
+    )
     return h(
         "section.table.on-felt",
         bar,
         h("div.notice", role="status"),
         [h("div.seat." + place) for place in ("left", "right", "bottom")],
         felt,
-        h("div.ends"),
+        own_side,
         h("div.voices", aria_hidden="true"),
-        [h("div." + part, role="status") for part in ("advice", "term")],
-        h("div.prompt", h("p.words"), h("div.answers")),
-        h("div.rack", role="group", label=t("Your tiles")),
         [h("div." + part) for part in ("cover", "overlay", "confetti")],
     )
 

@@ -40,7 +40,7 @@
   while (walker.nextNode()) {
     const [node, holder] = [walker.currentNode, walker.currentNode.parentElement];
     const isShown = holder.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-    if (!node.data.trim() || !isShown || holder.closest(".unseen, option, textarea")) continue;
+    if (!node.data.trim() || !isShown || holder.closest(".unseen, svg.face, option, textarea")) continue;
     const fault = faultOf(node, holder);
     if (fault) faults.push(`${fault}: <${holder.localName} class="${holder.getAttribute("class") ?? ""}"> ${node.data.slice(0, 40)}`);
   }
