@@ -140,9 +140,10 @@ def remove(asking: Asking) -> None:
 def configure(asking: Asking) -> None:
     """Changes the terms. Whoever may run the table in the host's place can only call in bots."""
     table = asking.table
-    if not (asking.message == {"cover": True} and table.may_direct(asking.player()[0])):
+    terms = table.terms.amended(asking.message)
+    if not (terms == replace(table.terms, cover=True) and table.may_direct(asking.player()[0])):
         asking.require_host()
-    table.configure(table.terms.amended(asking.message), asking.now)
+    table.configure(terms, asking.now)
 
 
 def start(asking: Asking) -> None:

@@ -12,6 +12,7 @@ from engine.records.progress import begin, resume
 from engine.records.types import Head, Summary
 from engine.types import Json
 from server.access.accounts import account_of
+from server.access.sittings import note_match
 from server.relay.club_tables import club_result
 from server.relay.guests import Guest
 from server.relay.receipts import issue_receipt
@@ -179,4 +180,6 @@ def add_to_histories(db: Database, table: Table, summary: Summary, position: int
                 players[seat] = other.seen_by(member)
         head: Head = {**match.head, "viewpoint": member.seat, "players": players}
         own = record and {**record, **head}
-        matches.put_match(db, account_of(db, device), head, summary, position, own)
+        account = account_of(db, device)
+        matches.put_match(db, account, head, summary, position, own)
+        note_match(db, account, head, is_witnessed=True)

@@ -155,22 +155,17 @@ def test_settings_and_help_open_without_leaving_the_table(server, phone):
     take_turn(ana)
     wait_for_my_move(ana)
     line = ana.locator(".line .tile")
-
-    def tile_length():  # large tiles may lie on their sides, when there are many
-        box = rack(ana).first.bounding_box()
-        return max(box["width"], box["height"])
-
-    laid, size = line.count(), tile_length()
+    laid = line.count()
     button(ana, "Menu").click()
     button(ana, "How to play").click()
     expect(ana.get_by_role("heading", name="The key")).to_be_visible()
     button(ana, "Back to the table").click()
     button(ana, "Menu").click()
     button(ana, "Settings").click()
-    ana.get_by_label("Large tiles").check()
+    ana.get_by_label("Easy to see").check()
     button(ana, "Close").click()
     expect(line).to_have_count(laid)
-    assert tile_length() > size
+    expect(ana.locator(".line .tip").first).to_be_visible()
     take_turn(ana)
     played_on = {socket for socket, text in sent if '["act"' in text}
     assert [socket.is_closed() for socket in played_on] == [False]

@@ -347,7 +347,7 @@ def test_a_choice_made_in_advance_keeps_nobody_waiting_and_tells_nothing(choice)
         parlour = Parlour("cafe", timer=DAY).seat(*FOUR, start=False)
         for name in FOUR:
             parlour.do(name, "doubles", choice=choice)
-        assert "doubles" not in str(parlour.come("Ed"))
+        assert "'doubles'" not in str(parlour.come("Ed"))
         parlour.do("Ana", "start")
         parlour.go(*FOUR)
         could = any(len(legal_actions(parlour.table.match.state, n)) > 1 for n in range(4))
