@@ -70,7 +70,7 @@ def read_chat(lines: list[str]) -> ParsedList:
             messages.append((start[0], [start[1]]))
         else:
             messages[-1][1].append(line)
-    parsed: ParsedList = {"groups": [], "skipped": [], "columns": []}
+    parsed: ParsedList = {"groups": [], "skipped": [], "columns": [], "questions": []}
     others: dict[str, ListEntry] = {}
     for sender, body in messages:
         if [without_marker(line)[0] for line in body].count("number") > 1:

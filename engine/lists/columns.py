@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.lists.lines import without_marker
 from engine.lists.names import bare_name, digits_in, is_like_a_name, split_note, split_people
+from engine.lists.questions import FALSE, attendance
 from engine.lists.words import (
     BLANKS,
     CANCELLED,
@@ -42,12 +43,6 @@ _OTHER_THINGS = phrases(
     "notas comments comentarios ticket_name item product producto paid pagado pago total club "
     "gender sexo size talla price precio"
 )
-_STATUSES = phrases(
-    "status estado rsvp attend attending attendance coming going play playing join joining "
-    "confirm asistir asistiras asistira asistencia asiste vienes vendras viene jugar jugaras "
-    "juegas participar participaras confirma confirmas make_it refunded reembolsado cancelled "
-    "canceled cancelado waitlist espera"
-)
 _ANSWERS = YES | BLANKS | MAYBE | WAITING | CANCELLED | STATUS_NOTES
 _ANSWERS |= phrases(
     "attending going checked_in registered approved completed beginner intermediate advanced "
@@ -81,7 +76,7 @@ def _kind(heading: str) -> str:
         return "name"
     if has(said, _PARTNERS | _PEOPLE | _STAND_INS):
         return "person"
-    return "status" if has(said, _STATUSES) else ""
+    return "status" if attendance(heading, ["yes"], True) else ""
 
 
 def _whose(heading: str) -> str:
@@ -115,7 +110,15 @@ def find_heading(rows: list[list[str]]) -> int:
             is_unlike_the_rest = index == 0 or known > 1 or "name" in kinds
             if is_unlike_the_rest and (best < 0 or len([c for c in rows[best] if c]) < len(cells)):
                 best, most = index, known
+    # In a language that is not known, a heading is a word above figures or yeses and noes.
+    if best < 0 and len(rows) > 2 and all(rows[0]) and not any([_is_plain(c) for c in rows[0]]):
+        below = [[_is_plain(cell) for cell in row] for row in rows[1:_SAMPLED]]
+        return 0 if len(rows[0]) > 1 and any([all(column) for column in zip(*below)]) else -1
     return best
+
+
+def _is_plain(cell: str) -> bool:
+    return _is_data(cell) or folded(cell) in YES or folded(cell) in FALSE
 
 
 def _likeness(values: list[str]) -> float:
@@ -146,8 +149,6 @@ def judge_columns(headings: list[str], columns: list[list[str]]) -> list[Role]:
             people.setdefault("@" + _whose(headings[index]), []).append(index)
         elif kind == "team" and any(columns[index]):
             roles[index] = "team"
-        elif kind == "status" or (kind != "other" and has(words(headings[index]), _STATUSES)):
-            roles[index] = "status"
     for whose, indexes in people.items():
         surnames = [index for index in indexes if kinds[index] == "surname"]
         names = [index for index in indexes if index not in surnames]
@@ -163,9 +164,39 @@ def judge_columns(headings: list[str], columns: list[list[str]]) -> list[Role]:
         # Beside two players, "Nombre de la pareja" is the pair's name and not a third player's.
         if whose == "@partner" and "@2" in people and "pareja" in words(headings[chosen]):
             roles[chosen] = "team"
+    sureness = [
+        attendance(headings[i], columns[i], kinds[i] not in ("", "status")) * (role == "ignored")
+        for i, role in enumerate(roles)
+    ]
+    for index in [i for i, sure in enumerate(sureness) if sure == max(1, *sureness)]:
+        roles[index] = "status"
     if "@" not in people:
         _judge_by_contents(kinds, columns, roles, any(headings))
+    players = [index for index, role in enumerate(roles) if role == "player"]
+    for index in players[1:]:
+        if _is_asked_again(headings, columns, players[0], index):
+            roles[index] = "ignored"
     return roles
+
+
+def _is_asked_again(headings: list[str], columns: list[list[str]], first: int, other: int) -> bool:
+    """Whether two columns name the same people, as when a form asks for a name that it has."""
+    is_copy = headings[other].rstrip("0123456789") == headings[first] != headings[other]
+    rows = [(words(a), words(b)) for a, b in zip(columns[first], columns[other][:_SAMPLED])]
+    same = [a[0] == b[0] or (is_copy and has(a, set(b))) for a, b in rows if a and b]
+    return 2 * sum(same) > len(same) or (is_copy and not same)
+
+
+def spare_names(headings: list[str], roles: list[Role], player: int) -> list[int]:
+    """The unused columns that also hold a player's name."""
+    return [
+        index
+        for index, heading in enumerate(headings)
+        if roles[index] == "ignored"
+        and _kind(heading) == "name"
+        and _whose(headings[player]) in (_whose(heading), _whose(heading.rstrip("0123456789")))
+        and not has(_heading_words(heading), _STAND_INS)
+    ]
 
 
 def _claim(heading: str, kind: str, values: list[str]) -> float:

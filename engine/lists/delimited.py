@@ -26,10 +26,10 @@ def split_cells(text: str, separator: str) -> list[list[str]]:
                         whole += separator + rest.pop(0)
                     else:
                         rest, after = lines[after].split(separator), after + 1
-                        whole += " " + rest.pop(0)
+                        whole += "\n" + rest.pop(0)
                 if whole.count('"') % 2 == 0 and whole.rstrip()[-1] == '"':
                     cell, pieces, index = whole.rstrip()[1:-1].replace('""', '"'), rest, after
-            cells.append(visible(cell.replace("\t", " ")) if cell else "")
+            cells.append(visible(cell) if cell else "")
         rows.append(cells)
     return rows
 

@@ -6,12 +6,14 @@ from engine.lists.names import (
     DASHES,
     are_mostly_names,
     bare_name,
+    beside_struck,
     digits_in,
     is_like_a_name,
     is_remark,
     person,
     split_note,
     split_people,
+    split_struck,
 )
 from engine.lists.words import (
     MAYBE,
@@ -41,6 +43,14 @@ _IN_HEADINGS = {word for phrase in _SECTIONS for word in phrase.split()} | phras
 
 def without_marker(line: str) -> tuple[str, str]:
     """What marks the line as an item (`number`, `bullet` or nothing), and the rest of it."""
+    figure = ([letter for letter in line[:12] if letter.isalnum()] or [""])[0]
+    signs, _, rest = line.partition(figure or "\n")
+    if signs and figure.isdigit() and all([s > "\u2000" or s in " *-" for s in signs]):
+        after = rest.lstrip("0123456789")[:1]
+        is_numbered = after in (".", ")", "-", "\u20e3") or signs.strip() in _BULLETS
+        mark, text = without_marker(figure + rest)
+        if mark and is_numbered and signs.strip(" *"):  # ✅1) Ana
+            return mark, f"{text} {signs.strip(' *-')}".strip()
     text = line.lstrip("*_#(") if line.lstrip("*_#(")[:1].isdigit() else line
     rest = text.lstrip("0123456789\u20e3🔟①②③④⑤⑥⑦⑧⑨⑩")
     number = text[: len(text) - len(rest)]
@@ -109,7 +119,7 @@ def _is_dashed_pair(text: str) -> bool:
 class _Reader:
     def __init__(self, lines: list[str]) -> None:
         self.lines = [(line, *without_marker(line)) for line in lines]
-        self.parsed: ParsedList = {"groups": [], "skipped": [], "columns": []}
+        self.parsed: ParsedList = {"groups": [], "skipped": [], "columns": [], "questions": []}
         marks = [mark for _, mark, text in self.lines if mark and bare_name(text)]
         self._marker = "number" if marks.count("number") > 1 else "bullet" * (len(marks) > 1)
         items = [text for _, mark, text in self.lines if mark == self._marker and bare_name(text)]
@@ -160,7 +170,8 @@ class _Reader:
             doubt = "outside"
         elif is_item and not is_name and has(words(text), TITLES) and not text.istitle():
             doubt = doubt or "not_a_name"
-        self._add(text, line, doubt, False)
+        if not self._add(text, line, doubt, False):
+            self.parsed["skipped"].append(line)
         self._follows_item = doubt != "outside"
 
     def _has_numbered_names(self) -> bool:
@@ -172,8 +183,10 @@ class _Reader:
         before = len(groups)
         for versus in (" vs. ", " VS ", " v ", " contra "):
             text = text.replace(versus, " vs ")
-        if text.strip()[:1] == "~" and text.count("~") == 2 and text.strip()[-1] == "~":
-            doubt = "crossed_out"
+        text, struck = split_struck(text)
+        if struck:
+            self._add(text, line, doubt or beside_struck(text, struck), is_run_on)
+            text, doubt = without_marker(struck)[1], "crossed_out"
         label, text = _split_label(text)
         sides = text.split(" vs ")
         if len(split_people(text, True)) > 3 and ("&" in text or "/" in text):

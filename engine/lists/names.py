@@ -25,9 +25,10 @@ if TYPE_CHECKING:
 LONGEST_NAME = 40
 DASHES = (" - ", " – ", " — ")
 _LONGEST_LINE = 2000
-_JOINERS = ("&", "/", " + ", " and ", " And ", " AND ", " w ", "\t")
+_JOINERS = ("&", "/", " + ", " and ", " And ", " AND ", " w ")
 # These also occur inside one person's name or before a remark.
 _WEAK_JOINERS = (" y ", " Y ", " e ", " con ", " with ", ",", ";")
+_MISREAD = "‚ƒ„†‡ˆ‰‹›˜™–—√\ufffd"
 _MY = ("my", "his", "her", "our", "mi", "su")
 _TRAILING_NOTES = STATUS_NOTES | MAYBE | CANCELLED | WAITING
 _MOST_KEYS = 2000
@@ -55,7 +56,7 @@ def visible(text: str) -> str:
     if not text.isascii():
         for mark in INVISIBLE:
             text = text.replace(mark, "")
-    return "\t".join([" ".join(part.split()) for part in text.split("\t")]).strip()
+    return "\n".join([" ".join(line.split()) for line in text.split("\n") if line.strip()])
 
 
 def digits_in(text: str) -> int:
@@ -89,6 +90,42 @@ def _is_in_names(letter: str) -> bool:
 
 def _has_letters(text: str) -> bool:
     return any([letter.isalpha() for letter in text])
+
+
+def _is_error(text: str) -> bool:
+    """Whether the text is a spreadsheet's error, such as `#N/D`, in any language."""
+    return text[:1] == "#" and text.isupper() and " " not in text
+
+
+def _is_garbled(text: str) -> bool:
+    """Whether a name was saved in one encoding and read in another, as `JosÃ©` and `Pe–a` were."""
+    for before, letter, after in zip(" " + text, text, text[1:] + " "):
+        if letter.isalpha():
+            is_odd = (
+                (letter > "\x7f" and letter.isupper() and before.islower())
+                or (letter == "Ã" and not (before.isupper() and (after.isupper() or after == " ")))
+                or (letter == "œ" and after != "u")
+                or (letter == "ç" and before == " ")
+            )
+        elif letter in "’?":
+            is_odd = before.isalpha() and not after.isupper()
+        else:
+            is_stray = letter in _MISREAD or ("\x7f" < letter < "\xc0" and letter not in "´«»")
+            is_inside = before.isalpha() and after.isalnum() and not _is_in_names(letter)
+            is_inside = is_inside and letter != " "
+            is_odd = is_inside or (is_stray and (before.isalpha() or after.isalpha()))
+        if is_odd:
+            return True
+    return False
+
+
+def split_struck(text: str) -> tuple[str, str]:
+    """The text outside any `~struck~` parts, and those parts."""
+    pieces = text.split("~")
+    kept, struck = pieces[::2], pieces[1::2]
+    if not struck or len(kept) == len(struck) or any([p[-1:] in " @" for p in struck]):
+        return text, ""
+    return visible(" ".join(kept)), " ".join(struck)
 
 
 def is_prose(text: str) -> bool:
@@ -125,7 +162,9 @@ def split_people(text: str, is_list_of_pairs: bool) -> list[str]:
 
     `Ana y Beto` is two. `José Ortega y Gasset` is one, unless the rest of the list are pairs.
     """
-    if text.replace(" ", "").isalpha() and text.count(" ") < 2:
+    if _is_error(text) or (text.replace(" ", "").isalpha() and text.count(" ") < 2):
+        return [text.strip()]
+    if "&" in text and text.partition("&")[2].partition(" ")[0].count(";"):  # Jos&eacute;
         return [text.strip()]
     parts = _cut([text], _JOINERS)
     halves = _cut(parts, _WEAK_JOINERS)
@@ -161,16 +200,21 @@ def is_remark(text: str) -> bool:
 
 def person(text: str, source: str, doubt: Doubt | None = None) -> list[ListEntry]:
     """Reads one item as nobody, one person, or a person and their unnamed guest."""
-    if folded(text) in BLANKS:
+    if _is_error(text) or folded(text) in BLANKS:
         return []
-    is_plain = text.replace(" ", "").isalpha() and text.istitle() and text.count(" ") < 4
-    if is_plain and not has(words(text), PLACEHOLDERS):  # most are, and a phone is slow
+    is_plain = text.replace(" ", "").isalpha() and text.istitle() and text.count(" ") < 3
+    if (
+        is_plain and text.isascii() and not has(words(text), PLACEHOLDERS)
+    ):  # most are, and a phone is slow
         return [entry(text, doubt, source)]
     outside, note = split_note(text)
+    others: list[ListEntry] = []
     for mark in (*DASHES, ": ", " -", "- "):
         before, found, after = outside.partition(mark)
         if found and bare_name(before):
             outside, note = before, f"{note} {after}"
+            if after.istitle() and " " in after and is_like_a_name(after) and not is_remark(after):
+                others.append(entry(bare_name(after), doubt or "outside", source))
     before, _, after = outside.partition(",")
     if after and (doubt_in(after) or has(words(after), STATUS_NOTES) or is_prose(after)):
         outside, note = before, f"{note} {after}"
@@ -196,8 +240,12 @@ def person(text: str, source: str, doubt: Doubt | None = None) -> list[ListEntry
         doubt = doubt or "no_name"
     elif is_prose(name):
         doubt = doubt or "not_a_name"
-    guest = [entry(name + " +1", doubt or "no_name", source)] if brings_guest else []
-    return [entry(name, doubt, source), *guest]
+    elif _is_garbled(" ".join([w for w in outside.rstrip("?").split() if "@" not in w[1:]])):
+        name, doubt = outside.strip(), doubt or "garbled"
+    elif len(split_people(name, True)) > 1 and not (name.count(",") == 1 and len(said) < 4):
+        doubt = doubt or "joined"
+    others += [entry(name + " +1", doubt or "no_name", source)] if brings_guest else []
+    return [entry(name, doubt, source), *others]
 
 
 def _without_trailing_note(name: str) -> tuple[str, str]:
@@ -212,4 +260,11 @@ def _without_trailing_note(name: str) -> tuple[str, str]:
 
 
 def entry(name: str, doubt: Doubt | None, source: str) -> ListEntry:
-    return {"name": name[:LONGEST_NAME].strip(), "doubt": doubt, "source": source}
+    doubt = doubt or ("cut" if len(name) > LONGEST_NAME else None)
+    return {"name": name[:LONGEST_NAME].strip(), "doubt": doubt, "answer": "", "source": source}
+
+
+def beside_struck(kept: str, struck: str) -> Doubt | None:
+    """The doubt about what is left beside a struck name: `Gabi` replaces it, and `ill` does not."""
+    is_name = not struck or not (kept[:1].islower() or is_remark(kept))
+    return None if is_name else "not_a_name"

@@ -16,7 +16,16 @@ from engine.lists.names import name_key, visible
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.lists.types import ChosenList, ListEntry, ParsedList, Role, Roster, Row, Team
+    from engine.lists.types import (
+        ChosenList,
+        ListEntry,
+        ParsedList,
+        Question,
+        Role,
+        Roster,
+        Row,
+        Team,
+    )
     from engine.lists.workbook import Workbook
 
 LARGEST_FILE = 2 * 2**20
@@ -25,7 +34,9 @@ MOST_LINES = 2000
 _GLANCE = 25
 
 
-def read_text(text: str, roles: list[Role] | None = None) -> Roster:
+def read_text(
+    text: str, roles: list[Role] | None = None, answered: list[Question] | None = None
+) -> Roster:
     """Reads a pasted list, or a text or CSV file. Raises RuleError."""
     if len(text) > LONGEST_LIST:
         raise RuleError("list_too_long", limit=LONGEST_LIST)
@@ -39,37 +50,39 @@ def read_text(text: str, roles: list[Role] | None = None) -> Roster:
     lines = [visible(line) for line in text.split("\n", 20)[:20]]
     separator = None if is_chat([line for line in lines if line]) else find_separator(text)
     rows = split_cells(text, separator or "\x00")
-    return read_rows([{"cells": cells, "doubt": None} for cells in rows], roles)
+    return read_rows([{"cells": cells, "doubt": None} for cells in rows], roles, answered)
 
 
-def read_rows(rows: list[Row], roles: list[Role] | None = None) -> Roster:
+def read_rows(
+    rows: list[Row], roles: list[Role] | None = None, answered: list[Question] | None = None
+) -> Roster:
     """Reads rows as a sheet, a chat or a typed list.
 
-    `roles` overrules what columns seem to hold.
+    `roles` overrules what columns seem to hold, and `answered` which of their values are ticked.
     """
     filled = [row for row in rows if any(row["cells"])]
     is_grid = any([len([1 for cell in row["cells"] if cell]) > 1 for row in filled])
-    if is_grid or any([row["doubt"] for row in filled]):
-        return _roster(read_grid(filled, roles))
+    if is_grid or any([row["doubt"] or "\n" in "".join(row["cells"]) for row in filled]):
+        return _roster(read_grid(filled, roles, answered))
     lines = ["".join(row["cells"]) for row in rows]
     return _roster(read_chat(lines) if is_chat([n for n in lines if n]) else read_lines(lines))
 
 
-def read_sheet(workbook: Workbook, sheet: int, roles: list[Role] | None = None) -> Roster:
+def read_sheet(
+    workbook: Workbook,
+    sheet: int,
+    roles: list[Role] | None = None,
+    answered: list[Question] | None = None,
+) -> Roster:
     rows = _tidy_rows(workbook, sheet, MOST_LINES + 1)
     if len(rows) > MOST_LINES:
         raise RuleError("too_many_lines", limit=MOST_LINES)
-    return read_rows(rows, roles)
+    return read_rows(rows, roles, answered)
 
 
 def _tidy_rows(workbook: Workbook, sheet: int, most: int) -> list[Row]:
-    return [
-        {
-            "cells": [visible(cell.replace("\t", " ")) for cell in row["cells"]],
-            "doubt": row["doubt"],
-        }
-        for row in workbook.rows(sheet, most)
-    ]
+    rows = workbook.rows(sheet, most)
+    return [{**row, "cells": [visible(cell) for cell in row["cells"]]} for row in rows]
 
 
 def likeliest_sheet(workbook: Workbook) -> int:
@@ -108,6 +121,7 @@ def _roster(parsed: ParsedList) -> Roster:
         "teams": teams,
         "skipped": parsed["skipped"],
         "columns": parsed["columns"],
+        "questions": parsed["questions"],
     }
 
 

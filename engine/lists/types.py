@@ -1,6 +1,6 @@
 """The shapes of a sign-up list, for type checking only."""
 
-from typing import Literal, TypedDict
+from typing import Any, Literal, Protocol, TypedDict
 
 Doubt = Literal[
     "waiting",
@@ -14,6 +14,10 @@ Doubt = Literal[
     "outside",
     "silent",
     "dropped",
+    "answer",
+    "garbled",
+    "joined",
+    "cut",
     "twice",
     "present",
 ]
@@ -21,6 +25,20 @@ Doubt = Literal[
 
 Role = Literal["player", "surname", "team", "status", "ignored"]
 """What a column holds."""
+
+
+Node = Any
+"""An element, as the XML parser has it."""
+
+
+class Xml(Protocol):
+    """A parser. `parse` gives None for bad XML, `find` takes `child/grandchild`, and names have no
+    namespace."""
+
+    def parse(self, text: str) -> Node | None: ...
+    def find(self, node: Node, path: str) -> list[Node]: ...
+    def attributes(self, node: Node) -> dict[str, str]: ...
+    def text(self, node: Node) -> str: ...
 
 
 class Row(TypedDict):
@@ -31,10 +49,11 @@ class Row(TypedDict):
 
 
 class ListEntry(TypedDict):
-    """Someone on a list, and the `source` line that named them."""
+    """Someone on a list, and the `source` line that named them. `answer` is for that doubt."""
 
     name: str
     doubt: Doubt | None
+    answer: str
     source: str
 
 
@@ -51,12 +70,29 @@ class Column(TypedDict):
     role: Role
 
 
+class Answer(TypedDict):
+    """A value in a column, how many rows have it, and whether it means that they are coming."""
+
+    value: str
+    count: int
+    is_ticked: bool
+
+
+class Question(TypedDict):
+    """A column that may say who is coming."""
+
+    column: int
+    heading: str
+    answers: list[Answer]
+
+
 class ParsedList(TypedDict):
-    """What a reader made of a list. Only a grid has `columns`."""
+    """What a reader made of a list. Only a grid has `columns` and `questions`."""
 
     groups: list[Group]
     skipped: list[str]
     columns: list[Column]
+    questions: list[Question]
 
 
 class Team(TypedDict):
@@ -73,6 +109,7 @@ class Roster(TypedDict):
     teams: list[Team]
     skipped: list[str]
     columns: list[Column]
+    questions: list[Question]
 
 
 class ChosenList(TypedDict):

@@ -73,7 +73,7 @@ MAYBE = phrases(
     "dudosos por_confirmar sin_confirmar no_se no_estoy_seguro no_estoy_segura aviso"
 )
 CANCELLED = phrases(
-    "cancelled canceled cancellations refunded declined withdrawn withdrew transferred void "
+    "cancelled canceled cancellations refunded declined withdrawn withdrew transferred void voided "
     "deleted rejected not_attending not_coming not_going not_playing cant_make cant_come "
     "cannot_attend no_show cancelado cancelada cancelados canceladas cancelo reembolsado "
     "reembolsada devuelto devuelta anulado anulada rechazado transferido transferida baja bajas "
@@ -86,8 +86,8 @@ REFUSING = CANCELLED | phrases(
     "borrenme sacame saquenme enfermo enferma fuera ausente ausentes"
 )
 NO = phrases("no n nope nah false not paso")
-YES = phrases("yes y si true x yep yeah yup ok")
-AGREEING = (YES - {"y"}) | phrases(
+YES = phrases("yes y si true x yep yeah yup ok s verdadero oui wi vrai sim ja waar wahr")
+AGREEING = (YES - {"y", "s", "ja"}) | phrases(
     "in me mee too same add count coming there playing going down definitely sure present ready "
     "voy vamos yo apunto apuntame apuntenme anoto anotame anotenme ponme ponganme agregame "
     "conmigo tambien presente dale claro estare ahi alli dentro sumo uno entro confirmo "
@@ -100,7 +100,7 @@ SPECTATING = phrases(
 STATUS_NOTES = phrases(
     "paid unpaid confirmed late pagado pagada pago confirmado confirmada tarde pendiente ok"
 )
-BLANKS = NO | phrases("na n_a none nobody ninguno ninguna nadie no_tengo sin_pareja ref value")
+BLANKS = NO | phrases("na n_a none nobody ninguno ninguna nadie no_tengo sin_pareja")
 PLACEHOLDERS = phrases(
     "guest friend partner tbd tba open empty available spot anyone someone anonymous unknown "
     "requested invitado invitada amigo amiga pareja acompanante libre vacante disponible anonimo"

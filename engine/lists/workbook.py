@@ -1,7 +1,4 @@
-"""The cells of an XLSX workbook, from its XML parts. Unzipping them is left to the caller.
-
-The text is searched rather than parsed, so formatted but empty cells cost almost nothing.
-"""
+"""The cells of an XLSX workbook. The caller unzips it, and lends its own XML parser."""
 
 from __future__ import annotations
 
@@ -9,11 +6,11 @@ from engine.errors import RuleError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.lists.types import Doubt, Row
+    from engine.lists.types import Doubt, Node, Row, Xml
 
 LARGEST_UNZIPPED = 20 * 2**20
 _MOST_COLUMNS = 200
-_ENTITIES = {"lt": "<", "gt": ">", "quot": '"', "apos": "'", "amp": "&"}
+_MOST_TAGS = 2_000_000
 
 
 def is_needed(path: str) -> bool:
@@ -22,106 +19,84 @@ def is_needed(path: str) -> bool:
     return is_xml and any([w in path.lower() for w in ("workbook", "sheet", "strings", "styles")])
 
 
-def _attribute(element: str, name: str) -> str:
-    tag = element.partition(">")[0].replace("'", '"') if '"' not in element[:80] else element
-    return (" " + tag.partition(">")[0]).partition(f' {name}="')[2].partition('"')[0]
-
-
-def _elements(xml: str, name: str) -> list[str]:
-    """The XML of each element of that name, from just after the name to the start of the next."""
-    return (
-        xml.replace(f"<{name}>", f"<{name} >")
-        .replace(f"<{name}/", f"<{name} /")
-        .split(f"<{name} ")[1:]
-    )
-
-
-def _unescaped(text: str) -> str:
-    pieces = text.split("&")
-    for index in range(1, len(pieces)):
-        code, _, rest = pieces[index].partition(";")
-        if code[:1] == "#":
-            pieces[index] = chr(int(code[2:], 16) if code[1] == "x" else int(code[1:])) + rest
-        else:
-            pieces[index] = _ENTITIES.get(code, "") + rest
-    return "".join(pieces).replace("_x000D_", " ").replace("_x000A_", " ").replace("_x0009_", " ")
-
-
-def _text(xml: str, name: str) -> str:
-    parts = _elements(xml.partition("<rPh")[0], name)
-    return _unescaped("".join([part.partition(">")[2].partition("<")[0] for part in parts]))
-
-
-def _unprefixed(xml: str) -> str:
-    """The XML without its namespace prefix. Some programs write `<x:row>` for `<row>`."""
-    prefix, found, _ = xml[:400].rpartition("?>")[2].lstrip()[1:].split(" ")[0].partition(":")
-    return xml.replace(f"<{prefix}:", "<").replace(f"</{prefix}:", "</") if found else xml
-
-
-def _is_on(element: str, name: str) -> bool:
-    return _attribute(element, name) in ("1", "true")
-
-
 class Workbook:
     """An XLSX workbook. `sheets` names those that are not hidden. Raises RuleError."""
 
-    def __init__(self, parts: dict[str, str]) -> None:
-        self._parts = {path.lower(): xml for path, xml in parts.items()}
-        targets = {
-            _attribute(link, "Id"): "xl/" + _attribute(link, "Target").rpartition("xl/")[2]
-            for link in _elements(self._part("xl/_rels/workbook.xml.rels"), "Relationship")
-        }
+    def __init__(self, parts: dict[str, str], xml: Xml) -> None:
+        self._parts, self._xml = {path.lower(): text for path, text in parts.items()}, xml
+        links = [xml.attributes(each) for each in self._find("_rels/workbook.xml.rels", "*")]
+        targets = {link.get("Id"): link.get("Target", "").rpartition("xl/")[2] for link in links}
         self.sheets: list[str] = []
         self._paths: list[str] = []
-        for sheet in _elements(self._part("xl/workbook.xml"), "sheet"):
-            link = sheet.partition(':id="')[2].partition('"')[0]
-            if _attribute(sheet, "state") in ("", "visible") and link in targets:
-                self.sheets.append(_unescaped(_attribute(sheet, "name")))
-                self._paths.append(targets[link])
+        for sheet in [xml.attributes(each) for each in self._find("workbook.xml", "sheets/sheet")]:
+            if sheet.get("state", "visible") == "visible" and sheet.get("id") in targets:
+                self.sheets.append(sheet.get("name", ""))
+                self._paths.append(targets[sheet.get("id")])
         if not self.sheets:
             raise RuleError("unreadable_list")
-        self._strings = _elements(self._part("xl/sharedStrings.xml"), "si")
-        styles = self._part("xl/styles.xml")
-        fonts = _elements(styles.partition("</fonts>")[0], "font")
-        struck = [
-            str(index)
-            for index, font in enumerate(fonts)
-            if any([_attribute(s, "val") in ("", "1", "true") for s in _elements(font, "strike")])
-        ]
-        formats = _elements(styles.partition("<cellXfs")[2].partition("</cellXfs>")[0], "xf")
-        self._struck = [str(i) for i, f in enumerate(formats) if _attribute(f, "fontId") in struck]
+        self._strings = self._find("sharedStrings.xml", "si")
+        fonts = self._find("styles.xml", "fonts/font")
+        struck = [str(index) for index, font in enumerate(fonts) if self._is_struck(font)]
+        formats = enumerate(self._find("styles.xml", "cellXfs/xf") if struck else [])
+        self._struck = [str(i) for i, f in formats if xml.attributes(f).get("fontId") in struck]
 
-    def _part(self, path: str) -> str:
-        return _unprefixed(self._parts.get(path.lower(), ""))
+    def _find(self, part: str, path: str) -> list[Node]:
+        text = self._parts.get("xl/" + part.lower())
+        if not text:
+            return []
+        # No workbook declares entities or has so many tags, and either could fill the memory.
+        is_safe = "<!DOCTYPE" not in text and text.count("<") < _MOST_TAGS
+        root = self._xml.parse(text) if is_safe else None
+        if root is None:
+            raise RuleError("unreadable_list")
+        return self._xml.find(root, path)
+
+    def _is_struck(self, font: Node) -> bool:
+        marks = [self._xml.attributes(each) for each in self._xml.find(font, "strike")]
+        return any([mark.get("val", "1") in ("1", "true") for mark in marks])
+
+    def _text(self, node: Node, path: str) -> str:
+        return "".join([self._xml.text(each) for each in self._xml.find(node, path)])
+
+    def _string(self, node: Node, is_struck: bool) -> str:
+        """A string's text. Any part that is struck out is written `~so~`, as in a chat."""
+        text = self._text(node, "t")
+        for run in self._xml.find(node, "r"):
+            fonts, part = self._xml.find(run, "rPr"), self._text(run, "t")
+            is_out = self._is_struck(fonts[0]) if fonts else is_struck
+            text += f" ~{part.strip()}~ " if is_out and part.strip() else part
+        return text.replace("_x000D_", "\n").replace("_x000A_", "\n").replace("_x0009_", " ")
 
     def rows(self, sheet: int, most: int) -> list[Row]:
         """A sheet's rows that have something in them, stopping at `most`."""
         rows: list[Row] = []
         try:
-            for xml in _elements(self._part(self._paths[sheet]), "row"):
-                if ("</v>" in xml or "</is>" in xml) and len(rows) < most:
-                    row = self._row(xml)
+            for node in self._find(self._paths[sheet], "sheetData/row"):
+                if len(rows) < most and self._xml.find(node, "c/*"):
+                    row = self._row(node)
                     rows += [row] if any(row["cells"]) else []
-        except (ValueError, IndexError, OverflowError):
+        except (ValueError, IndexError):
             raise RuleError("unreadable_list") from None
         return rows
 
-    def _row(self, xml: str) -> Row:
+    def _row(self, node: Node) -> Row:
+        xml = self._xml
         cells: list[str] = []
-        doubt: Doubt | None = "hidden" if _is_on(xml, "hidden") else None
-        for place, cell in enumerate(_elements(xml.rpartition("</c>")[0], "c")):
-            if "</v>" not in cell and "</is>" not in cell:
-                continue
-            column = 0
-            for letter in _attribute(cell, "r").rstrip("0123456789"):
+        is_hidden = xml.attributes(node).get("hidden") in ("1", "true")
+        doubt: Doubt | None = "hidden" if is_hidden else None
+        for place, cell in enumerate(xml.find(node, "c")[:_MOST_COLUMNS]):
+            about, value, column = xml.attributes(cell), self._text(cell, "v"), 0
+            for letter in about.get("r", "").rstrip("0123456789")[:4]:
                 column = 26 * column + ord(letter) - ord("A") + 1
-            kind, value = _attribute(cell, "t"), _text(cell, "v") or _text(cell, "t")
-            if kind == "s":
-                value = _text(self._strings[int(value)], "t")
-            elif kind == "b":
+            kind, is_struck = about.get("t"), about.get("s") in self._struck
+            if kind == "b":
                 value = "true" if value == "1" else "false"
-            if value and self._struck and _attribute(cell, "s") in self._struck:
+            elif kind == "s" and value:
+                value = self._string(self._strings[int(value)], is_struck)
+            elif not value:
+                value = "".join([self._string(each, is_struck) for each in xml.find(cell, "is")])
+            if value and is_struck and "~" not in value:
                 doubt = doubt or "crossed_out"
-            if column <= _MOST_COLUMNS:
+            if value and column <= _MOST_COLUMNS:
                 cells += [""] * ((column or place + 1) - 1 - len(cells)) + [value]
         return {"cells": cells, "doubt": doubt}

@@ -4,9 +4,12 @@ import json
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
+import charset_normalizer
 import click
 
 LARGEST_FILE = 64 * 2**20
+_ENCODINGS = ["utf_16", "utf_8", "cp1252", "utf_16_le"]
+"""In order of preference. The library's own ranking takes a list with emoji for Windows-1252."""
 
 
 def read_text(source: BinaryIO) -> str:
@@ -17,10 +20,10 @@ def read_text(source: BinaryIO) -> str:
 
 
 def decode(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
+    if not readings:
+        raise click.ClickException("that is not text in UTF-8, UTF-16 or Windows-1252")
+    return str(min(readings, key=lambda r: ("\0" in str(r)[:4], _ENCODINGS.index(r.encoding))))
 
 
 def json_values(text: str, name: str, first_line: int = 1) -> Iterator[tuple[int, Any]]:

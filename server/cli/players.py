@@ -6,6 +6,7 @@ import unicodedata
 import zipfile
 import zlib
 from typing import TYPE_CHECKING, BinaryIO
+from xml.etree import ElementTree
 
 import click
 
@@ -13,7 +14,7 @@ from engine.api import RuleError
 from server.cli.json_files import decode
 
 if TYPE_CHECKING:
-    from engine.lists.types import Doubt, Roster
+    from engine.lists.types import Doubt, Question, Roster
 
 _REASONS: "dict[Doubt, str]" = {
     "waiting": "on the waiting list",
@@ -27,6 +28,10 @@ _REASONS: "dict[Doubt, str]" = {
     "outside": "not part of the list itself",
     "silent": "did not say that they are coming",
     "dropped": "missing from the latest copy of the list",
+    "answer": "no answer",
+    "garbled": "the letters look garbled",
+    "joined": "may be one person or two",
+    "cut": "too long, so cut short",
     "twice": "listed twice",
 }
 
@@ -46,7 +51,9 @@ def players_command(file: BinaryIO, as_json: bool) -> None:
     players, teams = chosen["players"], chosen["teams"]
     pairs = [[players[index] for index in team["members"]] for team in teams]
     doubts = [
-        (each["name"], _REASONS[each["doubt"]]) for each in roster["entries"] if each["doubt"]
+        (each["name"], each["answer"] or _REASONS[each["doubt"]])
+        for each in roster["entries"]
+        if each["doubt"]
     ]
     if as_json:
         found = {
@@ -56,6 +63,7 @@ def players_command(file: BinaryIO, as_json: bool) -> None:
             "pairs": pairs,
             "team_names": [team["name"] for team in teams],
             "skipped": roster["skipped"],
+            "questions": roster["questions"],
         }
         click.echo(json.dumps(found))
         return
@@ -64,6 +72,7 @@ def players_command(file: BinaryIO, as_json: bool) -> None:
     for title, lines in [
         ("", players),
         ("Unticked", [f"{name}: {reason}" for name, reason in doubts]),
+        ("Questions", [_in_words(question) for question in roster["questions"]]),
         ("Pairs", [name + " & ".join(pair) for name, pair in zip(named, pairs, strict=True)]),
         ("Lines that name nobody", roster["skipped"]),
     ]:
@@ -71,6 +80,33 @@ def players_command(file: BinaryIO, as_json: bool) -> None:
             click.echo(title)
         for line in lines:
             click.echo("  " + "".join(letter for letter in line if letter.isprintable()))
+
+
+def _in_words(question: "Question") -> str:
+    answers = [
+        f"[{'x' if each['is_ticked'] else ' '}] {each['value'] or 'no answer'} ({each['count']})"
+        for each in question["answers"]
+    ]
+    return "  ".join([question["heading"] or f"Column {question['column'] + 1}", *answers])
+
+
+class _Xml:
+    """The standard library's parser, as a workbook asks for it."""
+
+    def parse(self, text: str) -> ElementTree.Element | None:
+        try:
+            return ElementTree.fromstring(text)
+        except ElementTree.ParseError:
+            return None
+
+    def find(self, node: ElementTree.Element, path: str) -> list[ElementTree.Element]:
+        return node.findall("{*}" + path.replace("/", "/{*}"))
+
+    def attributes(self, node: ElementTree.Element) -> dict[str, str]:
+        return {name.rpartition("}")[2]: value for name, value in node.items()}
+
+    def text(self, node: ElementTree.Element) -> str:
+        return unicodedata.normalize("NFC", node.text or "")
 
 
 def read_list(data: bytes) -> "Roster":
@@ -81,13 +117,12 @@ def read_list(data: bytes) -> "Roster":
     if len(data) > LARGEST_FILE:
         raise RuleError("list_too_large", limit=LARGEST_FILE >> 20)
     if not data.startswith(b"PK\x03\x04"):
-        return read_text(_text(data))
-    workbook = Workbook(_unzipped(data))
+        try:
+            return read_text(unicodedata.normalize("NFC", decode(data)))
+        except click.ClickException:
+            raise RuleError("unreadable_list") from None
+    workbook = Workbook(_unzipped(data), _Xml())
     return read_sheet(workbook, likeliest_sheet(workbook))
-
-
-def _text(data: bytes) -> str:
-    return unicodedata.normalize("NFC", decode(data))
 
 
 def _unzipped(data: bytes) -> dict[str, str]:
@@ -98,6 +133,6 @@ def _unzipped(data: bytes) -> dict[str, str]:
             parts = [part for part in archive.infolist() if is_needed(part.filename)]
             if sum(part.file_size for part in parts) > LARGEST_UNZIPPED:
                 raise RuleError("workbook_too_large", limit=LARGEST_UNZIPPED >> 20)
-            return {part.filename: _text(archive.read(part)) for part in parts}
+            return {part.filename: archive.read(part).decode() for part in parts}
     except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError):
         raise RuleError("unreadable_list") from None

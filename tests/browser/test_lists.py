@@ -38,17 +38,20 @@ def accept(page):
 def test_a_phone_reads_every_list_as_the_command_does(server, phone):
     page = phone(server.url)
     texts = [case.values[0] for case in written_lists()]
-    texts += [(SAMPLES / name).read_text("utf-8") for name in EXPECTED if "xlsx" not in name]
+    texts += [(SAMPLES / n).read_text("utf-8", "replace") for n in EXPECTED if "xlsx" not in n]
     body = """
         from engine.lists.roster import read_text
         return [read_text(text) for text in given]
     """
     assert run_python(page, body, texts) == [read_text(text) for text in texts]
-    files = [(SAMPLES / name).read_bytes() for name in EXPECTED if "xlsx" in name]
-    for data in [*files, "Nombre\r\nJose\u0301\r\nAna".encode("utf-16")]:
+    files = [
+        (SAMPLES / name).read_bytes() for name in EXPECTED if "xlsx" in name or "marks" in name
+    ]
+    files += ["Nombre\r\nJose\u0301\r\nAna".encode("utf-16"), "Ana\nJosé".encode("cp1252")]
+    for data in files:
         open_file(page, data)
         assert accept(page) == choose(read_list(data))
-    open_file(page, files[0][:3000])
+    open_file(page, (SAMPLES / "hidden-sheet.xlsx").read_bytes()[:3000])
     expect(page.get_by_role("alert")).to_contain_text("save it as CSV or XLSX")
 
 
@@ -69,3 +72,9 @@ def test_the_organiser_chooses_columns_edits_names_and_keeps_pairs(server, phone
         "players": ["Ana", "Bo King", "Di"],
         "teams": [{"members": [0, 1], "name": ""}],
     }
+    open_file(page, (SAMPLES / "only-invited.csv").read_bytes())
+    page.get_by_label("Name 2").fill("Beto C")
+    page.get_by_role("checkbox", name="Ana Soto").uncheck()
+    expect(page.get_by_text("“invited”")).to_have_count(2)
+    page.get_by_role("group", name="approval_status").get_by_label("invited (2)").check()
+    assert accept(page)["players"] == ["Beto C", "Cora Reid", "Dale Brown", "Eva Lugo"]

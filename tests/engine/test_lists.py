@@ -10,6 +10,8 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
 import server.cli.players
@@ -33,7 +35,11 @@ def written_lists():
 def described(roster):
     chosen = choose(roster)
     lines = [", ".join(chosen["players"])]
-    doubts = [f"{each['name']} ({each['doubt']})" for each in roster["entries"] if each["doubt"]]
+    doubts = [
+        f"{each['name']} ({each['answer'] or each['doubt']})"
+        for each in roster["entries"]
+        if each["doubt"]
+    ]
     teams = [
         f"{team['name']}: " * bool(team["name"])
         + " & ".join(chosen["players"][index] for index in team["members"])
@@ -51,7 +57,14 @@ def players(*arguments, data=None):
 def test_the_sample_files(name):
     found = json.loads(players(SAMPLES / name, "--json").output)
     either = EXPECTED[name].get("either", [])
-    assert [each for each in found["players"] if each not in either] == EXPECTED[name]["players"]
+    expected = EXPECTED[name]
+    if "count" in expected:
+        assert (len(found["players"]), found["pairs"]) == (expected["count"], [])
+    elif expected.get("may_doubt"):
+        assert set(found["players"]) <= set(expected["players"])
+        assert found["reasons"] == ["the letters look garbled"] * (4 - len(found["players"]))
+    else:
+        assert [each for each in found["players"] if each not in either] == expected["players"]
     assert set(either) <= set(found["players"] + found["unticked"])
 
 
@@ -76,7 +89,7 @@ def test_other_lists_of_each_kind(text, expected):
         '1/2/26,Bo King,\n1/2/26,José Núñez,"a ""b"""',
         "1. Ana Pérez & Bo King\n2. José Núñez",
         "Ana Pérez y Bo King y José Núñez",
-        "Attendee,Ticket type,Status\nAna Pérez,Day,Paid\nBo King,Day,Paid\nJosé Núñez,Day,Due",
+        "Attendee,Ticket type,Status\nAna Pérez,Day,Paid\nBo King,Day,Paid\nJosé Núñez,Day,Going",
         "Name (required),Email\nAna Pérez,a@example.com\nBo King,\nJosé Núñez,",
         "Name,Partner name\nAna Pérez,Bo King\nJosé Núñez,",
         "Ana Pérez +1 809 555 01 01\nBo King (876) 555-0101\nJosé Núñez",
@@ -106,6 +119,7 @@ def test_the_command_gives_reasons_pairs_and_the_lines_left_out():
         "pairs": [["Ana", "Beto"]],
         "team_names": ["Los Tigres"],
         "skipped": ["Domino night"],
+        "questions": [],
     }
     assert players("-", data=text).output.splitlines() == [
         *("Players (2)", "  Ana", "  Beto", "Unticked", "  Cora: crossed out"),
@@ -126,6 +140,16 @@ def test_the_organiser_overrules_the_columns_and_the_ticks():
     }
 
 
+def test_a_question_lists_its_values_and_the_organiser_ticks_them():
+    text = (SAMPLES / "only-invited.csv").read_text("utf-8")
+    questions = read_text(text)["questions"]
+    line = "  approval_status  [x] approved (3)  [ ] invited (2)  [ ] pending_approval (1)"
+    assert players("-", data=text).output.splitlines()[-2:] == ["Questions", line]
+    approved, invited, _ = questions[0]["answers"]
+    approved["is_ticked"], invited["is_ticked"] = False, True
+    assert choose(read_text(text, None, questions))["players"] == ["Beto Cruz", "Dale Brown"]
+
+
 def saved(book):
     data = io.BytesIO()
     book.save(data)
@@ -143,8 +167,22 @@ def test_a_workbook_with_a_cover_a_crossed_out_row_and_escaped_letters():
     sheet["B6"].font = Font(strike=True)
     assert described(server.cli.players.read_list(saved(book))) == [
         "Ana, Bo, Di O'Neil",
-        "unticked Cy (out), Eva (crossed_out)",
+        "unticked Cy (false), Eva (crossed_out)",
         "pairs Ana & Bo",
+    ]
+
+
+def test_part_of_a_cell_is_struck_out():
+    def struck(text):
+        return TextBlock(InlineFont(strike=True), text)
+
+    book = openpyxl.Workbook()
+    book.active.append(["¿Viene?", "Jugador"])
+    book.active.append(["Sí", CellRichText("Olga Vidal", struck("Luis Peña"))])
+    book.active.append([CellRichText(struck("Sí"), " No"), "Raúl Mena"])
+    assert described(server.cli.players.read_list(saved(book))) == [
+        "Olga Vidal",
+        "unticked Luis Peña (crossed_out), Raúl Mena (No)",
     ]
 
 
@@ -156,14 +194,23 @@ def zipped(parts):
     return data.getvalue()
 
 
+def with_entity():
+    with zipfile.ZipFile(SAMPLES / "cdata.xlsx") as archive:
+        parts = {path: archive.read(path) for path in archive.namelist()}
+    sheet = "xl/worksheets/sheet1.xml"
+    return zipped({**parts, sheet: b'<!DOCTYPE worksheet [<!ENTITY a "Ana">]>' + parts[sheet]})
+
+
 def test_a_workbook_with_prefixes_inline_strings_and_no_cell_addresses():
     cell = '<x:row><x:c t="inlineStr"><x:is><x:t>{}</x:t></x:is></x:c></x:row>'
     rows = "".join(cell.format(name) for name in ["Ana P&#233;rez", "Bo King", "José Núñez"])
     data = zipped(
         {
-            "xl/workbook.xml": '<x:workbook xmlns:x="m"><x:sheet name="A" r:id="R1"/></x:workbook>',
-            "xl/_rels/workbook.xml.rels": '<Relationship Target="/xl/sheet.xml" Id="R1"/>',
-            "xl/sheet.xml": f'<?xml version="1.0"?>\n<x:worksheet xmlns:x="m">{rows}</x:worksheet>',
+            "xl/workbook.xml": '<x:workbook xmlns:x="m" xmlns:r="r"><x:sheets>'
+            '<x:sheet name="A" r:id="R1"/></x:sheets></x:workbook>',
+            "xl/_rels/workbook.xml.rels": '<a><Relationship Target="/xl/sheet.xml" Id="R1"/></a>',
+            "xl/sheet.xml": '<?xml version="1.0"?>\n<x:worksheet xmlns:x="m"><!-- <x:row> -->'
+            f"<x:sheetData>{rows}</x:sheetData></x:worksheet>",
         }
     )
     assert choose(server.cli.players.read_list(data))["players"] == NAMES
@@ -178,6 +225,8 @@ def test_a_workbook_with_prefixes_inline_strings_and_no_cell_addresses():
         (b"%PDF-1.7\nAna", "save it as CSV or XLSX"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00\x00\x00Ana", "save it as CSV or XLSX"),
         ((SAMPLES / "hidden-sheet.xlsx").read_bytes()[:3000], "save it as CSV or XLSX"),
+        (zipped({"xl/workbook.xml": "<workbook><sheets>"}), "save it as CSV or XLSX"),
+        (with_entity(), "save it as CSV or XLSX"),
         (zipped({"word/document.xml": "Ana"}), "save it as CSV or XLSX"),
         (zipped({"xl/worksheets/sheet1.xml": " " * 21 * 2**20}), "20 MB once unpacked"),
     ],

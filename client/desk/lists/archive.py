@@ -1,4 +1,4 @@
-"""Unzipping a workbook with what the browser already has."""
+"""Unzipping and parsing a workbook with what the browser already has."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from engine.lists.workbook import LARGEST_UNZIPPED, is_needed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.platform.types import BrowserObject
+    from client.platform.types import BrowserObject, Element
 
 _END_OF_DIRECTORY = 0x06054B50
 _MOST_FILES = 500
@@ -45,12 +45,30 @@ async def _inflated(data: BrowserObject, is_packed: bool, most: int) -> str:
         most -= len(chunks[-1])
         if most < 0:
             raise RuleError("workbook_too_large", limit=LARGEST_UNZIPPED >> 20)
-    return composed("".join(chunks))
+    return "".join(chunks)
 
 
 def composed(text: str) -> str:
     """Joins each accent to its letter, since a Mac writes them apart."""
     return window.String.prototype.normalize.call(text)
+
+
+class BrowserXml:
+    """The browser's parser, as a workbook asks for it."""
+
+    def parse(self, text: str) -> Element | None:
+        page = window.DOMParser.new().parseFromString(text, "application/xml")
+        return None if page.querySelectorAll("parsererror").length else page.documentElement
+
+    def find(self, node: Element, path: str) -> list[Element]:
+        return list(node.querySelectorAll(":scope>" + path.replace("/", ">")))
+
+    def attributes(self, node: Element) -> dict[str, str]:
+        names = node.getAttributeNames()
+        return {name.rpartition(":")[2]: node.getAttribute(name) for name in names}
+
+    def text(self, node: Element) -> str:
+        return composed(node.textContent)
 
 
 async def workbook_parts(buffer: BrowserObject) -> dict[str, str]:

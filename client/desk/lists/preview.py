@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from browser import window
 
-from client.desk.lists.archive import composed, workbook_parts
+from client.desk.lists.archive import BrowserXml, composed, workbook_parts
 from client.platform.language import N_, t, tn
 from client.platform.net.problems import explain_rule
 from client.platform.page import find, spawn
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
     from client.platform.types import BrowserObject, Element
     from client.ui.types import Content
-    from engine.lists.types import ChosenList, Doubt, ListEntry, Role
+    from engine.lists.types import ChosenList, Doubt, ListEntry, Question, Role
 
     Accept = Callable[[ChosenList], Awaitable[None]]
 
@@ -48,6 +48,10 @@ _REASONS: dict[Doubt, str] = {
     "outside": N_("Not part of the list itself"),
     "silent": N_("Did not say that they are coming"),
     "dropped": N_("Missing from the latest copy of the list"),
+    "answer": N_("No answer"),
+    "garbled": N_("The letters look garbled. Mend the name, and tick it"),
+    "joined": N_("May be one person or two"),
+    "cut": N_("Too long, so cut short"),
     "twice": N_("Listed twice. Tick it if this is someone else"),
     "present": N_("Already signed in. Tick it if this is someone else"),
 }
@@ -100,7 +104,7 @@ async def read_list_file(file: BrowserObject, present: list[str], accept: Accept
             raise RuleError("list_too_large", limit=LARGEST_FILE >> 20)
         buffer = await file.arrayBuffer()
         if window.Uint8Array.new(buffer).slice(0, 4).join(",") == "80,75,3,4":  # a ZIP archive
-            _Preview(Workbook(await workbook_parts(buffer)), present, accept)
+            _Preview(Workbook(await workbook_parts(buffer), BrowserXml()), present, accept)
         else:
             _Preview(composed(decoded(buffer)), present, accept)
     except RuleError as error:
@@ -118,15 +122,25 @@ class _Preview:
         _answer(self._panel.element, "change", self._changed)
         _answer(self._panel.element, "submit", lambda _: spawn(self._add()))
 
-    def _read(self, roles: list[Role] | None) -> None:
+    def _read(self, roles: list[Role] | None, answered: list[Question] | None = None) -> None:
         if isinstance(self._source, str):
-            self._roster = read_text(self._source, roles)
+            self._roster = read_text(self._source, roles, answered)
         else:
-            self._roster = read_sheet(self._source, self._sheet, roles)
+            self._roster = read_sheet(self._source, self._sheet, roles, answered)
         mark_present(self._roster, self._present)
         entries = self._roster["entries"]
         self._names = [each["name"] for each in entries]
         self._ticks = [not each["doubt"] for each in entries]
+
+    def _tick_answer(self, question: int, answer: int, is_ticked: bool) -> None:
+        """Reads the list again, keeping edited names and the ticks that this does not concern."""
+        before, names, ticks = self._roster, self._names, self._ticks
+        before["questions"][question]["answers"][answer]["is_ticked"] = is_ticked
+        self._read([column["role"] for column in before["columns"]], before["questions"])
+        self._names = names
+        for index, (old, new) in enumerate(zip(before["entries"], self._roster["entries"])):
+            if old["doubt"] == new["doubt"]:
+                self._ticks[index] = ticks[index]
 
     def _chosen(self) -> ChosenList:
         ticked = {i: name for i, name in enumerate(self._names) if name and self._ticks[i]}
@@ -134,14 +148,17 @@ class _Preview:
 
     def _changed(self, field: Element) -> None:
         what, _, number = field.name.partition(":")
-        if what in ("sheet", "column"):
+        if what in ("sheet", "column", "answer"):
             roles = [column["role"] for column in self._roster["columns"]]
             try:
                 if what == "sheet":
                     self._sheet = int(field.value)
-                else:
+                    self._read(None)
+                elif what == "column":
                     roles[int(number)] = field.value
-                self._read(None if what == "sheet" else roles)
+                    self._read(roles)
+                else:
+                    self._tick_answer(int(number), int(field.value), field.checked)
             except RuleError as error:
                 field_error(field.name, explain_rule(error))
                 return
@@ -185,6 +202,7 @@ class _Preview:
             "form.roster",
             len(sheets) > 1 and dropdown(t("Sheet"), "sheet", list(enumerate(sheets)), self._sheet),
             self._columns(),
+            [self._question(index, each) for index, each in enumerate(roster["questions"])],
             bool(roster["teams"]) and switch(t("Keep these pairs"), "pairs", self._keeps_pairs),
             self._sure() if entries else h("p", t("No names were found.")),
             bool(doubtful) and [h("h3", t("Not ticked")), h("div.names", doubtful)],
@@ -216,6 +234,25 @@ class _Preview:
         summary = h("summary", t("Columns: {used}", used=", ".join(used) or "—"))
         return bool(fields) and h("details", summary, fields, open=not used)
 
+    def _question(self, index: int, question: Question) -> Content:
+        title = question["heading"] or t("Column {n}", n=question["column"] + 1)
+        answers = [
+            h(
+                "label",
+                h(
+                    "input",
+                    type="checkbox",
+                    name=f"answer:{index}",
+                    value=str(place),
+                    checked=each["is_ticked"],
+                ),
+                (each["value"] or t("No answer")) + f" ({each['count']})",
+            )
+            for place, each in enumerate(question["answers"])
+        ]
+        legend = h("legend", h("b", title), t("Which of these are playing?"))
+        return h("fieldset.asked", legend, answers)
+
     def _sure(self) -> Content:
         """Draws the names that were read without doubt, grouped as they signed up."""
         entries = self._roster["entries"]
@@ -232,9 +269,12 @@ class _Preview:
         return h("div.names", rows)
 
     def _row(self, index: int, entry: ListEntry) -> Content:
-        name, doubt = entry["name"], entry["doubt"]
-        tick = h("input", type="checkbox", name=f"take:{index}", checked=not doubt, label=name)
+        name, doubt = self._names[index], entry["doubt"]
+        tick = h(
+            "input", type="checkbox", name=f"take:{index}", checked=self._ticks[index], label=name
+        )
         label = t("Name {n}", n=index + 1)
         box = h("input", name=f"name:{index}", value=name, maxlength=LONGEST_NAME, label=label)
-        reason = doubt and h("p.note", h("b", t(_REASONS[doubt])), entry["source"][:90])
+        said = entry["answer"] and f"“{entry['answer'][:60]}”"
+        reason = doubt and h("p.note", h("b", said or t(_REASONS[doubt])), entry["source"][:90])
         return h("div.listed", h("label", tick), h("div.field", box), reason)
