@@ -45,6 +45,7 @@ def start() -> None:
     document.bind("submit", _submitted)
     document.bind("change", _changed)
     window.bind("popstate", lambda _: follow_address())
+    window.bind("knock-clubs", lambda _: spawn(_carry_out(_note_memberships())))
     follow_address()
     spawn(_start_background_work())
     if window.knockSite.relay and not window.isSecureContext:
@@ -56,6 +57,15 @@ async def _move_when_possible() -> None:
     from client.home.moving import Mover
 
     Mover()
+
+
+async def _note_memberships() -> None:
+    """Works out who I am in a club that has arrived, so that other screens offer its buttons."""
+    if not window.location.hash.startswith("#/clubs"):  # those screens do it themselves
+        await load_gently("client.clubs.storage")
+        from client.clubs.storage import clubs_here
+
+        await clubs_here()
 
 
 async def _migrate(database: BrowserObject) -> BrowserObject:

@@ -15,7 +15,10 @@ from engine.coach.review import is_mark, trend_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from client.coach.study import OwnHand
+    from client.platform.storage.logs import OpenLog
     from client.ui.types import Content
     from engine.coach.types import Mark
 
@@ -26,6 +29,19 @@ _DIRECTIONS = {
     "level": N_("You are holding steady"),
     "unknown": N_("Too few hands to see a trend"),
 }
+
+
+def _verdicts(log: OpenLog, hands: list[OwnHand]) -> list[Any]:
+    """What the coach made of each hand, the oldest first. None for one still to study."""
+    return [log.value(key_of(hand)) for hand in reversed(hands)]
+
+
+async def trend_in_words() -> str:
+    """Which way the studied hands are going, or nothing if too few say. Raises StorageError."""
+    log = notebook(["hand/"])
+    hands = await own_hands(_MOST_HANDS) if await log.refresh() else []
+    direction = trend_of([each for each in _verdicts(log, hands) if is_mark(each)])["direction"]
+    return "" if direction == "unknown" else t(_DIRECTIONS[direction])
 
 
 class Progress(Screen):
@@ -50,7 +66,7 @@ class Progress(Screen):
             self._show(h("p.problem", t("This device cannot save matches."), role="alert"))
 
     def _draw(self) -> bool:
-        kept = [self._log.value(key_of(hand)) for hand in reversed(self._hands)]
+        kept = _verdicts(self._log, self._hands)
         marks: list[Mark] = [each for each in kept if is_mark(each)]
         left = kept.count(None)
         waiting = bool(left) and [

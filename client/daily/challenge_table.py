@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from client.daily.challenge import offer_challenge, score_line, sender_in
+from client.me.player import my_player
 from client.platform.language import t
-from client.platform.settings import setting
 from client.play.heads import new_head
 from client.play.local import LocalMatch
 from client.play.table import LocalTable
@@ -36,7 +36,7 @@ class ChallengeHand(LocalMatch):
         head["players"] = [
             bot_player(level_in(rules, "club"), seat) for seat in range(rules.seat_count)
         ]
-        head["players"][challenge["seat"]] = {"name": setting("name")}
+        head["players"][challenge["seat"]] = my_player()
         LocalMatch.__init__(self, head, begin(head).advance(challenge["deal"])[0])
         self.label = t("A challenge")
         self.log = [challenge["deal"]]

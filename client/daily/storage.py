@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from client.platform.settings import setting
+from client.me.player import my_player
 from client.platform.storage.digests import digest_of
 from client.platform.storage.logs import open_log
 from engine.bots.names import bot_player
@@ -47,5 +47,5 @@ def seated_head(date: str, hand: int) -> Head:
     head = daily_head()
     head["id"] = f"daily-{date}-{hand}"
     head["venue"], head["viewpoint"] = "daily", 0
-    head["players"] = [{"name": setting("name")}, *[bot_player("club", seat) for seat in (1, 2, 3)]]
+    head["players"] = [my_player(), *[bot_player("club", seat) for seat in (1, 2, 3)]]
     return head

@@ -48,12 +48,11 @@ def _sides_in_words(entry: StoredMatch) -> tuple[str, str]:
     """The names and the score, with one's own side first."""
     head = entry["head"]
     score, names = entry["summary"]["score"], []
-    if can_read(head) and head.get("venue") == "pad":
-        names = side_names_of(head)
-    elif can_read(head):
+    if can_read(head):
         seating = seating_of(head)
+        on_pad = side_names_of(head) if head.get("venue") == "pad" else []
         score = [score[side] for side in seating.sides()]
-        names = [seating.full_name(side) for side in seating.sides()]
+        names = [on_pad[side] if on_pad else seating.full_name(side) for side in seating.sides()]
     return " – ".join(names), "–".join([str(points) for points in score])
 
 

@@ -123,7 +123,8 @@ class Home(Screen):
                 found += await __import__(module, None, None, ["home_cards"]).home_cards()
             except StorageError:  # its own screen says so
                 pass
-        self._waiting = most_pressing_first(found)
+        resumed = self._last and "play/" + self._last["id"]  # which Play now already offers
+        self._waiting = most_pressing_first([each for each in found if each["go"] != resumed])
         self._show_waiting()
 
     def _show_waiting(self) -> None:

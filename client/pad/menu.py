@@ -29,6 +29,7 @@ from engine.pad.changes import name_all, retarget, strike
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from client.pad.my_side import MySide
     from client.pad.storage import Pad
     from client.pad.types import Change
     from client.ui.types import Content, Fields
@@ -37,8 +38,8 @@ _LONGEST_NAME = 24
 
 
 class Menu(Part):
-    def __init__(self, pad: Pad, change: Change) -> None:
-        self._pad, self._change = pad, change
+    def __init__(self, pad: Pad, change: Change, my_side: MySide) -> None:
+        self._pad, self._change, self._my_side = pad, change, my_side
 
     def do_menu(self, _: str) -> None:
         sheet, names = self._pad.sheet(), self._pad.names()
@@ -65,6 +66,7 @@ class Menu(Part):
                 h("button", t("Change the names"), do="names"),
                 h("button", t("Change the target"), do="target"),
             ),
+            self._my_side.button(),
             h("div", h("h3", t("House rules")), differences(sheet.rules.id, sheet.rules.options)),
             bool(struck) and h("div.stack", h("h3", t("Crossed out")), struck),
             bool(concessions) and [h("h3", t("End the match early")), h("div.row", concessions)],

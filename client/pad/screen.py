@@ -9,6 +9,7 @@ from client.pad.keys import Keys
 from client.pad.labels import score_in_words
 from client.pad.line_dialog import LineDialog, line_id, tapped_entry
 from client.pad.menu import Menu
+from client.pad.my_side import MySide
 from client.pad.paper import extra_buttons, lines, totals
 from client.pad.storage import open_pad, start_next_pad
 from client.platform.language import t
@@ -91,9 +92,11 @@ class PadScreen(Screen):
         except (Problem, RuleError, StorageError) as error:
             self._show_failure(error)
             return
+        self._my_side = MySide(pad, self._draw)
+        await self._my_side.find()
         if not self.is_open:
             return
-        self._pad, self.parts = pad, [Menu(pad, self._change)]
+        self._pad, self.parts = pad, [Menu(pad, self._change, self._my_side), self._my_side]
         pad.log.watch(self._heard)
         if sheet.event:
             from client.pad.event_table import DeskNews
@@ -164,7 +167,9 @@ class PadScreen(Screen):
     async def _save(self, changes: Changes) -> None:
         if changes and not self._pad.log.value("started"):
             changes = {**changes, "started": timestamp()}
+        players = self._pad.sheet().players
         await self._pad.save(changes)
+        await self._my_side.follow_names(players)
         self._draw()
         speak(score_in_words(self._pad.names(), self._pad.sheet().totals()))
 
@@ -230,7 +235,7 @@ class PadScreen(Screen):
 
     async def do_again(self, _: str) -> None:
         if not self._is_second_tap:
-            go_instead("pad/" + await start_next_pad(self._pad))
+            go_instead("pad/" + await start_next_pad(self._pad, self._my_side.seat))
 
     def _draw(self) -> None:
         if not self.is_open:
@@ -307,6 +312,7 @@ class PadScreen(Screen):
         if sheet.is_over:
             return [
                 self._ending(),
+                self._my_side.button(".quiet"),
                 h("div.row", undo if pad.is_kept_here() else take_over, self._next()),
             ]
         if not pad.is_kept_here():

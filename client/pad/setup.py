@@ -11,6 +11,7 @@ from client.platform.storage.database import StorageError
 from client.ui.markup import h
 from client.ui.router import go_instead
 from client.ui.screen import Screen
+from engine.pad.my_seat import NO_SEAT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,4 +47,6 @@ class PadSetup(Screen):
     async def do_start(self, _: Fields) -> None:
         if not self._is_starting:
             self._is_starting = True
-            go_instead("pad/" + await start_pad(self._chooser.rules, {}))
+            rules = self._chooser.rules
+            seat = 0 if rules.side_count == 2 else NO_SEAT  # whoever starts a pad is one of Us
+            go_instead("pad/" + await start_pad(rules, {}, seat))

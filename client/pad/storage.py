@@ -9,7 +9,9 @@ from client.platform.page import timestamp
 from client.platform.storage.database import StorageError, put_value
 from client.platform.storage.logs import OpenLog, open_log, unsaved_logs
 from engine.pad.changes import name_all, new_pad
+from engine.pad.my_seat import NO_SEAT
 from engine.pad.sheet import Sheet
+from engine.sync.pads import MY_SEATS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,20 +59,34 @@ class Pad:
             put_value(transaction, "pad", self.id)
 
 
-async def start_next_pad(last: Pad) -> str:
+async def take_seat(pad_id: str, seat: int) -> None:
+    """Notes my seat at a pad. If there is no room, the log tries again by itself."""
+    log = OpenLog(MY_SEATS, None, [pad_id])
+    try:
+        await log.refresh()
+        if log.value(pad_id) != seat:
+            await log.save({pad_id: seat})
+    except StorageError:
+        pass
+
+
+async def start_next_pad(last: Pad, seat: int) -> str:
     """Starts a pad with the same names and rules, and shows the last one's followers the way."""
     sheet = last.sheet()
     names = name_all(sheet.players, sheet.side_names)
     if not last.log.key:
-        return await start_pad(sheet.rules, names)
+        return await start_pad(sheet.rules, names, seat)
     key = random_id()
-    pad_id = await start_pad(sheet.rules, {**names, "scorer": author()}, key)
+    pad_id = await start_pad(sheet.rules, {**names, "scorer": author()}, seat, key)
     await last.save({"next": f"{pad_id}/follow/{key}"})
     return pad_id
 
 
-async def start_pad(rules: Rules, more: Changes, key: str | None = None) -> str:
+async def start_pad(rules: Rules, more: Changes, seat: int, key: str | None = None) -> str:
+    """Starts a pad at which `seat` is mine, and returns its id."""
     pad_id = random_id()
+    if seat != NO_SEAT:
+        await take_seat(pad_id, seat)
     await Pad(pad_id, OpenLog("pad:" + pad_id, key)).save({**new_pad(rules, timestamp()), **more})
     return pad_id
 

@@ -11,6 +11,7 @@ from client.coach.phrases import (
     reasons_in_words,
 )
 from client.coach.study import notebook
+from client.me.player import my_player
 from client.platform.chance import below
 from client.platform.language import N_, t
 from client.platform.page import in_slices, pause, spawn, toast
@@ -73,7 +74,7 @@ class _Position(Source):
 
     def _publish(self, events: list[Event]) -> None:
         players = [bot_player("club", seat) for seat in range(4)]
-        players[0] = {"name": setting("name")}
+        players[0] = my_player()
         view = seat_view(self.match, 0)
         if self.is_solved:
             view["legal"] = []

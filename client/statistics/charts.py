@@ -27,12 +27,13 @@ def _step(tallest: int) -> int:
         scale *= 10
 
 
-def _period_in_words(period: str) -> str:
+def _period_in_words(period: str) -> list[str]:
+    """A period's label, in lines. A month has its whole year, so it never reads as a day."""
     if len(period) == 4:
-        return period
+        return [period]
     if len(period) == 7:
-        return date_in_words(period + "-15T12:00", month="short", year="2-digit")
-    return date_in_words(period + "T12:00", day="numeric", month="short")
+        return [date_in_words(period + "-15T12:00", month="short"), period[:4]]
+    return [date_in_words(period + "T12:00", day="numeric", month="short")]
 
 
 def columns(periods: list[tuple[str, Pair]]) -> Markup:
@@ -40,28 +41,32 @@ def columns(periods: list[tuple[str, Pair]]) -> Markup:
     tallest = max([max(pair) for _, pair in periods])
     step = _step(tallest)
     ceiling = (tallest + step - 1) // step * step
-    shapes = []
+    labels, shapes = [_period_in_words(period) for period, _ in periods], []
     for count in range(0, ceiling + 1, step):
         y = _BASE - (_BASE - _TOP) * count // ceiling
         shapes.append(h("path.grid" if count else "path.axis", d=f"M{_LEFT} {y}H{_WIDTH}"))
         shapes.append(h("text", count, x=_LEFT - 5, y=y + 4, text_anchor="end"))
     room = (_WIDTH - _LEFT - 14) // len(periods)
     width, dated = min(room * 2 // 5, 26), (len(periods) + _MOST_DATES - 1) // _MOST_DATES
-    for index, (period, pair) in enumerate(periods):
+    for index, (_, pair) in enumerate(periods):
         middle = _LEFT + index * room + room // 2
         for kind, x, count in (("ours", middle - width, pair[0]), ("theirs", middle, pair[1])):
             height = (_BASE - _TOP) * count // ceiling
             shapes.append(h("rect." + kind, x=x, y=_BASE - height, width=width, height=height))
         if (len(periods) - 1 - index) % dated == 0:
             shapes.append(h("path.axis", d=f"M{middle} {_BASE}v4"))
-            shapes.append(
-                h("text", _period_in_words(period), x=middle, y=145, text_anchor="middle")
-            )
-    words = "; ".join([f"{_period_in_words(period)}: {a}–{b}" for period, (a, b) in periods])
-    return h("svg.plot", shapes, viewBox=f"0 0 {_WIDTH} 150", role="img", label=words)
+            for line, text in enumerate(labels[index]):
+                shapes.append(h("text", text, x=middle, y=145 + 14 * line, text_anchor="middle"))
+    said = [f"{' '.join(label)}: {a}–{b}" for label, (_, (a, b)) in zip(labels, periods)]
+    box = f"0 0 {_WIDTH} {136 + 14 * len(labels[0])}"
+    return h("svg.plot", shapes, viewBox=box, role="img", label="; ".join(said))
 
 
-def bars(pairs: list[tuple[str, Pair]]) -> Markup:
+def bars(pairs: list[tuple[str, Pair]], first: str, second: str) -> Markup:
+    """A bar for each pair, whose halves have these names. One pair alone is said in words."""
+    if len(pairs) == 1:
+        label, (ours, theirs) = pairs[0]
+        return h("p.one-pair", h("b", label), h("span", f"{first}: {ours} · {second}: {theirs}"))
     rows = []
     longest = max([sum(pair) for _, pair in pairs] + [1])
     for label, (ours, theirs) in pairs:
@@ -72,7 +77,7 @@ def bars(pairs: list[tuple[str, Pair]]) -> Markup:
         ]
         bar = h("svg", parts, viewBox="0 0 100 10", preserveAspectRatio="none", aria_hidden="true")
         rows.append(h("tr", h("th", label, scope="row"), h("td", bar), h("td", f"{ours}–{theirs}")))
-    return h("table.pairs", rows)
+    return h("div.stack", h("table.pairs", rows), legend(first, second))
 
 
 def gauge(value: float, usual: tuple[float, float, float]) -> Markup:

@@ -16,6 +16,7 @@ from client.ui.controls import choice
 from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture
 from client.ui.screen import Screen
+from engine.games import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ _FEATS = {
     "chuchazo": N_("Chuchazos"),
 }
 _REDRAW_EVERY = 400
+_FEWEST_PERIODS = 3
 
 
 def _card(title: str, *content: object) -> Markup:
@@ -44,11 +46,13 @@ def _headline(what: str, pair: Pair) -> Markup:
 
 def _history_of(title: str, by_day: dict[str, Pair]) -> Markup | None:
     periods = over_time(by_day, MOST_PERIODS)
-    return _card(title, columns(periods), legend(t("Won"), t("Lost"))) if periods else None
+    if len(periods) < _FEWEST_PERIODS:
+        return None
+    return _card(title, columns(periods), legend(t("Won"), t("Lost")))
 
 
 def _results_with(title: str, pairs: list[tuple[str, Pair]]) -> Markup | None:
-    return _card(title, bars(pairs), legend(t("Won"), t("Lost"))) if pairs else None
+    return _card(title, bars(pairs, t("Won"), t("Lost"))) if pairs else None
 
 
 def _luck(what: str, luck: Luck) -> Markup:
@@ -62,7 +66,7 @@ def _luck(what: str, luck: Luck) -> Markup:
 
 
 def _report(totals: Totals) -> list[Content]:
-    games = [(game_name(game), pair) for game, pair in most_played(totals.games)]
+    games = [(game_name(game), pair) for game, pair in most_played(totals.games, len(GAMES))]
     feats = [(t(_FEATS[feat]), totals.feats[feat]) for feat in FEATS if sum(totals.feats[feat])]
     report: list[Content] = [
         h(
@@ -77,7 +81,7 @@ def _report(totals: Totals) -> list[Content]:
         _results_with(t("Against each opponent"), most_played(totals.opponents)),
     ]
     if feats:
-        report.append(_card(t("Big moments"), bars(feats), legend(t("By you"), t("Against you"))))
+        report.append(_card(t("Big moments"), bars(feats, t("By you"), t("Against you"))))
     if totals.doubles.deals:
         doubles = N_("You get {yours} doubles a deal, where the long-run average is {usual}.")
         pips = N_("You get {yours} pips a deal, where the long-run average is {usual}.")
@@ -88,7 +92,8 @@ def _report(totals: Totals) -> list[Content]:
                 title, _luck(doubles, totals.doubles), _luck(pips, totals.pips), h("p.note", note)
             )
         )
-    return [*report, h("p.note", t("Practice matches are not counted."))]
+    note = t("A score pad counts when one of its sides is yours. Practice matches do not count.")
+    return [*report, h("p.note", note)]
 
 
 def _nothing_yet(against: Opposition) -> Markup:
@@ -147,5 +152,4 @@ class Statistics(Screen):
                 t("Against"), "against", [("bots", t("Bots")), ("people", t("People"))], against
             ),
             _report(totals) if sum(totals.hands + totals.matches) else _nothing_yet(against),
-            h("button", t("Your play, by the coach"), go="progress"),
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.edits.edit import MOST_EDITS
 from engine.edits.receipts import bundle_of, bundles_of, is_receipt, keys_in, needless, new_receipts
-from engine.sync.pads import PAD, update_history
+from engine.sync.pads import MY_SEATS, PAD, update_history, update_seat
 from engine.sync.token_sets import adds_to, end_all, fresh, unite
 from engine.sync.unseen import entered_in
 
@@ -135,6 +135,9 @@ async def _append(local_store: LocalStore, log: StoredLog, edits: list[Edit]) ->
     local_store.put_edits(log["name"], log["count"], new)
     log["count"] += len(new)
     log["clock"] = max([log["clock"], *[edit["clock"] for edit in new]])
+    if log["name"] == MY_SEATS:
+        for edit in new:
+            await update_seat(local_store, edit["key"])
     return bool(new)
 
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from engine.sync.types import LocalStore, MatchCopy, StoredLog, StoredMatch, SyncState
 
 PAD = "pad:"
+MY_SEATS = "seats:mine"
+"""The private log of one's own seat at each pad, by the pad's id. It gives the `viewpoint`."""
 _latest: list[Sheet] = []
 """The sheet last worked out. A phone is slow to replay a whole pad after every hand."""
 
@@ -55,6 +57,22 @@ def _sync_state(log: StoredLog) -> SyncState:
     return "refused" if log["refusal"] else "waiting"
 
 
+async def _see_from_my_seat(local_store: LocalStore, entry: StoredMatch) -> None:
+    pad_id, head = entry["id"], entry["head"]
+    rows = await local_store.edits_between(MY_SEATS, [(pad_id, pad_id)])
+    seat = Log([edit for _, edit in rows]).value(pad_id)
+    if isinstance(seat, int) and not isinstance(seat, bool):
+        head["viewpoint"] = seat if 0 <= seat < len(head["players"]) else None
+
+
+async def update_seat(local_store: LocalStore, pad_id: str) -> None:
+    """Gives a pad's History entry, if it has one, the seat that was last said to be one's own."""
+    entry = await local_store.entry(pad_id)
+    if entry is not None and "head" in entry and entry.get("is_mirror"):
+        await _see_from_my_seat(local_store, entry)
+        local_store.put_entry(entry)
+
+
 async def update_history(local_store: LocalStore, log: StoredLog) -> None:
     """Rewrites a pad's History entry from its log, or removes it with the log."""
     pad_id, reach = log["name"][len(PAD) :], [log["edition"], log["count"]]
@@ -78,6 +96,7 @@ async def update_history(local_store: LocalStore, log: StoredLog) -> None:
             "is_mirror": True,
             "reach": reach,
         }
+        await _see_from_my_seat(local_store, entry)
     if entry is None:
         return
     if not log["holds"]["live"] or entry.get("reach", reach) != reach:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _join = window.Array.prototype.join
 ANY = "*"
+_MOST_LOOKED_AT = 40
 REFUSED = 0
 """A number sorts before every id in the outbox."""
 UNCOUNTED = "uncounted:"
@@ -103,17 +104,65 @@ async def log_in(transaction: BrowserObject, match_id: str) -> list[str]:
     return text.split("\n") if text else []
 
 
+async def _live_entry(transaction: BrowserObject, match_id: str | None) -> StoredMatch | None:
+    entry = await entry_in(transaction, match_id) if match_id else None
+    return entry if entry is not None and "head" in entry else None
+
+
+async def _newest_from_elsewhere(
+    transaction: BrowserObject, result: str, since: str
+) -> StoredMatch | None:
+    """The latest match that only a linked device has played, of those begun after `since`."""
+    wanted = shelf(ANY, ANY, result)
+    keys = window.IDBKeyRange.bound(wanted + since + "!", wanted + "\uffff")
+    request = transaction.objectStore("matches").index("shelves").openCursor(keys, "prev")
+    for _ in range(_MOST_LOOKED_AT):
+        cursor = await result_of(request)
+        if cursor is None:
+            break
+        entry: StoredMatch = from_json(cursor.value.json)
+        is_at_home = entry["head"].get("venue") == "device" and not entry["head"].get("practice")
+        if is_at_home and entry.get("entered") and not entry.get("writer"):
+            return entry
+        getattr(cursor, "continue")()
+    return None
+
+
+async def _left_elsewhere(transaction: BrowserObject, since: str) -> StoredMatch | None:
+    """The last match of the linked devices, if it is unfinished and was begun after `since`."""
+    if await _newest_from_elsewhere(transaction, "unfinished", since) is None:
+        return None
+    entry = await _newest_from_elsewhere(transaction, ANY, since)
+    return entry if entry is not None and entry["summary"]["winner"] is None else None
+
+
 async def load_match(match_id: str | None) -> tuple[StoredMatch, list[str]] | None:
-    """A match and its log; with no id, the one last played on this device."""
+    """A match and its log.
+
+    With no id it is the one last played here or, once that is over, one that a linked device has
+    begun since and left unfinished.
+    """
 
     async def work(transaction: BrowserObject) -> tuple[StoredMatch, list[str]] | None:
-        wanted = match_id or await value_in(transaction, "current")
-        entry = await entry_in(transaction, wanted) if wanted else None
-        if entry is None or "head" not in entry:
-            return None
-        return entry, await log_in(transaction, wanted)
+        entry = await _live_entry(transaction, match_id or await value_in(transaction, "current"))
+        if not match_id and (entry is None or entry["summary"]["winner"] is not None):
+            since = entry["head"].get("started", "") if entry else ""
+            entry = await _left_elsewhere(transaction, since) or entry
+        return None if entry is None else (entry, await log_in(transaction, entry["id"]))
 
     return await transact(work)
+
+
+async def prefer_linked_match() -> None:
+    """Has a newly linked device's unfinished match go before one that has no hand played yet."""
+
+    async def work(transaction: BrowserObject) -> None:
+        ours = await _live_entry(transaction, await value_in(transaction, "current"))
+        theirs = await _left_elsewhere(transaction, "")
+        if theirs and not (ours and ours["summary"]["hands"] and ours["summary"]["winner"] is None):
+            put_value(transaction, "current", theirs["id"])
+
+    await transact(work, True)
 
 
 async def append_actions(played: Played, actions: list[str]) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import engine.sync.devices as devices
 from client.platform.net.problems import Problem
+from client.platform.storage.matches import prefer_linked_match
 from client.platform.sync.exchange import BrowserDevice
 from client.platform.sync.schedule import sync_now, sync_soon
 from engine.codes import tidy_code
@@ -33,7 +34,10 @@ async def link_code(is_move: bool = False) -> tuple[str, int]:
 async def claim_code(code: str) -> bool:
     """Takes a link code or a recovery phrase. Returns whether the history has all arrived."""
     await _asking(devices.claim(BrowserDevice(), tidy_code(code)))
-    return await sync_now()
+    has_all = await sync_now()
+    if has_all:
+        await prefer_linked_match()
+    return has_all
 
 
 async def rename_device(other: str, name: str) -> None:

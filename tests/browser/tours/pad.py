@@ -14,7 +14,7 @@ START = """
     from client.pad.storage import start_pad
     from engine.games import rules_for
     from engine.pad.changes import name_all
-    return await start_pad(rules_for(given[0]), name_all(given[1], []))
+    return await start_pad(rules_for(given[0]), name_all(given[1], []), 0)
 """
 
 
