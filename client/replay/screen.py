@@ -61,7 +61,7 @@ class Replay(TableScreen):
 
     def answers(self) -> Content:
         playback = self.playback
-        shape, words = ("pause", t("Pause")) if self._is_running else ("run", t("Play"))
+        shape, words = ("pause", t("Pause")) if self._is_running else ("run", t("Play back"))
         has_ended = self.frame["view"]["result"] is not None
         return [
             icon_button("back", t("Step back"), "step_back"),

@@ -24,7 +24,8 @@ _ICONS = {
 def home_card(waiting: HomeCard) -> Markup:
     words = h("span", h("b", waiting["title"]), " ", h("small", waiting["detail"]))
     selector = "button.errand.urgent" if waiting["kind"] == "turn" else "button.errand"
-    return h(selector, icon(_ICONS[waiting["kind"]]), words, icon("forward"), go=waiting["go"])
+    lead = waiting.get("face") or icon(_ICONS[waiting["kind"]])
+    return h(selector, lead, words, icon("forward"), go=waiting["go"])
 
 
 def way_to(address: str, shape: str, title: str, detail: str, kind: str = "") -> Markup:

@@ -8,11 +8,13 @@ import pytest
 
 from engine.edits.edit import fixed_edit
 from engine.pad.from_record import edits_of
+from engine.pad.my_seat import NO_SEAT, seat_after_naming
 from engine.pad.table_ids import renamed_table_id, table_key
 from engine.records.progress import begin
 from engine.records.record import write_record
 from engine.sync import devices, logs
 from engine.sync.migrations import migrate_club, migrate_pad
+from engine.sync.pads import MY_SEATS
 from engine.sync.token_sets import fresh
 from server.store.migrations import migrate
 from tests.playing import device_head
@@ -296,3 +298,43 @@ def test_a_pads_entry_stays_in_history_until_its_log_arrives(phones):
     Pads().edit(a, 6)
     settle(a, b)
     assert scores(b) == {pad_id: 30}
+
+
+@pytest.mark.parametrize("is_seat_first", [True, False])
+def test_my_seat_at_a_pad_reaches_my_devices_and_no_follower(phones, is_seat_first):
+    def seats():
+        return [phone.entries()["p"]["head"].get("viewpoint") for phone in phones]
+
+    a, b, follower = phones
+    b.link_to(a)
+    if is_seat_first:
+        b.save(MY_SEATS, {"p": 1})
+        settle(b, a)
+    a.add("pad:p", edits_of(pad_head(), hands(20)), "a key of twelve")
+    follower.add("pad:p", [], "a key of twelve")
+    settle(a, b, follower)
+    if not is_seat_first:
+        b.save(MY_SEATS, {"p": 1})
+    follower.save("pad:p", {"side/0": "Yard"})
+    settle(follower, b, a)
+    assert seats() == [1, 1, None]
+    for seat in (NO_SEAT, 4, "1"):
+        a.save(MY_SEATS, {"p": seat})
+        follower.save(MY_SEATS, {"p": 2})
+        settle(a, b, follower)
+        assert seats() == [None, None, 2]
+
+
+@pytest.mark.parametrize(
+    "before, after, seat, then",
+    [
+        (",,,", "Bo,ANA,Cy,Di", 0, 1),
+        (",,,", "Bo,,,", 0, 2),
+        (",,,", "Bo,Cy,Di,Ed", 0, NO_SEAT),
+        ("Nan,,,", "Nan,Cy,Di,Ed", 0, 0),
+        ("Ana,,,", "Ana,Cy,,", NO_SEAT, NO_SEAT),
+        (",,,", "Ana,Ana,,", 0, 0),
+    ],
+)
+def test_my_seat_follows_the_names_on_a_pad(before, after, seat, then):
+    assert seat_after_naming(Pads.rules, before.split(","), after.split(","), seat, "Ana") == then
