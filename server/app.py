@@ -71,6 +71,7 @@ def create_app(settings: Settings) -> tuple[Flask, Relay]:
             "daily": DailyPolicy(),
             "puzzles": Policy(),
             "profile": Policy(),
+            "seats": Policy(),
             "people": PeoplePolicy(),
         },
         moves={

@@ -26,8 +26,8 @@ async def safety_row() -> Markup:
     devices, has_phrase = len(account.get("devices", [])), bool(account.get("recovery"))
     waiting, refused = await count_unsynced()
     if not has_phrase and devices < 2:
-        advice = t("Make a recovery phrase, or link another device.")
-        return way_to("devices", KEY_ICON, t("Lose this device, and your history goes too"), advice)
+        advice = t("There is no way back to it yet if you lose this device.")
+        return way_to("devices", KEY_ICON, t("Keep your history safe"), advice)
     if waiting or refused or last_outcome() == "unsaved":
         left = t("The latest changes are only on this device.")
         return way_to("devices", "clock", t("Not all of your history is synced"), left)

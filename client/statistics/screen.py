@@ -31,7 +31,8 @@ _FEATS = {
     "chuchazo": N_("Chuchazos"),
 }
 _REDRAW_EVERY = 400
-_FEWEST_PERIODS = 3
+_FEWEST_PERIODS, _FEWEST_DEALS = 3, 10
+"""With fewer, there is nothing to chart."""
 
 
 def _card(title: str, *content: object) -> Markup:
@@ -62,7 +63,8 @@ def _luck(what: str, luck: Luck) -> Markup:
         is_more = average > usual[1]
         verdict = t("That is unusually many.") if is_more else t("That is unusually few.")
     sentence = t(what, yours=number_in_words(average), usual=number_in_words(usual[1]))
-    return h("div", h("p", sentence, " ", h("b", verdict)), gauge(average, usual))
+    chart = luck.deals >= _FEWEST_DEALS and gauge(average, usual)
+    return h("div", h("p", sentence, " ", h("b", verdict)), chart)
 
 
 def _report(totals: Totals) -> list[Content]:
@@ -87,11 +89,8 @@ def _report(totals: Totals) -> list[Content]:
         pips = N_("You get {yours} pips a deal, where the long-run average is {usual}.")
         note = t("With fair deals, the dot lands in the shaded part 19 times in 20.")
         title = t("Your luck, over {n} deals", n=totals.doubles.deals)
-        report.append(
-            _card(
-                title, _luck(doubles, totals.doubles), _luck(pips, totals.pips), h("p.note", note)
-            )
-        )
+        key = totals.doubles.deals >= _FEWEST_DEALS and h("p.note", note)
+        report.append(_card(title, _luck(doubles, totals.doubles), _luck(pips, totals.pips), key))
     note = t("A score pad counts when one of its sides is yours. Practice matches do not count.")
     return [*report, h("p.note", note)]
 

@@ -5,16 +5,26 @@ import re
 from playwright.sync_api import expect
 
 from server.store.backup import back_up
-from tests.browser.driving import button, export, rows, visit
+from tests.browser.driving import button, export, rows, tap, visit
+from tests.browser.inside import store_match
 from tests.browser.test_history import store_finished
 from tests.club_phones import club_of, night_of
 from tests.hosting import hosting
+from tests.playing import device_head, random_log
 from tests.server.test_returning import show
 from tests.sockets import Device
 
 COUNTS_PERSISTS = (
     "asked = 0; if (navigator.storage) navigator.storage.persist = async () => ++asked"
 )
+NIGHT = {"go": "e/CDFHJK", "title": "Friday", "date": "2099-01-02", "detail": "", "seen": 1}
+MINE = {
+    "game": "cuban",
+    "saved_rules": [{"title": "Domingo", "game": "cafe", "options": {"target": 100}}],
+    "nights": [{**NIGHT, "is_playing": False, "is_over": False, "person": ""}],
+    "coloured_pips": True,
+}
+SETTINGS = "JSON.parse(localStorage['knock.settings'])"
 
 
 def start_club(page):
@@ -39,7 +49,7 @@ def wiped(page, url):
 
 
 def test_a_wiped_browser_comes_back_by_itself_and_a_new_phone_by_its_card(server, phone):
-    page = phone(server.url + "#/history", COUNTS_PERSISTS)
+    page = phone(server.url + "#/history", COUNTS_PERSISTS, **MINE)
     expect(button(page, "Played before?")).to_be_visible()
     expect(page.locator(".sync-line")).to_have_count(0)
     start_club(page)
@@ -49,6 +59,9 @@ def test_a_wiped_browser_comes_back_by_itself_and_a_new_phone_by_its_card(server
     expect(page.locator(".phrase-offer")).to_have_count(0)
 
     store_finished(page, 1)
+    visit(page, "face")
+    page.get_by_label("Darkest brown").check()
+    page.get_by_label("Flag").select_option("JM")
     visit(page, "")
     page.get_by_text("Keep your history safe").click()
     button(page, "Make a recovery phrase").click()
@@ -60,22 +73,31 @@ def test_a_wiped_browser_comes_back_by_itself_and_a_new_phone_by_its_card(server
     page.get_by_label("Name of the device").fill("Old <phone>")
     button(page, "Save").click()
     expect(page.locator(".device")).to_contain_text("Old <phone>")
-    secret = "JSON.parse(localStorage['knock.settings']).secret"
-    before = page.evaluate(secret)
+    secret = SETTINGS + ".secret"
+    before, my_face = page.evaluate(secret), page.evaluate(SETTINGS + ".face")
     assert page.evaluate("document.cookie") == ""
 
     page = wiped(page, server.url)
     page.get_by_text("Café <Sol>").first.click()
     expect(button(page, "Plan the first night")).to_be_visible()
     assert page.evaluate(secret) != before
+    unfinished = device_head("open", "six-love", "2027-01-02T03:04:05.000Z")
+    store_match(page, unfinished, random_log(unfinished, 1, hands=2)[:-9])
     visit(page, "history")
-    expect(rows(page)).to_have_count(1)
+    expect(rows(page)).to_contain_text(["Synced", "Synced"])
 
     new = phone(server.url)
     button(new, "Played before?").click()
     new.get_by_label("Recovery phrase").fill(phrase)
     button(new, "Recover").click()
-    expect(rows(new)).to_have_count(1)
+    expect(rows(new)).to_have_count(2)
+    new.wait_for_function(f"() => Object.keys({SETTINGS}.clubs).length")
+    mine = {**MINE, "name": "Ana", "face": my_face, "flag": "JM"}
+    assert {name: new.evaluate(SETTINGS).get(name) for name in mine} == mine
+    visit(new, "me")
+    expect(button(new, "Your history is safe")).to_contain_text("1 linked device · Recovery phrase")
+    tap(new, "Play")
+    expect(new.get_by_text("Carry on: Six Love")).to_be_visible()
     visit(new, "devices")
     expect(new.locator(".device")).to_contain_text(["Old <phone>Last seen", "This device"])
     button(new, "Remove").click()
@@ -92,7 +114,7 @@ def test_a_wiped_browser_comes_back_by_itself_and_a_new_phone_by_its_card(server
     new.wait_for_function(f"before => {secret} != before", arg=before)
     new.get_by_label("Recovery phrase").fill(importer.http("POST", "recovery")["phrase"])
     button(new, "Recover").click()
-    expect(rows(new)).to_have_count(1)
+    expect(rows(new)).to_have_count(2)
     visit(new, "devices")
     expect(new.locator(".device")).to_contain_text(["Last seen", "This device"])
     expect(new.locator(".device")).to_have_count(2)
