@@ -25,8 +25,7 @@ if TYPE_CHECKING:
     from client.ui.types import FieldValue
 
 _PAGE = 20
-_CHART = "M4 20h16M7 16v-5M12 16V5M17 16V8"
-_LEADS_TO = ("#/match/", "#/statistics", "#/devices")
+_LEADS_TO = ("#/match/", "#/devices")
 
 
 class _Place:
@@ -103,11 +102,7 @@ class History(Screen):
         is_filtered = wanted != shelf(ANY, ANY, ANY)
         self.show_page(
             t("History"),
-            h(
-                "div.row",
-                h("button.with-icon", icon(_CHART), t("Statistics"), go="statistics"),
-                h("button.with-icon", icon(PHONE), t("Devices and files"), go="devices"),
-            ),
+            h("button.with-icon", icon(PHONE), t("Devices and files"), go="devices"),
             h("div", (bool(rows) or is_filtered or last_outcome() != "synced") and sync_line),
             (bool(rows) or is_filtered) and self._filter_fields(partners),
             h("div.stack", rows) if rows else _nothing(is_filtered),

@@ -108,7 +108,7 @@ def portrait(face: object, flag: object, name: str) -> Markup:
     if not (flag and is_flag(flag)):
         return Markup(_drawn[key])
     emblem = flag_emblem(str(flag)).html
-    return Markup(f'{_drawn[key]}<text x="25" y="39" font-size="14">{emblem}</text>')
+    return Markup(f'{_drawn[key]}<text x="25" y="38" font-size="12">{emblem}</text>')
 
 
 def flag_emblem(flag: str) -> Markup:
