@@ -23,7 +23,7 @@ def test_stored_faces_keep_their_meaning():
     assert face_from_name("Ana 🌴") == face_from_name("ana ") != face_from_name("Bo")
 
 
-@pytest.mark.parametrize("value", [None, 7, "", "jm", "6000000", "36060000", '"><b x="', ["J", "M"]])
+@pytest.mark.parametrize("value", [None, 7, "", "jm", "6000000", "360", '"><b x="', ["J", "M"]])
 def test_what_is_no_face_or_flag_is_refused_and_never_drawn(value):
     for check in (checked_face, checked_flag):
         with pytest.raises(RuleError, match="face|flag"):
