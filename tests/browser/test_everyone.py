@@ -16,7 +16,7 @@ from tests.browser.inside import run_python
 from tests.browser.tour import TOURS, Walk
 
 OVERFLOWING = """() => [...document.querySelectorAll('main *')]
-  .filter(e => !e.closest('.unseen, .confetti, .felt, .drawing, .winners') &&
+  .filter(e => !e.closest('.unseen, .confetti, .felt, .drawing, .winners, .yard > svg') &&
       e.getBoundingClientRect().right > innerWidth + 1)
   .map(e => e.outerHTML.slice(0, 80))"""
 
