@@ -69,7 +69,7 @@ def cast_players(
     for index in sorted(range(len(wanted)), key=lambda index: int(wanted[index] not in CAST)):
         asked = CAST.get(wanted[index])
         others = regulars(rules, asked.level if asked else wanted[index], on_device)
-        choices = [asked, *others] if asked else others
+        choices = ([asked] if asked else []) + [c for c in others if c.id not in wanted]
         chosen = ([c for c in choices if c.name.lower() not in taken] or choices)[0]
         seated[index] = player_of(chosen, rules, on_device)
         taken.append(chosen.name.lower())
