@@ -8,7 +8,7 @@ from client.platform.net.problems import explain_rule
 from client.platform.page import clear_toast, from_json, in_slices, to_json, toast
 from client.platform.storage.database import StorageError
 from client.platform.storage.logs import open_log
-from client.platform.transfer import decoded, download
+from client.platform.transfer import download, file_text
 from client.ui.controls import dialog
 from client.ui.markup import h
 from client.ui.router import go
@@ -36,7 +36,7 @@ async def import_club(file: BrowserObject) -> None:
         return
     toast(t("Reading the club…"))
     try:
-        club_id, edits = await in_slices(read_club(_parsed(decoded(await file.arrayBuffer()))))
+        club_id, edits = await in_slices(read_club(_parsed(await file_text(file))))
         log = await open_log(log_name(club_id), create=True)
         assert log is not None
         await log.merge(edits)

@@ -58,6 +58,20 @@ def promise(start: Callable[[BrowserObject], object]) -> Awaitable[Any]:
     return window.Promise.new(lambda deliver, _: start(deliver))
 
 
+async def load_script(asset: str, name: str) -> BrowserObject | None:
+    """Loads a library once, and returns what it calls `name`. None if it could not be fetched."""
+
+    def add(deliver: BrowserObject) -> None:
+        script = document.createElement("script")
+        script.src = window.knockSite.assets[asset]
+        script.onload = script.onerror = lambda _: deliver(True)
+        document.head.appendChild(script)
+
+    if feature(window, name) is None:
+        await promise(add)
+    return feature(window, name)
+
+
 def pause(milliseconds: int = 0) -> Awaitable[None]:
     """Waits. Even a pause of nothing ends the current task, so the screen can answer a tap."""
     return promise(lambda deliver: window.setTimeout(deliver, milliseconds))

@@ -5,7 +5,16 @@ from __future__ import annotations
 from browser import document, window
 
 from client.platform.language import t
-from client.platform.page import feature, find, is_installed, is_ios, spawn, toast
+from client.platform.page import (
+    feature,
+    find,
+    is_installed,
+    is_ios,
+    load_script,
+    present,
+    spawn,
+    toast,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,6 +90,16 @@ def _ask_for_a_tap(file: BrowserObject) -> None:
     dialog = find("dialog[open]")
     (document["screen"] if dialog is None else dialog).appendChild(button)
     button.focus()
+
+
+async def file_text(file: BrowserObject) -> str:
+    """Reads a file as UTF-8, UTF-16 or Windows-1252."""
+    await load_script("chardet.min.js", "chardet")
+    # A byte is added, since chardet overlooks an accent that ends the file.
+    data = window.Uint8Array.new(await window.Blob.new([file, " "]).arrayBuffer())
+    found = window.chardet.detect(data)
+    decoder = window.TextDecoder.new(found if present(found) else "windows-1252")
+    return decoder.decode(data.subarray(0, -1))
 
 
 def decoded(buffer: BrowserObject) -> str:

@@ -11,7 +11,7 @@ from client.desk.lists.archive import BrowserXml, composed, workbook_parts
 from client.platform.language import N_, t, tn
 from client.platform.net.problems import explain_rule
 from client.platform.page import find, spawn
-from client.platform.transfer import decoded
+from client.platform.transfer import file_text
 from client.ui.controls import close_dialog, dialog, dropdown, field_error, switch, tidied
 from client.ui.markup import h
 from engine.errors import RuleError
@@ -106,7 +106,7 @@ async def read_list_file(file: BrowserObject, present: list[str], accept: Accept
         if window.Uint8Array.new(buffer).slice(0, 4).join(",") == "80,75,3,4":  # a ZIP archive
             _Preview(Workbook(await workbook_parts(buffer), BrowserXml()), present, accept)
         else:
-            _Preview(composed(decoded(buffer)), present, accept)
+            _Preview(composed(await file_text(file)), present, accept)
     except RuleError as error:
         dialog(t("That list cannot be read"), h("p.problem", explain_rule(error), role="alert"))
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from browser import document, window
+from browser import window
 
 from client.platform.net.http import refused, show_cookie
 from client.platform.net.problems import Problem
-from client.platform.page import feature, from_js, present, promise, to_js
+from client.platform.page import from_js, load_script, present, promise, to_js
 from engine.games import GAMES
 from engine.online.versions import PROTOCOL, RELEASE
 
@@ -28,18 +28,6 @@ if TYPE_CHECKING:
 _PATIENCE = 5000
 
 
-async def _load_library() -> bool:
-    def add_script(deliver: BrowserObject) -> None:
-        script = document.createElement("script")
-        script.src = window.knockSite.assets["socket.io.min.js"]
-        script.onload = script.onerror = lambda _: deliver(True)
-        document.head.appendChild(script)
-
-    if feature(window, "io") is None:
-        await promise(add_script)
-    return feature(window, "io") is not None
-
-
 class Connection:
     """Hands the listener each `event`, and reconnects with pauses of up to `longest_wait`."""
 
@@ -51,7 +39,7 @@ class Connection:
 
     async def open(self) -> None:
         await show_cookie()
-        is_loaded = await _load_library()
+        is_loaded = await load_script("socket.io.min.js", "io") is not None
         if self._is_closed:
             return
         if not is_loaded:
