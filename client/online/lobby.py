@@ -61,11 +61,14 @@ def lobby(state: State, chat: Content) -> list[Content]:
     is_host = bool(me and me.get("host")) and is_private
     return [
         is_private and invitation(state["code"]),
+        is_private
+        and _open_seats(state) > 0
+        and h("button", t("Invite people"), go="invite/" + state["code"]),
         _call_to_a_reserved_seat(state) if state["reserved"] and me is None else None,
         _seats(state, is_private or bool(state["reserved"] and me is None), is_host),
         name_switch(state),
-        _terms(state),
         doubles_choice(state),
+        _terms(state),
         notices_offer() if me and state.get("slow") else None,
         _hosts_choices(state) if is_host else None,
         h("section.card", h("h2", t("Chat")), chat) if me else None,

@@ -254,6 +254,7 @@ class RemoteTable(Source):
                 "frozen": not self.is_connected,
                 "waiting": unready_seats(state) if me and me.get("ready") else None,
                 "is_last": "event" in state and has_ended,
+                "talk_id": state["match"] or "",
                 "conceded_by": state.get("conceded_by"),
                 "match_id": state["match"] if me and view["winner"] is not None else None,
             }

@@ -121,7 +121,11 @@ def test_quick_match_offers_bots_and_a_big_screen_shows_no_hand(server, phone):
     button(ana, "Show on a big screen").click()
     television.goto(ana.locator(".address").inner_text())
     button(ana, "Close").click()
+    television.set_viewport_size({"width": 1280, "height": 720})
     expect(television.locator(".player")).to_have_count(4)
+    lowest = "parts => Math.max(...parts.map(part => part.getBoundingClientRect().bottom))"
+    rim = television.locator(".table").evaluate("it => getComputedStyle(it, '::before').top")
+    assert television.locator(".score *").evaluate_all(lowest) <= float(rim.removesuffix("px"))
     expect(television.locator(".line .tile")).to_have_count(ana.locator(".line .tile").count())
     expect(rack(television)).to_have_count(0)
     button(ana, "Chat").click()
