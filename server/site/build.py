@@ -90,6 +90,8 @@ def build_site(*, relay: bool) -> Site:
     styles = "".join(path.read_text("utf-8") for path in stylesheets())
     for name, hashed in assets.items():
         styles = styles.replace(f"url({name})", f"url(../{hashed})")
+    # Easy to see raises --least-text, so no stylesheet has to remember that mode.
+    styles = re.sub(r"font-size: ([^;}!]+)", r"font-size: max(var(--least-text), \1)", styles)
     add_hashed("app.css", _without_comments_or_indents(styles).encode())
     for path in sorted([*static.glob("icons/*"), *static.glob("screenshots/*")]):
         add(path.relative_to(static).as_posix(), path.read_bytes())
