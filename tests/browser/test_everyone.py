@@ -16,14 +16,26 @@ from tests.browser.inside import run_python
 from tests.browser.tour import TOURS, Walk
 
 OVERFLOWING = """() => [...document.querySelectorAll('main *')]
-  .filter(e => !e.closest('.unseen, .confetti, .felt, .drawing, .winners, .yard > svg') &&
-      e.getBoundingClientRect().right > innerWidth + 1)
+  .filter(e => !e.closest('.unseen, .confetti, .felt, .drawing, .winners') &&
+      !e.ownerSVGElement && e.getBoundingClientRect().right > innerWidth + 1)
   .map(e => e.outerHTML.slice(0, 80))"""
 
 
 CLIPPED = Path(__file__).with_name("clipping.js").read_text()
-SMALLEST_TEXT = 10
+SMALLEST_TEXT, EASY_TEXT = 10, 18
 NARROW, LOW = {"width": 320, "height": 568}, {"width": 568, "height": 320}
+# The screen, whether Easy to see is on, and the size of the system's text.
+LOOKS = {
+    "easy, low": (LOW, True, ""),
+    "easy, narrow": (NARROW, True, ""),
+    "narrow": (NARROW, False, ""),
+    "200%": (PHONE, False, "200%"),
+    "easy, 200%": (PHONE, True, "200%"),
+}
+TAKE_LOOK = """([isEasy, textSize]) => {
+  document.documentElement.classList.toggle("easy-to-see", isEasy);
+  document.documentElement.style.fontSize = textSize;
+}"""
 # The two forms of a sign-up list hear their own events, and name no handler.
 HANDLERS_NAMED = """() => [...document.querySelectorAll('[data-do], form')]
   .filter(e => !e.closest('#home[hidden]') && !e.matches('.roster, :has([name=list])'))
@@ -59,20 +71,21 @@ def unanswered_controls(page):
 
 
 def layout_faults(page):
-    for size in (LOW, NARROW):
+    for name, (size, is_easy, text_size) in LOOKS.items():
         page.set_viewport_size(size)
+        page.evaluate(TAKE_LOOK, [is_easy, text_size])
         page.evaluate(SETTLED)
-        yield from ((size["width"], fault) for fault in page.evaluate(CLIPPED, SMALLEST_TEXT)[:3])
-    page.set_viewport_size(PHONE)
-    page.evaluate("document.documentElement.style.fontSize = '200%'")
-    page.evaluate(SETTLED)
-    yield from (("200%", element) for element in page.evaluate(OVERFLOWING)[:1])
-    page.evaluate("document.documentElement.style.fontSize = ''")
+        faults = page.evaluate(CLIPPED, EASY_TEXT if is_easy else SMALLEST_TEXT)
+        if text_size:  # at which a long word may have to be broken
+            faults = [each for each in faults if "is broken" not in each]
+            faults += page.evaluate(OVERFLOWING)[:1]
+        yield from ((name, fault) for fault in faults[:3])
+    page.evaluate(TAKE_LOOK, [True, ""])
 
 
 @pytest.mark.parametrize("tour", TOURS)
 def test_every_screen_answers_its_controls_passes_axe_and_cuts_off_no_text(server, phone, tour):
-    """In Spanish and with large tiles, which need the most room."""
+    """In Spanish and in Easy to see, which need the most room."""
     page = phone(server.url, context={"reduced_motion": "reduce"}, language="es", large_tiles=True)
     faults = {
         f"{index} {name}": [*unanswered_controls(page), *axe_faults(page), *layout_faults(page)]
