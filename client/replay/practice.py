@@ -12,6 +12,7 @@ from client.ui.markup import h
 from client.ui.router import go_instead
 from client.ui.screen import Screen
 from engine.bots.names import levels_for
+from engine.bots.seats import cast_players
 from engine.play.actions import action_of, begins_hand
 
 TYPE_CHECKING = False
@@ -25,9 +26,16 @@ def practice_head(head: Head, dealt: Match, seat: int) -> Head:
     """The head of a practice match: the same score and bots, and a bot for any other person."""
     rules, standing = dealt.rules, dealt.standing
     players = usual_players(rules, seat)
-    for other, player in enumerate(head["players"]):
-        if other != seat and player.get("bot") in levels_for(rules, True):
-            players[other] = player
+    same = [n for n, p in enumerate(head["players"]) if p.get("bot") in levels_for(rules, True)]
+    for other in same:
+        if other != seat:
+            players[other] = head["players"][other]
+    free = [other for other in range(rules.seat_count) if other != seat and other not in same]
+    names = [player["name"] for other, player in enumerate(players) if other not in free]
+    for other, bot in zip(
+        free, cast_players(rules, [players[n]["character"] for n in free], names)
+    ):
+        players[other] = bot
     start: Start = {"score": standing.score, "openers": standing.openers, "ties": standing.ties}
     if rules.premio(0):
         start["played"] = standing.played
