@@ -16,7 +16,7 @@ from client.platform.storage.database import StorageError
 from client.platform.storage.local_store import in_local_store
 from client.platform.storage.logs import new_token, tell_of_changes
 from client.platform.storage.profile import keep_profile, note_clubs
-from client.platform.transfer import decoded
+from client.platform.transfer import file_text
 from engine.errors import RuleError
 from engine.fields import string, whole
 from engine.sync.matches import is_live
@@ -239,7 +239,7 @@ async def import_file(file: BrowserObject, progress: Progress) -> tuple[int, int
     """
     if file.size > LARGEST_MEGABYTES * 2**20:
         raise BadFile(t("A file may be at most {n} MB.", n=LARGEST_MEGABYTES))
-    work = _Import(_values(decoded(await file.arrayBuffer())), progress)
+    work = _Import(_values(await file_text(file)), progress)
     await in_slices(work.check())
     try:
         await work.store()
