@@ -19,7 +19,6 @@ from client.ui.recovery import offer_phrase, played_before
 from client.ui.router import go
 from client.ui.screen import Screen
 from engine.clubs.roster import LONGEST_NAME
-from engine.codes import tidy_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,12 +38,11 @@ class ClubList(Screen):
             rows: Content = [_row(club_id, front) for club_id, front in clubs]
         except StorageError:
             rows = h("p.problem", t("The club could not be read. Try again."))
-        code = text_field(t("Club code"), "code", autocapitalize="characters", required=True)
         self.show_page(
             t("Clubs"),
             h("div.stack", rows) if rows else _welcome(),
             h("button" if rows else "button.primary", t("Start a club"), do="begin"),
-            h("form.row.needs-relay", code, h("button", t("Join")), do="join"),
+            h("button.needs-relay", t("Join"), go="join"),
             file_button(t("Import a club"), "file"),
             not rows and played_before(),
         )
@@ -78,13 +76,6 @@ class ClubList(Screen):
             change_setting("name", name)
         await offer_phrase("club")
         go("clubs/" + club_id)
-
-    def do_join(self, fields: Fields) -> None:
-        code = tidy_code(fields["code"].partition("?")[0])
-        if code:
-            go("clubs/join/" + code)
-        else:
-            field_error("code", t("Type the code that the club gave you."))
 
     def changed(self, name: str, value: FieldValue) -> None:
         if name == "file" and value is not None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from client.clubs.best import figures_card
 from client.clubs.chart import rating_chart
-from client.clubs.parts import badge
+from client.clubs.mates import ClubMates
 from client.clubs.past import read_nights
 from client.clubs.results import Results, certainty
 from client.clubs.view import ClubView
@@ -36,6 +36,8 @@ class MemberPage(Screen):
     def open(self) -> None:
         self.view = ClubView(self, self._draw, True, self._prepare)
         self.results = Results(self.view, with_history=True)
+        self._mates = ClubMates(self.view)
+        self.parts.append(self._mates)
         self._earlier: list[Night] | None = None
         self._earlier_of: list[object] = []
         spawn(self.view.load(self.results.load))
@@ -79,17 +81,18 @@ class MemberPage(Screen):
             view.name_of(person),
             h(
                 "section.hero.club-hero.on-felt",
-                badge(view.name_of(person)),
+                self._mates.face(person),
                 h("dl", [h("div", h("dt", words), h("dd", n)) for n, words in figures])
                 if self.results.log and self._earlier is not None
                 else h("p", t("Adding up the results…")),
             ),
+            self._mates.button(person),
             self._rating(person),
             self._records(t("Head to head"), t("Against"), form["against"]),
             self._records(t("Partnerships"), t("Partner"), form["partners"]),
             view.more_button(3 * longest),
             self._spellings(person),
-            h("div.row", self._actions(person)),
+            h("div.row", self._actions(person), self._mates.block_button(person)),
             kind=".club",
         )
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from client.clubs.invitation_sheet import InvitationSheet
-from client.clubs.parts import badge, link_row
+from client.clubs.mates import ClubMates
+from client.clubs.parts import link_row
 from client.clubs.view import ClubView
 from client.platform.chance import below
 from client.platform.language import t
@@ -25,7 +26,8 @@ if TYPE_CHECKING:
 class MembersPage(Screen):
     def open(self) -> None:
         self.view = ClubView(self, self._draw)
-        self.parts.append(InvitationSheet(self.view.club_id))
+        self._mates = ClubMates(self.view)
+        self.parts += [InvitationSheet(self.view.club_id), self._mates]
         self._warned_of = ""
         spawn(self.view.load())
 
@@ -60,7 +62,10 @@ class MembersPage(Screen):
         elif not view.roster.has_phone(person):
             facts.append(t("No phone"))
         name = view.name_of(person)
-        return link_row(badge(name), name, " · ".join(facts), go=view.address("member/" + person))
+        row = link_row(
+            self._mates.face(person), name, " · ".join(facts), go=view.address("member/" + person)
+        )
+        return h("div.club-member", row, self._mates.button(person))
 
     def _claim(self, member: MemberId, regular: MemberId) -> Content:
         view = self.view

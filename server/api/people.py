@@ -49,13 +49,10 @@ def my_circle() -> Circle:
     }
 
 
-@routes.get("/people/club/<club>/<member>")
-def club_mate(club: str, member: str) -> Person:
-    db = store().reader
-    require_member(db, club, device())
-    for person in circle.club_mates(db, club, member):
-        return person
-    raise Refusal("not_found")
+@routes.get("/people/club/<club>")
+def club_mates(club: str) -> dict[str, dict[str, Person]]:
+    require_member(store().reader, club, device())
+    return {"members": circle.club_mates(store().reader, club)}
 
 
 @routes.put("/people/<any(blocked, removed):how>/<person>")

@@ -116,13 +116,14 @@ def _recent_tables(
             yield match_id, seat, others
 
 
-def club_mates(db: Database, club: str, only: str | None = None) -> Iterator[Person]:
-    """A club's members who have phones, under their names there."""
-    roster = read_roster(db, club_log(db, club))
+def club_mates(db: Database, club: str) -> dict[str, Person]:
+    """A club's members who have phones, by their ids there and under their names there."""
+    roster, found = read_roster(db, club_log(db, club)), {}
     for member, device in members_devices(db, club).items():
         yield_to_tables()
-        if only is None or roster.person(only) == member:
-            yield {**as_now(db, public_id(db, device), None), "name": roster.name(member)}
+        person = found[member] = as_now(db, public_id(db, device), None)
+        person["name"] = roster.name(member)
+    return found
 
 
 def candidates(
@@ -133,7 +134,7 @@ def candidates(
     member = account_membership(db, club, account) if club and account else None
     people: list[Person] = [as_noted(each["person"], each) for each in played]
     if club and member and member.is_present:
-        people = sorted(club_mates(db, club), key=lambda each: each["name"].casefold())
+        people = sorted(club_mates(db, club).values(), key=lambda each: each["name"].casefold())
     seated = [account_known_as(db, each.get("person", "")) for each in line["players"] if each]
     invited = [account_known_as(db, each["person"]) for each in line["guests"]]
     hidden = [account, *(account_known_as(db, each) for each in chosen(db, account, BLOCKED))]

@@ -14,6 +14,7 @@ from server.access.public_ids import public_id
 from server.limits import Limits
 from server.people.rights import may_invite
 from server.people.schedule import checked_standing
+from server.store.migrations.people import ids_of_known_devices, sittings_of_earlier_matches
 from server.takeover import new_takeover_code
 from tests.playing import case_record
 from tests.sync.kinds import chance_of
@@ -135,6 +136,25 @@ def test_only_the_guests_own_word_lets_anyone_invite_them(server, four):
     assert reaches(bo, ana) and not reaches(stranger, ana) and "Eve" not in records(ana)
 
 
+def test_those_who_played_under_an_earlier_release_have_met(server, four):
+    ana, bo, _, _ = four
+    stranger = Phone(server, "Eve")
+    stranger.import_file(bo.export())
+    sync(stranger)
+    before = ask(ana, "GET", "people")
+
+    def upgrade(db):
+        db.execute("DELETE FROM sittings")
+        db.execute("DELETE FROM public_ids")
+        db.execute("UPDATE history SET record = replace(record, 'person', 'other')")
+        ids_of_known_devices(db)
+        sittings_of_earlier_matches(db)
+
+    server.store.write(upgrade)
+    assert ask(ana, "GET", "people") == before and len(before["people"]) == 3
+    assert reaches(bo, ana) and not reaches(stranger, ana)
+
+
 def test_a_removal_lasts_until_the_next_match_and_a_block_until_it_is_undone(four):
     ana, bo, cy, di = four
     shun(ana, "removed", bo)
@@ -187,15 +207,18 @@ def test_club_mates_may_invite_and_a_block_outlasts_a_takeover(server, phones):
     assert not reaches(ana, bo)
     assert ask(bo, "GET", f"codes/{code.lower()}") == {"kinds": ["club"]}
     ask(bo, "POST", "clubs/invite/" + code, {"name": "Bo"})
-    route = f"people/club/{name[5:]}/{ana.log(name).value('phone/' + ana.author)}"
-    assert reaches(ana, bo) and ask(bo, "GET", route) == {**guest(ana), "name": "Ana"}
+    route, member = "people/club/" + name[5:], ana.log(name).value("phone/" + ana.author)
+    assert reaches(ana, bo) and ask(bo, "GET", route)["members"][member] == {
+        **guest(ana),
+        "name": "Ana",
+    }
     assert ask(laptop, "GET", route)["error"] == "not_member"
 
     shun(bo, "blocked", ana)
     [(log,)] = server.query("SELECT number FROM logs WHERE name = ?", name)
     code = server.store.write(lambda db: new_takeover_code(db, log))
-    assert "go" in ask(laptop, "POST", "takeover/" + code, {"member": route.split("/")[-1]})
-    assert ask(bo, "GET", route)["person"] == guest(laptop)["person"]
+    assert "go" in ask(laptop, "POST", "takeover/" + code, {"member": member})
+    assert ask(bo, "GET", route)["members"][member]["person"] == guest(laptop)["person"]
     assert not reaches(laptop, bo)
     ask(bo, "DELETE", "people/blocked/" + guest(ana)["person"])
     assert reaches(laptop, bo)
