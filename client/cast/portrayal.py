@@ -66,7 +66,7 @@ SAYINGS = {
     "chelo": N_("This game was invented by a quiet man."),
     "cuca": N_("I was counting tiles before I could read."),
     "evaristo": N_("Count first. Then close the door gently."),
-    "chepa": N_("Sin prisa. I have an answer for every number."),
-    "merle": N_("The sweetest mango is the last on the tree."),
+    "chepa": N_("Sin prisa. One number is all a table needs."),
+    "merle": N_("Doubles are for eating, not for keeping."),
     "everton": N_("Find the weak spot, and keep a good length."),
 }

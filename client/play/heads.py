@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from client.games.chosen import chosen_rules
+from client.games.chosen import at_chosen_length, chosen_rules
 from client.me.player import my_player
 from client.platform.chance import random_id
 from client.platform.page import timestamp
 from client.platform.settings import setting
-from engine.games import rules_for, rules_of
+from engine.games import rules_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,8 +28,7 @@ def new_head(fields: Head) -> Head:
 
 def usual_rules() -> Rules:
     """The rules for a new match, as last chosen on the set-up screen."""
-    rules = chosen_rules()
-    return rules_for(rules.id, rules.shortened()) if setting("short_match") else rules
+    return at_chosen_length(chosen_rules())
 
 
 def usual_players(rules: Rules, own_seat: int = 0, level: str | None = None) -> list[Player]:
