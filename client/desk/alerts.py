@@ -12,6 +12,7 @@ from client.platform.page import toast
 from client.ui.controls import dialog
 from client.ui.markup import Markup, h
 from engine.tournament.clashes import clashes_in, earlier_values
+from engine.tournament.event import is_pending, latest_matches
 from engine.tournament.imports import MOST_DESK_EDITS
 from engine.tournament.rounds import give_tokens
 from engine.tournament.teams import can_seat_latecomers, seat_latecomers
@@ -103,8 +104,12 @@ class Alerts(Tab):
     async def collect_requests(self) -> bool:
         """Fetches the requests for seats, and returns whether they have changed."""
         before, event = self._requests, self.event
+        # A table that is open may ask, even after play in the app has been turned off.
+        is_open = any(["online" in match and is_pending(match) for match in latest_matches(event)])
         try:
-            reply = event.get("in_app") and await call("GET", f"events/{event['code']}/seats")
+            reply = (event.get("in_app") or is_open) and await call(
+                "GET", f"events/{event['code']}/seats"
+            )
         except Problem:
             reply = None
         self._requests = reply["requests"] if reply else []

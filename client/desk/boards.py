@@ -5,10 +5,12 @@ from __future__ import annotations
 from client.platform.language import N_, t
 from client.platform.page import find
 from client.ui.markup import Markup, h
+from engine.tournament.about import system_of
 from engine.tournament.event import is_pending, is_void, winner_in
 from engine.tournament.ledger import Ledger, is_over
 from engine.tournament.rounds import GRACE, MINUTE, idle_teams, match_time
-from engine.tournament.standings import final_of, placings, ranked
+from engine.tournament.standings import bracket_of, final_of, places, ranked
+from engine.tournament.systems.knockout import Bracket
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,20 +22,36 @@ _TIE_BREAKS = {
     "points": N_("Ahead on points scored"),
     "draw": N_("Ahead by the draw"),
 }
+_PHASES = {"final": N_("Final"), "catch-up": N_("Catch-up round")}
+_KNOCKOUT_ROUNDS = [N_("Final"), N_("Semi-finals"), "", N_("Quarter-finals")]
 
 
 def event_title(event: Event) -> str:
     return event["title"] or t("Tournament")
 
 
-def round_name(phase: str, number: int) -> str:
-    if phase == "swiss":
-        return t("Round {n}", n=number)
-    return t("Final") if phase == "final" else t("Catch-up round")
+def knockout_round_name(ties: int) -> str:
+    return t(_KNOCKOUT_ROUNDS[ties - 1]) if ties <= 4 else t("Round of {n}", n=2 * ties)
 
 
 def round_names(event: Event) -> list[str]:
-    return [round_name(phase, number) for number, phase in enumerate(Ledger(event).phases, 1)]
+    ledger, names = Ledger(event), []
+    bracket = bracket_of(event, ledger) if "knockout" in ledger.phases else None
+    for number, phase in enumerate(ledger.phases, 1):
+        name = t(_PHASES[phase]) if phase in _PHASES else t("Round {n}", n=number)
+        for match in event["rounds"][number - 1] if phase == "knockout" else ():
+            if bracket and (level := bracket.level_of(match)) is not None:
+                name = knockout_round_name(len(bracket.rounds[level]))
+        names.append(name)
+    return names
+
+
+def next_round_name(event: Event, ledger: Ledger) -> str:
+    phase = ledger.next_phase()
+    if phase == "knockout":
+        bracket = Bracket(event, ledger)
+        return knockout_round_name(len(bracket.rounds[bracket.next_level() or 0]))
+    return t(_PHASES[phase]) if phase in _PHASES else t("Round {n}", n=len(ledger.phases) + 1)
 
 
 def place_name(place: int) -> str:
@@ -132,22 +150,30 @@ def final_played(event: Event) -> EventMatch | None:
     return final_of(event, Ledger(event)) if is_over(event) else None
 
 
-def row_note(event: Event, final: EventMatch | None, place: int | None, row: Row) -> str:
-    """Why a team stands where it does."""
-    if place is None:
-        return absence(event, row["team"])
-    if final and place == 1:
-        return t("Champions")
-    if final and row["team"] in final["teams"]:
-        return t("Finalists")
-    why = _TIE_BREAKS.get(row["decided_by"] or "")
-    return t(why) if why and row["played"] else absence(event, row["team"])
-
-
-def standings_table(event: Event) -> Markup:
-    rows, final = [], final_played(event)
+def annotated_rows(event: Event) -> list[tuple[int | None, Row, str]]:
+    """Each team's place and row, and why it stands where it does."""
+    ledger, found = Ledger(event), []
+    is_decided = is_over(event)
+    bracket = bracket_of(event, ledger) if is_decided else None
+    reach = bracket.reach() if bracket else []
     for place, row in ranked(event):
-        note = row_note(event, final, place, row)
+        team, why = row["team"], _TIE_BREAKS.get(row["decided_by"] or "")
+        note = t(why) if why and row["played"] and place else absence(event, team)
+        if is_decided and place == 1:
+            note = t("Champions")
+        elif bracket and place and reach[team] >= 0:
+            ties = len(bracket.rounds[reach[team]])
+            note = t("Finalists") if ties == 1 else knockout_round_name(ties)
+        found.append((place, row, note))
+    return found
+
+
+def standings_table(event: Event) -> Markup | None:
+    """The standings. A knockout has only its bracket until it is over."""
+    if system_of(event) == "knockout" and not is_over(event):
+        return None
+    rows = []
+    for place, row, note in annotated_rows(event):
         name = h("th", event["teams"][row["team"]], note and h("small", note), scope="row")
         figures = [row["played"], row["wins"], f"{row['differential']:+d}"]
         rows.append(h("tr", h("td", place or "–"), name, [h("td", figure) for figure in figures]))
@@ -159,14 +185,27 @@ def standings_table(event: Event) -> Markup:
 
 def podium(event: Event) -> list[tuple[int, int]]:
     """Each place that is announced, and its team."""
-    return list(enumerate(placings(event)[: max(3, len(event["prizes"]))], 1))
+    return [each for each in places(event) if each[0] <= max(3, len(event["prizes"]))]
+
+
+def _lost_places(event: Event) -> Content:
+    """Says which teams would be announced, had they not been disqualified."""
+    unspoilt = event.copy()
+    unspoilt["disqualified"] = []
+    won = N_("{team} won, but were disqualified, so those below move up.")
+    placed = N_("{team} were disqualified, so those below move up.")
+    return [
+        h("p", t(won if place == 1 else placed, team=event["teams"][team]))
+        for place, team in (podium(unspoilt) if event["disqualified"] else ())
+        if team in event["disqualified"]
+    ]
 
 
 def winners(event: Event) -> Markup | None:
     """The champions, the final that made them, and the other places, once the night is over."""
     if not is_over(event):
         return None
-    places = [
+    announced = [
         h(
             "li",
             h("small", place_name(place)),
@@ -177,4 +216,10 @@ def winners(event: Event) -> Markup | None:
     ]
     final = final_played(event)
     score = final and h("div.final", h("h2", t("Final")), _sides(event, final))
-    return h("section.winners.on-felt", h("ol", places), score, final and match_notes(event, final))
+    return h(
+        "section.winners.on-felt",
+        h("ol", announced),
+        _lost_places(event),
+        score,
+        final and match_notes(event, final),
+    )

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from client.desk.boards import round_name
+from client.desk.boards import round_names
+from client.desk.system_fields import SYSTEM_NAMES
 from client.games.names import game_name
 from client.platform.language import N_, t
 from client.ui.markup import Markup, h
@@ -27,6 +28,9 @@ _SETTINGS = {
     "capacity": N_("Most players"),
     "minutes": N_("Minutes a match"),
     "rounds_planned": N_("Rounds"),
+    "system": N_("System"),
+    "legs": N_("Legs"),
+    "playoff": N_("Playoff"),
     "game": N_("Game"),
     "byes": N_("Short of time: give byes instead of a catch-up round"),
 }
@@ -51,7 +55,7 @@ def subject(replay: Replay, key: str) -> str:
                     for match in matches
                     if "table" in match and match_key(replay.event, index + 1, match) == name
                 ]
-                return " · ".join([round_name(matches[0]["phase"], index + 1), *tables])
+                return " · ".join([round_names(replay.event)[index], *tables])
         return t("Round {n}", n=number)
     if kind == "prize":
         return t("Prize") + " · " + t("Place {n}", n=int(name) + 1 if name.isdigit() else name)
@@ -110,6 +114,8 @@ def in_words(log: Log, key: str, value: object) -> list[str]:
             [f"{each}: {options[each]}" for each in options] if isinstance(options, dict) else []
         )
         return [game_name(str(value.get("rules"))), ", ".join(rules)]
+    if key == "about/system" and isinstance(value, str) and value in SYSTEM_NAMES:
+        return [t(SYSTEM_NAMES[value])]
     text = t("Yes") if value is True else str(value)
     return [t(_STATES[text]) if kind == "out" and text in _STATES else text]
 

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from client.platform.language import t
-from client.ui.controls import dropdown, number_field, text_field
+from client.ui.controls import number_field, text_field
 from client.ui.markup import h
-from engine.tournament.about import LONGEST_MATCH, MOST_ROUNDS, SHORTEST_MATCH, USUAL_MATCH
-from engine.tournament.event import active_teams
+from engine.tournament.about import LONGEST_MATCH, SHORTEST_MATCH, USUAL_MATCH
 from engine.tournament.people import MOST_PLAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content, Fields
-    from engine.tournament.types import About, Event, Template
+    from engine.tournament.types import About, Template
 
 
 def title_field(title: str) -> Content:
@@ -52,12 +51,3 @@ def details_in(fields: Fields) -> Template:
         "capacity": int(float(fields["capacity"] or 0)),
         "minutes": int(float(fields["minutes"] or USUAL_MATCH)),
     }
-
-
-def rounds_field(event: Event) -> Content:
-    teams, rounds = len(active_teams(event)) or len(event["players"]) // 2, event["rounds_planned"]
-    warning = t("Fewer than 3 rounds leaves many teams level.") if rounds < 3 else ""
-    if teams == 3 and rounds < 6:
-        warning = t("Three teams need 6 rounds to meet twice; 3 rounds give only two matches each.")
-    options = [(n, str(n)) for n in range(1, MOST_ROUNDS + 1)]
-    return [dropdown(t("Rounds"), "rounds", options, rounds), h("p.problem", warning)]

@@ -31,6 +31,18 @@ def room_code(event: Event) -> Content:
     return [qr_code(link, t("QR code for {link}", link=link)), h("b.code", spaced(event["code"]))]
 
 
+def signpost(event: Event) -> Markup:
+    """The room's code for a projector, with what it is for."""
+    link, why = room_link(event), t("Scan to find your table and follow the scores")
+    if event.get("sign_in_open"):
+        why = t("Scan to sign in")
+    address = h("p", t("Or go to {link}", link=link.split("//")[-1]))
+    words = h("div", h("h2", why), h("b.code", spaced(event["code"])), address)
+    return h(
+        "div.room-code", qr_code(link, t("QR code for {link}", link=link)), words, data_awake=True
+    )
+
+
 def when_in_words(event: Event) -> str:
     time = event.get("time") and date_in_words("2000-01-01T" + event["time"], timeStyle="short")
     day = event.get("date") and date_in_words(

@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 from client.desk.boards import podium, standings_table, winners
-from client.desk.details import details_in, other_fields, rounds_field, title_field, when_fields
+from client.desk.details import details_in, other_fields, title_field, when_fields
+from client.desk.diagrams import diagrams
 from client.desk.invitation import night_card, room_code, room_link, save_calendar
 from client.desk.nights import change_settings, share_winners
 from client.desk.paper import export_event, export_standings, poster, print_out, standings_page
 from client.desk.storage import delete_desk
+from client.desk.system_fields import setting_in, system_fields
 from client.desk.tab import Tab
 from client.games.names import game_name
 from client.games.options import differences
 from client.platform.language import t
 from client.platform.net.http import full_address
-from client.platform.page import spawn
+from client.platform.page import spawn, toast
 from client.platform.transfer import share_link
 from client.ui.controls import dialog, switch, text_field
 from client.ui.markup import Markup, h
 from client.ui.router import go_instead
 from client.ui.screen import icon
 from engine.games import rules_for
+from engine.tournament.about import system_of
+from engine.tournament.event import active_teams, is_pending, latest_matches
 from engine.tournament.ledger import is_over
-from engine.tournament.rounds import give_byes
+from engine.tournament.rounds import change_system, give_byes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,9 +40,12 @@ class StandingsTab(Tab):
         event = self.event
         if not event["teams"]:
             return h("p.note", t("The standings appear once the teams are drawn."))
+        if system_of(event) == "knockout" and not event["rounds"]:
+            return h("p.note", t("The bracket appears once round 1 is paired."))
         return [
             winners(event),
             standings_table(event),
+            diagrams(event),
             h(
                 "div.row",
                 is_over(event) and h("button.primary", t("Share the winners"), do="share_winners"),
@@ -71,6 +78,7 @@ class MoreTab(Tab):
             text_field(t("Place {n}", n=n + 1), f"prize{n}", prize, maxlength=80)
             for n, prize in enumerate(prizes[:_MOST_PRIZES])
         ]
+        teams = len(active_teams(event)) or len(event["players"]) // 2
         byes = t("Short of time: give byes instead of a catch-up round")
         return [
             night_card(event),
@@ -78,8 +86,8 @@ class MoreTab(Tab):
             _section(
                 game_name(event["rules"]),
                 differences(event["rules"], event["options"]),
-                rounds_field(event),
-                switch(byes, "byes", event.get("byes")),
+                system_fields(event, event["rounds_planned"], teams, bool(event["rounds"])),
+                system_of(event) == "swiss" and switch(byes, "byes", event.get("byes")),
             ),
             _section(t("The room"), self._room(), kind=".needs-relay"),
             _section(
@@ -124,10 +132,15 @@ class MoreTab(Tab):
 
         if name.startswith("prize"):
             spawn(self.change(set_prize))
+        elif setting := setting_in(name, value):
+            spawn(self.change(lambda event: change_system(event, *setting)))
         elif name == "byes":
             spawn(self.change(lambda event: give_byes(event, value)))
         elif name in ("in_app", "fixed_pairs", "odd_one_waits", "sign_in_open"):
             spawn(self.change(lambda event: change_settings(event, {name: value})))
+        online = [match for match in latest_matches(self.event) if "online" in match]
+        if name == "in_app" and not value and any([is_pending(match) for match in online]):
+            toast(t("Matches that have begun in the app play on. The others can use their pads."))
 
     def do_details(self, _: str) -> None:
         event = self._details_shown = self.event

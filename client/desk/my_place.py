@@ -129,7 +129,7 @@ class MyPlace(Part):
         for match in shown_matches(event, -1) if event["rounds"] else ():
             if team in match["teams"]:
                 seat = match["teams"].index(team) + 2 * min(event["members"][team].index(name), 1)
-                join = "online" in match and is_pending(match)
+                join = bool(event.get("in_app")) and "online" in match and is_pending(match)
                 sit = join and h("button.primary", t("Sit down"), go=f"t/{match['online']}/{seat}")
                 title = len(match["teams"]) == 2 and h("h2", t("Your table"))
                 return h(

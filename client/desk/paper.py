@@ -5,17 +5,18 @@ from __future__ import annotations
 from browser import window
 
 from client.desk.boards import (
+    annotated_rows,
     event_title,
     final_played,
     pairing_card,
     prize_for,
     round_names,
-    row_note,
     shown_matches,
     sitting_out,
     standings_table,
     winners,
 )
+from client.desk.diagrams import diagrams
 from client.desk.invitation import particulars, room_code, room_link
 from client.games.names import game_name
 from client.platform.language import t, tn
@@ -27,7 +28,7 @@ from client.ui.markup import Markup, h, render
 from client.ui.pieces import tile_picture
 from client.ui.qr import qr_code
 from engine.tournament.event import counts_hands
-from engine.tournament.standings import ranked
+from engine.tournament.ledger import is_over
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,7 +56,12 @@ def _heading(event: Event, what: str) -> Markup:
 
 
 def standings_page(event: Event) -> Content:
-    return [_heading(event, t("Standings")), winners(event), standings_table(event)]
+    return [
+        _heading(event, t("Standings")),
+        winners(event),
+        standings_table(event),
+        diagrams(event),
+    ]
 
 
 def pairings_page(event: Event, index: int) -> Content:
@@ -110,15 +116,16 @@ def export_standings(event: Event) -> None:
     titles = ["#", t("Team"), t("Played"), t("Wins"), t("Differential"), t("Points"), t("Note")]
     lines, final = [csv_line([*titles, t("Final"), t("Prize"), t("Players")])], final_played(event)
     in_final = dict(zip(final["teams"], final.get("score", []))) if final else {}
-    for place, row in ranked(event):
+    is_decided = is_over(event)
+    for place, row, note in annotated_rows(event):
         team = row["team"]
         cells = [
             place,
             as_text(event["teams"][team]),
             *[row["played"], row["wins"], row["differential"], row["points"]],
-            row_note(event, final, place, row),
+            note,
             in_final.get(team),
-            as_text(prize_for(event, place) if final else ""),
+            as_text(prize_for(event, place) if is_decided else ""),
             as_text(" & ".join(event["members"][team])),
         ]
         lines.append(csv_line(cells))

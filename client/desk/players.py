@@ -5,9 +5,9 @@ from __future__ import annotations
 from browser import window
 
 from client.desk.boards import absence, team_label
-from client.desk.details import rounds_field
 from client.desk.invitation import night_card
 from client.desk.sign_in import SignIn
+from client.desk.system_fields import system_fields
 from client.desk.tab import Tab
 from client.platform.chance import below
 from client.platform.dates import date_in_words, local_day
@@ -15,9 +15,10 @@ from client.platform.language import t, tn
 from client.platform.page import now, spawn
 from client.ui.controls import switch
 from client.ui.markup import Markup, h
+from engine.tournament.about import playoff_of, system_of
 from engine.tournament.draw import repeated_teams
 from engine.tournament.rounds import plan
-from engine.tournament.teams import draw_teams, undo_draw, waiting_pairs
+from engine.tournament.teams import draw_teams, listed_pairs, undo_draw, waiting_pairs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,24 +52,39 @@ class PlayersTab(Tab):
             [chip(name) for name in self.event["players"] if name not in paired],
         )
 
+    def _pair_switches(self) -> Content:
+        """Says whether the draw keeps any pairs that were listed, and how it pairs the others."""
+        event, in_order = self.event, self.event.get("fixed_pairs")
+        if not listed_pairs(event):
+            return switch(t("Fix the pairs, in the order listed"), "fixed_pairs", in_order)
+        kept = sum([len(names) for names, _ in waiting_pairs(event)])
+        return [
+            switch(t("Fix the pairs that were listed together"), "keeps_pairs", kept),
+            kept > 0
+            and len(event["players"]) - kept > 2
+            and switch(t("Pair the others in the order listed"), "fixed_pairs", in_order),
+        ]
+
     def _plan(self) -> Markup:
         event, night = self.event, plan(self.event)
         finish = date_in_words(now() + night["duration"], timeStyle="short")
+        then = tn("It takes {n} round.", "It takes {n} rounds.", night["rounds"])
+        if system_of(event) == "swiss" and playoff_of(event) == 2:
+            has_catch_up = night["has_catch_up"]
+            then = (
+                t("Then a catch-up round and the final.") if has_catch_up else t("Then the final.")
+            )
         facts = [
             t("{teams} teams; tables and sets of tiles: {tables}.", **night),
-            t("Then a catch-up round and the final.")
-            if night["has_catch_up"]
-            else t("Then the final."),
+            then,
             t("Likely to finish by {time}.", time=finish),
         ]
         waits = t("The odd player waits as a reserve, not in a team of three")
         return h(
             "section.card",
-            rounds_field(event),
+            system_fields(event, event["rounds_planned"], night["teams"]),
             h("p", " ".join(facts)),
-            switch(
-                t("Fix the pairs, in the order listed"), "fixed_pairs", event.get("fixed_pairs")
-            ),
+            self._pair_switches(),
             len(event["players"]) % 2 == 1
             and switch(waits, "odd_one_waits", event.get("odd_one_waits")),
             repeated_teams(event) is not None
@@ -137,8 +153,9 @@ class PlayersTab(Tab):
         await self.change(undo_draw)
 
     def changed(self, name: str, value: FieldValue) -> None:
-        def set_rounds(event: Event) -> None:
-            event["rounds_planned"] = int(value)
+        def keep_pairs(event: Event) -> None:
+            event["mixes_pairs"] = not value
+            event["fixed_pairs"] = bool(value and event.get("fixed_pairs"))
 
-        if name == "rounds":
-            spawn(self.change(set_rounds))
+        if name == "keeps_pairs":
+            spawn(self.change(keep_pairs))

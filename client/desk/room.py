@@ -14,9 +14,10 @@ from client.desk.boards import (
     until_clocks_change,
     winners,
 )
+from client.desk.diagrams import diagrams
 from client.desk.feed import Feed, event_time
 from client.desk.home_cards import move_night
-from client.desk.invitation import particulars, passing_on, room_code, room_link, save_calendar
+from client.desk.invitation import particulars, passing_on, room_link, save_calendar, signpost
 from client.desk.my_place import MyPlace
 from client.games.names import game_name
 from client.games.options import differences
@@ -45,8 +46,10 @@ def _names(title: str, names: list[str]) -> Content:
 
 
 def _bottom_at(column: Element, size: int) -> float:
-    """How far down the page a column reaches once its type is given that size."""
+    """How far down the page a column reaches at a size of type. Too wide counts as too long."""
     column.style.fontSize = f"{size}px"
+    if any([each.scrollWidth > each.clientWidth + 1 for each in column.select(".diagram")]):
+        return 10**9
     return column.getBoundingClientRect().bottom + window.scrollY
 
 
@@ -98,9 +101,11 @@ class Room(Screen):
         if event is None:
             self.show_page(t("Tournament"), problem)
             return
-        main = [_main_board(event)]
+        drawn = diagrams(event)
+        main = [_main_board(event), drawn[:1] if self._is_projector else None]
         side: list[Content] = [
             bool(event["rounds"]) and standings_table(event),
+            not self._is_projector and drawn,
             h(
                 "div",
                 h("b", game_name(event["rules"])),
@@ -109,10 +114,8 @@ class Room(Screen):
         ]
         about: Content = not event["teams"] and h("section.stack", particulars(event))
         if self._is_projector:
-            invitation = not is_over(event) and h(
-                "div.room-code", room_code(event), data_awake=True
-            )
-            (main if event["rounds"] else side).append(invitation)
+            invitation = not is_over(event) and signpost(event)
+            (main if event["rounds"] and not drawn else side).append(invitation)
         else:
             about = [
                 about,
@@ -136,7 +139,7 @@ class Room(Screen):
         """
         room = window.innerHeight - 20 if window.innerWidth >= 800 else 10**9
         for column in document.select(".projector .boards > section"):
-            largest = max(min(window.innerWidth // 40, column.clientWidth // 21), 16)
+            largest = max(min(window.innerWidth // 40, column.clientWidth // 21), 18)
             size = min(largest, int(column.style.fontSize[:-2] or largest))
             while 8 * _bottom_at(column, size) < 7 * room and size < largest:
                 size = min(largest, size * 16 // 15 + 1)

@@ -7,7 +7,7 @@ from browser import window
 from client.desk.boards import (
     clock,
     match_notes,
-    round_name,
+    next_round_name,
     round_names,
     shown_matches,
     sitting_out,
@@ -34,13 +34,16 @@ from engine.tournament.event import (
 )
 from engine.tournament.ledger import Ledger, is_over
 from engine.tournament.registers import match_at, match_key
-from engine.tournament.results import doubt_about, set_score
+from engine.tournament.results import doubt_about, is_too_high, set_score
 from engine.tournament.rounds import (
+    MINUTE,
+    clock_end,
     idle_teams,
     pair_next_round,
     put_on_clock,
     seat_idle_teams,
     swap_teams,
+    take_off_clock,
     undo_round,
 )
 from engine.tournament.standings import has_wrong_finalists
@@ -72,17 +75,20 @@ class RoundsTab(Tab):
             for match in shown_matches(event, index)
         ]
         has_rematch = any([match.get("rematch") for match in event["rounds"][index]])
-        wrong_final = t("The top two have changed. Undo the final and pair it again.")
+        wrong_final = t(
+            "A correction has changed who went through. Undo their rounds, and pair them again."
+        )
+        ledger = Ledger(event)
         tools = h(
             "div.row.tools",
             h("button.quiet", t("Print this round"), do="ask_to_print"),
-            is_latest and h("button.quiet", t("Change the pairings"), do="override"),
+            is_latest
+            and len(ledger.knockout_rounds) < 2
+            and h("button.quiet", t("Change the pairings"), do="override"),
             is_latest and h("button.quiet", t("Undo this round"), do="ask_to_undo"),
         )
         return [
-            event.get("overridden") != len(event["rounds"]) - 1
-            and has_wrong_finalists(event)
-            and h("p.problem", wrong_final, role="alert"),
+            has_wrong_finalists(event) and h("p.problem", wrong_final, role="alert"),
             winners(event),
             is_over(event) and h("button.primary", t("Share the winners"), do="share_winners"),
             h(
@@ -101,20 +107,19 @@ class RoundsTab(Tab):
             and len(idle_teams(event)) > 1
             and h("button", t("Give the waiting teams a table"), do="seat_idle"),
             tools,
-            self._next_button(),
+            self._next_button(ledger),
         ]
 
-    def _next_button(self) -> Markup | None:
-        count, phase = len(self.event["rounds"]), Ledger(self.event).next_phase()
-        if phase == "done":
+    def _next_button(self, ledger: Ledger) -> Markup | None:
+        if ledger.next_phase() == "done":
             return None
         waiting = len([1 for match in all_matches(self.event) if is_pending(match)])
         if waiting:
             return h("p.waiting-for", t("Results still to come: {n}", n=waiting))
         if self.screen.has_unsettled_results():
             return h("p.waiting-for", t("Settle what is shown in red before the next round."))
-        words = t("Next round") + ": " + round_name(phase, count + 1)
-        return h("div.dock", h("button.primary", words, do="next_round", arg=count))
+        words = t("Next round") + ": " + next_round_name(self.event, ledger)
+        return h("div.dock", h("button.primary", words, do="next_round", arg=len(ledger.phases)))
 
     def _as_sent(self, match: EventMatch, result: list[int]) -> str:
         """A result that a table sent, in words. It names the winners if they do not lead."""
@@ -182,7 +187,11 @@ class RoundsTab(Tab):
             is_open
             and "clock" not in match
             and match.get("phase") != "final"
-            and h("button", t("Clock"), do="clock", **own),
+            and h("button", t("Clock"), do="ask_for_clock", **own),
+            is_open
+            and "clock" in match
+            and not counts_hands(event["rules"])
+            and h("button", t("Take off the clock"), do="unclock", **own),
             is_open
             and "code" in event
             and "token" in match
@@ -240,6 +249,24 @@ class RoundsTab(Tab):
         window.scrollTo(0, 0)
 
     async def do_save_result(self, fields: Fields) -> None:
+        """Saves a result, but first asks about one that looks like a slip of the finger."""
+        self._typed, score = fields, self.score_in(fields)
+        if not score or not is_too_high(self.event, score):
+            await self.do_save_typed("")
+            return
+        dialog(
+            t("Is {n} right?", n=max(score)),
+            h("p", t("That is far more than a match usually ends on.")),
+            h(
+                "div.row",
+                h("button", t("Save it anyway"), do="save_typed"),
+                h("button.primary", t("Change it"), do="dismiss"),
+            ),
+        )
+
+    async def do_save_typed(self, _: str) -> None:
+        fields = self._typed
+
         def save(event: Event) -> None:
             if match := match_at(event, key):
                 side = int(fields["winner"]) if fields.get("winner") else None
@@ -258,6 +285,23 @@ class RoundsTab(Tab):
         except RuleError as error:
             self._refused = key, explain_rule(error)
         self.screen.draw()
+
+    def do_ask_for_clock(self, key: str) -> None:
+        if match := match_at(self.event, key):
+            left = clock_end(self.event, match, event_time()) - event_time()
+            words = t(
+                "It will have {n} minutes. Then it finishes the hand, and the higher total wins.",
+                n=(left + MINUTE // 2) // MINUTE,
+            )
+            question = t("Put table {n} on the clock?", n=match["table"])
+            confirm(question, words, t("Start the clock"), "clock", key)
+
+    async def do_unclock(self, key: str) -> None:
+        def stop(event: Event) -> None:
+            if match := match_at(event, key):
+                take_off_clock(event, match)
+
+        await self.change(stop)
 
     async def do_clock(self, key: str) -> None:
         def start(event: Event) -> None:

@@ -10,7 +10,8 @@ from client.platform.page import toast
 from client.ui.controls import dialog, dropdown, switch, text_field, tidied
 from client.ui.markup import Markup, h
 from client.ui.screen import icon
-from engine.tournament.event import active_teams, latest_matches, winner_of
+from engine.tournament.about import playoff_of, system_of
+from engine.tournament.event import KNOCKOUT_PHASES, active_teams, latest_matches, winner_of
 from engine.tournament.ledger import Ledger, is_over
 from engine.tournament.people import everyone, person_named
 from engine.tournament.registers import match_key
@@ -22,6 +23,7 @@ from engine.tournament.teams import (
     remove_player,
     remove_team,
     rename_player,
+    replacements,
     swap_players,
     team_of,
     waiting_pairs,
@@ -50,17 +52,24 @@ def _removing(withdraw: str | None, disqualify: str | None) -> Markup:
 
 def _what_follows(event: Event, team: int, is_disqualified: bool) -> str:
     """Says what removing a team now does to its results, its place and its prize."""
+    ledger = Ledger(event)
     if is_disqualified:
         words = t("The team plays no more, and gets no place or prize.")
     elif is_over(event):
         return t("The team keeps its place and its prize.")
-    elif team in finished_teams(event, Ledger(event)):
+    elif system_of(event) == "knockout" or len(ledger.knockout_rounds) > 1:
+        words = t("The team keeps the place that it has reached. Its next opponents go through.")
+    elif team in finished_teams(event, ledger) and not playoff_of(event):
+        words = t("The team keeps the place that its results earn, and any prize for it.")
+    elif team in finished_teams(event, ledger):
         words = t(
             "The team keeps the place that its results earn, and any prize for it. "
-            "If it is due in a final not yet begun, the next team plays there and ranks above it."
+            "If it is due in a playoff not yet begun, the next team plays there and ranks above it."
         )
     else:
         words = t("The team leaves with matches still to play, so it gets no place or prize.")
+    if system_of(event) == "round-robin" and ledger.next_phase() == "round-robin" and ledger.phases:
+        words += " " + t("Its remaining matches are forfeits.")
     for match in latest_matches(event):
         has_walked_out = match.get("forfeit") in event["removed"] and not match.get("conceded")
         if has_walked_out and winner_of(match) == team and match.get("phase") != "final":
@@ -183,7 +192,7 @@ class TeamEditor(Tab):
         if self._team_id not in event["team_ids"]:
             return
         team = event["team_ids"].index(self._team_id)
-        stays = self._player and (event["players"] or len(event["members"][team]) > 2)
+        stays = self._player and (replacements(event, team) or len(event["members"][team]) > 2)
         match = None if stays else match_of(event, team)
         if stays:
             words = t("A reserve or the third player takes the place.")
@@ -191,9 +200,9 @@ class TeamEditor(Tab):
         else:
             words = _what_follows(event, team, self._disqualifies)
         self._match = match_key(event, len(event["rounds"]), match) if match else ""
-        # A final is paired at once, so one with no score is more likely still to begin.
+        # A playoff is paired at once, so one with no score is more likely still to begin.
         so_far = self.score_so_far(match) if match else None
-        has_begun = bool(match and match.get("phase") != "final") or any(so_far or [])
+        has_begun = bool(match and match.get("phase") not in KNOCKOUT_PHASES) or any(so_far or [])
         forfeit = match and [
             switch(t("Its match has begun, and is forfeited"), "begun", has_begun),
             h("p.note", t("The score so far:")),

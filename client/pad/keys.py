@@ -8,6 +8,7 @@ from client.ui.controls import choice
 from client.ui.markup import h
 from client.ui.screen import Part, icon
 from engine.pad.changes import hand, in_mid_hand
+from engine.pad.counted import most_for_a_hand
 from engine.pad.sheet import extras_in, is_hand
 
 TYPE_CHECKING = False
@@ -40,6 +41,7 @@ class Keys(Part):
             points = [max(points)]
         self._typed = [str(n) if n else "" for n in points]
         self._replaces = True
+        self._doubted: list[str] = []
         self._asks_side = asks_side or self._is_for_all
         line.open(self._form, "" if self._asks_side else line.names[side or 0])
 
@@ -72,8 +74,30 @@ class Keys(Part):
         self._line.redraw()
 
     async def do_write(self, _: str) -> None:
+        if self._is_too_many():
+            self._doubted = list(self._typed)
+            self._line.redraw()
+        else:
+            await self.do_write_anyway("")
+
+    async def do_write_anyway(self, _: str) -> None:
         if self.is_ready():
             await self._line.finish(self._line.changes_for(self._entry()))
+
+    def _is_too_many(self) -> bool:
+        has_points = self._is_hand and self._side is not None and not self._rules.in_marks
+        return has_points and self._largest() > most_for_a_hand(self._rules)
+
+    def _largest(self) -> int:
+        return max([int(typed or 0) for typed in self._typed])
+
+    def _question(self) -> Content:
+        """Asks about a number that looks like a slip. Its button is well away from Add."""
+        if self._doubted != self._typed:
+            return None
+        words = t("{n} is more than a hand is worth. Change it, or keep it.", n=self._largest())
+        keep = h("button", t("Keep {n}", n=self._largest()), do="write_anyway")
+        return [h("p.problem", words, role="alert"), keep]
 
     def is_ready(self) -> bool:
         is_pointless = self._rules.in_marks or self._side is None
@@ -104,12 +128,13 @@ class Keys(Part):
 
     def _form(self) -> Content:
         verb = t("Save") if self._line.row else t("Add")
-        write = h("button.primary", verb, do="write", disabled=not self.is_ready())
+        write = h("button.primary", verb, do="write", data_stay=True, disabled=not self.is_ready())
         has_keys = not self._rules.in_marks and self._side is not None
         return h(
             "div.keypad",
             h(
                 "div.stack",
+                self._question(),
                 self._asks_side and self._sides(),
                 has_keys and not self._is_for_all and self._display(),
                 self._is_hand and self._side is not None and self._bonuses(),

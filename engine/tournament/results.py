@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _MOST_HEARD = 5
 _MOST_HANDS = 50
-_BIGGEST_HAND = 350
+_BIGGEST_HAND = 200
 _TO_MEND_THE_LAST = 5 * 60_000
 _TO_MEND_ANY_OTHER = 6 * 60 * 60_000
 """How long a table may take back its result, in milliseconds, if nothing is paired meanwhile."""
@@ -69,12 +69,18 @@ def _own_result(match: EventMatch) -> list[int] | None:
     return _as_heard(match["score"], match["teams"].index(winner))
 
 
+def is_too_high(event: Event, score: list[int]) -> bool:
+    """Whether a score is further past the target than a last hand is likely to take it."""
+    rules = rules_for(event["rules"], event["options"])
+    return max(score) > (_MOST_HANDS if rules.in_marks else rules.target + _BIGGEST_HAND)
+
+
 def doubt_about(event: Event, match: EventMatch) -> Literal["high", "low", "impossible"] | None:
     """Whether a score looks like a slip of the finger. It stands: the desk may know better."""
     if "score" not in match:
         return None
     rules, top = rules_for(event["rules"], event["options"]), max(match["score"])
-    if top > (_MOST_HANDS if rules.in_marks else rules.target + _BIGGEST_HAND):
+    if is_too_high(event, match["score"]):
         return "high"
     if rules.in_marks:
         return "impossible" if _lacks_six_love(event, match) else None

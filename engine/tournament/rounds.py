@@ -58,10 +58,10 @@ def plan(event: Event) -> Plan:
 
 
 def change_system(event: Event, name: str, value: object) -> None:
-    """Changes the `system`, `legs` or `playoff`, unless that would undo a round that is paired."""
+    """Changes `system`, `rounds_planned`, `legs` or `playoff`, unless its rounds are paired."""
     ledger, value = Ledger(event), checked_setting(name, value)
     in_first_leg = len(ledger.phases) <= round_robin.round_count(len(ledger.numbered))
-    is_late = name == "system" and event["rounds"] or name == "legs" and not in_first_leg
+    is_late = (name == "system" and event["rounds"]) or (name == "legs" and not in_first_leg)
     if ledger.knockout_rounds or (is_late and value != event.get(name)):
         raise RuleError("system_too_late")
     if name == "system":
@@ -214,9 +214,14 @@ def swap_teams(event: Event, first: int, second: int, below: Below) -> None:
         event["overridden"] = len(event["rounds"]) - 1
 
 
+def clock_end(event: Event, match: EventMatch, now: int) -> int:
+    """When a match's time would run out, if it were put on the clock now."""
+    return max(match.get("started", now) + match_time(event), now + GRACE)
+
+
 def put_on_clock(event: Event, match: EventMatch, now: int) -> None:
     if match.get("phase") != "final" and "clock" not in match:
-        match["clock"] = max(match.get("started", now) + match_time(event), now + GRACE)
+        match["clock"] = clock_end(event, match, now)
 
 
 def take_off_clock(event: Event, match: EventMatch) -> None:

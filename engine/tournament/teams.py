@@ -266,6 +266,11 @@ def match_of(event: Event, team: int) -> EventMatch | None:
     return next((m for m in latest_matches(event) if team in m["teams"] and is_pending(m)), None)
 
 
+def replacements(event: Event, team: int) -> list[str]:
+    """The reserves who could take a place in a team now."""
+    return free_reserves(event) if match_of(event, team) else list(event["players"])
+
+
 def remove_player(
     event: Event, name: str, so_far: list[int] | None, below: Below, is_disqualified: bool = False
 ) -> None:
@@ -280,7 +285,7 @@ def remove_player(
         event["players"] = [each for each in event["players"] if each != name]
         return
     others = [each for each in event["members"][team] if each != name]
-    reserves = free_reserves(event) if match_of(event, team) else list(event["players"])
+    reserves = replacements(event, team)
     if len(others) < 2 and not reserves:
         event["players"] += others
         remove_team(event, team, so_far, below, is_disqualified)

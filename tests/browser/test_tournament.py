@@ -168,7 +168,19 @@ def test_a_night_of_26_walk_ins(server, phone):
     expect(desk.get_by_text("Offline: the desk works")).to_be_visible()
     desk.clock.fast_forward("37:00")
     expect(table(desk, 2).locator(".late")).to_be_visible()
-    table(desk, 2).get_by_role("button", name="Clock").click()
+    table(desk, 2).get_by_role("button", name="QR code").click()
+    expect(desk.get_by_role("dialog")).to_contain_text("There is no QR code while")
+    expect(desk.locator("dialog img")).to_have_count(0)
+    button(desk, "Close").click()
+    for side, points in enumerate(("250", "455")):
+        table(desk, 3).get_by_role("spinbutton").nth(side).fill(points)
+    table(desk, 3).get_by_role("button", name="Save").click()
+    button(desk, "Change it").click()
+    for number in (2, 3):
+        table(desk, number).get_by_role("button", name="Clock").click()
+        button(desk, "Start the clock").click()
+    table(desk, 3).get_by_role("button", name="Take off the clock").click()
+    expect(table(desk, 3)).not_to_contain_text(re.compile(r"\d left|✓"))
     expect(table(desk, 2)).to_contain_text("5 left")
     desk.clock.fast_forward("06:00")
     expect(table(desk, 2)).to_contain_text("Time! Finish this hand")
@@ -215,6 +227,11 @@ def test_a_night_of_26_walk_ins(server, phone):
     assert (found["phase"], event["teams"][found["champion"]]) == ("done", champions)
     assert {row["played"] for row in found["standings"] if not row["removed"]} == {3}
     assert (len(event["rounds"]), event["rounds"][0][2]["score"]) == (5, [100, 255])
+    button(desk, "Players").click()
+    desk.locator("button.team").filter(has=desk.get_by_text(champions, exact=True)).click()
+    for name in ("Disqualify the team", "Disqualify"):
+        button(desk, name).click()
+    expect(projector.locator(".winners")).to_contain_text(f"{champions} won, but were disqualified")
 
 
 def test_two_officials_work_apart_and_settle_what_clashes(server, phone):
@@ -303,6 +320,8 @@ def test_a_planned_night_for_a_clubs_regulars_played_in_the_app(server, phone):
     desk.get_by_text("Place, numbers and a note").click()
     desk.get_by_label("Where").fill("Lola's")
     desk.get_by_label("Most players").fill("4")
+    desk.get_by_label("System").select_option("Round robin")
+    desk.get_by_label("Legs").select_option("2")
     button(desk, "Start signing in").click()
     button(desk, "Share the link").wait_for()
     own = desk.evaluate("JSON.parse(localStorage['knock.settings'])")
@@ -340,7 +359,8 @@ def test_a_planned_night_for_a_clubs_regulars_played_in_the_app(server, phone):
     button(ana, "Sit down").click()
     ana.wait_for_url("**/t/*")
     [match] = (event := Device(server).http("GET", "events/" + code)["event"])["rounds"][0]
-    assert event["options"]["target"] == 100
+    assert (event["options"]["target"], event["system"], event["legs"]) == (100, "round-robin", 2)
+    desk.get_by_label("Play the matches in the app").uncheck()  # its open tables are still heard
     for seat in range(4):
         name = event["members"][match["teams"][seat % 2]][seat // 2]
         if name != "Ana":

@@ -345,6 +345,18 @@ def test_the_desks_correction_outlives_its_round(server):
     assert phone.in_history() == ([40, 260], 1)
 
 
+def test_a_pad_carries_on_when_its_round_is_undone_and_paired_alike(server):
+    desk = DeskPhone(server, device=TablePhone(server, "desk")).begin(*"ABCD", system="knockout")
+    phone = TablePhone(server, "table").scan(desk.draw().pair().sync().table_path(0))
+    phone.hand(1, 40).synced()
+    desk.do(lambda event: undo_round(event, 1)).sync()
+    assert phone.synced().sheet.news["is_gone"]
+    assert TablePhone(server, "late").scan(desk.pair().sync().table_path(0)).pad_id == phone.pad_id
+    assert "is_gone" not in phone.synced().sheet.news
+    phone.hand(0, 260).synced()
+    assert match_of(desk)["score"] == [260, 40]
+
+
 def test_a_place_is_an_accounts_and_a_removed_phone_loses_it(server):
     desk = DeskPhone(server, device=TablePhone(server, "desk")).begin(date="2999-01-01").sync()
     own, lost, path = TablePhone(server, "own"), TablePhone(server, "lost"), desk.path + "/players"

@@ -25,8 +25,11 @@ def planned():
     return desk
 
 
-def played(rounds):
-    desk, began = Official(1).begin(*NAMES, **ABOUT).draw(), int(time.time() - 720) * 1000
+def played(rounds, **how):
+    desk, began = (
+        Official(len(how) + 1).begin(*NAMES, **ABOUT, **how).draw(),
+        int(time.time() - 720) * 1000,
+    )
     for _ in range(rounds):
         desk.pair(began).finish()
     return desk.pair(began)
@@ -87,5 +90,7 @@ def tour(walk):
     walk.wait_for(".own-table, .particular")
     yield "own table"
     yield walk.go(room + "/projector", ".projector .pairing")
-    yield walk.go(open_desk(walk.page, played(5)), ".winners")
+    walk.go(open_desk(walk.page, played(9, system="round-robin", playoff=4)), ".winners")
+    yield "winners"
+    yield walk.tap("tab", ".cross-table", "standings")
     yield walk.go("tournament", "button.match")
