@@ -65,12 +65,14 @@ class CastPicker(Part):
         seated = [players[seat]["bot"] for seat in seats]
         chosen = seated[0] if seated.count(seated[0]) == len(seated) else None
         rows = [
-            self._row(CAST[players[seat]["character"]], seat, "cast_list", seat, t("Change"))
+            self._portrayed(CAST[players[seat]["character"]], seat, "cast_list", seat, t("Change"))
             for seat in seats
         ]
         return h("div.cast", choice(legend, name, levels, chosen), rows)
 
-    def _row(self, character: Character, seat: int, do: str, arg: object, tail: str) -> Content:
+    def _portrayed(
+        self, character: Character, seat: int, do: str, arg: object, tail: str
+    ) -> Content:
         saying = do == "cast_pick" and h("q", t(SAYINGS[character.id]))
         return h(
             "button.character",
@@ -96,7 +98,9 @@ class CastPicker(Part):
             [
                 h("h3", level_name(level)),
                 [
-                    self._row(each, seat, "cast_pick", each.id, t("Rated {n}", n=RATINGS[each.id]))
+                    self._portrayed(
+                        each, seat, "cast_pick", each.id, t("Rated {n}", n=RATINGS[each.id])
+                    )
                     for each in regulars(self._rules, level)
                     if each.name not in busy
                 ],

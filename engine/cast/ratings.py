@@ -1,4 +1,4 @@
-"""The strength of each bot. Written by `python -m server.training.ratings`."""
+"""The strength of each bot. Written by `python -m server.cli.cast_ratings`."""
 
 RATINGS = {
     "junior": 1293,

@@ -15,7 +15,7 @@ from engine.games import rules_for, rules_of
 from engine.play.view import awaited, distinct_plays
 from engine.profile.faces import is_face
 from engine.records.referee import Referee
-from server.training import ratings
+from server.cli import cast_ratings as ratings
 from tests.bench.cast import habit_shown, misses
 from tests.playing import TABLES, position_in, random_record, random_steps, table_name
 from tests.running import knock

@@ -1,7 +1,7 @@
-"""Rates the cast: `python -m server.training.ratings` rewrites `engine/cast/ratings.py`.
+"""Rates the cast: `python -m server.cli.cast_ratings` rewrites `engine/cast/ratings.py`.
 
-It plays whichever duels `duels.jsonl` lacks, so it can be stopped and taken up again, and a new
-character costs only its own. Delete that file after changing a bot or a habit.
+It plays whichever duels `cast_duels.jsonl` lacks, so it can be stopped and taken up again, and a
+new character costs only its own. Delete that file after changing a bot or a habit.
 """
 
 import json
@@ -23,7 +23,7 @@ from server.cli.duel import duel
 Tally = tuple[str, str, int, int]
 """Two bots, the hands that the first won, and the hands that were decided."""
 
-_DUELS = Path(__file__).with_name("duels.jsonl")
+_DUELS = Path(__file__).with_name("cast_duels.jsonl")
 _OPPONENTS = 4
 _HANDS = (500, 500, 500, 200, 80)
 """The length of a duel in each tier. The strongest think the longest."""
@@ -98,7 +98,7 @@ def fit(results: list[Tally]) -> dict[str, int]:
 def main() -> None:
     """Rate the cast from duels."""
     rows = "".join(f'    "{bot}": {rating},\n' for bot, rating in fit(tallies()).items())
-    heading = '"""The strength of each bot. Written by `python -m server.training.ratings`."""'
+    heading = '"""The strength of each bot. Written by `python -m server.cli.cast_ratings`."""'
     path = Path(engine.cast.__file__).with_name("ratings.py")
     path.write_text(f"{heading}\n\nRATINGS = {{\n{rows}}}\n", "utf-8")
 
