@@ -60,7 +60,7 @@ def plan(event: Event) -> Plan:
 def change_system(event: Event, name: str, value: object) -> None:
     """Changes `system`, `rounds_planned`, `legs` or `playoff`, unless its rounds are paired."""
     ledger, value = Ledger(event), checked_setting(name, value)
-    in_first_leg = len(ledger.phases) <= round_robin.round_count(len(ledger.numbered))
+    in_first_leg = len(ledger.phases) <= max(0, round_robin.round_count(len(ledger.numbered)))
     is_late = (name == "system" and event["rounds"]) or (name == "legs" and not in_first_leg)
     if ledger.knockout_rounds or (is_late and value != event.get(name)):
         raise RuleError("system_too_late")

@@ -221,6 +221,9 @@ def test_the_next_in_the_table_takes_a_leavers_place_as_a_playoff_starts():
 
 
 def test_a_system_cannot_change_under_its_rounds():
+    event = night(0, system="round-robin")
+    rounds.change_system(event, "legs", 2)
+    assert event["legs"] == 2
     event = night(8, playoff=4)
     rounds.change_system(event, "system", "round-robin")
     assert len(to_the_end(event)["rounds"]) == 3

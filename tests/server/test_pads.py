@@ -15,7 +15,7 @@ from engine.pad.table_ids import renamed_table_id, successor_token, table_key
 from engine.sync.devices import set_sharing
 from engine.sync.migrations import migrate_pad
 from engine.tournament.rounds import undo_round
-from engine.tournament.teams import remove_player
+from engine.tournament.teams import remove_player, undo_draw
 from server.codes import digest
 from server.events import live_events
 from server.store.migrations import migrate
@@ -180,7 +180,7 @@ def test_a_renewed_token_leads_to_the_same_pad_and_the_old_one_to_nothing(server
 
 def test_a_table_hears_that_its_pairing_was_undone(server):
     desk, phone = night(server)
-    desk.do(lambda event: undo_round(event, 1)).pair().sync()
+    desk.do(lambda event: undo_round(event, 1)).do(undo_draw).draw().pair().sync()
     assert phone.synced().sheet.news["is_gone"]
     phone.win()
     assert "score" not in match_of(desk)
