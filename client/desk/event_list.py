@@ -14,7 +14,7 @@ from client.platform.net.http import call
 from client.platform.net.problems import Problem, explain, explain_rule
 from client.platform.page import from_json, spawn, toast
 from client.platform.storage.database import StorageError
-from client.platform.transfer import decoded
+from client.platform.transfer import file_text
 from client.ui.controls import field_error, file_button, text_field
 from client.ui.markup import Markup, h
 from client.ui.recovery import played_before
@@ -132,7 +132,7 @@ class Tournament(Screen):
             self._complain(t("A file may be at most {n} MB.", n=_LARGEST_FILE_MEGABYTES))
             return
         try:
-            event = from_json(decoded(await file.arrayBuffer()))
+            event = from_json(await file_text(file))
         except Exception as error:
             self._complain(t("This is not an event file: {why}", why=str(error)[:120]))
             return

@@ -100,18 +100,3 @@ async def file_text(file: BrowserObject) -> str:
     found = window.chardet.detect(data)
     decoder = window.TextDecoder.new(found if present(found) else "windows-1252")
     return decoder.decode(data.subarray(0, -1))
-
-
-def decoded(buffer: BrowserObject) -> str:
-    """Reads bytes as UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
-    data = window.Uint8Array.new(buffer)
-    start = [int(byte) for byte in (data.slice(0, 4).join(",") or "1").split(",")]
-    encoding = "utf-8"
-    if start[:2] == [254, 255] or start[0] == 0:
-        encoding = "utf-16be"
-    elif start[:2] == [255, 254] or start[1:2] == [0]:
-        encoding = "utf-16le"
-    try:
-        return window.TextDecoder.new(encoding, {"fatal": True}).decode(data)
-    except Exception:
-        return window.TextDecoder.new("windows-1252").decode(data)
