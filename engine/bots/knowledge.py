@@ -1,9 +1,10 @@
-"""Where the unseen double-six tiles can be among four players, going only by a seat's view."""
+"""Where the unseen tiles can be, going only by a seat's view."""
 
 from __future__ import annotations
 
 from engine.bots.base import seat_of
-from engine.play.tiles import CARRYING, FULL_SET, HALVES, TILE, group_of, tiles_in
+from engine.games import rules_of
+from engine.play.tiles import HALVES, group_of, tiles_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,24 +13,50 @@ if TYPE_CHECKING:
 
 
 def unplayed_in(view: View) -> int:
-    unplayed = FULL_SET
-    for _, touching, leaving, end in view["moves"]:
-        if end != "pass":
-            unplayed ^= 1 << TILE[f"{touching}-{leaving}"]
+    tiles = rules_of(view).tiles
+    unplayed = tiles.full
+    for _, touching, leaving, _end in view["moves"]:
+        if touching >= 0:
+            unplayed ^= tiles.bits[f"{touching}-{leaving}"]
     return unplayed
 
 
 def barred_in(view: View) -> list[int]:
     """For each seat, the tiles that its passes rule out."""
-    barred = [0, 0, 0, 0]
+    barred, carrying = [0, 0, 0, 0], rules_of(view).tiles.carrying
     for seat in range(4):
         for number in view["passed_on"][seat]:
-            barred[seat] |= CARRYING[number]
+            barred[seat] |= carrying[number]
     return barred
 
 
+def bounds_in(view: View) -> tuple[list[int], list[int]]:
+    """For each of four seats, the unseen tiles that it may hold, and those that it must.
+
+    Where some seats need every tile that they could hold, nobody else has one and none is asleep.
+    """
+    me, barred = seat_of(view), barred_in(view)
+    unseen = unplayed_in(view) ^ rules_of(view).tiles.group_of(view["tiles"])
+    allowed = [0 if seat == me else unseen ^ (unseen & barred[seat]) for seat in range(4)]
+    possible, awake = list(allowed), 0
+    for chosen in range(1, 16):
+        needed = group = 0
+        for seat in range(4):
+            if chosen >> seat & 1 and seat != me:
+                needed, group = needed + view["counts"][seat], group | allowed[seat]
+        if group.bit_count() == needed:
+            awake |= group
+            for seat in range(4):
+                possible[seat] ^= 0 if chosen >> seat & 1 else possible[seat] & group
+    certain = []
+    for seat in range(4):
+        others = possible[seat - 1] | possible[seat - 2] | possible[seat - 3]
+        certain.append(awake ^ (awake & others))
+    return possible, certain
+
+
 def plays_of(playable: int, left: int, right: int) -> list[tuple[int, int, int]]:
-    """Every way to lay the playable tiles, each as the tile and the two ends that it leaves."""
+    """Every way to lay some double-six tiles, each as the tile and the two ends that it leaves."""
     plays = []
     for tile in tiles_in(playable):
         high, low = HALVES[tile]
@@ -41,7 +68,7 @@ def plays_of(playable: int, left: int, right: int) -> list[tuple[int, int, int]]
 
 
 class Deals:
-    """All the deals of the unseen tiles that agree with the passes, each counted once."""
+    """All the deals of the unseen double-six tiles among four that agree with the passes."""
 
     def __init__(self, view: View) -> None:
         self.mine = group_of(view["tiles"])

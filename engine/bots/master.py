@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import engine.bots.features as f
-from engine.bots.base import Bot, seat_of
+from engine.bots.base import seat_of
 from engine.bots.certainty import first_certain
+from engine.bots.club import Club
 from engine.bots.network import UNIT, Network
 from engine.games import rules_of
 from engine.play.actions import read_action
@@ -101,8 +102,12 @@ def best_play(view: View) -> Generator[None, None, tuple[str, bool]]:
     return plays[0], False
 
 
-class Master(Bot):
+class Master(Club):
+    """In Cuban it calls a redeal, and offers to open, as the club player does."""
+
     def weigh_redeal(self, view: View) -> Generator[None, None, bool]:
+        if not rules_of(view).is_classic:
+            return self.calls_redeal(view)
         seat, sides, openers = seat_of(view), rules_of(view).sides, view["openers"]
         waiting, fresh_deal = 4, 0
         if openers:
@@ -112,9 +117,15 @@ class Master(Bot):
         return judged[0][1] < fresh_deal
 
     def weigh_opening(self, view: View) -> Generator[None, None, bool]:
+        if not rules_of(view).is_classic:
+            return self.wants_to_open(view)
         if_i_open = yield from appraise(view, [None], 0)
         if_partner_opens = yield from appraise(view, [None], 2)
         return if_i_open[0][1] >= if_partner_opens[0][1]
 
     def choose_play(self, view: View, below: Below) -> Generator[None, None, str]:
-        return (yield from best_play(view))[0]
+        if rules_of(view).is_classic:
+            return (yield from best_play(view))[0]
+        from engine.bots.allround.master import allround_play  # most tables never need it
+
+        return (yield from allround_play(view))

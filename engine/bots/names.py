@@ -15,9 +15,7 @@ LEVELS = ALL_LEVELS[:3]
 
 def levels_for(rules: Rules, on_device: bool = False) -> tuple[str, ...]:
     """The levels that are clearly apart in this game, weakest first."""
-    if not rules.is_classic:
-        return LEVELS[:2]
-    return ALL_LEVELS if on_device and rules.has_partners else LEVELS
+    return ALL_LEVELS if on_device and rules.is_classic and rules.has_partners else LEVELS
 
 
 def level_in(rules: Rules, wanted: str, on_device: bool = False) -> str:

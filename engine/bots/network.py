@@ -18,12 +18,13 @@ _SIGN = 1 << 31
 _LANES = {ord(letter): hex((1 << 32) + level)[3:] for level, letter in enumerate(ALPHABET)}
 
 
-class _Layer:
+class Layer:
     """One layer's weights. Rows are unpacked from their text when first used."""
 
     def __init__(self, text: str) -> None:
         self._lines = text.strip().split("\n")
         self._rows: list[int | None] = [None] * len(self._lines)
+        self.height = len(self._lines)
         self.width = len(self._lines[0]) - 1
         ones = int("00000001" * self.width, 16)
         self._middles, self._signs = ones * MIDDLE, ones * _SIGN
@@ -71,7 +72,7 @@ class _Layer:
 
 class Network:
     def __init__(self, numbers: str, first: str, second: str) -> None:
-        self._numbers, self._first, self._second = _Layer(numbers), _Layer(first), _Layer(second)
+        self._numbers, self._first, self._second = Layer(numbers), Layer(first), Layer(second)
         self._moves = sum(TABLE_SIZES)
         self._roles = self._moves + sum(MOVE_SIZES)
         self._heads = [self._second.plain(self._first.width + head) for head in (1, 2)]

@@ -70,7 +70,8 @@ class Rules:
         self.arms = self.layout.arms
         self.first_tile = opening.first_tile
         self.later_tile = opening.later_tile
-        self.is_classic = self.seat_count == 4 and self.tiles is DOUBLE_SIX and self.arms == 2
+        self.is_line_of_four = self.seat_count == 4 and self.arms == 2
+        self.is_classic = self.is_line_of_four and self.tiles is DOUBLE_SIX
 
         self.target = self.all_options["target"]
         self.points_to = scoring.points_to

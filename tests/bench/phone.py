@@ -22,7 +22,7 @@ from tests.bench.startup import (
 from tests.browser.driving import wait_until_installed
 from tests.browser.inside import entry_for, run_python, store_match
 from tests.nights import finish, pair
-from tests.playing import device_head, random_log, random_steps
+from tests.playing import TABLES, device_head, random_log, random_steps, table_name
 
 COPY_A_MATCH = """(count) => new Promise((done) => {
   indexedDB.open('knock').onsuccess = ({target: {result: database}}) => {
@@ -93,14 +93,21 @@ def events_of_64_teams():
         yield json.loads(json.dumps(event))
 
 
-def choices():
-    for seed in range(8):
-        for _, progress, _ in random_steps(
-            {"rules": ("six-love", "cafe")[seed % 2]}, seed, hands=2
-        ):
+def choices(heads):
+    for seed, head in enumerate(heads):
+        for _, progress, _ in random_steps(head, seed, hands=2):
             for seat in awaited(progress.match):
                 if len((view := seat_view(progress.match, seat))["legal"]) > 1:
                     yield view
+
+
+def masters_moves(page, blank, name, heads):
+    body = TIMED.format(
+        imports="from engine.bots import decide", work="decide('master', each, below)"
+    )
+    times = run_python(page, body, list(choices(heads)))
+    report(f"{name}: master's slowest of {len(times)} moves", max(times), blank, 1)
+    report(f"{name}: master's median move", median(times), blank, 1)
 
 
 def thinking(playwright, url):
@@ -137,12 +144,9 @@ def thinking(playwright, url):
                 blank,
                 1,
             )
-            body = TIMED.format(
-                imports="from engine.bots import decide", work="decide('master', each, below)"
-            )
-            times = run_python(page, body, list(choices()))
-            report(f"master's slowest of {len(times)} moves", max(times), blank, 1)
-            report("master's median move", median(times), blank, 1)
+            masters_moves(page, blank, "Six Love and Café", TABLES[:2] * 4)
+            for head in TABLES[6:]:
+                masters_moves(page, blank, table_name(head), [head])
 
 
 if __name__ == "__main__":

@@ -101,12 +101,12 @@ def test_a_seat_that_is_not_to_play_gets_no_suggestion():
 
 @pytest.mark.parametrize("head", TABLES[6:], ids=table_name)
 @pytest.mark.slow
-def test_club_is_clearly_better_than_easy_where_they_are_the_only_levels(head):
+def test_club_is_clearly_better_than_easy_where_it_counts(head):
     rules = rules_of(head)
-    assert levels_for(rules, on_device=True) == ("easy", "club")
+    assert levels_for(rules, on_device=True) == ("easy", "club", "master")
     assert duel((["club"] * 2, ["easy"] * 2), rules, 300, False, 1, 1)["low"] > 0.5
 
 
 def test_a_duel_refuses_a_level_that_the_game_lacks():
-    status, _, error = knock("duel", "master", "club", "--rules", "draw", "--option", "players=3")
-    assert status and "master does not play this game: choose easy or club" in error
+    status, _, error = knock("duel", "grandmaster", "club", "--rules", "cuban")
+    assert status and "grandmaster does not play this game: choose easy or club or master" in error
