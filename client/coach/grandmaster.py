@@ -7,7 +7,7 @@ from browser import window
 from client.platform.page import from_json, in_slices, pause, promise, to_json
 from engine.bots import think
 from engine.bots.grandmaster import needs_search, settle_on
-from engine.bots.grandmaster.kernel_input import question_for, read_answer
+from engine.bots.grandmaster.kernel_input import frame_question, read_answer
 from engine.bots.names import level_in
 from engine.games import rules_of
 
@@ -42,10 +42,11 @@ def _failed(event: BrowserObject) -> None:
 
 
 async def analyse(view: View, effort: Effort) -> Analysis:
+    question = await in_slices(frame_question(view, effort))
     if not _worker:
         _worker.append(window.Worker.new(window.knockSite.assets["kernel.js"]))
         _worker[0].onmessage, _worker[0].onerror = _answered, _failed
-    _worker[0].postMessage(to_json(question_for(view, effort)))
+    _worker[0].postMessage(to_json(question))
     answer = await promise(_waiting.append)
     if not answer:
         raise NoSearch

@@ -22,7 +22,18 @@ THEMES: dict[Theme, str] = {
     "shape": N_("Keeping your hand in shape"),
     "judgement": N_("Fine judgement"),
 }
-_SUITS = (N_("blanks"), N_("ones"), N_("twos"), N_("threes"), N_("fours"), N_("fives"), N_("sixes"))
+_SUITS = (
+    N_("blanks"),
+    N_("ones"),
+    N_("twos"),
+    N_("threes"),
+    N_("fours"),
+    N_("fives"),
+    N_("sixes"),
+    N_("sevens"),
+    N_("eights"),
+    N_("nines"),
+)
 _REASONS: dict[ReasonCode, str] = {
     "blocks": N_("It blocks the game, with a count of {a} in hand and {b} among the other three."),
     "avoids_block": N_(
@@ -64,6 +75,11 @@ _REASONS: dict[ReasonCode, str] = {
     "double": N_("It sheds a double, which {rival} leaves waiting for its number."),
     "sheds_pips": N_("It leaves fewer pips in hand: {a}, against {b}."),
 }
+_WITH_TILES_ASLEEP: dict[ReasonCode, str] = {
+    "blocks": N_("It blocks the game, with a count of {a} in hand."),
+    "avoids_block": N_("{rival} would block the game, with a count of {a} in hand."),
+}
+"""For where the other three's count cannot be known."""
 _ABOUT_ME: dict[ReasonCode, str] = {
     "sends_partner_out": N_("You were nearly out, and get there {a}% of the time, against {b}%."),
     "spares_partner": N_("You had knocked on {suit}, and {rival} leaves one open."),
@@ -114,6 +130,8 @@ def reason_in_words(reason: Reason, rival: str, view: View, seating: Seating) ->
             rival=other,
         )
     words = (_ABOUT_ME if seat == seating.me else _REASONS)[code]
+    if view.get("stock"):
+        words = _WITH_TILES_ASLEEP.get(code, words)
     if code == "sets_up_bonus" and rules_of(view).in_marks:
         words = N_("It sets up the key: {a}% of the time, against {b}%.")
     name = "" if seat < 0 else seating.name(seat)

@@ -108,10 +108,7 @@ class Review(Screen):
                 self._show(
                     h(
                         "p",
-                        t(
-                            "The coach knows only the games for four "
-                            "with the double-six set and two ends."
-                        ),
+                        t("The coach knows only the games for four with two ends."),
                     )
                 )
             else:

@@ -120,9 +120,9 @@ class Coach(Part):
             screen.advise(_reading(found, screen.seating), stays=True)
 
 
-def _row(reading: Reading, name: str) -> Markup:
-    """One player's row of the reading. It has all seven numbers, so that each keeps its place."""
-    cells = [h("td", h("b.coach-number.open", number)) for number in range(7)]
+def _row(reading: Reading, name: str, numbers: int) -> Markup:
+    """One player's row of the reading. It has all the numbers, so that each keeps its place."""
+    cells = [h("td", h("b.coach-number.open", number)) for number in range(numbers)]
     for kind in _KINDS:
         for number in reading[kind]:
             spoken = h("span.unseen", " ", t(_KINDS[kind]))
@@ -131,7 +131,8 @@ def _row(reading: Reading, name: str) -> Markup:
 
 
 def _reading(found: list[Reading], seating: Seating) -> Content:
-    rows = [_row(each, seating.name(each["seat"])) for each in found]
+    numbers = seating.rules.tiles.top + 1
+    rows = [_row(each, seating.name(each["seat"]), numbers) for each in found]
     key = [h("span", h("b.coach-number." + kind, "#"), " ", t(_KINDS[kind])) for kind in _KINDS]
     # Everyone's most telling fact comes before anyone's second.
     facts = [_facts(each, seating.name(each["seat"])) for each in found]

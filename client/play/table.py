@@ -46,7 +46,7 @@ class LocalTable(TableScreen):
         view = self.frame["view"]
         if self.match.is_shared:
             return view["seat"] is not None and icon_button("eye", t("Hide my tiles"), "cover")
-        has_coach = self.match.allows_hints and self.seating.rules.is_classic
+        has_coach = self.match.allows_hints and self.seating.rules.is_line_of_four
         return has_coach and icon_button("hint", t("Coach"), "coach")
 
     def words(self) -> str:

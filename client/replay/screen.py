@@ -83,7 +83,7 @@ class Replay(TableScreen):
         words = t("As I saw it") if self.playback.face_up else t("Hands face up")
         return [
             self.playback.head.get("viewpoint") is not None and icon_button("eye", words, "flip"),
-            self.seating.rules.is_classic and icon_button("hint", t("Review"), "review"),
+            self.seating.rules.is_line_of_four and icon_button("hint", t("Review"), "review"),
         ]
 
     def menu_items(self) -> Content:

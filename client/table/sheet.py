@@ -146,7 +146,7 @@ def hand_links(frame: Frame, seating: Seating) -> list[Markup]:
     """What else can be done with a finished hand that is in History."""
     view, match, hand = frame["view"], frame.get("match_id"), frame.get("hand")
     links = []
-    if match and seating.rules.is_classic:
+    if match and seating.rules.is_line_of_four:
         address = f"review/{match}/{hand}" if hand else f"review/{match}"
         links.append(h("button", icon("hint"), t("Review"), go=address))
     if match and hand and view["winner"] is None and seating.me is not None:

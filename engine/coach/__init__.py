@@ -11,5 +11,5 @@ if TYPE_CHECKING:
 
 
 def can_coach(game: View | Head) -> bool:
-    """Whether the coach knows this game: it needs four seats, the double-six set and two ends."""
-    return rules_of(game).is_classic
+    """Whether the coach knows this game: it needs four seats and two ends."""
+    return rules_of(game).is_line_of_four

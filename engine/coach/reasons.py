@@ -7,7 +7,6 @@ from engine.bots.knowledge import unplayed_in
 from engine.coach.story import Story
 from engine.games import rules_of
 from engine.play.actions import read_action
-from engine.play.tiles import CARRYING, group_of, pips_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,25 +77,26 @@ def compare(view: View, analysis: Analysis, action: str, rival: str | None = Non
 
 class _Play:
     def __init__(self, view: View, option: Option, mine: int, unseen: int) -> None:
-        action = read_action(option["action"])
+        action, suits = read_action(option["action"]), rules_of(view).tiles.carrying
+        self._suits = suits
         self.option, self.touching, self.leaving = option, action.touching, action.leaving
         self.side = 0 if action.end == "L" else 1
         self.other = view["ends"][1 - self.side] if action.end else action.touching
         self.ends = sorted({self.leaving, self.other})
         self.is_double = self.touching == self.leaving
-        self.kept = mine ^ 1 << action.tile
-        self.blocks = not (self.kept | unseen) & (CARRYING[self.leaving] | CARRYING[self.other])
+        self.kept = mine ^ action.bit
+        self.blocks = not (self.kept | unseen) & (suits[self.leaving] | suits[self.other])
 
     def keeps(self, number: int) -> int:
-        return (self.kept & CARRYING[number]).bit_count()
+        return (self.kept & self._suits[number]).bit_count()
 
     def numbers(self) -> int:
-        return len([number for number in range(7) if self.keeps(number)])
+        return len([suit for suit in self._suits if self.kept & suit])
 
 
 class _Case:
     def __init__(self, view: View, analysis: Analysis, option: Option, rival: Option) -> None:
-        me, mine = seat_of(view), group_of(view["tiles"])
+        me, mine = seat_of(view), rules_of(view).tiles.group_of(view["tiles"])
         self._view, self._odds, self._story = view, analysis["holds_number"], Story(view)
         self._rules = rules_of(view)
         self._unseen = unplayed_in(view) ^ mine
@@ -108,7 +108,7 @@ class _Case:
         self._only_rivals = [n for n in self._rival.ends if n not in self._play.ends]
 
     def reasons(self) -> Iterator[Reason]:
-        play, rival = self._play, self._rival
+        play, rival, pips_in = self._play, self._rival, self._rules.tiles.pips_in
         if play.blocks and not rival.blocks:
             yield {"code": "blocks", "a": pips_in(play.kept), "b": pips_in(self._unseen)}
         elif rival.blocks and not play.blocks:
@@ -129,7 +129,7 @@ class _Case:
             yield {"code": code, "seat": seat, "a": percent(a), "b": percent(b)}
 
     def _unseen_of(self, number: int) -> int:
-        return (self._unseen & CARRYING[number]).bit_count()
+        return (self._unseen & self._rules.tiles.carrying[number]).bit_count()
 
     def _of_the_finish(self) -> Iterator[Reason]:
         ours, theirs, counts = self._play.option, self._rival.option, self._view["counts"]
@@ -165,10 +165,10 @@ class _Case:
     def _of_the_count(self) -> Iterator[Reason]:
         play, rival, lacks = self._play, self._rival, self._view["passed_on"][self._next]
         for number in self._only_ours:
-            held = play.keeps(number)
-            if 0 < held < 6 and not self._unseen_of(number):
+            held, top = play.keeps(number), self._rules.tiles.top
+            if 0 < held < top and not self._unseen_of(number):
                 code: ReasonCode = "holds_the_rest" if number == play.leaving else "keeps_own_end"
-                yield {"code": code, "number": number, "a": held, "b": 7 - held}
+                yield {"code": code, "number": number, "a": held, "b": top + 1 - held}
 
         def shuts_out(each: _Play) -> bool:
             return all([n in lacks or not self._unseen_of(n) for n in each.ends])

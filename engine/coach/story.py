@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 def _tally() -> list[list[int]]:
-    return [[0] * 7 for _ in range(4)]
+    return [[0] * 10 for _ in range(4)]
 
 
 class Story:

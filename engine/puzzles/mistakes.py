@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.bots.base import seat_of
 from engine.coach.review import kind_of_mistake
+from engine.games import rules_of
 from engine.puzzles.notation import id_of, written
 
 TYPE_CHECKING = False
@@ -20,7 +21,9 @@ _WORTH_REPEATING = 9
 
 
 def is_worth_repeating(judgement: Judgement) -> bool:
-    return judgement["cost"] >= _WORTH_REPEATING
+    """Whether a play was a bad enough mistake, in a game that a puzzle's notation can write."""
+    is_classic = rules_of(judgement["turn"]["view"]).is_classic
+    return is_classic and judgement["cost"] >= _WORTH_REPEATING
 
 
 def from_mistake(judgement: Judgement, before: Match) -> Puzzle:

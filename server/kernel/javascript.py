@@ -8,6 +8,7 @@ import json
 from functools import cache
 from types import FunctionType
 
+from engine.bots.grandmaster.layout import CUBAN, FAMILY
 from server.kernel.source import Constant, KernelError, gather, syntax_of
 
 _BINARY = {
@@ -39,8 +40,9 @@ const $letters=s=>Int32Array.from(s,c=>c.charCodeAt(0)-{_FIRST_LETTER});
 function $count(n){{n-=n>>>1&0x55555555;n=(n&0x33333333)+(n>>>2&0x33333333);
 return Math.imul(n+(n>>>4)&0x0f0f0f0f,0x01010101)>>>24}}
 """
-_WORKER = """self.knockSearch=question=>Array.from(search(Int32Array.from(question)));
-if(!self.document)onmessage=({data})=>postMessage(JSON.stringify(knockSearch(JSON.parse(data))));
+_WORKER = f"""self.knockSearch=question=>
+Array.from((question[{FAMILY}]==={CUBAN}?search_board:search)(Int32Array.from(question)));
+if(!self.document)onmessage=({{data}})=>postMessage(JSON.stringify(knockSearch(JSON.parse(data))));
 """
 
 
@@ -162,8 +164,12 @@ def translate(entry: FunctionType) -> str:
 
 @cache
 def kernel_script() -> str:
-    """The search as a script. A worker answers messages; a page only gets `knockSearch`."""
+    """The searches as a script. A worker answers messages; a page only gets `knockSearch`."""
+    from engine.bots.grandmaster.kernel.board_search import search_board
     from engine.bots.grandmaster.kernel.search import search
 
-    assert isinstance(search, FunctionType)
-    return f"(()=>{{{translate(search)}{_WORKER}}})();\n"
+    script = ""
+    for entry in (search, search_board):
+        assert isinstance(entry, FunctionType)
+        script += f"const {entry.__name__}=(()=>{{{translate(entry)}return {entry.__name__}}})();\n"
+    return f"(()=>{{{script}{_WORKER}}})();\n"

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from engine.api import step
 from engine.bots import decide
+from engine.bots.grandmaster import layout
+from engine.bots.grandmaster.kernel.board_search import search_board
 from engine.bots.grandmaster.kernel_input import analyse, question_for
 from engine.coach.review import same_play, turns_of
 from engine.play.actions import action_of, read_action
@@ -45,15 +47,18 @@ def test_the_browser_chooses_exactly_as_numba_does(server, phone):
     views.append(turns_of(hand_played("six-love", 4), 0)[0]["view"])
     efforts = ("move", "glance", "odds")
     questions = [question_for(view, efforts[n % 3]) for n, view in enumerate(views)]
+    cuban = [question_for(view, "glance") for _, view in list(choices("cuban", [1], 40))[::5]]
+    for question in cuban:
+        question[layout.MOST_DEALS], question[layout.MOST_PLAYOUTS] = 80, 20
     page = phone(server.url)
     answers = page.evaluate(
         """async (questions) => {
           (0, eval)(await (await fetch(knockSite.assets['kernel.js'])).text());
           return questions.map(knockSearch);
         }""",
-        questions,
+        questions + cuban,
     )
-    assert answers == [native_search(question) for question in questions]
+    assert answers == [*map(native_search, questions), *map(search_board, cuban)]
     body = """
         from client.coach.grandmaster import choose
         actions = []

@@ -6,14 +6,18 @@ from typing import get_args
 import pytest
 
 from engine.api import seat_view, step
+from engine.bots.grandmaster import kernel_input
 from engine.bots.grandmaster.kernel_input import analyse
+from engine.bots.knowledge import bounds_in
 from engine.coach import can_coach
 from engine.coach.inference import readings
 from engine.coach.reasons import THEMES, compare, percent
 from engine.coach.review import account_of, is_mark, judge, mark_for, trend_of, turns_of
 from engine.coach.story import Story
 from engine.coach.types import Clue, ReasonCode
+from engine.games import rules_for
 from engine.play.tiles import names_in
+from engine.play.view import distinct_plays
 from server.kernel.compiled import accelerate
 from tests.coaching import choices, every_deal, hand_played
 from tests.playing import TABLES, table_name
@@ -59,7 +63,9 @@ class After:
         self.action, self.view = action, seat_view(self.match, view["seat"])
         self.ends, self.kept = self.view["ends"], self.view["tiles"]
         self.touching, self.is_double = int(action[2]), action[2] == action[4]
-        self.blocks = self.match.result is not None
+        asleep = match.rules.tiles.names_in(match.hand.stock.group)
+        could_go_on = any(carrying(end, asleep) for end in self.ends)
+        self.blocks = self.match.result is not None and not could_go_on
         [self.option] = [each for each in analysis["options"] if each["action"] == action]
 
 
@@ -67,7 +73,7 @@ def is_true(reason, match, view, analysis, ours, theirs):
     """Of our play and not of theirs. A code with no check here is a failure."""
     me, counts, knocked = view["seat"], view["counts"], view["passed_on"]
     n, seat, a, b = [reason.get(name) for name in ("number", "seat", "a", "b")]
-    unseen = [t for s in range(4) if s != me for t in names_in(match.hand.held[s])]
+    unseen = match.rules.tiles.names_in(match.hand.unplayed ^ match.hand.held[me])
     is_partner = seat is not None and seat == match.rules.partner_of(me)
     is_opponent = seat in range(4) and match.rules.sides[seat] != match.rules.sides[me]
     is_next = seat == (me + 1) % 4
@@ -120,9 +126,7 @@ def is_true(reason, match, view, analysis, ours, theirs):
         "holds_the_rest": lambda: owns_the_end() and n == int(ours.action[4]),
         "keeps_own_end": lambda: owns_the_end() and n != int(ours.action[4]) and n in view["ends"],
         "shuts_out": lambda: (
-            is_next
-            and seat_view(ours.match, seat)["legal"] == [f"{seat} pass"]
-            and dead(ours) > dead(theirs)
+            is_next and not ours.match.hand.plays_for(seat) and dead(ours) > dead(theirs)
         ),
         "reads_knock": lambda: is_next and likelier("next_knocks"),
         "spares_partner": lambda: is_partner and n in knocked[seat] and theirs_alone,
@@ -179,6 +183,40 @@ def test_every_reason_is_true_of_its_play_and_not_of_the_rival():
                     explained.append(bool(found["reasons"]))
     assert set(seen) == set(get_args(ReasonCode)) == {c for t in THEMES.values() for c in t}
     assert sum(explained) > 0.9 * len(explained)
+
+
+def test_the_cuban_coach_says_only_what_is_true(monkeypatch):
+    monkeypatch.setitem(kernel_input._BUDGETS, "glance", [80, 12, 1])  # it runs as plain Python
+    seen = set()
+    for match, view in list(choices("cuban", range(4), most_tiles=30))[::2]:
+        analysis, hand = analyse(view, "glance"), match.hand
+        assert sorted(each["action"] for each in analysis["options"]) == sorted(
+            distinct_plays(view)
+        )
+        for option in analysis["options"]:
+            found = compare(view, analysis, option["action"])
+            plays = [After(match, view, analysis, found[key]) for key in ("action", "rival")]
+            for reason in found["reasons"]:
+                assert is_true(reason, match, view, analysis, *plays), (reason, found, view)
+                seen.add(reason["code"])
+        for reading in readings(view, analysis):
+            seat = reading["seat"]
+            held = match.rules.tiles.names_in(hand.held[seat])
+            assert {tile for tile, chance in reading["tiles"] if chance == 100} <= set(held)
+            assert set(held) <= set(reading["possible"])
+            assert sum(analysis["holds_tile"][seat]) == 1000 * len(held)
+            assert not any(analysis["holds_number"][seat][n] for n in reading["impossible"])
+    assert len(seen) > 8
+
+
+def test_a_tile_that_may_be_asleep_is_never_called_certain():
+    moves = [[0, a, b, "R"] for a in range(10) for b in range(a + 1) if b > 1 or a == 0]
+    view = {"rules": "cuban", "seat": 0, "tiles": ["1-0"], "moves": moves, "counts": [1, 1, 1, 1]}
+    tiles, big = rules_for("cuban").tiles, list(range(2, 10))
+    possible, certain = bounds_in({**view, "passed_on": [[], big, [], []]})
+    assert certain == [0, tiles.bits["1-1"], 0, 0] and not possible[2] & certain[1]
+    possible, certain = bounds_in({**view, "passed_on": [[], big[1:], [], []]})
+    assert tiles.names_in(possible[1]) == ["2-1", "2-0", "1-1"] and not any(certain)
 
 
 def test_a_forced_opening_is_no_evidence():
@@ -266,5 +304,5 @@ def test_the_opening_is_reviewed_whoever_had_the_right_to_it(start):
 
 
 def test_the_coach_is_absent_where_it_cannot_search():
-    coached = {table_name(head) for head in TABLES if can_coach(head)}
-    assert coached == {"six-love", "cafe", "dominican", "venezuelan", "puerto-rican", "cut-throat"}
+    uncoached = {table_name(head) for head in TABLES if not can_coach(head)}
+    assert uncoached == {"french", "draw", "draw-3", "draw-asleep", "cut-throat-2", "cut-throat-3"}

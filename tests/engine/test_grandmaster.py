@@ -67,13 +67,14 @@ def test_the_kernel_scores_a_hand_as_the_engine_does(game, options):
             else:
                 table.note_play(tables, 0, seat, touching * 8 + leaving)
         is_out = not held[seat]
-        winner = seat if is_out else scoring.block_winner(question, tables, 0, held)
+        pips, opener = [table.pips_of(group) for group in held], tables[table.OPENER]
+        winner = seat if is_out else scoring.block_winner(question, pips, seat, opener)
         bonus = scoring.bonus_for(question, tables, 0, touching * 8 + leaving) if is_out else 0
         assert (None if winner < 0 else rules.sides[winner]) == result["winner"]
         assert bonus == (rules.bonus_points(result["bonus"]) if result["bonus"] else 0)
         if not rules.in_marks:
             if winner >= 0:
-                score[winner % 2] += scoring.hand_points(question, held, winner, is_out) + bonus
+                score[winner % 2] += scoring.hand_points(question, pips, winner, is_out) + bonus
             assert score == result["score"]
         endings.add(result["end"])
     assert endings == {"out", "blocked"}

@@ -34,7 +34,8 @@ def settle_on(view: View, analysis: Analysis) -> Generator[None, None, tuple[str
     hopeful = [
         each["action"] for each in options[: None if in_marks else 1] if each["wins"] >= _PROMISING
     ]
-    proved = (yield from first_certain(view, hopeful)) if hopeful else None
+    can_prove = hopeful and rules_of(view).is_classic
+    proved = (yield from first_certain(view, hopeful)) if can_prove else None
     return proved or options[0]["action"], proved is not None
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import engine.bots.grandmaster.layout as k
-from engine.bots.base import seat_of
+from engine.bots.base import finish, seat_of
 from engine.games import rules_of
 from engine.play.actions import read_action
 from engine.play.tiles import group_of
@@ -11,6 +11,8 @@ from engine.play.view import distinct_plays
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
     from engine.bots.grandmaster.types import Analysis, Effort, Option, Search
     from engine.play.types import View
 
@@ -31,6 +33,10 @@ def use_kernel(search: Search) -> None:
 
 def analyse(view: View, effort: Effort) -> Analysis:
     """Runs the search in this process. The browser sends its question to a worker instead."""
+    if not rules_of(view).is_classic:
+        from engine.bots.grandmaster.kernel.board_search import search_board
+
+        return read_answer(view, search_board(question_for(view, effort)))
     if not _kernel:
         from engine.bots.grandmaster.kernel.search import search
 
@@ -49,7 +55,7 @@ def house_rules(view: View) -> list[int]:
         return [family, block, k.TO_NOBODY, key] + [0] * 10
     passes, premio = options["pass_points"], view.get("premio", 0)
     return [
-        k.CAFE if passes else k.CAFE_FREE_PASSES,
+        k.CUBAN if not rules.is_classic else k.CAFE if passes else k.CAFE_FREE_PASSES,
         {"teams": k.LOWER_TEAM, "next": k.BLOCKER_OR_NEXT, "player": k.LOWEST_PLAYER}[rules.block],
         ("nobody", "blocker", "opener").index(options["tied_block"]),
         k.NO_KEY,
@@ -67,6 +73,16 @@ def house_rules(view: View) -> list[int]:
 
 
 def question_for(view: View, effort: Effort) -> list[int]:
+    return finish(frame_question(view, effort))
+
+
+def frame_question(view: View, effort: Effort) -> Generator[None, None, list[int]]:
+    """Works out a question in slices, since in Cuban that takes the master's thinking."""
+    if not rules_of(view).is_classic:
+        from engine.bots.grandmaster.board_input import board_position
+
+        rest = yield from board_position(view, [] if effort == "odds" else distinct_plays(view))
+        return house_rules(view) + [0] * (k.MOST_DEALS - k.OUR_SCORE) + _BUDGETS[effort] + rest
     me, moves, score = seat_of(view), view["moves"], view["score"]
     plays = [k.KNOCK if end == "pass" else a * 8 + b for _, a, b, end in moves]
     if moves:  # an opening tile may be written either way round
@@ -78,10 +94,10 @@ def question_for(view: View, effort: Effort) -> list[int]:
 
 
 def read_answer(view: View, answer: list[int]) -> Analysis:
-    me, actions = seat_of(view), {}
+    me, is_classic, actions = seat_of(view), rules_of(view).is_classic, {}
     for text in distinct_plays(view):
         action = read_action(text)
-        actions[action.touching * 8 + action.leaving] = text
+        actions[action.touching * (8 if is_classic else 10) + action.leaving] = text
     options: list[Option] = []
     for index in range(answer[k.OPTION_COUNT]):
         at = k.OPTIONS + index * k.OPTION_SIZE
@@ -103,6 +119,12 @@ def read_answer(view: View, answer: list[int]) -> Analysis:
             )
     # The kernel's choice is first and behind by nothing, and the sort leaves equals in order.
     options.sort(key=lambda option: option["behind"])
+
+    if not is_classic:
+        from engine.bots.grandmaster.board_input import board_odds
+
+        tiles, numbers = board_odds(view, answer)
+        return {"options": options, "holds_tile": tiles, "holds_number": numbers}
 
     def by_seat(start: int, size: int) -> list[list[int]]:
         return [answer[start + (seat - me) % 4 * size :][:size] for seat in range(4)]

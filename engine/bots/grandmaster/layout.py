@@ -12,7 +12,8 @@ MOST_DEALS, MOST_PLAYOUTS, THOROUGH, MOVE_COUNT, MOVES = range(19, 24)
 KNOCK = 63
 """The move of a seat that cannot play."""
 
-SIX_LOVE, CAFE, CAFE_FREE_PASSES, CUT_THROAT = range(4)
+SIX_LOVE, CAFE, CAFE_FREE_PASSES, CUT_THROAT, CUBAN = range(5)
+"""Cuban has a search of its own, with the lists that `board_layout` describes."""
 LOWEST_ALONE, LOWEST_PLAYER, LOWER_TEAM, BLOCKER_OR_NEXT = range(4)
 TO_NOBODY, TO_BLOCKER, TO_OPENER = range(3)
 NO_KEY, LOOSE_KEY, STRICT_KEY = range(3)

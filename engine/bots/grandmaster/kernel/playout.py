@@ -13,13 +13,14 @@ from engine.bots.grandmaster.kernel.scoring import (
     match_chance,
 )
 from engine.bots.grandmaster.kernel.table import (
-    NEW_BY,
+    OPENER,
     TABLE_SIZE,
     UNPLAYED,
     copy_table,
     fitting,
     note_knock,
     note_play,
+    pips_of,
     tile_of,
 )
 from engine.bots.grandmaster.layout import (
@@ -102,7 +103,10 @@ def play_out(
         )
 
     is_out = 0 if held[seat] else 1
-    winner = tables[at + NEW_BY] if is_out else block_winner(question, tables, at, held)
+    pips = held  # the tiles are no longer needed
+    for each in range(4):
+        pips[each] = pips_of(held[each])
+    winner = seat if is_out else block_winner(question, pips, seat, tables[at + OPENER])
     bonus = bonus_for(question, tables, at, play) if is_out else 0
     side = (
         0
@@ -118,7 +122,7 @@ def play_out(
     answer[option + BONUSES] += 1 if bonus and side > 0 else 0
     if family == SIX_LOVE or family == CUT_THROAT:
         return 500 + side * (500 + bonus * _KEY_WORTH)
-    points = hand_points(question, held, winner, is_out) + bonus if side else 0
+    points = hand_points(question, pips, winner, is_out) + bonus if side else 0
     ours += points if side > 0 else 0
     theirs += points if side < 0 else 0
     # Winning the hand counts a little by itself, for when the match looks all but decided.

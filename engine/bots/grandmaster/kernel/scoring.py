@@ -7,10 +7,8 @@ from engine.bots.grandmaster.kernel.table import (
     NEW_BY,
     NEW_END,
     OLD_END,
-    OPENER,
     SUITS,
     UNPLAYED,
-    pips_of,
 )
 from engine.bots.grandmaster.layout import (
     BLOCK,
@@ -38,15 +36,23 @@ from engine.bots.grandmaster.layout import (
 NOBODY = -1
 
 
-def knock_points(question: list[int], tables: list[int], at: int, seat: int) -> int:
-    """What the other side gets for this seat's knock."""
-    since = seat - tables[at + NEW_BY] & 3
+def knock_cost(question: list[int], since: int, salidas: int) -> int:
+    """What the other side gets for a knock that is `since` seats after the latest tile.
+
+    `salidas` is 1 where that tile opened and is a double, 2 where it is not, and otherwise 0.
+    """
     points = question[PARTNER_PASS_POINTS if since == 2 else PASS_POINTS]
     if since == 3:
         points += question[CORRIDO]
-    if since == 1 and tables[at + UNPLAYED].bit_count() == 27:
-        points += question[SALIDA] * (1 if tables[at + NEW_END] == tables[at + OLD_END] else 2)
-    return points
+    return points + (question[SALIDA] * salidas if since == 1 else 0)
+
+
+def knock_points(question: list[int], tables: list[int], at: int, seat: int) -> int:
+    """What the other side gets for this seat's knock."""
+    salidas = 0
+    if tables[at + UNPLAYED].bit_count() == 27:
+        salidas = 1 if tables[at + NEW_END] == tables[at + OLD_END] else 2
+    return knock_cost(question, seat - tables[at + NEW_BY] & 3, salidas)
 
 
 def bonus_for(question: list[int], tables: list[int], at: int, play: int) -> int:
@@ -60,38 +66,37 @@ def bonus_for(question: list[int], tables: list[int], at: int, play: int) -> int
     return 1 if question[KEY] == LOOSE_KEY else question[CAPICU]
 
 
-def block_winner(question: list[int], tables: list[int], at: int, held: list[int]) -> int:
+def block_winner(question: list[int], pips: list[int], blocker: int, opener: int) -> int:
     """A seat on the winning side."""
-    blocker = tables[at + NEW_BY]
     winner = NOBODY
     if question[BLOCK] == LOWER_TEAM:
-        lead = pips_of(held[1] | held[3]) - pips_of(held[0] | held[2])
+        lead = pips[1] + pips[3] - pips[0] - pips[2]
         winner = NOBODY if lead == 0 else 0 if lead > 0 else 1
     elif question[BLOCK] == BLOCKER_OR_NEXT:
-        lead = pips_of(held[blocker + 1 & 3]) - pips_of(held[blocker])
+        lead = pips[blocker + 1 & 3] - pips[blocker]
         winner = NOBODY if lead == 0 else blocker if lead > 0 else blocker + 1 & 3
     else:
         fewest = 1000
         for seat in range(4):
-            pips = pips_of(held[seat])
-            if pips < fewest:
-                fewest = pips
+            count = pips[seat]
+            if count < fewest:
+                fewest = count
                 winner = seat
-            elif pips == fewest and not (question[BLOCK] == LOWEST_PLAYER and winner == seat ^ 2):
+            elif count == fewest and not (question[BLOCK] == LOWEST_PLAYER and winner == seat ^ 2):
                 winner = NOBODY
     if winner == NOBODY and question[TIED_BLOCK] == TO_BLOCKER:
         return blocker
     if winner == NOBODY and question[TIED_BLOCK] == TO_OPENER:
-        return tables[at + OPENER]
+        return opener
     return winner
 
 
-def hand_points(question: list[int], held: list[int], winner: int, is_out: int) -> int:
+def hand_points(question: list[int], pips: list[int], winner: int, is_out: int) -> int:
     """A Café hand's points, before any bonus for the last tile."""
-    counted = held[winner + 1 & 3] | held[winner + 3 & 3]
+    counted = pips[winner + 1 & 3] + pips[winner + 3 & 3]
     if not question[LOSERS_ONLY]:
-        counted |= held[winner] | held[winner ^ 2]
-    return pips_of(counted) + question[PREMIO_OUT if is_out else PREMIO_BLOCK]
+        counted += pips[winner] + pips[winner ^ 2]
+    return counted + question[PREMIO_OUT if is_out else PREMIO_BLOCK]
 
 
 def match_chance(question: list[int], ours: int, theirs: int, opening: int) -> int:

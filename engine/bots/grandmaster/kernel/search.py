@@ -21,8 +21,18 @@ from engine.bots.grandmaster.kernel.network import (
     load_network,
     score_plays,
 )
-from engine.bots.grandmaster.kernel.numbers import clamp, golden_stride, square_root, zeros
+from engine.bots.grandmaster.kernel.numbers import golden_stride, zeros
 from engine.bots.grandmaster.kernel.playout import play_out
+from engine.bots.grandmaster.kernel.race import (
+    HEAT,
+    IS_OUT,
+    LANE,
+    LIKING,
+    MOST_TRIES,
+    RESULTS,
+    drop_stragglers,
+    report_race,
+)
 from engine.bots.grandmaster.kernel.table import (
     TABLE_SIZE,
     UNPLAYED,
@@ -33,8 +43,6 @@ from engine.bots.grandmaster.kernel.table import (
 )
 from engine.bots.grandmaster.layout import (
     ANSWER_SIZE,
-    BEHIND,
-    DOUBT,
     FAMILY,
     FIRST_SEAT,
     KNOCK,
@@ -44,24 +52,14 @@ from engine.bots.grandmaster.layout import (
     MOST_PLAYOUTS,
     MOVE_COUNT,
     MOVES,
-    NEXT_KNOCKS,
-    OPTION_COUNT,
     OPTION_SIZE,
     OPTIONS,
     PLAY,
     THOROUGH,
     TRIES,
-    WINS,
     WORK,
     WORTH,
 )
-
-_HEAT = 32
-"""Deals played between two looks at which plays are out of the race."""
-_MOST_TRIES = 40 * _HEAT
-# For each play: its score from the network, whether it has dropped out, and its worth in each deal.
-_LIKING, _IS_OUT, _RESULTS = 0, 1, 2
-_LANE = _RESULTS + _MOST_TRIES
 
 
 def _replay(question: list[int], tables: list[int]) -> None:
@@ -75,72 +73,6 @@ def _replay(question: list[int], tables: list[int]) -> None:
             note_play(tables, at, question[FIRST_SEAT] + move & 3, question[MOVES + move])
 
 
-def _gap(lanes: list[int], a: int, b: int, tries: int) -> int:
-    total = 0
-    for index in range(_RESULTS, _RESULTS + tries):
-        total += lanes[a * _LANE + index] - lanes[b * _LANE + index]
-    return total
-
-
-def _doubt(lanes: list[int], a: int, b: int, tries: int) -> int:
-    """About the standard error of `_gap`."""
-    squares = 0
-    for index in range(_RESULTS, _RESULTS + tries):
-        difference = lanes[a * _LANE + index] - lanes[b * _LANE + index]
-        squares += difference * difference
-    return square_root(squares)
-
-
-def _lead(lanes: list[int], a: int, b: int, tries: int, doubt: int) -> int:
-    """How far `a` leads `b`, with the benefit of the doubt going to the network's favourite."""
-    liking = clamp(lanes[a * _LANE + _LIKING] - lanes[b * _LANE + _LIKING], -1536, 1536)
-    return _gap(lanes, a, b, tries) + (doubt + 1) * liking // 1280 + clamp(liking, 0, 1)
-
-
-def _leader(lanes: list[int], count: int, tries: int) -> int:
-    leader = -1
-    for option in range(count):
-        if not lanes[option * _LANE + _IS_OUT] and (
-            leader < 0
-            or _lead(lanes, option, leader, tries, _doubt(lanes, option, leader, tries)) > 0
-        ):
-            leader = option
-    return leader
-
-
-def _drop_stragglers(lanes: list[int], count: int, tries: int) -> int:
-    """Drops the plays that can hardly be the best, and returns how many are left."""
-    leader = _leader(lanes, count, tries)
-    left = 1
-    for option in range(count):
-        if option != leader and not lanes[option * _LANE + _IS_OUT]:
-            doubt = _doubt(lanes, leader, option, tries)
-            if _lead(lanes, leader, option, tries, doubt) + 2 * tries >= doubt * 3:
-                lanes[option * _LANE + _IS_OUT] = 1
-            else:
-                left += 1
-    return left
-
-
-def _report(lanes: list[int], count: int, tries: int, answer: list[int]) -> None:
-    """Turns the tallies into thousandths, and moves the leader to the front."""
-    leader = _leader(lanes, count, tries)
-    for option in range(count):
-        at = OPTIONS + option * OPTION_SIZE
-        own = answer[at + TRIES]
-        answer[at + WORTH] //= own
-        answer[at + WINS] = answer[at + WINS] * 500 // own
-        answer[at + BEHIND] = _gap(lanes, leader, option, own) // own
-        answer[at + DOUBT] = _doubt(lanes, leader, option, own) // own
-        for field in range(NEXT_KNOCKS, OPTION_SIZE):
-            answer[at + field] = answer[at + field] * 1000 // own
-    for field in range(OPTIONS, OPTIONS + OPTION_SIZE):
-        first = answer[field]
-        answer[field] = answer[field + leader * OPTION_SIZE]
-        answer[field + leader * OPTION_SIZE] = first
-    answer[OPTION_COUNT] = count
-
-
 def search(question: list[int]) -> list[int]:
     """Answers a question, as `layout` describes both.
 
@@ -151,7 +83,7 @@ def search(question: list[int]) -> list[int]:
     tables = zeros((question[MOVE_COUNT] + 2) * TABLE_SIZE)
     pad = zeros(PAD_SIZE)
     deals = zeros(question[MOST_DEALS] * DEAL_SIZE)
-    lanes = zeros(MOST_OPTIONS * _LANE)
+    lanes = zeros(MOST_OPTIONS * LANE)
     held = zeros(4)
     load_network(network)
     _replay(question, tables)
@@ -166,17 +98,17 @@ def search(question: list[int]) -> list[int]:
     count = score_plays(network, tables, now, 0, mine, question[FAMILY], pad) if playouts else 0
     for option in range(count):
         answer[OPTIONS + option * OPTION_SIZE + PLAY] = pad[PLAYS + option]
-        lanes[option * _LANE + _LIKING] = pad[SCORES + option]
+        lanes[option * LANE + LIKING] = pad[SCORES + option]
     total = deals[(dealt - 1) * DEAL_SIZE + RUNNING_WEIGHT]
     stride = golden_stride(total)
     racing = count
     tries = 0
-    while racing and playouts > 0 and tries < _MOST_TRIES:
-        for _ in range(_HEAT):
+    while racing and playouts > 0 and tries < MOST_TRIES:
+        for _ in range(HEAT):
             start = deal_at(deals, dealt, (tries + 1) * stride % total)
             styles = deals[start + STYLES]
             for option in range(count):
-                if not lanes[option * _LANE + _IS_OUT]:
+                if not lanes[option * LANE + IS_OUT]:
                     held[0] = mine
                     held[1] = deals[start]
                     held[2] = deals[start + 1]
@@ -186,15 +118,15 @@ def search(question: list[int]) -> list[int]:
                     worth = play_out(
                         question, network, tables, pad, held, play, styles, tries * 97, answer, at
                     )
-                    lanes[option * _LANE + _RESULTS + tries] = worth
+                    lanes[option * LANE + RESULTS + tries] = worth
                     answer[at + WORTH] += worth
                     answer[at + TRIES] += 1
             tries += 1
-        playouts -= racing * _HEAT
-        if not question[THOROUGH] and tries >= 2 * _HEAT:
-            racing = _drop_stragglers(lanes, count, tries)
+        playouts -= racing * HEAT
+        if not question[THOROUGH] and tries >= 2 * HEAT:
+            racing = drop_stragglers(lanes, count, tries)
             racing = racing if racing > 1 else 0
     if count:
-        _report(lanes, count, tries, answer)
+        report_race(lanes, count, tries, answer)
     answer[WORK] = pad[SPENT]
     return answer
