@@ -1,6 +1,8 @@
 """Compiling the whole-number subset with Numba. Importing this needs requirements-training.txt."""
 
 import ast
+import hashlib
+import inspect
 from typing import TypeAlias
 
 import numpy as np
@@ -44,7 +46,9 @@ class _Unsigned(ast.NodeTransformer):
         return ast.arg(node.arg)
 
 
-def compile_kernel(kernel: Kernel, **replaced: object) -> dict[str, Dispatcher]:
+def compile_kernel(
+    kernel: Kernel, inline: bool = True, **replaced: object
+) -> dict[str, Dispatcher]:
     """Compiled twins of the functions, by name. The originals stay plain Python."""
     scope: dict[str, object] = {
         name: np.array(value, np.int32) if isinstance(value, tuple) else value
@@ -61,10 +65,23 @@ def compile_kernel(kernel: Kernel, **replaced: object) -> dict[str, Dispatcher]:
         compiler = njit(
             error_model="numpy",
             _nrt=allocates,
-            forceinline=not allocates,
+            forceinline=inline and not allocates,
             no_cpython_wrapper=True,
             no_cfunc_wrapper=True,
         )
         scope[name] = compiler(scope[name])
     scope.update(replaced, zeros=_zeros)
     return scope
+
+
+def version_of(kernel: Kernel) -> int:
+    """A hash of a kernel's source, under which its machine code may be cached.
+
+    A cached function must hold this in a closure, since Numba notices changes only there and in
+    the function's own file.
+    """
+    sources = [
+        *map(inspect.getsource, kernel.functions.values()),
+        inspect.getsource(compile_kernel),
+    ]
+    return int.from_bytes(hashlib.sha256(repr((sources, kernel.constants)).encode()).digest()[:7])

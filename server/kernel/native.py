@@ -1,9 +1,6 @@
 """The grandmaster's search as machine code. Importing this needs requirements-training.txt."""
 
-import hashlib
-import inspect
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import numpy as np
 from llvmlite import ir
@@ -17,7 +14,7 @@ from engine.bots.grandmaster.kernel import network
 from engine.bots.grandmaster.kernel.search import search
 from engine.bots.grandmaster.kernel.sight import FEATURES
 from engine.bots.grandmaster.kernel.weights import HEAD
-from server.kernel.jit import Array, compile_kernel
+from server.kernel.jit import Array, compile_kernel, version_of
 from server.kernel.source import gather
 
 
@@ -53,14 +50,7 @@ _search = compile_kernel(_kernel, respond=_respond)["search"]
 
 
 def _entrance() -> Callable[[Array], tuple[Array, int]]:
-    """The compiled search, cached under a hash of the kernel's sources.
-
-    The hash is in a closure, since Numba notices changes only there and in this file.
-    """
-    files = {*map(inspect.getfile, _kernel.functions.values()), inspect.getfile(compile_kernel)}
-    sources = [Path(name).read_text("utf-8") for name in sorted(files)]
-    digest = hashlib.sha256(repr((sources, _kernel.constants)).encode()).digest()
-    version = int.from_bytes(digest[:7])
+    version = version_of(_kernel)
 
     def entrance(question: Array) -> tuple[Array, int]:
         return _search(question), version

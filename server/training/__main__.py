@@ -6,10 +6,13 @@ from pathlib import Path
 import click
 import numpy as np
 
-from engine.bots.network import ALPHABET, MIDDLE, UNIT
 from server.training import distil, network, rewards, selfplay
+from server.training.allround.compiled import fast_play_on
+from server.training.allround.games import MASTERS
+from server.training.allround.sources import club_source, master_source
 from server.training.critic import new_critic
-from server.training.types import Floats, Layers
+from server.training.text import layers_as_source
+from server.training.types import Layers
 
 _WEIGHTS = Path(__file__).parents[2] / "engine/bots/weights"
 _PUPIL = _WEIGHTS.parent / "grandmaster/kernel/weights.py"
@@ -19,6 +22,7 @@ _FAMILIES = {
     "cafe": (rewards.CAFE, 5_000_000),
     "cut_throat": (rewards.CUT_THROAT, 1_500_000),
 }
+_NAMES = (*_FAMILIES, "grandmaster", "club", *MASTERS)
 
 
 def _train(family: int, hands: int) -> Layers:
@@ -47,13 +51,6 @@ def _train(family: int, hands: int) -> Layers:
     return weights
 
 
-def _as_text(row: Floats) -> str:
-    """A row of weights as text: a multiplier, then each weight as a multiple of it."""
-    multiplier = max(1, int(np.ceil(np.abs(row).max() * UNIT / MIDDLE)))
-    levels = np.rint(row * UNIT / multiplier).astype(int) + MIDDLE
-    return ALPHABET[multiplier] + "".join(ALPHABET[level] for level in levels)
-
-
 def _distil(hands: int) -> str:
     for pupil, agreement in distil.lessons(hands):
         click.echo("chooses as its teachers do: " + ", ".join(f"{a:.1%}" for a in agreement))
@@ -62,19 +59,23 @@ def _distil(hands: int) -> str:
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice([*_FAMILIES, "grandmaster"]))
+@click.argument("names", nargs=-1, type=click.Choice(_NAMES))
 @click.option("--hands", type=click.IntRange(_BATCH), help="Instead of the usual number.")
 @click.option("--into", type=click.Path(file_okay=False, exists=True, path_type=Path))
 def main(names: tuple[str, ...], hands: int | None, into: Path | None) -> None:
     """Train the networks, and write them into the engine or the folder given as --into."""
-    for name in names or (*_FAMILIES, "grandmaster"):
+    for name in names or _NAMES:
         if name == "grandmaster":
             (into / _PUPIL.name if into else _PUPIL).write_text(_distil(hands or 2_000_000))
             continue
-        family, usual = _FAMILIES[name]
-        source = '"""Written by `python -m server.training`; read by `engine.bots.network`."""\n'
-        for label, array in zip(("NUMBERS", "FIRST", "SECOND"), _train(family, hands or usual)):
-            source += f'\n{label} = """\n' + "\n".join(map(_as_text, array)) + '\n"""\n'
+        if name == "club":
+            source = club_source(fast_play_on, hands)
+        elif name in MASTERS:
+            source = master_source(name, fast_play_on, hands)
+        else:
+            family, usual = _FAMILIES[name]
+            numbers, first, second = _train(family, hands or usual)
+            source = layers_as_source(NUMBERS=numbers, FIRST=first, SECOND=second)
         ((into or _WEIGHTS) / f"{name}.py").write_text(source)
 
 

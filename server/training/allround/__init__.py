@@ -1,0 +1,1 @@
+"""Training the club player and the master of `engine.bots.allround`."""
