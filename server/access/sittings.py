@@ -26,7 +26,7 @@ def note_match(db: Database, account: str, head: Head, is_witnessed: bool = Fals
     pairs = [(seat, other) for other in people if other != seat]
     sides = rules_of(head).sides
     for own, other in pairs + [pair[::-1] for pair in pairs if is_witnessed]:
-        looks = {key: players[other].get(key) for key in ("name", "face", "flag")}
+        looks = {key: str(players[other].get(key, ""))[:80] for key in ("name", "face", "flag")}
         db.execute(
             "INSERT OR IGNORE INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from itertools import groupby
 
+from engine.codes import tidy_code
 from engine.games import rules_for
 from engine.online.types import TableLine
 from engine.people.types import Acquaintance, Candidates, LastTable, Person
@@ -84,7 +85,7 @@ def last_table(db: Database, account: str, people: dict[str, Acquaintance]) -> L
         '$.rules', '$.options', '$.table_code') FROM history WHERE account = ?1 AND id = ?2"""
     game, options, code = json.loads(one(db, sql, account, match_id)[0])
     sql = "SELECT json_extract(state, '$.terms.timer'), club FROM tables WHERE code = ?"
-    timer, club = one(db, sql, str(code)) or (0, None)
+    timer, club = one(db, sql, tidy_code(str(code))) or (0, None)
     member = account_membership(db, club, account) if club else None
     rules = rules_for(game, options)
     return {

@@ -21,27 +21,21 @@ _NOTED = {
         "'lobby:' || coalesce(OLD.open_for, NEW.open_for)"
     ),
     "DELETE ON main.seats": "'seat:' || OLD.device",
-    "INSERT ON main.invitations": "'invitation:' || NEW.table_code",
-    "UPDATE OF version ON main.tables WHEN NEW.code IN (SELECT table_code FROM invitations)": (
-        "'invitation:' || NEW.code"
-    ),
+    "INSERT ON main.invitations": "'person:' || NEW.person",
     "INSERT ON main.sittings": "'person:' || NEW.person",
     "INSERT ON main.standing_seats": "'person:' || NEW.person",
     "DELETE ON main.standing_seats": "'person:' || OLD.person",
     "UPDATE OF change ON main.logs WHEN NEW.name = 'people:mine'": "'choice:' || NEW.number",
 }
 
-_IDS = "(SELECT value FROM json_each(?))"
+_IDS = "(SELECT value FROM json_each(?1))"
 _PHONES = "club_phones JOIN devices ON id > author AND id < author || 'g'"
 _MEMBERS = f"SELECT id FROM {_PHONES} WHERE footing IN ('organiser', 'member') AND club IN"
 _ON_ACCOUNTS = "SELECT id FROM devices WHERE account IN"
 _KNOWN_AS = f"{_ON_ACCOUNTS} (SELECT account FROM people WHERE id IN ({{}}))"
 _HOLDERS = f"{_ON_ACCOUNTS} (SELECT account FROM log_holders WHERE log IN {_IDS})"
-_OF_PEOPLE = {
-    "invitation": _KNOWN_AS.format(f"SELECT person FROM invitations WHERE table_code IN {_IDS}"),
-    "person": _KNOWN_AS.format("SELECT value FROM json_each(?)"),
-    "choice": _HOLDERS,
-}
+_INVITED = _KNOWN_AS.format(f"SELECT person FROM invitations WHERE table_code IN {_IDS}")
+_OF_PEOPLE = {"person": _KNOWN_AS.format("SELECT value FROM json_each(?)"), "choice": _HOLDERS}
 
 
 def _with_linked(devices: str) -> str:
@@ -52,9 +46,11 @@ def _with_linked(devices: str) -> str:
 CONCERNS = {
     "account": {"account": f"{_ON_ACCOUNTS} {_IDS}"},
     "logs": {"log": _HOLDERS},
-    "people": _OF_PEOPLE,
+    "people": {"table": _INVITED, **_OF_PEOPLE},
     "tables": {
-        "table": _with_linked(f"SELECT device FROM seats WHERE table_code IN {_IDS} AND is_listed"),
+        "table": _with_linked(f"SELECT device FROM seats WHERE table_code IN {_IDS} AND is_listed")
+        + " UNION "
+        + _INVITED,
         "seat": _with_linked("SELECT value FROM json_each(?)"),
         **_OF_PEOPLE,
     },
