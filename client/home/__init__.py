@@ -3,7 +3,6 @@
 SCREENS = {
     "": "screen:Home",
     "learning": "learning:Learning",
-    "people": "people:People",
     "real-tiles": "real_tiles:RealTiles",
     "me": "me:Me",
     "install": "safari_transfer:Install",
