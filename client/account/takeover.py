@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from client.account.requests import Requests
+from client.me.naming import name_once, take_name
 from client.platform.language import t
 from client.platform.net.http import call
 from client.platform.net.problems import Problem, explain
 from client.platform.page import spawn
-from client.platform.settings import setting
 from client.platform.sync.schedule import sync_now
-from client.ui.controls import dropdown, field_error, name_field, tidied
+from client.ui.controls import dropdown, tidied
 from client.ui.markup import h
 from client.ui.recovery import offer_phrase
 from client.ui.router import go_instead
@@ -62,7 +62,7 @@ class TakeOver(Screen):
                 h("h2", offer["title"] or t("Tournament")),
                 h("p", what),
                 bool(people) and who,
-                offer["needs_name"] and not self._member and name_field(setting("name"), True),
+                offer["needs_name"] and not self._member and name_once(),
                 h("button.primary", t("Take over")),
                 do="take_over",
             ),
@@ -78,7 +78,5 @@ class TakeOver(Screen):
                 await offer_phrase(self._offer["kind"])
                 go_instead(address)
 
-        if "name" in fields and not tidied(fields["name"]):
-            field_error("name", t("Type a name."))
-        else:
+        if "name" not in fields or take_name(fields["name"]):
             await self._requests.make(request, "name")

@@ -6,13 +6,13 @@ from browser import window
 
 from client.clubs.parts import badge, link_row, when_and_where
 from client.clubs.storage import clubs_here, is_in, open_club
+from client.me.naming import name_once, take_name
 from client.platform.chance import below, random_id
 from client.platform.language import t, tn
 from client.platform.net.identity import author
 from client.platform.page import spawn
-from client.platform.settings import change_setting, setting
 from client.platform.storage.database import StorageError
-from client.ui.controls import dialog, field_error, file_button, name_field, text_field, tidied
+from client.ui.controls import dialog, field_error, file_button, text_field, tidied
 from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture
 from client.ui.recovery import offer_phrase, played_before
@@ -50,19 +50,15 @@ class ClubList(Screen):
     def do_begin(self, _: str) -> None:
         title = text_field(t("Name of the club"), "club", maxlength=LONGEST_NAME, required=True)
         start = h("button.primary", t("Start the club"), data_stay=True)
-        dialog(
-            t("Start a club"),
-            h("form", title, name_field(setting("name"), True), start, do="found"),
-        )
+        dialog(t("Start a club"), h("form", title, name_once(), start, do="found"))
 
     async def do_found(self, fields: Fields) -> None:
         from engine.clubs.changes import found
 
-        for field in ("club", "name"):
-            if not tidied(fields[field]):
-                field_error(field, t("Type a name."))
-                return
-        if self._is_founding:
+        if not tidied(fields["club"]):
+            field_error("club", t("Type a name."))
+            return
+        if self._is_founding or not take_name(fields["name"]):
             return
         self._is_founding = True
         club_id, name = "c" + random_id()[:23], tidied(fields["name"])
@@ -72,8 +68,6 @@ class ClubList(Screen):
             await log.save(found(tidied(fields["club"]), name, author(), below))
         finally:
             self._is_founding = False
-        if not setting("name"):
-            change_setting("name", name)
         await offer_phrase("club")
         go("clubs/" + club_id)
 

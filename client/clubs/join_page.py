@@ -6,13 +6,14 @@ from browser import window
 
 from client.clubs.parts import badge
 from client.clubs.storage import open_club
+from client.me.naming import name_once
 from client.platform.language import t, tn
 from client.platform.net.http import call
 from client.platform.net.problems import Problem, explain
 from client.platform.page import spawn
 from client.platform.settings import change_setting, setting
 from client.platform.sync.schedule import sync_now
-from client.ui.controls import dropdown, field_error, name_field, tidied
+from client.ui.controls import dropdown, field_error, tidied
 from client.ui.markup import h
 from client.ui.router import go_instead
 from client.ui.screen import Screen
@@ -82,7 +83,7 @@ class JoinPage(Screen):
             ),
             h(
                 "form",
-                name_field(self._name, True),
+                name_once(self._name),
                 bool(regulars) and claim,
                 h("button.primary", t("Join the club"), disabled=self._is_joining),
                 h(

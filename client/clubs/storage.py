@@ -98,6 +98,15 @@ async def clubs_here() -> list[tuple[str, Front]]:
     return found
 
 
+async def rename_me(before: str, after: str) -> None:
+    """Carries my new name to the clubs that knew me by the old one. Raises StorageError."""
+    for club_id, front in await clubs_here():
+        log, key = await open_club(club_id), f"name/{front['me']}"
+        if is_in(front) and log is not None and log.value(key) == before:
+            await log.save({key: after})
+            await front_of(club_id)  # which notes the name that a night's sign-in offers
+
+
 def is_in(front: Front) -> bool:
     return front["footing"] in ("organiser", "member")
 

@@ -6,6 +6,7 @@ from browser import window
 
 from client.daily.words import margin_words, mark, outcome_word
 from client.games.names import game_name
+from client.me.naming import name_once
 from client.platform.language import t
 from client.platform.net.http import full_address
 from client.platform.net.problems import explain_rule
@@ -14,7 +15,7 @@ from client.platform.settings import change_setting, setting
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import load_match
 from client.platform.transfer import share_link
-from client.ui.controls import name_field, tidied
+from client.ui.controls import tidied
 from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture
 from client.ui.router import go, go_instead
@@ -101,7 +102,7 @@ class SendChallenge(Screen):
             _hero(challenge, t("Could they do better with your tiles?"), t("You")),
             h(
                 "form",
-                name_field(setting("name")),
+                name_once(required=False),
                 h("button.primary", t("Send the challenge")),
                 h("p.note", t("They play your seat against bots. The whole hand is in the link.")),
                 do="send",

@@ -10,7 +10,7 @@ from client.me.naming import take_name
 from client.me.player import my_player
 from client.platform.dates import local_day
 from client.platform.language import t, tn
-from client.platform.page import load_gently, now
+from client.platform.page import load_gently, now, spawn, toast
 from client.platform.settings import setting
 from client.platform.storage.database import StorageError
 from client.platform.storage.history_index import count_matches
@@ -66,11 +66,11 @@ class Me(Screen):
         self._draw()
 
     def changed(self, name: str, value: FieldValue) -> None:
-        if take_name(value):
+        if _rename(value):
             self._draw()
 
     def do_rename(self, fields: Fields) -> None:
-        if take_name(fields["name"]):
+        if _rename(fields["name"]):
             window.document.activeElement.blur()
 
     def _draw(self) -> None:
@@ -93,6 +93,24 @@ class Me(Screen):
             h("section.hero.on-felt.me", h("div", portrait, name), h("div", self._record)),
             h("div.stack", ways, self._safety),
         )
+
+
+def _rename(typed: str) -> bool:
+    before = setting("name")
+    is_taken = take_name(typed)
+    if before and setting("name") != before and setting("clubs"):
+        spawn(_rename_in_clubs(before, setting("name")))
+    return is_taken
+
+
+async def _rename_in_clubs(before: str, after: str) -> None:
+    await load_gently("client.clubs.storage")
+    from client.clubs.storage import rename_me
+
+    try:
+        await rename_me(before, after)
+    except StorageError:
+        toast(t("Your clubs still have your old name. Change it on their Members page."))
 
 
 async def _progress_in_words(has_matches: bool) -> str:

@@ -15,13 +15,13 @@ if TYPE_CHECKING:
     from client.platform.types import BrowserObject
 
 
-def name_once() -> Markup:
+def name_once(typed: str = "", required: bool = True) -> Markup:
     """A form's `name`: the field Your name if I have none yet, and otherwise my face and name."""
     name = setting("name")
     if not name:
-        return name_field("", True)
+        return name_field(typed, required)
     kept = h("input", type="hidden", name="name", value=name)
-    return h("p.myself", face(my_player()), h("b", name), kept)
+    return h("div", h("p.myself", face(my_player()), h("b", name)), kept)
 
 
 def take_name(typed: str) -> bool:

@@ -27,11 +27,12 @@ MINE = {
 SETTINGS = "JSON.parse(localStorage['knock.settings'])"
 
 
-def start_club(page):
+def start_club(page, name=None):
     visit(page, "clubs")
     button(page, "Start a club").click()
     page.get_by_label("Name of the club").fill("Café <Sol>")
-    page.get_by_label("Your name").fill("Ana")
+    if name:
+        page.get_by_label("Your name").fill(name)
     button(page, "Start the club").click()
     expect(button(page, "Plan the first night")).to_be_visible()
 
@@ -52,7 +53,7 @@ def test_a_wiped_browser_comes_back_by_itself_and_a_new_phone_by_its_card(server
     page = phone(server.url + "#/history", COUNTS_PERSISTS, **MINE)
     expect(button(page, "Played before?")).to_be_visible()
     expect(page.locator(".sync-line")).to_have_count(0)
-    start_club(page)
+    start_club(page, "Ana")
     assert page.evaluate("asked") == 1
     page.get_by_role("complementary", name="Recovery phrase").get_by_label("Not now").click()
     start_club(page)

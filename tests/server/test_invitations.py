@@ -1,9 +1,11 @@
 """Invitations on a real server: from a match played, to a card, a notice and a kept seat."""
 
+import json
 import time
 
 import pytest
 
+from server.codes import device_of
 from tests.server.push_service import PushService
 from tests.sockets import Client, Device, eventually, link, relay_server, seat_players
 
@@ -49,6 +51,11 @@ def test_the_same_four_get_cards_and_their_seats_and_may_decline_or_block(shared
     states = {each["name"]: each["state"] for each in after["people"]}
     assert states == {"Bo": "invited", "Cy": "seated", "Di": "invited"}
     assert [len(cards(each)) for each in (bo, di)] == [1, 0]
+
+    shown = [bo.http("GET", path) for path in ("people", "tables")]
+    shown = json.dumps([shown, after, bo.frames, di.http("GET", "people")], default=str)
+    assert card["sender"]["person"] in shown
+    assert not any(device_of(each.secret)[:8] in shown for each in (ana, cy, tablet))
 
     stranger = Client(shared)
     assert stranger.http("POST", "invitations/" + code, guest)["error"] == "not_seated"
