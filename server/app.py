@@ -72,6 +72,7 @@ def create_app(settings: Settings) -> tuple[Flask, Relay]:
             "puzzles": Policy(),
             "profile": Policy(),
             "seats": Policy(),
+            "career": Policy(),
             "people": PeoplePolicy(),
         },
         moves={

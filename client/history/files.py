@@ -122,6 +122,7 @@ class Files(Part):
 
     def do_ask_to_delete(self, _: str) -> None:
         detail = t("They go from this device and from those linked to it, for good.")
+        detail += " " + t("Your career starts afresh, with no rating and no trophies.")
         confirm(t("Delete all matches?"), detail, t("Delete"), "delete")
 
     async def do_delete(self, _: str) -> None:

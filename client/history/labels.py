@@ -61,6 +61,7 @@ def match_label(entry: StoredMatch) -> list[Markup]:
     names, score = _sides_in_words(entry)
     tags = [
         head.get("practice") and t("Practice"),
+        "career" in head and t("Career"),
         "forked_from" in head and t("Second version"),
         not can_read(head) and t("Needs an update"),
     ]

@@ -11,7 +11,7 @@ from client.play.heads import usual_head
 from client.play.local import LocalMatch, new_local_match, saved_local_match
 from client.play.table import LocalTable
 from client.ui.markup import h
-from client.ui.router import rename
+from client.ui.router import go_instead, rename
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,6 +37,8 @@ def _remove_still() -> Element:
 
 class Play(LocalTable):
     """`play` resumes or starts a match, `play/new` starts one, and `play/ID` opens that one."""
+
+    is_for_career = False
 
     def open(self) -> None:
         spawn(self.do_resume(self.path[0] if self.path else ""))
@@ -89,6 +91,9 @@ class Play(LocalTable):
         )
 
     def begin(self, match: LocalMatch) -> None:
+        if "career" in match.head and not self.is_for_career:
+            go_instead("stage/" + match.head["id"])
+            return
         rename("play/" + match.head["id"])
         still = _remove_still()
         LocalTable.begin(self, match)

@@ -112,7 +112,8 @@ class Totals:
         has_won = summary["winner"] == side
         result = [times, 0] if has_won else [0, times]
         self.matches[0 if has_won else 1] += times
-        on_love = given_love(rules, summary)
+        is_comeback = "career" in head and "start" in head  # which began four marks down
+        on_love = [] if is_comeback else given_love(rules, summary)
         _add(self.feats, "six_love", [int(has_won and bool(on_love)), int(side in on_love)], times)
         _add(self.matches_by_day, day, result)
         _add(self.games, head["rules"], result)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from browser import window
+
 from client.platform.language import t
 from client.platform.page import find, promise, spawn
 from client.platform.transfer import share_file
@@ -13,6 +15,9 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable, Sequence
 
     from client.platform.types import BrowserObject
+
+    Drawing = Sequence[tuple[str, str]]
+    """Colours and paths, in a box of 48 by 56."""
 
 _SIDE, _MARGIN, _MOST_ROWS = 1080, 100, 8
 _GOLD, _CHALK, _SOFT = "#ffc845", "#fff8e8", "#d3e8df"
@@ -27,6 +32,7 @@ def offer_picture(
     tiles: Sequence[str] = (),
     footer: str = "",
     file_name: str = "knock.png",
+    drawings: Sequence[Drawing] = (),
 ) -> None:
     """Opens a dialog with the picture and a Share button. The first row is gold."""
     rows = list(rows)[:_MOST_ROWS]
@@ -37,7 +43,7 @@ def offer_picture(
         h("button.primary", t("Share the picture"), data_stay=True),
     ).element
     canvas = find("canvas", body)
-    _Card(canvas.getContext("2d")).draw(title, subtitle, rows, list(tiles)[:5], footer)
+    _Card(canvas.getContext("2d")).draw(title, subtitle, rows, list(tiles)[:5], drawings, footer)
     # The file is made now, since a share sheet opens only straight after a tap.
     image = promise(lambda deliver: canvas.toBlob(deliver, "image/png"))
     find("button", body).bind("click", lambda _: spawn(_share(image, file_name)))
@@ -57,6 +63,7 @@ class _Card:
         subtitle: str,
         rows: list[tuple[str, str]],
         tiles: list[str],
+        drawings: Sequence[Drawing],
         footer: str,
     ) -> None:
         pen, middle, width = self._pen, _SIDE // 2, _SIDE - 2 * _MARGIN
@@ -65,15 +72,18 @@ class _Card:
         felt.addColorStop(0, "#17806a")
         felt.addColorStop(1, "#0a4236")
         self._box(30, 30, _SIDE - 60, _SIDE - 60, 48, felt)
-        pitch = min(130, (400 if tiles else 640) // max(1, len(rows)))
-        height = 210 + (260 if tiles else 0) + pitch * len(rows)
+        band = 260 if tiles or drawings else 0
+        pitch = min(130, (400 if band else 640) // max(1, len(rows)))
+        height = 210 + band + pitch * len(rows)
         y = 60 + (890 - height) // 2
         self._text(title, middle, y + 60, width, 120, _GOLD)
         self._text(subtitle, middle, y + 155, width, 46, _CHALK)
         y += 210
         for index, tile in enumerate(tiles):
             self._tile(tile, index - (len(tiles) - 1) / 2, y + 115)
-        y += 260 if tiles else 0
+        for index, drawing in enumerate(drawings):
+            self._drawing(drawing, index - len(drawings) / 2, y + 30)
+        y += band
         for index, (name, value) in enumerate(rows):
             self._row(name, value, y + pitch * index, pitch - 12, index == 0)
         self._text("Knock", _MARGIN, 990, 200, 48, _GOLD, "left")
@@ -111,6 +121,18 @@ class _Card:
         pen.arcTo(x, y, right, y, radius)
         pen.fillStyle = fill
         pen.fill()
+
+    def _drawing(self, drawing: Drawing, from_middle: float, y: int) -> None:
+        """Draws one of a row, on its piece of a shelf."""
+        pen = self._pen
+        pen.save()
+        pen.translate(_SIDE / 2 + 152 * from_middle + 4, y)
+        self._box(-12, 168, 168, 18, 4, "#b07a45")
+        pen.scale(3, 3)
+        for colour, path in drawing:
+            pen.fillStyle = colour
+            pen.fill(window.Path2D.new(path), "evenodd")
+        pen.restore()
 
     def _tile(self, name: str, from_middle: float, y: int) -> None:
         """Draws one tile of a fan."""

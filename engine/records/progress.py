@@ -56,6 +56,8 @@ def begin(head: Head) -> Progress:
     }
     if match.rules.in_marks:
         summary["bruks"], summary["bruked"] = [0] * sides, [0] * sides
+    if "career" in head:
+        summary["blocks"] = [0] * sides
     return Progress(match, 0, summary)
 
 
@@ -106,6 +108,8 @@ def _count_hand(summary: Summary, ended: Ended) -> None:
     if winner is None:
         return
     summary["hands_won"] = _plus(summary["hands_won"], winner, 1)
+    if ended["end"] == "blocked" and "blocks" in summary:
+        summary["blocks"] = _plus(summary["blocks"], winner, 1)
     if bonus:
         so_far = summary["bonuses"].get(bonus, [0] * len(score))
         summary["bonuses"] = {**summary["bonuses"], bonus: _plus(so_far, winner, 1)}

@@ -33,6 +33,14 @@ class RecordedHand(TypedDict, total=False):
     noted: Noted
 
 
+class CareerMark(TypedDict):
+    """Which stage of a career a match is. In a cup, `place` is `cup` and `stage` is the round."""
+
+    place: str
+    stage: str
+    week: NotRequired[str]
+
+
 class Head(TypedDict):
     """A record without its play. Its `hands` hold only what else each hand has, as its shuffle.
 
@@ -53,6 +61,7 @@ class Head(TypedDict):
     tally: NotRequired[list[int]]
     forked_from: NotRequired[str]
     practice: NotRequired[bool]
+    career: NotRequired[CareerMark]
     edits: NotRequired[list[object]]
     hands: NotRequired[list[RecordedHand]]
 
@@ -85,6 +94,8 @@ class Summary(TypedDict):
     """In games of marks, how often each side wiped another's."""
     bruked: NotRequired[list[int]]
     """And how often its own were wiped by another."""
+    blocks: NotRequired[list[int]]
+    """In a career, the blocked hands that each side won."""
     stopped: NotRequired[Stopper]
 
 

@@ -10,8 +10,8 @@ from server.store import grants
 from server.store.connection import Database
 from server.sync import logs, matches
 
-_PRIVATE = ("table_code", "event", "edits", "forked_from")
-"""A link shows the match, and is no way in to its table or its pad."""
+_PRIVATE = ("table_code", "event", "edits", "forked_from", "career")
+"""A link shows the match, and is no way in to its table, its pad or its player's career."""
 
 
 def _pad_match(db: Database, account: str, name: str) -> MatchCopy | None:

@@ -56,6 +56,23 @@ def store_match(page, head, log):
     assert run_python(page, body, [entry_for(head, log), log])
 
 
+def store_entries(page, matches):
+    """Many matches at once, each a head and a summary, as if synced. They have no actions."""
+    body = """
+        from client.platform.storage.database import transact
+        from client.platform.storage.matches import put_entry
+        async def work(transaction):
+            for entry in given:
+                put_entry(transaction, entry)
+        await transact(work, True)
+    """
+    held = {"sync": "synced", "position": 0, "holds": {"live": ["0" * 12], "ended": []}}
+    entries = [
+        {"id": head["id"], "head": head, "summary": summary, **held} for head, summary in matches
+    ]
+    run_python(page, body, entries)
+
+
 def open_match(page, head, log):
     store_match(page, head, log)
     page.evaluate("id => { location.hash = '#/play/' + id }", head["id"])

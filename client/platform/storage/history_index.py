@@ -7,9 +7,16 @@ from browser import window
 from client.platform.page import announce, from_json, present
 from client.platform.storage.database import result_of, transact
 from client.platform.storage.local_store import LOG_REFUSED, LOG_WAITS, BrowserStore, in_local_store
-from client.platform.storage.logs import log_names, tell_of_changes, unsaved_logs
+from client.platform.storage.logs import (
+    forget_log,
+    log_names,
+    new_token,
+    tell_of_changes,
+    unsaved_logs,
+)
 from client.platform.storage.matches import REFUSED, unsaved_matches
 from engine.sync.matches import delete_match as delete_in
+from engine.sync.matches import is_live
 from engine.sync.pads import PAD, match_of
 
 TYPE_CHECKING = False
@@ -116,6 +123,11 @@ async def each_batch(
 
 async def delete_match(match_id: str) -> None:
     async def work(local_store: BrowserStore) -> None:
+        entry = await local_store.entry(match_id)
+        if is_live(entry) and "career" in entry["head"]:
+            from engine.sync.career import keep_attempt
+
+            await keep_attempt(local_store, entry, new_token())
         await delete_in(local_store, match_id)
 
     await in_local_store(work, True)
@@ -125,7 +137,8 @@ async def delete_match(match_id: str) -> None:
 
 
 async def delete_everything() -> None:
-    """Deletes every match and every pad."""
+    """Deletes every match and every pad, and with them the career."""
+    from engine.career import LOG_NAME
 
     async def use(transaction: BrowserObject, entries: list[StoredMatch | Tombstone]) -> None:
         for entry in entries:
@@ -135,5 +148,6 @@ async def delete_everything() -> None:
     await each_batch(use, True)
     for name in await log_names("pad"):  # those with no hand yet are no match
         await delete_match(name[len(PAD) :])
+    await forget_log(LOG_NAME)
     tell_of_changes(pads)
     announce("edited")

@@ -26,6 +26,8 @@ REFUSED = 0
 """A number sorts before every id in the outbox."""
 UNCOUNTED = "uncounted:"
 """With an id, the value that marks a match as changed since Statistics counted it."""
+CAREER = "career\n"
+"""The shelf of career matches, and the start of the keys of the career's checkpoints."""
 unsaved_matches: dict[str, tuple[Played, list[str]]] = {}
 """The matches whose latest actions could not be stored, which sync sends all the same."""
 
@@ -59,12 +61,16 @@ def put_entry(transaction: BrowserObject, entry: StoredMatch | Tombstone) -> Non
         order = entry["head"].get("started", "") + " " + entry["id"]
         row["partner"] = partner
         # One index key for each way of filtering, so a page of History never scans the rest.
-        row["shelves"] = [
+        row["shelves"] = shelves = [
             shelf(g, p, r) + order
             for g in (ANY, game)
             for p in (ANY, partner)
             for r in (ANY, result)
         ]
+        if "career" in entry["head"]:
+            shelves.append(CAREER + order)
+            outdated = window.IDBKeyRange.bound(CAREER + order, CAREER + "\uffff")
+            transaction.objectStore("values").delete(outdated)
     transaction.objectStore("matches").put(row)
     mark_uncounted(transaction, entry["id"])
 

@@ -1,0 +1,60 @@
+import json
+
+from playwright.sync_api import expect
+
+from engine.bots.base import finish
+from engine.career.attempts import attempt_of
+from engine.career.cup import Cup
+from engine.career.record import Career
+from tests.browser.driving import button, take_turn, tap, visit, wait_for_my_move
+from tests.browser.inside import run_python, store_entries, store_match, stored_log
+from tests.careers import ANA, CONCEDE, LOST, WON, dated, stage, summary_of
+
+READ = """
+    from client.career.storage import read_career
+    from client.platform.storage.history_index import delete_match
+    if given:
+        await delete_match(given)
+    career = await read_career()
+    return [career.matches, career.history(), career.rivals]
+"""
+WEEK = "2026-03-02"
+
+
+def test_a_stage_has_no_coach_and_the_career_is_what_its_matches_add_up_to(server, phone):
+    page = phone(server.url, name="Ana", game="dominican", partner="nena")
+    page.context.route("**/api/**", lambda route: route.abort())
+    tap(page, "Career", "Play the next stage")
+    take_turn(page)
+    page.reload()
+    wait_for_my_move(page)
+    expect(page.locator(".table")).to_have_attribute("data-ground", "yard")
+    expect(button(page, "Menu")).to_be_visible()
+    assert not button(page, "Coach").count()
+    entry = stored_log(page)[0]
+    assert (entry["head"]["rules"], entry["head"]["players"][2]["name"]) == ("dominican", "Nena")
+    visit(page, "career")
+    expect(button(page, "Carry on")).to_be_visible()
+
+    def check(matches, deleting=None):
+        career = Career().add([attempt_of(*each) for each in matches])
+        wanted = [career.matches, career.history(), career.rivals]
+        assert run_python(page, READ, deleting) == json.loads(json.dumps(wanted))
+
+    summaries = [summary_of(stage(0), log) for log in ([WON] * 3, [LOST] * 3, [WON, CONCEDE])]
+    old = [(stage(number), summaries[number % 3]) for number in range(120)]
+    playing = (entry["head"], entry["summary"])
+    store_entries(page, old[1:])
+    check([*old[1:], playing])
+    check([*old[1:], playing])  # from a checkpoint
+    store_entries(page, old[:1])  # which a late arrival outdates
+    check([*old, playing])
+    check([*old, playing], deleting="m1")
+
+    cup = Cup(WEEK, {"game": "six-love", "partner": "errol", "ties": {}}, {})
+    store_match(page, dated(cup.head(ANA, cup.rivals()), 200), [WON] * 3)
+    visit(page, "cup/" + WEEK)
+    expect(button(page, "Play your match")).to_be_visible(timeout=90_000)
+    others = [tie["match"] for tie in cup.bracket[0] if 0 not in tie["teams"]]
+    shown = page.locator(".tie:not(.mine):has(.through) li > b").all_inner_texts()
+    assert shown == [str(marks) for match in others for marks in finish(cup.play(match))]
