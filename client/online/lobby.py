@@ -152,8 +152,12 @@ def _next_step(state: State) -> Content:
     words = t("Bots will take the empty seats.")
     if "club" in state:
         words = t("Bots will take the empty seats, so it will not count.")
+    awaited = ", ".join([guest["name"] for guest in state.get("guests", [])])
+    if awaited:
+        words = t("Waiting for {names}", names=awaited) + ". "
+        words += t("If you start now, bots take the empty seats.")
     note = None in state["players"] and h("p.waiting-for", words)
-    return [note, h("button.primary", t("Start"), do="start")]
+    return [note, h("button" if awaited else "button.primary", t("Start"), do="start")]
 
 
 def _seats(state: State, may_sit: bool, may_remove: bool) -> Markup:

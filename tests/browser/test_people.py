@@ -45,6 +45,7 @@ def test_friends_meet_by_a_link_sit_again_in_two_taps_and_keep_one_name(server, 
     expect(ana.locator(".sitter.invited")).to_have_count(3)
     tap(bo, re.compile("^Ana invites you to play.*At the table: Ana"), "Sit down")
     expect(ana.locator(".sitter.invited")).to_have_count(2)
+    expect(ana.get_by_text("Waiting for Cy, Di. If you start now")).to_be_visible()
     assert (taps(ana), taps(bo)) == (2, 2)
 
     (organiser,) = club_of(server, "Flo")

@@ -51,6 +51,9 @@ def test_the_same_four_get_cards_and_their_seats_and_may_decline_or_block(shared
     states = {each["name"]: each["state"] for each in after["people"]}
     assert states == {"Bo": "invited", "Cy": "seated", "Di": "invited"}
     assert [len(cards(each)) for each in (bo, di)] == [1, 0]
+    blocker = Client(shared, di.secret)
+    blocker.do("join", code=code)
+    assert blocker.ask("sit", name="Di")["error"] == "may_not_sit"
 
     shown = [bo.http("GET", path) for path in ("people", "tables")]
     shown = json.dumps([shown, after, bo.frames, di.http("GET", "people")], default=str)

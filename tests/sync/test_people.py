@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from engine.clubs import changes as club_changes
+from engine.clubs.roster import Roster
 from engine.people.links import address_in, code_in_link, link_in
 from server.access.accounts import known_account
 from server.access.public_ids import public_id
@@ -198,7 +199,7 @@ def test_everything_stays_with_the_account_when_its_first_device_is_removed(
     assert records(ana) == {} and standing(ana) == [] and not reaches(ana, bo)
 
 
-def test_club_mates_may_invite_and_a_block_outlasts_a_takeover(server, phones):
+def test_club_mates_may_invite_until_removed_and_a_block_outlasts_a_takeover(server, phones):
     ana, bo, laptop = phones
     name = "club:c" + "1" * 23
     ana.save(name, club_changes.found("Yard", "Ana", ana.author, chance_of(ana)))
@@ -222,6 +223,13 @@ def test_club_mates_may_invite_and_a_block_outlasts_a_takeover(server, phones):
     assert not reaches(laptop, bo)
     ask(bo, "DELETE", "people/blocked/" + guest(ana)["person"])
     assert reaches(laptop, bo)
+
+    sync(laptop)
+    club = laptop.log(name)
+    laptop.save(name, club_changes.remove(Roster(club), club.value("phone/" + bo.author)))
+    sync(laptop)
+    assert not reaches(laptop, bo) and not reaches(bo, laptop)
+    assert ask(bo, "GET", route)["error"] == "removed_from_club"
 
 
 def test_a_standing_table_opens_once_a_week_for_those_who_still_come(
