@@ -32,6 +32,8 @@ class Notice(NamedTuple):
 def announcements_of(match: Match, events: list[Event]) -> list[Announcement]:
     """The events with each seat's own version. Call it at once: that depends on the match now."""
     by_seat = [seat_events(match, events, seat) for seat in range(match.rules.seat_count)]
+    if all(own is events for own in by_seat):
+        return [Announcement(event, []) for event in events]
     return [
         Announcement(event, [(seat, told) for seat, told in enumerate(own) if told != event])
         for event, *own in zip(events, *by_seat)

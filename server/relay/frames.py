@@ -1,11 +1,11 @@
 """What a socket is told. Tiles leave here only as that member's own view."""
 
 import json
-from collections.abc import Mapping
 from typing import cast
 
 from engine.online.types import Sitter, State, Waiter, You
 from engine.play.view import seat_part, seat_view
+from engine.types import Json
 from server.codes import digest
 from server.relay.announcements import Announcement
 from server.relay.roster import Member
@@ -19,28 +19,33 @@ class Framer:
     """Writes the frame that tells each reader of a change. What all may see is written once."""
 
     def __init__(self, table: Table, now: float, announcements: list[Announcement]) -> None:
-        self._table, self._match, self._announcements = table, table.match, announcements
-        self._common = _members(_common(table, now, False), "you", "view", "events", "players")
-        self._players = _encode(sitters(table, None))
-        if table.match:
-            state = table.match.state
-            self._public = _members(seat_view(state, None), *seat_part(state, None))
+        self._table, self._announcements = table, announcements
+        self._state = table.match and table.match.state
+        self._is_secret = any(each.private for each in announcements)
+        common = cast(Json, _common(table, now, False))
+        del common["you"], common["view"], common["events"], common["players"]
+        if not self._is_secret:
+            common["events"] = [each.event for each in announcements]
+        if not table.terms.quick:
+            common["players"] = sitters(table, None)
+        self._common, self._public = _encode(common)[:-1], ""
+        if self._state:
+            public = cast(Json, seat_view(self._state, None))
+            for key in seat_part(self._state, None):
+                del public[key]
+            self._public = _encode(public)[1:]
 
     def text(self, member: Member | None, you: You) -> str:
         seat = you["seat"]
-        own = _members(
-            {"you": you, "events": [each.for_seat(seat) for each in self._announcements]}
-        )
-        view = "null"
-        if self._match:
-            view = f"{{{self._public},{_members(seat_part(self._match.state, seat))}}}"
-        players = _encode(sitters(self._table, member)) if member and member.own else self._players
-        return f'{{{self._common},{own},"players":{players},"view":{view}}}'
-
-
-def _members(fields: Mapping[str, object], *without: str) -> str:
-    """An object as JSON, less its braces."""
-    return _encode({key: fields[key] for key in fields if key not in without})[1:-1]
+        own: Json = {"you": you}
+        if self._is_secret:
+            own["events"] = [each.for_seat(seat) for each in self._announcements]
+        if self._table.terms.quick:
+            own["players"] = sitters(self._table, member)
+        if not self._state:
+            return f'{self._common},"view":null,{_encode(own)[1:]}'
+        own["view"] = seat_part(self._state, seat)  # last, so that the public part can follow it
+        return f"{self._common},{_encode(own)[1:-2]},{self._public}}}"
 
 
 def whole_frame(table: Table, member: Member | None, you: You, now: float) -> State:

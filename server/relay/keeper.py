@@ -105,6 +105,15 @@ class Keeper:
         table = self._current()
         return table if table.version == self._told else None
 
+    def is_about_to_follow(self, version: int) -> bool:
+        """Whether that is the latest version told, and a live match's next is being stored.
+
+        Its sockets will then be told anyway, so a `check` need not queue behind the disk.
+        """
+        table = self._table
+        is_live = table is not None and table.match is not None and not table.terms.is_slow
+        return is_live and self._lock.locked() and version == self._told
+
     def rest(self) -> None:
         self._alarm.cancel()
 

@@ -1,11 +1,11 @@
 """Sockets in, tables' keepers out. Every message gets an answer."""
 
-import json
 import logging
 import sqlite3
 import time
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 from wsgiref.types import WSGIEnvironment
 
@@ -91,10 +91,9 @@ class Relay:
             "check": self._check,
             "follow": self._news.follow,
         }
-        # Registered below Flask-SocketIO's wrapper, which builds a request context per message.
+        # Registered below Flask-SocketIO's wrapper, which builds a request context for each.
         self._sockets.on("connect", self._connect)
         self._sockets.on("disconnect", self._disconnect)
-        self._sockets.on("*", self._answer)
         metrics.SOCKETS.set_function(lambda: len(self._visitors))
         metrics.TABLES.set_function(lambda: len(self._keepers.by_code))
 
@@ -161,14 +160,16 @@ class Relay:
             self._limits.cap(self._open[address], MOST_SOCKETS["address"])
         except (Refusal, RuleError) as error:
             raise ConnectionRefusedError(error.code, refusal_json(error)) from None
-        self._visitors[sid], self._websockets[sid] = visitor, environ[WEBSOCKET]
+        websocket = environ[WEBSOCKET]
+        websocket.on_event = partial(sockets.answer, websocket, partial(self._answer, visitor))
+        self._visitors[sid], self._websockets[sid] = visitor, websocket
         self._open.update([visitor.device, address])
         visitor.watchdog.allow(sockets.SECONDS_TO_JOIN)
 
     def _disconnect(self, sid: str, reason: str = "") -> None:
         """Sees a socket out. It must not wait: Engine.IO calls it from inside a send."""
         if visitor := self._visitors.pop(sid, None):
-            del self._websockets[sid]
+            self._websockets.pop(sid).on_event = None
             visitor.is_open = False
             visitor.watchdog.allow(SECONDS_TO_CLOSE)
             self._news.forget(visitor)
@@ -179,14 +180,14 @@ class Relay:
             is_goodbye = reason == self._sockets.reason.CLIENT_DISCONNECT
             gevent.spawn(self._admission.depart, visitor, is_goodbye)
 
-    def _answer(self, name: str, sid: str, *arguments: object) -> Json:
+    def _answer(self, visitor: Visitor, event: object, size: int) -> Json:
         try:
-            self._limits.spend("message", sid)
-            visitor, message = self._visitors.get(sid), arguments[0] if arguments else None
-            if len(arguments) != 1 or not (visitor and isinstance(message, dict)):
+            self._limits.spend("message", visitor.sid)
+            name, message = event if isinstance(event, list) and len(event) == 2 else (None, None)
+            if not (isinstance(name, str) and isinstance(message, dict)):
                 raise Refusal("bad_message")
             gate.require(visitor.is_served)
-            if len(json.dumps(message)) > LARGEST_MESSAGE:
+            if size > LARGEST_MESSAGE:
                 raise Refusal("too_large")
             return {"ok": True, **self._obey(name, visitor, message)}
         except (Refusal, RuleError) as error:
@@ -268,6 +269,8 @@ class Relay:
             return table
 
         keeper = self._keepers.by_code.get(visitor.code or "")
+        if keeper and keeper.is_about_to_follow(known):
+            return {"version": known}
         table = keeper.peek() if keeper else None
         if table is None or not has_seen(table, visitor.member_at(table)):
             table = self._at_table(visitor, look)

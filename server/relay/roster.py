@@ -116,10 +116,10 @@ class Roster:
 
         Links are checked when a socket joins, and unlinking takes the socket from its member.
         """
-        for member in self.members.values():
-            if sid in member.sockets:
-                return member
-        return self.members.get(device)
+        own = self.members.get(device)
+        if own and sid in own.sockets:
+            return own
+        return next((each for each in self.members.values() if sid in each.sockets), own)
 
     def refuse_the_removed(self, devices: Iterable[str]) -> None:
         if any(device in self.removed for device in devices):

@@ -1,17 +1,24 @@
 """The Socket.IO server, set up the same way for the relay and for its benchmark's baseline."""
 
+import json
+import re
+from collections.abc import Callable
 from functools import partial
 
 import gevent
 from flask import Flask
 from flask_socketio import SocketIO
+from gevent.queue import JoinableQueue
 from socketio.packet import EVENT, Packet
 
+from engine.types import Json
 from server.limits import Limits
 from server.relay import websocket
 from server.relay.websocket import WEBSOCKET, WebSocket
 
 SECONDS_TO_JOIN = 300
+_EVENT = re.compile(r"42([0-9]{0,100})(.*)", re.DOTALL)
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def emit(socket: WebSocket, name: str, text: str) -> None:
@@ -19,25 +26,39 @@ def emit(socket: WebSocket, name: str, text: str) -> None:
     socket.send(f'42["{name}",{text}]')
 
 
+def answer(socket: WebSocket, respond: Callable[[object, int], Json], text: str) -> None:
+    """Acknowledges an event. `respond` is given its name and arguments, and its size in bytes."""
+    parts = _EVENT.match(text)
+    assert parts
+    try:
+        event = json.loads(parts[2])
+    except (ValueError, RecursionError):
+        event = None
+    reply = respond(event, len(text.encode()))
+    if parts[1]:
+        socket.send(f"43{parts[1]}[{_encode(reply)}]")
+
+
 class _TextPacket(Packet):  # type: ignore[misc]
     uses_binary_events = False  # or every packet is searched for bytes
     data: list[str]
 
     def decode(self, text: str) -> int:
-        """Reads a packet. One that is no message gets an unknown name, and so is refused."""
+        """Reads a packet. One that cannot be read is an event with no name, and is ignored."""
         try:
             super().decode(text)
         except (ValueError, RecursionError):
             self.packet_type, self.data = EVENT, []
-        if self.packet_type == EVENT and not _is_message(self.data):
+        if self.packet_type == EVENT and not (self.data and isinstance(self.data, list)):
             self.data = [""]
         return 0  # attachments to wait for
 
 
-def _is_message(data: object) -> bool:
-    """Whether a packet is a named message. The names of the library's own events do not count."""
-    name = data[0] if isinstance(data, list) and data else None
-    return isinstance(name, str) and name not in ("connect", "disconnect", "*")
+class _Patient(JoinableQueue):  # type: ignore[misc]
+    """Engine.IO's queue of packets to send. It would close a socket once that had no more pings."""
+
+    def get(self, block: bool = True, timeout: float | None = None) -> object:
+        return super().get(block)
 
 
 def socket_server(app: Flask, limits: Limits) -> SocketIO:
@@ -60,6 +81,6 @@ def socket_server(app: Flask, limits: Limits) -> SocketIO:
         if sid in environments:
             environments[sid][WEBSOCKET].send("4" + text)
 
-    engine._async = {**engine._async, "websocket": partial(WebSocket, limits)}
+    engine._async = {**engine._async, "websocket": partial(WebSocket, limits), "queue": _Patient}
     engine.send = send
     return sockets

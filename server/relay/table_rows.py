@@ -28,11 +28,13 @@ from server.store.tables import Seat
 from server.sync import matches
 
 _encode = json.JSONEncoder(separators=(",", ":"), default=vars, check_circular=False).encode
+_USUAL = {**vars(Member("")), "name": None, "id": None}
 
 
 def state_text(table: Table) -> str:
     """A table as JSON, without its version. The table has changed exactly when this has."""
-    match = table.match
+    match, roster = table.match, table.roster
+    members = {device: _unusual_fields(member) for device, member in roster.members.items()}
     return _encode(
         {
             "rules": table.rules.id,
@@ -41,7 +43,7 @@ def state_text(table: Table) -> str:
             "club": table.club,
             "reservation": table.reservation,
             "request": table.request,
-            "roster": table.roster,
+            "roster": {**vars(roster), "members": members},
             "match": match
             and {
                 "head": match.head,
@@ -62,6 +64,11 @@ def state_text(table: Table) -> str:
             "last_hand": table.last_hand,
         }
     )
+
+
+def _unusual_fields(member: Member) -> Json:
+    """A member's fields, without the many that have their defaults."""
+    return {key: value for key, value in vars(member).items() if value != _USUAL[key]}
 
 
 def load_table(db: Database, code: str) -> Table | None:

@@ -2,6 +2,7 @@
 
 Engine.IO's own passes each frame, in and out, through a further greenlet, which costs more than the
 move that it carries. This one reads where messages are handled, and writes where they are sent.
+Engine.IO and Socket.IO open the connection, send the first ping, and close it.
 """
 
 import re
@@ -29,9 +30,10 @@ SECONDS_TO_GREET = 20
 SECONDS_TO_CLOSE = 3
 _READ_BYTES = 1024
 _READS_UNPACED = 200
+"""From one ping to the next. No phone comes near it, so none queues behind long work."""
 _PING, _PONG = "2", "3"
-_FRAME = re.compile(r"[1-3]$|4[0-2]")
-"""Engine.IO's close, ping and pong; Socket.IO's connect, disconnect and event."""
+_FRAME = re.compile(r"[12]$|4[0-2]")
+"""Engine.IO's close and ping; Socket.IO's connect, disconnect and event."""
 
 
 class WebSocket:
@@ -40,7 +42,10 @@ class WebSocket:
     def __init__(
         self, limits: Limits, handler: Callable[["WebSocket"], Iterable[bytes]], _: object
     ) -> None:
+        self.on_event: Callable[[str], None] | None = None
+        """If set, it is handed each Socket.IO event in place of the `handler`."""
         self._limits, self._handler = limits, handler
+        self._is_pong_due = self._is_answering = False
         self._is_open = False
         self._reads = 0
         self._received: deque[Event] = deque()
@@ -52,13 +57,14 @@ class WebSocket:
         self._watchdog: Watchdog = environ[WATCHDOG]
         self._watchdog.allow(SECONDS_TO_GREET)
         self._connection = self._watchdog.connection
-        self._silence = Alarm(self._watchdog.cut)
+        self._alarm = Alarm(self._keep_alive)
         try:
             self._shake_hands(environ)
             return self._handler(self)
         finally:
             self._is_open = False
-            self._silence.cancel()
+            self._alarm.cancel()
+            del self._alarm  # or the two would wait for the cycle collector
             self._watchdog.cut()
 
     def _shake_hands(self, environ: WSGIEnvironment) -> None:
@@ -79,7 +85,34 @@ class WebSocket:
         self._protocol = handshake.connection
 
     def wait(self) -> str | None:
-        """The next message, or None if there will be no more."""
+        """The next message for the `handler`, or None if there will be no more."""
+        while (text := self._next_message()) is not None:
+            if text == _PONG:
+                if self._is_pong_due:
+                    self._is_pong_due, self._reads = False, 0
+                    self._alarm.set(PING_INTERVAL)
+            elif self.on_event and text.startswith("42"):
+                self._is_answering = True
+                self.on_event(text)
+                self._is_answering = False
+            else:
+                return text if _FRAME.match(text) else None
+        return None
+
+    def _keep_alive(self) -> None:
+        """Sends the next ping, or closes a socket that has not answered the last.
+
+        A pong is not read while a message is being answered, so that delay is ours. Closing then
+        would have a busy server's sockets all connect again, which costs more than their moves.
+        """
+        if not self._is_pong_due:
+            self.send(_PING)
+        elif self._is_answering and self._is_open:
+            self._alarm.set(PING_TIMEOUT)
+        else:
+            self._watchdog.cut()
+
+    def _next_message(self) -> str | None:
         text = ""
         while event := self._next_event():
             if isinstance(event, TextMessage):
@@ -87,9 +120,7 @@ class WebSocket:
                 if len(text) > LARGEST_FRAME:
                     self.close(CloseReason.MESSAGE_TOO_BIG)
                 elif event.message_finished:
-                    if text == _PONG:
-                        self._silence.cancel()
-                    return text if _FRAME.match(text) else None
+                    return text
             elif isinstance(event, Ping):
                 self._send_event(event.response())
             elif isinstance(event, CloseConnection | Message):  # a message of bytes
@@ -123,7 +154,8 @@ class WebSocket:
     def send(self, text: str) -> None:
         """Sends a message, or queues it if the network's buffers are full. It never waits."""
         if text == _PING and self._is_open:
-            self._silence.set(PING_TIMEOUT)
+            self._is_pong_due = True
+            self._alarm.set(PING_TIMEOUT)
         self._send_event(TextMessage(text))
 
     def close(self, reason: int = CloseReason.NORMAL_CLOSURE) -> None:

@@ -62,11 +62,16 @@ class Crowd:
                 self.tasks += [asyncio.create_task(player.keep_checking()) for player in players]
 
     async def spread_out(self):
-        """Plays each table to a random point of its hand, so that hands end at an even rate."""
+        """Plays each table to a random point of its hand, so that hands end at an even rate.
+
+        Its phones have by then sent their shares, which they would otherwise all send at once.
+        """
         gate = asyncio.Semaphore(40)
 
         async def hurry(players):
             async with gate:
+                for each in players if self.shares else ():
+                    await each.ask("share", **each.any_share())
                 for _ in range(self.rng.randrange(_MOVES_A_HAND)):
                     while len({each.state["version"] for each in players}) > 1:
                         await asyncio.sleep(0.002)
@@ -174,6 +179,9 @@ class Player:
                 self.crowd.errors.append(type(error).__name__)
             await asyncio.sleep(CHECK_EVERY)
 
+    def any_share(self):
+        return {"commitment": self.state["commitment"], "share": secrets.token_hex(16)}
+
     def any_move(self):
         state = self.state
         action = self.crowd.rng.choice(state["view"]["legal"])
@@ -186,7 +194,7 @@ class Player:
         if not self._is_wanted():
             return None
         if self.crowd.shares and not state["you"]["shared"]:
-            return "share", {"commitment": state["commitment"], "share": secrets.token_hex(16)}
+            return "share", self.any_share()
         if view["legal"]:
             move = self.any_move()
             await asyncio.sleep(self.crowd.think)

@@ -10,6 +10,7 @@ import resource
 import sqlite3
 import sys
 import tempfile
+import time
 from contextlib import closing, contextmanager
 from statistics import median
 
@@ -100,14 +101,17 @@ async def play_many_tables(kind):
         crowd.play()
         await asyncio.sleep(_SETTLING_SECONDS)
         first, began = len(crowd.ack_times), cpu_seconds([process])
+        crowds_own = time.process_time()
         await asyncio.sleep(_MEASURED_SECONDS)
+        crowds_own = time.process_time() - crowds_own
         times, cpu = sorted(crowd.ack_times[first:]), cpu_seconds([process]) - began
         print(
             f"{kind}, {TABLES} tables: p99 {times[len(times) * 99 // 100] * 1000:.0f} ms "
             f"(target 250 at 1,600), median {median(times) * 1000:.0f} ms, "
             f"{len(times) / _MEASURED_SECONDS:.0f} actions a second at "
             f"{cpu / len(times) * 1000:.2f} ms of CPU each, "
-            f"{cpu / _MEASURED_SECONDS:.0%} of a core, "
+            f"{cpu / _MEASURED_SECONDS:.0%} of a core "
+            f"(the clients took {crowds_own / _MEASURED_SECONDS:.0%}), "
             f"{(process.memory_info().rss - empty) / TABLES / 1024:.0f} KB a table, "
             f"{len(crowd.errors)} errors"
         )

@@ -4,6 +4,7 @@ import signal
 import socket
 import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from unittest.mock import Mock
 from urllib.request import urlopen
@@ -122,6 +123,28 @@ def test_closed_sockets_leave_nothing_for_the_cycle_collector(tmp_path):
         eventually(lambda: b"\nknock_tables 0" in urlopen(server.url + "metrics").read())
         server.process.send_signal(signal.SIGUSR1)
         assert eventually(lambda: server.log().endswith("\n") and server.log()) == "in cycles: []\n"
+
+
+@pytest.mark.slow
+def test_a_socket_that_waits_for_a_slow_server_is_not_closed_as_silent(impatient):
+    ana, bo = seat_players([impatient] * 2, start=False)
+    with closing(sqlite3.connect(impatient.database, timeout=10)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        for number, player in enumerate((ana, bo)):  # each waits 3 s, and Bo behind Ana
+            player.socket.send(f'4290{number}["chat",{{"text":"hi"}}]')
+        with ThreadPoolExecutor() as pool:  # both go on answering pings
+            list(pool.map(lambda player: player.do("follow", topics=[]), (ana, bo)))
+    assert bo.do("chat", text="still here")
+
+
+def test_a_check_does_not_wait_for_the_disk(impatient):
+    ana, bo, *_ = seat_players([impatient] * 4)
+    with closing(sqlite3.connect(impatient.database, timeout=10)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        ana.socket.send('42900["react",{"reaction":"wow"}]')
+        for _ in range(3):
+            bo.do("check", version=bo.state["version"])
+    assert bo.until(lambda state: any(each["code"] == "reaction" for each in state["events"]))
 
 
 def test_a_slow_reader_gets_every_frame_in_order_and_holds_up_nobody():
