@@ -54,7 +54,7 @@ def test_replay_reads_files_as_editors_save_them(tmp_path, encoding, value):
         (["replay", "-"], b"[" * 100_000, "nested too deeply"),
         (["replay", "-"], b"9" * 100_000, "too long a number"),
         (["suggest"], b"\n{}\n", "line 2: seat is missing"),
-        (["suggest", "--bot", "oracle"], b"", "'oracle' is not one of"),
+        (["suggest", "--bot", "oracle"], b"", "unknown bot 'oracle': choose from easy"),
         (["serve", "--port", "70000"], b"", "not in the range"),
         ([*SERVE, "--cert", "README.md"], b"", "not a PEM certificate"),
         ([*SERVE, "--redis", "localhost"], b"", "cannot use --redis"),
