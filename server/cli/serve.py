@@ -73,6 +73,7 @@ def build_command(folder: Path) -> None:
     """Write the offline app as static files for any HTTPS host."""
     from server.site.build import build_site, write_site
 
+    folder.mkdir(parents=True, exist_ok=True)  # a bad folder is refused before the wait
     site = build_site(relay=False)
     write_site(site, folder)
     click.echo(f"Wrote {len(site)} files to {folder}")
