@@ -2,7 +2,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.browser.warm import warm_server
-from tests.running import Server
 
 settings.register_profile(
     "seeded",
@@ -30,7 +29,7 @@ def server(server_folder):
 @pytest.fixture
 def cold_server(server_folder):
     """Each phone compiles the app for itself, as on a real first visit."""
-    with Server(server_folder, "--pace", 0.05) as running:
+    with warm_server(server_folder, "--pace", 0.05, guise="cold", forked=True) as running:
         yield running
 
 

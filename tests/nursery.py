@@ -3,6 +3,7 @@
 Importing is nine tenths of a server's start, and the tests start hundreds.
 """
 
+import gc
 import json
 import os
 import runpy
@@ -18,10 +19,11 @@ CAN_FORK = sys.platform == "linux"
 
 
 @cache
-def _line_to_the_nursery(cwd):
+def _line_to_the_nursery(cwd, preloaded):
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     with theirs:
-        return ours, subprocess.Popen([sys.executable, "-m", __name__], cwd=cwd, stdin=theirs)
+        command, env = [sys.executable, "-m", __name__], {**os.environ, "LD_PRELOAD": preloaded}
+        return ours, subprocess.Popen(command, cwd=cwd, env=env, stdin=theirs)
 
 
 class Forked(psutil.Process):
@@ -29,7 +31,7 @@ class Forked(psutil.Process):
 
     def __init__(self, command, cwd, env, stdout, stderr):
         assert command[:2] == [sys.executable, "-m"] and stdout == subprocess.PIPE
-        line, _ = _line_to_the_nursery(cwd)
+        line, _ = _line_to_the_nursery(cwd, env.get("LD_PRELOAD", ""))
         reading, writing = os.pipe()
         socket.send_fds(line, [json.dumps([command[2:], env]).encode()], [writing, stderr.fileno()])
         os.close(writing)
@@ -54,8 +56,11 @@ def _fork_on_request():
     from gevent.os import fork_gevent
 
     import server.cli
+    import server.host.launcher
     import server.http_server  # noqa: F401
+    import tests.running  # noqa: F401
 
+    gc.freeze()  # or each child's first collection would copy every page
     while True:
         request, outputs, _, _ = socket.recv_fds(line, 1 << 20, 2)
         if not request:

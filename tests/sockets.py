@@ -24,7 +24,7 @@ def relay_server(folder, *flags, guise="plain", **details):
     command = [sys.executable, "-m", "tests.bench.servers", guise]
     if "--redis" in flags and not can_share(sqlite3.sqlite_version_info):
         needs("SQLite 3.51.3", SAFE_SQLITE.exists())
-        details.update(env={**details.get("env", {}), "LD_PRELOAD": str(SAFE_SQLITE)}, forked=False)
+        details.update(env={**details.get("env", {}), "LD_PRELOAD": str(SAFE_SQLITE)})
     return Server(folder, *flags, command=command, **details)
 
 

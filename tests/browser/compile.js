@@ -1,4 +1,4 @@
-// Reads Brython, the app's compiler and its bundle from stdin, and prints the compiled scripts.
+// Reads Brython, the app's compiler and its bundle from stdin, and prints the compiled app.
 const { readFileSync } = require("fs");
 const { runInThisContext } = require("vm");
 
@@ -11,8 +11,14 @@ Object.defineProperty(globalThis, "navigator", { value: navigator });
 Object.assign(globalThis, { self: globalThis, module: {}, WorkerGlobalScope, WorkerNavigator });
 Object.assign(globalThis, { location: new URL("http://localhost/"), importScripts() {}, addEventListener() {} });
 for (const script of [brython, compiler]) runInThisContext(script);
-// Each module stays a string until it is imported, so that a page parses only what its test uses.
+// A module stays as bytes until it is imported, so that a page parses only what its test uses.
 const compile = knockCompiler.compile.bind(knockCompiler);
-knockCompiler.compile = (...module) => `new Function(${JSON.stringify(compile(...module))})()`;
-const script = (part) => knockCompiler.script(part, JSON.parse(bundle), {});
-print(JSON.stringify({ core: script("core"), rest: script("rest") }));
+const codes = [];
+let end = 0;
+knockCompiler.compile = (...module) => {
+  codes.push(compile(...module));
+  const place = [end, (end += Buffer.byteLength(codes.at(-1)))];
+  return `new Function(new TextDecoder().decode(knockCodes.slice(${place})))()`;
+};
+const script = ["core", "rest"].map((part) => knockCompiler.script(part, JSON.parse(bundle), {}));
+print(JSON.stringify({ js: script.join(""), txt: codes.join("") }));

@@ -50,7 +50,9 @@ def phone(browser):
         page.on("pageerror", lambda error: faults.append(str(error)))
 
     def open_phone(url, script=None, context=None, **settings):
-        context = new_phone(browser, {**QUICK, **settings}, **(context or {}))
+        # Painting movement doubles the cost of play, so only the tests about it ask for it.
+        options = {"reduced_motion": "reduce", **(context or {})}
+        context = new_phone(browser, {**QUICK, **settings}, **options)
         contexts.append(context)
         context.on("page", lambda page: watch(page, "/".join(url.split("/")[:3])))
         if script:

@@ -7,6 +7,7 @@ from run import system_chromium
 
 PHONE = {"width": 360, "height": 640}
 LANDSCAPE = {"width": 640, "height": 360}
+MOVING = {"reduced_motion": "no-preference"}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 QUICK = {"pace": "quick", "sound": False, "explained": ["hard", "no", "pose"]}
 

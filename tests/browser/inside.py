@@ -47,30 +47,18 @@ def entry_for(head, log):
     return {"id": head["id"], "head": head, "summary": progress.summary, "position": len(log)}
 
 
-def store_match(page, head, log):
-    """As if it had been played on this device."""
+def store_matches(page, matches):
+    """Each head and log, as if it had been played on this device."""
     body = """
         from client.platform.storage.matches import append_actions
-        return await append_actions(given[0], given[1])
+        for entry, log in given:
+            assert await append_actions(entry, log)
     """
-    assert run_python(page, body, [entry_for(head, log), log])
+    run_python(page, body, [[entry_for(head, log), log] for head, log in matches])
 
 
-def store_entries(page, matches):
-    """Many matches at once, each a head and a summary, as if synced. They have no actions."""
-    body = """
-        from client.platform.storage.database import transact
-        from client.platform.storage.matches import put_entry
-        async def work(transaction):
-            for entry in given:
-                put_entry(transaction, entry)
-        await transact(work, True)
-    """
-    held = {"sync": "synced", "position": 0, "holds": {"live": ["0" * 12], "ended": []}}
-    entries = [
-        {"id": head["id"], "head": head, "summary": summary, **held} for head, summary in matches
-    ]
-    run_python(page, body, entries)
+def store_match(page, head, log):
+    store_matches(page, [(head, log)])
 
 
 def open_match(page, head, log):

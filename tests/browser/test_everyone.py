@@ -24,35 +24,51 @@ OVERFLOWING = """() => [...document.querySelectorAll('main *')]
 CLIPPED = Path(__file__).with_name("clipping.js").read_text()
 SMALLEST_TEXT, EASY_TEXT = 10, 18
 NARROW, LOW = {"width": 320, "height": 568}, {"width": 568, "height": 320}
-# The screen, whether Easy to see is on, and the size of the system's text.
-LOOKS = {
-    "easy, low": (LOW, True, ""),
-    "easy, narrow": (NARROW, True, ""),
-    "narrow": (NARROW, False, ""),
-    "200%": (PHONE, False, "200%"),
-    "easy, 200%": (PHONE, True, "200%"),
-}
-TAKE_LOOK = """([isEasy, textSize]) => {
-  document.documentElement.classList.toggle("easy-to-see", isEasy);
-  document.documentElement.style.fontSize = textSize;
-}"""
+# For each screen: whether Easy to see is on, and the size of the system's text.
+LOOKS = [
+    (LOW, {"easy, low": (True, "")}),
+    (NARROW, {"easy, narrow": (True, ""), "narrow": (False, "")}),
+    (PHONE, {"200%": (False, "200%"), "easy, 200%": (True, "200%")}),
+]
+# The table lays itself out in a task after the next frame, and other screens need only the frame.
+LOOK_THROUGH = f"""async (looks) => {{
+  const root = document.documentElement, found = [];
+  const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const take = (isEasy, textSize) => {{
+    root.classList.toggle("easy-to-see", isEasy);
+    root.style.fontSize = textSize;
+  }};
+  for (const [index, [name, [isEasy, textSize]]] of Object.entries(looks).entries()) {{
+    take(isEasy, textSize);
+    if (document.querySelector(".table")) await frame().then(frame);
+    else if (!index) await frame();
+    let faults = ({CLIPPED})(isEasy ? {EASY_TEXT} : {SMALLEST_TEXT});
+    if (textSize) {{ // at which a long word may have to be broken
+      faults = [...faults.filter((each) => !each.includes("is broken")), ...({OVERFLOWING})()];
+    }}
+    found.push(...faults.slice(0, 3).map((fault) => `${{name}}: ${{fault}}`));
+  }}
+  take(true, "");
+  return found;
+}}"""
+AXE_FAULTS = """async (only) => (await axe.run({resultTypes: ["violations"], ...only}))
+  .violations.map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 120)}`)"""
+IS_DARK = "matchMedia('(prefers-color-scheme: dark)').matches"
 # The two forms of a sign-up list hear their own events, and name no handler.
 HANDLERS_NAMED = """() => [...document.querySelectorAll('[data-do], form')]
   .filter(e => !e.closest('#home[hidden]') && !e.matches('.roster, :has([name=list])'))
   .map(e => e.dataset.do ?? '')"""
-SETTLED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 def axe_faults(page):
+    """Every rule in the colour scheme that is showing, and then contrast in the other."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
-        page.emulate_media(color_scheme=scheme)
-        found = page.evaluate(
-            "options => axe.run(options)", {"resultTypes": ["violations"], **only}
-        )
-        for violation in found["violations"]:
-            yield scheme, violation["id"], violation["nodes"][0]["html"][:120]
+    scheme, other = ("dark", "light") if page.evaluate(IS_DARK) else ("light", "dark")
+    yield from (f"{scheme}: {fault}" for fault in page.evaluate(AXE_FAULTS, {}))
+    page.emulate_media(color_scheme=other)
+    contrast = page.evaluate(AXE_FAULTS, {"runOnly": ["color-contrast"]})
+    yield from (f"{other}: {fault}" for fault in contrast)
 
 
 def unanswered_controls(page):
@@ -71,22 +87,15 @@ def unanswered_controls(page):
 
 
 def layout_faults(page):
-    for name, (size, is_easy, text_size) in LOOKS.items():
+    for size, looks in LOOKS:
         page.set_viewport_size(size)
-        page.evaluate(TAKE_LOOK, [is_easy, text_size])
-        page.evaluate(SETTLED)
-        faults = page.evaluate(CLIPPED, EASY_TEXT if is_easy else SMALLEST_TEXT)
-        if text_size:  # at which a long word may have to be broken
-            faults = [each for each in faults if "is broken" not in each]
-            faults += page.evaluate(OVERFLOWING)[:1]
-        yield from ((name, fault) for fault in faults[:3])
-    page.evaluate(TAKE_LOOK, [True, ""])
+        yield from page.evaluate(LOOK_THROUGH, looks)
 
 
 @pytest.mark.parametrize("tour", TOURS)
 def test_every_screen_answers_its_controls_passes_axe_and_cuts_off_no_text(server, phone, tour):
     """In Spanish and in Easy to see, which need the most room."""
-    page = phone(server.url, context={"reduced_motion": "reduce"}, language="es", large_tiles=True)
+    page = phone(server.url, language="es", large_tiles=True)
     faults = {
         f"{index} {name}": [*unanswered_controls(page), *axe_faults(page), *layout_faults(page)]
         for index, name in enumerate(Walk(page, server).through(tour))
@@ -104,6 +113,10 @@ def test_the_check_for_cut_text_finds_each_kind(server, phone):
     ].forEach((style, index) => { document.querySelectorAll("p")[index].style.cssText = style })""")
     found = [fault.split(":")[0].split()[-1] for fault in page.evaluate(CLIPPED, SMALLEST_TEXT)]
     assert found == ["side", "below", "px", "broken"]
+    looks = {fault.partition(":")[0] for fault in layout_faults(page)}
+    assert looks == {name for _, names in LOOKS for name in names}
+    page.locator("p").last.evaluate("it => { it.style.color = '#ddd' }")
+    assert sum("color-contrast" in fault for fault in axe_faults(page)) == 2
 
 
 def test_a_control_with_no_handler_is_found_and_its_tap_is_an_error(server, browser):

@@ -53,7 +53,7 @@ def stored_in(fixtures, folder):
     dump = json.loads((fixtures / "browser.json").read_bytes())
     saved = json.loads(saved_file(fixtures).read_bytes())
     records = saved["matches"] if isinstance(saved, dict) else saved
-    return warm_server(folder, "--keep-days", 1e6, "--pace", 0.05), dump, records
+    return warm_server(folder, "--keep-days", 1e6, "--pace", 0.05, forked=True), dump, records
 
 
 def saved_file(fixtures):

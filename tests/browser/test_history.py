@@ -17,7 +17,14 @@ from tests.browser.driving import (
     visit,
     wait_until_installed,
 )
-from tests.browser.inside import entry_for, open_match, run_python, store_match, stored_log
+from tests.browser.inside import (
+    entry_for,
+    open_match,
+    run_python,
+    store_match,
+    store_matches,
+    stored_log,
+)
 from tests.playing import TABLES, case_record, device_head, random_log, random_record, random_steps
 from tests.running import knock
 from tests.sockets import eventually, query
@@ -28,11 +35,13 @@ def wake(page):
 
 
 def store_finished(page, count, prefix="m"):
-    for n in range(count):
-        head = device_head(
+    heads = [
+        device_head(
             f"{prefix}{n}", started=f"2026-01-{n % 28 + 1:02}T12:00:00.000Z", options={"target": 60}
         )
-        store_match(page, head, random_log(head, n, hands=99))
+        for n in range(count)
+    ]
+    store_matches(page, [(head, random_log(head, n, hands=99)) for n, head in enumerate(heads)])
 
 
 def linked_phones(server, phone):

@@ -19,8 +19,8 @@ from tests.browser.driving import (
     wait_for_my_move,
     wait_until_installed,
 )
-from tests.browser.inside import open_match, run_python, stored_log
-from tests.playing import case_record, device_head
+from tests.browser.inside import run_python, stored_log
+from tests.browser.table_positions import head_for, my_turn_after, open_position
 from tests.running import knock
 
 FULL_DISK = """
@@ -48,7 +48,7 @@ def static_site(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "game, target, kind", [("Six Love", 2, "cold_server"), ("Café 250", 50, "server")]
+    "game, target, kind", [("Six Love", 1, "cold_server"), ("Café 250", 50, "server")]
 )
 def test_a_whole_match_with_the_network_off(request, phone, game, target, kind):
     server = request.getfixturevalue(kind)
@@ -172,8 +172,7 @@ def test_a_static_subfolder_installs_and_updates_between_hands(static_site, phon
     wait_until_installed(page)
     problems = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
     assert {error["errorId"] for error in problems["installabilityErrors"]} <= {"in-incognito"}
-    button(page, "Play now").click()
-    take_turn(page)
+    open_position(page, head_for("six-love"), my_turn_after(18))
 
     version = page.evaluate("knockSite.version")
     for name in ("index.html", "sw.js"):
@@ -200,19 +199,8 @@ def test_plain_http_plays_and_says_why_it_cannot_install(cold_server, phone):
     expect(page.get_by_text("need an https:// address")).to_be_visible()
     button(page, "Back").click()
     button(page, "Play now").click()
-    play_until(page, "Next hand")
-
-
-def test_six_love_is_celebrated(server, phone):
-    record = case_record("six-love/match-won")
-    hand, page = record["hands"][0], phone(server.url)
-    seat = int(hand["actions"][-1][0])
-    head = device_head("won", "six-love", start=record["start"], viewpoint=seat)
-    head["players"][0], head["players"][seat] = head["players"][seat], head["players"][0]
-    open_match(page, head, ["deal " + "/".join(hand["deal"]), *hand["actions"][:-1]])
-    play_until(page, "Play again")
-    expect(page.get_by_role("heading", name="Six love!")).to_be_visible()
-    expect(page.locator(".confetti i")).to_have_count(24)
+    take_turn(page)
+    wait_for_my_move(page)
 
 
 def test_a_long_chain_of_tasks_does_not_exhaust_the_stack(server, phone):

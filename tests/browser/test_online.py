@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from engine.api import replay
 from tests.browser.driving import (
+    MOVING,
     NEXT_CONTROL,
     button,
     rack,
@@ -44,10 +45,10 @@ def play(pages, turns=None):
 
 def test_four_phones_finish_a_match_through_a_reload_a_tunnel_and_a_restart(server, phone):
     url = f"http://cafe.test:{server.port}/"
-    ana, code = create_table(phone, url, game="cafe", options={"cafe": {"target": 60}})
+    to_sixty = {"cafe": {"target": 60}}
+    ana, code = create_table(phone, url, context=MOVING, game="cafe", options=to_sixty)
     assert ana.locator(".qr").evaluate("image => image.decode().then(() => image.complete)")
-    still = {"reduced_motion": "reduce"}  # one phone is enough to animate the tiles
-    bo, cy, di = [phone(f"{url}t/{code}", context=still) for _ in range(3)]
+    bo, cy, di = [phone(f"{url}t/{code}") for _ in range(3)]
     expect(bo.get_by_text("Ana invites you to play")).to_be_visible()
     for page, name in ((bo, "<i>Bo</i>"), (cy, "Cy"), (di, "Di")):
         sit_down(page, name)

@@ -11,6 +11,7 @@ from engine.api import replay
 from engine.play.view import awaited, legal_actions, seat_view
 from engine.records.record import write_record
 from tests.browser.driving import (
+    MOVING,
     button,
     play_until,
     rack,
@@ -23,8 +24,6 @@ from tests.browser.driving import (
 from tests.browser.inside import run_python, store_match, stored_log
 from tests.browser.table_positions import head_for, log_until, my_turn_after, open_position
 
-STILL = {"reduced_motion": "reduce"}
-
 
 def must(verb):
     return lambda match: legal_actions(match, 0) == [f"0 {verb}"]
@@ -35,7 +34,7 @@ def nearly_over(match):
 
 
 def test_the_islands_games_are_played_to_the_end_of_a_hand(server, phone):
-    page = phone(server.url, context=STILL)
+    page = phone(server.url)
     for game, options in (("cuban", {}), ("french", {}), ("cut-throat", {"players": 3})):
         head = head_for(game, options)
         open_position(page, head, nearly_over)
@@ -45,7 +44,7 @@ def test_the_islands_games_are_played_to_the_end_of_a_hand(server, phone):
 
 
 def test_a_drawn_tile_joins_the_rack_and_the_boneyard_counts_down(server, phone):
-    page = phone(server.url, context=STILL, pace="relaxed")
+    page = phone(server.url, pace="relaxed")
     view = seat_view(open_position(page, head_for("draw"), must("draw")), 0)
     assert take_turn(page) == "Draw a tile"
     expect(
@@ -56,7 +55,7 @@ def test_a_drawn_tile_joins_the_rack_and_the_boneyard_counts_down(server, phone)
 
 
 def test_a_match_is_finished_by_keyboard_with_each_play_announced(server, phone):
-    page = phone(server.url, context=STILL)
+    page = phone(server.url)
     head = head_for("venezuelan", start={"score": [99, 99]})
     before = len(open_position(page, head, my_turn_after(14)).hand.moves)
     page.evaluate("""() => new MutationObserver((changes) => changes.forEach((change) =>
@@ -130,7 +129,7 @@ def tap_and_hand_over(page, control):
 
 
 def test_a_shared_phone_shows_nothing_of_one_hand_to_the_next_person(server, phone):
-    page = phone(server.url, context=STILL)
+    page = phone(server.url)
 
     def can_follow_with_one_tile(match):
         knocked = match.hand.moves and must("pass")(match)
@@ -165,7 +164,7 @@ def test_a_shared_phone_shows_nothing_of_one_hand_to_the_next_person(server, pho
 
 
 def test_a_match_left_on_screen_in_mid_hand_is_uploaded(server, phone):
-    page, head = phone(server.url, context=STILL), head_for("six-love")
+    page, head = phone(server.url), head_for("six-love")
     open_position(page, head, my_turn_after(1))
     for _ in range(2):  # the first could go with the sync that every start makes
         take_turn(page)
@@ -219,7 +218,7 @@ DOUBLE_TAP = """async (button) => {
 
 
 def test_the_second_half_of_a_double_tap_confirms_nothing(server, phone):
-    page = phone(server.url)
+    page = phone(server.url, context=MOVING)
     open_position(page, head_for("cafe"), my_turn_after(5))
     button(page, "Menu").click()
     button(page, "Concede").evaluate(DOUBLE_TAP)
@@ -233,7 +232,7 @@ def test_the_second_half_of_a_double_tap_confirms_nothing(server, phone):
 
 
 def test_a_newcomer_is_led_through_the_lessons_to_a_short_match_against_easy_bots(server, phone):
-    page = phone(server.url, context=STILL, explained=[])
+    page = phone(server.url, explained=[])
     button(page, "New to dominoes?").click()
     play_until(page, "Knock")
     expect(page.locator(".prompt")).to_contain_text("so you knock")

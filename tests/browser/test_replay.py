@@ -10,7 +10,7 @@ from tests.browser.table_positions import ended, head_for, log_until, my_turn_af
 
 
 def test_a_replay_numbers_the_moves_and_practice_leaves_the_real_match_alone(server, phone):
-    page = phone(server.url, context={"reduced_motion": "reduce"}, pace="relaxed")
+    page = phone(server.url, pace="relaxed")
     old = head_for("draw", start={"score": [40, 12]})
     log, match = log_until(old, lambda m: ended("out")(m) and len(m.hand.moves) > 20)
     store_match(page, old, log)

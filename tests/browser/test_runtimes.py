@@ -135,12 +135,10 @@ def in_cpython(program, given=None):
     return json.loads(json.dumps(scope["program"](given)))
 
 
-def test_the_short_cuts_give_cpythons_answers(server, phone):
-    assert run_python(phone(server.url), OPERATIONS) == in_cpython(OPERATIONS)
-
-
-def test_constants_reach_the_browser_as_written(server, phone):
-    assert run_python(phone(server.url), CONSTANTS) == in_cpython(CONSTANTS)
+def test_the_short_cuts_and_the_written_constants_give_cpythons_answers(server, phone):
+    page = phone(server.url)
+    for program in (OPERATIONS, CONSTANTS):
+        assert run_python(page, program) == in_cpython(program)
 
 
 def test_records_and_bots_agree(server, phone):
@@ -155,21 +153,19 @@ def test_records_and_bots_agree(server, phone):
     assert run_python(phone(server.url), PROGRAM, given) == in_cpython(PROGRAM, given)
 
 
-def test_the_browsers_randomness_is_unbiased(server, phone):
+def test_the_browsers_randomness_is_unbiased_and_reaches_any_limit(server, phone):
+    page = phone(server.url)
     # Taking 16 random bits modulo 43,691 would put two thirds of the draws in the lower half.
     body = """
         from client.platform.chance import below
         return len([1 for _ in range(3000) if below(43691) < 21845])
     """
-    assert 1330 < run_python(phone(server.url), body) < 1670
-
-
-def test_random_numbers_reach_any_limit(server, phone):
+    assert 1330 < run_python(page, body) < 1670
     body = """
         from client.platform.chance import below
         return [[str(below(limit)) for _ in range(60)] for limit in (65537, 10**9, 2**70)]
     """
-    for limit, draws in zip((65537, 10**9, 2**70), run_python(phone(server.url), body)):
+    for limit, draws in zip((65537, 10**9, 2**70), run_python(page, body)):
         assert 0 <= min(map(int, draws)) < limit // 2 < max(map(int, draws)) < limit
 
 

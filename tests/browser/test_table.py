@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.play.view import seat_view
-from tests.browser.driving import LANDSCAPE, PHONE, button, rack, take_turn
+from tests.browser.driving import LANDSCAPE, MOVING, PHONE, button, rack, take_turn
 from tests.browser.inside import open_match, run_python, stored_log
 from tests.browser.table_positions import (
     ended,
@@ -27,7 +27,6 @@ BOXES = (
     "all => all.map(e => { const b = e.getBoundingClientRect(); return "
     "[b.left, b.top, b.right, b.bottom] })"
 )
-STILL = {"reduced_motion": "reduce"}
 # Notes that the table jumped, however briefly.
 WATCH_FOR_JUMPS = """() => {
   const table = document.querySelector('.table');
@@ -63,7 +62,7 @@ def turn_to(page, viewport):
 
 
 def test_the_longest_lines_and_the_largest_hands_fit_either_way_up(server, phone):
-    page = phone(server.url, context=STILL)
+    page = phone(server.url)
     positions = [
         (head_for("six-love"), my_turn_after(23), 19),
         (head_for("cuban"), my_turn_after(35), 16),
@@ -89,7 +88,7 @@ def test_the_longest_lines_and_the_largest_hands_fit_either_way_up(server, phone
 
 def test_easy_to_see_keeps_huge_ends_in_one_place_and_says_the_moves(server, phone):
     listen = "speechSynthesis.speak = ({text}) => text && (window.said ??= []).push(text)"
-    page = phone(server.url, listen, STILL, large_tiles=True, spoken_moves=True, pace="relaxed")
+    page = phone(server.url, listen, large_tiles=True, spoken_moves=True, pace="relaxed")
     strips = set()
     for game, tiles, smallest in (("six-love", 23, 30), ("cuban", 1, 50), ("french", 22, 24)):
         open_position(page, head_for(game), my_turn_after(tiles))
@@ -110,7 +109,7 @@ def test_easy_to_see_keeps_huge_ends_in_one_place_and_says_the_moves(server, pho
 
 
 def test_players_sit_round_the_table_and_their_latest_tiles_are_marked(server, phone):
-    page = phone(server.url, context=STILL)
+    page = phone(server.url)
     for game, on_my_right in (("six-love", "Winston"), ("cafe", "Chucho")):
         moves = open_position(page, head_for(game), my_turn_after(9)).hand.moves
         expect(page.locator(".seat.top .name")).to_have_text("Marva")
@@ -154,7 +153,7 @@ def drag(page, tile, target):
 
 
 def test_a_tile_is_tapped_dragged_held_or_flicked(server, phone):
-    page = phone(server.url, pace="relaxed")
+    page = phone(server.url, context=MOVING, pace="relaxed")
     match = my_turn(page)
     button(page, "5-5").click(force=True)
     expect(page.locator(".prompt")).to_have_text("5-5 does not fit: you need a 6 or a 4")
@@ -187,7 +186,7 @@ def test_a_tile_is_tapped_dragged_held_or_flicked(server, phone):
 
 
 def test_advice_marks_a_play_and_covers_nothing(server, phone):
-    page = phone(server.url, context=STILL, pace="relaxed")
+    page = phone(server.url, pace="relaxed")
     my_turn(page)
     body = """
         from client.ui.router import current_screen
@@ -224,7 +223,7 @@ def about_to_go_out(match):
 
 
 def test_a_bruk_wipes_the_marks_and_offers_yard_rules_once(server, phone):
-    page = phone(server.url)
+    page = phone(server.url, context=MOVING)
     for marks, offers in ((4, 1), (2, 0)):
         open_position(page, head_for("six-love", start={"score": [0, marks]}), about_to_go_out)
         expect(page.locator(".score .marks .on")).to_have_count(marks)
@@ -237,10 +236,11 @@ def test_a_bruk_wipes_the_marks_and_offers_yard_rules_once(server, phone):
 
 
 def test_six_love_is_a_win_with_a_picture_and_the_count_behind_it(server, phone):
-    page = phone(server.url)
+    page = phone(server.url, context=MOVING)
     open_position(page, head_for("six-love", start={"score": [5, 0]}), about_to_go_out)
     take_turn(page)
     expect(page.get_by_role("heading", name="Six love!")).to_be_visible()
+    expect(page.locator(".confetti i")).to_have_count(24)
     expect(page.locator(".held")).to_have_count(0)
     button(page, "The count").click()
     expect(page.locator(".held tr")).to_have_count(4)
@@ -253,7 +253,7 @@ def test_six_love_is_a_win_with_a_picture_and_the_count_behind_it(server, phone)
 
 
 def test_the_count_shows_its_total_on_the_smallest_phone(server, phone):
-    small = {"viewport": {"width": 320, "height": 568}, **STILL}
+    small = {"viewport": {"width": 320, "height": 568}}
     page = phone(server.url, context=small, language="es", large_tiles=True, show_count=True)
     for game, end in (("cafe", ended("out", bonus="capicu")), ("cuban", ended("blocked"))):
         open_position(page, head_for(game), end)

@@ -5,27 +5,29 @@ those about installing use `cold_server`. It compiles with the Node that Playwri
 service worker, which costs as much as a start, is installed only when a test waits for that.
 """
 
-import gzip
 import hashlib
 import json
 import os
 import pickle
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 from tests.running import ROOT, Server
 
 CACHE = ROOT / ".venv" / "compiled"
 ASKS_THE_DEVICE = b"async function runStored(part) {"
-ASKS_THE_SERVER = ASKS_THE_DEVICE + b" return load(compiler.address(key, part));"
+ASKS_THE_SERVER = b"""async function runStored(part) {
+  if (part === "rest") return true;
+  window.knockCodes = await (await fetch(`assets/compiled-all.${key}.txt`)).arrayBuffer();
+  return load(compiler.address(key, "all"));"""
 INSTALLS = b'navigator.serviceWorker?.register("sw.js")'
 INSTALLS_WHEN_ASKED = b"window.installWorker = () => " + INSTALLS
 
 
-def warm_server(folder, *flags, **details):
-    return Server(folder, *flags, command=[sys.executable, "-m", __name__], **details)
+def warm_server(folder, *flags, guise="warm", **details):
+    """In the guise `cold`, it serves the app as it is built."""
+    return Server(folder, *flags, command=[sys.executable, "-m", __name__, guise], **details)
 
 
 def compiled_scripts(brython, compiler, bundle):
@@ -49,28 +51,39 @@ def with_compiled_code(site):
         boot.body = boot.body.replace(real, warm)
     listing, _, rest = worker.body.partition(b";\n")
     precache = json.loads(listing.removeprefix(b"const SITE = "))
-    for part, script in compiled_scripts(*map(asset, ("brython", "compiler", "python"))).items():
-        path = f"assets/compiled-{part}.{precache['version']}.js"
-        site[path] = SiteFile(path, script.removeprefix("//# allFunctionsCalledOnLoad").encode())
-        site[path].gzipped = gzip.compress(site[path].body, 1)
+    for kind, text in compiled_scripts(*map(asset, ("brython", "compiler", "python"))).items():
+        path = f"assets/compiled-all.{precache['version']}.{kind}"
+        site[path] = SiteFile(path, text.removeprefix("//# allFunctionsCalledOnLoad").encode())
         precache["files"].append(path)
     worker.body = f"const SITE = {json.dumps(precache)};\n".encode() + rest
+    for file in site.values():
+        file.gzipped = file.body  # so it is sent as it is, which is quicker on one machine
+        assert file.digest
     return site
 
 
-def built_once(build_site, *, relay):
+def built_site(is_compiled=False):
     """Building takes most of a server's start, so the site is kept while its sources stand."""
-    folders = [ROOT / name for name in ("client", "engine", "server/site")]
-    files = [path for folder in folders for path in sorted(folder.rglob("*.*"))]
-    files += [ROOT / "manifest.json", Path(__file__)]
-    stamps = [(str(path), path.stat().st_mtime_ns) for path in files if path.suffix != ".pyc"]
-    kept = CACHE / f"site-{hashlib.sha256(str(ROOT).encode()).hexdigest()}"
+    files = [str(ROOT / "manifest.json"), __file__]
+    for name in ("client", "engine", "server/site", "server/kernel"):
+        for folder, _, names in os.walk(ROOT / name):
+            files += [f"{folder}/{each}" for each in names if "__pycache__" not in folder]
+    stamps = {path: os.stat(path).st_mtime_ns for path in files}
+    kept = CACHE / f"site-{is_compiled}-{hashlib.sha256(str(ROOT).encode()).hexdigest()}"
     if kept.exists():
         built_from, site = pickle.loads(kept.read_bytes())
         if built_from == stamps:
             return site
-    site = with_compiled_code(build_site(relay=relay))
+    site = with_compiled_code(built_site()) if is_compiled else zipped_site()
     keep(kept, pickle.dumps((stamps, site)))
+    return site
+
+
+def zipped_site():
+    from server.site.build import build_site
+
+    site = build_site(relay=True)
+    assert all(file.gzipped for file in site.values())  # which each file then remembers
     return site
 
 
@@ -88,5 +101,6 @@ if __name__ == "__main__":
     from server import app
     from server.cli import main
 
-    app.build_site = partial(built_once, app.build_site)
+    is_compiled = sys.argv.pop(1) == "warm"
+    app.build_site = lambda relay: built_site(is_compiled)
     main()

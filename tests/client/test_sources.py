@@ -8,8 +8,9 @@ import pytest
 
 from client.ui.markup import h
 from server.site.brython import brython_script, checked
-from server.site.build import build_site, precached_size, stylesheets
+from server.site.build import precached_size, stylesheets
 from server.site.bundle import browser_modules
+from tests.browser.warm import built_site
 from tests.running import ROOT
 
 MODULES = dict(browser_modules())
@@ -50,7 +51,7 @@ def test_nothing_is_awaited_inside_a_comprehension():
 
 @pytest.mark.slow
 def test_the_precache_is_within_its_budget():
-    assert precached_size(build_site(relay=True)) <= 1_000_000
+    assert precached_size(built_site()) <= 1_000_000
 
 
 def test_every_stylesheet_is_served_once():

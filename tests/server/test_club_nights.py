@@ -17,8 +17,8 @@ from engine.tournament.rounds import undo_round
 from tests.club_life import FEBRUARY, JANUARY, TWO_NIGHTS, figures, pad_result
 from tests.club_phones import CLUB, ClubPhone, club_of, desks_held, night_of
 from tests.desk_phones import DeskPhone
-from tests.running import ROOT, Server, knock
-from tests.sockets import eventually, query
+from tests.running import ROOT, knock
+from tests.sockets import eventually, query, relay_server
 
 pytestmark = pytest.mark.slow
 
@@ -270,7 +270,7 @@ def test_a_stored_club_opens_whole_and_its_desks_go_to_its_organisers(tmp_path):
         )
         stored = Club(Log([json.loads(edit) for (edit,) in rows]))
     january, _, coming = [night["notice"] for night in stored.nights]
-    with Server(tmp_path, "--keep-days", 1e6) as server:
+    with relay_server(tmp_path, "--keep-days", 1e6, forked=True) as server:
         ana, bo, cy = [ClubPhone(server, letter * 32) for letter in "abc"]
         assert (ana.sync(), ana.sync(), bo.sync()) == ([], [], "removed_from_club")
         assert (ana.club.table(1), ana.roster.names) == (stored.table(1), stored.roster.names)

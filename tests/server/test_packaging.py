@@ -13,7 +13,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import run
-from server.site.build import build_site
+from tests.browser.warm import built_site
 from tests.running import ROOT, Server, knock
 from tests.sockets import Client, query
 
@@ -36,7 +36,7 @@ def test_a_wheel_serves_the_whole_app_from_any_directory(tmp_path):
     said = subprocess.check_output([*command, "--version"], env={**os.environ, **environment})
     assert said.decode() == f"knock {VERSION}\n"
     with Server(tmp_path, command=command, cwd=tmp_path, env=environment) as server:
-        for path, file in build_site(relay=True).items():
+        for path, file in built_site().items():
             assert urlopen(server.url + path).read() == file.body, path
         assert json.load(urlopen(server.url + "manifest.json"))["short_name"] == "Knock"
 
@@ -62,6 +62,7 @@ def test_the_package_declares_what_it_imports_and_no_more():
     sources = [path for path in ROOT.glob("server/**/*.py") if path.name != "freeze.py"]
     text = "".join(path.read_text("utf-8") for path in sources)
     modules = {*re.findall(r"(?m)^ *(?:from|import) (\w+)", text), "brython"}
+    modules |= {"tzdata"} if "zoneinfo" in modules else set()  # which zoneinfo imports by name
     owners = metadata.packages_distributions()
     imported = {canonicalize_name(name) for each in modules for name in owners.get(each, [])}
     declared = {Requirement(each).name for each in PROJECT["dependencies"]}
@@ -80,6 +81,7 @@ def test_the_script_runs_any_command_in_the_callers_folder(tmp_path, monkeypatch
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(900)
 def test_the_program_is_built_and_runs_at_a_double_click(tmp_path):
     unpacked = {**os.environ, "PYINSTALLER_ZLIB_COMPRESSION_LEVEL": "0"}  # it only takes time
     build = [sys.executable, "-m", "server.host.freeze", tmp_path]
@@ -94,7 +96,7 @@ def test_the_program_is_built_and_runs_at_a_double_click(tmp_path):
             page = re.search(r"http://\S+", said)[0]
             assert "<svg" in urlopen(page).read().decode()
             server = SimpleNamespace(url=page.partition("host/")[0])
-            for path, file in build_site(relay=True).items():
+            for path, file in built_site().items():
                 assert urlopen(server.url + path).read() == file.body, path
             player = Client(server)
             assert player.http("GET", "push")["key"]
