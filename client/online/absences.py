@@ -75,10 +75,13 @@ def offer_of_a_seat(state: State) -> Markup | None:
     )
 
 
+def has_seat_to_offer(state: State) -> bool:
+    """Whether a seat is left, after those who asked first."""
+    return len(state.get("waiting", [])) < len(_vacant_seats(state))
+
+
 def seat_request(state: State) -> str:
-    """What a watcher can ask for: a seat, or a place in line when others asked first."""
-    is_one_left = len(state.get("waiting", [])) < len(_vacant_seats(state))
-    return t("Join the next match") if is_one_left else t("Wait for a seat")
+    return t("Join the next match") if has_seat_to_offer(state) else t("Wait for a seat")
 
 
 def rematch_call(state: State) -> str:

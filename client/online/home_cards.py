@@ -48,8 +48,10 @@ def _standing(table: TableLine) -> str:
         return t("{name} wants another match", name=keen[0]) if keen else t("Result to see")
     if table["phase"] == "lobby":
         return t("Waiting for players") if None in table["players"] else t("Ready to start")
+    if table["seat"] is None:
+        return t("Waiting for a seat")
     if is_my_move(table):
-        me = table["seat"] is not None and table["players"][table["seat"]]
+        me = table["players"][table["seat"]]
         return t("Your move: take your seat back") if me and me.get("covered") else t("Your move")
     missing = [each for each in table["players"] if each and each.get("gone")]
     missing = [each for each in missing if not each.get("covered")]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.me.naming import name_once, take_name
-from client.online.absences import reserved_choices, seat_choices, seat_request
+from client.online.absences import has_seat_to_offer, reserved_choices, seat_choices, seat_request
 from client.online.join_request import me_or_nobody
 from client.online.remote import my_player
 from client.online.tables import leave_table
@@ -64,7 +64,8 @@ class SeatActions(Part):
         await self._remote.send("start", {})
 
     def do_ask_for_seat(self, _: str) -> None:
-        join = h("button.primary", t("Sit down"), data_stay=True)
+        words = t("Sit down") if has_seat_to_offer(self._state()) else t("Get in line")
+        join = h("button.primary", words, data_stay=True)
         dialog(seat_request(self._state()), h("form", name_once(), join, do="wait_for_seat"))
 
     async def do_wait_for_seat(self, fields: Fields) -> None:

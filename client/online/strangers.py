@@ -38,7 +38,7 @@ class Strangers(Part):
 
     async def _show_name(self, is_on: bool) -> None:
         may_send = not is_on or await ask_name()
-        message = {"on": is_on, **(my_player() if is_on else {})}
+        message: dict[str, object] = {"on": True, **my_player()} if is_on else {"on": False}
         if not may_send or await self._remote.send("show_name", message) is None:
             box = find("input[name=show_name]")
             if box is not None:

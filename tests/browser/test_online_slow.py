@@ -20,6 +20,15 @@ POINT = (
     .public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
 )
 KEY = base64.urlsafe_b64encode(POINT).decode().rstrip("=")
+LOSE_THE_FIRST_ANSWER = r"""{
+  const send = WebSocket.prototype.send
+  WebSocket.prototype.send = function (text) {
+    if (!text.includes('["create"')) return send.call(this, text)
+    WebSocket.prototype.send = send
+    this.onmessage = null
+    this.send(text)
+  }
+}"""
 
 
 def play_for(client, until):
@@ -138,9 +147,13 @@ def test_notices_are_asked_for_by_a_tap_and_shown_by_the_worker(server, phone):
 
 
 def test_a_watcher_keeps_their_request_and_is_given_a_seat(server, phone):
-    host = phone(server.url + "#/online/create", name="Ana")
+    host = phone(server.url + "#/online/create", LOSE_THE_FIRST_ANSWER, name="Ana")
+    button(host, "Create table").click()
+    assert eventually(lambda: query(server, "SELECT code FROM tables"))
+    visit(host, "online/create")
     button(host, "Create table").click()
     code = host.locator(".code").inner_text()
+    assert query(server, "SELECT code FROM tables") == [(code.replace("-", ""),)]
     button(host, "Show on a big screen").click()
     television = host.context.new_page()
     television.goto(host.locator(".address").inner_text())
@@ -158,6 +171,8 @@ def test_a_watcher_keeps_their_request_and_is_given_a_seat(server, phone):
     expect(bo.locator(".words")).to_contain_text(re.compile("(to play|poses). You will sit down"))
     expect(button(bo, "Just watch")).to_be_in_viewport(ratio=1)
     assert bo.locator(".felt").bounding_box()["height"] > 200
+    visit(bo, "online")
+    button(bo, re.compile("^Waiting for a seat")).click()
     button(host, "Menu").click()
     button(host, "Seat Ana 2").click()
     button(host, re.compile("takes over from")).first.click()
