@@ -20,7 +20,7 @@ UNITS = {
 OPTIONAL = {
     # Looks, which an older browser passes over.
     *"container container-type cursor forced-color-adjust print-color-adjust sibling-index".split(),
-    *"text-wrap user-select zoom -moz-progress-bar -webkit-progress-bar".split(),
+    *"hyphens text-wrap user-select zoom -moz-progress-bar -webkit-progress-bar".split(),
     *("-webkit-progress-value", "align-content: safe"),
     *("align-content: start", "align-content: end", "place-content: end"),  # late only in flex
     # Asked for before use.
