@@ -17,7 +17,7 @@ OWN = ["account", "logs", "tables", "club_tables", "boards"]
 
 @pytest.fixture(scope="module")
 def cafe(tmp_path_factory):
-    with warm_server(tmp_path_factory.mktemp("cafe")) as server:
+    with warm_server(tmp_path_factory.mktemp("cafe"), forked=True) as server:
         yield server
         assert "Traceback" not in server.log()
 

@@ -18,7 +18,6 @@ from engine.tournament.rounds import undo_round
 from engine.tournament.teams import remove_player, undo_draw
 from server.codes import digest
 from server.events import live_events
-from server.store.migrations import migrate
 from tests.club_phones import club_of, night_of
 from tests.desk_phones import DeskPhone
 from tests.sockets import Device
@@ -231,8 +230,7 @@ def upgrade(server, token, points, change=lambda db, old_id: None):
     db.execute("INSERT INTO marks VALUES ('old', ?, 'hold', 0)", [name])
     store_edits(db, 9, edits)
     change(db, old_id)
-    server.restore(db)
-    migrate(server.store._writer)
+    server.upgrade(db)
     phone.add(name, edits, key)
     finish(migrate_pad(phone.local_store, old_id))
     phone.pad_id = renamed_table_id(old_id)

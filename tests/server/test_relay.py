@@ -51,6 +51,7 @@ def test_every_game_is_played_with_a_checkable_deal_and_no_tile_astray(shared, r
     assert len(ana.state["players"]) == rules.seat_count
     while not ana.view["turned_up"]:
         advance(players, rng)
+    moves = len(ana.view["moves"])  # a hand with tiles asleep may block after very few
     assert ana.act("0 concede")["ok"]
     catch_up([*players, watcher], ana)
     sql = "SELECT record FROM history WHERE id = ? AND seat = 0"
@@ -59,7 +60,7 @@ def test_every_game_is_played_with_a_checkable_deal_and_no_tile_astray(shared, r
     assert replay(record)["conceded"] == 0
     for client in (*players, watcher):
         frames = [frame for frame in client.frames if '"phase":"play"' in frame]
-        assert len(frames) > 5
+        assert len(frames) >= min(moves, 6) > 0
         for frame in frames:
             view = json.loads(frame[2:])[1]["view"]
             own = {"-".join(sorted(tile.split("-"))) for tile in view["tiles"]}

@@ -16,7 +16,6 @@ from engine.sync import devices, logs
 from engine.sync.migrations import migrate_club, migrate_pad
 from engine.sync.pads import MY_SEATS
 from engine.sync.token_sets import fresh
-from server.store.migrations import migrate
 from tests.playing import device_head
 from tests.sync.kinds import Pads
 from tests.sync.test_linking import play, settle
@@ -182,8 +181,7 @@ def test_a_new_device_gets_every_match_and_pad_of_a_migrated_database(server, ph
         "SELECT id, summary FROM history WHERE NOT deleted AND account = ?", [account]
     )
     before = {renamed_table_id(key): json.loads(summary)["score"] for key, summary in rows}
-    server.restore(old)
-    migrate(server.store._writer)
+    server.upgrade(old)
     sql = "INSERT INTO devices (id, account, home, label, added, vouches)"
     server.store.write(
         lambda db: db.execute(sql + " VALUES (?, ?2, ?2, '', 0, '[]')", [a.id, account])
@@ -205,8 +203,7 @@ def old_server(server):
             sql = "INSERT INTO devices (id, account, home, label, added, vouches)"
             old.execute(sql + " VALUES (?, 'old', 'old', '', 0, '[]')", [phone.id])
         change(old)
-        server.restore(old)
-        migrate(server.store._writer)
+        server.upgrade(old)
 
     return start
 

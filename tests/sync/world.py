@@ -17,6 +17,8 @@ from engine.sync.token_sets import fresh
 from server.app import create_app
 from server.clubs import club_index
 from server.settings import Settings
+from server.store.connection import Database
+from server.store.migrations import migrate
 
 
 def finish(work):
@@ -51,6 +53,15 @@ class Server:
         """With no backup, the database is lost."""
         (backup or self._empty).backup(self.store._writer.conn)
         club_index._roster_after.cache_clear()  # a real restore starts the process again
+
+    def upgrade(self, old):
+        """As a start does: it migrates before there are triggers, which name today's tables."""
+        old.commit()
+        old.isolation_level = None
+        db = Database(old, execute_plugins=False)
+        db.wiring = self.store._writer.wiring
+        migrate(db)
+        self.restore(old)
 
     def query(self, sql, *params):
         return self.store.reader.execute(sql, params).fetchall()
