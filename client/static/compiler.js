@@ -26,12 +26,12 @@ self.knockCompiler = {
     return outcome.value;
   },
 
-  compile(name, { modules, kinds }) {
+  compile(name, { modules, kinds, words }) {
     const brython = self.__BRYTHON__;
     this.mendAwait();
     const filename = name.replaceAll(".", "/") + ".py";
     brython.url2name[filename] = name;
-    const ast = self.knockTree(modules[name].tree, kinds);
+    const ast = self.knockTree(modules[name].tree, kinds, words);
     const symtable = brython._PySymtable_Build(ast, filename, brython.future_features(ast, filename));
     return this.slim(brython.js_from_root({ ast, symtable, filename, src: "", imported: true }).js);
   },

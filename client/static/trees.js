@@ -1,12 +1,13 @@
 // Reads a module that server/site/trees.py has written, as the syntax tree that Brython compiles.
 "use strict";
 
-self.knockTree = (text, kinds) => {
+self.knockTree = (text, kinds, words) => {
   const { ast, builtins, Float } = self.__BRYTHON__;
   const named = { None: builtins.None, Ellipsis: builtins.Ellipsis, True: true, False: false };
   let at = 0;
   let line = 0;
   const upTo = (end) => text.slice(at, (at = text.indexOf(end, at) + 1) - 1);
+  const word = () => words[(text.charCodeAt(at++) - 35) * 92 + text.charCodeAt(at++) - 35];
 
   function number(digits) {
     if (/[.e]/.test(digits)) return new Float(+digits);
@@ -34,9 +35,9 @@ self.knockTree = (text, kinds) => {
   function value() {
     const mark = text[at++];
     if (mark === "~") return undefined;
-    if (mark === "'") return upTo(" ");
+    if (mark === "'") return word();
     if (mark === "|") return upTo("\t");
-    if (mark === "N") return placed(new ast.Name(upTo(" "), new ast.Load()));
+    if (mark === "N") return placed(new ast.Name(word(), new ast.Load()));
     if (mark === "#") return number(upTo(" "));
     if (mark !== "[") return node(kinds[mark]);
     const items = [];

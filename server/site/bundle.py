@@ -34,6 +34,7 @@ class Bundle(TypedDict):
     """The modules that a browser gets. `core` names those of the first tap, and `soon` the next."""
 
     kinds: dict[str, list[str]]
+    words: list[str]
     modules: dict[str, Module]
     core: list[str]
     soon: list[str]
@@ -126,4 +127,10 @@ def python_bundle() -> Bundle:
     soon = [name for name in with_imports(_DURING_A_HAND) if name not in core]
     # Smallest first: the page starts from this end, and should never be left with a long one.
     core.sort(key=lambda name: len(modules[name]["tree"]))
-    return {"kinds": trees.kinds, "modules": modules, "core": core, "soon": soon}
+    return {
+        "kinds": trees.kinds,
+        "words": trees.words,
+        "modules": modules,
+        "core": core,
+        "soon": soon,
+    }

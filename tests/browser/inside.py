@@ -11,7 +11,8 @@ from server.site.trees import Trees
 def bundle_of(source):
     """As the module `sample`."""
     trees = Trees()
-    return {"modules": {"sample": {"tree": trees.written(ast.parse(source))}}, "kinds": trees.kinds}
+    modules = {"sample": {"tree": trees.written(ast.parse(source))}}
+    return {"modules": modules, "kinds": trees.kinds, "words": trees.words}
 
 
 def run_python(page, body, given=None):
