@@ -12,6 +12,8 @@ _PAGES = {
     "play": "attempt:DailyTable",
     "send": "challenge:SendChallenge",
     "challenge": "challenge:OpenChallenge",
+    "send-back": "challenge:SendReply",
+    "reply": "challenge:OpenReply",
     "try": "challenge_table:ChallengeTable",
 }
 

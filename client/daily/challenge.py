@@ -1,4 +1,4 @@
-"""SendChallenge a hand as a link (`daily/send/…`), and opening one (`daily/challenge/…`)."""
+"""Sending a hand as a link and opening one, and the same for the reply to it."""
 
 from __future__ import annotations
 
@@ -20,7 +20,14 @@ from client.ui.markup import Markup, h
 from client.ui.pieces import tile_picture
 from client.ui.router import go, go_instead
 from client.ui.screen import Screen
-from engine.daily.challenge import challenge_from, read_challenge, senders_score, write_challenge
+from engine.daily.challenge import (
+    challenge_from,
+    original_of,
+    read_challenge,
+    senders_score,
+    write_challenge,
+)
+from engine.daily.hand_score import hand_merit
 from engine.errors import RuleError
 from engine.games import rules_of
 
@@ -39,9 +46,9 @@ def offer_challenge(head: Head, log: list[str], hand: int, seat: int) -> None:
         go("daily/send/" + write_challenge(challenge))
 
 
-def sender_in(path: list[str]) -> str:
+def sender_in(part: str) -> str:
     try:
-        name = window.decodeURIComponent(path[2].partition("?")[0])
+        name = window.decodeURIComponent(part.partition("?")[0])
     except Exception:  # the link was cut in the middle of a letter
         name = ""
     return tidied(name)[:20] or t("A friend")
@@ -56,7 +63,29 @@ def score_line(name: str, score: HandScore, challenge: Challenge) -> Markup:
     )
 
 
-def _hero(challenge: Challenge, heading: str, name: str) -> Markup:
+def comparison(mine: HandScore, theirs: HandScore, name: str, challenge: Challenge) -> Markup:
+    verdict = t("You did just as well as {name}", name=name)
+    if hand_merit(mine) > hand_merit(theirs):
+        verdict = t("You did better than {name}", name=name)
+    elif hand_merit(mine) < hand_merit(theirs):
+        verdict = t("{name} did better this time", name=name)
+    lines = [score_line(t("You"), mine, challenge), score_line(name, theirs, challenge)]
+    return h("div.daily-versus", h("h3", verdict), lines)
+
+
+def _damaged(error: RuleError) -> Markup:
+    reason = explain_rule(error)
+    return h("p.problem", reason[:1].upper() + reason[1:])
+
+
+async def _share_as(typed: str, address: str) -> None:
+    name = tidied(typed)
+    if not setting("name"):
+        change_setting("name", name)
+    await share_link(full_address(f"#/daily/{address}/{window.encodeURIComponent(name)}"))
+
+
+def _hero(challenge: Challenge, heading: str, result: Markup) -> Markup:
     tiles = challenge["deal"][len("deal ") :].partition("|")[0].split("/")[challenge["seat"]]
     return h(
         "section.hero.daily-hero.on-felt",
@@ -68,7 +97,7 @@ def _hero(challenge: Challenge, heading: str, name: str) -> Markup:
             role="img",
             label=tiles,
         ),
-        score_line(name, senders_score(challenge), challenge),
+        result,
     )
 
 
@@ -97,9 +126,10 @@ class SendChallenge(Screen):
             )
             return
         self._written = write_challenge(challenge)
+        mine = score_line(t("You"), senders_score(challenge), challenge)
         self.show_page(
             t("Challenge a friend"),
-            _hero(challenge, t("Could they do better with your tiles?"), t("You")),
+            _hero(challenge, t("Could they do better with your tiles?"), mine),
             h(
                 "form",
                 name_once(required=False),
@@ -110,12 +140,7 @@ class SendChallenge(Screen):
         )
 
     async def do_send(self, fields: Fields) -> None:
-        name = tidied(fields["name"])
-        if not setting("name"):
-            change_setting("name", name)
-        await share_link(
-            full_address(f"#/daily/challenge/{self._written}/{window.encodeURIComponent(name)}")
-        )
+        await _share_as(fields["name"], "challenge/" + self._written)
 
 
 class OpenChallenge(Screen):
@@ -123,13 +148,13 @@ class OpenChallenge(Screen):
         try:
             challenge = read_challenge(self.path[1].partition("?")[0])
         except RuleError as error:
-            reason = explain_rule(error)
-            self.show_page(t("A challenge"), h("p.problem", reason[:1].upper() + reason[1:]))
+            self.show_page(t("A challenge"), _damaged(error))
             return
-        name = sender_in(self.path)
+        name = sender_in(self.path[2])
+        theirs = score_line(name, senders_score(challenge), challenge)
         self.show_page(
             t("A challenge"),
-            _hero(challenge, t("{name} played these tiles. Can you do better?", name=name), name),
+            _hero(challenge, t("{name} played these tiles. Can you do better?", name=name), theirs),
             h("button.primary", t("Play the hand"), do="play"),
             h(
                 "p.note",
@@ -139,3 +164,43 @@ class OpenChallenge(Screen):
 
     def do_play(self, _: str) -> None:
         go_instead(f"daily/try/{self.path[1].partition('?')[0]}/{self.path[2]}")
+
+
+class _Reply(Screen):
+    """An address that has a reply, the moves of the challenge that it answers, and a name."""
+
+    def open(self) -> None:
+        try:
+            reply = read_challenge(self.path[1])
+            original = original_of(reply, self.path[2])
+        except RuleError as error:
+            self.show_page(t("A challenge"), _damaged(error))
+        else:
+            self.draw(reply, original, sender_in(self.path[3]))
+
+    def draw(self, reply: Challenge, original: Challenge, name: str) -> None:
+        raise NotImplementedError
+
+
+class SendReply(_Reply):
+    def draw(self, reply: Challenge, original: Challenge, name: str) -> None:
+        result = comparison(senders_score(reply), senders_score(original), name, reply)
+        send = h("button.primary", t("Send your result"))
+        self.show_page(
+            t("Send your result back"),
+            _hero(reply, t("You both played these tiles"), result),
+            h("form", name_once(required=False), send, do="send"),
+        )
+
+    async def do_send(self, fields: Fields) -> None:
+        await _share_as(fields["name"], f"reply/{self.path[1]}/{self.path[2]}")
+
+
+class OpenReply(_Reply):
+    def draw(self, reply: Challenge, original: Challenge, name: str) -> None:
+        result = comparison(senders_score(original), senders_score(reply), name, reply)
+        self.show_page(
+            t("A challenge"),
+            _hero(reply, t("{name} has answered your challenge", name=name), result),
+            h("button.primary", t("Play the daily deal"), go="daily"),
+        )

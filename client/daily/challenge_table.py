@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-from client.daily.challenge import offer_challenge, score_line, sender_in
+from client.daily.challenge import comparison, sender_in
 from client.me.player import my_player
 from client.platform.language import t
 from client.play.heads import new_head
 from client.play.local import LocalMatch
 from client.play.table import LocalTable
 from client.ui.markup import h
-from client.ui.router import go_instead
+from client.ui.router import go, go_instead
 from engine.bots.names import bot_player, level_in
-from engine.daily.challenge import read_challenge, senders_score
-from engine.daily.hand_score import hand_merit, hand_score
+from engine.daily.challenge import (
+    challenge_from,
+    moves_in,
+    read_challenge,
+    senders_score,
+    write_challenge,
+)
+from engine.daily.hand_score import hand_score
 from engine.edits.edit import stable_id
 from engine.errors import RuleError
 from engine.games import rules_of
@@ -68,20 +74,16 @@ class ChallengeTable(LocalTable):
         return False
 
     def sheet_extras(self) -> Content:
-        challenge, match, name = self._challenge, self.match.progress.match, sender_in(self.path)
+        challenge, match, name = self._challenge, self.match.progress.match, sender_in(self.path[2])
         if match.result is None:
             return None
         mine, theirs = hand_score(match, challenge["seat"]), senders_score(challenge)
-        verdict = t("You did just as well as {name}", name=name)
-        if hand_merit(mine) > hand_merit(theirs):
-            verdict = t("You did better than {name}", name=name)
-        elif hand_merit(mine) < hand_merit(theirs):
-            verdict = t("{name} did better this time", name=name)
-        lines = [score_line(t("You"), mine, challenge), score_line(name, theirs, challenge)]
-        return h("div.daily-versus", h("h3", verdict), lines)
+        return comparison(mine, theirs, name, challenge)
 
     def sheet_buttons(self) -> Content:
         return h("button.primary", t("Send your result back"), do="send_back")
 
     def do_send_back(self, _: str) -> None:
-        offer_challenge(self.match.head, self._hand.log, 0, self._challenge["seat"])
+        original = self._challenge
+        if reply := challenge_from(self.match.head, self._hand.log, 0, original["seat"]):
+            go(f"daily/send-back/{write_challenge(reply)}/{moves_in(original)}/{self.path[2]}")

@@ -77,9 +77,19 @@ def write_challenge(challenge: Challenge) -> str:
             "".join([str(seat) for seat in start["openers"]]),
             f"{start['ties']}+{start.get('played', 0)}+{challenge['seat']}",
             deal.replace("-", "").replace(" ", "").replace("/", "-").replace("|", "+"),
-            "".join([_short(action) for action in challenge["actions"]]),
+            moves_in(challenge),
         ]
     )
+
+
+def original_of(reply: Challenge, moves: str) -> Challenge:
+    """The challenge that a reply answers, from `moves_in` it. Raises RuleError."""
+    return read_challenge(write_challenge(reply).rpartition(".")[0] + "." + moves)
+
+
+def moves_in(challenge: Challenge) -> str:
+    """All that a reply needs to carry of a challenge, since the two share their deal."""
+    return "".join([_short(action) for action in challenge["actions"]])
 
 
 def _short(text: str) -> str:

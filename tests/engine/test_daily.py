@@ -5,8 +5,15 @@ import pytest
 
 from engine.daily.attempts import counted_day, finished_hands, moves_so_far
 from engine.daily.calendar import dates_in, day_before, is_date, streak
-from engine.daily.challenge import challenge_from, read_challenge, senders_score, write_challenge
-from engine.daily.deal import check_day, daily_deal, dealt, hand_scores
+from engine.daily.challenge import (
+    challenge_from,
+    moves_in,
+    original_of,
+    read_challenge,
+    senders_score,
+    write_challenge,
+)
+from engine.daily.deal import check_day, daily_deal, daily_head, dealt, hand_scores
 from engine.daily.hand_score import hand_score
 from engine.errors import RuleError
 from engine.play.match import step
@@ -110,3 +117,11 @@ def test_any_finished_hand_goes_through_a_link(head):
             with pytest.raises(RuleError, match="damaged"):
                 read_challenge(written[:cut])
     assert sent
+
+
+def test_a_reply_carries_the_challenge_that_it_answers():
+    logs = [[daily_deal(DATE, 0), *play_day(DATE, n)["hands"][0].split(",")] for n in (1, 2)]
+    sent, reply = [challenge_from(daily_head(), log, 0, 0) for log in logs]
+    assert original_of(reply, moves_in(sent)) == sent != reply
+    with pytest.raises(RuleError, match="damaged"):
+        original_of(reply, moves_in(sent)[:-4])

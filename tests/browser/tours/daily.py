@@ -33,5 +33,7 @@ def tour(walk):
     walk.go(f"daily/challenge/{written}/Mar%C3%ADa%20Auxiliadora", "[data-do=play]")
     yield "challenged"
     yield walk.tap("play", ".rack button")
+    walk.go(f"daily/reply/{written}/{written.rpartition('.')[2]}/Bo", ".daily-hero .daily-versus")
+    yield "answered"
     walk.go("daily/challenge/" + written[:40], ".problem")
     yield "damaged link"
