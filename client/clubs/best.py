@@ -149,4 +149,3 @@ class BestPage(Screen):
             is_struck = self.results.log.value("struck/" + key)
             await self.results.log.save({"struck/" + key: None if is_struck else True})
             self.view.refresh()
-            await self.results.update_ratings()

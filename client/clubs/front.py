@@ -6,7 +6,6 @@ from browser import window
 
 from client.clubs.invitation_sheet import InvitationSheet
 from client.clubs.live import Live
-from client.clubs.night_buttons import NightButtons
 from client.clubs.parts import (
     adding_up,
     champions_line,
@@ -56,7 +55,7 @@ class FrontPage(Screen):
         self._asked = self._shown = 0
         self._log: OpenLog | None = None
         self._live = Live(self.club_id, self._draw)
-        self.parts = [NightButtons(self.club_id), InvitationSheet(self.club_id)]
+        self.parts = [InvitationSheet(self.club_id)]
         self.listen(window, "knock-arrived", lambda _: spawn(self._refresh()))
         spawn(self._load())
 
@@ -141,6 +140,11 @@ class FrontPage(Screen):
         )
 
     def _attention(self, front: Front) -> Content:
+        if declined := front.get("declined"):
+            seen = h("button", t("OK"), do="saw_decline", arg=front["me"])
+            words = t("An organiser says you are not {regular}.", regular=declined)
+            still = t("You are still a member, with your own results.")
+            return h("section.card", h("p", h("b", words), " ", still, role="status"), seen)
         if front["footing"] != "organiser":
             claimed = front.get("claimed")
             return claimed and h(
@@ -185,7 +189,9 @@ class FrontPage(Screen):
                 last["champions"] and champions_line(last["champions"]),
                 is_organiser
                 and h(
-                    "button.primary", t("Repeat this night"), do="repeat", arg=last["notice"]["id"]
+                    "button.primary",
+                    t("Repeat this night"),
+                    go=f"event/{self.club_id}/{last['notice']['id']}",
                 ),
             )
         return h(
@@ -193,7 +199,8 @@ class FrontPage(Screen):
             icon("cup"),
             h("h2", t("Welcome, {name}", name=front["my_name"])),
             h("p", t("Nights make the season table. Tables and score pads show who is best.")),
-            is_organiser and h("button.primary", t("Plan the first night"), do="repeat"),
+            is_organiser
+            and h("button.primary", t("Plan the first night"), go="event/" + self.club_id),
         )
 
     def _season(self, front: Front) -> Content:
@@ -244,6 +251,16 @@ class FrontPage(Screen):
             refusal == "not_member" and played_before(),
             h("button.danger", t("Delete the club from this phone"), do="ask_forget"),
         ]
+
+    async def do_night(self, night_id: str) -> None:
+        from client.clubs.night_desks import open_night  # the desk's code, which is large
+
+        await open_night(self.club_id, night_id)
+
+    async def do_saw_decline(self, member: str) -> None:
+        log = await open_club(self.club_id)
+        if log is not None:
+            await log.save({"declined/" + member: None})
 
     async def do_who(self, _: str) -> None:
         roster = (await stored_club(self.club_id)).roster

@@ -1,7 +1,8 @@
-"""For the home screen: a club whose night is tonight, or one that has removed this player."""
+"""For the home screen: a club whose night is tonight, or one that has news for this player."""
 
 from __future__ import annotations
 
+from client.desk.home_cards import nights_on_now
 from client.platform.language import t
 from client.platform.page import load_gently, now
 from client.platform.settings import setting
@@ -9,6 +10,7 @@ from client.platform.settings import setting
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import HomeCard
+    from engine.clubs.types import Front
 
 
 async def home_cards() -> list[HomeCard]:
@@ -17,17 +19,31 @@ async def home_cards() -> list[HomeCard]:
     await load_gently("client.clubs.storage")
     from client.clubs.storage import clubs_here, today
 
-    clubs = await clubs_here()
-    return [
-        {
+    cards: list[HomeCard] = []
+    for club_id, front in await clubs_here():
+        card: HomeCard = {
             "kind": "club",
             "title": front["name"],
-            "detail": t("An organiser removed you from this club.")
-            if front["footing"] == "removed"
-            else t("The club meets tonight"),
+            "detail": _news(front),
             "go": "clubs/" + club_id,
             "when": now(),
         }
-        for club_id, front in clubs
-        if front["footing"] == "removed" or today() in [each["date"] for each in front["coming"]]
-    ]
+        if card["detail"]:
+            cards.append(card)
+        if _has_night_with_no_card(front, today()):
+            cards.append({**card, "kind": "event", "detail": t("The club meets tonight")})
+    return cards
+
+
+def _news(front: Front) -> str:
+    if front["footing"] == "removed":
+        return t("An organiser removed you from this club.")
+    declined = front["footing"] == "member" and front.get("declined")
+    return t("An organiser says you are not {regular}.", regular=declined) if declined else ""
+
+
+def _has_night_with_no_card(front: Front, today: str) -> bool:
+    """One night makes one card, and that is its desk's or its room's if this phone has either."""
+    shown = {night["go"] for night in nights_on_now()}
+    tonight = [notice for notice in front["coming"] if notice["date"] == today]
+    return any([not shown & {"desk/" + each["id"], "e/" + each["code"]} for each in tonight])

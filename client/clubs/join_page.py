@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
-from client.clubs.parts import badge
+from client.clubs.parts import already_claimed, badge
 from client.clubs.storage import open_club
 from client.me.naming import name_once
 from client.platform.language import t, tn
@@ -68,9 +68,12 @@ class JoinPage(Screen):
         invitation = self._invitation
         regulars = sorted(invitation["regulars"], key=lambda regular: regular["name"].lower())
         options = [("", t("No, I am new")), *[(each["id"], each["name"]) for each in regulars]]
+        is_taken = self._claims in invitation["claimed"]
         claim = h(
             "div",
             dropdown(t("Are you on the club's list already?"), "claims", options, self._claims),
+            is_taken
+            and h("p.problem", already_claimed(dict(options)[self._claims]), role="status"),
             h("p.note", t("Once an organiser agrees, those results become yours.")),
         )
         self.show_page(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from client.clubs.best import figures_card
 from client.clubs.chart import rating_chart
 from client.clubs.mates import ClubMates
+from client.clubs.parts import already_claimed
 from client.clubs.past import read_nights
 from client.clubs.results import Results, certainty
 from client.clubs.view import ClubView
@@ -149,11 +150,18 @@ class MemberPage(Screen):
                 not view.roster.has_phone(person) and view.roster.plays_as(view.me) != person
             )
             if footing == "member" and is_unclaimed:
-                actions.append((t("This is me"), "claim"))
+                actions.append((t("This is me"), "ask_claim"))
         return [
             h("button.danger" if do == "ask_remove" else "button", words, do=do)
             for words, do in actions
         ]
+
+    async def do_ask_claim(self, _: str) -> None:
+        if self.view.roster.claimants(self.person()):
+            warning = already_claimed(self.view.name_of(self.person()))
+            confirm(t("Is this you?"), warning, t("This is me"), "claim")
+        else:
+            await self.do_claim("")
 
     async def do_claim(self, _: str) -> None:
         await self.view.save({"claim/" + self.view.me: self.person()})
@@ -192,13 +200,11 @@ class MemberPage(Screen):
         if fields["into"]:
             close_dialog()
             await self.view.save(merge(self.view.roster, self.person(), fields["into"]))
-            await self.results.update_ratings()
         else:
             field_error("into", t("Choose a member."))
 
     async def do_unmerge(self, member: MemberId) -> None:
         await self.view.save(unmerge(member))
-        await self.results.update_ratings()
 
     async def do_appoint(self, _: str) -> None:
         await self.view.save(appoint(self.view.roster, self.person(), True))

@@ -13,7 +13,7 @@ from client.platform.page import find, spawn, toast
 from client.ui.controls import field_error, text_field, tidied
 from client.ui.markup import Markup, h
 from client.ui.screen import Screen
-from engine.clubs.changes import add_member, merge, new_member_id
+from engine.clubs.changes import add_member, decline, merge, new_member_id
 from engine.clubs.roster import LONGEST_NAME
 from engine.errors import RuleError
 
@@ -73,9 +73,16 @@ class MembersPage(Screen):
         if not view.is_organiser:
             words = t("An organiser has yet to agree that you are {regular}.", **names)
             return member == view.me and h("p.note", words)
+        rivals = [view.name_of(each) for each in view.roster.claimants(regular) if each != member]
+        warning = ""
+        if rivals:
+            warning = t("So does {other}. Approving one declines the rest.", other=rivals[0])
+        elif view.roster.has_phone(regular):
+            warning = t("{regular} is already in the club with a phone.", **names)
         return h(
             "section.card",
             h("p", t("{newcomer} has joined, and says they are the regular {regular}.", **names)),
+            warning and h("p.problem", warning),
             h(
                 "div.row",
                 h("button", t("Someone else"), do="decline", arg=member),
@@ -90,7 +97,7 @@ class MembersPage(Screen):
                 await view.save(merge(view.roster, member, regular))
 
     async def do_decline(self, member: MemberId) -> None:
-        await self.view.save({"claim/" + member: None})
+        await self.view.save(decline(self.view.roster, member))
 
     async def do_add(self, fields: Fields) -> None:
         view = self.view

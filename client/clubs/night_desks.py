@@ -1,9 +1,9 @@
-"""Between a club and the desk: starting a night, adding an earlier event, and opening either."""
+"""Between a club and the desk: what a night is told of its club, and opening one."""
 
 from __future__ import annotations
 
-from client.clubs.storage import today
-from client.desk.nights import create_night, desk_address, load_event, set_club
+from client.clubs.storage import stored_club
+from client.desk.nights import desk_address, load_event, set_club
 from client.platform.language import t
 from client.platform.net.http import call
 from client.platform.net.identity import author
@@ -16,7 +16,7 @@ from engine.clubs.nights import picked_members
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.clubs.club import Club
-    from engine.clubs.types import Night, Regular
+    from engine.clubs.types import Regular
     from engine.tournament.types import Event, Template
 
 
@@ -25,21 +25,13 @@ def _regulars(club: Club) -> list[Regular]:
     return [{"id": person, "name": club.roster.name(person)} for person in named]
 
 
-async def start_night(club_id: str, club: Club, like: Night | None) -> str:
-    """Plans a night for today, perhaps like an earlier one. Returns the address of its desk."""
-    template: Template = {
-        "title": club.name,
-        "date": today(),
+def club_settings(club_id: str, club: Club) -> Template:
+    """What makes a new night the club's."""
+    return {
         "club": {"id": club_id, "name": club.name},
         "regulars": _regulars(club),
         "recent_partners": club.recent_partners(),
     }
-    if like is not None:
-        notice = like["notice"]
-        template.update(like["format"])  # type: ignore[typeddict-item]
-        template.update({"time": notice["time"], "place": notice["place"], "note": notice["note"]})
-        template["title"] = notice["title"] or club.name
-    return await create_night(template)
 
 
 async def adopt_event(club_id: str, club: Club, event: Event) -> None:
@@ -53,8 +45,9 @@ async def adopt_event(club_id: str, club: Club, event: Event) -> None:
     )
 
 
-async def open_night(club_id: str, club: Club, night_id: str) -> None:
+async def open_night(club_id: str, night_id: str) -> None:
     """Opens a night at its desk, which an organiser can always get, or else as the room sees it."""
+    club = await stored_club(club_id, night_id)
     event, night = await load_event(night_id), club.night(night_id)
     is_organiser = club.roster.footing(club.roster.phones.get(author(), "")) == "organiser"
     why_not = t("That night's desk is on another phone, which has not been online yet.")

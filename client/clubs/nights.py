@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from client.clubs.night_buttons import NightButtons
-from client.clubs.night_desks import adopt_event
+from client.clubs.night_desks import adopt_event, open_night
 from client.clubs.parts import (
     champions_line,
     day_in_words,
@@ -36,7 +35,6 @@ if TYPE_CHECKING:
 class NightsPage(Screen):
     def open(self) -> None:
         self.view = ClubView(self, self._draw, True, self._read_earlier)
-        self.parts.append(NightButtons(self.view.club_id))
         spawn(self.view.load())
 
     async def _read_earlier(self, club: Club) -> None:
@@ -64,7 +62,7 @@ class NightsPage(Screen):
             view.is_organiser
             and h(
                 "div.row",
-                h("button.primary", t("Plan a night"), do="repeat"),
+                h("button.primary", t("Plan a night"), go="event/" + view.club_id),
                 h("button", t("Add an earlier event"), do="choose_event"),
             ),
             not view.club.nights and h("p", t("No nights yet. An organiser plans them here.")),
@@ -98,12 +96,19 @@ class NightsPage(Screen):
             ),
         )
 
+    async def do_night(self, night_id: str) -> None:
+        await open_night(self.view.club_id, night_id)
+
     def do_night_menu(self, night_id: str) -> None:
         night = self._night(night_id)
         if night is not None:
             dialog(
                 night["notice"]["title"] or t("Tournament"),
-                h("button.primary", t("Repeat this night"), do="repeat", arg=night_id),
+                h(
+                    "button.primary",
+                    t("Repeat this night"),
+                    go=f"event/{self.view.club_id}/{night_id}",
+                ),
                 h("button", t("Open the night"), do="night", arg=night_id),
                 h(
                     "p.note",
@@ -139,11 +144,11 @@ class NightsPage(Screen):
             if "club" not in event or event["club"]["id"] == view.club_id:
                 rows.append(_event_row(event["id"], event["title"], date_of(event, local_day)))
         words = t("Its players are matched to members by name, and the others become members.")
-        none = t("This phone has no other events. Import an event's file under Tournament first.")
+        none = t("This phone has no other events. Import an event's file under Your nights first.")
         dialog(
             t("Add an earlier event"),
             h("p.note", words) if rows else h("p", none),
-            h("div.stack", rows) if rows else h("button", t("Tournament"), go="tournament"),
+            h("div.stack", rows) if rows else h("button", t("Your nights"), go="tournament"),
         )
 
     async def do_add_event(self, event_id: str) -> None:

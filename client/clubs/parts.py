@@ -29,6 +29,10 @@ def why_out(footing: Footing | None, refusal: str | None) -> str:
     return t("This phone is not yet one of the club's members.")
 
 
+def already_claimed(regular: str) -> str:
+    return t("Someone else says they are {regular} too. An organiser will decide.", regular=regular)
+
+
 def adding_up() -> Markup:
     return h("p.note", t("Adding up the results…"), role="status")
 
@@ -83,6 +87,12 @@ def champions_line(names: list[str]) -> Markup:
     return h(
         "p.club-champions", icon("cup"), h("span", t("Champions"), ": ", h("b", together(names)))
     )
+
+
+def season_champions(season: str, names: list[str]) -> Markup:
+    title = t("Season champion") if len(names) == 1 else t("Season champions")
+    words = h("p", f"{season} · {title}")
+    return h("div.hero.club-hero.on-felt", icon("cup"), words, h("h2", together(names)))
 
 
 def season_table(rows: list[SeasonRow], me: MemberId = "", is_full: bool = True) -> Markup:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
-from client.clubs.parts import night_heading, season_table
+from client.clubs.parts import night_heading, season_champions, season_table
 from client.platform.language import t
 from client.platform.net.http import call
 from client.platform.net.problems import Problem, explain
@@ -29,7 +29,12 @@ class PublicClub(Screen):
         except Problem as problem:
             self.show_page(t("Club"), h("p.problem", explain(problem.reply)))
             return
-        night = page["next"] and night_heading(page["next"])
+        night, closed = page["next"] and night_heading(page["next"]), page["closed"]
+        title, honours = t("Season {n}", n=page["season"]), None
+        if closed:
+            name = closed["name"] or t("Season {n}", n=closed["number"])
+            title = name if closed["number"] == page["season"] else title
+            honours = season_champions(name, closed["champions"])
         self.show_page(
             page["name"],
             h(
@@ -37,11 +42,7 @@ class PublicClub(Screen):
                 h("h2", t("Next night")),
                 night or h("p.note", t("None is planned yet.")),
             ),
-            page["table"]
-            and h(
-                "section.card",
-                h("h2", t("Season {n}", n=page["season"])),
-                season_table(page["table"]),
-            ),
+            honours,
+            page["table"] and h("section.card", h("h2", title), season_table(page["table"])),
             kind=".club",
         )

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from browser import window
 
-from client.clubs.storage import ask_server, keep_answer, last_answer, log_name
+from client.clubs.storage import keep_answer, last_answer, log_name
+from client.platform.dates import time_zone
 from client.platform.language import t, tn
-from client.platform.page import after_paint
+from client.platform.net.http import call
+from client.platform.net.problems import Problem
+from client.platform.page import after_paint, spawn
 from client.platform.storage.logs import open_log
 from client.platform.sync.schedule import sync_now
 from engine.clubs.rivalry import RESULT_KEYS, matches_that_count
@@ -42,6 +45,7 @@ class Results:
         self._view = view
         self._matches: list[Counted] = []
         self._read: list[object] = []
+        self._is_asking = self._is_due = False
         self._question = "ratings" if with_history else "standings"
 
     def matches(self, earlier: Sequence[Night] = ()) -> list[Counted]:
@@ -63,17 +67,36 @@ class Results:
         await after_paint()
         self.log = await open_log(log_name(view.club_id), prefixes=list(RESULT_KEYS))
         if self.log is not None:
-            view.follow(self.log, view.refresh)
+            view.follow(self.log, self._club_changed)
             view.refresh()
-        await self.update_ratings()
+        view.screen.listen(window, "online", lambda _: spawn(self._update_ratings()))
+        await sync_now()
+        await self._update_ratings()
 
-    async def update_ratings(self) -> None:
-        if window.knockSite.relay:
-            await sync_now()
-            answer = await ask_server(self._view.club_id, "ratings")
-            self.are_ratings_stale = answer is None
-            if answer:
-                self.ratings = answer["ratings"]
-                brief = [{**rating, "history": []} for rating in self.ratings]
-                await keep_answer(self._view.club_id, "standings", {"ratings": brief})
+    def _club_changed(self) -> None:
+        """Hears of any edit to the club, and of one of this phone's reaching the server."""
+        self._view.refresh()
+        spawn(self._update_ratings())
+
+    async def _update_ratings(self) -> None:
+        """Asks the server, and once more if the club changes meanwhile."""
+        self._is_due = bool(window.knockSite.relay)
+        while self._is_due and not self._is_asking and self._view.screen.is_open:
+            self._is_asking, self._is_due = True, False
+            try:
+                await self._ask()
+            finally:
+                self._is_asking = False
             self._view.refresh()
+
+    async def _ask(self) -> None:
+        club_id, zone = self._view.club_id, window.encodeURIComponent(time_zone())
+        try:
+            answer = await call("GET", f"clubs/{club_id}/ratings?zone={zone}")
+        except Problem:
+            self.are_ratings_stale = True
+            return
+        self.ratings, self.are_ratings_stale = answer["ratings"], False
+        await keep_answer(club_id, "ratings", answer)
+        brief = [{**rating, "history": []} for rating in self.ratings]
+        await keep_answer(club_id, "standings", {"ratings": brief})

@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from browser import window
 
-from client.clubs.parts import season_table, shown, still_arriving, together
+from client.clubs.parts import (
+    day_in_words,
+    season_champions,
+    season_table,
+    shown,
+    still_arriving,
+    together,
+)
 from client.clubs.past import read_nights
 from client.clubs.view import ClubView
 from client.platform.language import t, tn
@@ -15,7 +22,7 @@ from client.platform.transfer import download
 from client.ui.controls import dialog, dropdown, number_field, text_field, tidied
 from client.ui.markup import h
 from client.ui.router import rename
-from client.ui.screen import Screen, icon
+from client.ui.screen import Screen
 from engine.clubs.changes import close_season, reopen_season
 from engine.clubs.roster import LONGEST_NAME
 from engine.clubs.season import MOST_POINTS, USUAL_SCALE, add_night
@@ -26,7 +33,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content, Fields, FieldValue
     from engine.clubs.club import Club
-    from engine.clubs.types import Dated, Scale, SeasonRow, Totals
+    from engine.clubs.types import Dated, NightNotice, Scale, SeasonRow, Totals
 
 _PROJECTED = 24
 
@@ -53,8 +60,16 @@ def _champions(club: Club, season: int) -> Content:
     if season == club.open_season():
         return None
     names = [club.roster.name(each) for each in club.seasons[season - 1]["champions"]]
-    title = t("Season champion") if len(names) == 1 else t("Season champions")
-    return h("div.hero.club-hero.on-felt", icon("cup"), h("p", title), h("h2", together(names)))
+    return season_champions(_season_name(club, season), names)
+
+
+def _not_over(notice: NightNotice) -> Content:
+    words = t(
+        "{night}, of {date}, is not over. Its last results could change the champion.",
+        night=notice["title"] or t("Tournament"),
+        date=day_in_words(notice["date"]),
+    )
+    return h("p.problem", words)
 
 
 class _SeasonScreen(Screen):
@@ -201,8 +216,13 @@ class SeasonPage(_SeasonScreen):
         words = t(
             "The title goes to {names}. The next night starts a new table.", names=together(leaders)
         )
+        unfinished = [_not_over(night["notice"]) for night in view.club.unfinished()]
         close = h("button.primary", t("Close the season"))
-        dialog(t("Close the season"), h("form", h("p", words), name, close, do="close_season"))
+        if unfinished:
+            wait = h("button.primary", t("Wait"), do="dismiss", type="button")
+            close = h("div.row", h("button.danger", t("Close it anyway")), wait)
+        form = h("form", unfinished, h("p", words), name, close, do="close_season")
+        dialog(t("Close the season"), form)
 
     async def do_close_season(self, fields: Fields) -> None:
         view = self.view

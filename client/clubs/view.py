@@ -52,7 +52,7 @@ class ClubView(Part):
         self.club_id = screen.path[0]
         self.most = _PAGE
         """How many lines of a long list are drawn."""
-        self._screen, self._draw = screen, draw
+        self.screen, self._draw = screen, draw
         self._has_nights, self._prepare = has_nights, prepare
         self._logs: list[OpenLog] = []
         self._asked = self._shown = 0
@@ -69,14 +69,14 @@ class ClubView(Part):
                 spawn(catch_up_offline(self.club_id))
                 if then:
                     await then()
-            elif self._screen.is_open:
+            elif self.screen.is_open:
                 go_instead("clubs/" + self.club_id)
         except StorageError:
             problem = h("p.problem", t("The club could not be read. Try again."))
-            self._screen.show_page(t("Clubs"), problem)
+            self.screen.show_page(t("Clubs"), problem)
 
     def follow(self, log: OpenLog, on_change: Callable[[], object]) -> None:
-        if self._screen.is_open:
+        if self.screen.is_open:
             self._logs.append(log)
             log.watch(on_change)
 
@@ -92,15 +92,15 @@ class ClubView(Part):
             self.refresh()
 
     def _wait(self) -> None:
-        if self._screen.is_open and not self._shown:
-            self._screen.show_page(t("Clubs"), adding_up())
+        if self.screen.is_open and not self._shown:
+            self.screen.show_page(t("Clubs"), adding_up())
 
     def close(self) -> None:
         for log in self._logs:
             log.close()
 
     def refresh(self) -> None:
-        if not (self._screen.is_open and self._shown):
+        if not (self.screen.is_open and self._shown):
             return
         self.roster = self.club.roster
         member = self.roster.phones.get(author(), "")
@@ -114,7 +114,7 @@ class ClubView(Part):
         else:
             close_dialog()
             words = h("p", why_out(footing, self.log.refusal), role="status")
-            self._screen.show_page(self.club.name, words, h("button", t("Your clubs"), go="clubs"))
+            self.screen.show_page(self.club.name, words, h("button", t("Your clubs"), go="clubs"))
 
     async def save(self, changes: Changes) -> None:
         await self.log.save(changes)

@@ -1,8 +1,7 @@
 """A tournament night: the desk and the room."""
 
 SCREENS = {
-    "tournament": "event_list:Tournament",
-    "event": "setup:NewEvent",
+    "tournament": "event_list:YourNights",
     "desk": "screen:Desk",
     "e": "room:Room",
 }

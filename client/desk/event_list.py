@@ -15,7 +15,7 @@ from client.platform.net.problems import Problem, explain, explain_rule
 from client.platform.page import from_json, spawn, toast
 from client.platform.storage.database import StorageError
 from client.platform.transfer import file_text
-from client.ui.controls import field_error, file_button, text_field
+from client.ui.controls import file_button
 from client.ui.markup import Markup, h
 from client.ui.recovery import played_before
 from client.ui.router import go, go_instead, rename
@@ -29,7 +29,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.desk.storage import OpenDesk
     from client.platform.types import BrowserObject
-    from client.ui.types import Fields, FieldValue
+    from client.ui.types import FieldValue
 
 _LARGEST_FILE_MEGABYTES = 6
 _PAGE = 20
@@ -39,7 +39,7 @@ def _row(title: str, detail: str, address: str) -> Markup:
     return h("button.match", h("b", title or t("Tournament")), h("small", detail), go=address)
 
 
-class Tournament(Screen):
+class YourNights(Screen):
     """`tournament`, or `tournament/open/DESKCODE` from another official's QR code."""
 
     def open(self) -> None:
@@ -53,7 +53,7 @@ class Tournament(Screen):
         spawn(self._list())
         if len(self.path) == 2:
             rename("tournament")  # the secret stays out of the browser's history
-            spawn(self.do_open_code({"code": self.path[1]}))
+            spawn(self._open_code(tidy_code(self.path[1])))
 
     async def _list(self) -> None:
         try:
@@ -84,34 +84,26 @@ class Tournament(Screen):
             for night in noted_nights()
             if night["go"].startswith("e/")
         ]
-        code = text_field(
-            t("Event code or desk code"), "code", required=True, autocapitalize="characters"
-        )
         pitch = t("One phone runs the night: sign-in, the draw, the tables and the prizes.")
         self.show_page(
-            t("Tournament"),
-            h("button.primary.huge", t("New event"), go="event"),
+            t("Your nights"),
+            h("p.problem", self._problem, role="alert"),
+            h("button.primary", t("Plan a night"), go="event"),
             self._desks == [] and h("p.note.centred", pitch),
-            desks and h("section.stack", h("h2", t("Events that you run")), desks),
+            desks and h("section.stack", h("h2", t("Nights that you run")), desks),
             self._has_more and h("button", t("Show more"), do="more"),
-            rooms and h("section.stack", h("h2", t("Events that you joined")), rooms),
-            h("form.row.needs-relay", code, h("button", t("Open")), do="open_code"),
+            rooms and h("section.stack", h("h2", t("Nights that you joined")), rooms),
+            h("button.needs-relay", t("Join"), go="join"),
             file_button(t("Import an event file"), "file"),
             self._desks == [] and played_before(),
-            h("p.problem", self._problem, role="alert"),
         )
 
-    async def do_open_code(self, fields: Fields) -> None:
-        typed = tidy_code(fields["code"])
+    async def _open_code(self, typed: str) -> None:
         code, key = typed[:CODE_LENGTH], typed[CODE_LENGTH:]
         try:
-            if not key:
-                await call("GET", "events/" + (code or "NONE"))
-                go("e/" + code)
-                return
-            reply = await call("POST", f"events/{code}/desk", {"key": key})
+            reply = await call("POST", f"events/{code or 'NONE'}/desk", {"key": key})
         except Problem as problem:
-            field_error("code", explain(problem.reply))
+            self._complain(explain(problem.reply))
         else:
             self._enter(await desk_for(key, reply["id"]))
             if reply.get("tonight"):

@@ -9,7 +9,7 @@ from client.platform.settings import change_setting, reread_setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TypedDict
+    from typing import NotRequired, TypedDict
 
     from client.ui.types import HomeCard
     from engine.tournament.types import Event
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         is_over: bool
         person: str
         """In the room: the id of whoever this phone's owner is."""
+        code: NotRequired[str]
 
 
 _MOST = 30
@@ -53,15 +54,22 @@ def note_night(address: str, event: Event, is_over: bool, person: str = "") -> N
         "is_playing": bool(event["teams"]),
         "is_over": is_over,
         "person": person,
+        "code": event.get("code", ""),
     }
     nights = noted_nights()
     if night not in nights:
         change_setting("nights", [night, *[n for n in nights if n["go"] != address]][:_MOST])
 
 
+def nights_on_now() -> list[Noted]:
+    """Today's nights, and one that has run past midnight. A night's desk stands for its room."""
+    days = (local_day(now()), local_day(now() - 6 * HOUR))
+    nights = [n for n in noted_nights() if (n["date"] or local_day(n["seen"])) in days]
+    run_here = ["e/" + n.get("code", "") for n in nights if n["go"].startswith("desk/")]
+    return [night for night in nights if night["go"] not in run_here]
+
+
 async def home_cards() -> list[HomeCard]:
-    """Returns a card for each of today's nights, and for one that has run past midnight."""
-    today, last_night = local_day(now()), local_day(now() - 6 * HOUR)
     return [
         {
             "kind": "event",
@@ -72,7 +80,6 @@ async def home_cards() -> list[HomeCard]:
             "go": night["go"],
             "when": night["seen"],
         }
-        for night in noted_nights()
+        for night in nights_on_now()
         if not night["is_over"]
-        and (night["date"] or local_day(night["seen"])) in (today, last_night)
     ]

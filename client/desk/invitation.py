@@ -15,7 +15,7 @@ from client.ui.screen import icon, icon_button
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content
-    from engine.tournament.types import Event
+    from engine.tournament.types import About, Event
 
 _CALENDAR = "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4"
 _PRINTER = "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z"
@@ -43,7 +43,7 @@ def signpost(event: Event) -> Markup:
     )
 
 
-def when_in_words(event: Event) -> str:
+def when_in_words(event: About) -> str:
     time = event.get("time") and date_in_words("2000-01-01T" + event["time"], timeStyle="short")
     day = event.get("date") and date_in_words(
         event["date"] + "T12:00", weekday="long", day="numeric", month="long"
@@ -51,7 +51,7 @@ def when_in_words(event: Event) -> str:
     return " · ".join(filter(None, [day, time]))
 
 
-def particulars(event: Event) -> Content:
+def particulars(event: About) -> Content:
     lines = [(_CALENDAR, when_in_words(event)), (_PIN, event.get("place", ""))]
     return [
         [h("p.particular", icon(shape), h("b", words)) for shape, words in lines if words],

@@ -109,6 +109,9 @@ class MyPlace(Part):
                 n=queue.index(me) + 1,
             )
             status = _status(words, "clock")
+        if event["teams"]:
+            words = t("{name}, the teams were drawn without you. Ask at the desk.", name=me["name"])
+            status = _status(words, "clock")
         may_enter = event.get("sign_in_open") and me not in queue
         return h(
             "section.card",

@@ -87,7 +87,7 @@ class Officials(Tab):
             toast(t("No connection. Export the event instead, and import it there."))
             return
         words = t(
-            "Scan this on the other device, or type the desk code under Tournament. "
+            "Scan this on the other device, or type the desk code into Join. "
             "Both then run the desk. Do not show it to the players."
         )
         dialog(

@@ -98,8 +98,8 @@ class PlayersTab(Tab):
         regulars = self._sign_in.regulars()
         is_to_come = not count and not regulars and self.event.get("date", "") > local_day(now())
         return [
-            is_to_come and night_card(self.event),
-            not count and regulars,
+            # Always there, so that the first arrival does not wipe a name that is being typed.
+            h("div.stack.lead", is_to_come and night_card(self.event), not count and regulars),
             self._sign_in.name_form(),
             h("div.versus", h("h2", heading), capacity and t("Room for {n}", n=capacity) or None),
             self._waiting() if count else h("p.note", t("Four players are enough for a draw.")),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from client.platform.language import N_, t
+from client.platform.language import N_, t, tn
 from client.ui.controls import dropdown
 from client.ui.markup import h
 from engine.tournament.about import MOST_ROUNDS, playoff_of, system_of
@@ -10,7 +10,7 @@ from engine.tournament.about import MOST_ROUNDS, playoff_of, system_of
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content
-    from engine.tournament.types import Format
+    from engine.tournament.types import Format, Schedule
 
 SYSTEM_NAMES = {"swiss": N_("Swiss"), "round-robin": N_("Round robin"), "knockout": N_("Knockout")}
 _SYSTEM_NOTES = {
@@ -24,6 +24,19 @@ _PLAYOFFS = [
     (4, N_("The top four")),
     (8, N_("The top eight")),
 ]
+
+
+def schedule_in_words(schedule: Schedule) -> str:
+    """Such as "Swiss, 3 rounds, then a final"."""
+    system, playoff = system_of(schedule), playoff_of(schedule)
+    parts = [t(SYSTEM_NAMES[system])]
+    if system == "swiss":
+        parts.append(tn("{n} round", "{n} rounds", schedule["rounds_planned"]))
+    if system == "round-robin" and schedule.get("legs") == 2:
+        parts.append(t("two legs"))
+    if system != "knockout" and playoff:
+        parts.append(t("then a final") if playoff == 2 else t("then a playoff of {n}", n=playoff))
+    return ", ".join(parts)
 
 
 def _rounds_field(rounds: int, teams: int) -> Content:

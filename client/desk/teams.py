@@ -17,6 +17,7 @@ from engine.tournament.people import everyone, person_named
 from engine.tournament.registers import match_key
 from engine.tournament.standings import finished_teams
 from engine.tournament.teams import (
+    is_rename_in_doubt,
     join_team,
     match_of,
     reinstate_team,
@@ -83,7 +84,7 @@ class TeamEditor(Tab):
     Each holds an id or a name, since another official may change the lists behind it.
     """
 
-    _team_id = _player = _match = ""
+    _team_id = _player = _new_name = _match = ""
     _disqualifies = False
 
     async def _change_team(self, change: Callable[[Event, int], object]) -> None:
@@ -158,8 +159,21 @@ class TeamEditor(Tab):
         await self._change_team(rename)
 
     async def do_rename_player(self, fields: Fields) -> None:
-        name = tidied(fields["title"]) or self._player
-        await self.change(lambda event: rename_player(event, self._player, name))
+        old, new = self._player, tidied(fields["title"]) or self._player
+        self._new_name = new
+        if not is_rename_in_doubt(self.event, old, new):
+            await self.do_rename_as("")
+            return
+        dialog(
+            t("Is {new} the same person as {old}?", new=new, old=old),
+            h("p", t("The club credits tonight's matches to whoever played them.")),
+            h("button", t("Yes, it is only the name"), do="rename_as", arg="same"),
+            h("button", t("No, it is someone else"), do="rename_as"),
+        )
+
+    async def do_rename_as(self, same: str) -> None:
+        old, new = self._player, self._new_name
+        await self.change(lambda event: rename_player(event, old, new, bool(same)))
 
     async def do_swap_players(self, fields: Fields) -> None:
         other, has_begun = fields["other"], bool(fields.get("begun"))

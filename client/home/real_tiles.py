@@ -25,11 +25,14 @@ class RealTiles(Screen):
 
     async def _gather(self) -> None:
         await load_gently("client.pad.home_cards")
+        from client.clubs.home_cards import home_cards as clubs
         from client.desk.home_cards import home_cards as nights
         from client.pad.home_cards import home_cards as pads
 
         try:
-            self._draw(most_pressing_first(await pads() + await nights()))
+            of_clubs = await clubs()
+            tonight = [card for card in of_clubs if card["kind"] == "event"]
+            self._draw(most_pressing_first(await pads() + await nights() + tonight))
         except StorageError:  # their own screens say so
             pass
 
@@ -46,7 +49,8 @@ class RealTiles(Screen):
             ),
             h(
                 "div.stack",
-                way_to("tournament", "cup", t("Tournament"), t("Plan a night, or join one")),
                 [home_card(each) for each in waiting],
+                way_to("event", "plus", t("Plan a night"), t("A tournament, a cup or a league")),
+                way_to("tournament", "cup", t("Your nights"), t("Those that you run or joined")),
             ),
         )

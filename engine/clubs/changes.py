@@ -42,12 +42,24 @@ def add_member(roster: Roster, member: MemberId, name: str) -> Changes:
 
 
 def merge(roster: Roster, member: MemberId, into: MemberId) -> Changes:
-    """Makes two members one person, under the name of `into`. It also approves a claim."""
+    """Makes two members one person, under the name of `into`.
+
+    If that approves a claim, anyone else who claims the same regular is declined.
+    """
     person, kept = roster.person(member), roster.person(into)
     if person == kept:
         return {}
-    is_claim = (member, kept) in roster.claims()
-    return {"same/" + person: kept, **({"claim/" + member: None} if is_claim else {})}
+    changes: Changes = {"same/" + person: kept}
+    claimants = roster.claimants(kept)
+    for each in claimants if member in claimants else ():
+        changes.update({"claim/" + each: None} if each == member else decline(roster, each))
+    return changes
+
+
+def decline(roster: Roster, member: MemberId) -> Changes:
+    """Turns down a newcomer's claim to be a regular, and leaves them word of it."""
+    regular = dict(roster.claims()).get(member)
+    return {"claim/" + member: None, "declined/" + member: regular} if regular else {}
 
 
 def unmerge(member: MemberId) -> Changes:

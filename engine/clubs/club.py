@@ -89,6 +89,11 @@ class Club:
         latest = [night["notice"]["id"] for night in self.nights_of(self.open_season())]
         return (self.past["in_season"] if self.past else []) + latest
 
+    def unfinished(self) -> list[Night]:
+        """Those of the open season's latest nights that have begun and have no champion."""
+        latest = self.nights_of(self.open_season())[-LATEST_NIGHTS:]
+        return [night for night in latest if not night["finalists"]]
+
     def scale_of(self, season: int) -> Scale:
         return self.seasons[season - 1]["scale"] if season < self.open_season() else self.scale
 
@@ -137,6 +142,7 @@ class Club:
             "me": me,
             "my_name": roster.name(me),
             "claimed": {"id": claimed, "name": roster.name(claimed)} if claimed != me else None,
+            "declined": roster.name(roster.declined(me) or ""),
             "footing": roster.footing(member) if member else None,
             "member_count": len(roster.present()),
             "night_count": len(self.played()) + (len(self.past["played"]) if self.past else 0),

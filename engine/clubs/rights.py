@@ -17,6 +17,8 @@ def member_may_write(key: str, value: object, mine: list[MemberId], before: list
         return subject in mine and value == "left"
     if kind == "claim":
         return subject in mine
+    if kind == "declined":  # they have read it
+        return subject in mine and value is None
     if kind == "pad":
         results = [each for each in [value, *[edit["value"] for edit in before]] if each]
         return bool(results) and all([_entered_by(result) in mine for result in results])

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from engine.clubs.types import Footing, MemberId
     from engine.edits.log import Log
 
-ROSTER_KEYS = ("name/", "role/", "gone/", "same/", "claim/", "phone/")
+ROSTER_KEYS = ("name/", "role/", "gone/", "same/", "claim/", "declined/", "phone/")
 MOST_MEMBERS = 500
 LONGEST_NAME = 60
 
@@ -43,6 +43,7 @@ class Roster:
         self._with_phone = {self._person[member] for member in self.phones.values()}
         self.organisers = self._find_organisers(_texts(log, "role/"))
         self._claims = _texts(log, "claim/")
+        self._declined = _texts(log, "declined/")
         self._shown = self._tell_namesakes_apart()
         self._by_name: dict[str, list[MemberId]] = {}
 
@@ -120,3 +121,13 @@ class Roster:
             and member not in self._gone
             and self.person(regular) not in self._gone
         ]
+
+    def claimants(self, regular: MemberId) -> list[MemberId]:
+        """Everyone who says that they are this regular."""
+        return [member for member, each in self.claims() if each == self.person(regular)]
+
+    def declined(self, member: MemberId) -> MemberId | None:
+        """The regular that an organiser said a member is not, until the member has seen that."""
+        regular = self._declined.get(member)
+        is_moot = member in self._claims or self.person(regular or member) == self.person(member)
+        return None if is_moot else regular

@@ -177,7 +177,10 @@ class Invitation(TypedDict):
     name: str
     is_member: bool
     member_count: int
+    organisers: list[str]
     regulars: list[Regular]
+    claimed: list[MemberId]
+    """The regulars that somebody already says they are."""
 
 
 class DailyLine(TypedDict):
@@ -200,6 +203,8 @@ class Front(TypedDict):
     my_name: str
     claimed: Regular | None
     """The regular that I say I am, until an organiser has answered."""
+    declined: NotRequired[str]
+    """The name of the regular that an organiser says I am not."""
     footing: Footing | None
     member_count: int
     night_count: int
@@ -213,8 +218,16 @@ class Front(TypedDict):
     """Some of its nights have yet to reach this device."""
 
 
+class ClosedSeason(TypedDict):
+    number: int
+    name: str
+    champions: list[str]
+
+
 class PublicPage(TypedDict):
     name: str
     next: NightNotice | None
     season: int
     table: list[SeasonRow]
+    closed: ClosedSeason | None
+    """The latest season to have closed. It is `season` until the next one's first night."""

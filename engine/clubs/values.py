@@ -123,6 +123,7 @@ _CHECKS: dict[str, Callable[[object], object]] = {
     "gone": lambda value: one_of(value, "gone", ("left", "removed")),
     "same": _id,
     "claim": _id,
+    "declined": _id,
     "phone": _id,
     "season": _season,
     "night": _night,

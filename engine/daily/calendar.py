@@ -35,6 +35,19 @@ def day_before(date: str) -> str:
     return f"{date[:8]}{day - 1:02}" if day > 1 else dates_in(add_months(date[:7], -1))[-1]
 
 
+def days_later(date: str, count: int) -> str:
+    """The day that is up to four weeks later."""
+    return (dates_in(date[:7]) + dates_in(add_months(date[:7], 1)))[int(date[8:]) - 1 + count]
+
+
+def day_number(date: str) -> int:
+    """A number that goes up by one each day."""
+    year, month, day = [int(part) for part in date.split("-")]
+    past = year - 1
+    in_year = sum([days_in_month(year, each) for each in range(1, month)]) + day
+    return 365 * past + past // 4 - past // 100 + past // 400 + in_year
+
+
 def streak(dates: list[str], today: str) -> int:
     """How many days in a row were played, up to today or, as today may be to come, yesterday."""
     played = set(dates)

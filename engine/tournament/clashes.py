@@ -119,7 +119,7 @@ def _as_one(replay: Replay, kept: Person, gone: Person) -> Registers:
         return list(dict.fromkeys([kept["id"] if each == gone["id"] else each for each in found]))
 
     changes: Registers = {"person/" + gone["id"]: None}
-    for kind in ("phone", "member"):
+    for kind in ("phone", "member", "promised"):
         if kind in gone and kind not in kept:
             changes[f"{kind}/{kept['id']}"] = gone.get(kind)
     for team in [team for team, names in enumerate(event["members"]) if gone["name"] in names]:

@@ -110,6 +110,8 @@ def _people(found: Json) -> list[Person]:
         if isinstance(each, dict) and _is_id(each.get("id")):
             name = string(each.get("name"), "a name", 200)
             note(name, each["id"], "coming" if each.get("state") == "coming" else "left")
+            if each.get("promised") is True:
+                people[spelling(name)]["promised"] = True
     present: set[str] = set()
     as_listed = [list(names) for names in found["members"]]
     for team, names in enumerate([*found["members"], found["players"]]):

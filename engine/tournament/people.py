@@ -106,6 +106,7 @@ def check_in(event: Event, person: Person) -> None:
 def sign_in(event: Event, name: str, below: Below, member: str = "") -> Person:
     """Signs someone in at the desk. A namesake who is expected, or has left, is taken as them."""
     take_stock(event)
+    _promise_places(event)
     person = namesake_of(event, name)
     if person is None or person["state"] == "here" or (member and "member" in person):
         person = enrol(event, name, random_hex(below, 12), member)
@@ -116,10 +117,20 @@ def sign_in(event: Event, name: str, below: Below, member: str = "") -> Person:
 
 
 def coming(event: Event) -> tuple[list[Person], list[Person]]:
-    """Those expected who have a place, and then the waiting list, in the order of asking."""
+    """Those expected who have a place, and then the waiting list, in the order of asking.
+
+    A place that was promised is kept, even if the desk fills the room past its capacity.
+    """
     expected = [person for person in event["people"] if person["state"] == "coming"]
-    places = max(0, (event.get("capacity") or MOST_PLAYERS) - len(everyone(event)))
-    return expected[:places], expected[places:]
+    promised = [person for person in expected if person.get("promised")]
+    others = [person for person in expected if not person.get("promised")]
+    free = max(0, (event.get("capacity") or MOST_PLAYERS) - len(everyone(event)) - len(promised))
+    return promised + others[:free], others[free:]
+
+
+def _promise_places(event: Event) -> None:
+    for person in coming(event)[0]:
+        person["promised"] = True
 
 
 def from_phone(event: Event, phone: str, name: str, member: str, person_id: str) -> Person:
@@ -163,9 +174,11 @@ def answer(event: Event, person: Person, state: Presence) -> None:
     else:
         if person["state"] == "left":  # to the back of the queue
             event["people"] = [each for each in event["people"] if each is not person] + [person]
+            person.pop("promised", None)
         person["state"] = "coming"
         if state == "here" and person in coming(event)[0]:
             check_in(event, person)
+    _promise_places(event)
 
 
 def regulars_to_come(event: Event) -> list[tuple[str, str]]:

@@ -54,6 +54,8 @@ def registers_of(event: Event) -> Registers:
             found["member/" + person_id] = person["member"]
         if "phone" in person:
             found["phone/" + person_id] = person["phone"]
+        if person.get("promised"):
+            found["promised/" + person_id] = True
     for pair in event["pairs"]:
         found["pair/" + pair["people"][0]] = {"people": list(pair["people"]), "name": pair["name"]}
     ids = event["team_ids"]

@@ -274,6 +274,8 @@ class Replay:
                 person["member"] = event["member_ids"][person["name"]] = member
             if phone := valid(read_text, self._value("phone", person["id"])):
                 person["phone"] = phone
+            if self._value("promised", person["id"]):
+                person["promised"] = True
         for first, pair in self._named("pair"):
             members = valid(read_ids, pair.get("people") if isinstance(pair, dict) else None) or []
             if isinstance(pair, dict) and members[:1] == [first]:

@@ -210,13 +210,13 @@ def swap_players(event: Event, first: str, second: str, has_begun: bool = False)
         event["players"] = _replaced(event["players"], by)
 
 
-def rename_player(event: Event, old: str, new: str) -> None:
-    """Corrects a name everywhere. One that is more than a respelling means someone else."""
+def rename_player(event: Event, old: str, new: str, is_same_person: bool = False) -> None:
+    """Corrects a name everywhere. A regular stays that member only if it `is_same_person`."""
     person = person_named(event, old)
     if person is None:
         return
     if name_key(new) != name_key(old):
-        _follow_regular(event, person, new)
+        _follow_regular(event, person, new, is_same_person)
     taken = {each["name"].lower() for each in event["people"] if each is not person}
     person["name"] = unique_name(new, taken)
     by = {old: person["name"]}
@@ -227,14 +227,23 @@ def rename_player(event: Event, old: str, new: str) -> None:
     event["players"] = _replaced(event["players"], by)
 
 
-def _follow_regular(event: Event, person: Person, name: str) -> None:
-    """Makes a person the member whom their new name means, or leaves the club to look it up."""
-    key = name_key(name)
+def _members_called(event: Event, name: str) -> list[str]:
     known = {each["member"]: each["name"] for each in event["people"] if "member" in each}
     known.update({each["id"]: each["name"] for each in event.get("regulars", [])})
-    meant = [member for member in known if name_key(known[member]) == key]
-    own = name_key(known.get(person.get("member", ""), ""))
-    if person.get("member") in meant or (not meant and _is_respelling(own, key)):
+    return [member for member in known if name_key(known[member]) == name_key(name)]
+
+
+def is_rename_in_doubt(event: Event, old: str, new: str) -> bool:
+    """Whether only the desk can say if a regular's new name is still them. Mario is not María."""
+    person = person_named(event, old)
+    is_regular = person is not None and "member" in person
+    return is_regular and name_key(new) != name_key(old) and not _members_called(event, new)
+
+
+def _follow_regular(event: Event, person: Person, name: str, is_same_person: bool) -> None:
+    """Makes a person the member whom their new name means, or leaves the club to look it up."""
+    meant = _members_called(event, name)
+    if person.get("member") in meant or (not meant and is_same_person):
         return
     if person.pop("member", None):
         person.pop("phone", None)
@@ -245,16 +254,6 @@ def _follow_regular(event: Event, person: Person, name: str) -> None:
             event["people"].remove(expected)
             if "phone" in expected:
                 person["phone"] = expected["phone"]
-
-
-def _is_respelling(first: str, second: str) -> bool:
-    """Whether one name only adds words to the other, or differs in a letter after the first."""
-    words = sorted([set(first.split()), set(second.split())], key=len)
-    shortened = [
-        {name, *[name[:at] + name[at + 1 :] for at in range(1, len(name))]}
-        for name in (first, second)
-    ]
-    return words[0] <= words[1] or bool(shortened[0] & shortened[1])
 
 
 def _replaced(names: list[str], by: dict[str, str]) -> list[str]:

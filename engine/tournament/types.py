@@ -66,12 +66,17 @@ class Format(TypedDict, total=False):
     """The index of the round whose pairings the desk changed."""
 
 
-class Results(Format):
+class Schedule(Format):
+    """All that decides how many rounds a field plays."""
+
+    rounds_planned: int
+
+
+class Results(Schedule):
     """All that the standings and the pairings depend on."""
 
     teams: list[str]
     rounds: list[list[EventMatch]]
-    rounds_planned: int
     removed: list[int]
     disqualified: list[int]
     draw: list[int]
@@ -85,6 +90,8 @@ class Person(TypedDict):
     state: Presence
     member: NotRequired[str]
     phone: NotRequired[str]
+    promised: NotRequired[bool]
+    """They were told that they have a place, so nobody who arrives first can take it."""
 
 
 class Pair(TypedDict):

@@ -1,6 +1,6 @@
 """Clubs: joining, and what the server works out. A club itself travels as a log of edits."""
 
-from flask import Blueprint, current_app
+from flask import Blueprint, current_app, request
 
 from engine.clubs.roster import LONGEST_NAME
 from engine.clubs.types import DailyLine, Invitation, PublicPage, Rating
@@ -17,6 +17,7 @@ from server.clubs.daily import daily_board
 from server.clubs.desks import fetch_desk
 from server.clubs.figures import Figures
 from server.codes import tidy_text
+from server.push.messages import is_zone
 from server.refusal import Refusal
 from server.relay.table_lists import club_tables
 
@@ -64,7 +65,8 @@ def public_page(club: str) -> PublicPage:
 @routes.get("/<club>/ratings")
 def ratings(club: str) -> dict[str, list[Rating]]:
     require_member(store().reader, club, device())
-    return {"ratings": _figures().ratings(store(), club)}
+    zone = request.args.get("zone", "")[:64]  # a phone may know a zone that is newer than ours
+    return {"ratings": _figures().ratings(store(), club, zone if is_zone(zone) else "UTC")}
 
 
 @routes.get("/<club>/tables")

@@ -3,12 +3,13 @@
 from collections import OrderedDict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from gevent.lock import Semaphore
 
 from engine.clubs.club import STANDING_KEYS, Club
 from engine.clubs.rivalry import matches_that_count
-from engine.clubs.types import Counted, PublicPage, Rating
+from engine.clubs.types import ClosedSeason, Counted, PublicPage, Rating
 from engine.edits.log import Log
 from server.clubs.club_index import club_log
 from server.clubs.ratings import Ratings
@@ -26,7 +27,7 @@ _LATEST_ZONE = timedelta(hours=12)
 class _Kept:
     lock: Semaphore = field(default_factory=Semaphore)
     rater: Ratings = field(default_factory=Ratings)
-    ratings: tuple[int, list[Rating]] | None = None
+    ratings: tuple[tuple[int, str], list[Rating]] | None = None
     page: tuple[tuple[int, str], PublicPage] | None = None
 
 
@@ -40,13 +41,15 @@ class Figures:
             self._clubs.popitem(last=False)
         return kept
 
-    def ratings(self, store: Store, club: str) -> list[Rating]:
+    def ratings(self, store: Store, club: str, zone: str) -> list[Rating]:
+        """The members' ratings, with their history by the days of a time zone."""
         log, kept = club_log(store.reader, club), self._kept(club)
         with kept.lock:
-            version = logs.version(store.reader, log)
-            if kept.ratings is None or kept.ratings[0] != version:
-                matches = store.read_aside(lambda db: _matches(db, log))
-                kept.ratings = (version, kept.rater.after(matches))
+            stamp = (logs.version(store.reader, log), zone)
+            if kept.ratings is None or kept.ratings[0][0] != stamp[0]:
+                kept.rater.follow(store.read_aside(lambda db: _matches(db, log)))
+            if kept.ratings is None or kept.ratings[0] != stamp:
+                kept.ratings = (stamp, kept.rater.best_first(ZoneInfo(zone)))
             return kept.ratings[1]
 
     def public_page(self, store: Store, club: str) -> PublicPage:
@@ -81,4 +84,11 @@ def _page(db: Database, log: int, today: str) -> PublicPage:
         "next": club.public_notice(coming[0]) if coming else None,
         "season": season,
         "table": [{**row, "member": ""} for row in club.table(season)],
+        "closed": _last_closed(club) if club.seasons else None,
     }
+
+
+def _last_closed(club: Club) -> ClosedSeason:
+    season = club.seasons[-1]
+    champions = [club.roster.name(member) for member in season["champions"]]
+    return {"number": len(club.seasons), "name": season["name"], "champions": champions}

@@ -33,7 +33,9 @@ def invitation(db: Database, code: str, device: str) -> Invitation:
         "name": str(logs.read_log(db, log, ["club/name"]).value("club/name", "")),
         "is_member": bool(mine and mine.is_present),
         "member_count": len(roster.present()),
+        "organisers": [roster.name(each) for each in roster.organisers],
         "regulars": [{"id": each, "name": roster.name(each)} for each in unclaimed],
+        "claimed": sorted({regular for _, regular in roster.claims()} & {*unclaimed}),
     }
 
 

@@ -83,15 +83,21 @@ def test_two_nights_partly_offline_with_a_merged_name_and_a_correction(server, p
     page.get_by_label("Name of the club").fill("Café <Sol>")
     page.get_by_label("Your name").fill("Ana")
     button(page, "Start the club").dblclick()
-    button(page, "Plan the first night").click()
+    tap(page, "Plan the first night", "Next", "Change it", "Back")
+    tap(page, "Plan the first night", "Next", "Confirm the night")
     add_players(page, "Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "José")
     page.get_by_label("Rounds").select_option("1")
+    tap(page, "Back")
+    expect(page.get_by_role("heading", name="Tonight")).to_be_visible()
+    visit(page, "real-tiles")
+    expect(button(page, re.compile("^Café <Sol>"))).to_have_count(1)
+    tap(page, "People", "Café <Sol>", "Open the night")
     first_teams = play_night(page, notebook, 1)
     first_desk = page.url
 
     page.context.set_offline(True)
     button(page, "Back").click()
-    button(page, "Repeat this night").click()
+    tap(page, "Repeat this night", "Next", "Confirm the night")
     for name in ("Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gil"):
         page.get_by_role("checkbox", name=name, exact=True).check()
     button(page, "Sign in these 7").click()
@@ -118,8 +124,8 @@ def test_two_nights_partly_offline_with_a_merged_name_and_a_correction(server, p
         lambda: ClubPhone(server).http("GET", "clubs/invite/" + code).get("member_count") == 8
     )
 
-    regular = phone(server.url + "#/clubs")
-    regular.get_by_label("Club code").fill(code.lower())
+    regular = phone(server.url + "#/join")
+    regular.get_by_label("Code or link").fill(code.lower())
     button(regular, "Join").click()
     regular.get_by_label("Your name").fill("jose")
     button(regular, "Join the club").click()
@@ -167,6 +173,7 @@ def test_a_pad_counts_for_a_family_whose_table_members_see(server, phone):
     tap(page, "Real tiles", "Score pad")
     button(page, "Start").click()
     write(page, "Them", 260)
+    button(page, "Keep 260").click()
     pad = page.url
     button(page, "Count for a club").click()
     for seat, name in enumerate(["Bo", "Ana", "Cy", "Cy"], 1):
@@ -181,11 +188,12 @@ def test_a_pad_counts_for_a_family_whose_table_members_see(server, phone):
     page.goto(pad)
     line(page, 1).click()
     type_in(page, 270)
-    button(page, "Save").click()
+    tap(page, "Save", "Keep 270")
     eventually(lambda: ana.sync() == [] and ana.log.items("pad/")[0][1]["score"] == [0, 270], 90)
     visit(page, f"clubs/{CLUB}/best")
     ana.send({"struck/" + ana.log.keys("pad/")[0]: True})
     expect(page.locator(".club-result")).to_contain_text("Struck by an organiser")
+    expect(page.locator(".club-rating")).to_have_count(0)
 
     page.goto(f"{server.url}#/clubs/{CLUB}/settings")
     button(page, "Leave the club").click()

@@ -18,9 +18,7 @@ LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 
 
 def new_event(page):
-    tap(page, "Real tiles", "Tournament")
-    button(page, "New event").click()
-    button(page, "Start signing in").click()
+    tap(page, "Real tiles", "Plan a night", "Next", "Confirm the night")
 
 
 def paste(page, text):
@@ -90,9 +88,9 @@ def import_event(page, file):
 
 
 def open_by_code(page, code):
-    visit(page, "tournament")
-    page.get_by_label("Event code or desk code").fill(code)
-    button(page, "Open").click()
+    visit(page, "join")
+    page.get_by_label("Code or link").fill(code)
+    button(page, "Join").click()
 
 
 def at_the_desk(phone, server, official):
@@ -311,18 +309,19 @@ def test_two_officials_work_apart_and_settle_what_clashes(server, phone):
 
 def test_a_planned_night_for_a_clubs_regulars_played_in_the_app(server, phone):
     desk = phone(server.url, game="six-love")
-    tap(desk, "Real tiles", "Tournament", "New event", "House rules")
+    tap(desk, "Real tiles", "Plan a night", "House rules")
     desk.get_by_label("Points to win").fill("100")
     desk.get_by_label("Points to win").blur()
     button(desk, "Done").click()
     desk.get_by_label("Date").fill("2099-02-06")
     desk.get_by_label("Starts at").fill("19:30")
-    desk.get_by_text("Place, numbers and a note").click()
+    desk.get_by_text("More options").click()
     desk.get_by_label("Where").fill("Lola's")
     desk.get_by_label("Most players").fill("4")
-    desk.get_by_label("System").select_option("Round robin")
-    desk.get_by_label("Legs").select_option("2")
-    button(desk, "Start signing in").click()
+    desk.get_by_label("Players", exact=True).fill("4")
+    desk.get_by_label("Players", exact=True).blur()
+    expect(desk.get_by_text("Suggested: Round robin, two legs")).to_be_visible()
+    tap(desk, "Next", "Confirm the night")
     button(desk, "Share the link").wait_for()
     own = desk.evaluate("JSON.parse(localStorage['knock.settings'])")
     assert (own["game"], own.get("options", {}), own.get("place")) == ("six-love", {}, None)

@@ -12,6 +12,7 @@ from engine.clubs.club import Club, dated_nights
 from engine.clubs.files import read_club, write_club
 from engine.clubs.nights import record_night
 from engine.clubs.past import add_to_season, no_past, put_by, restart_season, still_holds
+from engine.clubs.repeats import repeat_of
 from engine.clubs.rivalry import best_partnerships, form_of, matches_that_count, six_loves
 from engine.clubs.values import check_value
 from engine.edits.log import Log
@@ -304,3 +305,27 @@ def test_the_latest_nights_and_a_past_show_what_all_the_nights_do():
     assert still_holds(past, club, ["n13"]) and not still_holds(past, club, ["n2"])
     phone.write(changes.unmerge("pa"))
     assert not still_holds(past, phone.club, [])
+
+
+@pytest.mark.parametrize(
+    "today, date",
+    [
+        ("2026-01-02", "2026-01-16"),
+        ("2026-01-09", "2026-01-16"),
+        ("2026-01-16", "2026-01-16"),
+        ("2026-01-31", "2026-02-06"),
+        ("2028-02-26", "2028-03-03"),
+    ],
+)
+def test_a_friday_night_is_repeated_on_a_friday_to_come(today, date):
+    phone = ClubCopy().found()
+    record(phone, JANUARY, time="19:30", prizes=["Rum"])
+    again = repeat_of(phone.club.nights[0], today)
+    assert (again["date"], again["time"], again["prizes"]) == (date, "19:30", ["Rum"])
+
+
+def test_a_night_is_unfinished_from_its_first_round_to_its_champion():
+    phone = ClubCopy().found()
+    for played, count in ((0, 0), (1, 1), (2, 0)):
+        record(phone, JANUARY, rounds=JANUARY["rounds"][:played], revision=played)
+        assert len(phone.club.unfinished()) == count

@@ -352,6 +352,25 @@ def test_the_waiting_list_is_in_order_of_asking_and_moves_up():
     assert desk.add("zed").event["players"] == ["Ana", "Bo", "Zed", "Cy"]
 
 
+@pytest.mark.parametrize("is_offline", [False, True])
+def test_a_promised_place_is_kept_when_the_desk_signs_in_others(is_offline):
+    server = Official(1).begin("Ana", "Bo", "Cy", capacity=4)
+    desk = Official(2).meet(server) if is_offline else server
+
+    def say(name, state):
+        server.do(lambda e: people.answer(e, people.from_phone(e, name, name, "", ""), state))
+        return [[person["name"] for person in each] for each in people.coming(server.event)]
+
+    say("Mo", "coming")
+    say("Zed", "coming")
+    desk.add("Di", "Ed").meet(server)
+    assert say("Zed", "here") == [["Mo"], ["Zed"]]
+    assert people.coming(desk_event(server.event))[0][0]["name"] == "Mo"
+    assert say("Mo", "here") == [[], ["Zed"]] and "Mo" in server.event["players"]
+    say("Mo", "left")
+    assert say("Mo", "coming") == [[], ["Zed", "Mo"]]
+
+
 def test_the_draw_parts_recent_partners_and_owns_up_when_it_cannot():
     def drawn(count, recent, seed):
         event = desk_event(
@@ -373,7 +392,7 @@ def test_a_member_keeps_their_id_through_a_rename_and_pairs_from_a_list_stay_tog
     desk = Official().begin()
     listed = [("Ana", "m1"), *[(name, "") for name in NAMES[:5]]]
     desk.do(lambda event: teams.add_players(event, listed, [([0, 3], "Los 4")], desk.below))
-    event = desk.do(lambda event: teams.rename_player(event, "Ana", "Anna")).draw().event
+    event = desk.do(lambda event: teams.rename_player(event, "Ana", "Anna", True)).draw().event
     assert (event["teams"][0], event["members"][0]) == ("Los 4", ["Anna", "P2"])
     assert event["member_ids"] == {"Anna": "m1"}
 

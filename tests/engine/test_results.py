@@ -245,21 +245,23 @@ def test_a_file_names_its_players_and_keeps_them_through_a_desk():
 
 
 @pytest.mark.parametrize(
-    "name, members",
+    "name, is_same, members",
     [
-        ("Anna", {"Anna": "m1", "José": "m2"}),
-        ("Ana Ruiz", {"Ana Ruiz": "m1", "José": "m2"}),
-        ("Zed", {"Zed": None, "José": "m2"}),
-        ("jose", {"jose": "m2"}),
-        ("Cy", {"Cy (2)": None, "José": "m2"}),
+        ("Anna", True, {"Anna": "m1", "José": "m2"}),
+        ("Ana Ruiz", True, {"Ana Ruiz": "m1", "José": "m2"}),
+        ("Ada", False, {"Ada": None, "José": "m2"}),
+        ("ANA", None, {"ANA": "m1", "José": "m2"}),
+        ("jose", None, {"jose": "m2"}),
+        ("Cy", None, {"Cy (2)": None, "José": "m2"}),
     ],
 )
-def test_a_regular_renamed_as_another_is_that_member_and_a_respelling_is_not(name, members):
+def test_a_renamed_regular_is_the_member_so_named_or_else_the_desk_is_asked(name, is_same, members):
     regulars = [{"id": f"m{n}", "name": each} for n, each in enumerate(["Ana", "José", "Cy"], 1)]
     desk = Official().begin(regulars=regulars)
     desk.do(lambda e: teams.add_players(e, [("Ana", "m1"), ("Cy", "m3")], [], below()))
     desk.do(lambda e: people.answer(e, people.from_phone(e, "p", "José", "m2", ""), "coming"))
-    event = desk.do(lambda event: teams.rename_player(event, "Ana", name)).event
+    assert teams.is_rename_in_doubt(desk.event, "Ana", name) == (is_same is not None)
+    event = desk.do(lambda event: teams.rename_player(event, "Ana", name, bool(is_same))).event
     assert {each["name"]: each.get("member") for each in event["people"]} == {"Cy": "m3", **members}
 
 

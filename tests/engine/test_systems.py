@@ -14,6 +14,7 @@ from engine.tournament.ledger import Ledger, is_over
 from engine.tournament.reading import read_event
 from engine.tournament.results import set_score
 from engine.tournament.standings import has_wrong_finalists, places, standings
+from engine.tournament.suggestion import minutes_needed, suggest
 from engine.tournament.systems import rounds_for
 from server.cli.standings_report import report
 from tests.nights import Official, arrive, below, finish, night, pair
@@ -237,3 +238,32 @@ def test_a_system_cannot_change_under_its_rounds():
 def test_a_bad_system_is_named(name, value):
     with pytest.raises(RuleError, match=name):
         read_event(file_of(4, **{name: value}))
+
+
+@pytest.mark.parametrize(
+    "players, hours, expected",
+    [
+        (4, 3, {"system": "round-robin", "legs": 2, "playoff": 0}),
+        (8, 3, {"system": "round-robin", "legs": 1, "playoff": 2}),
+        (8, 1.5, {"system": "knockout"}),
+        (12, 4, {"system": "round-robin", "legs": 1, "playoff": 0}),
+        (16, 3, {"system": "swiss", "rounds_planned": 3, "playoff": 2}),
+        (14, 2.5, {"system": "knockout"}),
+        (26, 4, {"system": "swiss", "rounds_planned": 3, "playoff": 2}),
+        (64, 6, {"system": "swiss", "rounds_planned": 5, "playoff": 4}),
+        (64, 1.5, {"system": "swiss", "rounds_planned": 2, "playoff": 0}),
+    ],
+)
+def test_the_suggested_system_is_the_fullest_that_a_desk_plays_in_time(players, hours, expected):
+    found = suggest(players, int(hours * 60), 40)
+    assert found.items() >= expected.items()
+    played = len(to_the_end(night(players, **found))["rounds"])
+    assert played * 45 - 5 == minutes_needed(found, players, 40) <= hours * 60
+
+
+def test_a_suggestion_overruns_only_if_one_round_each_would():
+    for players in (*range(4, 40), 66, 256):
+        for minutes in range(30, 500, 30):
+            found = suggest(players, minutes, 40)
+            is_least = (found["rounds_planned"], found.get("playoff")) == (1, 0)
+            assert is_least or minutes_needed(found, players, 40) <= minutes

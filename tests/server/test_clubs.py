@@ -9,9 +9,9 @@ from engine.clubs import changes
 from server.clubs.ratings import Ratings
 from tests.club_life import FEBRUARY, JANUARY, TWO_NIGHTS, figures, pad_result, play_day
 from tests.club_phones import CLUB, ClubPhone, club_of, night_of
-from tests.running import Server, knock
+from tests.running import knock
 from tests.server.push_service import PushService
-from tests.sockets import Client, catch_up, eventually, play_to, query
+from tests.sockets import Client, catch_up, eventually, play_to, query, relay_server
 
 pytestmark = pytest.mark.slow
 
@@ -91,6 +91,21 @@ def test_a_regular_claims_their_place_with_an_organisers_approval(server):
     assert (bo.club.front(bo.author, "")["me"], bo.roster.claims()) == ("bo", [])
 
 
+def test_of_two_who_claim_one_regular_the_second_is_warned_and_the_loser_is_told(server):
+    (ana,) = club_of(server, "Ana", regulars=["Bo"])
+    bo = ClubPhone(server).join(ana, "Beau", claims="bo")
+    other = ClubPhone(server)
+    assert other.http("GET", "clubs/invite/" + ana.club.code)["claimed"] == ["bo"]
+    other.join(ana, "Bob", claims="bo")
+    assert ana.roster.claimants("bo") == [bo.me, other.me]
+    assert ana.send(changes.merge(ana.roster, bo.me, "bo")) == bo.sync() == other.sync() == []
+    told = [phone.club.front(phone.author, "")["declined"] for phone in (bo, other)]
+    assert (told, ana.roster.claims()) == (["", "Bo"], [])
+    assert bo.send({"declined/" + other.me: None}) == ["not_club_organiser"]
+    assert other.send({"declined/" + other.me: None}) == []
+    assert other.roster.declined(other.me) is None
+
+
 def test_one_who_leaves_can_take_their_name_off_and_come_back(server):
     ana, bo = club_of(server, "Ana", "Bonifacio")
     member = bo.me
@@ -129,6 +144,9 @@ def test_the_public_page_has_the_next_night_and_the_table_and_no_more(server):
     assert not any(secret in json.dumps(page) for secret in (ana.club.code, ana.me, ana.author))
     ana.send({"club/public_place": True})
     assert ana.http("GET", f"clubs/{CLUB}/public")["next"] == page["next"] | {"place": "Ana's yard"}
+    ana.send(changes.close_season(ana.club, "Winter"))
+    closed = ana.http("GET", f"clubs/{CLUB}/public")["closed"]
+    assert closed == {"number": 1, "name": "Winter", "champions": [TWO_NIGHTS[0][0]]}
     ana.send({"club/public": False})
     assert ana.http("GET", f"clubs/{CLUB}/public")["error"] == "not_found"
 
@@ -201,7 +219,7 @@ def test_a_removed_member_is_put_out_of_the_clubs_tables_and_a_guest_is_not(hast
 
 def test_members_are_told_of_a_table_but_not_its_host_or_one_who_was_removed(tmp_path):
     with PushService(tmp_path) as service:
-        with Server(tmp_path, "--push-service", service.url, env=service.env) as server:
+        with relay_server(tmp_path, "--push-service", service.url, env=service.env) as server:
             ana, bo, cy = phones = club_of(server, "Ana", "Bo", "Cy")
             ana.send(changes.remove(ana.roster, bo.me))
             anas, bos, cys = [service.subscribe(phone, "es") for phone in phones]
@@ -249,6 +267,21 @@ def test_the_daily_board_has_each_members_first_true_result(server):
         assert cy.send_day(date, play_day(date)) == refused
 
 
+def rated(rater, matches):
+    rater.follow(matches)
+    return rater.best_first(UTC)
+
+
+def test_a_ratings_history_is_dated_in_the_readers_time_zone(server):
+    (ana,) = club_of(server, "Ana", regulars=["Bo", "Cy", "Di"])
+    sides = [[ana.me, "bo"], ["cy", "di"]]
+    for n, when in enumerate(["2026-03-04T23:00:00Z", "2026-03-05T02:00:00Z", "2026-03-09"]):
+        assert ana.send({f"pad/{n}": pad_result(sides, 0, when, by=ana.me)}) == []
+    for zone, days in (("America/Jamaica", [4, 9]), ("Nowhere", [4, 5, 9])):
+        best = ana.http("GET", f"clubs/{CLUB}/ratings?zone={zone}")["ratings"][0]
+        assert [int(day[8:]) for day, _ in best["history"]] == days
+
+
 def test_ratings_find_the_better_players_and_know_how_sure_they_are():
     rng, rater, matches = random.Random(1), Ratings(), []
     skill = {f"m{n}": rng.gauss(1000, 100) for n in range(40)}
@@ -257,11 +290,11 @@ def test_ratings_find_the_better_players_and_know_how_sure_they_are():
         lead = skill[a] + skill[b] - skill[c] - skill[d]
         winner = int(rng.random() > 1 / (1 + 2.718 ** (-lead / 300)))
         matches.append(pad_result([[a, b], [c, d]], winner, date=f"{2000 + n // 50}-01-01"))
-    early, late = rater.after(matches[:200]), rater.after(matches)
-    assert late == Ratings().after(matches)
+    early, late = rated(rater, matches[:200]), rated(rater, matches)
+    assert late == rated(Ratings(), matches)
     assert max(each["margin"] for each in late) < min(each["margin"] for each in early)
     shift = sum(skill.values()) / 40 - 1000
     within = [abs(r["rating"] + shift - skill[r["member"]]) <= r["margin"] for r in late]
     assert 22 <= sum(within) <= 38
     assert all(len(r["history"]) <= 30 and r["history"][-1][1] == r["rating"] for r in late)
-    assert rater.after(matches[:200]) == early
+    assert rated(rater, matches[:200]) == early

@@ -13,8 +13,10 @@ import pytest
 from engine.edits.log import Log
 from engine.tournament import teams
 from engine.tournament.imports import desk_from_stored
+from engine.tournament.ledger import is_over
 from engine.tournament.officials import signature
 from engine.tournament.replay import event_in
+from engine.tournament.standings import places
 from server.access.accounts import author_of
 from server.codes import device_of
 from tests.browser.warm import warm_server
@@ -63,6 +65,30 @@ def test_results_and_sign_ins_reach_the_room_while_the_desk_sleeps(cafe):
     desk.score(1, 250, 99).sync()
     assert [len(clash["choices"]) for clash in desk.clashes] == [2]
     assert (desk.event["members"], desk.event["players"]) == (event["members"], ["Late"])
+
+
+@pytest.mark.parametrize(
+    "settings, tables",
+    [
+        ({"system": "knockout"}, [1, 2, 1]),
+        ({"system": "round-robin", "playoff": 4}, [2, 2, 2, 2, 2, 2, 1]),
+    ],
+)
+def test_tables_report_and_open_online_in_every_round_of_a_system(cafe, settings, tables):
+    desk, path = opened(cafe, *NAMES, "Ivy", "Jo", in_app=True, **settings)
+    phone, other = Device(cafe), desk.draw().sync().add_official()
+    for count in tables:
+        other.pair()  # both officials pair the round, each unaware of the other
+        desk.pair().sync()
+        assert other.sync().clashes == []
+        playing = [m for m in desk.sync().event["rounds"][-1] if len(m["teams"]) == 2]
+        assert len({match["online"] for match in playing}) == count
+        for match in playing:
+            result = {"score": [250, 90], "is_final": True}
+            phone.http("PUT", f"{path}/matches/{match['token']}", result)
+        desk.sync(), other.sync()
+    room = in_the_room(cafe, path)
+    assert is_over(room) and places(room) == places(desk.event) == places(other.event)
 
 
 def test_a_pairing_made_offline_does_not_displace_the_one_being_played(cafe):

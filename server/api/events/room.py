@@ -45,7 +45,7 @@ def _public(db: Database, code: str, version: str) -> str:
     if "club" in event:
         public["club"] = {"id": club_tag(event["club"]["id"]), "name": event["club"]["name"]}
     public["people"] = [
-        {"id": person["id"], "name": person["name"], "state": person["state"]}
+        {key: value for key, value in person.items() if key in ("id", "name", "state", "promised")}
         for person in event["people"]
         if person["state"] != "left"
     ]

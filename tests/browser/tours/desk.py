@@ -62,6 +62,10 @@ def in_a_dialog(walk, do, arg=None):
 
 def tour(walk):
     yield walk.go("event", ".when")
+    walk.page.locator(".dock button").click()
+    walk.wait_for("dialog")
+    yield "confirming"
+    walk.close()
     yield walk.go(open_desk(walk.page, planned()), ".regulars")
     yield from in_a_dialog(walk, "person")
     room = room_of(walk)

@@ -1,0 +1,3 @@
+"""The one way to plan a night, with or without a club."""
+
+SCREENS = {"event": "screen:PlanNight"}
