@@ -74,7 +74,8 @@ class WeeklyCup(CareerPage):
             "section.hero.on-felt.cup-hero",
             trophy("cup"),
             h("h2", self._headline(), role="status"),
-            h("p", week_name(cup.week), h("br"), " · ".join(terms)),
+            h("p", week_name(cup.week)),
+            h("p", " · ".join(terms)),
         )
         rounds = [
             h("section.stack", h("h2", round_name(name)), [self._tie(tie) for tie in ties])

@@ -28,7 +28,9 @@ class Place(CareerPage):
     def draw(self) -> None:
         place, rules = self._place, my_rules()
         terms = [game_name(rules.id), pair_name(["", my_partner(rules).id])]
-        note = t("The pairs here are rated about {n}.", n=(strength_of(place) + 5) // 10 * 10)
+        note = t(
+            "The pairs here are rated about {n}.", n=(strength_of(place, rules) + 5) // 10 * 10
+        )
         if not self.career.is_open(place):
             note += " " + t("Win the title at the place before, or outgrow it, to play here.")
         self.show_page(

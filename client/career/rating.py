@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from client.career.page import CareerPage
+from client.career.page import CareerPage, my_rules
 from client.career.words import place_name
 from client.platform.dates import date_in_words
 from client.platform.language import t, tn
@@ -69,7 +69,7 @@ def _chart(points: list[tuple[str, int, int, int]]) -> Markup:
 def _chances(rating: Rating) -> Markup:
     rows = []
     for place in PLACES:
-        chance = round(100 * hand_chance([rating.mean], [strength_of(place)]))
+        chance = round(100 * hand_chance([rating.mean], [strength_of(place, my_rules())]))
         rows.append(h("tr", h("th", place_name(place), scope="row"), h("td", f"{chance}%")))
     return h(
         "section.card",

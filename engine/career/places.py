@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.bots.names import level_in
 from engine.bots.seats import island_of, player_of, rival_pairs
 from engine.cast import TIERS
 from engine.cast.ratings import RATINGS
@@ -33,9 +34,15 @@ def goal_of(stage: str) -> Goal:
     return next((goal for goal in _GOALS if goal == stage), "win")
 
 
-def strength_of(place: str) -> int:
+def strength_at(character: Character, level: str) -> int:
+    """Their rating, less what they lose in a game that lacks their own level."""
+    return RATINGS[character.id] - RATINGS[character.level] + RATINGS[level]
+
+
+def strength_of(place: str, rules: Rules | None = None) -> int:
     tier = TIERS[PLACES.index(place)]
-    return sum([RATINGS[character.id] for character in tier]) // len(tier)
+    level = level_in(rules, tier[0].level, True) if rules else tier[0].level
+    return sum([strength_at(character, level) for character in tier]) // len(tier)
 
 
 def rivals_at(place: str, stage: str, rules: Rules, partner: str) -> Pair:

@@ -6,8 +6,8 @@ matches, so that a bus ride and a title match each weigh as much as they show.
 
 from __future__ import annotations
 
+from engine.career.places import strength_at
 from engine.cast import CAST
-from engine.cast.ratings import RATINGS
 from engine.cast.strength import SCALE, hand_chance
 
 TYPE_CHECKING = False
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 START, START_SPREAD = 1450, 150
 _SLOPE = 2.302585 / SCALE / 2
 """The log-odds of a hand that one point of rating is worth. The player is half of a pair."""
-_DRIFT = 3
+_DRIFT = 8
 """The variance that each hand adds, since people get better."""
 _NINE_IN_TEN = 1.645
 
@@ -60,8 +60,6 @@ class Rating:
 
 
 def strengths_in(attempt: Attempt) -> list[float]:
-    """Each character's rating, less what it loses in a game that lacks its level."""
-    return [
-        RATINGS[name] - RATINGS[CAST[name].level] + RATINGS[level]
-        for name, level in zip(attempt["cast"], attempt["levels"])
-    ]
+    """The partner's, and then the rivals'."""
+    seated = zip(attempt["cast"], attempt["levels"])
+    return [strength_at(CAST[name], level) for name, level in seated]

@@ -8,6 +8,7 @@ python -m tests.bench.career long [MATCHES]    opening the map after one more ma
 import random
 import sys
 import tempfile
+from functools import cache
 from statistics import fmean, median
 
 from engine.api import new_match
@@ -32,12 +33,12 @@ def places(*names):
     games = [name for name in names if name in GAMES]
     for game in games or [game for game in GAMES if rules_for(game).has_partners]:
         for place in [name for name in names if name in HANDS] or HANDS:
-            share, decided = step_up(game, place, HANDS[place])
+            share, decided = step_up(game, place)
             reach = 1.96 * (share * (1 - share) / decided) ** 0.5
             print(f"{game:13}{place:10} {share:.1%} ± {reach:.1%} of {decided} hands", flush=True)
 
 
-def step_up(game, place, hands):
+def step_up(game, place):
     """The share of decided hands that a place's stages win against those of the one before."""
     rules = rules_for(game)
     upper, lower = [
@@ -46,11 +47,16 @@ def step_up(game, place, hands):
     ]
     meetings = [(first, second) for first in upper for second in lower]
     rates = [
-        duel(teams, rules, hands // len(meetings), False, f"{game} {place} {number}", 1)
+        duel(teams, rules, HANDS[place] // len(meetings), False, f"{game} {place} {number}", 1)
         for number, teams in enumerate(meetings)
     ]
     decided = sum(rate["decided"] for rate in rates)
     return sum(rate["wins"] for rate in rates) / decided, decided
+
+
+@cache
+def _begun(key):
+    return attempt(stage(0, key), [])
 
 
 def _bus_rides(matches, wins_hand, leaves=lambda hands: False):
@@ -58,7 +64,7 @@ def _bus_rides(matches, wins_hand, leaves=lambda hands: False):
     career = Career()
     for number in range(matches):
         place = career.suggestion() or career.place()
-        tried = attempt(stage(number, place + ("/first", "/second")[number % 2]), [])
+        tried = {**_begun(place + ("/first", "/second")[number % 2]), "started": f"{number:05}"}
         hands = tried["hands"] = [0, 0]
         while max(hands) < 3 and not leaves(hands):
             hands[0 if wins_hand(tried, number) else 1] += 1
@@ -134,9 +140,9 @@ def drift_of_quitters(players, matches):
 
 def rating():
     for name, careers, after in (
-        ("Steady", [modelled_career(n, 300) for n in range(600)], (1, 10, 30, 100, 300)),
-        ("Gaining", [modelled_career(n, 300, 0.5) for n in range(600)], (1, 10, 30, 100, 300)),
-        ("Real tiles", [played_career(n, 30) for n in range(80)], (1, 10, 30)),
+        ("Steady", [modelled_career(n, 200) for n in range(400)], (1, 10, 50, 200)),
+        ("Gaining", [modelled_career(n, 200, 0.5) for n in range(400)], (1, 10, 50, 200)),
+        ("Real tiles", [played_career(n, 15) for n in range(60)], (1, 5, 15)),
     ):
         held = [f"{share:.0%} after {n}" for share, n in zip(coverage(careers, after), after)]
         advice = [note[3] for notes in careers for note in notes if note[3] is not None]

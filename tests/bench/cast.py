@@ -1,7 +1,6 @@
 """The cast, measured on deals that its ratings never saw.
 
 python -m tests.bench.cast habits [ID...]   each habit, beside a plain bot of the same level
-python -m tests.bench.cast tiers [GAME...]  each tier's pairs against those of the tier before
 python -m tests.bench.cast ratings          what the ratings predict, against what happens
 """
 
@@ -15,10 +14,12 @@ from engine.bots.self_play import play_hand
 from engine.cast import CAST, TIERS
 from engine.cast.ratings import RATINGS
 from engine.cast.strength import hand_chance
-from engine.games import GAMES, rules_for
+from engine.games import rules_for
 from server.cli.duel import duel, prepare_for
 
-HANDS = {"easy": 2000, "club": 2000, "master": 800, "grandmaster": 400}
+HANDS = {"easy": 300, "club": 300, "master": 100, "grandmaster": 60}
+_RARE = {"blocks": 2, "hunts_key": 6}
+"""How many times as many hands it takes to see a habit that shows only in how one ends."""
 
 
 class Watched:
@@ -107,15 +108,11 @@ def habits(*ids):
     """By default, each habit in the strongest character below the masters who has it."""
     usual = {each.habit: each for tier in (TIERS[3], *TIERS[:3]) for each in tier}
     for each in [CAST[name] for name in ids] or usual.values():
-        own, plain, errors = habit_shown(each, HANDS[each.level] // (2 if each.tier < 3 else 5))
+        own, plain, errors = habit_shown(each, HANDS[each.level] * _RARE.get(each.habit, 1))
         print(
             f"{each.habit:15}{each.id:11}{own:6.2f} against {each.level}'s {plain:5.2f}",
             f"{SIGNS[each.habit][0]} ({errors:.1f} standard errors)",
         )
-
-
-def _pairs(tier):
-    return [[tier[n].id, tier[n + 1].id] for n in range(0, len(tier), 2)]
 
 
 def _meeting(first, second, game, hands, seed):
@@ -123,24 +120,6 @@ def _meeting(first, second, game, hands, seed):
     rate = duel((first, second), rules_for(game), hands, False, seed, 1)
     chance = hand_chance([RATINGS[bot] for bot in first], [RATINGS[bot] for bot in second])
     return rate["wins"], rate["decided"], chance
-
-
-def tiers(*games):
-    for game in games or [game for game in GAMES if rules_for(game).has_partners]:
-        for number in range(1, len(TIERS)):
-            meetings = [(a, b) for a in _pairs(TIERS[number]) for b in _pairs(TIERS[number - 1])]
-            hands = HANDS[TIERS[number][0].level] // len(meetings)
-            rows = [
-                _meeting(a, b, game, hands, f"{game} {number} {n}")
-                for n, (a, b) in enumerate(meetings)
-            ]
-            decided = sum(row[1] for row in rows)
-            share = sum(row[0] for row in rows) / decided
-            print(
-                f"{game:13} tier {number + 1} won {share:.1%} ± {0.98 / decided**0.5:.1%}",
-                f"of {decided} hands; predicted {fmean(row[2] for row in rows):.1%}",
-                flush=True,
-            )
 
 
 def misses(ids, duels, hands):
@@ -155,8 +134,8 @@ def misses(ids, duels, hands):
 
 
 def ratings():
-    """The grandmasters are left to `tiers`, which gives a prediction too."""
-    rows = misses([each.id for tier in TIERS[:4] for each in tier], 24, 400)
+    """The grandmasters think for too long to be among them."""
+    rows = misses([each.id for tier in TIERS[:4] for each in tier], 20, 200)
     for what, squares in (
         ("Missed by", [(won - chance) ** 2 for won, chance, _ in rows]),
         ("Chance alone would miss by", [p * (1 - p) / n for _, p, n in rows]),
@@ -166,4 +145,4 @@ def ratings():
 
 
 if __name__ == "__main__":
-    {"habits": habits, "tiers": tiers, "ratings": ratings}[sys.argv[1]](*sys.argv[2:])
+    {"habits": habits, "ratings": ratings}[sys.argv[1]](*sys.argv[2:])
