@@ -44,17 +44,19 @@ class WeeklyCup(CareerPage):
         fresh: Run = {"game": rules.id, "partner": my_partner(rules).id, "ties": {}}
         log = OpenLog(LOG_NAME, None, [tables_prefix(week)])
         await log.refresh()
+        tables = dict(log.items())
         while self.is_open:
-            self._cup = Cup(week, self.career.runs.get(week, fresh), dict(log.items()))
+            self._cup = Cup(week, self.career.runs.get(week, fresh), tables)
             self.draw()
             due = self._cup.tables_due()
             if not due:
                 return
             await load_gently("engine.bots.habits")
-            score = await in_slices(self._while_open(due[0]))
+            key = self._cup.key_of(due[0])
+            tables[key] = score = await in_slices(self._while_open(due[0]))
             try:
                 if score:
-                    await log.merge([fixed_edit(self._cup.key_of(due[0]), score, 1)])
+                    await log.merge([fixed_edit(key, score, 1)])
             except StorageError:  # the log has it in memory, and tries again
                 pass
 
@@ -73,7 +75,7 @@ class WeeklyCup(CareerPage):
         hero = h(
             "section.hero.on-felt.cup-hero",
             trophy("cup"),
-            h("h2", self._headline(), role="status"),
+            h("div", h("h2", self._headline()), role="status"),
             h("p", week_name(cup.week)),
             h("p", " · ".join(terms)),
         )

@@ -87,7 +87,7 @@ class MyRating(CareerPage):
         rating, points = self.career.rating, self.career.history()
         low, high = rating.range()
         within = t(
-            "Your true strength is between {low} and {high}, at least 9 times in 10.",
+            "Your true strength is between {low} and {high}, about 9 times in 10.",
             low=low,
             high=high,
         )

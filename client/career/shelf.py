@@ -20,8 +20,8 @@ _MOST_RIVALS = 12
 def _rivalry(pair: list[str], won: int, lost: int) -> Markup:
     state = t("You lead") if won > lost else t("They lead") if lost > won else t("All square")
     record = " · ".join([tn("{n} win", "{n} wins", won), tn("{n} loss", "{n} losses", lost)])
-    words = h("span", h("b", pair_name(pair)), " ", h("small", record))
-    return h("li", pair_faces(pair), words, h("small", state))
+    words = h("span", h("b", pair_name(pair)), " ", h("small", state, ": ", record))
+    return h("li", pair_faces(pair), words)
 
 
 class Shelf(CareerPage):

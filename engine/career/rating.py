@@ -36,7 +36,7 @@ class Rating:
         return round(self.mean)
 
     def range(self) -> tuple[int, int]:
-        """What the true strength lies between, at least 9 times in 10."""
+        """What holds the true strength 9 times in 10, and more often once it has settled."""
         reach = _NINE_IN_TEN * self.variance**0.5
         return round(self.mean - reach), round(self.mean + reach)
 

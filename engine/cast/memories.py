@@ -30,7 +30,7 @@ def memories_of(character: str, past: Past) -> dict[str, Details]:
             whose = "ours" if mine == yours else "mine" if winner == mine else "yours"
             if is_latest:
                 found["last_" + whose] = {"days": days}
-            loved = given_love(rules, summary)
+            loved = [] if "start" in head else given_love(rules, summary)  # or marks were given
             if mine in loved or yours in loved or (loved and mine == yours):
                 found["old_love_" + whose] = {"days": days}
                 break

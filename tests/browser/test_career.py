@@ -18,12 +18,14 @@ READ = """
     career = await read_career()
     return [career.matches, career.history(), career.rivals]
 """
+LOADED = "Object.keys(__BRYTHON__.imported).join()"
 WEEK = "2026-03-02"
 
 
 def test_a_stage_has_no_coach_and_the_career_is_what_its_matches_add_up_to(server, phone):
     page = phone(server.url, name="Ana", game="dominican", partner="nena")
     page.context.route("**/api/**", lambda route: route.abort())
+    assert run_python(page, "return True") and "career" not in page.evaluate(LOADED)
     tap(page, "Career", "Play the next stage")
     take_turn(page)
     page.reload()
@@ -33,7 +35,12 @@ def test_a_stage_has_no_coach_and_the_career_is_what_its_matches_add_up_to(serve
     assert not button(page, "Coach").count()
     entry = stored_log(page)[0]
     assert (entry["head"]["rules"], entry["head"]["players"][2]["name"]) == ("dominican", "Nena")
-    visit(page, "career")
+    tap(page, "Menu", "Concede")
+    expect(page.get_by_text("It cannot raise your rating.")).to_be_visible()
+    tap(page, "Concede", "Play again")
+    page.wait_for_url(lambda url: entry["id"] not in url)
+    wait_for_my_move(page)
+    tap(page, "Menu", "Career")
     expect(button(page, "Carry on")).to_be_visible()
 
     def check(matches, deleting=None):
@@ -43,13 +50,14 @@ def test_a_stage_has_no_coach_and_the_career_is_what_its_matches_add_up_to(serve
 
     summaries = [summary_of(stage(0), log) for log in ([WON] * 3, [LOST] * 3, [WON, CONCEDE])]
     old = [(stage(number), summaries[number % 3]) for number in range(120)]
-    playing = (entry["head"], entry["summary"])
+    entries = [stored_log(page, match_id)[0] for match_id in (entry["id"], None)]
+    played = [(each["head"], each["summary"]) for each in entries]
     store_entries(page, old[1:])
-    check([*old[1:], playing])
-    check([*old[1:], playing])  # from a checkpoint
+    check([*old[1:], *played])
+    check([*old[1:], *played])  # from a checkpoint
     store_entries(page, old[:1])  # which a late arrival outdates
-    check([*old, playing])
-    check([*old, playing], deleting="m1")
+    check([*old, *played])
+    check([*old, *played], deleting="m1")
 
     cup = Cup(WEEK, {"game": "six-love", "partner": "errol", "ties": {}}, {})
     store_match(page, dated(cup.head(ANA, cup.rivals()), 200), [WON] * 3)

@@ -210,3 +210,5 @@ def test_they_remember_the_last_match_and_the_last_six_love_that_they_were_in():
     assert memories_of("ramon", [earlier(1, [1] * 6)]).keys() == {"last_mine", "old_love_mine"}
     assert memories_of("ramon", [earlier(1, [0], ["0 concede"]), loss]) == {}
     assert memories_of("junior", [loss, love]) == {}
+    comeback = earlier(1, [1, 1], start={"score": [0, 4]})
+    assert memories_of("ramon", [comeback]).keys() == {"last_mine"}
