@@ -152,17 +152,31 @@ def rating():
         print(f"{name}: rated {drift:+.0f} from the truth")
 
 
+_STORE = """
+    from client.platform.storage.database import transact
+    from client.platform.storage.matches import put_entry
+    async def work(transaction):
+        for entry in given:
+            put_entry(transaction, entry)
+    await transact(work, True)
+"""
+
+
 def long(count=20_000):
-    """Times are the CPU of the page's thread."""
+    """The earlier matches have no actions, which it never reads. Times are the page's CPU."""
     from playwright.sync_api import sync_playwright
 
     from tests.bench.history import FEW, VISITS, cpu_of, opened
     from tests.browser.driving import launch, visit
-    from tests.browser.inside import store_entries, store_match
+    from tests.browser.inside import run_python, store_match
     from tests.browser.warm import warm_server
 
     head, usual = stage(0), []
     summaries = [summary_of(head, log) for log in ([WON, LOST, WON, WON], [LOST] * 3)]
+
+    def entry(number):
+        labels = {"id": f"m{number}", "sync": "synced", "position": 0}
+        return {**labels, "head": dated(head, number), "summary": summaries[number % 2]}
 
     def look():
         visit(page, "career")
@@ -175,7 +189,7 @@ def long(count=20_000):
                 page, later = opened(browser, server.url), []
                 for first in range(0, size, 1000):
                     numbers = range(first, min(size, first + 1000))
-                    store_entries(page, [(dated(head, n), summaries[n % 2]) for n in numbers])
+                    run_python(page, _STORE, [entry(number) for number in numbers])
                 once = cpu_of(page, look)
                 for number in range(size, size + VISITS):
                     visit(page, "settings")

@@ -7,7 +7,7 @@ from engine.career.attempts import attempt_of
 from engine.career.cup import Cup
 from engine.career.record import Career
 from tests.browser.driving import button, take_turn, tap, visit, wait_for_my_move
-from tests.browser.inside import run_python, store_entries, store_match, stored_log
+from tests.browser.inside import run_python, store_match, store_matches, stored_log
 from tests.careers import ANA, CONCEDE, LOST, WON, dated, stage, summary_of
 
 READ = """
@@ -48,14 +48,15 @@ def test_a_stage_has_no_coach_and_the_career_is_what_its_matches_add_up_to(serve
         wanted = [career.matches, career.history(), career.rivals]
         assert run_python(page, READ, deleting) == json.loads(json.dumps(wanted))
 
-    summaries = [summary_of(stage(0), log) for log in ([WON] * 3, [LOST] * 3, [WON, CONCEDE])]
-    old = [(stage(number), summaries[number % 3]) for number in range(120)]
+    logs = ([WON] * 3, [LOST] * 3, [WON, CONCEDE])
+    stored = [(stage(number), logs[number % 3]) for number in range(105)]
+    old = [(head, summary_of(head, log)) for head, log in stored]
     entries = [stored_log(page, match_id)[0] for match_id in (entry["id"], None)]
     played = [(each["head"], each["summary"]) for each in entries]
-    store_entries(page, old[1:])
+    store_matches(page, stored[1:])
     check([*old[1:], *played])
     check([*old[1:], *played])  # from a checkpoint
-    store_entries(page, old[:1])  # which a late arrival outdates
+    store_matches(page, stored[:1])  # which a late arrival outdates
     check([*old, *played])
     check([*old, *played], deleting="m1")
 

@@ -1,7 +1,7 @@
 """The career's map, a place, the rating, the cup and the shelf."""
 
-from tests.browser.inside import store_entries, store_match
-from tests.careers import LOST, WON, stage, summary_of
+from tests.browser.inside import store_match, store_matches
+from tests.careers import LOST, WON, stage
 from tests.playing import random_log
 
 KEYS = ["yard/first", "yard/second", "yard/title", "shop/second", "shop/first"]
@@ -9,8 +9,7 @@ LOGS = [[WON] * 3, [LOST] * 3, [WON] * 6, [LOST, WON, LOST, LOST], [LOST] + [WON
 
 
 def tour(walk):
-    heads = [stage(number, key) for number, key in enumerate(KEYS)]
-    store_entries(walk.page, [(head, summary_of(head, log)) for head, log in zip(heads, LOGS)])
+    store_matches(walk.page, zip([stage(number, key) for number, key in enumerate(KEYS)], LOGS))
     yield walk.go("career", ".career-map")
     yield walk.go("place/shop", ".stages")
     yield walk.go("rating", ".rating-plot")
