@@ -85,6 +85,7 @@ class Me(Screen):
         ways = [
             way_to("history", "clock", t("History"), kept),
             way_to("statistics", _CHART, t("Statistics"), t("Partners, opponents and luck")),
+            way_to("trophies", "cup", t("Trophies"), t("Titles, cups and rivalries")),
             way_to("progress", "hint", t("Your progress"), progress),
             way_to("settings", _SLIDERS, t("Settings"), t("Language, sound and the look")),
         ]
