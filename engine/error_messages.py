@@ -4,6 +4,7 @@ from engine.clubs.error_messages import ERRORS as _CLUBS
 from engine.edits.error_messages import ERRORS as _EDITS
 from engine.lists.error_messages import ERRORS as _LISTS
 from engine.pad.error_messages import ERRORS as _PAD
+from engine.squads.error_messages import ERRORS as _SQUADS
 from engine.tournament.error_messages import ERRORS as _TOURNAMENT
 
 ERRORS = {
@@ -11,6 +12,7 @@ ERRORS = {
     **_EDITS,
     **_LISTS,
     **_PAD,
+    **_SQUADS,
     **_TOURNAMENT,
     # Malformed
     "bad_action": "{text} is not an action: write a seat, then a tile, pass, draw or redeal",

@@ -19,7 +19,7 @@ from engine.fields import string
 from server import gate, metrics
 from server.access.accounts import adopt_one
 from server.access.removal import renew_some_codes
-from server.api import clubs, devices, events, lobbies, logs, matches, people, site, tables
+from server.api import clubs, devices, events, lobbies, logs, matches, people, site, squads, tables
 from server.api.requests import LARGEST_BODY, spend
 from server.clubs.club_index import is_known, member_name, membership
 from server.clubs.daily import DailyPolicy
@@ -48,6 +48,7 @@ from server.relay.venue import EventHooks
 from server.settings import Settings
 from server.site.build import POLICY, build_site
 from server.site.pages import pages
+from server.squads.policy import SquadsPolicy
 from server.store.connection import Database, Policy, Wiring
 from server.store.database import Store
 from server.sync.logs import move_edits, review_log
@@ -68,6 +69,8 @@ def create_app(settings: Settings) -> tuple[Flask, Relay]:
             "pad": PadPolicy(pad_changed),
             "desk": NightPolicy(lambda: store, lambda: relay, event_clubs),
             "club": ClubPolicy(lambda club, devices: club_tables.removals_changed(club, devices)),
+            "squads": SquadsPolicy("squads"),
+            "league": SquadsPolicy("league"),
             "daily": DailyPolicy(),
             "puzzles": Policy(),
             "profile": Policy(),
@@ -98,7 +101,7 @@ def create_app(settings: Settings) -> tuple[Flask, Relay]:
     )
 
     app.register_blueprint(pages(build_site(relay=True)))
-    for subject in (site, devices, matches, logs, events, clubs, tables, lobbies, people):
+    for subject in (site, devices, matches, logs, events, clubs, tables, lobbies, people, squads):
         app.register_blueprint(subject.routes)
     for method, path in gate.GONE_ROUTES:
         app.add_url_rule(path, view_func=gate.refuse, methods=[method])

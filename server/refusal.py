@@ -47,6 +47,8 @@ _REFUSALS = {
     "old_code": (403, "that code was ended when a device or a person was removed"),
     "over_quota": (413, "this history has used all its room on the server"),
     "pad_crowded": (403, "too many phones follow that pad"),
+    "squads_crowded": (403, "too many phones are in that club match or league"),
+    "not_let_in": (403, "this device was removed, or was never let in; it needs a code"),
     "removed_from_club": (403, "an organiser removed you from this club"),
     "not_club_organiser": (403, "only an organiser of the club can do that"),
     "relay_only": (403, "only the server records the result of an online table"),

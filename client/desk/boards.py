@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from client.ui.types import Content
     from engine.tournament.types import Event, EventMatch, Row
 
-_TIE_BREAKS = {
+TIE_BREAKS = {
     "head_to_head": N_("Ahead on head-to-head"),
     "points": N_("Ahead on points scored"),
     "draw": N_("Ahead by the draw"),
@@ -157,7 +157,7 @@ def annotated_rows(event: Event) -> list[tuple[int | None, Row, str]]:
     bracket = bracket_of(event, ledger) if is_decided else None
     reach = bracket.reach() if bracket else []
     for place, row in ranked(event):
-        team, why = row["team"], _TIE_BREAKS.get(row["decided_by"] or "")
+        team, why = row["team"], TIE_BREAKS.get(row["decided_by"] or "")
         note = t(why) if why and row["played"] and place else absence(event, team)
         if is_decided and place == 1:
             note = t("Champions")

@@ -20,8 +20,14 @@ def event_time() -> int:
     return now() + (setting("event_clock") or 0)
 
 
+def note_server_time(time: int) -> None:
+    if abs(time - event_time()) > _NOTICEABLE:
+        change_setting("event_clock", time - now())
+
+
 class Feed:
-    def __init__(self) -> None:
+    def __init__(self, route: str = "events") -> None:
+        self._route = route
         self.event: Event | None = None
         self.problem: Problem | None = None
         self._version = ""
@@ -37,7 +43,7 @@ class Feed:
         self._asked += 1
         turn, began, before = self._asked, now(), self._state()
         try:
-            reply, problem = await call("GET", f"events/{code}?seen={self._version}"), None
+            reply, problem = await call("GET", f"{self._route}/{code}?seen={self._version}"), None
         except Problem as failure:
             reply, problem = {}, failure
         if turn < self._answered:  # overtaken by a later answer
@@ -48,9 +54,8 @@ class Feed:
             self.event, self._version = reply["event"], reply["version"]
         elif problem and problem.code == "no_such_code":
             self.event, self._version = None, ""
-        is_prompt = now() - began < _NOTICEABLE
-        if reply and is_prompt and abs(reply["now"] - event_time()) > _NOTICEABLE:
-            change_setting("event_clock", reply["now"] - now())
+        if reply and now() - began < _NOTICEABLE:
+            note_server_time(reply["now"])
         return self._state() != before
 
     def _state(self) -> list[object]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from browser import document, window
+from browser import window
 
 from client.desk.boards import (
     event_title,
@@ -19,6 +19,7 @@ from client.desk.feed import Feed, event_time
 from client.desk.home_cards import move_night
 from client.desk.invitation import particulars, passing_on, room_link, save_calendar, signpost
 from client.desk.my_place import MyPlace
+from client.desk.projector import fit_projector
 from client.games.names import game_name
 from client.games.options import differences
 from client.platform.language import t, tn
@@ -34,23 +35,12 @@ from engine.tournament.people import coming
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from client.platform.types import Element
     from client.ui.types import Content
     from engine.tournament.types import Event
-
-_SMALLEST_TYPE = 11
 
 
 def _names(title: str, names: list[str]) -> Content:
     return names and [h("h2", title), h("ul.name-list", [h("li", name) for name in names])]
-
-
-def _bottom_at(column: Element, size: int) -> float:
-    """How far down the page a column reaches at a size of type. Too wide counts as too long."""
-    column.style.fontSize = f"{size}px"
-    if any([each.scrollWidth > each.clientWidth + 1 for each in column.select(".diagram")]):
-        return 10**9
-    return column.getBoundingClientRect().bottom + window.scrollY
 
 
 def _main_board(event: Event) -> Content:
@@ -80,7 +70,7 @@ class Room(Screen):
         self._my_place = MyPlace(self.code, self.feed, self.draw)
         self.parts = [self._my_place]
         self.show_page(t("Tournament"))
-        self.listen(window, "resize", lambda _: self._fit())
+        self.listen(window, "resize", lambda _: fit_projector())
         subject, gap = ("projector", 300) if self._is_projector else ("room", 3000)
         self.follow(f"{subject}/{self.code[:12]}", self._refresh, gap)
 
@@ -129,23 +119,8 @@ class Room(Screen):
             h("div.boards", h("section.stack", main), h("section.stack", side)),
             kind=".projector" if self._is_projector else ".room",
         )
-        self._fit()
+        fit_projector()
         self.later(until_clocks_change(), self.draw)
-
-    def _fit(self) -> None:
-        """Gives each column of a projector about the largest type that shows it all.
-
-        It starts from the size that the column has, since trying each is most of a redraw.
-        """
-        room = window.innerHeight - 20 if window.innerWidth >= 800 else 10**9
-        for column in document.select(".projector .boards > section"):
-            largest = max(min(window.innerWidth // 40, column.clientWidth // 21), 18)
-            size = min(largest, int(column.style.fontSize[:-2] or largest))
-            while 8 * _bottom_at(column, size) < 7 * room and size < largest:
-                size = min(largest, size * 16 // 15 + 1)
-            while size > _SMALLEST_TYPE and _bottom_at(column, size) >= room:
-                size = size * 15 // 16
-            column.style.fontSize = f"{size}px"
 
     async def do_share_night(self, _: str) -> None:
         if self.feed.event is not None:

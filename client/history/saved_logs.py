@@ -7,6 +7,7 @@ from engine.edits.edit import MOST_EDITS, check_edit, is_plain
 from engine.edits.log import Log
 from engine.fields import mapping, required, sequence, string, whole, wrong
 from engine.pad.table_ids import is_old_table_id
+from engine.squads.values import check_value as check_squads_value
 from engine.sync.logs import MOST_KEYS, add_edits, edits_in, held, hold, is_apart, live_keys
 
 TYPE_CHECKING = False
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 
 _SHORTEST_KEY = 12
+_WHO_IS_IN = {"club": "phone/", "desk": "official/", "squads": "phone/", "league": "phone/"}
 
 
 async def saved_log(local_store: LocalStore, log: StoredLog) -> SavedLog:
@@ -51,6 +53,8 @@ def check_log(outside: object) -> Generator[None, None, SavedLog]:
         edits.append(check_edit(given))
         if kind == "club":
             check_value(edits[-1]["key"], edits[-1]["value"])
+        elif kind in ("squads", "league"):
+            check_squads_value(kind, edits[-1]["key"], edits[-1]["value"])
         yield None
     return {"name": name, "keys": keys, "is_apart": found.get("is_apart") is True, "edits": edits}
 
@@ -59,7 +63,7 @@ def _handed_over(kind: str, log: Log, saver: str, author: str) -> dict[str, obje
     """What makes this device, in a log, the person who saved it. The server has the last word."""
     if kind == "pad":
         return {"scorer": author} if log.value("scorer") == saver else {}
-    prefix = {"club": "phone/", "desk": "official/"}.get(kind)
+    prefix = _WHO_IS_IN.get(kind)
     if prefix is None or log.history(prefix + author) or log.value(prefix + saver) is None:
         return {}
     return {prefix + author: log.value(prefix + saver)}

@@ -11,6 +11,7 @@ from client.platform.language import t
 from client.platform.page import spawn
 from client.platform.storage.database import StorageError
 from client.platform.storage.history_index import newest_on, partner_names
+from client.platform.storage.logs import log_names
 from client.platform.storage.matches import ANY, facets, shelf
 from client.platform.sync.schedule import last_outcome
 from client.ui.controls import dropdown
@@ -88,6 +89,7 @@ class History(Screen):
                 if len(place.pages) == 1:
                     break
                 place.pages.pop()
+            has_squads = bool(await log_names("squads") or await log_names("league"))
             sync_line = await self._status.markup()
         except StorageError:
             self._status.show_unreadable(t("History"))
@@ -103,6 +105,7 @@ class History(Screen):
         self.show_page(
             t("History"),
             h("button.with-icon", icon(PHONE), t("Devices and files"), go="devices"),
+            has_squads and h("button.with-icon", icon("cup"), t("Club against club"), go="squads"),
             h("div", (bool(rows) or is_filtered or last_outcome() != "synced") and sync_line),
             (bool(rows) or is_filtered) and self._filter_fields(partners),
             h("div.stack", rows) if rows else _nothing(is_filtered),

@@ -24,6 +24,7 @@ _KINDS = {
     "table": ("t/", N_("A table")),
     "event": ("e/", N_("An event")),
     "desk": ("tournament/open/", N_("An event")),
+    "squads": ("s/", N_("A club match or a league")),
     "club": ("clubs/join/", N_("A club")),
     "device": ("devices/", N_("Another device")),
     "takeover": ("take-over/", N_("Take over")),

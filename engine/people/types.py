@@ -86,4 +86,4 @@ class Invitation(TypedDict):
     call: NotRequired[str]
 
 
-CodeKind = Literal["table", "event", "desk", "club", "device", "takeover"]
+CodeKind = Literal["table", "event", "desk", "squads", "club", "device", "takeover"]

@@ -7,7 +7,7 @@ from server.store.tables import note_unlinked
 from server.sync import logs
 from server.sync.moves import start_move
 
-_KNOWN_TO_HOLDERS: tuple[grants.Kind, ...] = ("log_key", "invitation", "table_token")
+_KNOWN_TO_HOLDERS: tuple[grants.Kind, ...] = ("log_key", "invitation", "table_token", "role_code")
 """What anyone who holds a log can read or has been told."""
 _LOGS_IN_A_STEP = 20
 
@@ -88,7 +88,7 @@ def _end_ways_in(db: Database, account: str, device: str) -> None:
 def renew_some_codes(db: Database, last_known: int, account: str) -> bool:
     """The move that renews the codes of an account's logs, up to the last grant of the time."""
     sql = """SELECT DISTINCT log FROM log_holders AS held JOIN grants USING (log)
-        WHERE held.account = ? AND id <= ? AND NOT ended AND kind IN (?, ?, ?) LIMIT ?"""
+        WHERE held.account = ? AND id <= ? AND NOT ended AND kind IN (?, ?, ?, ?) LIMIT ?"""
     found = column(db, sql, account, last_known, *_KNOWN_TO_HOLDERS, _LOGS_IN_A_STEP)
     for log in found:
         renew_codes(db, log)

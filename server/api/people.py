@@ -20,6 +20,7 @@ from server.people.schedule import checked_id, checked_person, checked_standing
 from server.people.standing import standing_tables_for
 from server.refusal import Refusal
 from server.relay.guests import name_in
+from server.squads.access import is_of_squads
 from server.store import grants
 from server.store.tables import stored_version
 
@@ -113,10 +114,12 @@ def kinds_of_code(typed: str) -> dict[str, list[CodeKind]]:
     """What a code is for. It opens nothing, and uses nothing up."""
     db, code = store().reader, tidy_code(typed)
     event = grants.look_up(db, "event_code", code[:CODE_LENGTH])
+    is_squads = event is not None and is_of_squads(db, event.log)
     found: dict[CodeKind, object] = {
         "table": stored_version(db, code) is not None,
-        "event": event and len(code) == CODE_LENGTH,
-        "desk": event and len(code) == CODE_LENGTH + KEY_LENGTH,
+        "event": event and not is_squads and len(code) == CODE_LENGTH,
+        "desk": event and not is_squads and len(code) == CODE_LENGTH + KEY_LENGTH,
+        "squads": (is_squads and len(code) == CODE_LENGTH) or grants.look_up(db, "role_code", code),
         "club": grants.look_up(db, "invitation", code),
         "device": grants.find(db, "link_code", digest(code)),
         "takeover": grants.find(db, "takeover", digest(code)),

@@ -15,6 +15,10 @@ _NOTED = {
     "UPDATE OF change ON main.logs": "'log:' || NEW.number",
     "INSERT ON main.log_edits WHEN NEW.key GLOB 'day/*'": "'day:' || NEW.log",
     "UPDATE OF changed, code ON main.events": "'event:' || OLD.code",
+    "UPDATE OF change ON main.logs WHEN NEW.name GLOB 'squads:*' OR NEW.name GLOB 'league:*'": (
+        """'event:' || coalesce((SELECT token FROM grants
+        WHERE log = NEW.number AND kind = 'event_code' AND NOT ended), '')"""
+    ),
     "DELETE ON main.events": "'event:' || OLD.code",
     "UPDATE OF version ON main.tables": "'table:' || NEW.code",
     "UPDATE OF open_for ON main.tables WHEN coalesce(OLD.open_for, NEW.open_for) NOT NULL": (

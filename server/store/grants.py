@@ -21,8 +21,9 @@ Kind = Literal[
     "night_pass",  # holds a desk that was joined over plain HTTP, until the morning
     "invitation",  # joins a club
     "takeover",  # makes a device the organiser of a club or the owner of a desk, once
-    "event_code",  # shows an event to its room, and signs in
+    "event_code",  # shows an event, a club match or a league to anyone, and signs in to an event
     "table_token",  # reports one table's score
+    "role_code",  # makes a device a table, a captain or the desk of a club match or a league
 ]
 
 

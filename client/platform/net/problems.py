@@ -26,6 +26,7 @@ _PROBLEMS = {
     "not_host": N_("Only the host can do that."),
     "not_organiser": N_("Only the event's officials can do that."),
     "removed_official": N_("Another official removed you from this desk."),
+    "squads_crowded": N_("Too many phones are in that already."),
     "may_not_remove": N_("That official is not yours to remove."),
     "removed": N_("The host removed you from this table."),
     "seat_taken": N_("That seat is taken."),

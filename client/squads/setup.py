@@ -1,0 +1,205 @@
+"""Planning a club match or a league, and the list of those on this device."""
+
+from __future__ import annotations
+
+from client.desk.feed import event_time
+from client.games.chosen import chosen_rules
+from client.games.names import game_name
+from client.platform.chance import below, random_id
+from client.platform.dates import local_day
+from client.platform.language import t
+from client.platform.net.identity import author
+from client.platform.net.problems import explain_rule
+from client.platform.page import now, spawn, toast
+from client.platform.settings import setting
+from client.platform.storage.database import StorageError
+from client.platform.storage.logs import OpenLog
+from client.squads.cards import all_cards
+from client.ui.cards import home_card, way_to
+from client.ui.controls import (
+    choice,
+    dropdown,
+    field_error,
+    more_options,
+    number_field,
+    text_field,
+    tidied,
+)
+from client.ui.markup import Markup, h
+from client.ui.router import go_instead
+from client.ui.screen import Screen
+from engine.codes import new_code
+from engine.errors import RuleError
+from engine.games import GAMES, rules_for
+from engine.squads.league import new_league
+from engine.squads.match import new_match
+from engine.squads.roles import LEAGUE, MATCH, founding
+from engine.squads.values import HIGHEST_TARGET, LONGEST_NAME, MOST_TABLES, check_value
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from client.ui.types import Content, Fields
+    from engine.squads.types import Changes, Season, Terms
+
+_USUAL_TABLES, _USUAL_TARGET = 3, 150
+
+
+def name_field(label: str, name: str, value: str = "") -> Markup:
+    return text_field(label, name, value, maxlength=LONGEST_NAME, required=True, pattern=r".*\S.*")
+
+
+def tables_field(tables: int, least: int = 1) -> Markup:
+    return number_field(t("Tables"), "tables", tables, least, MOST_TABLES, required=True)
+
+
+def target_field(target: int) -> Markup:
+    return number_field(t("Points to win"), "target", target, 2, HIGHEST_TARGET, required=True)
+
+
+def _terms_fields() -> Content:
+    formats = [
+        ("race", [t("Race"), h("small", t("Every hand won adds to one score"))]),
+        ("tables", [t("Table by table"), h("small", t("Each table plays a match"))]),
+    ]
+    games = [(game, game_name(game)) for game in GAMES if rules_for(game).has_partners]
+    return [
+        choice(t("How is it won?"), "format", formats, "race", ".formats"),
+        h(
+            "div.row",
+            tables_field(_USUAL_TABLES),
+            h("div.for-race", target_field(_USUAL_TARGET)),
+            h("div.for-tables", dropdown(t("Game"), "game", games, chosen_rules().id)),
+        ),
+    ]
+
+
+def whole_in(typed: str) -> int:
+    """The number in a field that the browser has checked, which lets `1e2` and `3.0` through."""
+    return int(float(typed or 0))
+
+
+def _terms(fields: Fields) -> Terms:
+    rules = chosen_rules(fields["game"])
+    return {
+        "format": fields["format"],
+        "tables": whole_in(fields["tables"]),
+        "target": whole_in(fields["target"]),
+        "rules": rules.id,
+        "options": rules.options,
+    }
+
+
+async def begin_log(kind: str, changes: Changes) -> str:
+    """Makes a log with this device as its desk, and returns its id. Raises RuleError."""
+    log_id = random_id()
+    changes = {**founding(author(), setting("name") or "", new_code(below)), **changes}
+    for key, value in changes.items():
+        check_value(kind[:-1], key, value)
+    await OpenLog(kind + log_id).save(changes)
+    return log_id
+
+
+class NewMatch(Screen):
+    _is_saving = False
+
+    def open(self) -> None:
+        self.show_page(
+            t("Club match"),
+            h(
+                "form.squad-plan",
+                name_field(t("Home squad"), "home"),
+                name_field(t("Visiting squad"), "away"),
+                _terms_fields(),
+                h("p.note", t("The visitors need no app, and do not join your club.")),
+                h("div.dock", h("button.primary", t("Start the match"))),
+                do="begin_match",
+            ),
+        )
+
+    async def do_begin_match(self, fields: Fields) -> None:
+        squads = [tidied(fields["home"]), tidied(fields["away"])]
+        if squads[0].lower() == squads[1].lower():
+            field_error("away", t("Give the two squads different names."))
+        elif not self._is_saving:
+            self._is_saving = True
+            try:
+                changes = new_match(_terms(fields), squads, event_time())
+                go_instead("club-match/" + await begin_log(MATCH, changes))
+            except RuleError as error:
+                toast(explain_rule(error))
+            finally:
+                self._is_saving = False
+
+
+class NewLeague(Screen):
+    _is_saving = False
+
+    def open(self) -> None:
+        squads = h("textarea", name="squads", rows=5, required=True)
+        gaps = [(7, t("Every week")), (14, t("Every two weeks")), (28, t("Every four weeks"))]
+        self.show_page(
+            t("League"),
+            h(
+                "form.squad-plan",
+                name_field(t("Name of the league"), "title"),
+                h("label.field", h("span", t("Squads, one to a line")), squads),
+                choice(t("They meet"), "legs", [(2, t("Home and away")), (1, t("Once"))], 2),
+                h(
+                    "div.row.when",
+                    text_field(
+                        t("First round"), "date", local_day(now()), type="date", required=True
+                    ),
+                    text_field(t("Time"), "time", "19:00", type="time"),
+                ),
+                more_options(dropdown(t("Rounds"), "every", gaps, 7), _terms_fields()),
+                h("div.dock", h("button.primary", t("Make the fixtures"))),
+                do="begin_league",
+            ),
+        )
+
+    async def do_begin_league(self, fields: Fields) -> None:
+        squads = [tidied(line) for line in fields["squads"].split("\n") if line.strip()]
+        about: Season = {
+            "name": tidied(fields["title"]),
+            "legs": int(fields["legs"]),
+            "first": fields["date"],
+            "every": int(fields["every"]),
+            "time": fields["time"],
+        }
+        if self._is_saving:
+            return
+        self._is_saving = True
+        try:
+            changes = new_league(about, _terms(fields), squads)
+            go_instead("league/" + await begin_log(LEAGUE, changes))
+        except RuleError as error:
+            field_error("date" if error.code == "bad_date" else "squads", explain_rule(error))
+        finally:
+            self._is_saving = False
+
+
+class SquadsList(Screen):
+    def open(self) -> None:
+        self.show_page(t("Club against club"))
+        spawn(self._draw())
+
+    async def _draw(self) -> None:
+        try:
+            cards: Content = [home_card(card) for card in await all_cards()]
+        except StorageError:
+            cards = h("p.problem", t("This device's events cannot be read just now. Try again."))
+        self.show_page(
+            t("Club against club"),
+            h(
+                "div.stack",
+                way_to("squads/match", "plus", t("Club match"), t("Two squads, one scoreboard")),
+                way_to("squads/league", "plus", t("League"), t("Fixtures, captains and a table")),
+                cards,
+            ),
+        )
+
+
+def screen_for(path: list[str]) -> Screen:
+    if path[:1] == ["match"]:
+        return NewMatch(path)
+    return NewLeague(path) if path[:1] == ["league"] else SquadsList(path)

@@ -1,0 +1,1 @@
+"""Club matches and leagues: what their logs of edits add up to."""
