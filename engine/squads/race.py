@@ -36,24 +36,30 @@ class Race:
         self.since_half_time = [0] * len(tables)
         self.last: Hand | None = None
         """The hand that reached the target."""
+        self._order = self._in_order()
         self._run()
         self._finishers = self._possible_finishers()
         self.in_doubt = self._hands_in_doubt()
 
-    def _run(self) -> None:
-        heads = [hands[0] for hands in self.tables if hands]
-        while heads and self.last is None:
+    def _in_order(self) -> list[Hand]:
+        heads, order = [hands[0] for hands in self.tables if hands], []
+        while heads:
             heads.sort(key=lambda each: each.at)
-            hand = self._first_of(heads)
+            order.append(hand := self._first_of(heads))
             heads.remove(hand)
             heads += self.tables[hand.table - 1][hand.index + 1 : hand.index + 2]
+        return order
+
+    def _run(self) -> None:
+        for hand in self._order:
             hand.counts = True
             self.since_half_time[hand.table - 1] += 1 if self.half_time else 0
             if hand.won is not None:
                 self.score[hand.won] += hand.worth
                 if self.score[hand.won] >= self.target:
                     self.last = hand
-                elif self.half_time is None and 2 * self.score[hand.won] >= self.target:
+                    return
+                if self.half_time is None and 2 * self.score[hand.won] >= self.target:
                     self.half_time = list(self.score)
 
     def _first_of(self, heads: list[Hand]) -> Hand:
@@ -120,18 +126,31 @@ class Race:
 
     def alternatives(self) -> list[tuple[Hand, list[int]]]:
         """The likeliest other finishes: each has one table's nearest hand on the other side."""
-        found = []
-        for table in range(len(self.tables)):
-            doubted = [hand for hand in self.in_doubt if hand.table == table + 1]
-            late = [hand for hand in doubted if not hand.counts][:1]
-            for hand in late + [hand for hand in doubted if hand.counts][-1:]:
-                cuts = self.cuts()
-                cuts[table] = hand.index if hand.counts else hand.index + 1
-                if self.last and not self._finisher_at(cuts):
-                    cuts[self.last.table - 1] = self.last.index
-                if self._finisher_at(cuts):
+        found: list[tuple[Hand, list[int]]] = []
+        doubted = self.in_doubt + self._finishers if self.in_doubt else []
+        for is_counted, table in [(c, hands) for c in (False, True) for hands in self.tables]:
+            own = [hand for hand in table if hand in doubted and hand.counts == is_counted]
+            for hand in own[-1:] if is_counted else own[:1]:
+                cuts = self._cuts_without(hand) if is_counted else self._cuts_with(hand)
+                if self._finisher_at(cuts) and cuts not in [each for _, each in found]:
                     found.append((hand, cuts))
         return found
+
+    def _cuts_with(self, late: Hand) -> list[int]:
+        cuts = self.cuts()
+        cuts[late.table - 1] = late.index + 1
+        if self.last and not self._finisher_at(cuts):
+            cuts[self.last.table - 1] = self.last.index
+        return cuts
+
+    def _cuts_without(self, left_out: Hand) -> list[int]:
+        cuts, score = [0] * len(self.tables), [0, 0]
+        for hand in self._order:
+            is_left_out = hand is left_out or self._precedes(left_out, hand)
+            if max(score) < self.target and not is_left_out and cuts[hand.table - 1] == hand.index:
+                cuts[hand.table - 1] += 1
+                score[hand.won or 0] += hand.worth
+        return cuts
 
     def _finisher_at(self, cuts: list[int]) -> Hand | None:
         score = self.score_at(cuts)

@@ -107,7 +107,7 @@ def test_phones_that_disagree_are_asked_and_nobody_wins_meanwhile():
     [hand] = one.match.questions
     assert (one.board["phase"], one.board["result"]) == ("unsettled", None)
     one.save({hand.key: hand.versions[1]})
-    assert (one.board["phase"], one.board["score"]) == ("playing", [1, 1])
+    assert one.board["score"] == [1, 1] and one.match.is_open(1)
 
 
 def test_a_phone_that_took_over_from_a_silent_one_loses_no_hand():

@@ -78,7 +78,8 @@ def test_an_offline_table_merges_once_even_when_a_reply_is_lost(server, match):
     tap(one, 1, 0, None, 0)
     tap(two, 2, 1)
     one.mishaps = ["lost"]
-    settle(two, one, one, desk)
+    assert not one.sync()
+    settle(two, one, desk)
     assert (
         public(server, "MMMMMM")["score"] == ClubMatch(desk.log(MATCH)).board()["score"] == [3, 1]
     )
