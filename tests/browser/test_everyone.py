@@ -15,8 +15,9 @@ from tests.browser.driving import (
 from tests.browser.inside import run_python
 from tests.browser.tour import TOURS, Walk
 
+# A diagram scrolls sideways, so only its frame must fit.
 OVERFLOWING = """() => [...document.querySelectorAll('main *')]
-  .filter(e => !e.closest('.unseen, .confetti, .felt, .drawing, .winners') &&
+  .filter(e => !e.closest('.unseen, .confetti, .felt, .drawing, .winners, .diagram > *') &&
       !e.ownerSVGElement && e.getBoundingClientRect().right > innerWidth + 1)
   .map(e => e.outerHTML.slice(0, 80))"""
 
