@@ -13,6 +13,7 @@ from engine.play.view import legal_actions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.play.hand import Hand
     from engine.play.match import Match
     from engine.play.types import View
     from engine.types import Below
@@ -45,14 +46,17 @@ class Playouts:
                 )
                 held[seat] = rules.tiles.group_of(names[: view["counts"][seat]])
                 names = shuffled(names[view["counts"][seat] :], below)
-        boneyard = names if rules.draws else []
-        stock = Stock(rules.tiles, rules.tiles.group_of(names), boneyard, len(boneyard))
-        table, openers = self._table, [self._seat]
-        turn = self._seat if table.ends else -1
-        hand = rules.layout(held, table.unplayed, table.ends, turn, tuple(view["moves"]), stock)
+        openers, hand = [self._seat], self.hand_with(held, names if rules.draws else None)
         return MatchAt(
             rules, Standing([0] * rules.side_count, openers), hand, Talk([], openers, [])
         )
+
+    def hand_with(self, held: list[int], boneyard: list[str] | None = None) -> Hand:
+        """The hand as it stands, if the seats hold these tiles. Any others are the stock."""
+        table, tiles, boneyard = self._table, self._rules.tiles, boneyard or []
+        stock = Stock(tiles, table.unplayed ^ sum(held), boneyard, len(boneyard))
+        turn, moves = self._seat if table.ends else -1, tuple(self._view["moves"])
+        return self._rules.layout(held, table.unplayed, table.ends, turn, moves, stock)
 
     def lead_after(self, match: Match, action: str, below: Below) -> int:
         """The mover's side's points against the best other side's, when all then play at random."""

@@ -6,7 +6,7 @@ from engine.bots import bot_named, decide
 from engine.errors import RuleError
 from engine.fields import mapping, required, whole
 from engine.play.match import step
-from engine.play.view import awaited, legal_actions, phase_of, seat_view
+from engine.play.view import awaited, legal_actions, phase_of, seat_view, shown_hands
 from engine.records.invented import Invention
 from engine.records.referee import Referee
 
@@ -22,6 +22,7 @@ def suggest(position: object, bot: str, below: Below) -> str:
     given = required(mapping(position, "a position"), "seat")
     referee = Referee(position)
     seat = whole(given, "seat", 0, referee.progress.match.rules.seat_count - 1)
+    earlier = shown_hands(_earlier_hands(referee))
     match = _with_hidden_seats_filled(referee, seat)
     confirming = phase_of(match) == "keep"
     if confirming:
@@ -34,10 +35,19 @@ def suggest(position: object, bot: str, below: Below) -> str:
             return "defer"
         match = step(match, f"{seat} claim")[0]
     if legal_actions(match, seat):
-        return decide(bot, seat_view(match, seat), below)
+        return decide(bot, {**seat_view(match, seat), "earlier": earlier}, below)
     if confirming:
         return "keep"
     raise RuleError("nothing_to_do", seat=seat)
+
+
+def _earlier_hands(referee: Referee) -> list[Match]:
+    """Follows every hand but the last, and returns the match at the end of each."""
+    ended = []
+    for hand in referee.hands()[:-1]:
+        referee.follow_hand(hand)
+        ended.append(referee.progress.match)
+    return ended
 
 
 def _with_hidden_seats_filled(referee: Referee, seat: int) -> Match:
@@ -48,8 +58,6 @@ def _with_hidden_seats_filled(referee: Referee, seat: int) -> Match:
     hands = referee.hands()
     if not hands:
         raise RuleError("nothing_to_do", seat=seat)
-    for hand in hands[:-1]:
-        referee.follow_hand(hand)
     try:
         invention = Invention(referee.progress.match, seat, mapping(hands[-1], "a hand"))
     except RuleError as error:

@@ -5,15 +5,17 @@ from __future__ import annotations
 from engine.coach.reasons import THEMES, compare, cost_of, percent, theme_of
 from engine.play.actions import read_action
 from engine.play.match import step
-from engine.play.view import awaited, distinct_plays, phase_of, seat_view
+from engine.play.view import awaited, distinct_plays, phase_of, seat_view, shown_hands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import TypeGuard
 
     from engine.bots.grandmaster.types import Analysis
-    from engine.coach.types import Account, Judgement, Mark, Theme, Trend, Turn
+    from engine.coach.types import Account, Acquaintance, Judgement, Mark, Theme, Trend, Turn
     from engine.play.match import Match
+    from engine.records.types import Player
 
 _MOST_POINTS, _FEWEST_HANDS = 10, 3
 
@@ -25,13 +27,24 @@ def ready_to_open(match: Match, opener: int) -> Match:
     return step(match, f"{opener} claim")[0] if phase_of(match) == "choose" else match
 
 
-def turns_of(states: list[Match], seat: int) -> list[Turn]:
+def levels_of(players: Sequence[Player]) -> list[str]:
+    return [player.get("bot") or "" for player in players]
+
+
+def acquaintance(players: Sequence[Player], before: list[list[Match]]) -> Acquaintance:
+    """What could be known of the players after these hands of a match."""
+    return {"earlier": shown_hands([states[-1] for states in before]), "levels": levels_of(players)}
+
+
+def turns_of(states: list[Match], seat: int, known: Acquaintance | None = None) -> list[Turn]:
     """The seat's plays in a hand, from the match after the deal and after each move."""
     moves = states[-1].hand.moves if states[-1].hand else ()
     turns: list[Turn] = []
     for index, (mover, touching, leaving, end) in enumerate(moves):
         if mover == seat and end != "pass":
             view = seat_view(states[index] if index else ready_to_open(states[0], seat), seat)
+            if known:
+                view["earlier"], view["levels"] = known["earlier"], known["levels"]
             made = f"{seat} {touching}-{leaving}"
             turns.append(
                 {"move": index, "view": view, "action": same_play(made, distinct_plays(view))}

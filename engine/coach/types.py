@@ -4,7 +4,7 @@ Chances here are percentages."""
 
 from typing import Literal, NotRequired, TypedDict
 
-from engine.play.types import View
+from engine.play.types import ShownHand, View
 
 Theme = Literal["counting", "blocking", "partner", "bonus", "reading", "shape", "judgement"]
 Likelihood = Literal["likely", "unlikely", "impossible"]
@@ -80,6 +80,13 @@ class Reading(TypedDict):
     """Every tile that it could hold."""
     tiles: list[tuple[str, int]]
     """Those that it probably holds, each with its chance. Only a certainty is 100."""
+
+
+class Acquaintance(TypedDict):
+    """The keys that a view gains from what is known of the players."""
+
+    earlier: list[ShownHand]
+    levels: list[str]
 
 
 class Turn(TypedDict):

@@ -139,6 +139,13 @@ class SeatPart(TypedDict):
     legal: list[str]
 
 
+class ShownHand(TypedDict):
+    """A finished hand, as the whole table saw it."""
+
+    moves: list[Move]
+    turned_up: list[list[str]]
+
+
 class View(TypedDict):
     """What one seat may know. Lists by seat have two, three or four entries."""
 
@@ -171,6 +178,10 @@ class View(TypedDict):
     premio: NotRequired[int]
     """What the winners of this hand get on top, while there are premios."""
     stopped: NotRequired[Stopper]
+    earlier: NotRequired[list[ShownHand]]
+    """The match's latest hands, oldest first, for a bot or a coach that learns from them."""
+    levels: NotRequired[list[str]]
+    """For the coach: the level of each seat's bot, or nothing for a person."""
 
 
 class Dealt(TypedDict):

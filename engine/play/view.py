@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from engine.play.actions import Action
     from engine.play.hand import Hand
     from engine.play.match import Match
-    from engine.play.types import Event, Phase, Result, SeatPart, View
+    from engine.play.types import Event, Phase, Result, SeatPart, ShownHand, View
+
+MOST_RECALLED = 10
 
 
 def phase_of(match: Match) -> Phase:
@@ -53,6 +55,17 @@ def legal_actions(match: Match, seat: int) -> list[str]:
     return hand.plays_for(seat) or [f"{seat} draw" if hand.stock.left else f"{seat} pass"]
 
 
+def is_turned_up(match: Match) -> bool:
+    """Whether a hand has been played out, so that everyone has seen every seat's tiles."""
+    return match.hand is not None and match.result is not None and match.result["end"] != "redeal"
+
+
+def shown_hands(ended: list[Match]) -> list[ShownHand]:
+    """A view's `earlier`, from the match at the end of each hand before it."""
+    views = [seat_view(match, None) for match in [*filter(is_turned_up, ended)][-MOST_RECALLED:]]
+    return [{"moves": view["moves"], "turned_up": view["turned_up"] or []} for view in views]
+
+
 def seat_view(match: Match, seat: int | None) -> View:
     """What a seat may know, as JSON that shares nothing with the match. `None` is a spectator."""
     rules, hand, result = match.rules, match.hand, match.result
@@ -62,7 +75,7 @@ def seat_view(match: Match, seat: int | None) -> View:
     held = hand.held if hand else [0] * seats
     ends = hand.ends if hand else ()
     unplayed = hand.unplayed if hand else 0
-    turned_up = hand is not None and result is not None and result["end"] != "redeal"
+    turned_up = is_turned_up(match)
     moves: list[Any] = [list(move) for move in hand.moves] if hand else []  # JSON has no tuples
     own = seat_part(match, seat)
     view: View = {

@@ -11,6 +11,7 @@ from server.training.allround.compiled import fast_play_on
 from server.training.allround.games import MASTERS
 from server.training.allround.sources import club_source, master_source
 from server.training.critic import new_critic
+from server.training.styles import styles_source
 from server.training.text import layers_as_source
 from server.training.types import Layers
 
@@ -22,7 +23,7 @@ _FAMILIES = {
     "cafe": (rewards.CAFE, 5_000_000),
     "cut_throat": (rewards.CUT_THROAT, 1_500_000),
 }
-_NAMES = (*_FAMILIES, "grandmaster", "club", *MASTERS)
+_NAMES = (*_FAMILIES, "grandmaster", "styles", "club", *MASTERS)
 
 
 def _train(family: int, hands: int) -> Layers:
@@ -68,7 +69,9 @@ def main(names: tuple[str, ...], hands: int | None, into: Path | None) -> None:
         if name == "grandmaster":
             (into / _PUPIL.name if into else _PUPIL).write_text(_distil(hands or 2_000_000))
             continue
-        if name == "club":
+        if name == "styles":
+            source = styles_source(hands or 120)
+        elif name == "club":
             source = club_source(fast_play_on, hands)
         elif name in MASTERS:
             source = master_source(name, fast_play_on, hands)

@@ -1,76 +1,105 @@
-"""Does the coach read the table, and are its chances calibrated? python -m tests.bench.coach"""
+"""Are the coach's chances right? python -m tests.bench.coach [HANDS] [GAME/BOT...]
+
+One seat follows the coach's hints through whole matches, and the other three are bots of one level.
+The coach is not told the level, unless a row ends in /told. `cast-0` is a tier's characters.
+"""
 
 import random
+import sys
 from collections import defaultdict
 
+from engine.bots import decide
 from engine.bots.grandmaster import needs_search
 from engine.bots.grandmaster.kernel_input import analyse
-from engine.bots.knowledge import Deals
-from engine.coach.reasons import compare
-from engine.play.view import awaited, seat_view
+from engine.cast import CAST, TIERS
+from engine.games.start import new_match
+from engine.play.match import step
+from engine.play.tiles import tiles_in
+from engine.play.view import awaited, seat_view, shown_hands
 from server.kernel.compiled import accelerate
-from tests.coaching import hand_played
 
-HANDS = 400
-FIRST_TILE = 9
-"""Before this many are down there is little to read."""
+MOST_HANDS = 12
+"""A longer match is cut short, so that hands in which the coach knows little count fully."""
+ROWS = [f"{game}/{bot}" for game in ("six-love", "cafe") for bot in ("easy", "club", "master")]
 
 
 class Calibration:
-    def __init__(self):
-        self.bands = defaultdict(list)
+    """What was said beside what happened, in five bands. Claims about one hand go together."""
 
-    def note(self, thousandths, happened):
-        self.bands[min(thousandths // 200, 4)].append((thousandths / 10, 100 * happened))
+    def __init__(self):
+        self.bands = defaultdict(lambda: defaultdict(lambda: [0, 0.0, 0.0]))
+
+    def note(self, thousandths, happened, hand):
+        sums = self.bands[min(thousandths // 200, 4)][hand]
+        sums[0] += 1
+        sums[1] += thousandths / 10
+        sums[2] += 100 * happened
 
     def __str__(self):
-        means = [[sum(c) / len(c) for c in zip(*self.bands[band])] for band in sorted(self.bands)]
-        return ", ".join(f"{said:.0f} -> {found:.0f}" for said, found in means)
+        return "; ".join(self._band([*self.bands[band].values()]) for band in sorted(self.bands))
+
+    def _band(self, hands):
+        count, said, found = map(sum, zip(*hands))
+        gap = (found - said) / count
+        error = sum((f - s - gap * n) ** 2 for n, s, f in hands) ** 0.5 / count
+        return f"{said / count:.1f} -> {found / count:.1f} ±{1.96 * error:.1f} ({count})"
 
 
-def names_holder(chances, holder):
-    """A guess among equals earns its share."""
-    return (chances[holder] == max(chances)) / chances.count(max(chances))
+def hands_of(game, hands, choose, rng):
+    """Plays matches, and yields the end of each hand with the number of those before it."""
+    match, ended = None, []
+    for _ in range(hands):
+        if match is None or match.winner is not None or len(ended) == MOST_HANDS:
+            match, ended = new_match(game), []
+        match, earlier = step(match, match.rules.deal(rng.randrange))[0], shown_hands(ended)
+        while seats := awaited(match):
+            view = {**seat_view(match, seats[0]), "earlier": earlier}
+            action = choose(match, view) if view["phase"] == "play" else view["legal"][0]
+            match = step(match, action)[0]
+        yield match, len(ended)
+        ended.append(match)
 
 
-def measure(game, bot):
-    rng, read, counted, explained = random.Random(1), [], [], []
-    tiles, numbers, wins = Calibration(), Calibration(), Calibration()
-    for seed in range(HANDS):
-        states = hand_played(game, seed, (bot,) * 4)
-        winner = states[-1].result["winner"]
-        for match in rng.sample(states[1:-1], 4):
-            view, held = seat_view(match, awaited(match)[0]), match.hand.held
-            analysis = analyse(view, "glance" if needs_search(view) else "odds")
-            if analysis["options"]:
-                best = analysis["options"][0]
-                wins.note(best["wins"], 0.5 if winner is None else winner == view["seat"] % 2)
-                comparison = compare(view, analysis, best["action"])
-                explained += [] if comparison["is_close"] else [bool(comparison["reasons"])]
-                analysis = analyse(view, "odds")
-            if 28 - sum(view["counts"]) < FIRST_TILE:
-                continue
-            deals, others = Deals(view), {0, 1, 2, 3} - {view["seat"]}
-            for tile, exact in zip(deals.tiles, deals.percentages()):
-                [holder] = [seat for seat in others if held[seat] >> tile & 1]
-                chances = [odds[tile] for odds in analysis["holds_tile"]]
-                read.append(names_holder(chances, holder))
-                counted.append(names_holder(exact, holder))
-                for seat in others:
-                    tiles.note(chances[seat], seat == holder)
-            for seat in others:
-                own = "".join(match.rules.tiles.names_in(held[seat]))
-                for number, chance in enumerate(analysis["holds_number"][seat]):
-                    numbers.note(chance, str(number) in own)
-    coach, knocks, reasons = [100 * sum(each) / len(each) for each in (read, counted, explained)]
-    print(f"{game}, {bot} players: names the holder {coach:.1f}%, knocks alone {knocks:.1f}%")
-    print(f"  said -> found, of tiles: {tiles}; of numbers: {numbers}; of winning: {wins}")
-    print(f"  clear choices that get a reason: {reasons:.0f}%", flush=True)
+def measure(hands, game, bot, told=""):
+    bots = [each.id for each in TIERS[int(bot[5:])]][:3] if bot.startswith("cast") else [bot] * 3
+    levels = ["", *[(CAST[b].level if b in CAST else b) if told else "" for b in bots]]
+    rng, claims = random.Random(f"{game} {bot}"), []
+    found = defaultdict(Calibration)
+
+    def choose(match, view):
+        if view["seat"] or not needs_search(view):
+            return decide(["easy", *bots][view["seat"]], view, rng.randrange)
+        analysis = analyse({**view, "levels": levels}, "glance")
+        claims.append((match, analysis))
+        return analysis["options"][0]["action"]
+
+    for hand, (end, before) in enumerate(hands_of(game, hands, choose, rng)):
+        won = 0.5 if end.result["winner"] is None else end.result["winner"] == 0
+        for match, analysis in claims:
+            for what, said, happened in _claims(match, analysis, won):
+                found[what].note(said, happened, hand)
+                if not before:
+                    found[what + ", in a first hand"].note(said, happened, hand)
+        claims.clear()
+    print(f"{game}, {hands} hands with {bot} players {told}: said -> found ±95% (claims)")
+    for what in sorted(found):
+        print(f"  {what}: {found[what]}", flush=True)
+
+
+def _claims(match, analysis, won):
+    """Each chance that the coach gave, and what was so. Certainties would only flatter it."""
+    yield "winning", analysis["options"][0]["wins"], won
+    for seat in (1, 2, 3):
+        held = match.hand.held[seat]
+        for tile in tiles_in(match.hand.unplayed ^ match.hand.held[0]):
+            if 0 < (said := analysis["holds_tile"][seat][tile]) < 1000:
+                yield "tiles", said, held >> tile & 1
+        for suit, said in zip(match.rules.tiles.carrying, analysis["holds_number"][seat]):
+            if 0 < said < 1000:
+                yield "numbers", said, held & suit != 0
 
 
 if __name__ == "__main__":
     accelerate()
-    for level in ("master", "club", "easy"):
-        measure("six-love", level)
-    for level in ("master", "club"):
-        measure("cafe", level)
+    for row in sys.argv[2:] or ROWS:
+        measure(int(sys.argv[1]) if sys.argv[1:] else 2000, *row.split("/"))

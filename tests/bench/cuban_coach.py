@@ -32,20 +32,22 @@ def measure(bot):
         winner = states[-1].result["winner"]
         for match in rng.sample(states[1:-1], 3):
             view = seat_view(match, awaited(match)[0])
-            question = question_for(view, "glance" if needs_search(view) else "odds")
+            question = question_for(
+                {**view, "levels": [bot] * 4}, "glance" if needs_search(view) else "odds"
+            )
             analysis = read_answer(view, search(np.array(question, np.int32)).tolist())
             if analysis["options"]:
                 best = analysis["options"][0]
-                wins.note(best["wins"], 0.5 if winner is None else winner == view["seat"] % 2)
+                wins.note(best["wins"], 0.5 if winner is None else winner == view["seat"] % 2, seed)
                 comparison = compare(view, analysis, best["action"])
                 explained += [] if comparison["is_close"] else [bool(comparison["reasons"])]
             for seat in {0, 1, 2, 3} - {view["seat"]}:
                 held = match.hand.held[seat]
                 for tile, chance in enumerate(analysis["holds_tile"][seat]):
                     if chance:
-                        tiles.note(chance, held >> tile & 1)
+                        tiles.note(chance, held >> tile & 1, seed)
                 for suit, chance in zip(match.rules.tiles.carrying, analysis["holds_number"][seat]):
-                    numbers.note(chance, held & suit != 0)
+                    numbers.note(chance, held & suit != 0, seed)
     print(f"{bot} players, said -> found, of tiles: {tiles}; of numbers: {numbers}")
     print(f"  of winning: {wins}; clear choices that get a reason: {np.mean(explained):.0%}")
 

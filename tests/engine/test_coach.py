@@ -274,6 +274,11 @@ def _reviews(bot):
     for seed in range(30):
         states = hand_played("six-love", seed, (bot, "club", "club", "club"))
         judged = [judge(turn, analyse(turn["view"], "glance")) for turn in turns_of(states, 0)]
+        # As in the app, a play that looks wrong at a glance gets the full search.
+        judged = [
+            judge(j["turn"], analyse(j["turn"]["view"], "study")) if j["cost"] else j
+            for j in judged
+        ]
         result = {0: 100, None: 50, 1: 0}[states[-1].result["winner"]]
         account = account_of(judged, result)
         assert 50 + account["deal"] + account["play"] + account["luck"] == result

@@ -8,7 +8,7 @@ from engine.bots.grandmaster.kernel_input import analyse
 from engine.coach.review import judge, same_play, turns_of
 from engine.edits.log import Log
 from engine.play.view import awaited, distinct_plays, legal_actions
-from engine.puzzles.collection import SHELVES, attempt, mined, next_up, on_shelf, standing
+from engine.puzzles.collection import GAMES, SHELVES, attempt, mined, next_up, on_shelf, standing
 from engine.puzzles.mistakes import from_mistake
 from engine.puzzles.notation import set_up
 from engine.puzzles.proof import sure_play, sure_plays
@@ -65,11 +65,18 @@ def test_the_proofs_agree_with_playing_out_every_deal():
 
 
 @pytest.mark.slow
-def test_the_command_mines_the_same_puzzles():
+def test_the_command_mines_sound_puzzles_like_those_that_ship():
     status, printed, _ = knock("puzzles", "--positions", 300)
     found = [line for line in printed.splitlines() if line[:1].isdigit()]
     assert status == 0 and len(found) > 2
-    assert {line[4:] for line in found} <= {puzzle["position"] for puzzle in PUZZLES}
+    # The sieve is the search, so a close call may fall the other way once that has been refitted.
+    shipped = {puzzle["position"] for puzzle in PUZZLES}
+    assert sum(line[4:] in shipped for line in found) > len(found) / 2
+    for line in found:
+        puzzle = {**PUZZLES[0], "rules": GAMES[int(line[0])], "position": line[4:]}
+        view = seat_view(set_up(puzzle), 0)
+        answer = answer_to({"answers": [f"{line[2]}-{line[3]}"]}, view)
+        assert [answer] in [finish(sure_plays(view, theme)) for theme in THEMES]
 
 
 @pytest.mark.slow

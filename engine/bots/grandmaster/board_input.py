@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.bots.allround.master import likelihoods, worths_of
+from engine.bots.allround.odds import EVEN
 from engine.bots.allround.setting import board_of, play_of
 from engine.bots.base import seat_of
 from engine.bots.counter import weights_for
@@ -20,7 +21,11 @@ def board_position(view: View, plays: list[str]) -> Generator[None, None, list[i
     """A question's entries from `ASKER` on."""
     likely = yield from likelihoods(view)
     likings = (yield from worths_of(view, likely, plays)) if plays else []
+    beginners = [int(level == "easy") for level in view.get("levels", [""] * 4)]
+    # The tells are those of sound players, so of a beginner only the knocks are believed.
+    likely = [EVEN if each and beginners[at // 100] else each for at, each in enumerate(likely)]
     position = [seat_of(view), len(plays)] + board_of(view) + likely + weights_for(rules_of(view))
+    position += beginners
     for text, liking in zip(plays, likings):
         position += [play_of(text), liking]
     return position

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import engine.bots.grandmaster.layout as k
 from engine.bots.base import finish, seat_of
+from engine.bots.grandmaster.styles import first_guesses, looseness_of, style_weights
 from engine.games import rules_of
 from engine.play.actions import read_action
 from engine.play.tiles import group_of
@@ -13,14 +14,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from engine.bots.grandmaster.types import Analysis, Effort, Option, Search
-    from engine.play.types import View
+    from engine.bots.grandmaster.types import Analysis, Effort, Example, Option, Search
+    from engine.play.types import Move, View
 
 _BUDGETS = {
     "move": [16384, 3200, 0],
     "study": [16384, 4000, 1],
     "glance": [4096, 900, 1],
     "odds": [16384, 0, 1],
+    "example": [4096, 500, 1],
 }
 """The most deals to weigh, the most playouts, and whether every play gets an equal share."""
 _kernel: list[Search] = []
@@ -31,17 +33,21 @@ def use_kernel(search: Search) -> None:
     _kernel[:] = [search]
 
 
-def analyse(view: View, effort: Effort) -> Analysis:
+def answer_to(question: list[int]) -> list[int]:
     """Runs the search in this process. The browser sends its question to a worker instead."""
-    if not rules_of(view).is_classic:
+    if question[k.FAMILY] == k.CUBAN:
         from engine.bots.grandmaster.kernel.board_search import search_board
 
-        return read_answer(view, search_board(question_for(view, effort)))
+        return search_board(question)
     if not _kernel:
         from engine.bots.grandmaster.kernel.search import search
 
         use_kernel(search)
-    return read_answer(view, _kernel[0](question_for(view, effort)))
+    return _kernel[0](question)
+
+
+def analyse(view: View, effort: Effort) -> Analysis:
+    return read_answer(view, answer_to(question_for(view, effort)))
 
 
 def house_rules(view: View) -> list[int]:
@@ -76,28 +82,67 @@ def question_for(view: View, effort: Effort) -> list[int]:
     return finish(frame_question(view, effort))
 
 
-def frame_question(view: View, effort: Effort) -> Generator[None, None, list[int]]:
-    """Works out a question in slices, since in Cuban that takes the master's thinking."""
-    if not rules_of(view).is_classic:
-        from engine.bots.grandmaster.board_input import board_position
+def kernel_play(view: View, text: str) -> int:
+    """An action as the kernel numbers it."""
+    action = read_action(text)
+    return action.touching * (8 if rules_of(view).is_classic else 10) + action.leaving
 
-        rest = yield from board_position(view, [] if effort == "odds" else distinct_plays(view))
-        return house_rules(view) + [0] * (k.MOST_DEALS - k.OUR_SCORE) + _BUDGETS[effort] + rest
-    me, moves, score = seat_of(view), view["moves"], view["score"]
+
+def _hand(moves: list[Move], me: int, is_forced: bool) -> list[int]:
     plays = [k.KNOCK if end == "pass" else a * 8 + b for _, a, b, end in moves]
     if moves:  # an opening tile may be written either way round
         plays[0] = max(moves[0][1:3]) * 8 + min(moves[0][1:3])
-    first_seat = (moves[0][0] - me) % 4 if moves else 0
-    position = [score[me % 2], score[1 - me % 2], group_of(view["tiles"]), first_seat]
-    is_forced = 0 if view["openers"] else 1
-    return house_rules(view) + position + [is_forced] + _BUDGETS[effort] + [len(plays)] + plays
+    return [(moves[0][0] - me) % 4 if moves else 0, int(is_forced), len(plays)] + plays
+
+
+def frame_question(view: View, effort: Effort) -> Generator[None, None, list[int]]:
+    """Works out a question in slices, since in Cuban that takes the master's thinking."""
+    rules, me, score, budget = (
+        rules_of(view),
+        seat_of(view),
+        view["score"],
+        _BUDGETS[effort] + [0, 0],
+    )
+    if not rules.is_classic:
+        from engine.bots.grandmaster.board_input import board_position
+
+        plays = [] if effort in ("odds", "example") else distinct_plays(view)
+        rest = yield from board_position(view, plays)
+        return house_rules(view) + [0] * (k.MOST_DEALS - k.OUR_SCORE) + budget + rest
+    question = house_rules(view) + [score[me % 2], score[1 - me % 2], group_of(view["tiles"])]
+    levels = (view.get("levels", [""] * 4) * 2)[me + 1 : me + 4]
+    question += budget + style_weights() + first_guesses(rules.has_partners, levels)
+    question += _hand(view["moves"], me, not view["openers"])
+    for earlier in view.get("earlier", []):
+        yield None
+        question += _hand(earlier["moves"], me, True)  # its opening may have been
+        question += [group_of(earlier["turned_up"][(me + seat) % 4]) for seat in (1, 2, 3)]
+    return question + _hand([], me, True)
+
+
+def frame_example(view: View, better: str, worse: str) -> Generator[None, None, list[int]]:
+    """The question that asks for a deal in which one play does better than another."""
+    question = yield from frame_question(view, "example")
+    question[k.BETTER], question[k.WORSE] = kernel_play(view, better), kernel_play(view, worse)
+    return question
+
+
+def read_example(view: View, answer: list[int]) -> Example:
+    me, rules = seat_of(view), rules_of(view)
+    held: list[list[str]] = [[] for _ in range(5)]  # the last are asleep
+    for high, low in rules.tiles.halves:
+        seat = answer[k.EXAMPLE_DEAL + high * 10 + low] - 1
+        if seat >= 0:
+            held[(me + seat) % 4 if rules.is_classic else seat].append(f"{high}-{low}")
+    held[me] = view["tiles"]
+    starts = (k.EXAMPLE_LINES, k.EXAMPLE_LINES + k.LINE_SIZE)
+    lines = [[divmod(play, 10) for play in answer[at + 1 :][: answer[at]]] for at in starts]
+    return {"held": held[:4], "lines": lines}
 
 
 def read_answer(view: View, answer: list[int]) -> Analysis:
-    me, is_classic, actions = seat_of(view), rules_of(view).is_classic, {}
-    for text in distinct_plays(view):
-        action = read_action(text)
-        actions[action.touching * (8 if is_classic else 10) + action.leaving] = text
+    me, is_classic = seat_of(view), rules_of(view).is_classic
+    actions = {kernel_play(view, text): text for text in distinct_plays(view)}
     options: list[Option] = []
     for index in range(answer[k.OPTION_COUNT]):
         at = k.OPTIONS + index * k.OPTION_SIZE
@@ -124,7 +169,12 @@ def read_answer(view: View, answer: list[int]) -> Analysis:
         from engine.bots.grandmaster.board_input import board_odds
 
         tiles, numbers = board_odds(view, answer)
-        return {"options": options, "holds_tile": tiles, "holds_number": numbers}
+        return {
+            "options": options,
+            "holds_tile": tiles,
+            "holds_number": numbers,
+            "looseness": [0] * 4,
+        }
 
     def by_seat(start: int, size: int) -> list[list[int]]:
         return [answer[start + (seat - me) % 4 * size :][:size] for seat in range(4)]
@@ -133,4 +183,5 @@ def read_answer(view: View, answer: list[int]) -> Analysis:
         "options": options,
         "holds_tile": by_seat(k.HOLDS_TILE, 28),
         "holds_number": by_seat(k.HOLDS_NUMBER, 7),
+        "looseness": [looseness_of(chances) for chances in by_seat(k.HAS_STYLE, k.STYLES)],
     }

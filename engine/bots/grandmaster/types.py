@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Literal, TypedDict
 
-Effort = Literal["move", "study", "glance", "odds"]
-"""What a search is for: choosing a play, valuing all (well or roughly), or placing tiles."""
+Effort = Literal["move", "study", "glance", "odds", "example"]
+"""What a search is for: choosing a play, valuing all (well or roughly), placing tiles, or showing
+two plays."""
 Search = Callable[[list[int]], list[int]]
 
 
@@ -35,3 +36,14 @@ class Analysis(TypedDict):
     """For each seat and tile, the chance of holding it."""
     holds_number: list[list[int]]
     """By seat and number: the chance of holding at least one."""
+    looseness: list[int]
+    """For each seat, the chance that it plays like a beginner, going by the earlier hands."""
+
+
+class Example(TypedDict):
+    """One way in which the unseen tiles may lie, and how two plays would then go."""
+
+    held: list[list[str]]
+    """Each seat's tiles before the play."""
+    lines: list[list[tuple[int, int]]]
+    """For each play, the tiles laid from it on, as the number touched and the number left."""

@@ -28,6 +28,7 @@ from engine.bots.grandmaster.board_layout import (
     BOARD,
     BOARD_ANSWER_SIZE,
     CLUB_WEIGHTS,
+    IS_BEGINNER,
     LIKELY,
     NUMBER_ODDS,
     PLAY_COUNT,
@@ -35,6 +36,12 @@ from engine.bots.grandmaster.board_layout import (
     TILE_ODDS,
 )
 from engine.bots.grandmaster.kernel.board_scoring import count_up, pay_for_knock, pay_winners
+from engine.bots.grandmaster.kernel.example import (
+    keep_if_telling,
+    leave_trail,
+    place_tile,
+    wants_example,
+)
 from engine.bots.grandmaster.kernel.numbers import zeros
 from engine.bots.grandmaster.kernel.race import LANE, LIKING, MOST_TRIES, RESULTS, report_race
 from engine.bots.grandmaster.kernel.scoring import match_chance
@@ -129,12 +136,25 @@ def _club_play(
     return best
 
 
+def _beginners_play(board: list[int], seat: int, plays: list[int], deal: list[int]) -> int:
+    """A big tile, roughly, or -1 for a knock."""
+    best = -1
+    best_worth = -1
+    for index in range(list_plays(board, seat, plays)):
+        worth = plays[index] // 10 + plays[index] % 10 + _below(deal, 12)
+        if worth > best_worth:
+            best = plays[index]
+            best_worth = worth
+    return best
+
+
 def _play_out(
     question: list[int],
     board: list[int],
     weights: list[int],
     plays: list[int],
     spare: list[int],
+    deal: list[int],
     answer: list[int],
     option: int,
 ) -> int:
@@ -142,6 +162,7 @@ def _play_out(
     me = question[ASKER]
     play = answer[option + PLAY]
     turns = 0
+    laid = 0
     while True:
         seat = me + turns & 3
         if play < 0:
@@ -151,11 +172,16 @@ def _play_out(
                 answer[option + (NEXT_KNOCKS if turns == 1 else PARTNER_KNOCKS)] += 1
         else:
             mark_play(board, seat, play)
+            leave_trail(answer, option, laid, play // 10, play % 10)
+            laid += 1
             settle(board)
             if not board[COUNTS + seat] or is_blocked(board):
                 break
         turns += 1
-        play = _club_play(board, me + turns & 3, weights, plays, spare)
+        if turns & 3 and question[IS_BEGINNER + (me + turns & 3)]:
+            play = _beginners_play(board, me + turns & 3, plays, deal)
+        else:
+            play = _club_play(board, me + turns & 3, weights, plays, spare)
 
     winner = count_up(question, board, spare)
     side = 0 if winner < 0 else -1 if winner - me & 1 else 1
@@ -177,6 +203,12 @@ def _tally_deal(board: list[int], deal: list[int], answer: list[int]) -> None:
         answer[NUMBER_ODDS + place] += min(board[HELD + place], 1)
 
 
+def _place_deal(deal: list[int], answer: list[int]) -> None:
+    for index in range(deal[_UNSEEN]):
+        tile = deal[_TILES + index]
+        place_tile(answer, tile // 10, tile % 10, deal[_HOLDERS + index])
+
+
 def search_board(question: list[int]) -> list[int]:
     """Answers a question, as `board_layout` describes both."""
     answer = zeros(BOARD_ANSWER_SIZE)
@@ -191,8 +223,9 @@ def search_board(question: list[int]) -> list[int]:
         dealt[place] = question[BOARD + place]
     for fact in range(FACTS):
         weights[fact] = question[CLUB_WEIGHTS + fact]
-    count = question[PLAY_COUNT]
-    for option in range(count):
+    is_example = wants_example(question, answer)
+    count = 2 if is_example else question[PLAY_COUNT]
+    for option in range(0 if is_example else count):
         answer[OPTIONS + option * OPTION_SIZE + PLAY] = question[RACERS + 2 * option]
         lanes[option * LANE + LIKING] = question[RACERS + 2 * option + 1]
 
@@ -207,12 +240,15 @@ def search_board(question: list[int]) -> list[int]:
             for place in range(BOARD_SIZE):
                 board[place] = dealt[place]
             at = OPTIONS + option * OPTION_SIZE
-            worth = _play_out(question, board, weights, plays, spare, answer, at)
+            worth = _play_out(question, board, weights, plays, spare, deal, answer, at)
             lanes[option * LANE + RESULTS + number] = worth
             answer[at + WORTH] += worth
             answer[at + TRIES] += 1
+        if is_example and number < tries:
+            if keep_if_telling(answer, lanes[RESULTS + number] - lanes[LANE + RESULTS + number]):
+                _place_deal(deal, answer)
     for place in range(TILE_ODDS, BOARD_ANSWER_SIZE):
         answer[place] = answer[place] * 1000 // deals
-    if count:
+    if count and not is_example:
         report_race(lanes, count, tries, answer)
     return answer

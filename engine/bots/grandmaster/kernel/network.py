@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.bots.grandmaster.kernel.sight import FEATURES, ROWS, see_play, see_seat
 from engine.bots.grandmaster.kernel.table import list_plays
 from engine.bots.grandmaster.kernel.weights import HEAD, LEVELS, MIDDLE
-from engine.bots.grandmaster.layout import MOST_OPTIONS
+from engine.bots.grandmaster.layout import MOST_OPTIONS, TRAITS
 
 WORDS = 16
 """A row's 32 units, two to a word. Levels are never negative, so one addition serves both."""
@@ -14,10 +14,13 @@ REST = FEATURES * MIDDLE
 SCORE_SHIFT = 6
 """A score that is lower by 2 ** 6 makes a play one step of `decayed` less likely."""
 
-# A pad holds the rows of one play, a seat's plays and their scores, and the plays scored so far.
+# A pad holds the rows of one play; a seat's plays, with their scores, their traits and their worths
+# to one style; and the plays scored so far.
 PLAYS = FEATURES
 SCORES = PLAYS + MOST_OPTIONS
-SPENT = SCORES + MOST_OPTIONS
+NOTICED = SCORES + MOST_OPTIONS
+WORTHS = NOTICED + MOST_OPTIONS * TRAITS
+SPENT = WORTHS + MOST_OPTIONS
 PAD_SIZE = SPENT + 1
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.bots.grandmaster.kernel.inference import LOOSENESS
+from engine.bots.grandmaster.kernel.example import leave_trail
 from engine.bots.grandmaster.kernel.network import PLAYS, SCORES, score_plays
 from engine.bots.grandmaster.kernel.scoring import (
     NOBODY,
@@ -12,6 +12,7 @@ from engine.bots.grandmaster.kernel.scoring import (
     knock_points,
     match_chance,
 )
+from engine.bots.grandmaster.kernel.styles import note_traits, styled_play
 from engine.bots.grandmaster.kernel.table import (
     OPENER,
     TABLE_SIZE,
@@ -28,6 +29,7 @@ from engine.bots.grandmaster.layout import (
     BONUSES,
     CUT_THROAT,
     FAMILY,
+    HAND,
     MOVE_COUNT,
     NEXT_KNOCKS,
     OUR_SCORE,
@@ -40,26 +42,13 @@ from engine.bots.grandmaster.layout import (
 )
 
 _KEY_WORTH = 100
-_WHIMS = (-1009, -797, -662, -551, -452, -356, -262, -166, -66, 41, 160, 295, 456, 663, 965, 1592)
-"""Gumbel noise, added to the others' scores: they choose as the network would, mostly."""
 
 
-def _choose(pad: list[int], count: int, seat: int, styles: int, luck: int) -> int:
-    """Picks one of the plays in `pad`.
-
-    Chance goes by the deal alone, so options meet equal luck.
-    """
-    best = pad[PLAYS]
-    best_score = -(1 << 29)
-    is_loose = luck * seat * 10007 >> 6 & 15 < styles >> 4 * seat & 15
-    wilfulness = 0 if seat == 0 else LOOSENESS if is_loose else 1
-    for index in range(count if count > 1 else 0):
-        play = pad[PLAYS + index]
-        whim = _WHIMS[(luck + play) * (play + 7) * 40503 >> 11 & 15] * wilfulness
-        if pad[SCORES + index] + whim > best_score:
-            best = play
-            best_score = pad[SCORES + index] + whim
-    return best
+def _soundest(pad: list[int], count: int) -> int:
+    best = 0
+    for index in range(1, count):
+        best = index if pad[SCORES + index] > pad[SCORES + best] else best
+    return pad[PLAYS + best]
 
 
 def play_out(
@@ -74,17 +63,24 @@ def play_out(
     answer: list[int],
     option: int,
 ) -> int:
-    """The worth to seat 0 of making `play`. What happens is tallied in the answer's `option`."""
-    at = (question[MOVE_COUNT] + 1) * TABLE_SIZE
+    """The worth to seat 0 of making `play`. What happens is tallied in the answer's `option`.
+
+    Seat 0 goes on soundly, and the others each in their style. Chance goes by `luck`, so that
+    options meet the same.
+    """
+    at = (question[HAND + MOVE_COUNT] + 1) * TABLE_SIZE
     copy_table(tables, at - TABLE_SIZE, at)
     family = question[FAMILY]
     ours = question[OUR_SCORE]
     theirs = question[THEIR_SCORE]
     seat = 0
     turns = 0
+    laid = 0
     while True:
         held[seat] ^= tile_of(play >> 3, play & 7)
         note_play(tables, at, seat, play)
+        leave_trail(answer, option, laid, play >> 3, play & 7)
+        laid += 1
         fits = fitting(tables, at)
         if not held[seat] or not tables[at + UNPLAYED] & fits:
             break
@@ -98,9 +94,13 @@ def play_out(
                 answer[option + (NEXT_KNOCKS if turns == 1 else PARTNER_KNOCKS)] += 1
             turns += 1
         seat = turns & 3
-        play = _choose(
-            pad, score_plays(network, tables, at, seat, held[seat], family, pad), seat, styles, luck
-        )
+        count = score_plays(network, tables, at, seat, held[seat], family, pad)
+        if seat and count > 1:
+            note_traits(tables, at, seat, held[seat], family, pad, count)
+            whim = luck + 1009 * seat + 331 * held[seat].bit_count() if luck else 0
+            play = styled_play(question, styles >> 3 * seat & 7, pad, count, whim)
+        else:
+            play = _soundest(pad, count)
 
     is_out = 0 if held[seat] else 1
     pips = held  # the tiles are no longer needed

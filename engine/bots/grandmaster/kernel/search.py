@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from engine.bots.grandmaster.kernel.beliefs import BELIEFS_SIZE, CERTAIN_BITS, learn_styles, replay
 from engine.bots.grandmaster.kernel.deals import WAYS_SIZE
+from engine.bots.grandmaster.kernel.example import keep_if_telling, place_tile, wants_example
 from engine.bots.grandmaster.kernel.inference import (
     DEAL_SIZE,
     KNOWN_SIZE,
     RUNNING_WEIGHT,
-    STYLES,
     deal_at,
     read_table,
     report_odds,
+    styles_in,
 )
 from engine.bots.grandmaster.kernel.network import (
     NETWORK_SIZE,
@@ -33,28 +35,22 @@ from engine.bots.grandmaster.kernel.race import (
     drop_stragglers,
     report_race,
 )
-from engine.bots.grandmaster.kernel.table import (
-    TABLE_SIZE,
-    UNPLAYED,
-    clear_table,
-    copy_table,
-    note_knock,
-    note_play,
-)
+from engine.bots.grandmaster.kernel.table import HIGH, PIPS, TABLE_SIZE, UNPLAYED
 from engine.bots.grandmaster.layout import (
     ANSWER_SIZE,
     FAMILY,
-    FIRST_SEAT,
-    KNOCK,
+    HAND,
+    HAS_STYLE,
     MINE,
     MOST_DEALS,
+    MOST_MOVES,
     MOST_OPTIONS,
     MOST_PLAYOUTS,
     MOVE_COUNT,
-    MOVES,
     OPTION_SIZE,
     OPTIONS,
     PLAY,
+    STYLES,
     THOROUGH,
     TRIES,
     WORK,
@@ -62,15 +58,18 @@ from engine.bots.grandmaster.layout import (
 )
 
 
-def _replay(question: list[int], tables: list[int]) -> None:
-    clear_table(tables, 0)
-    for move in range(question[MOVE_COUNT]):
-        at = (move + 1) * TABLE_SIZE
-        copy_table(tables, at - TABLE_SIZE, at)
-        if question[MOVES + move] == KNOCK:
-            note_knock(tables, at, question[FIRST_SEAT] + move & 3)
-        else:
-            note_play(tables, at, question[FIRST_SEAT] + move & 3, question[MOVES + move])
+def _hand_out(deals: list[int], start: int, mine: int, unseen: int, held: list[int]) -> None:
+    held[0] = mine
+    held[1] = deals[start]
+    held[2] = deals[start + 1]
+    held[3] = unseen ^ held[1] ^ held[2]
+
+
+def _place_tiles(held: list[int], answer: list[int]) -> None:
+    for seat in range(1, 4):
+        for tile in range(28):
+            if held[seat] >> tile & 1:
+                place_tile(answer, HIGH[tile], PIPS[tile] - HIGH[tile], seat)
 
 
 def search(question: list[int]) -> list[int]:
@@ -80,23 +79,30 @@ def search(question: list[int]) -> list[int]:
     """
     answer = zeros(ANSWER_SIZE)
     network = zeros(NETWORK_SIZE)
-    tables = zeros((question[MOVE_COUNT] + 2) * TABLE_SIZE)
+    tables = zeros((MOST_MOVES + 2) * TABLE_SIZE)
     pad = zeros(PAD_SIZE)
     deals = zeros(question[MOST_DEALS] * DEAL_SIZE)
     lanes = zeros(MOST_OPTIONS * LANE)
     held = zeros(4)
+    beliefs = zeros(BELIEFS_SIZE)
     load_network(network)
-    _replay(question, tables)
-    now = question[MOVE_COUNT] * TABLE_SIZE
+    learn_styles(question, network, tables, pad, beliefs)
+    for place in range(STYLES, BELIEFS_SIZE):
+        answer[HAS_STYLE + place] = (beliefs[place] >> CERTAIN_BITS - 20) * 1000 >> 20
+    replay(question, HAND, tables)
+    now = question[HAND + MOVE_COUNT] * TABLE_SIZE
     mine = question[MINE]
     unseen = tables[now + UNPLAYED] ^ mine
-    dealt = read_table(question, network, tables, pad, zeros(WAYS_SIZE), zeros(KNOWN_SIZE), deals)
+    ways = zeros(WAYS_SIZE)
+    dealt = read_table(question, network, tables, pad, ways, zeros(KNOWN_SIZE), beliefs, deals)
     if question[THOROUGH]:
         report_odds(deals, dealt, unseen, answer)
 
     playouts = question[MOST_PLAYOUTS]
     count = score_plays(network, tables, now, 0, mine, question[FAMILY], pad) if playouts else 0
-    for option in range(count):
+    is_example = wants_example(question, answer)
+    count = 2 if is_example else count
+    for option in range(0 if is_example else count):
         answer[OPTIONS + option * OPTION_SIZE + PLAY] = pad[PLAYS + option]
         lanes[option * LANE + LIKING] = pad[SCORES + option]
     total = deals[(dealt - 1) * DEAL_SIZE + RUNNING_WEIGHT]
@@ -106,27 +112,30 @@ def search(question: list[int]) -> list[int]:
     while racing and playouts > 0 and tries < MOST_TRIES:
         for _ in range(HEAT):
             start = deal_at(deals, dealt, (tries + 1) * stride % total)
-            styles = deals[start + STYLES]
+            styles = styles_in(deals, start, tries)
+            luck = 0 if is_example else 1 + tries * 97
             for option in range(count):
                 if not lanes[option * LANE + IS_OUT]:
-                    held[0] = mine
-                    held[1] = deals[start]
-                    held[2] = deals[start + 1]
-                    held[3] = unseen ^ held[1] ^ held[2]
+                    _hand_out(deals, start, mine, unseen, held)
                     at = OPTIONS + option * OPTION_SIZE
                     play = answer[at + PLAY]
                     worth = play_out(
-                        question, network, tables, pad, held, play, styles, tries * 97, answer, at
+                        question, network, tables, pad, held, play, styles, luck, answer, at
                     )
                     lanes[option * LANE + RESULTS + tries] = worth
                     answer[at + WORTH] += worth
                     answer[at + TRIES] += 1
+            if is_example:
+                gap = lanes[RESULTS + tries] - lanes[LANE + RESULTS + tries]
+                if keep_if_telling(answer, gap):
+                    _hand_out(deals, start, mine, unseen, held)
+                    _place_tiles(held, answer)
             tries += 1
         playouts -= racing * HEAT
         if not question[THOROUGH] and tries >= 2 * HEAT:
             racing = drop_stragglers(lanes, count, tries)
             racing = racing if racing > 1 else 0
-    if count:
+    if count and not is_example:
         report_race(lanes, count, tries, answer)
     answer[WORK] = pad[SPENT]
     return answer

@@ -95,7 +95,7 @@ def _likely_pips(tables: list[int], at: int, seat: int, unseen: int) -> int:
     return pips_of(possible) * tables[at + COUNT + seat] // max(possible.bit_count(), 1)
 
 
-def _lead_in_block(
+def lead_in_block(
     tables: list[int], at: int, seat: int, kept: int, unseen: int, family: int
 ) -> int:
     own = pips_of(kept)
@@ -145,7 +145,7 @@ def see_play(
     if (kept | unseen) & fits:
         _notice(rows, 24, min((unseen & fits).bit_count(), 9))
     else:
-        _notice(rows, 24, _lead_in_block(tables, at, seat, kept, unseen, family))
+        _notice(rows, 24, lead_in_block(tables, at, seat, kept, unseen, family))
     _notice(rows, 25, min((kept & ~fits).bit_count(), 3))
     _notice(rows, 26, counted * 20 + (13 + leaving if touching == leaving else touching + leaving))
     _notice(rows, 27, doubles)
