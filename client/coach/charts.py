@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from client.ui.markup import Markup, h
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 
 def line_chart(
     title: str, points: list[tuple[int, int]], span: tuple[str, str], marked: list[int]
@@ -27,7 +31,7 @@ def line_chart(
     return h("section.card", h("h2", title), drawing)
 
 
-def bars(rows: list[tuple[str, int]], signed: bool) -> Markup:
+def bars(rows: list[tuple[str, int]], signed: bool, with_unit: Callable[[int], str]) -> Markup:
     """Draws a bar for each row. Signed amounts go either way from the middle."""
     reach = max([50 if signed else 1] + [abs(amount) for _, amount in rows])
     start, room = (50, 50) if signed else (0, 100)
@@ -44,6 +48,6 @@ def bars(rows: list[tuple[str, int]], signed: bool) -> Markup:
         drawing = h(
             "svg", shapes, viewBox="0 0 100 10", preserveAspectRatio="none", aria_hidden="true"
         )
-        figure = f"+{amount}" if signed and amount > 0 else str(amount).replace("-", "−")
+        figure = ("−" if amount < 0 else "+" if signed and amount else "") + with_unit(abs(amount))
         lines.append(h("tr", h("th", name, scope="row"), h("td", drawing), h("td", figure)))
     return h("table.coach-bars", lines)

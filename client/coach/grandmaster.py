@@ -7,7 +7,12 @@ from browser import window
 from client.platform.page import from_json, in_slices, pause, promise, to_json
 from engine.bots import think
 from engine.bots.grandmaster import needs_search, settle_on
-from engine.bots.grandmaster.kernel_input import frame_question, read_answer
+from engine.bots.grandmaster.kernel_input import (
+    frame_example,
+    frame_question,
+    read_answer,
+    read_example,
+)
 from engine.bots.names import level_in
 from engine.games import rules_of
 
@@ -16,7 +21,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from client.platform.types import BrowserObject
-    from engine.bots.grandmaster.types import Analysis, Effort
+    from engine.bots.grandmaster.types import Analysis, Effort, Example
     from engine.play.types import View
     from engine.types import Below
 
@@ -41,8 +46,7 @@ def _failed(event: BrowserObject) -> None:
         _waiting.pop(0)("")
 
 
-async def analyse(view: View, effort: Effort) -> Analysis:
-    question = await in_slices(frame_question(view, effort))
+async def _ask(question: list[int]) -> list[int]:
     if not _worker:
         _worker.append(window.Worker.new(window.knockSite.assets["kernel.js"]))
         _worker[0].onmessage, _worker[0].onerror = _answered, _failed
@@ -51,7 +55,15 @@ async def analyse(view: View, effort: Effort) -> Analysis:
     if not answer:
         raise NoSearch
     await pause()
-    return read_answer(view, from_json(answer))
+    return from_json(answer)
+
+
+async def analyse(view: View, effort: Effort) -> Analysis:
+    return read_answer(view, await _ask(await in_slices(frame_question(view, effort))))
+
+
+async def find_example(view: View, better: str, worse: str) -> Example:
+    return read_example(view, await _ask(await in_slices(frame_example(view, better, worse))))
 
 
 async def choose(view: View, below: Below, advise: bool = False) -> str:

@@ -13,15 +13,28 @@ if TYPE_CHECKING:
     from engine.coach.types import Clue, Comparison, Reading, Reason, ReasonCode, Theme
     from engine.play.types import View
 
-THEMES: dict[Theme, str] = {
-    "counting": N_("Counting"),
-    "blocking": N_("Blocking"),
-    "partner": N_("Saving your partner"),
-    "bonus": N_("The key and capicú"),
-    "reading": N_("Reading the opponents"),
-    "shape": N_("Keeping your hand in shape"),
-    "judgement": N_("Fine judgement"),
+MISTAKES: dict[Theme, str] = {
+    "counting": N_("A miscount"),
+    "blocking": N_("A misjudged block"),
+    "partner": N_("Partner not helped"),
+    "bonus": N_("A key or capicú missed"),
+    "reading": N_("Opponents let off"),
+    "shape": N_("A hand put out of shape"),
+    "judgement": N_("A weaker play"),
 }
+_ONE_OF = (
+    N_("a blank"),
+    N_("a one"),
+    N_("a two"),
+    N_("a three"),
+    N_("a four"),
+    N_("a five"),
+    N_("a six"),
+    N_("a seven"),
+    N_("an eight"),
+    N_("a nine"),
+)
+"""Numbers on tiles go in words, since a figure beside a count reads as a tile."""
 _SUITS = (
     N_("blanks"),
     N_("ones"),
@@ -43,7 +56,7 @@ _REASONS: dict[ReasonCode, str] = {
     "sets_up_bonus": N_("It sets up the capicú: {a}% of the time, against {b}%."),
     "stops_last_tile": N_("{name} is on one tile, and must knock {a}% of the time, against {b}%."),
     "denies_last_tile": N_(
-        "{name} is on one tile, {a}% likely to carry a {n}, and {rival} leaves one open."
+        "{name} is on one tile, {a}% likely to carry {one}, and {rival} leaves one open."
     ),
     "holds_off": N_("{name} is on one tile, and goes out {a}% of the time, against {b}%."),
     "sends_partner_out": N_("{name} is nearly out, and gets there {a}% of the time, against {b}%."),
@@ -57,17 +70,17 @@ _REASONS: dict[ReasonCode, str] = {
     ),
     "awkward": N_("{name} knocked on {suit}, and this leaves one open."),
     "partners_number": N_("{name} brought {suit} and probably has more. This leaves one open."),
-    "their_number": N_("{name} brought that {n} and probably has more. This covers it."),
+    "their_number": N_("{name} brought {suit} and probably has more. This covers one."),
     "withholds_number": N_(
         "{name} brought {suit} and probably has more. {rival} opens them again."
     ),
     "stranded_double": N_(
-        "No other {n} in hand can open the way for this double, "
+        "No other tile in hand can open the way for this double, "
         "and the unseen {suit} are down to {a}."
     ),
     "scarcer_double": N_(
         "This double is the harder to lay later: "
-        "its number has {a} unseen, against {b} for {rival}."
+        "the unseen {suit} are down to {a}, and {rival} has {b} tiles to wait for."
     ),
     "long_suit": N_("It leaves {suit} open, with {a} more in hand and {b} unseen."),
     "both_ends": N_("It keeps an answer to both ends, and {rival} does not."),
@@ -88,10 +101,10 @@ _ABOUT_ME: dict[ReasonCode, str] = {
 }
 """The only reasons that a partner's play can have which name the player."""
 _CLUES = {
-    "brought": N_("{name} brought the {n} {times}: {chance}% to hold another."),
-    "spared_mine": N_("{name} had the chance to cover your {n} {times}: {chance}% to hold one."),
-    "spared": N_("{name} left a {n} alone {times}: {chance}% to hold one."),
-    "covered": N_("{name} covered a {n} {times}: {chance}% to hold another."),
+    "brought": N_("{name} brought {suit} {times}: {chance}% to hold another."),
+    "spared_mine": N_("{name} had the chance to cover your {suit} {times}: {chance}% to hold one."),
+    "spared": N_("{name} left {suit} alone {times}: {chance}% to hold one."),
+    "covered": N_("{name} covered {suit} {times}: {chance}% to hold another."),
     "knocked": N_("{name} knocked on {suit}."),
     "counted_out": N_("{name} has no {suit}: the knocks leave no room for one."),
 }
@@ -104,13 +117,37 @@ def play_in_words(action: str, view: View) -> str:
     return t("{tile} on the {n}", tile=play.name, n=play.touching) if len(ways) > 1 else play.name
 
 
+def no_choice_in_words(view: View) -> str:
+    """Says why there is nothing to choose between a seat's plays."""
+    if len(view["legal"]) == 1:
+        return t("No other tile can be played.")
+    if len(view["tiles"]) == 1:
+        return t("The last tile goes out on either end.")
+    return t("No other tile fits, and either end will do: they are the same.")
+
+
+def knocks_in_words(view: View, seating: Seating) -> str:
+    """What each other seat has knocked on. Empty if none has."""
+    return " ".join(
+        [
+            t(
+                _CLUES["knocked"],
+                name=seating.name(seat),
+                suit=", ".join([t(_SUITS[n]) for n in numbers]),
+            )
+            for seat, numbers in enumerate(view["passed_on"])
+            if numbers and seat != view["seat"]
+        ]
+    )
+
+
 def reason_in_words(reason: Reason, rival: str, view: View, seating: Seating) -> str:
     code, number, seat = reason["code"], reason.get("number", 0), reason.get("seat", -1)
     a, b, suit = reason.get("a", 0), reason.get("b", 0), t(_SUITS[number])
     other = play_in_words(rival, view)
     if code in ("holds_the_rest", "keeps_own_end") and view["seat"] != seating.me:
-        words = N_("It leaves a {n}, and {name} held all the {suit} that were left.")
-        return t(words, n=number, name=seating.name(view["seat"] or 0), suit=suit)
+        words = N_("It leaves {one}, and {name} held all the {suit} that were left.")
+        return t(words, one=t(_ONE_OF[number]), name=seating.name(view["seat"] or 0), suit=suit)
     if code == "holds_the_rest":
         return tn(
             "That makes {down} {suit} down, and you hold the last: the end is yours alone.",
@@ -135,7 +172,7 @@ def reason_in_words(reason: Reason, rival: str, view: View, seating: Seating) ->
     if code == "sets_up_bonus" and rules_of(view).in_marks:
         words = N_("It sets up the key: {a}% of the time, against {b}%.")
     name = "" if seat < 0 else seating.name(seat)
-    return t(words, name=name, n=number, suit=suit, a=a, b=b, rival=other)
+    return t(words, name=name, one=t(_ONE_OF[number]), suit=suit, a=a, b=b, rival=other)
 
 
 def reasons_in_words(comparison: Comparison, view: View, seating: Seating, most: int) -> str:
@@ -144,7 +181,7 @@ def reasons_in_words(comparison: Comparison, view: View, seating: Seating, most:
         for each in comparison["reasons"][:most]
     ]
     if not words and not comparison["is_close"]:
-        return t("I can find no simple reason: it just does better when I play the hand out.")
+        return t("The difference shows later in the hand.")
     return " ".join(words)
 
 
@@ -169,7 +206,7 @@ def clue_in_words(clue: Clue, name: str) -> str:
     times = clue["times"]
     often = t("once") if times == 1 else t("twice") if times == 2 else t("{n} times", n=times)
     number, words = clue["number"], _CLUES[clue["code"]]
-    return t(words, name=name, n=number, suit=t(_SUITS[number]), times=often, chance=clue["chance"])
+    return t(words, name=name, suit=t(_SUITS[number]), times=often, chance=clue["chance"])
 
 
 def certainty_in_words(reading: Reading, name: str) -> str:

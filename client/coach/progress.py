@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from client.coach.charts import bars, line_chart
 from client.coach.grandmaster import NoSearch
-from client.coach.phrases import THEMES, cannot_search
+from client.coach.phrases import MISTAKES, cannot_search
 from client.coach.study import key_of, notebook, own_hands, study
 from client.platform.language import N_, t, tn
 from client.platform.page import spawn
@@ -84,7 +84,7 @@ class Progress(Screen):
         trend, choices = trend_of(marks), sum([mark["choices"] for mark in marks])
         if not choices:
             return None
-        kinds = [(t(THEMES[kind]), count) for kind, count in trend["mistakes"]]
+        kinds = [(t(MISTAKES[kind]), count) for kind, count in trend["mistakes"]]
         sound = 100 - 100 * sum([count for _, count in kinds]) // choices
         summary = tn(
             "In your last hand, {sound}% of your choices were as good as the coach's.",
@@ -97,7 +97,7 @@ class Progress(Screen):
         commonest = bool(kinds) and h(
             "section.card",
             h("h2", t("Your commonest mistake: {kind}", kind=kinds[0][0])),
-            bars(kinds, False),
+            bars(kinds, False, lambda n: tn("{n} time", "{n} times", n)),
             h("button.primary", t("Practise your mistakes"), go="puzzles"),
         )
         return [

@@ -5,19 +5,21 @@ from __future__ import annotations
 from client.coach.charts import bars, line_chart
 from client.coach.grandmaster import NoSearch, analyse
 from client.coach.phrases import (
-    THEMES,
+    MISTAKES,
     cannot_search,
     chances_in_words,
+    no_choice_in_words,
     play_in_words,
     reasons_in_words,
 )
-from client.coach.study import is_own_play, keep, notebook, was_played_out
+from client.coach.study import is_own_play, keep, notebook
+from client.coach.two_plays import both_button, show_both
 from client.platform.chance import random_id
 from client.platform.language import N_, t
 from client.platform.net.problems import Problem, explain
 from client.platform.page import spawn
 from client.platform.storage.database import StorageError
-from client.platform.stored_hands import find_match, finished_hands
+from client.platform.stored_hands import find_match, finished_hands, hand_numbers
 from client.table.seat_names import Seating
 from client.ui.controls import dialog
 from client.ui.markup import Markup, h
@@ -27,7 +29,7 @@ from client.ui.screen import Screen, icon_button
 from engine.bots.grandmaster import needs_search
 from engine.coach import can_coach
 from engine.coach.reasons import compare
-from engine.coach.review import account_of, judge, kind_of_mistake, turns_of
+from engine.coach.review import account_of, acquaintance, judge, kind_of_mistake, turns_of
 from engine.games import rules_of
 from engine.play.actions import read_action
 from engine.records.progress import begin
@@ -35,7 +37,8 @@ from engine.records.progress import begin
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content
-    from engine.coach.types import Judgement, Turn
+    from engine.coach.types import Comparison, Judgement, Turn
+    from engine.play.types import View
     from engine.records.types import Head
     from engine.sync.types import StoredMatch
 
@@ -86,7 +89,7 @@ def _position(turn: Turn) -> Markup:
 
 
 class Review(Screen):
-    """The review at `review/MATCH/HAND/SEAT`. Hands count from 1; with none it is the latest."""
+    """The review at `review/MATCH/HAND/SEAT`. Deals count from 1; with none it is the latest."""
 
     def open(self) -> None:
         self._show(h("p", t("Thinking…"), role="status"))
@@ -101,8 +104,11 @@ class Review(Screen):
             is_unstored = self._reference == _UNSTORED and _unstored
             entry, log = _unstored[0] if is_unstored else await find_match(self._reference)
             head, self._hands = entry["head"], await finished_hands(entry, log)
-            self._number = int(number) if number.isdecimal() else len(self._hands)
-            if not 0 < self._number <= len(self._hands):
+            # An address counts every deal, and a player only those that were played.
+            self._deals = [at + 1 for at, n in enumerate(hand_numbers(self._hands)) if n]
+            wanted = int(number) if number.isdecimal() else max([0, *self._deals])
+            self._number = min([deal for deal in self._deals if deal >= wanted > 0] or [0])
+            if not self._number:
                 self._show(h("p", t("There is no finished hand to review here.")))
             elif not can_coach(head):
                 self._show(
@@ -134,7 +140,8 @@ class Review(Screen):
         else:
             self._seat = chosen[0]
             judged: list[Judgement] = []
-            turns = turns_of(self._states, self._seat)
+            self._known = acquaintance(head["players"], self._hands[: self._number - 1])
+            turns = turns_of(self._states, self._seat, self._known)
             for turn in turns:
                 bar = h("progress", max=len(turns), value=len(judged), label=t("Thinking…"))
                 self._show(self._pager(), h("p", t("Thinking…"), role="status"), bar)
@@ -147,18 +154,16 @@ class Review(Screen):
     async def _remember(self, judged: list[Judgement]) -> None:
         head = self._head
         if is_own_play(head) and self._seat == head["viewpoint"] and self._reference != _UNSTORED:
-            earlier = len(
-                [states for states in self._hands[: self._number - 1] if was_played_out(states)]
-            )
+            earlier = self._deals.index(self._number)
             log = notebook([f"hand/{self._reference}/"])
             try:
                 await log.refresh()
                 await keep(log, (self._reference, earlier), self._states, judged)
-            except StorageError:  # the hand is studied again when it is next wanted
+            except (NoSearch, StorageError):  # the hand is studied again when it is next wanted
                 pass
 
     def _pager(self) -> Markup:
-        number, count = self._number, len(self._hands)
+        number, count = self._deals.index(self._number) + 1, len(self._deals)
         return h(
             "nav.coach-pager",
             icon_button("back", t("Earlier hand"), "earlier") if number > 1 else h("span"),
@@ -178,8 +183,8 @@ class Review(Screen):
             (t("How it fell"), account["luck"]),
         ]
         note = t(
-            "You began on 50% and ended on {result}%. How it fell is where the other tiles lay, "
-            "and how the others played.",
+            "Your chance of winning the hand began at 50% and ended at {result}%. How it fell is "
+            "where the other tiles lay, and how the others played.",
             result=result,
         )
         points, slips = [(0, 50)], []
@@ -192,12 +197,14 @@ class Review(Screen):
         telling = [
             each for each in judged if each["comparison"] and not each["comparison"]["is_close"]
         ]
+        self._compared: dict[str, tuple[View, Comparison]] = {}
         self._show(
             self._pager(),
             h(
                 "section.card.coach-verdict",
                 h("h2", t(_VERDICTS[account["verdict"]])),
-                bars(parts, True),
+                h("p", t("What moved your chance of winning:")),
+                bars(parts, True, lambda n: f"{n}%"),
                 h("p.note", note),
             ),
             [self._choice(each) for each in telling]
@@ -222,8 +229,8 @@ class Review(Screen):
             play_in_words(comparison["action"], view),
         )
         if judgement["cost"]:
-            title = h("h2.slip", move, " · ", t(THEMES[kind_of_mistake(judgement)]))
-            words = t("You played {made}. {better} was better.", made=made, better=better)
+            title = h("h2.slip", move, " · ", t(MISTAKES[kind_of_mistake(judgement)]))
+            words = t("You played {made}, but {better} was better.", made=made, better=better)
         else:
             title, words = h("h2", move, " · ", t("Well found")), t("You played {made}.", made=made)
         replay = f"replay/{self._reference}/{self._number}/{turn['move']}"
@@ -233,12 +240,26 @@ class Review(Screen):
             _position(turn),
             h("p", h("b", words), " ", reasons_in_words(comparison, view, self._seating, 2)),
             h("p.note", chances_in_words(comparison, view)),
-            self._reference != _UNSTORED and h("button.quiet", t("See it on the table"), go=replay),
+            h(
+                "div.row",
+                self._both_button(turn, comparison),
+                self._reference != _UNSTORED
+                and h("button.quiet", t("See what happened"), go=replay),
+            ),
         )
+
+    def _both_button(self, turn: Turn, comparison: Comparison) -> Content:
+        self._compared[f"move {turn['move']}"] = turn["view"], comparison
+        return both_button(comparison, f"move {turn['move']}")
+
+    def do_both(self, move: str) -> None:
+        show_both(*self._compared[move], self._head["players"])
 
     def _partner(self) -> Content:
         partner = rules_of(self._head).partner_of(self._seat)
-        self._partners_turns = [] if partner is None else turns_of(self._states, partner)
+        self._partners_turns = (
+            [] if partner is None else turns_of(self._states, partner, self._known)
+        )
         buttons = [
             h(
                 "button" if needs_search(turn["view"]) else "button.forced",
@@ -250,7 +271,7 @@ class Review(Screen):
         ]
         title, note = (
             t("Why did my partner play that?"),
-            t("Tap a tile to see it from their side. The faded ones were forced."),
+            t("Tap a tile to see it from their side. The faded ones took no choosing."),
         )
         return bool(buttons) and h(
             "section.card", h("h2", title), h("p.note", note), h("div.coach-partners", buttons)
@@ -265,7 +286,8 @@ class Review(Screen):
             _position(turn),
         ]
         sheet = dialog(t("Why {tile}?", tile=made), seen, h("p", t("Thinking…"), role="status"))
-        words, note = t("It was the only play."), ""
+        words, note = no_choice_in_words(view), ""
+        both: Content = None
         if needs_search(view):
             try:
                 analysis = await analyse(view, "study")
@@ -274,8 +296,10 @@ class Review(Screen):
                 return
             own, judgement = compare(view, analysis, turn["action"]), judge(turn, analysis)
             words, note = reasons_in_words(own, view, seating, 2), chances_in_words(own, view)
+            both = self._both_button(turn, own)
             if judgement["cost"] and judgement["comparison"]:
                 better = judgement["comparison"]
+                both = self._both_button(turn, better)
                 words = reasons_in_words(own, view, seating, 1) if own["reasons"] else ""
                 note = " ".join(
                     [
@@ -287,13 +311,17 @@ class Review(Screen):
                         chances_in_words(better, view),
                     ]
                 )
-        sheet.show(seen, h("p", words, role="status"), h("p.note", note))
+        sheet.show(seen, h("p", words, role="status"), h("p.note", note), both)
 
     def do_whose(self, seat: str) -> None:
         go_instead(f"review/{self._reference}/{self._number}/{seat}")
 
     def do_earlier(self, _: str) -> None:
-        go_instead(f"review/{self._reference}/{self._number - 1}{self._whose}")
+        self._turn_page(-1)
 
     def do_later(self, _: str) -> None:
-        go_instead(f"review/{self._reference}/{self._number + 1}{self._whose}")
+        self._turn_page(1)
+
+    def _turn_page(self, by: int) -> None:
+        deal = self._deals[self._deals.index(self._number) + by]
+        go_instead(f"review/{self._reference}/{deal}{self._whose}")

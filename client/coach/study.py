@@ -10,10 +10,10 @@ from client.platform.page import pause
 from client.platform.storage.history_index import newest_on
 from client.platform.storage.logs import OpenLog
 from client.platform.storage.matches import ANY, load_match, shelf
-from client.platform.stored_hands import finished_hands
+from client.platform.stored_hands import finished_hands, is_redeal
 from engine.bots.grandmaster import needs_search
 from engine.coach import can_coach
-from engine.coach.review import judge, mark_for, turns_of
+from engine.coach.review import acquaintance, judge, mark_for, turns_of
 from engine.puzzles.mistakes import from_mistake, is_worth_repeating
 from engine.records.release import can_read
 
@@ -21,9 +21,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from engine.coach.types import Judgement
+    from engine.coach.types import Acquaintance, Judgement
     from engine.play.match import Match
-    from engine.records.types import Head
+    from engine.records.types import Head, Player
 
     OwnHand = tuple[str, int]
     """A match's id, and how many of its hands were played out before this one."""
@@ -47,11 +47,6 @@ def is_own_play(head: Head) -> bool:
     return can_read(head) and can_coach(head)
 
 
-def was_played_out(states: list[Match]) -> bool:
-    result = states[-1].result
-    return result is not None and result["end"] != "redeal"
-
-
 async def own_hands(most: int) -> list[OwnHand]:
     """The hands that the player has played, the latest first."""
     found: list[OwnHand] = []
@@ -73,8 +68,13 @@ async def keep(log: OpenLog, hand: OwnHand, states: list[Match], judged: list[Ju
     if log.value(key_of(hand)) is None:
         changes: dict[str, object] = {key_of(hand): mark_for(judged)}
         for judgement in judged:
+            turn = judgement["turn"]
             if is_worth_repeating(judgement):
-                puzzle = from_mistake(judgement, states[judgement["turn"]["move"]])
+                # A puzzle is played against strangers, so it must be a mistake against them too.
+                turn = {**turn, "view": {**turn["view"], "earlier": [], "levels": [""] * 4}}
+                judgement = judge(turn, await analyse(turn["view"], "study"))
+            if is_worth_repeating(judgement):
+                puzzle = from_mistake(judgement, states[turn["move"]])
                 changes["mistake/" + puzzle["id"]] = puzzle
         await log.save(changes)
 
@@ -83,6 +83,7 @@ async def study(log: OpenLog, hands: list[OwnHand], carry_on: Callable[[], bool]
     """Judges the hands not yet studied, while `carry_on()`. Raises NoSearch or StorageError."""
     match_id, seat = "", 0
     played: list[list[Match]] = []
+    players: list[Player] = []
     for hand in hands:
         if log.value(key_of(hand)) is not None:
             continue
@@ -90,18 +91,20 @@ async def study(log: OpenLog, hands: list[OwnHand], carry_on: Callable[[], bool]
             match_id, found, played = hand[0], await load_match(hand[0]), []
             if found is not None:
                 seat, played = found[0]["head"]["viewpoint"] or 0, await finished_hands(*found)
-                played = [states for states in played if was_played_out(states)]
+                players = found[0]["head"]["players"]
+                played = [states for states in played if not is_redeal(states)]
         states = played[hand[1]] if hand[1] < len(played) else []
-        await keep(log, hand, states, await _judge_quickly(states, seat) if states else [])
+        known = acquaintance(players, played[: hand[1]])
+        await keep(log, hand, states, await _judge_quickly(states, seat, known) if states else [])
         if not carry_on():
             return
 
 
-async def _judge_quickly(states: list[Match], seat: int) -> list[Judgement]:
+async def _judge_quickly(states: list[Match], seat: int, known: Acquaintance) -> list[Judgement]:
     """Judges a seat's plays at a glance, with the full search for any that looks wrong."""
     judged = []
     await pause()
-    for turn in turns_of(states, seat):
+    for turn in turns_of(states, seat, known):
         if needs_search(turn["view"]):
             analysis = await analyse(turn["view"], "glance")
             if analysis["options"][0]["action"] != turn["action"]:

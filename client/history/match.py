@@ -14,7 +14,7 @@ from client.platform.net.problems import Problem
 from client.platform.page import spawn, toast
 from client.platform.storage.history_index import delete_match
 from client.platform.storage.matches import facets
-from client.platform.stored_hands import SHARED, find_match, finished_hands
+from client.platform.stored_hands import SHARED, find_match, finished_hands, hand_numbers
 from client.platform.sync.devices import set_sharing
 from client.platform.transfer import share_link
 from client.play.local import can_carry_on
@@ -55,7 +55,8 @@ class MatchDetails(Screen):
         self._show()
         self._is_shown = True
         hands = await finished_hands(self._entry, log)
-        self._rows = [self._hand_row(number, states[-1]) for number, states in enumerate(hands, 1)]
+        numbers = enumerate(hand_numbers(hands))
+        self._rows = [self._hand_row(at + 1, number, hands[at][-1]) for at, number in numbers]
         self._show()
 
     def _show_problem(self, problem: Problem) -> None:
@@ -110,7 +111,7 @@ class MatchDetails(Screen):
             )
         return actions
 
-    def _hand_row(self, number: int, end: Match) -> Markup:
+    def _hand_row(self, deal: int, number: int, end: Match) -> Markup:
         head = self._entry["head"]
         view, seating = seat_view(end, None), seating_of(head)
         result = view["result"]
@@ -121,10 +122,10 @@ class MatchDetails(Screen):
             return h("div.match.card", h("b", f"{number}. ", name), score)
         return h(
             "button.match",
-            h("b", f"{number}. ", result_headline(result, seating)),
+            h("b", bool(number) and f"{number}. ", result_headline(result, seating)),
             score,
             h("small", how_it_ended(view, seating)),
-            go=f"replay/{self._reference}/{number}",
+            go=f"replay/{self._reference}/{deal}",
         )
 
     async def do_share(self, wanted: str) -> None:

@@ -42,6 +42,20 @@ async def find_match(reference: str) -> tuple[StoredMatch, list[str]]:
     return found
 
 
+def is_redeal(states: list[Match]) -> bool:
+    result = states[-1].result
+    return result is not None and result["end"] == "redeal"
+
+
+def hand_numbers(hands: list[list[Match]]) -> list[int]:
+    """What players call each of a match's deals: a hand from 1, or 0 if it was thrown in."""
+    numbers, played = [], 0
+    for states in hands:
+        played += 0 if is_redeal(states) else 1
+        numbers.append(0 if is_redeal(states) else played)
+    return numbers
+
+
 async def finished_hands(entry: StoredMatch, log: list[str]) -> list[list[Match]]:
     """Replays a match. Each finished hand is its states: after the deal and after each action."""
     key = f"{entry['id']} {entry.get('edition')} {len(log)}"

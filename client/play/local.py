@@ -25,7 +25,7 @@ from engine.bots import bot_to_act, think
 from engine.bots.names import ALL_LEVELS
 from engine.errors import RuleError
 from engine.play.actions import read_action
-from engine.play.view import awaited, legal_actions, phase_of, seat_events, seat_view
+from engine.play.view import awaited, legal_actions, phase_of, seat_events, seat_view, shown_hands
 from engine.records.progress import begin, resume
 from engine.records.release import can_read
 
@@ -35,7 +35,8 @@ if TYPE_CHECKING:
 
     from client.platform.types import BrowserObject
     from client.table.types import Frame
-    from engine.play.types import Event, View
+    from engine.play.match import Match
+    from engine.play.types import Event, ShownHand, View
     from engine.records.progress import Progress
     from engine.records.types import Head
     from engine.sync.types import Played
@@ -105,6 +106,9 @@ class LocalMatch(Source):
         self._unsaved: list[str] = []
         self._turn = self._timer = 0
         self._channel: BrowserObject = None
+        self._ended: dict[int, Match] = {}
+        """The match at the end of each deal, from 1."""
+        self._shown: tuple[int, list[ShownHand]] = (0, [])
 
     def next_deal(self) -> str:
         return self.progress.match.rules.deal(below)
@@ -112,6 +116,27 @@ class LocalMatch(Source):
     def below_for(self, view: View) -> Below:
         """The randomness for one decision of a bot."""
         return below
+
+    async def earlier_hands(self) -> list[ShownHand]:
+        """The hands before this one, from which the grandmaster and the coach learn."""
+        deals = self.progress.summary["deals"]
+        if self._shown[0] != deals:
+            if deals > 1 and 1 not in self._ended:  # the match was picked up part of the way in
+                await self._recall_stored()
+            ended = [self._ended[deal] for deal in range(1, deals) if deal in self._ended]
+            self._shown = deals, shown_hands(ended)
+        return self._shown[1]
+
+    async def _recall_stored(self) -> None:
+        await load_gently("client.platform.stored_hands")
+        from client.platform.stored_hands import finished_hands
+
+        try:
+            found = await load_match(self.head["id"])
+        except StorageError:  # they learn from here on
+            return
+        for deal, states in enumerate(await finished_hands(*found) if found else [], 1):
+            self._ended[deal] = states[-1]
 
     async def bot_action(self, seat: int) -> str:
         await load_gently("engine.bots.habits")
@@ -125,7 +150,7 @@ class LocalMatch(Source):
             await load_gently("client.coach.grandmaster")
             from client.coach.grandmaster import choose
 
-            character = character_of(player)
+            character, view["earlier"] = character_of(player), await self.earlier_hands()
             view = as_seen_by(character, view) if character else view
             return await choose(view, self.below_for(view), advise)
         return await in_slices(think(bot_of(player), view, self.below_for(view), advise))
@@ -316,6 +341,8 @@ class LocalMatch(Source):
                 self.on_moved()
             return
         self.progress = progress
+        if progress.match.result:
+            self._ended[progress.summary["deals"]] = progress.match
         if events[0]["code"] == "conceded":
             self._conceded_by = read_action(action).seat
         await pause()

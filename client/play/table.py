@@ -77,6 +77,6 @@ class LocalTable(TableScreen):
         from client.coach.table import Coach
 
         if self.source is not None:
-            self._coach = self._coach or Coach(self)
+            self._coach = self._coach or Coach(self, self.match.earlier_hands)
             self.parts = [self._coach]
             self._coach.toggle_menu()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from client.coach.grandmaster import NoSearch
-from client.coach.phrases import THEMES
 from client.coach.study import notebook, own_hands, study
 from client.platform.language import N_, t, tn
 from client.platform.page import spawn
@@ -18,6 +17,12 @@ if TYPE_CHECKING:
     from client.ui.types import Content
     from engine.puzzles.types import Puzzle, Shelf
 
+_THEMES: dict[Shelf, str] = {
+    "counting": N_("Counting"),
+    "blocking": N_("Blocking"),
+    "partner": N_("Saving your partner"),
+    "bonus": N_("The key and capicú"),
+}
 GRADES = ("", N_("Gentle"), N_("Tricky"), N_("Fiendish"))
 _ABOUT: dict[Shelf, tuple[str, str]] = {
     "counting": ("6-6", N_("Count what is down, and own an end.")),
@@ -36,7 +41,7 @@ _RECENT_HANDS = 12
 
 
 def shelf_name(shelf: Shelf) -> str:
-    return t("Your own mistakes") if shelf == "own" else t(THEMES[shelf])
+    return t("Your own mistakes") if shelf == "own" else t(_THEMES[shelf])
 
 
 class Puzzles(Screen):

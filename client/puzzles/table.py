@@ -6,11 +6,13 @@ from client.coach.grandmaster import NoSearch, analyse
 from client.coach.phrases import (
     certainty_in_words,
     chances_in_words,
+    knocks_in_words,
     play_in_words,
     reason_in_words,
     reasons_in_words,
 )
 from client.coach.study import notebook
+from client.coach.two_plays import both_button, show_both
 from client.me.player import my_player
 from client.platform.chance import below
 from client.platform.language import N_, t
@@ -141,23 +143,12 @@ class PuzzleTable(TableScreen):
             self.sit_at(self._position)
             self.table.classList.toggle("unscored", self._puzzle["grade"] > 0)
             if not setting("show_passes"):
-                self._recall_knocks()
+                self.advise(self._knocks())
 
-    def _recall_knocks(self) -> None:
-        """Shows the hand's earlier knocks, which the solver was not there to see."""
-        lines = [
-            h(
-                "p",
-                t(
-                    "{name} has knocked on: {numbers}.",
-                    name=self.seating.name(seat),
-                    numbers=", ".join(map(str, numbers)),
-                ),
-            )
-            for seat, numbers in enumerate(self._view["passed_on"])
-            if seat and numbers
-        ]
-        self.advise(lines)
+    def _knocks(self) -> Content:
+        """The hand's earlier knocks, which the solver was not there to see."""
+        words = knocks_in_words(self._view, self.seating)
+        return bool(words) and h("p.puzzle-knocks", words)
 
     def tools(self) -> Content:
         """The puzzle's name, in the place of the score that it lacks."""
@@ -207,18 +198,27 @@ class PuzzleTable(TableScreen):
 
     async def _explain(self, action: str, verdict: str) -> None:
         is_right, was_solved = action in self._answers, self._position.is_solved
+        both: Content = None
         try:
             analysis = await analyse(self._view, "glance" if self._puzzle["grade"] else "study")
+            self._comparison = compare(self._view, analysis, action)
             why, note = self._reasons(analysis, action)
+            both = is_right and not self._puzzle["grade"] and both_button(self._comparison)
         except NoSearch:  # the verdict stands without its reasons
             why = note = ""
         if self.is_open and was_solved == self._position.is_solved:
-            words = h("p.coach-hint", h("b", verdict), " ", why)
-            self.advise([words, bool(note) and h("p.note", note)], action if is_right else "", True)
+            # A message takes the room of the knocks on the seats, so it repeats them.
+            words = [h("p.coach-hint", h("b", verdict), " ", why), self._knocks()]
+            self.advise(
+                [words, bool(note) and h("p.note", note), both], action if is_right else "", True
+            )
+
+    def do_both(self, _: str) -> None:
+        show_both(self._view, self._comparison, self.seating.players)
 
     def _reasons(self, analysis: Analysis, action: str) -> tuple[str, str]:
         view, seating, theme = self._view, self.seating, self._puzzle["theme"]
-        comparison, is_proved = compare(view, analysis, action), self._puzzle["grade"] > 0
+        comparison, is_proved = self._comparison, self._puzzle["grade"] > 0
         if action not in self._answers:
             if is_proved and theme == "bonus":
                 return t("The others can spoil that."), ""

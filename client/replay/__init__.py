@@ -1,3 +1,3 @@
 """Playing a stored hand back, and playing on from any move of it."""
 
-SCREENS = {"replay": "screen:Replay", "practice": "practice:Practice"}
+SCREENS = {"replay": "screen:Replay", "practice": "practice:Practice", "lines": "lines:Lines"}

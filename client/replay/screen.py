@@ -8,6 +8,7 @@ from client.platform.language import t
 from client.platform.net.problems import Problem, explain
 from client.platform.page import attribute, spawn
 from client.platform.settings import beat
+from client.platform.stored_hands import hand_numbers
 from client.replay.playback import Playback
 from client.replay.stored_hand import find_hands, numbers_in
 from client.table.screen import TableScreen
@@ -52,17 +53,24 @@ class Replay(TableScreen):
 
     def words(self) -> str:
         moves, playback = self.frame["view"]["moves"], self.playback
-        if not moves:
-            return t("Hand {n}: the deal", n=playback.hand + 1)
-        seat, touching, leaving, what = moves[-1]
+        if moves:
+            place = t("Move {n} of {count}", n=len(moves), count=playback.last())
+            return f"{place} · {self.latest_move()}"
+        number = hand_numbers(playback.hands)[playback.hand]
+        return t("Hand {n}: the deal", n=number) if number else t("A deal that was thrown in")
+
+    def latest_move(self) -> str:
+        seat, touching, leaving, what = self.frame["view"]["moves"][-1]
         did = {"pass": t("Knocked"), "draw": t("Drew {n}", n=1)}.get(what, f"{touching}-{leaving}")
-        number = t("Move {n} of {count}", n=len(moves), count=playback.last())
-        return f"{number} · {self.seating.name(seat)}: {did}"
+        return f"{self.seating.name(seat)}: {did}"
+
+    def way_on(self) -> Content:
+        has_ended = self.frame["view"]["result"] is not None
+        return h("button.play-on", t("Play on from here"), do="play_on", disabled=has_ended)
 
     def answers(self) -> Content:
         playback = self.playback
         shape, words = ("pause", t("Pause")) if self._is_running else ("run", t("Play back"))
-        has_ended = self.frame["view"]["result"] is not None
         return [
             icon_button("back", t("Step back"), "step_back"),
             icon_button(shape, words, "run"),
@@ -76,7 +84,7 @@ class Replay(TableScreen):
                 value=playback.place,
                 label=t("Move"),
             ),
-            h("button.play-on", t("Play on from here"), do="play_on", disabled=has_ended),
+            self.way_on(),
         ]
 
     def tools(self) -> Content:

@@ -50,7 +50,7 @@ def seat_card(seat: int, frame: Frame, seating: Seating) -> Markup:
     is_awaited = seat in view["awaited"] and view["phase"] != "keep"
     has_knocked = did == "pass" and not is_awaited
     passed = view["passed_on"][seat] if setting("show_passes") else []
-    numbers = " ".join([str(number) for number in passed])
+    numbers = ", ".join([str(number) for number in passed])
     score = view["score"][rules.sides[seat]]
     return h(
         f"div.player.f{seat}" + (".turn" if is_awaited else ""),

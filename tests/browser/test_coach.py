@@ -6,13 +6,15 @@ from playwright.sync_api import expect
 
 from engine.api import step
 from engine.bots import decide
+from engine.bots.base import finish
 from engine.bots.grandmaster import layout
 from engine.bots.grandmaster.kernel.board_search import search_board
-from engine.bots.grandmaster.kernel_input import analyse, question_for
+from engine.bots.grandmaster.kernel_input import analyse, frame_example, question_for
 from engine.coach.review import same_play, turns_of
+from engine.games.start import new_match
 from engine.play.actions import action_of, read_action
 from engine.play.tiles import names_in
-from engine.play.view import distinct_plays, seat_view
+from engine.play.view import distinct_plays, seat_view, shown_hands
 from engine.puzzles.collection import mined
 from engine.puzzles.notation import set_up
 from server.kernel.compiled import accelerate
@@ -22,6 +24,10 @@ from tests.coaching import choices, hand_played
 from tests.playing import device_head
 
 START = {"openers": [0]}
+THROWN_IN = (
+    "deal 6-6 5-5 4-4 3-3 2-2 1-1 0-0/6-5 6-4 6-3 6-2 6-1 6-0 5-4/"
+    "5-3 5-2 5-1 5-0 4-3 4-2 4-1/4-0 3-2 3-1 3-0 2-1 2-0 1-0"
+)
 
 
 def log_of(states):
@@ -45,8 +51,11 @@ def test_the_browser_chooses_exactly_as_numba_does(server, phone):
     houses.append(("dominican", {"salida_points": 25, "block": "next", "premios": "any"}))
     views = [view for game, options in houses for _, view in choices(game, [1], options=options)]
     views.append(turns_of(hand_played("six-love", 4), 0)[0]["view"])
+    for view in views[::2]:
+        view["earlier"] = shown_hands([hand_played("six-love", seed)[-1] for seed in range(3)])
     efforts = ("move", "glance", "odds")
     questions = [question_for(view, efforts[n % 3]) for n, view in enumerate(views)]
+    questions.append(finish(frame_example(views[0], *distinct_plays(views[0])[:2])))
     cuban = [question_for(view, "glance") for _, view in list(choices("cuban", [1], 40))[::5]]
     for question in cuban:
         question[layout.MOST_DEALS], question[layout.MOST_PLAYOUTS] = 80, 20
@@ -106,9 +115,37 @@ def test_a_hand_against_grandmasters_offline_with_the_coach(server, phone):
     expect(page.locator(".coach-verdict td:last-child")).to_have_count(3)
     parts = page.locator(".coach-verdict td:last-child").all_inner_texts()
     result = {0: 100, None: 50, 1: 0}[match.result["winner"]]
-    assert sum(int(part.replace("−", "-")) for part in parts) == result - 50
+    assert all(part.endswith("%") for part in parts)
+    assert sum(int(part.replace("−", "-")[:-1]) for part in parts) == result - 50
     page.locator(".coach-partners button:not(.forced)").first.click()
     expect(page.locator("dialog")).to_contain_text(re.compile("It wins about|It is close"))
+
+
+def test_a_reopened_match_is_remembered_and_its_review_plays_out_both(server, phone):
+    accelerate()
+    head, bots = device_head("wild", "cafe", start=START), ("random", "easy", "club", "easy")
+    log, ended, match = [THROWN_IN, "0 redeal"], [], new_match("cafe", None, START)
+    for seed in range(20, 23):
+        states = hand_played("cafe", seed, bots, start={"openers": match.standing.openers})
+        log += log_of(states)
+        ended.append(match := states[-1])
+    page = phone(server.url)
+    open_match(page, head, [*log, THROWN_IN])
+    body = """
+        from client.ui.router import current_screen
+        return await current_screen().match.earlier_hands()
+    """
+    assert run_python(page, body) == shown_hands(ended)
+
+    visit(page, "review/wild/2")
+    expect(page.locator(".coach-pager")).to_have_text("Hand 1 of 3")
+    button(page, "Play out both").first.click()
+    expect(page.locator(".words")).to_contain_text("Your hand!", timeout=20_000)
+    button(page, re.compile("^Try ")).click()
+    expect(page.locator(".words")).to_contain_text("Hand won by", timeout=20_000)
+    visit(page, "match/wild")
+    expect(page.locator("button.match > b:first-child").first).to_have_text("New deal")
+    expect(page.locator("button.match > b:first-child").last).to_contain_text("3. ")
 
 
 def test_the_master_stands_in_when_the_worker_cannot_start(server, phone):
@@ -136,12 +173,13 @@ def test_puzzles_and_mistakes_are_kept_and_reach_a_linked_phone(server, phone):
     button(page, "Next puzzle").click()
     tap(page, next(play for play in plays if play != right))
     expect(page.locator(".advice")).to_contain_text("It wins only about")
+    expect(page.locator(".advice")).to_contain_text("knocked on")
     page.reload()  # a miss is not forgotten
     tap(page, right)
     expect(page.locator(".advice")).to_contain_text("Right.")
     expect(page.get_by_text("Your side wins the hand.")).to_be_visible()
 
-    wild = hand_played("six-love", 8, ("random", "club", "club", "club"))
+    wild = hand_played("six-love", 20, ("random", "club", "club", "club"))
     store_match(page, device_head("wild", "six-love", start=START), log_of(wild))
     visit(page, "progress")
     expect(page.get_by_text("Your commonest mistake")).to_be_visible()

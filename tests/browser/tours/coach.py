@@ -18,6 +18,7 @@ def tour(walk):
     yield walk.go("review/wild/2", ".coach-partners")
     yield walk.tap("why", "dialog .coach-position", "0")
     walk.close()
+    yield walk.tap("both", '[data-do="other_line"]')
     walk.go("progress", ".coach-bars")
     walk.page.locator("progress").wait_for(state="detached")
     yield "progress with hands"
