@@ -8,11 +8,12 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-from websockets.sync.client import connect
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import ClientConnection, connect
 
 from run import SAFE_SQLITE
 from server.store.sharing import can_share
@@ -94,6 +95,16 @@ class Device:
             return json.load(refused)
 
 
+class _Answering(ClientConnection):
+    """Answers pings as they come, so that the socket outlasts a test that is busy elsewhere."""
+
+    def process_event(self, event):
+        super().process_event(event)
+        if getattr(event, "data", None) == b"2":
+            with suppress(ConnectionClosed):
+                self.send("3")
+
+
 class Client(Device):
     def __init__(self, server, secret=None, origin=None, headers=None, **auth):
         super().__init__(server, secret)
@@ -105,6 +116,7 @@ class Client(Device):
             proxy=None,
             max_queue=None,
             legacy=True,
+            create_connection=_Answering,
         )
         self.socket.recv(10)
         self.socket.send("40" + json.dumps({"secret": self.secret, "protocol": 1, **auth}))
@@ -113,9 +125,7 @@ class Client(Device):
     def _receive(self, seconds=40):
         frame = self.socket.recv(seconds)
         self.frames.append(frame)
-        if frame == "2":
-            self.socket.send("3")
-        elif frame.startswith('42["state"'):
+        if frame.startswith('42["state"'):
             self._adopt(json.loads(frame[2:])[1])
         return frame
 

@@ -4,7 +4,6 @@ import signal
 import socket
 import sqlite3
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from unittest.mock import Mock
 from urllib.request import urlopen
@@ -132,8 +131,8 @@ def test_a_socket_that_waits_for_a_slow_server_is_not_closed_as_silent(impatient
         db.execute("BEGIN IMMEDIATE")
         for number, player in enumerate((ana, bo)):  # each waits 3 s, and Bo behind Ana
             player.socket.send(f'4290{number}["chat",{{"text":"hi"}}]')
-        with ThreadPoolExecutor() as pool:  # both go on answering pings
-            list(pool.map(lambda player: player.do("follow", topics=[]), (ana, bo)))
+        for player in (ana, bo):
+            player.do("follow", topics=[])
     assert bo.do("chat", text="still here")
 
 
