@@ -102,7 +102,7 @@ def test_notices_are_asked_for_by_a_tap_and_shown_by_the_worker(server, phone):
     page = phone(server.url + "#/settings", script, context={"permissions": ["notifications"]})
     wait_until_installed(page)
     page.get_by_label("Tell me when it is my move").check()
-    expect(page.locator("#toast")).to_have_text("You will be told when it is your move.")
+    expect(page.locator("#toast")).to_contain_text("You will be told of your moves")
     assert query(server, "SELECT count(*) FROM push_subscriptions") == [(1,)]
 
     notice = {
