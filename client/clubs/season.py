@@ -122,8 +122,8 @@ class SeasonPage(_SeasonScreen):
                 h(
                     "p.note",
                     t(
-                        "Wins and differential leave out the final. They split players "
-                        "level on points."
+                        "Wins and differential leave out the playoff or final after a table. "
+                        "They split players level on points."
                     ),
                 ),
             ),

@@ -105,7 +105,8 @@ class History(Screen):
         self.show_page(
             t("History"),
             h("button.with-icon", icon(PHONE), t("Devices and files"), go="devices"),
-            has_squads and h("button.with-icon", icon("cup"), t("Club against club"), go="squads"),
+            has_squads
+            and h("button.with-icon", icon("cup"), t("Club against club"), go="tournament"),
             h("div", (bool(rows) or is_filtered or last_outcome() != "synced") and sync_line),
             (bool(rows) or is_filtered) and self._filter_fields(partners),
             h("div.stack", rows) if rows else _nothing(is_filtered),

@@ -25,14 +25,17 @@ class RealTiles(Screen):
 
     async def _gather(self) -> None:
         await load_gently("client.pad.home_cards")
+        await load_gently("client.squads.cards")
         from client.clubs.home_cards import home_cards as clubs
         from client.desk.home_cards import home_cards as nights
         from client.pad.home_cards import home_cards as pads
+        from client.squads.cards import current_cards
 
         try:
             of_clubs = await clubs()
             tonight = [card for card in of_clubs if card["kind"] == "event"]
-            self._draw(most_pressing_first(await pads() + await nights() + tonight))
+            others = await pads() + await nights() + await current_cards()
+            self._draw(most_pressing_first(others + tonight))
         except StorageError:  # their own screens say so
             pass
 
@@ -50,7 +53,9 @@ class RealTiles(Screen):
             h(
                 "div.stack",
                 [home_card(each) for each in waiting],
-                way_to("event", "plus", t("Plan a night"), t("A tournament, a cup or a league")),
+                way_to(
+                    "event", "plus", t("Plan a night"), t("A tournament, a club match or a league")
+                ),
                 way_to("tournament", "cup", t("Your nights"), t("Those that you run or joined")),
             ),
         )

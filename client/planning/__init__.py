@@ -1,3 +1,3 @@
-"""The one way to plan a night, with or without a club."""
+"""The one way to plan a night, with or without a club, and the list of those planned."""
 
-SCREENS = {"event": "screen:PlanNight"}
+SCREENS = {"event": "screen:PlanNight", "tournament": "your_nights:YourNights"}

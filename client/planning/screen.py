@@ -5,6 +5,7 @@ from __future__ import annotations
 from client.desk.details import details_in, other_fields, title_field, when_fields
 from client.desk.invitation import particulars
 from client.desk.nights import create_night
+from client.desk.plan_tabs import PlanTabs
 from client.desk.system_fields import schedule_in_words
 from client.games.house_rules import RulesChooser
 from client.games.names import game_name
@@ -37,7 +38,8 @@ class PlanNight(Screen):
         self._game = RulesChooser(self.draw, keeps_choice=False)
         self._game.choose(rules_for("cafe"))
         self._system = ScheduleChooser(self.draw)
-        self.parts = [self._game, self._system]
+        self._tabs = PlanTabs("event")
+        self.parts = [self._tabs, self._game, self._system]
         self._first: Template = {"date": local_day(now())}
         """What the fields hold before anything is typed."""
         self._clubs: dict[str, str] = {}
@@ -97,7 +99,7 @@ class PlanNight(Screen):
             h("div.dock", h("button.primary", t("Next"))),
             do="review",
         )
-        self.show_page(t("Plan a night"), form)
+        self.show_page(t("Plan a night"), self._tabs.content(), form)
 
     def changed(self, name: str, value: FieldValue) -> None:
         if name == "title":

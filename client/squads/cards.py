@@ -47,4 +47,5 @@ async def all_cards() -> list[HomeCard]:
 
 async def current_cards() -> list[HomeCard]:
     """The leagues, and the matches of the last day. Raises StorageError."""
-    return [card for card in await all_cards() if not 0 < card["when"] < now() - DAY]
+    cards = await all_cards()
+    return [card for card in cards if not 0 < card["when"] < now() - DAY]

@@ -110,7 +110,7 @@ class TakingRole(Screen):
             t("Club against club"),
             h("p.problem", words, role="alert"),
             h("button.primary", t("Try again"), do="take_role"),
-            h("button", t("Those on this phone"), go="squads"),
+            h("button", t("Those on this phone"), go="tournament"),
         )
 
 

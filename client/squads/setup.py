@@ -1,8 +1,9 @@
-"""Planning a club match or a league, and the list of those on this device."""
+"""Planning a club match or a league."""
 
 from __future__ import annotations
 
 from client.desk.feed import event_time
+from client.desk.plan_tabs import PlanTabs
 from client.games.chosen import chosen_rules
 from client.games.names import game_name
 from client.platform.chance import below, random_id
@@ -10,12 +11,9 @@ from client.platform.dates import local_day
 from client.platform.language import t
 from client.platform.net.identity import author
 from client.platform.net.problems import explain_rule
-from client.platform.page import now, spawn, toast
+from client.platform.page import now, toast
 from client.platform.settings import setting
-from client.platform.storage.database import StorageError
 from client.platform.storage.logs import OpenLog
-from client.squads.cards import all_cards
-from client.ui.cards import home_card, way_to
 from client.ui.controls import (
     choice,
     dropdown,
@@ -103,8 +101,11 @@ class NewMatch(Screen):
     _is_saving = False
 
     def open(self) -> None:
+        tabs = PlanTabs("squads/match")
+        self.parts = [tabs]
         self.show_page(
-            t("Club match"),
+            t("Plan a night"),
+            tabs.content(),
             h(
                 "form.squad-plan",
                 name_field(t("Home squad"), "home"),
@@ -137,8 +138,11 @@ class NewLeague(Screen):
     def open(self) -> None:
         squads = h("textarea", name="squads", rows=5, required=True)
         gaps = [(7, t("Every week")), (14, t("Every two weeks")), (28, t("Every four weeks"))]
+        tabs = PlanTabs("squads/league")
+        self.parts = [tabs]
         self.show_page(
-            t("League"),
+            t("Plan a night"),
+            tabs.content(),
             h(
                 "form.squad-plan",
                 name_field(t("Name of the league"), "title"),
@@ -178,28 +182,5 @@ class NewLeague(Screen):
             self._is_saving = False
 
 
-class SquadsList(Screen):
-    def open(self) -> None:
-        self.show_page(t("Club against club"))
-        spawn(self._draw())
-
-    async def _draw(self) -> None:
-        try:
-            cards: Content = [home_card(card) for card in await all_cards()]
-        except StorageError:
-            cards = h("p.problem", t("This device's events cannot be read just now. Try again."))
-        self.show_page(
-            t("Club against club"),
-            h(
-                "div.stack",
-                way_to("squads/match", "plus", t("Club match"), t("Two squads, one scoreboard")),
-                way_to("squads/league", "plus", t("League"), t("Fixtures, captains and a table")),
-                cards,
-            ),
-        )
-
-
 def screen_for(path: list[str]) -> Screen:
-    if path[:1] == ["match"]:
-        return NewMatch(path)
-    return NewLeague(path) if path[:1] == ["league"] else SquadsList(path)
+    return NewLeague(path) if path[:1] == ["league"] else NewMatch(path)

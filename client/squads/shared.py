@@ -88,7 +88,7 @@ class SharedScreen(Screen):
         if not self.is_open:
             return
         if self.log.is_gone:
-            go_instead("squads")
+            go_instead("tournament")
         elif self.log.is_arriving or None in [self.log.value(key) for key in self.needs]:
             self.show_page(t("Club against club"), h("p.waiting-for", t("Loading…")), self.status())
         else:
@@ -216,7 +216,7 @@ class SharedScreen(Screen):
     async def do_forget(self, _: str) -> None:
         self.log.close()
         await forget_log(self.log.name)
-        go_instead("squads")
+        go_instead("tournament")
 
     async def print_page(self, content: Content) -> None:
         await load_gently("client.desk.paper")

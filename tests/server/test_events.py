@@ -31,7 +31,9 @@ NAMES = "Ana Bo Cy Di Ed Flo Gus Hal".split()
 
 @pytest.fixture(scope="module")
 def cafe(tmp_path_factory):
-    with warm_server(tmp_path_factory.mktemp("cafe"), "--pace", 0, "--no-limits") as server:
+    with warm_server(
+        tmp_path_factory.mktemp("cafe"), "--pace", 0, "--no-limits", forked=True
+    ) as server:
         yield server
         assert "Traceback" not in server.log()
 
@@ -289,7 +291,7 @@ def test_a_guest_removes_only_those_whom_they_let_in(cafe):
 @pytest.mark.parametrize("is_lost", [False, True])
 @pytest.mark.slow
 def test_a_removal_outlives_a_restore_or_a_lost_database(tmp_path, is_lost):
-    with warm_server(tmp_path) as server:
+    with warm_server(tmp_path, forked=True) as server:
         owner, path = opened(server, "Ana")
         guest = owner.add_official()
         query(server, "VACUUM INTO ?", str(tmp_path / "backup"))
@@ -338,7 +340,7 @@ def change_database(folder, sql, *params):
 @pytest.mark.slow
 def test_a_stored_event_opens_whole(tmp_path, number):
     event, stored = stored_database(tmp_path, number)
-    with warm_server(tmp_path, "--keep-days", 1e6) as server:
+    with warm_server(tmp_path, "--keep-days", 1e6, forked=True) as server:
         path = "events/" + stored["code"]
         room = in_the_room(server, path)
         assert (room["teams"], scores(room, 0)) == (event["teams"], scores(event, 0))
@@ -362,7 +364,7 @@ def test_an_event_of_format_1_gets_what_its_desk_had_not_read_and_secret_tokens(
     for slot, body in enumerate(unread):
         sql = "INSERT INTO event_messages VALUES (?1, ?2, ?1, ?3)"
         change_database(tmp_path, sql, slot, stored["code"], json.dumps(body))
-    with warm_server(tmp_path, "--keep-days", 1e6) as server:
+    with warm_server(tmp_path, "--keep-days", 1e6, forked=True) as server:
         path = "events/" + stored["code"]
         assert Device(server).http("GET", path + "/matches/imported1")["error"] == "no_such_code"
         desk = DeskPhone(server, stored["key"])
@@ -441,7 +443,7 @@ def test_a_stored_tables_open_seats_are_reserved(tmp_path):
     reservation = {"event": "E", "names": list("ABCD"), "holders": [None, ["d"], None, None]}
     sql = "UPDATE tables SET state = json_set(state, '$.reservation', json(?))"
     change_database(tmp_path, sql, json.dumps(reservation))
-    with warm_server(tmp_path, "--keep-days", 1e6) as server:
+    with warm_server(tmp_path, "--keep-days", 1e6, forked=True) as server:
         [(holders,), *_] = query(server, "SELECT json_extract(state, '$.reservation') FROM tables")
     assert json.loads(holders)["holders"] == [[], ["d"], [], []]
 

@@ -61,7 +61,8 @@ def in_a_dialog(walk, do, arg=None):
 
 
 def tour(walk):
-    yield walk.go("event", ".when")
+    walk.go("squads/match", ".squad-plan")
+    yield walk.tap("plan", "[name=crowd]", "event")
     walk.page.locator(".dock button").click()
     walk.wait_for("dialog")
     yield "confirming"

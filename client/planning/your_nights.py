@@ -15,6 +15,7 @@ from client.platform.net.problems import Problem, explain, explain_rule
 from client.platform.page import from_json, spawn, toast
 from client.platform.storage.database import StorageError
 from client.platform.transfer import file_text
+from client.squads.cards import all_cards
 from client.ui.controls import file_button
 from client.ui.markup import Markup, h
 from client.ui.recovery import played_before
@@ -29,7 +30,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.desk.storage import OpenDesk
     from client.platform.types import BrowserObject
-    from client.ui.types import FieldValue
+    from client.ui.types import FieldValue, HomeCard
 
 _LARGEST_FILE_MEGABYTES = 6
 _PAGE = 20
@@ -44,6 +45,7 @@ class YourNights(Screen):
 
     def open(self) -> None:
         self._desks: list[OpenDesk] | None = None
+        self._of_squads: list[HomeCard] = []
         self._problem, self._most, self._has_more = "", _PAGE, False
         if self.path == ["new"]:
             go_instead("event")
@@ -59,7 +61,9 @@ class YourNights(Screen):
         try:
             ids = await desk_ids()
             self._desks = await open_desks(ids[: self._most], ["about/", "began"])
-            self._has_more = len(ids) > self._most
+            cards = await all_cards()
+            self._of_squads = cards[: self._most]
+            self._has_more = max(len(ids), len(cards)) > self._most
         except StorageError:
             self._problem = t("This device's events cannot be read just now. Try again.")
         self.draw()
@@ -84,18 +88,21 @@ class YourNights(Screen):
             for night in noted_nights()
             if night["go"].startswith("e/")
         ]
+        squads = [_row(card["title"], card["detail"], card["go"]) for card in self._of_squads]
+        is_empty = self._desks == [] and not squads
         pitch = t("One phone runs the night: sign-in, the draw, the tables and the prizes.")
         self.show_page(
             t("Your nights"),
             h("p.problem", self._problem, role="alert"),
             h("button.primary", t("Plan a night"), go="event"),
-            self._desks == [] and h("p.note.centred", pitch),
+            is_empty and h("p.note.centred", pitch),
             desks and h("section.stack", h("h2", t("Nights that you run")), desks),
+            squads and h("section.stack", h("h2", t("Club against club")), squads),
             self._has_more and h("button", t("Show more"), do="more"),
             rooms and h("section.stack", h("h2", t("Nights that you joined")), rooms),
             h("button.needs-relay", t("Join"), go="join"),
             file_button(t("Import an event file"), "file"),
-            self._desks == [] and played_before(),
+            is_empty and played_before(),
         )
 
     async def _open_code(self, typed: str) -> None:
