@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from client.ui.types import Content
     from engine.squads.types import Board, Share, TableLine, Terms
 
-SIDES = (".home", ".away")
+SIDES = (".hosts", ".visitors")
 
 
 def versus(squads: list[str]) -> str:

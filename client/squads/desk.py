@@ -45,11 +45,7 @@ class MatchDesk(MatchScreen):
             h("div", self.status()),
             h(
                 "div.alerts",
-                [
-                    self.question(hand)
-                    for hand in self.match.questions
-                    if self.may_score(hand.table)
-                ],
+                [self.question(n + 1) for n in range(len(tables))],
                 is_desk and self._next_step(),
             ),
             h("div.stack", tables),
@@ -70,6 +66,9 @@ class MatchDesk(MatchScreen):
         return [
             h("button.needs-relay", t("Codes for the tables"), do="table_codes"),
             h("button", t("Change the details"), do="match_details"),
+            isinstance(self.match.play, Race)
+            and self.match.play.last is not None
+            and h("button", t("The last hand that counts"), do="choose_cuts"),
             is_ended and h("button", t("Carry on with the match"), do="end_match"),
             not self.board["result"] and h("button", t("End the match early"), do="ask_to_end"),
         ]
@@ -204,7 +203,7 @@ class MatchDesk(MatchScreen):
     async def do_save_match_details(self, fields: Fields) -> None:
         numbers = {name: whole_in(fields[name]) for name in ("tables", "target") if name in fields}
         names = {"squad/0": tidied(fields["home"]), "squad/1": tidied(fields["away"])}
-        await self.save({**names, "terms": {**self.match.terms, **numbers}})
+        await self.save({**names, "terms": dict(self.match.terms) | numbers})
 
     def do_ask_to_end(self, _: str) -> None:
         dialog(

@@ -191,4 +191,4 @@ class LeagueScreen(SharedScreen):
             field_error("date", explain_rule(error))
             return
         close_dialog()
-        await self.save({"about": about, "terms": {**self.league.terms, **numbers}})
+        await self.save({"about": about, "terms": dict(self.league.terms) | numbers})

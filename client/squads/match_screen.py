@@ -56,7 +56,15 @@ class MatchScreen(SharedScreen):
     def tie_name(self) -> str:
         return t("Derby") if self.match.terms["format"] == "race" else t("Tied hand")
 
-    def question(self, hand: Hand) -> Markup:
+    def _questions_at(self, table: int) -> list[Hand]:
+        return [hand for hand in self.match.questions if hand.table == table]
+
+    def question(self, table: int) -> Markup | None:
+        """A table's first question, if this phone may answer it, and answers for all of them."""
+        asked = self._questions_at(table)
+        if not (asked and self.may_score(table)):
+            return None
+        hand, count = asked[0], len(asked)
         words = t(
             "Two phones tapped hand {n} at table {table}.", n=hand.index + 1, table=hand.table
         )
@@ -68,10 +76,16 @@ class MatchScreen(SharedScreen):
                 do="keep_tap",
                 arg=f"{hand.key} {index}",
             )
-            for index, tap in enumerate(hand.versions)
+            for index, tap in enumerate(hand.versions[:1] if hand.is_agreed else hand.versions)
         ]
         each = h("button", t("They were different hands"), do="count_each", arg=hand.key)
-        return h("section.card.clash", h("h2", words), versions, each)
+        for_all = count > 1 and [
+            h("h3", t("Or for all {n} that were tapped twice", n=count)),
+            all([one.is_agreed for one in asked])
+            and h("button", t("They are the same hands"), do="count_once", arg=table),
+            h("button", t("They are all different hands"), do="count_all", arg=table),
+        ]
+        return h("section.card.clash", h("h2", words), versions, each, for_all)
 
     async def do_keep_tap(self, arg: str) -> None:
         key, index = arg.split()
@@ -80,4 +94,13 @@ class MatchScreen(SharedScreen):
 
     async def do_count_each(self, key: str) -> None:
         if hand := self.hand_at(key):
-            await self.save(count_each(hand, self.match.hands[hand.table - 1]))
+            await self.save(count_each([hand], self.match.hands[hand.table - 1]))
+
+    async def do_count_once(self, table: str) -> None:
+        asked = self._questions_at(int(table))
+        await self.save({hand.key: hand.tap for hand in asked if hand.is_agreed})
+
+    async def do_count_all(self, table: str) -> None:
+        await self.save(
+            count_each(self._questions_at(int(table)), self.match.hands[int(table) - 1])
+        )

@@ -57,7 +57,7 @@ class TableOfMatch(MatchScreen):
             h("div", self.status()),
             h(
                 "div.alerts",
-                [self.question(e) for e in self.hands if e.is_in_question and may_score],
+                self.question(self.table),
             ),
             h(
                 "div.hand-list",

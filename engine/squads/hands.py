@@ -15,7 +15,7 @@ _SAME_HAND_WITHIN = 150_000
 """Milliseconds between two phones' taps, beyond which they may be of different hands."""
 
 
-def said_by(tap: Tap) -> list[object]:
+def _said_by(tap: Tap) -> list[object]:
     return [tap["won"], tap.get("points"), tap.get("bonus"), bool(tap.get("decider"))]
 
 
@@ -28,11 +28,13 @@ class Hand:
         self.tap = first = self.versions[0]
         self.won, self.at, self.stamp = first["won"], first["at"], first["stamp"]
         self.rank = (self.number, self.at + 1 if slipped_in else 0)
-        self.is_in_question = False
+        self.is_agreed = True
+        """Whether every phone that tapped it said the same."""
         for other in self.versions[1:]:
             self.stamp = min(self.stamp, other["stamp"])
-            if said_by(other) != said_by(first) or other["at"] - self.at > _SAME_HAND_WITHIN:
-                self.is_in_question = True
+            self.is_agreed = self.is_agreed and _said_by(other) == _said_by(first)
+        is_apart = self.versions[-1]["at"] - self.at > _SAME_HAND_WITHIN
+        self.is_in_question = is_apart or not self.is_agreed
         self.index = 0
         """Its place at its table, from 0."""
         self.worth, self.counts = 0, False
@@ -70,10 +72,12 @@ def next_number(hands: list[Hand]) -> int:
     return hands[-1].number + 1 if hands else 1
 
 
-def count_each(hand: Hand, hands: list[Hand]) -> Changes:
-    """Settles a question by making a hand of each tap. The later ones slip in by their times."""
-    changes: Changes = {hand.key: hand.tap}
-    for tap in hand.versions[1:]:
-        after = max([each.number for each in hands if each.at <= tap["at"]])
-        changes[f"hand/{hand.table}/{after}-{tap['stamp']}-{tap['at']}"] = tap
+def count_each(asked: list[Hand], hands: list[Hand]) -> Changes:
+    """Settles a table's questions by making a hand of each tap. Later taps slip in by time."""
+    changes: Changes = {}
+    for hand in asked:
+        changes[hand.key] = hand.tap
+        for tap in hand.versions[1:]:
+            after = max([each.number for each in hands if each.at <= tap["at"]])
+            changes[f"hand/{hand.table}/{after}-{tap['stamp']}-{tap['at']}"] = tap
     return changes

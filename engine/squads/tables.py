@@ -38,7 +38,7 @@ class Tables:
 
     def __init__(self, tables: list[list[Hand]], terms: Terms) -> None:
         rules = rules_for(terms["rules"], terms["options"])
-        self._start = begin({"rules": rules.id, "options": rules.options})  # type: ignore[typeddict-item]
+        self._start = begin({"rules": rules.id, "options": rules.options})
         self.summaries = [_play(self._start, hands).summary for hands in tables]
         winners = [summary["winner"] for summary in self.summaries]
         self.score = [winners.count(0), winners.count(1)]

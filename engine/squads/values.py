@@ -112,6 +112,7 @@ def _when(value: object) -> None:
 def _result(value: object) -> None:
     read_score(_field(value, "score"))
     one_of(_field(value, "winner"), "winner", (0, 1))
+    one_of(mapping(value, "result").get("forfeit", True), "forfeit", (True,))
     if set(mapping(value, "result")) - {"score", "winner", "forfeit"}:
         raise wrong("result", "an object", value)
 

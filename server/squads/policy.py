@@ -1,5 +1,7 @@
 """Who may read and write a club match's log or a league's, and what follows from a change."""
 
+import json
+
 from engine.edits.types import Edit
 from engine.squads.roles import LEAGUE, OWNER, PHONE, may_write
 from engine.squads.values import check_value
@@ -16,6 +18,11 @@ MOST_BYTES = 2_000_000
 
 def _size(db: Database, log: int) -> tuple[int, int]:
     return one(db, "SELECT edits, bytes FROM logs WHERE number = ?", log)
+
+
+def _refuse_fraction(text: str) -> None:
+    """`1.0` passes for a whole number, and would then fail as an index."""
+    raise Refusal("bad_message")
 
 
 def _is_owners(db: Database, log: int, edit: Edit) -> bool:
@@ -49,6 +56,7 @@ class SquadsPolicy(Policy):
     def check(self, db: Database, asker: LogRequest, edit: Edit) -> None:
         key = edit["key"]
         check_value(self._kind, key, edit["value"])
+        json.loads(json.dumps(edit["value"]), parse_float=_refuse_fraction)
         edits, size = _size(db, asker.log)
         share = ACCESS_ROOM if key.startswith(self.access_keys) else 1
         if edits >= MOST_EDITS * share or size >= MOST_BYTES * share:

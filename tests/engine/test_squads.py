@@ -110,7 +110,8 @@ def test_phones_that_disagree_are_asked_and_nobody_wins_meanwhile():
     assert one.board["score"] == [1, 1] and one.match.is_open(1)
 
 
-def test_a_phone_that_took_over_from_a_silent_one_loses_no_hand():
+@pytest.mark.parametrize("at_once", [1, 2])
+def test_a_phone_that_took_over_from_a_silent_one_loses_no_hand(at_once):
     flat = race()
     spare = Phone(like=flat)
     for minute, won in enumerate([HOME, DERBY], 1):
@@ -119,8 +120,7 @@ def test_a_phone_that_took_over_from_a_silent_one_loses_no_hand():
         spare.tap(1, won, at=4 * minute * MINUTE)
     spare.hear(flat)
     while questions := spare.match.questions:
-        spare.save(count_each(questions[0], spare.match.hands[0]))
-    assert sorted(str(hand.won) for hand in spare.match.hands[0]) == ["0", "0", "1", "1", "None"]
+        spare.save(count_each(questions[:at_once], spare.match.hands[0]))
     assert [hand.won for hand in spare.match.hands[0]] == [HOME, DERBY, HOME, AWAY, AWAY]
     assert spare.board["score"] == [3, 2]
 

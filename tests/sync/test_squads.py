@@ -91,7 +91,9 @@ def test_a_table_writes_only_its_own_hands_and_gets_only_its_own_code(server, ma
     tap(one, 2, 0)
     one.save(MATCH, {"ended": 0, "phone/" + one.author: {"name": "", "roles": ["desk"]}})
     one.save(MATCH, {"hand/1/1": {"won": 5}})
-    assert [code for _, code in refusals(one)] == ["not_organiser"] * 3 + ["bad_field"]
+    one.save(MATCH, {"hand/1/2": {"won": 1.0, "at": 1, "stamp": 1, "seen": []}})
+    codes = [code for _, code in refusals(one)]
+    assert codes == ["not_organiser"] * 3 + ["bad_field", "bad_message"]
     assert public(server, "MMMMMM")["score"] == [0, 0]
     assert code_of(one, MATCH, "table-1") == code_of(desk, MATCH, "table-1")
     assert code_of(one, MATCH, "desk") == "not_organiser"
