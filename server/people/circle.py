@@ -12,7 +12,7 @@ from server.access.public_ids import account_known_as, ids_of, public_id
 from server.clubs.club_index import account_membership, club_log, read_roster
 from server.limits import yield_to_tables
 from server.people.choices import BLOCKED, REMOVED, about, chosen
-from server.people.invitations import lobby_for
+from server.people.invitations import tables_for
 from server.people.looks import as_noted, as_now
 from server.people.rights import members_devices
 from server.store.connection import Database, one
@@ -88,6 +88,7 @@ def last_table(db: Database, account: str, people: dict[str, Acquaintance]) -> L
     timer, club = one(db, sql, tidy_code(str(code))) or (0, None)
     member = account_membership(db, club, account) if club else None
     rules = rules_for(game, options)
+    opened = next(tables_for(db, account, {account, *others.values()}), None)
     return {
         "rules": rules.id,
         "options": rules.options,
@@ -98,7 +99,7 @@ def last_table(db: Database, account: str, people: dict[str, Acquaintance]) -> L
         ],
         "timer": timer,
         "club": club if member and member.is_present else None,
-        "table": lobby_for(db, account, {account, *others.values()}),
+        "table": opened["code"] if opened else None,
     }
 
 

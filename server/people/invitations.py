@@ -35,10 +35,13 @@ class Sent(NamedTuple):
     until: float
 
 
-def store_invitation(db: Database, sent: Sent, is_anew: bool = False) -> bool:
-    """Stores an invitation, and returns whether it is news."""
-    sql = f"INSERT OR {'REPLACE' if is_anew else 'IGNORE'} INTO invitations VALUES (?,?,?,?,?,?)"
-    return bool(db.execute(sql, sent).rowcount)
+def store_invitation(db: Database, sent: Sent) -> None:
+    db.execute("INSERT OR REPLACE INTO invitations VALUES (?,?,?,?,?,?)", sent)
+
+
+def shown_until(is_slow: bool) -> float:
+    """When an invitation that is sent now stops being shown."""
+    return time.time() + (SLOW_SECONDS if is_slow else LIVE_SECONDS)
 
 
 def expire_invitations(db: Database) -> None:
@@ -104,8 +107,11 @@ def lobby_of(db: Database, device: str, code: str) -> TableLine:
     return line
 
 
-def lobby_for(db: Database, account: str, company: set[str]) -> str | None:
-    """The earliest open lobby that an account has a place at, and that was set up for a company."""
+def tables_for(db: Database, account: str | None, company: set[str | None]) -> Iterator[TableLine]:
+    """The tables that were set up for a company, the earliest first.
+
+    They are the lobbies at which an account has a place, and the matches that are being played now.
+    """
     sql = f"""SELECT table_code FROM invitations WHERE (person {_AMONG} OR sender {_AMONG})
         AND until > ?2 GROUP BY table_code ORDER BY min(sent)"""
     invited = [each["code"] for each in invitations_for(db, account)]
@@ -113,7 +119,13 @@ def lobby_for(db: Database, account: str, company: set[str]) -> str | None:
         sql = """SELECT account FROM invitations JOIN people ON id IN (person, sender)
             WHERE table_code = ?"""
         if set(column(db, sql, code)) == company:
-            line = table_line(db, code, devices_of(db, account))
-            if line and line["phase"] == "lobby" and (line["seat"] is not None or code in invited):
-                return code
-    return None
+            if line := table_line(db, code, devices_of(db, account or "")):
+                has_place = line["seat"] is not None or code in invited
+                if has_place if line["phase"] == "lobby" else _is_being_played(line):
+                    yield line
+
+
+def _is_being_played(line: TableLine) -> bool:
+    people = [each for each in line["players"] if each and "person" in each]
+    is_attended = any(not each.get("away") and not each.get("left") for each in people)
+    return line["phase"] != "over" and is_attended

@@ -15,13 +15,13 @@ from server.limits import Limits
 from server.people import standing
 from server.people.choices import BLOCKED, LEFT, REMOVED, STANDING, about, choose, chosen
 from server.people.invitations import (
-    LIVE_SECONDS,
-    SLOW_SECONDS,
     Sent,
     invitations_for,
     lobby_of,
     sent_to,
+    shown_until,
     store_invitation,
+    tables_for,
 )
 from server.people.looks import as_now
 from server.people.rights import knows, last_met, may_invite
@@ -76,23 +76,38 @@ class People:
         for guest in dict.fromkeys(guests):
             self._limits.spend("invite_one", f"{account} {guest}")
 
-    def invite(self, code: str, device: str, persons: list[str], is_anew: bool = False) -> None:
-        """Tells guests of the seats that a table keeps for them."""
-        db, now = self._store.reader, time.time()
+    def lobby_of_guests(
+        self, db: Database, device: str, persons: list[str], club: str | None, is_slow: bool
+    ) -> str | None:
+        account = known_account(db, device)
+        company = {account, *(account_known_as(db, person) for person in persons)}
+        for line in tables_for(db, account, company):
+            is_alike = (line["club"], line["slow"]) == (club, is_slow)
+            if is_alike and line["phase"] == "lobby" and line["seat"] is None:
+                return line["code"]
+        return None
+
+    def invite(
+        self, db: Database, code: str, device: str, persons: list[str], is_slow: bool
+    ) -> None:
+        sender = public_ids.public_id(db, device)
+        for person in persons:
+            store_invitation(db, Sent(code, person, sender, "", time.time(), shown_until(is_slow)))
+
+    def tell_guests(self, code: str, device: str, persons: list[str]) -> None:
+        db = self._store.reader
         account, sender = known_account(db, device), public_ids.public_id(db, device)
         line = table_line(db, code, devices_of(db, account or ""))
         if line is None or line["seat"] is None:
             return
-        until = now + (SLOW_SECONDS if line["slow"] else LIVE_SECONDS)
+        until = shown_until(line["slow"])
         name = as_now(db, sender, line["players"][line["seat"]])["name"]
         body = N_("A seat is kept for you.")
         if line["slow"]:
             body = N_("A seat is kept for you, at a table that plays over days.")
         words = notice_words(N_("{name} invites you to play"), body, name=name)
         for person in persons:
-            sent = Sent(code, person, sender, "", now, until)
-            is_news = self._store.write(partial(store_invitation, sent=sent, is_anew=is_anew))
-            if is_news and may_invite(db, account, guest := account_known_as(db, person)):
+            if may_invite(db, account, guest := account_known_as(db, person)):
                 self._tell([guest or ""], "invitation", "#/t/" + code, words, until)
 
     def keep_seat(self, code: str, device: str, guest: Person) -> None:
@@ -106,7 +121,8 @@ class People:
         self.check_guests(db, device, [person])
         kept = standing.guest_at(guest, None)
         self._relay().change_table(code, lambda table, _: table.keep_seat(kept))
-        self.invite(code, device, [person], is_anew=True)
+        self._store.write(lambda db: self.invite(db, code, device, [person], line["slow"]))
+        self.tell_guests(code, device, [person])
 
     def decline(self, device: str, code: str) -> None:
         db = self._store.reader

@@ -68,13 +68,20 @@ class Admission:
 
         def store(db: Database) -> str:
             earlier = request and tables.lobby_opened_by(db, device, request)
-            return earlier or store_new_table(db, table)
+            if persons and not earlier:  # two who invite each other at once must meet
+                earlier = venue.people.lobby_of_guests(db, device, persons, club, terms.is_slow)
+            if earlier:
+                return earlier
+            code = store_new_table(db, table)
+            if persons:
+                venue.people.invite(db, code, device, persons, terms.is_slow)
+            return code
 
         code = self._store.write(store)
         if code == table.code and club:
             gevent.spawn(venue.clubs.table_opened, club, code, device, terms.is_slow)
         if code == table.code and persons:
-            gevent.spawn(venue.people.invite, code, device, persons)
+            gevent.spawn(venue.people.tell_guests, code, device, persons)
         return code
 
     def check_may_open(self, visitor: Visitor, rules: Rules) -> None:

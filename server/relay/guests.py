@@ -40,7 +40,17 @@ class PeopleHooks(Protocol):
     def check_guests(self, db: Database, device: str, persons: list[str]) -> None:
         """Raises Refusal unless the device may invite them all."""
 
-    def invite(self, code: str, host_device: str, persons: list[str]) -> None:
+    def lobby_of_guests(
+        self, db: Database, device: str, persons: list[str], club: str | None, is_slow: bool
+    ) -> str | None:
+        """A lobby that one of the guests has opened for the same company, with a seat kept."""
+
+    def invite(
+        self, db: Database, code: str, device: str, persons: list[str], is_slow: bool
+    ) -> None:
+        """Stores invitations. Called inside a write."""
+
+    def tell_guests(self, code: str, device: str, persons: list[str]) -> None:
         """Tells the guests of a new table. Called after the commit, in its own greenlet."""
 
     def open_standing_tables(self) -> None: ...

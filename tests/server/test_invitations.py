@@ -20,8 +20,8 @@ def cards(device):
     return device.http("GET", "tables").get("invitations", [])
 
 
-def same_again(player):
-    again = player.http("GET", "people")["again"]
+def same_again(player, again=None):
+    again = again or player.http("GET", "people")["again"]
     guests = [{**each, "seat": seat} for seat, each in enumerate(again["seats"]) if each]
     order = {"name": "Ana", "rules": again["rules"], "seat": again["seat"], "guests": guests}
     return player.do("create", **order)["state"]["code"]
@@ -67,6 +67,18 @@ def test_the_same_four_get_cards_and_their_seats_and_may_decline_or_block(shared
     assert stranger.http("GET", "codes/AAAAAA")["error"] == "no_such_code"
     ana.http("DELETE", "tables/" + code)
     assert cards(bo) == []
+
+
+def test_those_who_ask_for_the_same_four_at_once_or_late_come_to_one_table(shared):
+    ana, bo, cy, _ = four_who_played(shared)
+    as_bo_saw_it = bo.http("GET", "people")["again"]
+    code = same_again(ana)
+    assert same_again(bo, as_bo_saw_it) == code and bo.state["you"]["kept_seat"] == 1
+    assert [card["code"] for card in cards(cy)] == [code]
+    ana.do("start")
+    assert cy.http("GET", "people")["again"]["table"] == code
+    assert ana.act("0 concede")["ok"]
+    assert cy.http("GET", "people")["again"]["table"] is None
 
 
 @pytest.mark.slow
