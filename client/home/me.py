@@ -11,7 +11,7 @@ from client.me.player import my_player
 from client.platform.dates import local_day
 from client.platform.language import t, tn
 from client.platform.page import load_gently, now, spawn, toast
-from client.platform.settings import setting
+from client.platform.settings import change_setting, setting
 from client.platform.storage.database import StorageError
 from client.platform.storage.history_index import count_matches
 from client.statistics.record import my_record
@@ -21,6 +21,7 @@ from client.ui.markup import h
 from client.ui.pieces import face
 from client.ui.recovery import played_before
 from client.ui.screen import Screen, icon
+from engine.profile.faces import face_from_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,7 +88,7 @@ class Me(Screen):
             way_to("statistics", _CHART, t("Statistics"), t("Partners, opponents and luck")),
             way_to("trophies", "cup", t("Trophies"), t("Titles, cups and rivalries")),
             way_to("progress", "hint", t("Your progress"), progress),
-            way_to("settings", _SLIDERS, t("Settings"), t("Language, sound and the look")),
+            way_to("settings", _SLIDERS, t("Settings"), t("Easy to see, language and sound")),
         ]
         self.show_place(
             t("Me"),
@@ -99,8 +100,11 @@ class Me(Screen):
 def _rename(typed: str) -> bool:
     before = setting("name")
     is_taken = take_name(typed)
-    if before and setting("name") != before and setting("clubs"):
-        spawn(_rename_in_clubs(before, setting("name")))
+    if before and setting("name") != before:
+        if not setting("face"):  # it was made from the old name, and friends know it
+            change_setting("face", face_from_name(before))
+        if setting("clubs"):
+            spawn(_rename_in_clubs(before, setting("name")))
     return is_taken
 
 

@@ -90,13 +90,21 @@ class Home(Screen):
         """Offers a way back to an empty device, and the lesson until a hand has been played."""
         try:
             is_empty = await is_empty_start()
+            is_new = is_empty or (not setting("has_played") and await self._is_in_first_hand())
         except StorageError:
             return
         document["played-before"].hidden = not is_empty
-        is_new = is_empty or (self._last is not None and not self._last["summary"]["hands"])
         if not is_new and not setting("has_played"):
             change_settings({"has_played": True})
         document.documentElement.classList.toggle("has-played", bool(setting("has_played")))
+
+    async def _is_in_first_hand(self) -> bool:
+        if self._last is None or self._last["summary"]["hands"]:
+            return False
+        await load_gently("client.platform.storage.history_index")
+        from client.platform.storage.history_index import count_matches
+
+        return await count_matches() < 2  # a linked phone has brought others
 
     async def _seat_company(self) -> None:
         """Shows across the table whoever Play now will sit down with."""

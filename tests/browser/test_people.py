@@ -54,6 +54,7 @@ def test_friends_meet_by_a_link_sit_again_in_two_taps_and_keep_one_name(server, 
     tap(bo, "Join", "Join the club")
     expect(button(bo, "Start a table for the club")).to_be_visible()
     visit(bo, "me")
+    face = bo.locator(".my-face .face").inner_html()
     bo.get_by_label("Your name").fill("Boris")
     bo.keyboard.press("Enter")
 
@@ -62,6 +63,7 @@ def test_friends_meet_by_a_link_sit_again_in_two_taps_and_keep_one_name(server, 
         return sorted(organiser.roster.name(each) for each in organiser.roster.present())
 
     eventually(lambda: names() == ["Boris", "Flo"])
+    assert bo.locator(".my-face .face").inner_html() == face
     visit(bo, f"clubs/{CLUB}/members")
     tap(bo, "Invite Flo")
     [card] = eventually(lambda: organiser.http("GET", "tables").get("invitations"))
