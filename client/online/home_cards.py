@@ -46,20 +46,22 @@ def _standing(table: TableLine) -> str:
         if not is_my_move(table):
             return t("Match over")
         return t("{name} wants another match", name=keen[0]) if keen else t("Result to see")
+    others = [each for seat, each in enumerate(table["players"]) if each and seat != table["seat"]]
+    missing = [each for each in others if each.get("gone") and not each.get("covered")]
+    if table["slow"] and missing and table["seat"] is not None and not is_my_move(table):
+        return t("Held up by {names}", names=", ".join([each["name"] for each in missing]))
     if table["phase"] == "lobby":
+        if invited := [guest["name"] for guest in table.get("guests", [])]:
+            return t("Waiting for {names}", names=", ".join(invited))
         return t("Waiting for players") if None in table["players"] else t("Ready to start")
     if table["seat"] is None:
         return t("Waiting for a seat")
     if is_my_move(table):
         me = table["players"][table["seat"]]
         return t("Your move: take your seat back") if me and me.get("covered") else t("Your move")
-    missing = [each for each in table["players"] if each and each.get("gone")]
-    missing = [each for each in missing if not each.get("covered")]
-    if table["slow"] and missing:
-        return t("Held up by {names}", names=", ".join([each["name"] for each in missing]))
-    others = [_name(table, seat) for seat in table["awaited"] if seat != table["seat"]]
-    if table["slow"] and others:
-        return t("Waiting for {names}", names=", ".join(others))
+    awaited = [_name(table, seat) for seat in table["awaited"] if seat != table["seat"]]
+    if table["slow"] and awaited:
+        return t("Waiting for {names}", names=", ".join(awaited))
     return t("Back to your table")
 
 

@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from client.ui.types import Content
     from engine.online.types import Kept, Sitter, State
 
+_LONGEST_IN_A_COLUMN = 8
+"""Letters in a name that fit beside a face and a cross, in half of a phone's width."""
+
 
 def invitation(code: str, may_share: bool = True) -> Markup:
     address = full_address("t/" + code)
@@ -59,16 +62,19 @@ def lobby(state: State, chat: Content) -> list[Content]:
     if is_private and me is None:
         return _invitation_to_sit(state)
     is_host = bool(me and me.get("host")) and is_private
-    return [
+    wants_people = is_private and _open_seats(state) > 0
+    ways_in = [
         is_private and invitation(state["code"]),
-        is_private
-        and _open_seats(state) > 0
-        and h("button", t("Invite people"), go="invite/" + state["code"]),
+        wants_people and h("button", t("Invite people"), go="invite/" + state["code"]),
+    ]
+    return [
+        is_host and ways_in,  # a guest first looks for who is there
         _call_to_a_reserved_seat(state) if state["reserved"] and me is None else None,
         _seats(state, is_private or bool(state["reserved"] and me is None), is_host),
         name_switch(state),
         doubles_choice(state),
         _terms(state),
+        not is_host and ways_in,
         notices_offer() if me and state.get("slow") else None,
         _hosts_choices(state) if is_host else None,
         h("section.card", h("h2", t("Chat")), chat) if me else None,
@@ -167,7 +173,11 @@ def _seats(state: State, may_sit: bool, may_remove: bool) -> Markup:
         seats = [_seat(state, seat, may_sit, may_remove) for seat in rules.seats_of(side)]
         title = len(seats) > 1 and h("h2", t("Team {n}", n=side + 1))
         groups.append(h("div.card", title, seats))
-    return h("div.teams", groups)
+    names = " ".join(
+        [each["name"] for each in [*state["players"], *state.get("guests", [])] if each]
+    )
+    is_wide = any([len(word) > _LONGEST_IN_A_COLUMN for word in names.split()])
+    return h("div.teams.stacked" if is_wide else "div.teams", groups)
 
 
 def _seat(state: State, seat: int, may_sit: bool, may_remove: bool) -> Markup:
@@ -188,7 +198,8 @@ def _seat(state: State, seat: int, may_sit: bool, may_remove: bool) -> Markup:
     if not may_sit:
         return h("p.empty-seat", reserved[seat] if reserved else t("Empty seat"))
     kind = "button.primary" if state["you"].get("reserved_seat") == seat else "button.empty-seat"
-    return h(kind, reserved[seat] if reserved else t("Sit here"), do="take_seat", arg=seat)
+    words = t("Sit here") if state["you"]["seat"] is None else t("Move here")
+    return h(kind, reserved[seat] if reserved else words, do="take_seat", arg=seat)
 
 
 def _sitter(kind: str, who: Sitter | Kept, seat: int, words: str, button: Content) -> Markup:
