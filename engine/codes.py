@@ -17,6 +17,10 @@ def new_code(below: Below, length: int = CODE_LENGTH) -> str:
     return "".join([_LETTERS[below(len(_LETTERS))] for _ in range(length)])
 
 
+def could_be_code(word: str) -> bool:
+    return len(word) >= CODE_LENGTH and all([letter in _LETTERS for letter in word])
+
+
 def tidy_code(typed: object) -> str:
     """The code in what someone typed: in any case, with stray spaces or dashes, or as a link."""
     if not isinstance(typed, str):

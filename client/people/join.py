@@ -12,8 +12,7 @@ from client.ui.controls import dialog, field_error, text_field
 from client.ui.markup import h
 from client.ui.router import go_instead
 from client.ui.screen import Screen
-from engine.codes import tidy_code
-from engine.people.links import address_in, code_in_link, link_in
+from engine.people.links import address_in, code_in_link, code_in_text, link_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,7 +47,8 @@ class Join(Screen):
 
     async def do_join(self, fields: Fields) -> None:
         link = link_in(fields["code"])
-        address, code = address_in(link), code_in_link(link) if link else tidy_code(fields["code"])
+        address = address_in(link)
+        code = code_in_link(link) if link else code_in_text(fields["code"])
         if code and len(code) <= _LONGEST_CODE:
             await self._look_up(code, link)
         elif address and address.split("/")[0] in from_js(window.knockSite.screens):

@@ -128,6 +128,7 @@ class StandingForm(Screen):
             self._is_saving = False
 
     async def _send(self, fields: Fields, chosen: list[str]) -> None:
+        call = fields["call"].strip()  # which calling apps often show without its https://
         table = {
             "name": setting("name"),
             "rules": self._rules.id,
@@ -137,7 +138,7 @@ class StandingForm(Screen):
             "weekday": int(fields["weekday"]),
             "time": fields["time"],
             "zone": self._zone,
-            "call": fields["call"],
+            "call": call if "://" in call or "." not in call else "https://" + call,
         }
         try:
             await ask_people("PUT", "standing/" + self._id, table)

@@ -1,8 +1,8 @@
-"""Reading whatever is typed or pasted into Join: a code, a link, or a message with a link in it."""
+"""Reading whatever is typed or pasted into Join: a code, a link, or a message with either in it."""
 
 from __future__ import annotations
 
-from engine.codes import tidy_code
+from engine.codes import could_be_code, tidy_code
 
 _WITH_A_CODE = ("t", "e", "c", "clubs/join")
 _AROUND_A_LINK = "<>()[]\"'“”‘’«»*.,;:!?¡¿"
@@ -25,6 +25,13 @@ def address_in(link: str) -> str:
         return fragment.partition("?")[0].rstrip("/")
     parts = page.partition("#")[0].partition("?")[0].rstrip("/").split("/")
     return "/".join(parts[-2:]) if len(parts) > 1 and parts[-2] in _WITH_A_CODE else ""
+
+
+def code_in_text(text: str) -> str:
+    """The one code in a message, or else the whole text as a code that was typed with spaces."""
+    whole = tidy_code(text)
+    codes = [code for code in map(tidy_code, text[:_LONGEST].split()) if could_be_code(code)]
+    return codes[0] if len(codes) == 1 and not could_be_code(whole) else whole
 
 
 def code_in_link(link: str) -> str:

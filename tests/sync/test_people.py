@@ -9,7 +9,7 @@ import pytest
 
 from engine.clubs import changes as club_changes
 from engine.clubs.roster import Roster
-from engine.people.links import address_in, code_in_link, link_in
+from engine.people.links import address_in, code_in_link, code_in_text, link_in
 from server.access.accounts import known_account
 from server.access.public_ids import public_id
 from server.limits import Limits
@@ -327,3 +327,9 @@ def test_bad_standing_tables_are_refused_and_invitations_are_limited(server, fou
 def test_join_finds_the_link_in_whatever_is_pasted(pasted, address, code):
     link = link_in(pasted)
     assert (address_in(link), code_in_link(link)) == (address, code)
+
+
+def test_join_finds_a_bare_code_in_a_message():
+    for typed in ("cdf hjk", "¡Ven, abuela! El código es CDF-HJK.", "Table code\nCDFHJK\nat 4"):
+        assert code_in_text(typed) == "CDFHJK"
+    assert code_in_text("CDFHJK LMN PQR") == "CDFHJKLMNPQR"
