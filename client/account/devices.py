@@ -96,8 +96,8 @@ class Devices(Screen):
         code, seconds = await link_code()
         await self.draw()
         words = t(
-            "On the other device, scan this, or type the code under History, Devices "
-            "and files. It works once, for {n} minutes.",
+            "On the other device, scan this, or type the code under People, Join. "
+            "It works once, for {n} minutes.",
             n=seconds // 60,
         )
         picture = qr_code(full_address("#/devices/" + code), t("QR code"))

@@ -125,5 +125,5 @@ class Phrase(Screen):
             h("section.card", h("h2", self._maker.standing()), h("p.note", about)),
             not is_made and self._maker.button(".primary"),
             h("button", t("Done") if is_made else t("Not now"), do="back"),
-            h("p.note", t("You can always make one under History, Devices and files.")),
+            h("p.note", t("You can always make one under Me, History, Devices and files.")),
         )

@@ -23,12 +23,12 @@ class PlayedBefore(Screen):
         self._draw()
 
     def _draw(self) -> None:
-        by_file = t("On the old phone or address: History, Devices and files, Save everything.")
+        by_file = t("On the old phone or address: Me, History, Devices and files, Save everything.")
         from_file = _way(t("I have a saved file"), by_file, self._files.opener())
         ways = [from_file]
         if window.knockSite.relay:
             by_link = t(
-                "There, tap History, Devices and files, Link another device. Scan its QR code, "
+                "There, tap Me, History, Devices and files, Link another device. Scan its QR code, "
                 "or type its code here."
             )
             by_host = t(
