@@ -32,7 +32,7 @@ _FEATS = {
 }
 _REDRAW_EVERY = 400
 _FEWEST_PERIODS, _FEWEST_DEALS = 3, 10
-"""With fewer, there is nothing to chart."""
+"""With fewer, there is nothing to chart or to judge."""
 
 
 def _card(title: str, *content: object) -> Markup:
@@ -63,8 +63,9 @@ def _luck(what: str, luck: Luck) -> Markup:
         is_more = average > usual[1]
         verdict = t("That is unusually many.") if is_more else t("That is unusually few.")
     sentence = t(what, yours=number_in_words(average), usual=number_in_words(usual[1]))
-    chart = luck.deals >= _FEWEST_DEALS and gauge(average, usual)
-    return h("div", h("p", sentence, " ", h("b", verdict)), chart)
+    if luck.deals < _FEWEST_DEALS:
+        return h("p", sentence)
+    return h("div", h("p", sentence, " ", h("b", verdict)), gauge(average, usual))
 
 
 def _report(totals: Totals) -> list[Content]:
@@ -84,7 +85,7 @@ def _report(totals: Totals) -> list[Content]:
     ]
     if feats:
         report.append(_card(t("Big moments"), bars(feats, t("By you"), t("Against you"))))
-    if totals.doubles.deals:
+    if totals.doubles.deals > 1:
         doubles = N_("You get {yours} doubles a deal, where the long-run average is {usual}.")
         pips = N_("You get {yours} pips a deal, where the long-run average is {usual}.")
         note = t("With fair deals, the dot lands in the shaded part 19 times in 20.")

@@ -22,8 +22,10 @@ def _on_show(frame: Frame, seating: Seating) -> dict[str, str]:
     view, found = frame["view"], {}
     if seating.rules.says_pose and not view["ends"] and not frame.get("is_lesson"):
         found["pose"] = t("To pose is to play the first tile of a hand.")
-    for seat in seating.seats if setting("show_passes") else []:
-        if seat != seating.me and view["passed_on"][seat]:
+    me, count = seating.me or 0, len(seating.seats)
+    for step in range(1, count) if setting("show_passes") else []:  # the next player matters most
+        seat = (me + step) % count
+        if view["passed_on"][seat] and "no" not in found:
             numbers = " ".join([str(number) for number in view["passed_on"][seat]])
             found["no"] = t(
                 "“no {numbers}”: {name} knocked, with no tile to match.",
