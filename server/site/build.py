@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from string import Template
 
+import brotli
 from babel import Locale
 
 from server.kernel.javascript import kernel_script
@@ -54,6 +55,11 @@ class SiteFile:
     @cached_property
     def gzipped(self) -> bytes:
         return gzip.compress(self.body, mtime=0)
+
+    @cached_property
+    def in_brotli(self) -> bytes:
+        """Smaller than gzip for the same work, but browsers ask for it only over HTTPS."""
+        return bytes(brotli.compress(self.body, quality=7))
 
 
 Site = dict[str, SiteFile]
@@ -145,7 +151,7 @@ def _precached(site: Site) -> list[str]:
 def precached_size(site: Site) -> int:
     """The size of the files kept for offline use, in bytes as transferred."""
     files = [site[path] for path in _precached(site)]
-    return sum(min(len(file.body), len(file.gzipped)) for file in files)
+    return sum(min(len(file.body), len(file.in_brotli)) for file in files)
 
 
 def _compact(data: object) -> bytes:

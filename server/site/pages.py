@@ -25,11 +25,11 @@ def pages(site: Site) -> Blueprint:
     @blueprint.get("/<path:path>")
     def file(path: str) -> Response:
         found = site.get(path) or abort(404)
-        compress = request.accept_encodings["gzip"] > 0 and len(found.gzipped) < len(found.body)
-        body = found.gzipped if compress else found.body
-        response = Response(body, content_type=found.content_type)
-        if compress:
-            response.content_encoding = "gzip"
+        response = Response(found.body, content_type=found.content_type)
+        if encoding := request.accept_encodings.best_match(["br", "gzip"]):
+            packed = found.in_brotli if encoding == "br" else found.gzipped
+            if len(packed) < len(found.body):
+                response.data, response.content_encoding = packed, encoding
         response.vary.add("Accept-Encoding")
         forever = "public, max-age=31536000, immutable"
         response.headers["Cache-Control"] = forever if found.is_hashed else "no-cache"

@@ -57,7 +57,7 @@ def with_compiled_code(site):
         precache["files"].append(path)
     worker.body = f"const SITE = {json.dumps(precache)};\n".encode() + rest
     for file in site.values():
-        file.gzipped = file.body  # so it is sent as it is, which is quicker on one machine
+        file.gzipped = file.in_brotli = file.body  # sent as it is, which is quicker on one machine
         assert file.digest
     return site
 
@@ -83,7 +83,7 @@ def zipped_site():
     from server.site.build import build_site
 
     site = build_site(relay=True)
-    assert all(file.gzipped for file in site.values())  # which each file then remembers
+    assert all(file.in_brotli for file in site.values())  # which each file then remembers
     return site
 
 

@@ -3,6 +3,7 @@ import ssl
 import subprocess
 from urllib.request import Request, urlopen
 
+import brotli
 import pytest
 from click.testing import CliRunner
 
@@ -90,7 +91,8 @@ def test_a_taken_port_is_named(relay):
 
 
 @pytest.mark.slow
-def test_pages_are_compressed_cached_and_guarded(server):
+def test_pages_are_compressed_cached_and_guarded(cold_server):
+    server = cold_server
     assert urlopen(server.url + "healthz").status == 200
     page = urlopen(server.url)
     assert page.headers["Cache-Control"] == "no-cache"
@@ -98,6 +100,9 @@ def test_pages_are_compressed_cached_and_guarded(server):
     script = page.read().decode().split('"brython.js": "')[1].split('"')[0]
     asset = urlopen(Request(server.url + script, headers={"Accept-Encoding": "gzip"}))
     assert asset.headers["Content-Encoding"] == "gzip"
+    with urlopen(Request(server.url + script, headers={"Accept-Encoding": "gzip, br"})) as smaller:
+        assert smaller.headers["Content-Encoding"] == "br"
+        assert brotli.decompress(smaller.read()) == urlopen(server.url + script).read()
     assert "immutable" in asset.headers["Cache-Control"]
 
 
