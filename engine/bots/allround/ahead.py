@@ -22,9 +22,11 @@ from engine.bots.allround.board import (
     settle,
 )
 from engine.bots.allround.odds import CHANCE, EXPECTED, LACKING, SURE
+from engine.bots.allround.rivals import I_AM_STUCK, RIVAL_MEASURES, STUCK, measure_rivals
 from engine.bots.allround.sight import MEASURES
 
-AHEAD_MEASURES = 16
+LOCK_MEASURES = 4
+AHEAD_MEASURES = 12 + LOCK_MEASURES + RIVAL_MEASURES
 _STATES = 20
 _NOW, _NEXT, _LIVE = 0, 4 * _STATES, 8 * _STATES
 AHEAD_SIZE = _LIVE + 4
@@ -127,7 +129,7 @@ def _measure_my_turn(board: list[int], me: int, arms: list[int], row: list[int],
     row[at + 5] = stuck * min(board[TO_DRAW], 4) * 3 // 4
 
 
-def _measure_locks(board: list[int], me: int, row: list[int], at: int) -> None:
+def measure_locks(board: list[int], me: int, row: list[int], at: int) -> None:
     """Plays that nobody can take from me, and my tiles that wait for a double."""
     theirs = 0
     mine = 0
@@ -166,8 +168,9 @@ def measure_ahead(
         if after + 1 < board[SEATS]:
             stuck = _imagine_turn(board, odds, me, after, arms)
             gains = 3 * (SURE - stuck) // board[COUNTS + (me + after + 1) % board[SEATS]]
-        row[MEASURES + after] = 3 * stuck
+        row[STUCK + after] = 3 * stuck
         row[MEASURES + 3 + after] = gains
-    _measure_my_turn(board, me, arms, row, MEASURES + 6)
-    _measure_locks(board, me, row, MEASURES + 12)
+    _measure_my_turn(board, me, arms, row, I_AM_STUCK)
+    measure_locks(board, me, row, MEASURES + 12)
+    measure_rivals(board, odds, me, arms, row, MEASURES + 12 + LOCK_MEASURES)
     pick_up(board, me, play, played)

@@ -18,6 +18,8 @@ class Course(NamedTuple):
     hands: int
     match_worth: float = 0
     """What the match counts for, beside 1 for the hand."""
+    with_club: float = 0.65
+    """The share of a master's hands in which club players take alternate seats."""
 
 
 def _houses(game: str, usual: Mapping[str, object], *others: Mapping[str, object]) -> list[Rules]:
@@ -48,9 +50,9 @@ _FARSIGHTED = MEASURES + AHEAD_MEASURES
 
 MASTERS = {
     "cuban": Course(_CUBAN, [MEASURES, 40, 16], 1_100_000, 0.7),
-    "french": Course(_FRENCH, [_FARSIGHTED, 32, 16], 1_800_000, 0.5),
+    "french": Course(_FRENCH, [_FARSIGHTED, 48, 16], 3_000_000, 0.15, 0.9),
     "draw_2": Course(_houses("draw", {}, _ASLEEP), [MEASURES, 24, 16], 400_000, 0.7),
-    "draw_3": Course(_houses("draw", _THREE, _ASLEEP), [_FARSIGHTED, 40, 16], 2_000_000, 0.3),
+    "draw_3": Course(_houses("draw", _THREE, _ASLEEP), [_FARSIGHTED, 40, 16], 3_000_000, 0.15, 0.9),
     "cut_throat_2": Course(_houses("cut-throat", {"players": 2}), [MEASURES, 24, 16], 200_000),
     "cut_throat_3": Course(_houses("cut-throat", _THREE), [MEASURES, 32, 16], 800_000),
 }

@@ -57,6 +57,10 @@ class Learner:
     def weights(self) -> list[Floats]:
         return [layer.in_use() for layer in self._layers]
 
+    @weights.setter
+    def weights(self, layers: list[Floats]) -> None:
+        self._layers = [_Weights(values) for values in layers]
+
     def forward(self, start: int, stop: int) -> Floats:
         """The outputs for those rows of `inputs`."""
         *hidden, head = [each.values * scale for each, scale in zip(self._layers, self._scales)]

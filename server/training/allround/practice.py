@@ -42,11 +42,11 @@ def setting_for(rules: Rules) -> tuple[list[int], list[int]]:
 class Practice:
     """One learner's training: club's against itself, or a master's against a mix of players."""
 
-    def __init__(self, course: Course, batch: int, play_on: PlayOn) -> None:
-        houses, sizes, _, self._match_worth = course
+    def __init__(self, course: Course, batch: int, play_on: PlayOn, seed: int = 0) -> None:
+        houses, sizes, _, self._match_worth, self._with_club = course
         self._rules, self.batch, self._play_on = houses[0], batch, play_on
         self._is_master = len(sizes) > 1
-        rng = self._rng = np.random.default_rng(0)
+        rng = self._rng = np.random.default_rng(seed)
         self._settings = [np.array(part, np.int64) for part in zip(*map(setting_for, houses))]
         self._clubs = np.array([weights_for(rules) for rules in houses], np.int64)
         unit = odds.SURE if self._is_master else 1
@@ -61,7 +61,7 @@ class Practice:
     def tells(self) -> Wholes:
         return np.rint(self._tells).astype(np.int64)
 
-    def _deal(self) -> Tables:
+    def deal(self) -> Tables:
         rng, rules, batch, seats = self._rng, self._rules, self.batch, self._rules.seat_count
         house = rng.integers(len(self._clubs), size=batch)
         boards, houses = [part[house] for part in self._settings]
@@ -70,10 +70,10 @@ class Practice:
         boards[:, t.TURN] = rng.integers(seats, size=batch)
         boards[:, t.LUCK] = rng.integers(1, 1 << 30, batch)
         if self._is_master:
-            luck = rng.random((batch, 1))
+            luck = (rng.random((batch, 1)) - self._with_club) / (1 - self._with_club)
             alternate = (np.arange(4) + rng.integers(2, size=(batch, 1))) % 2 * t.CLUB
             anyone = rng.choice([t.LEARNER, t.LEARNER, t.CLUB, t.EASY], (batch, 4))
-            styles = np.where(luck < 0.65, alternate, np.where(luck < 0.85, anyone, t.LEARNER))
+            styles = np.where(luck < 0, alternate, np.where(luck < 4 / 7, anyone, t.LEARNER))
             boards[:, t.STYLES : t.STYLES + 4] = styles
         if not rules.in_marks:
             middle = np.maximum(rng.uniform(-0.3, 0.8, (batch, 1)), 0)
@@ -98,9 +98,9 @@ class Practice:
 
         Returns how many were decided against club players in alternate seats, and how many won.
         """
-        tables, sides = self._deal(), np.array(self._rules.sides)
+        tables, sides = self.deal(), np.array(self._rules.sides)
         boards, chances = tables[0], self._match_chances(tables[0])
-        stops, logits = self._play(tables)
+        stops, logits = self.play(tables)
         winners = boards[:, t.WINNER]
         won = np.arange(self._rules.side_count) == sides[winners][:, None]
         worths = np.where(winners[:, None] < 0, 0, won - 1 / self._rules.side_count)
@@ -122,8 +122,11 @@ class Practice:
         counted = (styles[:, 1:] + styles[:, :-1] == t.CLUB).all(axis=1) & (winners >= 0)
         return counted.sum(), (styles[counted, winners[counted]] == t.LEARNER).sum()
 
-    def _play(self, tables: Tables) -> tuple[list[int], Floats]:
-        """Plays the hands out. Returns where each round of choices stops, and the plays' logits."""
+    def play(self, tables: Tables, daring: float = 1) -> tuple[list[int], Floats]:
+        """Plays the hands out. With no `daring`, the learner always makes its favourite play.
+
+        Returns where each round of choices stops, and the plays' logits.
+        """
         lessons = self._choices, self.player.inputs, self._scores, self._critic.inputs
         scratch = np.zeros(odds.ODDS_SIZE, np.int64), np.zeros(AHEAD_SIZE, np.int64)
         stops, row = [0, 0], 0
@@ -135,7 +138,7 @@ class Practice:
             stops.append(stop)
             last = self._choices[stop - 1, t.FIRST_ROW] + self._choices[stop - 1, t.ROW_COUNT]
             logits.append(self.player.forward(row, last))
-            self._scores[row:last] = logits[-1] + self._rng.gumbel(size=last - row)
+            self._scores[row:last] = logits[-1] + daring * self._rng.gumbel(size=last - row)
             row = last
 
     def _correct_tells(self, left: float) -> None:

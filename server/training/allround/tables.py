@@ -5,7 +5,7 @@ This is written for `compile_kernel`. A test holds its play and its scoring to t
 
 from __future__ import annotations
 
-from engine.bots.allround.ahead import measure_ahead
+from engine.bots.allround.ahead import LOCK_MEASURES, measure_ahead, measure_locks
 from engine.bots.allround.board import (
     ARMS,
     BOARD_SIZE,
@@ -44,6 +44,7 @@ from engine.bots.allround.odds import (
     tell_kind,
     work_out_odds,
 )
+from engine.bots.allround.rivals import sure_plays
 from engine.bots.allround.sight import (
     HAND_MEASURES,
     MEASURES,
@@ -68,7 +69,9 @@ LEARNER, CLUB, EASY = range(3)
 # What is noted of each choice.
 TABLE, SEAT, FIRST_ROW, ROW_COUNT, CHOSEN_ROW = range(5)
 _SEAT_SECRETS = HAND_MEASURES + 9
-SECRETS = TABLE_MEASURES + 4 * _SEAT_SECRETS + 1
+_DRAWS = TABLE_MEASURES + 4 * _SEAT_SECRETS
+_RACE_SECRETS = LOCK_MEASURES + 3
+SECRETS = _DRAWS + 1 + 4 * _RACE_SECRETS
 _TALLIED = 16
 """One table in this many checks the odds against the real tiles."""
 
@@ -169,6 +172,22 @@ def _scripted(board: Row, club: Row, plays: Row, count: int, facts: Row) -> int:
     return best
 
 
+def _measure_race(board: Row, row: Row) -> None:
+    """Each seat's sure plays, and how far it is from being the first to go out."""
+    soonest = 99
+    for distance in range(board[SEATS]):
+        seat = (board[TURN] + distance) % board[SEATS]
+        soonest = min(soonest, 4 * board[COUNTS + seat] + distance)
+    for distance in range(board[SEATS]):
+        seat = (board[TURN] + distance) % board[SEATS]
+        at = _DRAWS + 1 + distance * _RACE_SECRETS
+        behind = 4 * board[COUNTS + seat] + distance - soonest
+        row[at] = 0 if behind else SURE
+        row[at + 1] = min(behind, 12) * 200 - SURE
+        row[at + 2] = 2 * SURE // (board[COUNTS + seat] - sure_plays(board, seat) + 1) - 512
+        measure_locks(board, seat, row, at + 3)
+
+
 def _measure_secrets(board: Row, row: Row) -> None:
     """The whole table, for the critic."""
     me = board[TURN]
@@ -203,7 +222,8 @@ def _measure_secrets(board: Row, row: Row) -> None:
         if board[FITS + tile // 10] | board[FITS + tile % 10]:
             break
         draws += 1
-    row[SECRETS - 1] = draws * 300
+    row[_DRAWS] = draws * 300
+    _measure_race(board, row)
 
 
 def _run_to_choice(tables: Tables, table: int, scratch: Scratch, play: int) -> int:
