@@ -36,7 +36,7 @@ class Rack:
         self._states: dict[str, str] = {}
         self._room_for = 0
 
-    def make_room(self, count: int, is_resized: bool = False) -> None:
+    def make_room(self, count: int, is_resized: bool, may_grow: bool) -> None:
         """Sizes the rack. In Easy to see it keeps one height, so the ends above stay put."""
         is_large = bool(setting("large_tiles"))
         count = max(count, _FEW if is_large else _USUAL_HAND)
@@ -45,7 +45,8 @@ class Rack:
         self._room_for, screen = count, window.innerHeight
         height = max(91, min(150, screen * 3 // 20))
         if is_large:
-            height = max(_THREE_ROWS, screen // 5) if screen > 600 else max(91, screen * 2 // 11)
+            is_tall = screen > (520 if may_grow else 600)
+            height = max(_THREE_ROWS, screen // 5) if is_tall else max(91, screen * 2 // 11)
         elif screen > 520 and count > _BIG_HAND:
             height = height * 3 // 2
         columns, row, half, upright = arrange(count, self.element.clientWidth, height, is_large)

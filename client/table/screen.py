@@ -276,7 +276,7 @@ class TableScreen(Screen):
         """Sizes the rack: on a shared phone, for the longest hand, so that the felt keeps still."""
         view = self.frame["view"]
         count = max(view["counts"]) if self.frame.get("is_shared") else len(view["tiles"])
-        self._rack.make_room(count, is_resized)
+        self._rack.make_room(count, is_resized, self.seating.rules.draws)
 
     def _resized(self) -> None:
         if self.frame and self.source is not None:

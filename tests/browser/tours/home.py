@@ -3,9 +3,21 @@
 from tests.browser.inside import run_python
 from tests.sockets import Client
 
+AT_LARGE_TEXT = """() => {
+  const boxes = (selector) =>
+    [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+  document.documentElement.style.fontSize = "200%";
+  const [bar, [play]] = [boxes("#places button"), boxes("#home [data-go=play]")];
+  document.documentElement.style.fontSize = "";
+  const barRows = new Set(bar.map((each) => each.top)).size;
+  return { barRows, showsPlayNow: play.bottom <= bar[0].top };
+}"""
+
 
 def tour(walk):
     yield walk.go("", "#company .face")
+    walk.page.set_viewport_size({"width": 320, "height": 568})
+    assert walk.page.evaluate(AT_LARGE_TEXT) == {"barRows": 1, "showsPlayNow": True}
     yield walk.go("real-tiles", ".first-line:visible")
     yield walk.go("face", ".looks")
     yield walk.go("settings", ".switch")
