@@ -79,6 +79,11 @@ def _kind(heading: str) -> str:
     return "status" if attendance(heading, ["yes"], True) else ""
 
 
+def is_about_other_things(heading: str) -> bool:
+    """Whether a heading says that its column holds something other than who is coming."""
+    return _kind(heading) not in ("", "status")
+
+
 def _whose(heading: str) -> str:
     """A key for the person that a column is about, shared by all of that person's columns."""
     said = _heading_words(heading)
@@ -165,7 +170,8 @@ def judge_columns(headings: list[str], columns: list[list[str]]) -> list[Role]:
         if whose == "@partner" and "@2" in people and "pareja" in words(headings[chosen]):
             roles[chosen] = "team"
     sureness = [
-        attendance(headings[i], columns[i], kinds[i] not in ("", "status")) * (role == "ignored")
+        attendance(headings[i], columns[i], is_about_other_things(headings[i]))
+        * (role == "ignored")
         for i, role in enumerate(roles)
     ]
     for index in [i for i, sure in enumerate(sureness) if sure == max(1, *sureness)]:

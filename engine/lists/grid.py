@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
-from engine.lists.columns import find_heading, judge_columns, players_with_surnames, spare_names
+from engine.lists.columns import (
+    find_heading,
+    is_about_other_things,
+    judge_columns,
+    players_with_surnames,
+    spare_names,
+)
 from engine.lists.lines import section_of, team_name, without_marker
 from engine.lists.names import (
     bare_name,
@@ -103,12 +109,21 @@ def _is_newest_first(headings: list[str], columns: list[list[str]]) -> bool:
     return False
 
 
+def _is_short_for(one: str, other: str) -> bool:
+    """Whether either name is a part of the other, as `Beto` is of `Beto Cruz`."""
+    first, second = set(words(one)), set(words(other))
+    return first < second or second < first
+
+
 def _take_latest_answers(signed: list[tuple[list[ListEntry], str]]) -> None:
     """Unticks whoever's own last row is a no. Another address means another person."""
     latest = {name_key(entries[0]["name"]): (entries[0], address) for entries, address in signed}
+    by_address = {address: entries[0] for entries, address in signed if address}
     for entries, address in signed:
         for each in entries:
             last, last_address = latest.get(name_key(each["name"]), (each, ""))
+            if address and _is_short_for(each["name"], by_address[address]["name"]):
+                last, last_address = by_address[address], address
             is_another = each is entries[0] and address and last_address not in ("", address)
             if last["doubt"] == "answer" and not each["doubt"] and not is_another:
                 each["doubt"], each["answer"] = "answer", last["answer"]
@@ -133,8 +148,8 @@ def read_grid(
     roles = chosen or judge_columns(headings, columns)
     reader = _Grid(headings, roles, columns)
     asked = [
-        question(index, headings[index], columns[index], role == "status")
-        for index, role in enumerate(roles)
+        question(index, heading, columns[index], role == "status", is_about_other_things(heading))
+        for index, (heading, role) in enumerate(zip(headings, roles))
         if role in ("status", "ignored")
     ]
     questions = answered or [each for each in asked if each and each["answers"]]

@@ -47,7 +47,7 @@ def without_marker(line: str) -> tuple[str, str]:
     signs, _, rest = line.partition(figure or "\n")
     if signs and figure.isdigit() and all([s > "\u2000" or s in " *-" for s in signs]):
         after = rest.lstrip("0123456789")[:1]
-        is_numbered = after in (".", ")", "-", "\u20e3") or signs.strip() in _BULLETS
+        is_numbered = after in (".", ")", "-", "\u20e3") or signs.strip()[:1] in _BULLETS
         mark, text = without_marker(figure + rest)
         if mark and is_numbered and signs.strip(" *"):  # ✅1) Ana
             return mark, f"{text} {signs.strip(' *-')}".strip()

@@ -244,8 +244,18 @@ def person(text: str, source: str, doubt: Doubt | None = None) -> list[ListEntry
         name, doubt = outside.strip(), doubt or "garbled"
     elif len(split_people(name, True)) > 1 and not (name.count(",") == 1 and len(said) < 4):
         doubt = doubt or "joined"
+    elif _has_sign_within(outside, name):
+        doubt = doubt or "joined"
     others += [entry(name + " +1", doubt or "no_name", source)] if brings_guest else []
     return [entry(name, doubt, source), *others]
+
+
+def _has_sign_within(text: str, name: str) -> bool:
+    """Whether a sign such as `|` or an emoji stood between two words of a name."""
+    parts = text.split()
+    signs = [index for index, part in enumerate(parts) if not any(map(_is_in_names, part))]
+    halves = [[bare_name(" ".join(half)) for half in (parts[:n], parts[n:])] for n in signs]
+    return any([first and second and name == f"{first} {second}" for first, second in halves])
 
 
 def _without_trailing_note(name: str) -> tuple[str, str]:

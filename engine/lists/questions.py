@@ -29,7 +29,7 @@ _ATTENDANCE = phrases(
 )
 _STATUSES = phrases(
     "status estado play playing join joining confirm confirmed jugar jugaras juegas participar "
-    "participaras confirma confirmas confirmado confirmacion"
+    "participaras confirma confirmas confirmado confirmacion invitation invitacion"
 )
 _OPEN_QUESTIONS = phrases("how which why who where como cual cuantos cuantas quien donde")
 _ASIDES = _OPEN_QUESTIONS | phrases(
@@ -75,9 +75,12 @@ def attendance(heading: str, cells: list[str], is_other: bool) -> int:
     if is_other or has(said, _ASIDES) or len(values) > _FEW:
         return 0
     if all([value.isdigit() for value in values]):
-        return int(values == {"0", "1"})
+        return int(values == {"0", "1"} or (values == {"1"} and len(given) < len(cells)))
     is_asked = "?" in heading or has([folded(value) for value in values], FALSE)
     is_choice = is_asked and 1 < len(values) < min(4, len(given))
+    # Where some have plainly dropped out, the column is about coming, whatever its other words.
+    has_refusal = any([doubt_in(value) == "out" for value in values])
+    is_choice = is_choice or (has_refusal and len(values) < len(given) == len(cells))
     return int(is_choice or any([_is_yes(value) for value in values if not value.isdigit()]))
 
 
@@ -87,10 +90,17 @@ def _is_about_leaving(heading: str) -> bool:
     return len(said) < 4 and not has(said, YES) and doubt_in(heading) in ("out", "waiting")
 
 
-def question(column: int, heading: str, cells: list[str], is_status: bool) -> Question | None:
-    """A column's values to tick. Outside a status, only such as `Refunded` start unticked."""
+def question(
+    column: int, heading: str, cells: list[str], is_status: bool, is_other: bool
+) -> Question | None:
+    """A column's values to tick. Outside a status, only such as `Refunded` start unticked.
+
+    A few repeated values are always asked about, unless the heading says what else they are.
+    """
     found: dict[str, Answer] = {}
-    for value in [answer_in(cell) for cell in cells if is_status or _is_remark(cell)]:
+    is_unknown = not is_other and not has(words(heading), _ASIDES)
+    said = [c for c in cells if is_status or _is_remark(c) or (is_unknown and _is_count(c))]
+    for value in [answer_in(cell) for cell in said]:
         blank: Answer = {"value": value, "count": 0, "is_ticked": True}
         found.setdefault("@" + value.lower(), blank)["count"] += 1  # Brython sorts digits
     answers = list(found.values())
@@ -105,10 +115,15 @@ def question(column: int, heading: str, cells: list[str], is_status: bool) -> Qu
             each["is_ticked"] = _is_yes(value)
         else:  # a blank is good news where only those who left are marked
             each["is_ticked"] = all([has(words(other), CANCELLED) for other in given])
-    is_choice = 1 < len(given) <= _FEW and any([_is_yes(value) for value in given])
+    may_tell = (is_unknown and len(given) < len(said)) or any([_is_yes(value) for value in given])
+    is_choice = 1 < len(given) <= _FEW and may_tell
     if is_status or is_choice or not all([each["is_ticked"] for each in answers]):
         return {"column": column, "heading": heading, "answers": answers}
     return None
+
+
+def _is_count(cell: str) -> bool:
+    return len(cell) == 1 and cell.isdigit()
 
 
 def _is_remark(cell: str) -> bool:

@@ -150,6 +150,12 @@ def test_a_question_lists_its_values_and_the_organiser_ticks_them():
     assert choose(read_text(text, None, questions))["players"] == ["Beto Cruz", "Dale Brown"]
 
 
+def test_a_few_repeated_values_are_asked_about_unless_they_are_plainly_something_else():
+    rows = "Ana Gil,Lead,1,F\nBo King,Lapsed,0,M\nCy Paz,Lead,2,M\nDi Rey,Lead,1,F"
+    questions = read_text("Name,Stage,Tickets,Gender\n" + rows)["questions"]
+    assert [each["heading"] for each in questions] == ["Stage", "Tickets"]
+
+
 def saved(book):
     data = io.BytesIO()
     book.save(data)
