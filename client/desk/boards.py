@@ -63,12 +63,12 @@ def prize_for(event: Event, place: int | None) -> str:
 
 
 def shown_matches(event: Event, index: int) -> list[EventMatch]:
-    """A round's matches, and anyone who came too late for the latest shown as sitting out."""
+    """A round's tables, and then who has none, with anyone who came too late for the latest."""
     matches = event["rounds"][index]
     listed = [team for match in matches for team in match["teams"]]
     late = idle_teams(event) if matches is event["rounds"][-1] else []
     resting: list[EventMatch] = [{"teams": [team]} for team in late if team not in listed]
-    return matches + resting
+    return sorted(matches + resting, key=lambda match: -len(match["teams"]))
 
 
 def until_clocks_change() -> int:

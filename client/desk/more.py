@@ -11,6 +11,7 @@ from client.desk.paper import export_event, export_standings, poster, print_out,
 from client.desk.storage import delete_desk
 from client.desk.system_fields import setting_in, system_fields
 from client.desk.tab import Tab
+from client.games.house_rules import RulesChooser
 from client.games.names import game_name
 from client.games.options import differences
 from client.platform.language import t
@@ -21,14 +22,15 @@ from client.ui.controls import dialog, switch, text_field
 from client.ui.markup import Markup, h
 from client.ui.router import go_instead
 from client.ui.screen import icon
-from engine.games import rules_for
+from engine.games import GAMES, rules_for
 from engine.tournament.about import system_of
 from engine.tournament.event import active_teams, is_pending, latest_matches
 from engine.tournament.ledger import is_over
-from engine.tournament.rounds import change_system, give_byes
+from engine.tournament.rounds import change_game, change_system, give_byes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from client.desk.types import Host
     from client.ui.types import Content, Fields, FieldValue
     from engine.tournament.types import Event
 
@@ -71,6 +73,11 @@ def _section(title: str, *content: Content, kind: str = "") -> Markup:
 
 
 class MoreTab(Tab):
+    def __init__(self, screen: Host) -> None:
+        Tab.__init__(self, screen)
+        self._game, self._is_choosing = RulesChooser(screen.draw, keeps_choice=False), False
+        self.parts = [self._game]
+
     def content(self) -> Content:
         event = self.event
         prizes = [*event["prizes"], "", "", ""][: max(3, len(event["prizes"]) + 1)]
@@ -85,7 +92,7 @@ class MoreTab(Tab):
             _section(t("Prizes"), fields),
             _section(
                 game_name(event["rules"]),
-                differences(event["rules"], event["options"]),
+                self._game_fields(),
                 system_fields(event, event["rounds_planned"], teams, bool(event["rounds"])),
                 system_of(event) == "swiss" and switch(byes, "byes", event.get("byes")),
             ),
@@ -110,6 +117,25 @@ class MoreTab(Tab):
                 h("button.danger", t("Delete"), do="ask_to_delete"),
             ),
         ]
+
+    def _game_fields(self) -> Content:
+        event = self.event
+        if event["rounds"] or not self._is_choosing:
+            change = not event["rounds"] and h("button", t("Change the game"), do="choose_game")
+            return [differences(event["rules"], event["options"]), change]
+        games = [game for game in GAMES if rules_for(game).has_partners]
+        save = h("button.primary", t("Save"), do="save_game")
+        cancel = h("button", t("Cancel"), do="choose_game")
+        return [self._game.fields(games, True), h("div.row", cancel, save)]
+
+    def do_choose_game(self, _: str) -> None:
+        self._game.choose(rules_for(self.event["rules"], self.event["options"]))
+        self._is_choosing = not self._is_choosing
+        self.screen.draw()
+
+    async def do_save_game(self, _: str) -> None:
+        self._is_choosing = False
+        await self.change(lambda event: change_game(event, self._game.rules))
 
     def _room(self) -> Content:
         event = self.event

@@ -29,26 +29,31 @@ from client.ui.markup import h
 from client.ui.router import go_instead
 from client.ui.screen import Screen
 from engine.codes import tidy_code
-from engine.tournament.event import active_teams
+from engine.tournament.about import system_of
+from engine.tournament.event import active_teams, latest_matches
 from engine.tournament.ledger import is_over
 from engine.tournament.people import coming
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content
-    from engine.tournament.types import Event
+    from engine.tournament.types import Event, EventMatch
 
 
 def _names(title: str, names: list[str]) -> Content:
     return names and [h("h2", title), h("ul.name-list", [h("li", name) for name in names])]
 
 
+def _round_board(event: Event, matches: list[EventMatch]) -> Content:
+    cards = [pairing_card(event, match, event_time()) for match in matches]
+    return [h("h2", round_names(event)[-1]), h("div.pairings", cards)]
+
+
 def _main_board(event: Event) -> Content:
     if is_over(event):
         return winners(event)
     if event["rounds"]:
-        cards = [pairing_card(event, match, event_time()) for match in shown_matches(event, -1)]
-        return [h("h2", round_names(event)[-1]), h("div.pairings", cards)]
+        return _round_board(event, shown_matches(event, -1))
     if event["teams"]:
         cards = [h("div.card.team", team_label(event, team)) for team in active_teams(event)]
         return [h("h2", t("The teams")), h("div.teams.drawing", cards)]
@@ -102,6 +107,10 @@ class Room(Screen):
                 differences(event["rules"], event["options"]),
             ),
         ]
+        if self._is_projector and drawn and system_of(event) == "knockout" and not is_over(event):
+            # With no standings to show, the bracket has the wide column to itself.
+            tables = [match for match in latest_matches(event) if len(match["teams"]) == 2]
+            main, side[0] = [drawn], _round_board(event, tables)
         about: Content = not event["teams"] and h("section.stack", particulars(event))
         if self._is_projector:
             invitation = not is_over(event) and signpost(event)

@@ -37,8 +37,10 @@ from engine.tournament.registers import match_at, match_key
 from engine.tournament.results import doubt_about, is_too_high, set_score
 from engine.tournament.rounds import (
     MINUTE,
+    can_mend_round,
     clock_end,
     idle_teams,
+    mend_round,
     pair_next_round,
     put_on_clock,
     seat_idle_teams,
@@ -75,9 +77,6 @@ class RoundsTab(Tab):
             for match in shown_matches(event, index)
         ]
         has_rematch = any([match.get("rematch") for match in event["rounds"][index]])
-        wrong_final = t(
-            "A correction has changed who went through. Undo their rounds, and pair them again."
-        )
         ledger = Ledger(event)
         tools = h(
             "div.row.tools",
@@ -88,7 +87,7 @@ class RoundsTab(Tab):
             is_latest and h("button.quiet", t("Undo this round"), do="ask_to_undo"),
         )
         return [
-            has_wrong_finalists(event) and h("p.problem", wrong_final, role="alert"),
+            has_wrong_finalists(event) and self._wrong_teams(),
             winners(event),
             is_over(event) and h("button.primary", t("Share the winners"), do="share_winners"),
             h(
@@ -109,6 +108,22 @@ class RoundsTab(Tab):
             tools,
             self._next_button(ledger),
         ]
+
+    def _wrong_teams(self) -> Markup:
+        words = t("A correction has changed who went through.")
+        if can_mend_round(self.event):
+            remedy = h("button.primary", t("Seat the right teams"), do="ask_to_mend")
+        else:
+            remedy = h("p", t("Undo their rounds, and pair them again."))
+        return h("section.card.troubled", h("p.problem", words, role="alert"), remedy)
+
+    def do_ask_to_mend(self, _: str) -> None:
+        words = t("A table that had a wrong team starts again, with no result. The others go on.")
+        confirm(t("Seat the right teams"), words, t("Change the pairings"), "mend_round")
+
+    async def do_mend_round(self, _: str) -> None:
+        self._earlier = None
+        await self.change(lambda event: mend_round(event, event_time(), below))
 
     def _next_button(self, ledger: Ledger) -> Markup | None:
         if ledger.next_phase() == "done":

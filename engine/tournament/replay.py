@@ -193,6 +193,9 @@ class Replay:
         token = last_value(self.log, "token/" + seats)
         if self.log.value("token/" + seats) is not None or not _is_token(token):
             return {}
+        undone = self.log.history("token/" + seats)[-1]["clock"]
+        if any([edit["clock"] > undone for edit in self.log.history("about/game")]):
+            return {}  # its pad keeps the score of another game
         kinds = ("token", "heard", "online") if self.event.get("in_app") else ("token", "heard")
         found = {f"{kind}/{seats}": last_value(self.log, f"{kind}/{seats}") for kind in kinds}
         return {key: value for key, value in found.items() if value is not None}

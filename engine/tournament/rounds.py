@@ -25,11 +25,13 @@ from engine.tournament.event import (
 from engine.tournament.ledger import Ledger, award_byes
 from engine.tournament.pairing import next_round
 from engine.tournament.people import random_hex
+from engine.tournament.standings import has_wrong_finalists
 from engine.tournament.systems import round_robin, rounds_for, swiss
 from engine.tournament.systems.knockout import Bracket
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.play.rules import Rules
     from engine.tournament.types import Event, EventMatch, Plan
     from engine.types import Below
 
@@ -67,6 +69,13 @@ def change_system(event: Event, name: str, value: object) -> None:
     if name == "system":
         event.pop("playoff", None)
     event[name] = value  # type: ignore[literal-required]
+
+
+def change_game(event: Event, rules: Rules) -> None:
+    """Changes the game and its house rules, unless a round is paired."""
+    if event["rounds"]:
+        raise RuleError("system_too_late")
+    event.update({"rules": rules.id, "options": rules.options})
 
 
 def give_tokens(event: Event, below: Below) -> None:
@@ -187,6 +196,34 @@ def undo_round(event: Event, rounds_seen: int) -> None:
         event["undone"] = event.get("undone", 0) + 1
 
 
+def _before_latest_round(event: Event) -> Event:
+    earlier = event.copy()
+    earlier["rounds"] = event["rounds"][:-1]
+    return earlier
+
+
+def can_mend_round(event: Event) -> bool:
+    """Whether a correction has left the wrong teams in the latest round, and in no other."""
+    earlier = _before_latest_round(event)
+    is_decided = not any([is_pending(match) for match in all_matches(earlier)])
+    return is_decided and has_wrong_finalists(event) and not has_wrong_finalists(earlier)
+
+
+def mend_round(event: Event, now: int, below: Below) -> None:
+    """Pairs the latest round again after a correction. A match that was right stays as it is."""
+    if not can_mend_round(event):
+        return
+    before, earlier = event["rounds"][-1], _before_latest_round(event)
+    earlier["removed"] = list(before[0].get("left_before", event["removed"]))
+    pair_next_round(earlier, len(earlier["rounds"]), now, below)
+    for matches in earlier["rounds"][len(event["rounds"]) - 1 :]:
+        for index, match in enumerate(matches):
+            same = [each for each in before if sorted(each["teams"]) == sorted(match["teams"])]
+            matches[index] = (same or [match])[0]
+        number_tables(matches)
+    event["rounds"] = earlier["rounds"]
+
+
 def swap_teams(event: Event, first: int, second: int, below: Below) -> None:
     """Swaps two teams' places in the latest round. Either may be sitting out, or have no place."""
     matches = latest_matches(event)
@@ -204,9 +241,7 @@ def swap_teams(event: Event, first: int, second: int, below: Below) -> None:
         for found, leaving, coming in ((places[0], first, second), (places[1], second, first)):
             for match in found:
                 reseat(match, leaving, coming, below)
-        earlier = event.copy()
-        earlier["rounds"] = event["rounds"][:-1]
-        met = Ledger(earlier).met
+        met = Ledger(_before_latest_round(event)).met
         for match in moved:
             is_swiss = match.get("phase", "swiss") in ("swiss", "catch-up")
             if is_swiss and match["teams"][-1] in met[match["teams"][0]]:

@@ -14,6 +14,8 @@ from server.cli.json_files import json_values, read_text
 @click.option("--json", "as_json", is_flag=True)
 def standings_command(file: BinaryIO, as_json: bool) -> None:
     """Print the table of the event in FILE (- is stdin) and the next round's pairings."""
+    from engine.tournament.reading import read_event
+    from engine.tournament.standings import has_wrong_finalists
     from server.cli.standings_report import in_words, report
 
     events = [event for _, event in json_values(read_text(file), file.name)]
@@ -24,3 +26,5 @@ def standings_command(file: BinaryIO, as_json: bool) -> None:
     except RuleError as error:
         raise click.ClickException(f"{file.name}: {error}") from None
     click.echo(json.dumps(found) if as_json else in_words(events[0]["teams"], found))
+    if not as_json and has_wrong_finalists(read_event(events[0])):
+        click.echo("warning: a knockout match has a team that the earlier results do not put there")

@@ -5,9 +5,11 @@ import random
 from collections import Counter
 
 import pytest
+from click.testing import CliRunner
 
 from engine.clubs.nights import summarise
 from engine.errors import RuleError
+from engine.games import rules_for
 from engine.tournament import rounds, teams
 from engine.tournament.event import all_matches
 from engine.tournament.ledger import Ledger, is_over
@@ -16,6 +18,7 @@ from engine.tournament.results import set_score
 from engine.tournament.standings import has_wrong_finalists, places, standings
 from engine.tournament.suggestion import minutes_needed, suggest
 from engine.tournament.systems import rounds_for
+from server.cli.standings import standings_command
 from server.cli.standings_report import report
 from tests.nights import Official, arrive, below, finish, night, pair
 
@@ -208,6 +211,43 @@ def test_a_correction_that_changes_who_went_through_is_pointed_out():
     assert has_wrong_finalists(event)
     rounds.undo_round(event, 2)
     assert pair(event)[0]["teams"][0] != first["teams"][0] and not has_wrong_finalists(event)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("how", [{"system": "knockout"}, {"system": "round-robin", "playoff": 4}])
+def test_seating_the_right_teams_keeps_the_matches_that_were_right(how, seed):
+    desk = Official(seed).begin(*"ABCDEFGHIJKL", **how).draw().pair().finish()
+    while len(Ledger(desk.event).knockout_rounds) < (1 if "playoff" in how else 2):
+        desk.pair().finish()
+    desk.score(0, 0, 9999, index=0) if "playoff" in how else desk.score(1, 0, 9, index=0)
+    before = desk.event["rounds"][-1]
+    assert rounds.can_mend_round(desk.event) == has_wrong_finalists(desk.event)
+    desk.do(lambda event: rounds.mend_round(event, 5, desk.below))
+    assert not has_wrong_finalists(desk.event) and not desk.clashes
+    for match in desk.event["rounds"][-1]:
+        same = [each for each in before if set(each["teams"]) == set(match["teams"])]
+        assert ("score" in match) == bool(same)
+        assert all(each[key] == match[key] for each in same for key in ("score", "token"))
+    assert len(desk.event["rounds"][-1]) == 2
+
+
+def test_a_wrong_team_two_rounds_on_is_not_mended_and_the_command_says_so(tmp_path):
+    desk = Official().begin(*"ABCDEFGHIJKLMNOP", system="knockout").draw()
+    desk.pair().finish().pair().finish().pair()
+    event = desk.score(0, *desk.event["rounds"][0][0]["score"][::-1], index=0).event
+    assert has_wrong_finalists(event) and not rounds.can_mend_round(event)
+    (file := tmp_path / "event").write_text(json.dumps(event))
+    assert "warning" in CliRunner().invoke(standings_command, [str(file)]).output
+
+
+def test_the_game_changes_until_a_round_is_paired_and_its_old_pads_do_not_come_back():
+    desk = Official().begin(*"ABCD", system="knockout").draw().pair()
+    [[old]] = desk.event["rounds"]
+    with pytest.raises(RuleError, match="already paired"):
+        rounds.change_game(desk.event, rules_for("six-love"))
+    desk.do(lambda event: rounds.undo_round(event, 1))
+    event = desk.do(lambda event: rounds.change_game(event, rules_for("six-love"))).pair().event
+    assert event["rules"] == "six-love" and event["rounds"][0][0]["token"] != old["token"]
 
 
 def test_the_next_in_the_table_takes_a_leavers_place_as_a_playoff_starts():
