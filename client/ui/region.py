@@ -88,7 +88,7 @@ def _patch(old: Element, new: Element) -> None:
             old.removeAttribute(name)
     for name in names:
         value = attribute(new, name)
-        if value != attribute(old, name) or not value:
+        if value != present(old.getAttribute(name)):
             old.setAttribute(name, value)
             if name == "value" and old.nodeName == "INPUT":
                 old.value = value

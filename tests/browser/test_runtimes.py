@@ -219,3 +219,20 @@ def test_every_way_of_importing_gives_the_one_module(server, phone):
             return [each is Renamed for each in (cross.Cross, named.Cross, engine.play.cross.Cross)]
     """
     assert run_python(phone(server.url), body) == [True] * 3
+
+
+def test_a_redraw_keeps_what_is_typed_in_a_field_that_was_drawn_empty(server, phone):
+    body = """
+        from browser import document
+        from client.ui.markup import h
+        from client.ui.region import Region
+        region = Region(document.createElement("div"))
+        region.show(h("input", value="", placeholder="One"))
+        field = region.element.firstChild
+        field.value = "typed"
+        region.show(h("input", value="", placeholder="Two", disabled=True))
+        kept = [field.value, field.disabled]
+        region.show(h("input", value="given"))
+        return [*kept, field.value, field.disabled]
+    """
+    assert run_python(phone(server.url), body) == ["typed", True, "given", False]
