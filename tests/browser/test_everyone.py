@@ -52,8 +52,11 @@ LOOK_THROUGH = f"""async (looks) => {{
   take(true, "");
   return found;
 }}"""
-AXE_FAULTS = """async (only) => (await axe.run({resultTypes: ["violations"], ...only}))
-  .violations.map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 120)}`)"""
+AXE_FAULTS = """async (only) => {
+  const thrift = {resultTypes: ["violations"], preload: false, selectors: false};
+  const {violations} = await axe.run({...thrift, ...only});
+  return violations.map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 120)}`);
+}"""
 IS_DARK = "matchMedia('(prefers-color-scheme: dark)').matches"
 # The two forms of a sign-up list hear their own events, and name no handler.
 HANDLERS_NAMED = """() => [...document.querySelectorAll('[data-do], form')]
