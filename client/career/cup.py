@@ -19,7 +19,6 @@ from client.ui.pieces import face
 from engine.career import LOG_NAME
 from engine.career.attempts import ROUNDS
 from engine.career.cup import US, Cup, tables_prefix
-from engine.career.record import round_due
 from engine.edits.edit import fixed_edit
 
 TYPE_CHECKING = False
@@ -84,14 +83,13 @@ class WeeklyCup(CareerPage):
             for name, ties in zip(ROUNDS, cup.bracket)
             if any([tie["match"] for tie in ties])
         ]
-        runs = self.career.runs
         earlier = [
             way_to("cup/" + week, "cup", week_name(week), t("You are still in this cup"))
-            for week in sorted(runs)[-3:]
-            if week != cup.week and round_due(runs[week])
+            for week in self.career.cups_to_finish()
+            if week != cup.week
         ]
         note = t("Eight pairs, and one match a round. A new cup is drawn every Monday.")
-        self.show_page(self.title(), hero, rounds[::-1], earlier, h("p.note", note), self._dock())
+        self.show_page(self.title(), hero, earlier, rounds[::-1], h("p.note", note), self._dock())
 
     def _headline(self) -> str:
         cup = self._cup
@@ -125,6 +123,9 @@ class WeeklyCup(CareerPage):
         words = t("Carry on") if self._key() in self.career.unfinished else t("Play your match")
         return bool(self._cup.rivals()) and h("div.dock", h("button.primary", words, do="tie"))
 
-    def do_tie(self, _: str) -> None:
-        if rivals := self._cup.rivals():
+    async def do_tie(self, _: str) -> None:
+        await self.catch_up()
+        if self.career.runs.get(self._cup.week, self._cup.run) != self._cup.run:
+            await self.refresh()
+        elif self.is_open and (rivals := self._cup.rivals()):
             self.sit_down(self._key(), self._cup.head(my_player(), rivals))

@@ -83,6 +83,13 @@ class CareerPage(Screen):
             self.show_page(self.title(), h("p.problem", problem, role="alert"))
         self._is_reading = False
 
+    async def catch_up(self) -> None:
+        """Reads the career again before a match begins, since another tab may have played."""
+        try:
+            self.career = await read_career()
+        except StorageError:  # the table says so
+            pass
+
     def sit_down(self, key: str, head: Head) -> None:
         """Carries on the match that waits under a key, or else starts this one."""
         from client.play.screen import start_next_with
@@ -93,7 +100,9 @@ class CareerPage(Screen):
         sat_down_from[:] = [window.location.hash[2:]]
         go("stage/" + (waiting or "new"))
 
-    def do_stage(self, key: str) -> None:
+    async def do_stage(self, key: str) -> None:
+        await self.catch_up()
         place, stage = key.split("/")
         rules = my_rules()
-        self.sit_down(key, stage_head(place, stage, rules, my_player(), my_partner(rules)))
+        if self.is_open:
+            self.sit_down(key, stage_head(place, stage, rules, my_player(), my_partner(rules)))

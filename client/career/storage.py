@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _PAGE = 100
 _END = "\uffff"
-_METHOD = f"1 {RELEASE} {len(RATINGS)} {sum(RATINGS.values())}"
+_METHOD = f"2 {RELEASE} {len(RATINGS)} {sum(RATINGS.values())}"
 """A checkpoint that was worked out in another way, or from other ratings, is not used."""
 
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from engine.records.types import Player
 
 _MATCHES_NOTED, _MATCHES_REMEMBERED = 12, 30
-_NUMBERS = N_("blank one two three four five six seven eight nine")
+_NUMBERS = N_("blank ace two three four five six seven eight nine")
 _WHEN = (
     (14, N_("a while back")),
     (7, N_("last week")),
@@ -82,12 +82,13 @@ def words_after(view: View, players: Sequence[Player], match_id: str) -> tuple[i
     notes, hand = kept_aside("talk") or [], to_json(view["moves"])
     note = ([each for each in notes if each["match"] == match_id] or [{"said": []}])[0]
     if note.get("hand") != hand:
-        spoken = remark(view, players, _past[match_id], note["said"], _lines_for)
+        others = [each for each in notes if each["match"] != match_id]
+        heard = [line for each in others[::-1] for line in each["said"]]
+        spoken = remark(view, players, _past[match_id], note["said"], _lines_for, heard)
         if spoken is None:
             return None
         said = [*note["said"], spoken[1]]
         note = {"match": match_id, "hand": hand, "said": said, "spoken": list(spoken)}
-        others = [each for each in notes if each["match"] != match_id]
         keep_aside("talk", [note, *others][:_MATCHES_NOTED])
     seat, line, details = note["spoken"]
     return seat, _worded(line, details, players[seat])

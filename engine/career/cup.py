@@ -57,7 +57,7 @@ class Cup:
     """
 
     def __init__(self, week: str, run: Run, tables: Mapping[str, object]) -> None:
-        self.week, self._run = week, run
+        self.week, self.run = week, run
         self.rules = rules_for(run["game"], rules_for(run["game"]).shortened())
         below = _chance_from("cup:" + week)
         self.pairs = [["", run["partner"]]]
@@ -94,7 +94,7 @@ class Cup:
             score = tables.get(self.key_of(match))
             if isinstance(score, list) and [type(each) for each in score] == [int, int]:
                 match["score"] = score
-        elif tie := self._run["ties"].get(self.round()):
+        elif tie := self.run["ties"].get(self.round()):
             ours = teams.index(US)
             match["score"] = [tie[ours], tie[1 - ours]]
             match["winner"] = US if tie[2] else teams[1 - ours]
@@ -126,4 +126,4 @@ class Cup:
     def head(self, person: Player, rivals: list[str]) -> Head:
         mark: CareerMark = {"place": CUP, "stage": self.round(), "week": self.week}
         pair = (CAST[rivals[0]], CAST[rivals[1]])
-        return career_head(mark, self.rules, person, CAST[self._run["partner"]], pair)
+        return career_head(mark, self.rules, person, CAST[self.run["partner"]], pair)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.bots.names import level_in
+from engine.bots.names import levels_for
 from engine.bots.seats import island_of, player_of, rival_pairs
 from engine.cast import TIERS
 from engine.cast.ratings import RATINGS
@@ -24,8 +24,10 @@ STAGES = {
     "island": ("first", "block", "second", "key", "title"),
     "caribbean": ("first", "second", "third", "comeback", "title"),
 }
-"""Each place is home to one tier of the cast. Its fourth stage is a feat, which bars no way."""
+"""A place's fourth stage is a feat, which bars no way."""
 PLACES = list(STAGES)
+_TIERS_WITH_NO_GRANDMASTER = ((0, 0), (0, 1), (1, 1), (2, 2), (3, 3))
+"""Four tiers have to fill five places, so the second has mixed pairs."""
 _GOALS: tuple[Goal, ...] = ("block", "key", "comeback", "sweep", "title")
 _CAPICU_POINTS = 25
 
@@ -39,15 +41,24 @@ def strength_at(character: Character, level: str) -> int:
     return RATINGS[character.id] - RATINGS[character.level] + RATINGS[level]
 
 
-def strength_of(place: str, rules: Rules | None = None) -> int:
-    tier = TIERS[PLACES.index(place)]
-    level = level_in(rules, tier[0].level, True) if rules else tier[0].level
-    return sum([strength_at(character, level) for character in tier]) // len(tier)
+def _tiers_at(place: str, rules: Rules) -> tuple[int, int]:
+    """The tiers of the cast from which a place's pairs take their two players."""
+    number = PLACES.index(place)
+    has_every_tier = TIERS[-1][0].level in levels_for(rules, True)
+    return (number, number) if has_every_tier else _TIERS_WITH_NO_GRANDMASTER[number]
+
+
+def strength_of(place: str, rules: Rules) -> int:
+    tiers = [TIERS[number] for number in _tiers_at(place, rules)]
+    return sum([sum([RATINGS[each.id] for each in tier]) // len(tier) for tier in tiers]) // 2
 
 
 def rivals_at(place: str, stage: str, rules: Rules, partner: str) -> Pair:
     """The island's own pair comes first, and the strongest pair holds the title."""
-    pairs = rival_pairs(PLACES.index(place), island_of(rules), partner)
+    tiers = _tiers_at(place, rules)
+    pairs, others = [rival_pairs(tier, island_of(rules), partner) for tier in tiers]
+    if tiers[0] != tiers[1]:
+        pairs = [(pair[0], other[0]) for pair, other in zip(pairs, others)]
     if stage == "title":
         return max(pairs, key=lambda pair: RATINGS[pair[0].id] + RATINGS[pair[1].id])
     return pairs[STAGES[place].index(stage) % len(pairs)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from engine.career.attempts import CUP, ROUNDS
 from engine.career.places import PLACES, STAGES, strength_of
 from engine.career.rating import Rating
+from engine.games import rules_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,6 +43,8 @@ class Career:
         self._points: list[tuple[str, int, int, int]] = stored.get("points", [])
         self._stride: int = stored.get("stride", 1)
         self._latest: str = stored.get("latest", "")
+        self._game: str = stored.get("game", "six-love")
+        """The game of the latest match."""
 
     def stored(self) -> Json:
         rating = self.rating
@@ -57,6 +60,7 @@ class Career:
             "points": self._points,
             "stride": self._stride,
             "latest": self._latest,
+            "game": self._game,
         }
 
     def add(self, attempts: list[Attempt]) -> Career:
@@ -74,7 +78,7 @@ class Career:
         ratings = [self.rating.after(version) for version in versions]
         lowest = min(ratings, key=lambda rating: rating.mean)
         self.change = lowest.value() - self.rating.value() if self.rating.hands else 0
-        self.rating = lowest
+        self.rating, self._game = lowest, worst["game"]
         self._note_rating(worst["started"])
         is_tie, has_won = worst["place"] == CUP, worst["ending"] == "won"
         key = worst["week" if is_tie else "place"] + "/" + worst["stage"]
@@ -118,6 +122,13 @@ class Career:
         finals = [(week, self.runs[week]["ties"].get("final")) for week in sorted(self.runs)]
         return [week for week, final in finals if final and final[2]]
 
+    def cups_to_finish(self) -> list[str]:
+        """The weeks of the latest cups that the player is still in, and of any whose tie waits."""
+        weeks = sorted(self.runs)
+        waiting = [key.split("/")[0] for key in self.unfinished]
+        recent = [week for week in weeks if week in weeks[-3:] or week in waiting]
+        return [week for week in recent if round_due(self.runs[week])]
+
     def place(self) -> str:
         """Where the player has got to: past the last title, or as far as they have played."""
         beyond = [PLACES.index(place) + 1 for place in self.titles()]
@@ -126,7 +137,8 @@ class Career:
     def suggestion(self) -> str | None:
         """The next place, once the rating says that the player has outgrown this one."""
         ahead = PLACES[PLACES.index(self.place()) + 1 :]
-        return ahead[0] if ahead and self.rating.is_above(strength_of(self.place())) else None
+        strength = strength_of(self.place(), rules_for(self._game))
+        return ahead[0] if ahead and self.rating.is_above(strength) else None
 
     def is_open(self, place: str, stage: str = "first") -> bool:
         if PLACES.index(place) > PLACES.index(self.suggestion() or self.place()):
@@ -134,11 +146,11 @@ class Career:
         return stage != "title" or len(self.stages_cleared(place)) >= STAGES_FOR_A_TITLE
 
     def next_stage(self) -> tuple[str, str] | None:
-        """A match that waits here, or else the way to the title, and then whatever is left."""
+        """A match that waits, or else the way to the title, and then whatever is left."""
         here = self.place()
-        stages = [(here, stage) for stage in STAGES[here]]
+        stages = [(place, stage) for place in [here, *PLACES] for stage in STAGES[place]]
+        stages.insert(0, (here, "title"))
         waiting = [each for each in stages if "/".join(each) in self.unfinished]
-        stages = [(here, "title"), *stages, *[(p, stage) for p in PLACES for stage in STAGES[p]]]
         left = [each for each in stages if "/".join(each) not in self.cleared]
         return (waiting + [each for each in left if self.is_open(*each)] + [None])[0]
 

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
     Details = dict[str, int | str]
 
-_HEAVY, _LONG_SUIT = 25, 4
+_HEAVY, _LONG_SUIT = {6: 25, 9: 45}, {6: 4, 9: 5}
+"""Pips and tiles that are worth a remark, by the set's highest number."""
 
 
 class _Hand:
@@ -84,7 +85,7 @@ class _Hand:
         if not self._i_lost:
             return
         pips = sum([int(name[0]) + int(name[2]) for name in self._mine])
-        self._note("heavy", pips >= _HEAVY, n=pips)
+        self._note("heavy", pips >= _HEAVY[self._rules.tiles.top], n=pips)
         self._note("one_left", len(self._mine) == 1, tile=self._mine[0])
         for name in self._mine:
             if name[0] == name[2]:
@@ -129,9 +130,10 @@ class _Hand:
 
     def suits(self) -> None:
         yours = [move for move in self._laid if move[0] == self._you]
-        for number in range(self._rules.tiles.top + 1):
+        top = self._rules.tiles.top
+        for number in range(top + 1):
             count = len([move for move in yours if number in move[1:3]])
-            self._note("your_suit", count >= _LONG_SUIT, number=number, n=count)
+            self._note("your_suit", count >= _LONG_SUIT[top], number=number, n=count)
         self._note("saying", self._i_won)
 
 

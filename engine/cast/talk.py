@@ -31,8 +31,12 @@ def remark(
     past: Past,
     said: list[str],
     lines_for: Callable[[str, Player], list[str]],
+    heard: Sequence[str] = (),
 ) -> tuple[int, str, Details] | None:
-    """A seat, a line that is not among those `said`, and its details. None if nothing is left."""
+    """A seat, a line that is not among those `said`, and its details. None if nothing is left.
+
+    `heard` has the lines of earlier matches, oldest first. A topic gets its least recent line.
+    """
     listener = view["seat"]
     if listener is None:
         return None
@@ -44,9 +48,15 @@ def remark(
         if facts and character:
             facts.update(memories_of(character.id, past))
         known.append((seat, facts))
+    last_heard = {line: number for number, line in enumerate(heard)}
     for topic in TOPICS:
-        for seat, facts in known:
-            for line in lines_for(topic, players[seat]) if topic in facts else []:
-                if line not in said:
-                    return seat, line, facts[topic]
+        choices = [
+            (seat, line, facts[topic])
+            for seat, facts in known
+            if topic in facts
+            for line in lines_for(topic, players[seat])
+            if line not in said
+        ]
+        if choices:
+            return min(choices, key=lambda choice: last_heard.get(choice[1], -1))
     return None

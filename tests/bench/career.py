@@ -29,16 +29,17 @@ HANDS = {"shop": 2400, "square": 2400, "island": 1200, "caribbean": 600}
 
 
 def places(*names):
-    """`names` may be games, and places to which to keep."""
+    """`names` may be games, places to which to keep, and a number of hands for each."""
+    hands = next((int(name) for name in names if name.isdigit()), 0)
     games = [name for name in names if name in GAMES]
     for game in games or [game for game in GAMES if rules_for(game).has_partners]:
         for place in [name for name in names if name in HANDS] or HANDS:
-            share, decided = step_up(game, place)
+            share, decided = step_up(game, place, hands or HANDS[place])
             reach = 1.96 * (share * (1 - share) / decided) ** 0.5
             print(f"{game:13}{place:10} {share:.1%} ± {reach:.1%} of {decided} hands", flush=True)
 
 
-def step_up(game, place):
+def step_up(game, place, hands):
     """The share of decided hands that a place's stages win against those of the one before."""
     rules = rules_for(game)
     upper, lower = [
@@ -47,7 +48,7 @@ def step_up(game, place):
     ]
     meetings = [(first, second) for first in upper for second in lower]
     rates = [
-        duel(teams, rules, HANDS[place] // len(meetings), False, f"{game} {place} {number}", 1)
+        duel(teams, rules, hands // len(meetings), False, f"{game} {place} {number}", 1)
         for number, teams in enumerate(meetings)
     ]
     decided = sum(rate["decided"] for rate in rates)
@@ -75,7 +76,8 @@ def _bus_rides(matches, wins_hand, leaves=lambda hands: False):
 def _note(career, truth):
     """The truth, the rating, whether its range holds the truth, and whether advice is right."""
     low, high = career.rating.range()
-    is_wise = truth > strength_of(career.place()) if career.suggestion() else None
+    strength = strength_of(career.place(), rules_for("six-love"))
+    is_wise = truth > strength if career.suggestion() else None
     return truth, career.rating.mean, low <= truth <= high, is_wise
 
 

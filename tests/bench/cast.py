@@ -1,19 +1,22 @@
 """The cast, measured on deals that its ratings never saw.
 
-python -m tests.bench.cast habits [ID...]   each habit, beside a plain bot of the same level
+python -m tests.bench.cast habits [ID...]   each habit, beside a plain bot of the same strength
 python -m tests.bench.cast ratings          what the ratings predict, against what happens
 """
 
 import random
 import sys
+from functools import cache
+from math import log10
 from statistics import fmean, stdev
 
 from engine.api import new_match
 from engine.bots.base import finish
+from engine.bots.names import ALL_LEVELS
 from engine.bots.self_play import play_hand
 from engine.cast import CAST, TIERS
 from engine.cast.ratings import RATINGS
-from engine.cast.strength import hand_chance
+from engine.cast.strength import SCALE, hand_chance
 from engine.games import rules_for
 from server.cli.duel import duel, prepare_for
 
@@ -85,33 +88,66 @@ SIGNS = {
 }
 
 
-def habit_shown(character, hands):
-    """The habit's sign in the character and in a plain bot, given the same tiles against that bot.
+@cache
+def _random_rating():
+    won = duel((["random"] * 2, ["easy"] * 2), rules_for("six-love"), 1000, False, 1, 1)["win_rate"]
+    return RATINGS["easy"] + SCALE * log10(won / (1 - won))
 
-    The last figure is the difference in standard errors, positive if it goes the habit's way.
+
+def plain_equal(rating):
+    """A plain bot of that rating: the share of hands in which it is each of two levels."""
+    upper = next(level for level in ALL_LEVELS if RATINGS[level] >= rating)
+    lower = ("random", *ALL_LEVELS)[ALL_LEVELS.index(upper)]
+    least = RATINGS.get(lower) or _random_rating()
+    share = (rating - least) / (RATINGS[upper] - least)
+    return {upper: share, lower: 1 - share}
+
+
+@cache
+def _watch(bot, level, hands):
+    seen = []
+    for number in range(hands):
+        start = new_match("six-love", None, {"openers": [number % 4]})
+        chances = [random.Random(f"{kind} {number}").randrange for kind in ("deal", "bot")]
+        seen.append(Watched(finish(play_hand(start, [bot, level] * 2, *chances)), 0))
+    return seen
+
+
+def compared(character, hands, sign):
+    """A sign in the character and in its plain equal, with the same tiles and the same opponents.
+
+    The last figure is the character's lead in standard errors.
     """
+    prepare_for([character.level])
+    own = [sign(hand) for hand in _watch(character.id, character.level, hands)]
+    parts = [
+        [share * sign(hand) for hand in _watch(level, character.level, hands)]
+        for level, share in plain_equal(RATINGS[character.id]).items()
+    ]
+    plain = [sum(pair) for pair in zip(*parts)]
+    gaps = [mine - theirs for mine, theirs in zip(own, plain)]
+    return fmean(own), fmean(plain), fmean(gaps) / (stdev(gaps) or 1) * hands**0.5
+
+
+def habit_shown(character, hands):
+    """As `compared`, where the last figure is positive if it goes the habit's way."""
     _, sign, direction = SIGNS[character.habit]
-    level, seen = character.level, []
-    prepare_for([level])
-    for bot in (character.id, level):
-        seen.append([])
-        for number in range(hands):
-            start = new_match("six-love", None, {"openers": [number % 4]})
-            chances = [random.Random(f"{kind} {number}").randrange for kind in ("deal", "bot")]
-            match = finish(play_hand(start, [bot, level] * 2, *chances))
-            seen[-1].append(sign(Watched(match, 0)))
-    gaps = [direction * (own - plain) for own, plain in zip(*seen)]
-    return fmean(seen[0]), fmean(seen[1]), fmean(gaps) / (stdev(gaps) or 1) * hands**0.5
+    own, plain, errors = compared(character, hands, sign)
+    return own, plain, direction * errors
 
 
 def habits(*ids):
     """By default, each habit in the strongest character below the masters who has it."""
     usual = {each.habit: each for tier in (TIERS[3], *TIERS[:3]) for each in tier}
     for each in [CAST[name] for name in ids] or usual.values():
-        own, plain, errors = habit_shown(each, HANDS[each.level] * _RARE.get(each.habit, 1))
+        hands = HANDS[each.level] * _RARE.get(each.habit, 1)
+        own, plain, errors = habit_shown(each, hands)
+        wins = compared(each, hands, lambda hand: hand.result["winner"] == hand.side)
         print(
-            f"{each.habit:15}{each.id:11}{own:6.2f} against {each.level}'s {plain:5.2f}",
-            f"{SIGNS[each.habit][0]} ({errors:.1f} standard errors)",
+            f"{each.habit:15}{each.id:11}{own:6.2f} against {plain:5.2f}",
+            f"{SIGNS[each.habit][0]} ({errors:.1f} standard errors);",
+            f"won {wins[0]:.0%} against {wins[1]:.0%}",
+            flush=True,
         )
 
 

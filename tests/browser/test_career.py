@@ -6,7 +6,14 @@ from engine.bots.base import finish
 from engine.career.attempts import attempt_of
 from engine.career.cup import Cup
 from engine.career.record import Career
-from tests.browser.driving import button, take_turn, tap, visit, wait_for_my_move
+from tests.browser.driving import (
+    button,
+    take_turn,
+    tap,
+    visit,
+    wait_for_my_move,
+    wait_until_installed,
+)
 from tests.browser.inside import run_python, store_match, store_matches, stored_log
 from tests.careers import ANA, CONCEDE, LOST, WON, dated, stage, summary_of
 
@@ -24,9 +31,12 @@ WEEK = "2026-03-02"
 
 def test_a_stage_has_no_coach_and_the_career_is_what_its_matches_add_up_to(server, phone):
     page = phone(server.url, name="Ana", game="dominican", partner="nena")
-    page.context.route("**/api/**", lambda route: route.abort())
+    wait_until_installed(page)
+    page.context.set_offline(True)
     assert run_python(page, "return True") and "career" not in page.evaluate(LOADED)
-    tap(page, "Career", "Play the next stage")
+    tap(page, "Career")
+    page.reload()
+    tap(page, "Play the next stage")
     take_turn(page)
     page.reload()
     wait_for_my_move(page)
@@ -67,3 +77,9 @@ def test_a_stage_has_no_coach_and_the_career_is_what_its_matches_add_up_to(serve
     others = [tie["match"] for tie in cup.bracket[0] if 0 not in tie["teams"]]
     shown = page.locator(".tie:not(.mine):has(.through) li > b").all_inner_texts()
     assert shown == [str(marks) for match in others for marks in finish(cup.play(match))]
+
+    semi = {"place": "cup", "stage": "semi", "week": WEEK}
+    lost_in_another_tab = dated({**cup.head(ANA, cup.rivals()), "career": semi}, 201)
+    store_match(page, lost_in_another_tab, [LOST] * 3)
+    tap(page, "Play your match")
+    expect(page.get_by_text("The other tables are playing…")).to_be_visible()

@@ -1,14 +1,18 @@
 import json
 import random
+from itertools import pairwise
+from statistics import fmean
 
 import pytest
 
 from engine.bots.base import finish
 from engine.career.attempts import ROUNDS, checked
 from engine.career.cup import US, Cup
-from engine.career.places import PLACES, STAGES, rivals_at, rules_at
+from engine.career.places import PLACES, STAGES, rivals_at, rules_at, strength_of
+from engine.career.rating import strengths_in
 from engine.career.record import Career, round_due
 from engine.cast import CAST
+from engine.cast.strength import hand_chance
 from engine.games import GAMES, rules_for
 from engine.records.record import write_record
 from engine.records.referee import replay
@@ -34,6 +38,28 @@ def test_every_stage_is_a_match_of_my_own_game_and_only_a_title_is_full_length(g
     assert rules_at("title", rules_for(game, house.shortened())).target == house.target
     assert rules_at("first", house).target < house.target
     assert {"key", "capicu"} & set(rules_at("key", house).bonuses())
+
+
+@pytest.mark.parametrize("game", PARTNER_GAMES)
+def test_each_place_is_rated_to_win_54_in_100_from_the_last_at_the_levels_that_sit_down(game):
+    strengths = []
+    for place in PLACES:
+        tried = [attempt(stage(0, f"{place}/{name}", game), []) for name in STAGES[place]]
+        strengths.append(fmean(rival for each in tried for rival in strengths_in(each)[1:]))
+        assert abs(strengths[-1] - strength_of(place, rules_for(game))) < 20
+    assert all(hand_chance([after], [before]) > 0.535 for before, after in pairwise(strengths))
+
+
+def test_a_match_that_waits_is_offered_wherever_and_however_old_it_is():
+    assert career_of((stage(0), [LOST]), (stage(1, "shop/first"), [WON] * 3)).next_stage() == (
+        "yard",
+        "first",
+    )
+    weeks = [f"2026-03-{day:02}" for day in (2, 9, 16, 23, 30)]
+    cups = [Cup(week, {"game": "six-love", "partner": "errol", "ties": {}}, {}) for week in weeks]
+    heads = [dated(cup.head(ANA, cup.rivals()), number) for number, cup in enumerate(cups)]
+    logs = [[WON], [WON] * 3, [LOST] * 3, [WON] * 3, [LOST] * 3]
+    assert career_of(*zip(heads, logs)).cups_to_finish() == [weeks[0], weeks[3]]
 
 
 def test_my_island_s_pair_is_the_first_that_i_meet():

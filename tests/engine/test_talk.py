@@ -34,6 +34,7 @@ class Truth:
         self.mine = [self.rules.tiles.halves[tile] for tile in tiles_in(self.match.hand.held[me])]
         self.my_side, self.your_side = self.rules.sides[me], self.rules.sides[you]
         self.together = self.my_side == self.your_side
+        self.top = self.rules.tiles.top
 
     def won(self, seat):
         return self.result["winner"] == self.rules.sides[seat]
@@ -118,7 +119,7 @@ CHECKS = {
     "i_out": lambda h, tile: h.went_out(h.me, tile),
     "you_fed": lambda h, number: h.fed(h.you, h.me, number),
     "i_fed": lambda h, number: h.fed(h.me, h.you, number),
-    "heavy": lambda h, n: h.lost(h.me) and n == h.result["pips"][h.me] >= 25,
+    "heavy": lambda h, n: h.lost(h.me) and n == h.result["pips"][h.me] > 4 * h.top,
     "one_left": lambda h, tile: h.holds(tile) and len(h.mine) == 1,
     "double_left": lambda h, tile: h.holds(tile) and tile[0] == tile[2],
     "double_killed": lambda h, tile: h.killed(tile) and not h.together,
@@ -191,6 +192,13 @@ def test_no_line_comes_twice_and_a_long_match_does_not_run_out(words):
         assert seat != 0 and line not in said
         said.append(line)
     assert len(said) == 25
+
+
+def test_the_same_hand_in_the_next_match_brings_other_words():
+    view, heard = seat_view(next(hands_of({"rules": "six-love"}, 1, 1))[-1], 0), []
+    for _ in range(5):
+        heard.append(remark(view, PLAYERS, [], [], lambda *_: ["a", "b", "c"], heard)[1])
+    assert heard == list("abcab")
 
 
 def earlier(days, winners, ending=(), **more):
