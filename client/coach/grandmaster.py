@@ -55,7 +55,9 @@ async def _ask(question: list[int]) -> list[int]:
     if not answer:
         raise NoSearch
     await pause()
-    return from_json(answer)
+    numbers = from_json(answer)
+    await pause()
+    return numbers
 
 
 async def analyse(view: View, effort: Effort) -> Analysis:

@@ -1,7 +1,8 @@
 """Are the coach's chances right? python -m tests.bench.coach [HANDS] [GAME/BOT...]
 
-One seat follows the coach's hints through whole matches, and the other three are bots of one level.
-The coach is not told the level, unless a row ends in /told. `cast-0` is a tier's characters.
+One seat follows the coach's hints through whole matches, and the other three are bots of one level,
+or `cast-0` for a tier's characters. A row may go on with /told, to tell the coach their level, and
+then with /BOT, for the one seat to ignore the hints and play as that bot.
 """
 
 import random
@@ -11,7 +12,9 @@ from collections import defaultdict
 from engine.bots import decide
 from engine.bots.grandmaster import needs_search
 from engine.bots.grandmaster.kernel_input import analyse
+from engine.bots.knowledge import Deals
 from engine.cast import CAST, TIERS
+from engine.coach.review import same_play
 from engine.games.start import new_match
 from engine.play.match import step
 from engine.play.tiles import tiles_in
@@ -20,6 +23,8 @@ from server.kernel.compiled import accelerate
 
 MOST_HANDS = 12
 """A longer match is cut short, so that hands in which the coach knows little count fully."""
+FIRST_TILE = 9
+"""Before this many are down there is little to read."""
 ROWS = [f"{game}/{bot}" for game in ("six-love", "cafe") for bot in ("easy", "club", "master")]
 
 
@@ -60,35 +65,51 @@ def hands_of(game, hands, choose, rng):
         ended.append(match)
 
 
-def measure(hands, game, bot, told=""):
+def measure(hands, game, bot, told="", own=""):
     bots = [each.id for each in TIERS[int(bot[5:])]][:3] if bot.startswith("cast") else [bot] * 3
     levels = ["", *[(CAST[b].level if b in CAST else b) if told else "" for b in bots]]
     rng, claims = random.Random(f"{game} {bot}"), []
-    found = defaultdict(Calibration)
+    found, named = defaultdict(Calibration), []
 
     def choose(match, view):
         if view["seat"] or not needs_search(view):
             return decide(["easy", *bots][view["seat"]], view, rng.randrange)
         analysis = analyse({**view, "levels": levels}, "glance")
-        claims.append((match, analysis))
-        return analysis["options"][0]["action"]
+        options = {each["action"]: each for each in analysis["options"]}
+        action = decide(own, view, rng.randrange) if own else analysis["options"][0]["action"]
+        action = same_play(action, list(options))
+        claims.append((match, analysis, options[action]["wins"]))
+        return action
 
     for hand, (end, before) in enumerate(hands_of(game, hands, choose, rng)):
         won = 0.5 if end.result["winner"] is None else end.result["winner"] == 0
-        for match, analysis in claims:
-            for what, said, happened in _claims(match, analysis, won):
+        for match, analysis, wins in claims:
+            for what, said, happened in [("winning", wins, won), *_claims(match, analysis)]:
                 found[what].note(said, happened, hand)
                 if not before:
                     found[what + ", in a first hand"].note(said, happened, hand)
+            named += _holders_named(match, analysis)
         claims.clear()
-    print(f"{game}, {hands} hands with {bot} players {told}: said -> found ±95% (claims)")
+    print(f"{game}, {hands} hands with {bot} players {told} {own}: said -> found ±95% (claims)")
+    coach, knocks = [sum(each) / len(named) for each in zip(*named)]
+    print(f"  names the holder of {coach:.1%} of {len(named)} tiles, and knocks alone {knocks:.1%}")
     for what in sorted(found):
         print(f"  {what}: {found[what]}", flush=True)
 
 
-def _claims(match, analysis, won):
-    """Each chance that the coach gave, and what was so. Certainties would only flatter it."""
-    yield "winning", analysis["options"][0]["wins"], won
+def _holders_named(match, analysis):
+    """For each unseen tile, whether the coach names its holder, and whether the knocks do."""
+    if 28 - match.hand.unplayed.bit_count() >= FIRST_TILE:
+        deals = Deals(seat_view(match, 0))
+        for tile, counted in zip(deals.tiles, deals.percentages()):
+            [holder] = [seat for seat in (1, 2, 3) if match.hand.held[seat] >> tile & 1]
+            read = [odds[tile] for odds in analysis["holds_tile"]]
+            # A guess among equals earns its share.
+            yield [(odds[holder] == max(odds)) / odds.count(max(odds)) for odds in (read, counted)]
+
+
+def _claims(match, analysis):
+    """Each chance given of a tile or a number, and what was so. Certainties are left out."""
     for seat in (1, 2, 3):
         held = match.hand.held[seat]
         for tile in tiles_in(match.hand.unplayed ^ match.hand.held[0]):

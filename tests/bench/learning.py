@@ -1,7 +1,7 @@
-"""How strong is the grandmaster in a match? python -m tests.bench.learning [HANDS] [BOT]
+"""How strong is the grandmaster in a match? python -m tests.bench.learning [HANDS] [SEED]
 
-Two grandmasters play Six Love against two of a bot, and remember the earlier hands. Each deal is
-played from both sides. `knock duel --hands` is the same contest with nothing remembered.
+Two grandmasters play Six Love against two `search` bots, and remember the earlier hands. Each deal
+is played from both sides. `knock duel --hands` is the same contest with nothing remembered.
 """
 
 import random
@@ -17,15 +17,15 @@ from tests.bench.coach import MOST_HANDS
 from tests.bench.compiled_search import CompiledSearch
 
 
-def measure(hands, rival):
-    ended, won, choices = ([], []), [], random.Random(1)
+def measure(hands=2000, seed=0):
+    ended, won, choices = ([], []), [], random.Random(seed + 1)
     for number in range(hands):
         deal, side = divmod(number, 2)
         if not deal % MOST_HANDS:
             ended[side].clear()
-        bots = ["grandmaster" if seat % 2 == side else rival for seat in range(4)]
+        bots = ["grandmaster" if seat % 2 == side else "search" for seat in range(4)]
         match = new_match("six-love", None, {"openers": [deal % 4]})
-        chances = random.Random(deal).randrange, choices.randrange
+        chances = random.Random(seed * 10**6 + deal).randrange, choices.randrange
         match = finish(play_hand(match, bots, *chances, shown_hands(ended[side])))
         ended[side].append(match)
         if match.result["winner"] is not None:
@@ -39,4 +39,4 @@ def measure(hands, rival):
 if __name__ == "__main__":
     accelerate()
     all_bots._loaded["search"] = CompiledSearch()
-    measure(int(sys.argv[1]) if sys.argv[1:] else 2000, sys.argv[2] if sys.argv[2:] else "search")
+    measure(*map(int, sys.argv[1:]))
