@@ -29,7 +29,7 @@ class InvitationSheet(Part):
                 "div.club-invite",
                 log.has_synced and qr_code(link, t("QR code to join the club")),
                 h("b", spaced(code)),
-                h("p.note", t("Scan it, or type this code under Clubs. Nobody needs an account.")),
+                h("p.note", t("Scan it, or type this code into Join. Nobody needs an account.")),
             ),
             not log.has_synced
             and h("p.problem", t("The code will work once this phone has been online.")),

@@ -70,7 +70,9 @@ def sign_in(room, name, answer="I'm here"):
 
 def printed(page, *taps):
     """What goes to the printer."""
-    page.evaluate("window.printed = false; window.print = () => { window.printed = true }")
+    page.evaluate(
+        "() => { window.printed = false; window.print = () => { window.printed = true } }"
+    )
     for name in taps:
         button(page, name).click()
     page.wait_for_function("() => window.printed")
