@@ -11,8 +11,8 @@ _KINDS = {"event": N_("One night"), "squads/match": N_("Club match"), "squads/le
 
 
 class PlanTabs(Part):
-    def __init__(self, address: str) -> None:
-        self._address = address
+    def __init__(self, address: str, club_id: str = "") -> None:
+        self._address, self.club_id = address, club_id
 
     def content(self) -> Markup:
         tabs = [
@@ -23,4 +23,4 @@ class PlanTabs(Part):
 
     def do_plan(self, address: str) -> None:
         if address != self._address:
-            go_instead(address)
+            go_instead(f"{address}/{self.club_id}".rstrip("/"))

@@ -88,6 +88,7 @@ class PlanNight(Screen):
 
     def draw(self) -> None:
         games = [game for game in GAMES if rules_for(game).has_partners]
+        self._tabs.club_id = self._club_id
         clubs = [*self._clubs.items(), ("", t("No club"))]
         form = h(
             "form",

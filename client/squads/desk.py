@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
-from client.platform.language import t
+from client.platform.language import N_, t
 from client.platform.net.problems import explain_rule
 from client.squads.boards import dashed, scoreboard, shares, table_summary, versus
 from client.squads.match_screen import MatchScreen, time_of
@@ -47,6 +47,7 @@ class MatchDesk(MatchScreen):
                 "div.alerts",
                 [self.question(n + 1) for n in range(len(tables))],
                 is_desk and self._next_step(),
+                self._silence(),
             ),
             h("div.stack", tables),
             self.passing_on(),
@@ -72,6 +73,19 @@ class MatchDesk(MatchScreen):
             is_ended and h("button", t("Carry on with the match"), do="end_match"),
             not self.board["result"] and h("button", t("End the match early"), do="ask_to_end"),
         ]
+
+    def _silence(self) -> Content:
+        """Warns that the score may lack the hands of a table that has no signal."""
+        play, silent = self.match.play, self.match.silent_tables()
+        if not (silent and isinstance(play, Race)) or play.in_doubt:
+            return None
+        words = N_("Table {n} has sent nothing for a while. It may have hands still to come in.")
+        cuts = " ".join([str(cut) for cut in play.cuts()])
+        settle = h("button", t("All the hands are in"), do="finish_at", arg=cuts)
+        may_settle = DESK in self.roles and play.last is not None
+        return h(
+            "section.card.asking", [h("p", t(words, n=n)) for n in silent], may_settle and settle
+        )
 
     def _next_step(self) -> Content:
         play, phase = self.match.play, self.board["phase"]

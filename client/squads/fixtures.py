@@ -81,20 +81,21 @@ def current_round(view: LeagueView) -> int:
 def rounds(
     view: LeagueView, draw: Callable[[LeagueView, Fixture], Markup], is_open: bool = False
 ) -> Content:
-    """Every round's fixtures, folded but for the current round's."""
+    """Every round's fixtures, folded but for the current round's and any that is behind."""
     found, current = [], current_round(view)
     for number in range(1, view["fixtures"][-1]["round"] + 1 if current else 0):
         fixtures = [each for each in view["fixtures"] if each["round"] == number]
         playing = [squad for each in fixtures for squad in each["squads"]]
         resting = [name for squad, name in enumerate(view["squads"]) if squad not in playing]
         day = day_in_words(fixtures[0]["moved_from"] or fixtures[0]["when"]["date"])
+        is_behind = number < current and not all([each["result"] for each in fixtures])
         found.append(
             h(
                 "details.round",
                 h("summary", t("Round {n}", n=number), " · ", day),
                 h("div.stack", [draw(view, each) for each in fixtures]),
                 [h("p.note", t("{squad} have no fixture", squad=name)) for name in resting],
-                open=is_open or number == current,
+                open=is_open or is_behind or number == current,
             )
         )
     return h("section.rounds", h("h2", t("Fixtures")), found)
@@ -107,7 +108,7 @@ def league_table(view: LeagueView) -> Content:
         why = TIE_BREAKS.get(row["decided_by"] or "")
         note = t("Withdrew") if row["removed"] else t(why) if why and row["played"] else ""
         if view["is_over"] and place == 1:
-            note = t("Champions")
+            note = t("Champions") + (" · " + note if note else "")
         name = h("th", view["squads"][row["team"]], note and h("small", note), scope="row")
         figures = [row["played"], row["wins"], f"{row['differential']:+d}"]
         cells = [h("td", figure) for figure in figures]

@@ -11,7 +11,7 @@ from client.platform.dates import local_day
 from client.platform.language import t
 from client.platform.net.identity import author
 from client.platform.net.problems import explain_rule
-from client.platform.page import now, toast
+from client.platform.page import find, now, spawn, toast
 from client.platform.settings import setting
 from client.platform.storage.logs import OpenLog
 from client.ui.controls import (
@@ -97,11 +97,21 @@ async def begin_log(kind: str, changes: Changes) -> str:
     return log_id
 
 
+async def _name_club(club_id: str, field: str) -> None:
+    """Offers the name of the club that was chosen as a squad's, unless one has been typed."""
+    if club_id:
+        from client.clubs.storage import front_of
+
+        front, box = await front_of(club_id), find(f".squad-plan [name={field}]")
+        if front and box is not None and not box.value:
+            box.value = front["name"][:LONGEST_NAME]
+
+
 class NewMatch(Screen):
     _is_saving = False
 
     def open(self) -> None:
-        tabs = PlanTabs("squads/match")
+        tabs = PlanTabs("squads/match", "".join(self.path[1:2]))
         self.parts = [tabs]
         self.show_page(
             t("Plan a night"),
@@ -116,6 +126,7 @@ class NewMatch(Screen):
                 do="begin_match",
             ),
         )
+        spawn(_name_club(tabs.club_id, "home"))
 
     async def do_begin_match(self, fields: Fields) -> None:
         squads = [tidied(fields["home"]), tidied(fields["away"])]
@@ -132,13 +143,22 @@ class NewMatch(Screen):
                 self._is_saving = False
 
 
+def _squads_in(typed: str) -> list[str]:
+    """One name to a line, without the numbers of a pasted list. `876 Strikers` keeps its own."""
+    lines = [tidied(line) for line in typed.split("\n") if line.strip()]
+    return [
+        line[len(str(n)) + 1 :].strip() if line.startswith((f"{n}.", f"{n})")) else line
+        for n, line in enumerate(lines, 1)
+    ]
+
+
 class NewLeague(Screen):
     _is_saving = False
 
     def open(self) -> None:
         squads = h("textarea", name="squads", rows=5, required=True)
         gaps = [(7, t("Every week")), (14, t("Every two weeks")), (28, t("Every four weeks"))]
-        tabs = PlanTabs("squads/league")
+        tabs = PlanTabs("squads/league", "".join(self.path[1:2]))
         self.parts = [tabs]
         self.show_page(
             t("Plan a night"),
@@ -160,9 +180,10 @@ class NewLeague(Screen):
                 do="begin_league",
             ),
         )
+        spawn(_name_club(tabs.club_id, "squads"))
 
     async def do_begin_league(self, fields: Fields) -> None:
-        squads = [tidied(line) for line in fields["squads"].split("\n") if line.strip()]
+        squads = _squads_in(fields["squads"])
         about: Season = {
             "name": tidied(fields["title"]),
             "legs": int(fields["legs"]),

@@ -57,6 +57,11 @@ class ClubMatch:
         is_decider = self.play.needs_decider and table == 1
         return is_decider or self.play.summaries[table - 1]["winner"] is None
 
+    def silent_tables(self) -> list[int]:
+        """The tables of a race that may have no signal, until the desk has settled its finish."""
+        is_settled = any([self.log.value(key) is not None for key in ("finish", "ended")])
+        return self.play.silent_tables() if isinstance(self.play, Race) and not is_settled else []
+
     def pair_at(self, table: int, side: int, number: int) -> tuple[int, list[str]]:
         """The pair that has a hand of that number, after the number of its first hand."""
         spells = self._pairs.get(f"pair/{table}/{side}", [])
@@ -161,6 +166,8 @@ class ClubMatch:
 
     def board(self) -> Board:
         play, result = self.play, self.result()
+        is_in_doubt = isinstance(play, Race) and play.in_doubt
+        is_awaited = result and any([self.hands[table - 1] for table in self.silent_tables()])
         board: Board = {
             "kind": "squads",
             "terms": self.terms,
@@ -169,7 +176,7 @@ class ClubMatch:
             "score": play.score,
             "phase": "over" if result else "playing",
             "result": result,
-            "has_questions": bool(self.questions or (isinstance(play, Race) and play.in_doubt)),
+            "has_questions": bool(self.questions or is_in_doubt or is_awaited),
             "half_time": play.half_time if isinstance(play, Race) else None,
             "differential": play.differential if isinstance(play, Tables) else 0,
             "tables": [self._line(table + 1) for table in range(len(self.hands))],

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from engine.types import Json
 
 
+_HANDS_OF_SILENCE = 4
+
+
 def score_of(hands: list[Hand]) -> list[int]:
     score = [0, 0]
     for hand in hands:
@@ -116,6 +119,12 @@ class Race:
         rival = 1 - self.last.won
         late = score_of([hand for hand in self.in_doubt if not hand.counts])
         return self.last.won if self.score[rival] + late[rival] < self.target else None
+
+    def silent_tables(self) -> list[int]:
+        """The tables that have sent nothing while another played several hands."""
+        recent = [hands[-_HANDS_OF_SILENCE:] for hands in self.tables]
+        since = max([0] + [hands[0].at for hands in recent if len(hands) == _HANDS_OF_SILENCE])
+        return [n for n, hands in enumerate(recent, 1) if (hands[-1].at if hands else 0) < since]
 
     def cuts(self) -> list[int]:
         """How many hands count at each table."""

@@ -63,6 +63,25 @@ def test_every_table_adds_to_one_score_and_a_derby_raises_only_its_own_tables_ne
     assert [line["score"] for line in desk.board["tables"]] == [[2, 3], [0, 1], [0, 0]]
 
 
+def test_a_table_is_silent_once_another_is_four_hands_further_on():
+    desk = race()
+    desk.tap(2, AWAY)
+    desk.tap(1, HOME, HOME, DERBY)
+    desk.tap(3, AWAY)
+    assert desk.match.play.silent_tables() == []
+    desk.tap(1, HOME)
+    assert desk.match.silent_tables() == [2]
+
+
+def test_a_win_may_change_while_a_table_is_silent_until_the_desk_says_that_all_is_in():
+    desk = race(target=4)
+    desk.tap(2, AWAY)
+    desk.tap(1, HOME, HOME, HOME, HOME)
+    assert desk.board["result"] and desk.board["has_questions"]
+    desk.save(desk.match.play.settle(desk.match.play.cuts()))
+    assert not desk.board["has_questions"] and not desk.match.silent_tables()
+
+
 def test_half_time_comes_at_half_the_target_and_lasts_until_play_goes_on():
     desk = race(target=7)
     desk.tap(1, HOME, HOME, HOME, AWAY)
