@@ -84,15 +84,16 @@ def _absences(table: Table, settings: Settings) -> Iterator[Duty]:
 
 def _hold_ups(table: Table) -> Iterator[Duty]:
     """Where no bot would step in, a slow table waits for as long as two deadlines would take."""
-    players, timer = table.roster.seated().values(), table.terms.timer
-    if table.match:
-        needed = [] if table.terms.cover else table.waited_for()
-    else:
-        needed = [each for each in players if each.id == table.roster.host and len(players) > 1]
+    host, timer = table.roster.hosting(), table.terms.timer
+    needed, since = [], table.moved
+    if table.match and not table.terms.cover:  # only a move counts, and not a look
+        needed, since = table.waited_for(), max(since, (table.deadline or 0) - timer)
+    elif not table.match and host and host.away_since is not None:
+        needed = [host] if len(table.roster.seated()) > 1 else []
+        since = max(since, host.away_since)
     for member in needed:
-        if member.away_since is not None and not member.gone:
-            due = max(table.moved, member.away_since) + timer + max(timer, NIGHT)
-            yield Duty(due, partial(stop_waiting_for, table, member))
+        if not member.gone:
+            yield Duty(since + timer + max(timer, NIGHT), partial(stop_waiting_for, table, member))
 
 
 def _starting(table: Table) -> Iterator[Duty]:

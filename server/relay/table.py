@@ -152,10 +152,12 @@ class Table:
         host = self.roster.hosting()
         if member.seat is None or host is None or self.terms.quick:
             return False
-        if host is member or host.gone:
-            return True
+        return host is member or host.gone or any(map(self._holds_up, self.roster.members.values()))
+
+    def _holds_up(self, member: Member) -> bool:
+        """Whether a slow table with no cover has given up on a move that it still needs."""
         may_be_held_up = self.terms.is_slow and not self.terms.cover
-        return may_be_held_up and any(each.gone for each in self.waited_for())
+        return may_be_held_up and member.gone and member in self.waited_for()
 
     def may_start(self, member: Member) -> bool:
         if self.match or member.seat is None:
@@ -171,8 +173,10 @@ class Table:
         if member.seat is not None and self.is_paused and not self.terms.is_slow:
             self._begin_absences(now)  # time stood still while nobody was here
             self._restart_timer(now)
+        still_holds_up = self._holds_up(member)
         member.connect(sid, connection)
         self.hand_back(member, now)
+        member.gone = still_holds_up
 
     def hand_back(self, member: Member, now: float) -> None:
         """Gives a person their seat back from the bot that may have been playing it."""
@@ -266,6 +270,8 @@ class Table:
         if not member.sockets:
             member.away_since = now
         self.playing().is_substituted = True
+        if self.terms.is_slow:
+            self.moved = now  # the wait for them begins
         self.hand_back(member, now)
 
     def unlink(self, removed: str, remover: str, now: float) -> None:

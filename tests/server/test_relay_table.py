@@ -330,6 +330,24 @@ def test_with_no_cover_any_player_can_free_a_table_from_someone_who_has_gone(mis
     assert parlour.table.match.place != place and (missing, "covered") in parlour.notices
 
 
+@pytest.mark.parametrize("closes_it", [True, False])
+def test_a_host_who_looks_and_never_moves_strands_nobody(closes_it):
+    parlour = slow_table(cover=False)
+    while parlour.awaited() != ["Ana"]:
+        parlour.move()
+    for day in range(1, 5):
+        parlour.wait(DAY - HOUR)
+        parlour.come("Ana")
+        if closes_it:
+            parlour.go("Ana")
+        assert parlour.come("Di")["you"].get("may_direct", False) == (day > 2)
+    assert parlour.notices.count(("Bo", "held_up")) == 1
+    place = parlour.table.match.place
+    parlour.do("Di", "configure", cover=True)
+    parlour.wait(5)
+    assert parlour.table.match.place != place
+
+
 def test_guests_can_start_a_slow_table_whose_host_never_came_back():
     parlour = Parlour(timer=DAY, cover=False).seat("Ana", "Bo", start=False)
     parlour.go("Ana")
