@@ -90,6 +90,9 @@ class Person(TypedDict):
     state: Presence
     member: NotRequired[str]
     phone: NotRequired[str]
+    face: NotRequired[str]
+    """Only the room is told this and the `flag`, which are their profile's."""
+    flag: NotRequired[str]
     promised: NotRequired[bool]
     """They were told that they have a place, so nobody who arrives first can take it."""
 

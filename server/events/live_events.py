@@ -11,6 +11,7 @@ from engine.codes import new_code
 from engine.tournament.imports import MOST_DESK_EDITS
 from engine.tournament.registers import differences, registers_of
 from engine.tournament.types import Event
+from server.events.phones import with_tags
 from server.refusal import Refusal
 from server.store import grants
 from server.store.connection import Database, one
@@ -102,7 +103,7 @@ def change_event(db: Database, live: Live, change: Callable[[Event], object]) ->
     before = registers_of(live.event)
     change(live.event)
     changes = differences(before, registers_of(live.event))
-    return bool(changes and logs.append(db, live.log, changes))
+    return bool(changes and logs.append(db, live.log, with_tags(db, live.log, changes)))
 
 
 def delete_event(db: Database, code: str) -> None:

@@ -18,6 +18,7 @@ from server.access.accounts import known_account
 from server.events import live_events, officials
 from server.events.club_hooks import ClubHooks
 from server.events.night_passes import hand_on_passes
+from server.events.phones import name_devices
 from server.events.table_pads import tell_tables
 from server.events.table_tokens import close_ended_pads, supply_tokens
 from server.events.withdrawal import code_brought_back
@@ -114,6 +115,7 @@ class DeskPolicy(Policy):
             return
         replay = Replay(found)
         event, current = replay.event, before.code if before else None
+        name_devices(db, log, event)
         code = live_events.settle_code(db, log, current, _code_in(found, edits))
         missing = self._supply(db, log, code, event)
         for key, edit in list(replay.pairings.items())[-1:]:

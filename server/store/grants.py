@@ -22,6 +22,7 @@ Kind = Literal[
     "invitation",  # joins a club
     "takeover",  # makes a device the organiser of a club or the owner of a desk, once
     "event_code",  # shows an event, a club match or a league to anyone, and signs in to an event
+    "sign_in",  # opens nothing, and says which device a tag in a desk's log stands for
     "table_token",  # reports one table's score
     "role_code",  # makes a device a table, a captain or the desk of a club match or a league
 ]

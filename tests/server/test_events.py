@@ -11,6 +11,7 @@ from urllib.request import Request, urlopen
 import pytest
 
 from engine.edits.log import Log
+from engine.profile.faces import face_from_name
 from engine.tournament import teams
 from engine.tournament.imports import desk_from_stored
 from engine.tournament.ledger import is_over
@@ -20,7 +21,8 @@ from engine.tournament.standings import places
 from server.access.accounts import author_of
 from server.codes import device_of
 from tests.browser.warm import warm_server
-from tests.club_phones import CLUB, club_of
+from tests.club_life import ClubCopy
+from tests.club_phones import CLUB, ClubPhone, club_of
 from tests.desk_phones import DeskPhone
 from tests.running import ROOT
 from tests.sockets import Client, Device, advance, catch_up, eventually, play_to, query
@@ -307,6 +309,46 @@ def test_a_removal_outlives_a_restore_or_a_lost_database(tmp_path, is_lost):
         assert guest.http("GET", path + "/officials")["error"] == "removed_official"
         guest.add("Intruder").exchange()
         assert owner.sync().event["players"] == in_the_room(server, path)["players"] == ["Ana"]
+
+
+def phones_listed(desk):
+    return [person["phone"] for person in desk.sync().event["people"]]
+
+
+def test_a_desk_knows_a_phone_by_a_tag_of_its_own_that_outlives_a_lost_database(tmp_path):
+    with warm_server(tmp_path, forked=True) as server:
+        desks = [opened(server, sign_in_open=True)[0] for _ in range(2)]
+        ana, path = Device(server), desks[0].path + "/players"
+        signed = [ana.http("POST", each.path + "/players", {"name": "Ana"}) for each in desks]
+        assert phones_listed(desks[0]) != phones_listed(desks[1])
+        assert author_of(device_of(ana.secret)) not in str([each.log.edits() for each in desks])
+        server.kill()
+        for file in tmp_path.glob("knock.db*"):
+            file.unlink()
+        server.start()
+        desks[0].sync()
+        leaving = {"name": "Ana", "state": "left", "person": signed[0]["person"]}
+        assert Device(server).http("POST", path, leaving)["error"] == "not_now"
+        assert ana.http("POST", path, leaving)["state"] == "left"
+
+
+def test_a_stored_sign_in_that_names_its_device_is_still_that_phones(cafe):
+    desk, path = opened(cafe, "Ana", sign_in_open=True)
+    ana, person = Device(cafe), desk.event["people"][0]["id"]
+    desk.write({"phone/" + person: device_of(ana.secret)}).sync()
+    leaving = {"name": "Ana", "state": "left", "person": person}
+    assert ana.http("POST", path + "/players", leaving)["state"] == "left"
+
+
+def test_the_room_has_the_face_of_a_phones_owner_and_not_of_whoever_borrows_it(cafe):
+    (_, path), ana = opened(cafe, sign_in_open=True), ClubPhone(cafe)
+    looks = {"face": face_from_name("Somebody"), "flag": "JM"}
+    ana.exchange("profile:mine", ClubCopy(ana.author).write({"name": "Ana", **looks}))
+    for name in ("ana Pérez", "Bo"):
+        ana.http("POST", path + "/players", {"name": name})
+    owner, borrower = in_the_room(cafe, path)["people"]
+    assert looks.items() <= owner.items() and not {"face", "flag"} & set(borrower)
+    assert "person" not in owner
 
 
 def test_only_a_clubs_organisers_manage_its_night(server):

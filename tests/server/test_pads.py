@@ -365,4 +365,4 @@ def test_a_place_is_an_accounts_and_a_removed_phone_loses_it(server):
     assert own.http("POST", path, coming)["name"] == "Bo"
     own.remove(lost)
     assert lost.http("POST", path, leaving)["error"] == "not_now"
-    assert [each["phone"] for each in desk.sync().event["people"]] == [own.id]
+    assert own.http("POST", path, leaving)["state"] == "left"

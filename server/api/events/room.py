@@ -2,23 +2,29 @@
 
 import gzip
 import json
+import time
+from contextlib import suppress
 from functools import lru_cache
 from typing import TypedDict
 
 from flask import Blueprint, Response, jsonify, request
 
 from engine.fields import one_of, required, string
+from engine.lists.names import name_key
+from engine.people.types import Person as Profile
 from engine.tournament.about import club_tag
 from engine.tournament.calendar import calendar_id
 from engine.tournament.event import all_matches, is_pending
 from engine.tournament.people import PRESENCES, answer, from_phone, namesake_of, person_with
 from engine.tournament.types import Event, Person, Presence
 from server.access.accounts import linked_devices
+from server.access.public_ids import public_id
 from server.api.events.officials import club_hooks
 from server.api.requests import body, device, guessing, spend, store
 from server.codes import tidy_text
-from server.events import live_events
+from server.events import live_events, phones
 from server.events.table_reports import scores_so_far
+from server.people.looks import as_now
 from server.refusal import Refusal
 from server.store import grants
 from server.store.connection import Database
@@ -28,7 +34,34 @@ routes = Blueprint("room", __name__)
 _PUBLIC = """title rules options teams members players removed disqualified draw prizes rounds
     rounds_planned byes sign_in_open minutes date time place capacity note revision
     system legs playoff in_app""".split()
+_PUBLIC_OF_A_PERSON = ("id", "name", "state", "promised")
 _SHARE_FOR_GUESTS = 0.5
+
+
+@routes.before_request
+def recognise_phone() -> None:
+    """Has a phone's first look at the room undo a restore that lost whose sign-in is whose."""
+    with suppress(Refusal):  # the room can be read with no secret, and with a full disk
+        me, db = device(), store().reader
+        grant = grants.look_up(db, "event_code", (request.view_args or {})["code"])
+        if grant and phones.is_forgotten(db, grant.log, me):
+            store().write(lambda db: phones.recognise(db, grant.log, me))
+
+
+@lru_cache(2048)
+def _profile_on(db: Database, phone: str, minute: int) -> Profile:
+    """Kept for a minute, since every score at every table has the room written out again."""
+    return as_now(db, public_id(db, phone), None)
+
+
+def _for_the_room(db: Database, person: Person) -> dict[str, object]:
+    """Someone on the list. Phones are lent, so a phone's face goes only with its owner's name."""
+    shown = {key: each for key, each in person.items() if key in _PUBLIC_OF_A_PERSON}
+    if "phone" in person:
+        owner = _profile_on(db, person["phone"], int(time.time() // 60))
+        if name_key(owner["name"]).split()[:1] == name_key(person["name"]).split()[:1]:
+            shown |= {key: each for key, each in owner.items() if key in ("face", "flag")}
+    return shown
 
 
 @lru_cache(64)
@@ -45,9 +78,7 @@ def _public(db: Database, code: str, version: str) -> str:
     if "club" in event:
         public["club"] = {"id": club_tag(event["club"]["id"]), "name": event["club"]["name"]}
     public["people"] = [
-        {key: value for key, value in person.items() if key in ("id", "name", "state", "promised")}
-        for person in event["people"]
-        if person["state"] != "left"
+        _for_the_room(db, person) for person in event["people"] if person["state"] != "left"
     ]
     return json.dumps(public, separators=(",", ":"))
 
@@ -66,8 +97,8 @@ def _refusal_of(db: Database, code: str) -> Refusal:
     grant = grants.look_up(db, "event_code", code)
     live = live_events.stored_event(db, "log", grant.log) if grant else None
     if live and not live.event.get("deleted") and "Authorization" in request.headers:
-        phones = [each.get("phone") for each in live.event["people"] if each["state"] != "left"]
-        if {device(), *linked_devices(db, device())} & {*phones}:
+        listed = [each.get("phone") for each in live.event["people"] if each["state"] != "left"]
+        if {device(), *linked_devices(db, device())} & {*listed}:
             return Refusal("new_code", new_code=live.code)
     return Refusal("no_such_code")
 
