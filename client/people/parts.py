@@ -35,6 +35,8 @@ def face_of(person: Person) -> Markup:
 
 
 def record_in_words(person: Acquaintance) -> str:
+    if not person["last"]:
+        return person["club"]["name"]
     together, against = person["together"], person["against"]
     parts = []
     if sum(together):

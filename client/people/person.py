@@ -8,13 +8,14 @@ from client.platform.dates import date_in_words
 from client.platform.language import t
 from client.platform.net.problems import Problem, explain
 from client.platform.page import toast
+from client.ui.cards import way_to
 from client.ui.controls import confirm
 from client.ui.markup import Markup, h
 from client.ui.router import back
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.people.types import Acquaintance
+    from engine.people.types import Acquaintance, SharedClub
 
 
 class PersonPage(CircleScreen):
@@ -29,20 +30,22 @@ class PersonPage(CircleScreen):
             self.show_page(t("People"), self.has_asked and words)
             return
         self._shown, name = person, name_of(person)
+        last, club = person["last"], person.get("club")
+        won = [t("Matches that you won"), t("Matches that {name} won", name=name)]
+        records = [
+            _record(t("As partners"), [t("Matches won"), t("Matches lost")], person["together"]),
+            _record(t("Against each other"), won, person["against"]),
+        ]
         self.show_page(
             name,
             h(
                 "section.hero.person-hero.on-felt",
                 face_of(person),
-                h("p", t("Last played {date}", date=date_in_words(person["last"]))),
+                last and h("p", t("Last played {date}", date=date_in_words(last))),
                 h("button.primary", t("Invite to play"), do="invite"),
             ),
-            _record(t("As partners"), [t("Matches won"), t("Matches lost")], person["together"]),
-            _record(
-                t("Against each other"),
-                [t("Matches that you won"), t("Matches that {name} won", name=name)],
-                person["against"],
-            ),
+            last and records,
+            club and _way_to_club(club),
             h(
                 "div.row",
                 h("button", t("Remove"), do="ask_to_remove"),
@@ -79,6 +82,11 @@ class PersonPage(CircleScreen):
             return
         if self.is_open:
             back()
+
+
+def _way_to_club(club: SharedClub) -> Markup:
+    address = f"clubs/{club['id']}/member/{club['member']}"
+    return way_to(address, "cup", club["name"] or t("Club"), t("Their record at the club"))
 
 
 def _record(title: str, labels: list[str], counts: list[int]) -> Markup:

@@ -112,7 +112,7 @@ class People(CircleScreen):
             h("div.stack.rows", [_invitation_row(each) for each in known_invitations()], rows),
             h(
                 "section.stack",
-                h("h2", t("Everyone you have played")),
+                h("h2", t("Everyone you play with")),
                 [_acquaintance_row(each) for each in people[: self._most]] or self._nobody(),
                 len(people) > self._most and h("button", t("Show more"), do="more"),
                 bool(circle["blocked"]) and _blocked_list(circle["blocked"]),

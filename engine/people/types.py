@@ -14,9 +14,17 @@ class Person(TypedDict):
     flag: NotRequired[str]
 
 
+class SharedClub(TypedDict):
+    id: str
+    name: str
+    member: str
+    """The other person's id in it."""
+
+
 class Acquaintance(Person):
+    club: NotRequired[SharedClub]
     last: str
-    """When our latest match started."""
+    """When our latest online match started. It is empty for a club mate with none."""
     together: list[int]
     """Matches that we won, and lost."""
     against: list[int]

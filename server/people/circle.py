@@ -1,4 +1,4 @@
-"""Everyone whom an account has played, its record with each, and the table to sit at again."""
+"""Everyone whom an account has played or shares a club with, and the table to sit at again."""
 
 import json
 from collections.abc import Iterator
@@ -7,15 +7,16 @@ from itertools import groupby
 from engine.codes import tidy_code
 from engine.games import rules_for
 from engine.online.types import TableLine
-from engine.people.types import Acquaintance, Candidates, LastTable, Person
+from engine.people.types import Acquaintance, Candidates, LastTable, Person, SharedClub
 from server.access.public_ids import account_known_as, ids_of, public_id
 from server.clubs.club_index import account_membership, club_log, read_roster
 from server.limits import yield_to_tables
 from server.people.choices import BLOCKED, REMOVED, about, chosen
 from server.people.invitations import tables_for
 from server.people.looks import as_noted, as_now
-from server.people.rights import members_devices
+from server.people.rights import clubs_held_by, members_devices
 from server.store.connection import Database, one
+from server.sync import logs
 
 _MINE = """sittings LEFT JOIN history ON history.account = ?1 AND history.id = match_id
     AND NOT deleted WHERE person IN (SELECT value FROM json_each(?2))"""
@@ -39,7 +40,7 @@ def tallies(db: Database, account: str | None) -> list[Tally]:
 
 
 def acquaintances(db: Database, account: str | None, found: list[Tally]) -> dict[str, Acquaintance]:
-    """Those whom an account has played and neither removed nor blocked, by their accounts.
+    """Those whom an account has met and neither removed nor blocked, by their accounts.
 
     Each goes by the id that was met longest ago, which linking does not change.
     """
@@ -56,6 +57,8 @@ def acquaintances(db: Database, account: str | None, found: list[Tally]) -> dict
         known = people[other]
         sums = [a + b for a, b in zip(known["together"] + known["against"], record)]
         known["person"], known["together"], known["against"] = person, sums[:2], sums[2:]
+    for other, mate in _mates_of(db, account) if account else ():
+        people.setdefault(other, mate).setdefault("club", mate["club"])
     for person in chosen(db, account, BLOCKED):
         people.pop(account_known_as(db, person) or "", None)
     for person, until in chosen(db, account, REMOVED).items():
@@ -63,6 +66,21 @@ def acquaintances(db: Database, account: str | None, found: list[Tally]) -> dict
         if other in people and str(until) >= people[other]["last"]:
             del people[other]
     return people
+
+
+def _mates_of(db: Database, account: str) -> Iterator[tuple[str, Acquaintance]]:
+    """The others in each of an account's clubs, by name, with their accounts."""
+    for club, me in clubs_held_by(db, account).items():
+        title = str(logs.read_log(db, club_log(db, club), ["club/name"]).value("club/name", ""))
+        mates = sorted(club_mates(db, club).items(), key=lambda each: each[1]["name"].casefold())
+        for member, person in mates:
+            other = account_known_as(db, person["person"])
+            if other and other != account and member != me:
+                shared: SharedClub = {"id": club, "name": title, "member": member}
+                yield (
+                    other,
+                    {**person, "club": shared, "last": "", "together": [0, 0], "against": [0, 0]},
+                )
 
 
 def blocked_people(db: Database, account: str | None) -> list[Person]:
@@ -131,7 +149,7 @@ def club_mates(db: Database, club: str) -> dict[str, Person]:
 def candidates(
     db: Database, account: str | None, line: TableLine, played: list[Acquaintance]
 ) -> Candidates:
-    """Whom an account could invite to a lobby: its club's members, or else those it has played."""
+    """Whom an account could invite to a lobby: its club's members, or else all whom it has met."""
     club = line["club"]
     member = account_membership(db, club, account) if club and account else None
     people: list[Person] = [as_noted(each["person"], each) for each in played]

@@ -39,7 +39,7 @@ def is_removed(db: Database, account: str | None, other: str | None, last: str |
     return any(str(until) >= (last or "") for until in about(db, account, REMOVED, other).values())
 
 
-def _clubs_of(db: Database, account: str) -> dict[str, str]:
+def clubs_held_by(db: Database, account: str) -> dict[str, str]:
     """The member that an account is in each of its clubs.
 
     It must hold the club, since an organiser can put any phone on a roster.
@@ -52,7 +52,7 @@ def _clubs_of(db: Database, account: str) -> dict[str, str]:
 
 
 def _shared_clubs(db: Database, first: str, second: str) -> list[tuple[str, str, str]]:
-    ours, theirs = _clubs_of(db, first), _clubs_of(db, second)
+    ours, theirs = clubs_held_by(db, first), clubs_held_by(db, second)
     return [(club, ours[club], theirs[club]) for club in ours if club in theirs]
 
 
@@ -74,8 +74,10 @@ def _accounts_of(db: Database, club: str, member: str) -> list[str]:
 
 
 def members_devices(db: Database, club: str) -> dict[str, str]:
-    """For each member with a phone, the device that was used last."""
+    """For each member with a phone that holds the club, the device that was used last."""
     sql = f"""SELECT person, id FROM club_phones JOIN devices ON id > author AND id < author || 'g'
-        WHERE club = ? AND {_PRESENT} AND length(author) = 16
+        WHERE club = ? AND {_PRESENT} AND length(author) = 16 AND EXISTS (
+            SELECT 1 FROM log_holders AS held
+            WHERE held.account = devices.account AND held.name = 'club:' || club AND log)
         ORDER BY max(coalesce(last_seen, 0), added)"""
     return dict(db.execute(sql, [club]).fetchall())

@@ -232,6 +232,29 @@ def test_club_mates_may_invite_until_removed_and_a_block_outlasts_a_takeover(ser
     assert ask(bo, "GET", route)["error"] == "removed_from_club"
 
 
+def test_club_mates_are_my_people_for_as_long_as_they_are_in_the_club(server, phones):
+    ana, bo, _ = phones
+    name = "club:c" + "1" * 23
+    ana.save(name, club_changes.found("Yard", "Ana", ana.author, chance_of(ana)))
+    sync(ana, bo)
+    ask(bo, "POST", "clubs/invite/" + ana.log(name).value("club/code"), {"name": "Bo"})
+    sync(bo, ana)
+    member = ana.log(name).value("phone/" + bo.author)
+    [mate] = ask(ana, "GET", "people")["people"]
+    assert (mate["name"], mate["last"]) == ("Bo", "")
+    assert mate["club"] == {"id": name[5:], "name": "Yard", "member": member}
+    table = {"name": "Ana", "rules": "cafe", "seat": 0, "seats": [None, None, mate, None]}
+    table |= {"weekday": 6, "time": "16:00", "zone": "America/Jamaica"}
+    assert ask(ana, "PUT", "standing/" + TABLE, table)["standing"][0]["seats"][2]["name"] == "Bo"
+    assert len(ask(bo, "GET", "people")["standing"]) == 1
+
+    shun(bo, "removed", ana)
+    assert records(bo) == {} and records(ana) == {"Bo": [0, 0, 0, 0]}
+    ana.save(name, club_changes.remove(Roster(ana.log(name)), member))
+    sync(ana)
+    assert records(ana) == {}
+
+
 def test_a_standing_table_opens_once_a_week_for_those_who_still_come(
     server, four, notices, monkeypatch
 ):
