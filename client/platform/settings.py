@@ -69,7 +69,7 @@ def chosen_settings() -> Json:
 
 def _take_up(chosen: Json) -> None:
     _values.clear()
-    _values.update({**_DEFAULTS, **chosen})
+    _values.update({**_DEFAULTS, "game": chosen.get("home_game", _DEFAULTS["game"]), **chosen})
 
 
 _take_up(_stored())

@@ -20,6 +20,7 @@ _LIKE: Json = {
     "face": "",
     "flag": "",
     "game": "",
+    "home_game": "",
     "partner": "",
     "opponents": "",
     "place": "",
