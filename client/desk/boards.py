@@ -5,9 +5,11 @@ from __future__ import annotations
 from client.platform.language import N_, t
 from client.platform.page import find
 from client.ui.markup import Markup, h
+from client.ui.pieces import face
 from engine.tournament.about import system_of
 from engine.tournament.event import is_pending, is_void, winner_in
 from engine.tournament.ledger import Ledger, is_over
+from engine.tournament.people import person_named
 from engine.tournament.rounds import GRACE, MINUTE, idle_teams, match_time
 from engine.tournament.standings import bracket_of, final_of, places, ranked
 from engine.tournament.systems.knockout import Bracket
@@ -126,11 +128,17 @@ def absence(event: Event, team: int) -> str:
     return t("Withdrawn") if team in event["removed"] else ""
 
 
-def _sides(event: Event, match: EventMatch) -> Content:
+def _faces(event: Event, team: int) -> Markup:
+    people = [person_named(event, name) or {"name": name} for name in event["members"][team]]
+    return h("span.faces", [face(each, team % 4) for each in people])
+
+
+def _sides(event: Event, match: EventMatch, has_faces: bool = False) -> Content:
     score, winner = match.get("score") or match.get("so_far"), winner_in(event, match)
     return [
         h(
             "div.versus.won" if team == winner else "div.versus",
+            has_faces and _faces(event, team),
             h("span", team_label(event, team)),
             h("b.points", score[side] if score else ""),
         )
@@ -138,12 +146,15 @@ def _sides(event: Event, match: EventMatch) -> Content:
     ]
 
 
-def pairing_card(event: Event, match: EventMatch, now: int | None, extra: Content = None) -> Markup:
+def pairing_card(
+    event: Event, match: EventMatch, now: int | None, extra: Content = None, has_faces: bool = False
+) -> Markup:
     if len(match["teams"]) == 1:
         return sitting_out(event, match)
     name = h("h3", t("Table {n}", n=match.get("table", 1)))
     title = h("div.versus", name, None if now is None else clock(event, match, now))
-    return h("div.card.pairing", title, _sides(event, match), match_notes(event, match), extra)
+    sides = _sides(event, match, has_faces)
+    return h("div.card.pairing", title, sides, match_notes(event, match), extra)
 
 
 def final_played(event: Event) -> EventMatch | None:
@@ -160,7 +171,7 @@ def annotated_rows(event: Event) -> list[tuple[int | None, Row, str]]:
         team, why = row["team"], TIE_BREAKS.get(row["decided_by"] or "")
         note = t(why) if why and row["played"] and place else absence(event, team)
         if is_decided and place == 1:
-            note = t("Champions")
+            note = t("Champions") + (" · " + note if why and note and not bracket else "")
         elif bracket and place and reach[team] >= 0:
             ties = len(bracket.rounds[reach[team]])
             note = t("Finalists") if ties == 1 else knockout_round_name(ties)

@@ -13,6 +13,7 @@ from client.platform.page import find, now, toast
 from client.platform.settings import change_setting, setting
 from client.ui.controls import dialog, dropdown, field_error, text_field, tidied
 from client.ui.markup import Markup, h
+from client.ui.pieces import face
 from client.ui.screen import Part, icon
 from engine.tournament.event import is_pending
 from engine.tournament.ledger import is_over
@@ -28,8 +29,8 @@ if TYPE_CHECKING:
     from engine.tournament.types import Event, Person
 
 
-def _status(words: str, shape: str = "check") -> Markup:
-    return h("p.particular", icon(shape), h("b", words), role="status")
+def _status(words: str, picture: Markup) -> Markup:
+    return h("p.particular", picture, h("b", words), role="status")
 
 
 def _answers(event: Event) -> list[tuple[str, str]]:
@@ -78,7 +79,7 @@ class MyPlace(Part):
             gone = my_id and h("p.problem", t("You are not on the list now."), role="status")
             return [gone, self._form(event), chooser]
         if me["state"] == "here":
-            return [self._whereabouts(event, me["name"]), chooser]
+            return [self._whereabouts(event, me), chooser]
         return self._expected(event, me)
 
     def _form(self, event: Event) -> Content:
@@ -101,17 +102,18 @@ class MyPlace(Part):
 
     def _expected(self, event: Event, me: Person) -> Markup:
         queue = coming(event)[1]
-        status = _status(t("{name}, you have a place. Say so when you arrive.", name=me["name"]))
+        words = t("{name}, you have a place. Say so when you arrive.", name=me["name"])
+        status = _status(words, face(me))
         if me in queue:
             words = t(
                 "{name}, you are number {n} on the waiting list.",
                 name=me["name"],
                 n=queue.index(me) + 1,
             )
-            status = _status(words, "clock")
+            status = _status(words, icon("clock"))
         if event["teams"]:
             words = t("{name}, the teams were drawn without you. Ask at the desk.", name=me["name"])
-            status = _status(words, "clock")
+            status = _status(words, icon("clock"))
         may_enter = event.get("sign_in_open") and me not in queue
         return h(
             "section.card",
@@ -120,7 +122,8 @@ class MyPlace(Part):
             h("button.quiet", t("I can't come after all"), do="answer", arg="left"),
         )
 
-    def _whereabouts(self, event: Event, name: str) -> Content:
+    def _whereabouts(self, event: Event, me: Person) -> Content:
+        name = me["name"]
         team = team_of(event, name)
         if team is None:
             words = t("{name}, you are signed in.", name=name)
@@ -128,18 +131,18 @@ class MyPlace(Part):
                 "p", t("You are a reserve until the desk gives you a team.")
             )
             other = h("button.quiet", t("Sign in someone else"), do="start_again")
-            return h("section.card", _status(words), waits, bool(_answers(event)) and other)
+            status = _status(words, face(me))
+            return h("section.card", status, waits, bool(_answers(event)) and other)
         for match in shown_matches(event, -1) if event["rounds"] else ():
             if team in match["teams"]:
                 seat = match["teams"].index(team) + 2 * min(event["members"][team].index(name), 1)
                 join = bool(event.get("in_app")) and "online" in match and is_pending(match)
                 sit = join and h("button.primary", t("Sit down"), go=f"t/{match['online']}/{seat}")
                 title = len(match["teams"]) == 2 and h("h2", t("Your table"))
-                return h(
-                    "section.stack.own-table", title, pairing_card(event, match, event_time(), sit)
-                )
+                card = pairing_card(event, match, event_time(), sit, has_faces=True)
+                return h("section.stack.own-table", title, card)
         return h(
-            "section.card", _status(t("Your team: {team}", team=event["teams"][team]), "people")
+            "section.card", _status(t("Your team: {team}", team=event["teams"][team]), face(me))
         )
 
     def changed(self, name: str, value: FieldValue) -> None:
