@@ -10,7 +10,7 @@ from client.home.install import install_offer, prompt_to_install
 from client.platform.belongings import is_empty_start
 from client.platform.language import t
 from client.platform.page import is_installed, load_gently, pause, spawn
-from client.platform.settings import change_settings, setting
+from client.platform.settings import change_settings, note_game_played, setting
 from client.platform.storage.database import StorageError
 from client.platform.storage.matches import load_match
 from client.play.still import forget_still_unless
@@ -79,6 +79,8 @@ class Home(Screen):
             found = None
         self._last = last = found[0] if found else None
         forget_still_unless(last)
+        if last and "career" not in last["head"]:
+            note_game_played(last["head"]["rules"])
         if last and last["summary"]["winner"] is None:
             score = "–".join([str(points) for points in last["summary"]["score"]])
             words = t(

@@ -94,6 +94,12 @@ def change_setting(name: SettingName, value: object) -> None:
         announce("edited")
 
 
+def note_game_played(game: str) -> None:
+    """Makes the locale's game the player's own once it is played, so that it follows them."""
+    if game == setting("game") and not setting("home_game") and "game" not in chosen_settings():
+        change_setting("home_game", game)
+
+
 def change_settings(changes: Mapping[str, object]) -> None:
     """Stores some settings together. None gives one its default again."""
     _unstored.update(changes)

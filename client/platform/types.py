@@ -11,8 +11,8 @@ BrowserObject = Any
 SettingName = Literal[
     "arrived", "author", "clubs", "coloured_pips", "counting_for", "daily", "daily_strongest",
     "declined", "event_clock", "explained", "face", "flag", "game", "guests", "has_played",
-    "language", "large_tiles", "leaving", "muted", "name", "nights", "notices", "opponents",
-    "options", "pace", "partner", "people", "place", "push_key", "saved_rules", "secret",
-    "short_match", "show_count", "show_hard", "show_passes", "sound", "spoken_moves", "table",
-    "theme", "together", "vibration", "yard_offered",
+    "home_game", "language", "large_tiles", "leaving", "muted", "name", "nights", "notices",
+    "opponents", "options", "pace", "partner", "people", "place", "push_key", "saved_rules",
+    "secret", "short_match", "show_count", "show_hard", "show_passes", "sound", "spoken_moves",
+    "table", "theme", "together", "vibration", "yard_offered",
 ]  # fmt: skip

@@ -63,11 +63,7 @@ async def _reconcile() -> None:
     chosen = chosen_settings()
     ours = readable(registers_of(chosen))
     logged = chosen.get("logged", {}) if await _log.refresh() else {}
-    changes = changes_between(logged, ours)
-    has_a_game = any([key in ours or _log.value(key) for key in ("game", "home_game")])
-    if chosen.get("has_played") and not has_a_game:  # another phone may have another locale
-        changes["home_game"] = setting("game")
-    if changes:
+    if changes := changes_between(logged, ours):
         await _log.save(changes)
     theirs = readable(dict(_log.items()))
     if theirs == ours == logged:
