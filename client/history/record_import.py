@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
     Progress = Callable[[str, int, int], None]
     Ready = tuple[StoredMatch, str]
-    """A match that was vouched for, as its entry and its actions."""
+    """A match that can be stored in a batch, as its entry and its actions."""
 
 LARGEST_MEGABYTES = 200
 MOST_MATCHES = 50_000
@@ -88,6 +88,21 @@ def _fault(place: list[str], error: RuleError) -> BadFile:
     if error.action is not None:
         place.append(t("action {n}", n=error.action + 1))
     return BadFile(", ".join(place) + ": " + explain_rule(error))
+
+
+async def _plain_and_others(
+    local_store: BrowserStore, refereed: list[Checked]
+) -> tuple[list[MatchCopy], list[Checked]]:
+    """Sets apart the pads, and the matches that may be here under another id. Those are slow."""
+    times = [copy["head"].get("started", "") for copy, _ in refereed]
+    plain, others, seen = [], [], set()
+    for checked, time, is_free in zip(refereed, times, await local_store.have_none_started(times)):
+        if is_free and time not in seen and checked[0]["head"].get("venue") != "pad":
+            plain.append(checked[0])
+        else:
+            others.append(checked)
+        seen.add(time)
+    return plain, others
 
 
 class _Import:
@@ -157,15 +172,7 @@ class _Import:
         except Exception:  # too long, or nested too deeply to convert
             raise OverflowError from None
         if (copy := vouched_copy(text, summary)) is not None:
-            entry: StoredMatch = {
-                "id": copy["head"]["id"],
-                "head": copy["head"],
-                "summary": copy["summary"],
-                "position": len(copy["log"]),
-                "sync": "waiting",
-                "holds": fresh(self._token),
-            }
-            self._ready.append((entry, "\n".join(copy["log"])))
+            self._ready.append(self._as_ready(copy))
             return
         try:
             record = from_json(text)
@@ -173,6 +180,17 @@ class _Import:
             raise OverflowError from None
         start = to_json(record.get("start") if isinstance(record, dict) else None)
         self._refereed.append((yield from check_record(record, start)))
+
+    def _as_ready(self, copy: MatchCopy) -> Ready:
+        entry: StoredMatch = {
+            "id": copy["head"]["id"],
+            "head": copy["head"],
+            "summary": copy["summary"],
+            "position": len(copy["log"]),
+            "sync": "waiting",
+            "holds": fresh(self._token),
+        }
+        return entry, "\n".join(copy["log"])
 
     async def store(self) -> None:
         """Stores a little at a time. Every step is safe to repeat, by opening the file again."""
@@ -205,15 +223,16 @@ class _Import:
     async def _store_matches(self, ready: list[Ready], refereed: list[Checked]) -> None:
         async def work(local_store: BrowserStore) -> list[str | None]:
             ids: list[str | None] = []
-            others: list[Checked] = []
-            for (entry, text), is_new in zip(ready, await local_store.add_new_matches(ready)):
+            plain, others = await _plain_and_others(local_store, refereed)
+            batch = ready + [self._as_ready(copy) for copy in plain]
+            for (entry, text), is_new in zip(batch, await local_store.add_new_matches(batch)):
                 if is_new:
                     ids.append(entry["id"])
                 else:
                     head, log = entry["head"], text.split("\n")
                     copy: MatchCopy = {"head": head, "log": log, "summary": entry["summary"]}
                     others.append((copy, to_json(head.get("start"))))
-            for each in others + refereed:
+            for each in others:
                 ids.append(await store_checked(local_store, each, self._token))
             return ids
 

@@ -10,6 +10,7 @@ window.knockShortcuts = (brython) => {
   const isSmall = (x) => typeof x === "number" && (x | 0) === x;
   const isText = (x) => typeof x === "string"; // text with emoji in it is an object instead
   const isSequence = (x) => Array.isArray(x) && (x.ob_type === python.list || x.ob_type === python.tuple);
+  const asA = (type, items) => ((items.ob_type = type), items);
   const isDict = (x) => x?.[OB_TYPE] === python.dict && !x.ob_type && !x[JSOBJ];
   // The commonest are replaced outright, since `before` would cost as much as they do.
   const replaced = "rich_op augm_assign rich_comp $is $bool String call_attr $call $getitem1".split(" ");
@@ -24,6 +25,7 @@ window.knockShortcuts = (brython) => {
 
   function arithmetic(operation, x, y) {
     if (operation === "__add__" && isText(x) && isText(y)) return x + y;
+    if (operation === "__add__" && isSequence(x) && x.ob_type === y?.ob_type) return asA(x.ob_type, x.concat(y));
     if (!isSmall(x) || !isSmall(y)) return;
     switch (operation) {
       case "__and__": return x & y;
@@ -40,7 +42,8 @@ window.knockShortcuts = (brython) => {
   }
   const inPlace = { "+=": "__add__", "-=": "__sub__", "&=": "__and__", "|=": "__or__", "^=": "__xor__" };
   brython.rich_op = (operation, x, y, place) => arithmetic(operation, x, y) ?? slow.rich_op(operation, x, y, place);
-  brython.augm_assign = (x, operator, y) => arithmetic(inPlace[operator], x, y) ?? slow.augm_assign(x, operator, y);
+  brython.augm_assign = (x, operator, y) =>
+    (Array.isArray(x) ? undefined : arithmetic(inPlace[operator], x, y)) ?? slow.augm_assign(x, operator, y);
   before(brython, "call_special_unary", (x, operation) => {
     if (isSmall(x) && operation === "__invert__") return ~x;
     if (isSmall(x) && operation === "__neg__") return 0 - x;
@@ -140,8 +143,11 @@ window.knockShortcuts = (brython) => {
   brython.$getattr_pep657 = (x, name) => (isOrdinary(x) ? attribute(x, name) : undefined) ?? brython.$getattr(x, name);
 
   brython.$setattr1 = (x, name, value) => {
-    const own = isOrdinary(x) && x.ob_type.tp_setattro === python.object.tp_setattro && dictOf(x);
-    if (own && value !== undefined && value !== NULL && inClasses(x.ob_type, name) === undefined) own[name] = value;
+    const isValue = value !== undefined && value !== NULL;
+    const isPlain = isValue && isOrdinary(x) && x.ob_type.tp_setattro === python.object.tp_setattro;
+    const shared = isPlain && inClasses(x.ob_type, name);
+    if (shared?.ob_type === brython.member_descriptor) shared.ob_type.tp_descr_set(shared, x, value);
+    else if (shared === undefined && dictOf(x)) dictOf(x)[name] = value;
     else brython.$setattr(x, name, value);
   };
 
@@ -151,6 +157,9 @@ window.knockShortcuts = (brython) => {
   before(brython, "PyNumber_Index", (x) => (isSmall(x) ? x : undefined));
   before(python.str, "$factory", (x, more) => {
     if (more === undefined && (isText(x) || isSmall(x))) return "" + x;
+  });
+  before(python, "sum", (x, more) => {
+    if (more === undefined && isSequence(x) && x.length < 2 ** 20 && x.every(isSmall)) return x.reduce((a, b) => a + b, 0);
   });
   before(python, "len", (x, more) => (more === undefined && isSequence(x) ? x.length : undefined));
   before(python, "isinstance", (x, type) => brython.get_class(x) === type || undefined);
@@ -166,7 +175,7 @@ window.knockShortcuts = (brython) => {
   before(brython, "getitem_slice", (x, { start, stop, step }) => {
     if (!isPlainSlice(start, stop, step)) return;
     const bounds = [start, stop].map((bound) => (bound === python.None ? undefined : bound));
-    if (isSequence(x)) return Object.assign(x.slice(...bounds), { ob_type: x.ob_type });
+    if (isSequence(x)) return asA(x.ob_type, x.slice(...bounds));
     if (isText(x)) return x.slice(...bounds);
   });
   before(brython, "$setitem", (x, index, value) => {

@@ -63,10 +63,16 @@ for x in texts:
         answers.append([attempt(work) for work in works])
 for items in ([], (), [0], (False, None), [1, 2], [1, 2, 3]):
     answers.append([len(items), bool(items), not items, attempt(lambda: unpacked(items))])
+    copy = grown = list(items)
+    grown += [[9]]
+    answers.append([repr([copy, items, [*items]]), attempt(lambda: (sum(items), sum(items, 2)))])
+    for other in ([], [[1], (2,)], (), ((3,), [4]), "ab"):
+        answers.append([attempt(lambda: items + other), repr(items)])
     for index in (-4, -1, 0, 1, 3):
         works = [lambda: items[index], lambda: stored(items[:], index)]
         works.append(lambda: [(x[index:], x[:index], x[1:index], x[::-1]) for x in (items, "abc")])
         answers.append([attempt(work) for work in works])
+answers.append(sum([2**31 - 1] * 3))
 class Box:
     shared = "class"
     doubled = property(lambda self: 2 * self.own)

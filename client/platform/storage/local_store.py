@@ -49,6 +49,11 @@ def _numbered(rows: BrowserObject) -> list[tuple[int, Edit]]:
     return [(row["number"], row["edit"]) for row in from_js(rows)]
 
 
+def _started_at(started: str) -> BrowserObject:
+    first = shelf(ANY, ANY, ANY) + started + " "
+    return window.IDBKeyRange.bound(first, first + "\uffff")
+
+
 class BrowserStore:
     def __init__(self, transaction: BrowserObject) -> None:
         self.transaction = transaction
@@ -87,9 +92,14 @@ class BrowserStore:
         return await self._outbox("matches", window.IDBKeyRange.lowerBound(""), most)
 
     async def entries_started(self, started: str, most: int) -> list[StoredMatch]:
-        first = shelf(ANY, ANY, ANY) + started + " "
-        keys = window.IDBKeyRange.bound(first, first + "\uffff")
-        return _parsed(await result_of(self._store("matches").index("shelves").getAll(keys, most)))
+        shelves = self._store("matches").index("shelves")
+        return _parsed(await result_of(shelves.getAll(_started_at(started), most)))
+
+    async def have_none_started(self, times: list[str]) -> list[bool]:
+        """For each time, whether no match here began then."""
+        shelves = self._store("matches").index("shelves")
+        found = await self.results([shelves.getKey(_started_at(each)) for each in times])
+        return [key is None for key in found]
 
     def put_entry(self, entry: StoredMatch | Tombstone) -> None:
         put_entry(self.transaction, entry)
