@@ -2,18 +2,26 @@
 
 import random
 
+from engine.career import LOG_NAME as CAREER
 from engine.clubs import changes as club_changes
 from engine.clubs.club import Club
 from engine.edits.receipts import is_receipt
 from engine.games import rules_for
 from engine.pad import changes as pad_changes
 from engine.pad.sheet import Sheet
+from engine.profile.registers import LOG_NAME as PROFILE
+from engine.squads.league import League, result_of
+from engine.squads.match import ClubMatch
+from engine.squads.roles import founding, parties_of, roles_of
 from engine.sync.pads import PAD
 from engine.tournament import results, rounds, teams
 from engine.tournament.clashes import clashes_in
 from engine.tournament.event import latest_matches
 from engine.tournament.imports import log_of_key
 from engine.tournament.replay import Replay, changes_for
+from server.access.accounts import known_account
+from server.people import choices
+from tests.squads import league_changes, match_changes
 
 
 def usual(phone, kind, how, needs):
@@ -128,8 +136,116 @@ class Clubs:
         return seen | {"dropped edit" for edit in log.edits() if is_receipt(edit)}
 
 
+class SharedByRole:
+    """A club match or a league. Phones write whatever their roles, so some edits are refused."""
+
+    def edit(self, phone, how):
+        name, edits = usual(phone, self.name + ":", how, "terms"), []
+        if name is None:
+            name, below = f"{self.name}:{phone.new_id()}", chance_of(phone)
+            code = "".join("BCDFGHJKMNP"[below(11)] for _ in range(6))
+            edits = phone.save(name, {**founding(phone.author, phone.name, code), **self.start()})
+        log = phone.log(name)
+        return name, edits + phone.save(name, self.changes(log, roles_of(log, phone.author), how))
+
+    def invite(self, owner, guest, name):
+        if owner.sync() and guest.sync():
+            ask, role = owner.server.request, self.roles["ABC".find(guest.name)]
+            reply = ask(owner.secret, "POST", "squads/codes", {"log": name, "roles": [role]})
+            for code in reply.get("codes", {}).values():
+                if "log" in ask(guest.secret, "POST", "squads/" + code, {"name": guest.name}):
+                    guest.add(name, [])
+
+    def check(self, phone, name):
+        """The public page says what each phone that is let in works out for itself."""
+        log = phone.log(name)
+        if phone.holdings()[name]["refusal"] or not log.value("terms"):
+            return {f"shut out of a {self.title}"}
+        public = phone.server.request("", "GET", "squads/" + log.value("code"))["event"]
+        assert self.gist(public) == self.gist(self.view(log)), (phone, name)
+        is_shared = len({edit["by"] for edit in log.edits()} - {"server"}) > 1
+        return {f"{self.title} that two phones wrote" if is_shared else self.title}
+
+
+class ClubMatches(SharedByRole):
+    name, title, roles = "squads", "club match", ["desk", "table-1", "table-2"]
+    start = staticmethod(match_changes)
+
+    def changes(self, log, roles, how):
+        match, table = ClubMatch(log), 2 if "table-2" in roles else 1 + how // 7
+        if match.hands[table - 1] and how in (1, 2):
+            return match.correct(match.hands[table - 1][0], how % 2)
+        return match.tap(table, how % 2, 5000)
+
+    def view(self, log):
+        return ClubMatch(log).board()
+
+    def gist(self, board):
+        return board["score"], board["result"]
+
+
+class Leagues(SharedByRole):
+    name, title, roles = "league", "league", ["desk", "captain-0", "captain-3"]
+
+    def start(self):
+        return league_changes(legs=1, target=3)
+
+    def changes(self, log, roles, how):
+        league, result = League(log), result_of([3, how % 3])
+        party = [*parties_of(roles, "0-3"), "home"][0]
+        if party == "desk":
+            return league.rule(league.fixture("0-3"), result)
+        return league.say(league.fixture("0-3"), party, result)
+
+    def view(self, log):
+        return League(log).public()
+
+    def gist(self, view):
+        return [(fixture["result"], fixture["is_disputed"]) for fixture in view["fixtures"]]
+
+
+class Private:
+    """A profile or a career, which only linked phones share. Long values come to be dropped."""
+
+    def __init__(self, name):
+        self.name = name
+
+    def edit(self, phone, how):
+        return self.name, phone.save(self.name, {f"x/{how % 2}": phone.new_id() * 100})
+
+    def invite(self, owner, guest, name):
+        pass
+
+    def check(self, phone, name):
+        return {name}
+
+
+class Blocks(Private):
+    """The server writes this log, and the phones bring it back."""
+
+    def edit(self, phone, how):
+        sql = "SELECT id FROM people WHERE device != ? ORDER BY device LIMIT 1"
+        for (person,) in phone.server.query(sql, phone.id) if phone.sync() else ():
+            method = "PUT" if how < 6 else "DELETE"
+            phone.server.request(phone.secret, method, "people/blocked/" + person, {"name": "X"})
+        return self.name, []
+
+    def check(self, phone, name):
+        db = phone.server.store.reader
+        blocked = choices.chosen(db, known_account(db, phone.id), "")
+        assert blocked == dict(phone.log(name).items()), phone
+        return {"block"} if blocked else set()
+
+
 def chance_of(phone):
     return random.Random(phone.new_id()).randrange
 
 
 KINDS = [Pads(), Desks(), Clubs()]
+RARER_KINDS = [
+    ClubMatches(),
+    Leagues(),
+    Private(PROFILE),
+    Private(CAREER),
+    Blocks(choices.LOG_NAME),
+]

@@ -26,15 +26,17 @@ from engine.sync.exchange import SyncFailed
 from engine.sync.pads import PAD
 from server.sync.cursors import prune_changes
 from tests.playing import device_head
-from tests.sync.kinds import KINDS
+from tests.sync.kinds import KINDS, RARER_KINDS
 from tests.sync.night import Night
 from tests.sync.world import Phone, finish
 
 PHONES = st.integers(0, 2)
 CHOICES = st.integers(0, 7)
 WHO, ANY = range(3), range(8)
+SHUT_OUT = ("not_member", "not_let_in")
 STEPS = [
     *[("enter", WHO, ANY, ANY)] * 7,
+    *[("enter_rarer", WHO, [0, 0, 1, 1, 2, 3, 4], ANY)] * 3,
     *[("sync", WHO)] * 3,
     *[("link", WHO, WHO, [None, None, 2, 3])] * 2,
     *[("sync_with_a_mishap", WHO, range(4), [None, None, (0, 1), (1, 4), (2, 0), (7, 0)])] * 2,
@@ -61,6 +63,10 @@ NIGHT_STEPS = [
 
 def root_of(head):
     return head.get("forked_from", head["id"])
+
+
+def kind_of(name):
+    return next(kind for kind in KINDS + RARER_KINDS if name.startswith(kind.name))
 
 
 def pick(things, choice):
@@ -121,6 +127,10 @@ class SyncMachine(RuleBasedStateMachine):
                 self.score_at_the_table(0)
         else:
             self.edit(self.phones[0], KINDS[extra], 0)
+        if seed % 3 == 0:
+            name = self.edit(self.phones[0], kind := RARER_KINDS[seed // 3 % 2], 0)
+            for guest in self.phones[1 + linked :]:
+                kind.invite(self.phones[0], guest, name)
         self.export(0)
         for other in range(1, 1 + linked):
             self.link(other, 0, None)
@@ -153,6 +163,10 @@ class SyncMachine(RuleBasedStateMachine):
             self.play(who, how, how)
         else:
             self.edit(self.phones[who], KINDS[what % 4 - 1], how)
+
+    @rule(who=PHONES, what=st.integers(0, len(RARER_KINDS) - 1), how=CHOICES)
+    def enter_rarer(self, who, what, how):
+        self.edit(self.phones[who], RARER_KINDS[what], how)
 
     @rule(who=PHONES, which=CHOICES, how=CHOICES)
     def play(self, who, which, how):
@@ -245,7 +259,11 @@ class SyncMachine(RuleBasedStateMachine):
             for name in phone.holdings("desk")
             if phone.live_key(name)
         }
-        kept = {key: parts for key, parts in found.items() if not key.startswith("club")}
+        kept = {
+            key: parts
+            for key, parts in found.items()
+            if ":" not in key or key.startswith((PAD, "desk:"))
+        }
         self.files.append((phone.export(), logs, kept))
 
     @rule(who=PHONES, which=CHOICES)
@@ -265,7 +283,7 @@ class SyncMachine(RuleBasedStateMachine):
         phone, owner = self.phones[who], self.phones[whose]
         if name := pick(owner.holdings(), which):
             self.moved_about.add(name)
-            next(kind for kind in KINDS if name.startswith(kind.name)).invite(owner, phone, name)
+            kind_of(name).invite(owner, phone, name)
             self.seen.add("shared log")
 
     @rule(who=PHONES, which=CHOICES, shared=st.booleans())
@@ -485,7 +503,7 @@ class SyncMachine(RuleBasedStateMachine):
                     self.seen.add("table's pad left on its phone")
         assert {entry["sync"] for entry in entries.values()} <= {"synced"}
         # A device that was removed from a member's account keeps a club, but may not read it.
-        admitted = [name for name, each in holdings.items() if each["refusal"] != "not_member"]
+        admitted = [name for name, each in holdings.items() if each["refusal"] not in SHUT_OUT]
         logs = {name: phone.log(name).edits() for name in admitted}
         return {key: phone.line(key)["log"] for key in entries}, logs
 
@@ -501,7 +519,7 @@ class SyncMachine(RuleBasedStateMachine):
             else:
                 for log in parts:
                     assert any(log == line[: len(log)] for line in found[thing]), (phone, thing)
-        for kind, name in product(KINDS, phone.holdings()):
+        for kind, name in product(KINDS + RARER_KINDS, phone.holdings()):
             if name.startswith(kind.name):
                 self.seen |= kind.check(phone, name)
 
