@@ -6,7 +6,7 @@ from client.clubs.best import figures_card
 from client.clubs.chart import rating_chart
 from client.clubs.mates import ClubMates
 from client.clubs.parts import already_claimed
-from client.clubs.past import read_nights
+from client.clubs.past import read_rivals
 from client.clubs.results import Results, certainty
 from client.clubs.view import ClubView
 from client.platform.language import t
@@ -23,14 +23,14 @@ from client.ui.controls import (
 from client.ui.markup import Markup, h
 from client.ui.screen import Screen
 from engine.clubs.changes import appoint, merge, readmit, remove, take_name_off, unmerge
-from engine.clubs.rivalry import form_of, matches_of
+from engine.clubs.rivalry import form_of
 from engine.clubs.roster import LONGEST_NAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from client.ui.types import Content, Fields
     from engine.clubs.club import Club
-    from engine.clubs.types import Dated, MemberId, Night, WonLost
+    from engine.clubs.types import MemberId, WonLost
 
 
 class MemberPage(Screen):
@@ -39,29 +39,11 @@ class MemberPage(Screen):
         self.results = Results(self.view, with_history=True)
         self._mates = ClubMates(self.view)
         self.parts.append(self._mates)
-        self._earlier: list[Night] | None = None
-        self._earlier_of: list[object] = []
         spawn(self.view.load(self.results.load))
 
     async def _prepare(self, club: Club) -> None:
         await self.results.recall()
-        played = club.past["played"] if club.past else {}
-        mine = club.roster.members_of(self.path[2])
-        if [mine, len(played)] != self._earlier_of:
-            self._earlier, self._earlier_of = None, [mine, len(played)]
-            spawn(self._read_earlier(list(played), mine))
-
-    async def _read_earlier(self, ids: list[str], mine: list[MemberId]) -> None:
-        """Reads this person's matches from the club's earlier nights."""
-        found: list[Night] = []
-
-        def take(nights: list[Dated]) -> None:
-            found.extend([matches_of(mine, night) for _, night in nights])
-
-        await read_nights(self.view.log, ids, take)
-        if [mine, len(ids)] == self._earlier_of:
-            self._earlier = found
-            self.view.refresh()
+        club.rivals = await read_rivals(self.view.log, club, self.view.wait)
 
     def person(self) -> MemberId:
         return self.view.roster.person(self.path[2])
@@ -72,7 +54,7 @@ class MemberPage(Screen):
         if person not in view.roster.names:
             self.show_page(t("Members"), h("p", t("That member is not in this club.")))
             return
-        form = form_of(person, [] if self._earlier is None else self.results.matches(self._earlier))
+        form = form_of(person, self.results.matches(), view.club.rivals)
         figures = [(form["won"], t("Wins")), (form["lost"], t("Losses"))]
         if form["loves_given"] or form["loves_taken"]:
             figures.append((form["loves_given"], t("Six loves given")))
@@ -84,7 +66,7 @@ class MemberPage(Screen):
                 "section.hero.club-hero.on-felt",
                 self._mates.face(person),
                 h("dl", [h("div", h("dt", words), h("dd", n)) for n, words in figures])
-                if self.results.log and self._earlier is not None
+                if self.results.log
                 else h("p", t("Adding up the results…")),
             ),
             self._mates.button(person),

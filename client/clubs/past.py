@@ -7,14 +7,22 @@ from client.platform.page import now, pause
 from client.platform.storage.digests import digest_of, read_keys
 from client.platform.storage.logs import shrink_unsent
 from engine.clubs.club import Club, dated_nights
-from engine.clubs.past import add_to_season, no_past, put_by, restart_season, still_holds
+from engine.clubs.past import (
+    add_to_rivals,
+    add_to_season,
+    no_past,
+    no_rivals,
+    put_by,
+    restart_season,
+    still_holds,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from client.platform.storage.logs import OpenLog
-    from engine.clubs.types import Dated, Past
+    from engine.clubs.types import Dated, Past, Rivals
 
 _NIGHTS_AT_ONCE = 4
 _A_LONG_WAIT = 30
@@ -32,13 +40,17 @@ async def read_nights(log: OpenLog, ids: list[str], take: Callable[[list[Dated]]
 
 async def read_club(log: OpenLog, if_slow: Callable[[], object] | None = None) -> Club:
     """A club with its past. `if_slow` is called if many nights have to be added up first."""
-    while log.name in _busy:  # the totals that it is making will save making them again
-        await pause(30)
-    _busy.add(log.name)
+    await _take_turn(log)
     try:
         return await _read(log, if_slow)
     finally:
         _busy.remove(log.name)
+
+
+async def _take_turn(log: OpenLog) -> None:
+    while log.name in _busy:  # the totals that it is making will save making them again
+        await pause(30)
+    _busy.add(log.name)
 
 
 async def _read(log: OpenLog, if_slow: Callable[[], object] | None) -> Club:
@@ -72,3 +84,34 @@ async def _read(log: OpenLog, if_slow: Callable[[], object] | None) -> Club:
     if not digest.is_current or unseasoned is not None or past["recent"] != before:
         await digest.store(past)
     return club
+
+
+async def read_rivals(log: OpenLog, club: Club, if_slow: Callable[[], object]) -> Rivals:
+    """Everyone's record over a club's past. Only the nights that are new to it are read."""
+    await _take_turn(log)
+    try:
+        return await _read_rivals(log, club, if_slow)
+    finally:
+        _busy.remove(log.name)
+
+
+async def _read_rivals(log: OpenLog, club: Club, if_slow: Callable[[], object]) -> Rivals:
+    played, digest = club.past["played"] if club.past else {}, await digest_of(log.name, "rivals")
+    if digest.value:
+        keys = await digest.changed_keys("night/")
+        is_within = all([each in played for each in digest.value["played"]])
+        if not (is_within and still_holds(digest.value, club, [key[6:] for key in keys])):
+            digest.discard()
+    rivals: Rivals = digest.value or no_rivals(club)
+    new = [each for each in played if each not in rivals["played"]]
+    if len(new) > _A_LONG_WAIT:
+        if_slow()
+
+    def take(nights: list[Dated]) -> None:
+        for dated in nights:
+            add_to_rivals(rivals, club, dated)
+
+    await read_nights(log, new, take)
+    if new or not digest.is_current:
+        await digest.store(rivals)
+    return rivals

@@ -16,11 +16,9 @@ from engine.clubs.rivalry import RESULT_KEYS, matches_that_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from client.clubs.view import ClubView
     from client.platform.storage.logs import OpenLog
-    from engine.clubs.types import Counted, Night, Rating
+    from engine.clubs.types import Counted, Rating
 
 _TOO_FEW = 10
 
@@ -48,11 +46,11 @@ class Results:
         self._is_asking = self._is_due = False
         self._question = "ratings" if with_history else "standings"
 
-    def matches(self, earlier: Sequence[Night] = ()) -> list[Counted]:
-        """Those of tables, pads and the latest nights, and of any `earlier` nights."""
-        read: list[object] = [self._view.club, len(self.log or ()), len(earlier)]
+    def matches(self) -> list[Counted]:
+        """Those of tables, pads and the latest nights."""
+        read: list[object] = [self._view.club, len(self.log or ())]
         if self.log and read != self._read:
-            self._matches, self._read = matches_that_count(self._view.club, self.log, earlier), read
+            self._matches, self._read = matches_that_count(self._view.club, self.log), read
         return self._matches
 
     async def recall(self) -> None:

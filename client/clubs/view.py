@@ -84,14 +84,14 @@ class ClubView(Part):
         """Works the club out from its log again, and draws it."""
         self._asked = asked = self._asked + 1
         is_arriving = self.log.is_arriving
-        club = await read_club(self.log, self._wait) if self._has_nights else Club(self.log)
+        club = await read_club(self.log, self.wait) if self._has_nights else Club(self.log)
         if self._prepare is not None and asked > self._shown:
             await self._prepare(club)
         if asked > self._shown:  # or else a later reading has overtaken this one
             self.club, self.is_arriving, self._shown = club, is_arriving, asked
             self.refresh()
 
-    def _wait(self) -> None:
+    def wait(self) -> None:
         if self.screen.is_open and not self._shown:
             self.screen.show_page(t("Clubs"), adding_up())
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         Night,
         NightNotice,
         Past,
+        Rivals,
         Scale,
         Season,
         SeasonRow,
@@ -51,6 +52,8 @@ class Club:
         """Oldest first."""
         self.past: Past | None = None
         """What the earlier nights add up to, where `nights` has only the latest."""
+        self.rivals: Rivals | None = None
+        """Each person's record in those nights, where a page has asked for it."""
 
     def night(self, night_id: str) -> Night | None:
         return night_in(self.log, night_id)

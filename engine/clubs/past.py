@@ -8,7 +8,7 @@ from engine.clubs.season import add_night
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.clubs.club import Club
-    from engine.clubs.types import Dated, MemberId, Night, Past
+    from engine.clubs.types import Dated, MemberId, Night, Past, Rivals
 
 A_WIN = 100_000
 """A pair's record is one number, which a phone reads fastest: this for each win, and 1 a loss."""
@@ -27,11 +27,15 @@ def no_past(club: Club) -> Past:
     }
 
 
+def no_rivals(club: Club) -> Rivals:
+    return {"basis": _basis(club), "played": {}, "records": {}, "partners": {}, "beat": {}}
+
+
 def _basis(club: Club) -> list[object]:
     return [dict(club.roster.merged_into), sorted(club.log.keys("dropped/"))]
 
 
-def still_holds(past: Past, club: Club, changed: list[str]) -> bool:
+def still_holds(past: Past | Rivals, club: Club, changed: list[str]) -> bool:
     """Whether the totals stand, now that the nights with these ids have changed."""
     is_counted = [each in past["played"] for each in changed]
     return past["basis"] == _basis(club) and not any(is_counted)
@@ -71,19 +75,48 @@ def put_by(past: Past, club: Club, nights: list[Dated], today: str) -> list[Date
 def _add(past: Past, club: Club, night: Night) -> None:
     if night["notice"]["id"] not in club.closed:
         add_to_season(past, club, night)
-    lineups = [[club.roster.person(each) for each in team["members"]] for team in night["teams"]]
-    people = [person for lineup in lineups for person in lineup]
-    came, records = set(people), [0] * len(lineups)
-    for person in came:
+    lineups, _, records = _results(club, night)
+    for person in {person for lineup in lineups for person in lineup}:
         past["came"][person] = past["came"].get(person, 0) + 1
-    has_repeats = len(came) < len(people)
-    for won, lost in night["matches"]:
-        seated = lineups[won] + lineups[lost]
-        if not has_repeats or len(set(seated)) == len(seated):
-            records[won] += A_WIN
-            records[lost] += 1
     for lineup, record in zip(lineups, records):
         add_to_pair(past["pairs"], lineup, record)
+
+
+def _results(club: Club, night: Night) -> tuple[list[list[MemberId]], list[list[int]], list[int]]:
+    """Each team's people, the matches that have nobody in two seats, and each team's record."""
+    lineups = [[club.roster.person(each) for each in team["members"]] for team in night["teams"]]
+    people = [person for lineup in lineups for person in lineup]
+    matches, records = night["matches"], [0] * len(lineups)
+    if _has_repeats(people):
+        matches = [
+            pair for pair in matches if not _has_repeats(lineups[pair[0]] + lineups[pair[1]])
+        ]
+    for won, lost in matches:
+        records[won] += A_WIN
+        records[lost] += 1
+    return lineups, matches, records
+
+
+def _has_repeats(people: list[MemberId]) -> bool:
+    return len(set(people)) < len(people)
+
+
+def add_to_rivals(rivals: Rivals, club: Club, dated: Dated) -> None:
+    when, night = dated
+    rivals["played"][night["notice"]["id"]] = when
+    lineups, matches, records = _results(club, night)
+    for lineup, record in zip(lineups, records):
+        for person in lineup if record else []:
+            rivals["records"][person] = rivals["records"].get(person, 0) + record
+            partners = rivals["partners"].setdefault(person, {})
+            for other in lineup:
+                if other != person:
+                    partners[other] = partners.get(other, 0) + record
+    for won, lost in matches:
+        for person in lineups[won]:
+            beaten = rivals["beat"].setdefault(person, {})
+            for other in lineups[lost]:
+                beaten[other] = beaten.get(other, 0) + 1
 
 
 def add_to_pair(pairs: dict[str, int], side: list[MemberId], record: int) -> None:

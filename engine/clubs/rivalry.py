@@ -8,10 +8,8 @@ from engine.play.count import given_love
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from engine.clubs.club import Club
-    from engine.clubs.types import Counted, Form, MemberId, Night, Partnership, WonLost
+    from engine.clubs.types import Counted, Form, MemberId, Partnership, Rivals, WonLost
     from engine.edits.log import Log
     from engine.records.types import Head, Summary
 
@@ -44,11 +42,11 @@ def entered_results(log: Log) -> list[tuple[str, Counted]]:
     return log.items("online/") + log.items("pad/")  # type: ignore[return-value]
 
 
-def matches_that_count(club: Club, results: Log, earlier: Sequence[Night] = ()) -> list[Counted]:
+def matches_that_count(club: Club, results: Log) -> list[Counted]:
     """Every match that counts, oldest first. Their sides hold people, so merged names are one."""
     struck = {key[len("struck/") :] for key in results.keys("struck/")}
     found = [match for key, match in entered_results(results) if key not in struck]
-    for night in [*earlier, *club.nights]:
+    for night in club.nights:
         for pair in night["matches"]:
             sides = [night["teams"][lineup]["members"] for lineup in pair]
             if any([member in sides[1] for member in sides[0]]):  # a slip in a typed file
@@ -68,14 +66,6 @@ def matches_that_count(club: Club, results: Log, earlier: Sequence[Night] = ()) 
     return sorted(found, key=lambda match: match["date"])
 
 
-def matches_of(members: list[MemberId], night: Night) -> Night:
-    """A night with only the matches that these members played."""
-    teams = night["teams"]
-    theirs = [at for at, team in enumerate(teams) for each in members if each in team["members"]]
-    matches = [pair for pair in night["matches"] if pair[0] in theirs or pair[1] in theirs]
-    return {**night, "matches": matches}
-
-
 def _between_people(club: Club, match: Counted) -> Counted | None:
     """The match with merged names made one, or None if that puts a person in two seats."""
     sides = [[club.roster.person(member) for member in side] for side in match["sides"]]
@@ -85,8 +75,11 @@ def _between_people(club: Club, match: Counted) -> Counted | None:
     return {**match, "sides": sides} if len(set(people)) == len(people) else None
 
 
-def form_of(person: MemberId, matches: list[Counted]) -> Form:
-    """Adds up a person's matches. Two sides that both lost have no result against each other."""
+def form_of(person: MemberId, matches: list[Counted], earlier: Rivals | None = None) -> Form:
+    """Adds up a person's matches, together with their record in a club's `earlier` nights.
+
+    Two sides that both lost have no result against each other.
+    """
     form: Form = {
         "won": 0,
         "lost": 0,
@@ -97,6 +90,15 @@ def form_of(person: MemberId, matches: list[Counted]) -> Form:
     }
     against: dict[MemberId, WonLost] = {}
     partners: dict[MemberId, WonLost] = {}
+    if earlier:
+        form["won"], form["lost"] = divmod(earlier["records"].get(person, 0), A_WIN)
+        for other, record in earlier["partners"].get(person, {}).items():
+            partners[other] = {"member": other, "won": record // A_WIN, "lost": record % A_WIN}
+        beat = earlier["beat"]
+        for other in earlier["records"]:
+            won, lost = beat.get(person, {}).get(other, 0), beat.get(other, {}).get(person, 0)
+            if won or lost:
+                against[other] = {"member": other, "won": won, "lost": lost}
     for match in matches:
         sides = match["sides"]
         for mine, side in enumerate(sides):
@@ -110,10 +112,9 @@ def form_of(person: MemberId, matches: list[Counted]) -> Form:
             for other, opponents in enumerate(sides):
                 if other != mine and match["winner"] in (mine, other):
                     _count(against, opponents, has_won)
-    form["against"] = sorted(against.values(), key=lambda each: -each["won"] - each["lost"])
-    form["partners"] = sorted(
-        partners.values(), key=lambda each: _promise(each["won"], each["lost"])
-    )
+    opponents_met, partners_had = [[by[each] for each in sorted(by)] for by in (against, partners)]
+    form["against"] = sorted(opponents_met, key=lambda each: -each["won"] - each["lost"])
+    form["partners"] = sorted(partners_had, key=lambda each: _promise(each["won"], each["lost"]))
     return form
 
 

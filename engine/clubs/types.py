@@ -114,6 +114,17 @@ class Past(TypedDict):
     pairs: dict[str, int]
 
 
+class Rivals(TypedDict):
+    """Each person's record over the nights of a `Past`. Only a member's page reads it."""
+
+    basis: list[object]
+    played: dict[str, str]
+    records: dict[MemberId, int]
+    partners: dict[MemberId, dict[MemberId, int]]
+    beat: dict[MemberId, dict[MemberId, int]]
+    """How often each has beaten each other."""
+
+
 class Counted(TypedDict):
     """A match that counts for a club. `loved` lists the sides that took a six love.
 

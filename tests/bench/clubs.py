@@ -62,6 +62,10 @@ def opening(address, sign, page, _):
     return [address, sign, 1]
 
 
+def opening_a_member(known, page, run):
+    return opening(f"clubs/{CLUB}/member/{known['members'][run]}", ".club-hero dl", page, run)
+
+
 def opening_after_a_change(desk, page, run):
     visit(page, "settings")
     assert run_python(page, SYNC, [desk, {"about/note": f"Note {run}"}])
@@ -149,6 +153,7 @@ def main(folder):
         compare("entering a result", partial(entering, desk), pages, blank)
         for what, shown in PAGES.items():
             compare("opening " + what, partial(opening, *shown), pages, blank)
+        compare("opening a member's page", partial(opening_a_member, known), pages, blank)
         changed = partial(opening_after_a_change, desk)
         compare("opening the club after a change", changed, pages, blank)
         newcomer(browser, servers["many"], known["code"])

@@ -154,4 +154,5 @@ def build(folder):
     sizes = server.query(
         "SELECT name, edits, bytes FROM logs WHERE name IN (?, ?, ?)", LOG, LOG_NAME, desks[0]
     )
-    return {"secret": host.secret, "code": code, "tonight": tonight[5:], "sizes": sizes}
+    known = {"secret": host.secret, "code": code, "tonight": tonight[5:], "sizes": sizes}
+    return {**known, "members": Club(host.log(LOG)).roster.present()}

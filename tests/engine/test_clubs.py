@@ -11,7 +11,15 @@ from engine.clubs import changes
 from engine.clubs.club import Club, dated_nights
 from engine.clubs.files import read_club, write_club
 from engine.clubs.nights import record_night
-from engine.clubs.past import add_to_season, no_past, put_by, restart_season, still_holds
+from engine.clubs.past import (
+    add_to_rivals,
+    add_to_season,
+    no_past,
+    no_rivals,
+    put_by,
+    restart_season,
+    still_holds,
+)
 from engine.clubs.repeats import repeat_of
 from engine.clubs.rivalry import best_partnerships, form_of, matches_that_count, six_loves
 from engine.clubs.values import check_value
@@ -288,12 +296,17 @@ def test_the_latest_nights_and_a_past_show_what_all_the_nights_do():
     for night in rng.sample(dated, len(dated)):
         recent = put_by(past, club, [*recent, night], "2026-02-01")
     assert len(recent) == 3
+    rivals = no_rivals(club)
+    for night in [each for each in dated if each not in recent]:
+        add_to_rivals(rivals, club, night)
 
     def shown(each):
         matches = matches_that_count(each, phone.log)
         pairs = best_partnerships(matches, 99, each.past and each.past["pairs"])
         tables = each.table(each.open_season()), sorted(each.open_nights())
-        return each.front("aaaa", "2026-02-01"), tables, each.regulars(), pairs
+        forms = [form_of(name.lower(), matches, each.past and rivals) for name in names]
+        assert sum(form["won"] for form in forms) > 60
+        return each.front("aaaa", "2026-02-01"), tables, each.regulars(), pairs, forms
 
     for change in ({}, changes.reopen_season(club)):
         phone.write(change)
