@@ -36,24 +36,16 @@ class Me(Screen):
         self._record: Content = h("p", t("Counting…"))
         self._safety: Content = None
         self._matches, self._progress = 0, ""
-        self._is_reading = self._is_outdated = False
         self._draw()
-        SyncStatus(self, self._keep_reading).follow()
+        SyncStatus(self, self._refresh).follow()
 
-    async def _keep_reading(self) -> None:
-        self._is_outdated = True
-        if self._is_reading:
-            return
-        self._is_reading = True
+    async def _refresh(self) -> None:
         try:
-            while self._is_outdated and self.is_open:
-                self._is_outdated = False
-                await self._read()
+            await self.keep_reading(self._read)
         except StorageError:
             problem = t("Your matches could not be read. Close Knock and open it again.")
             self._record = h("p", problem, role="alert")
             self._draw()
-        self._is_reading = False
 
     async def _read(self) -> None:
         self._matches, self._safety = await count_matches(), await safety_row()

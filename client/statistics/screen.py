@@ -110,28 +110,23 @@ class Statistics(Screen):
     def open(self) -> None:
         self._totals: dict[Opposition, Totals] = {}
         self._against: Opposition | None = None
-        self._is_counting = self._is_outdated = False
         self._drawn_at = now()
         self.show_page(t("Statistics"), h("p", t("Counting…")))
-        self.listen(window, "knock-arrived", lambda _: spawn(self._keep_counting()))
-        spawn(self._keep_counting())
+        self.listen(window, "knock-arrived", lambda _: spawn(self._refresh()))
+        spawn(self._refresh())
 
-    async def _keep_counting(self) -> None:
-        self._is_outdated = True
-        if self._is_counting:
-            return
-        self._is_counting = True
+    async def _refresh(self) -> None:
         try:
-            while self._is_outdated and self.is_open:
-                self._is_outdated = False
-                self._totals = await count_everything(self._show_progress)
-                self._show()
-                if await drop_if_wrong():
-                    self._is_outdated = True
+            await self.keep_reading(self._count)
         except StorageError:
             problem = t("Your matches could not be read. Close Knock and open it again.")
             self.show_page(t("Statistics"), h("p.problem", problem, role="alert"))
-        self._is_counting = False
+
+    async def _count(self) -> None:
+        self._totals = await count_everything(self._show_progress)
+        self._show()
+        if await drop_if_wrong():
+            await self._refresh()
 
     def _show_progress(self, counted: int) -> None:
         if not self._totals and now() - self._drawn_at > _REDRAW_EVERY:

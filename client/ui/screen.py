@@ -72,6 +72,7 @@ class Screen:
         self._listening = window.AbortController.new()
         self._timers: dict[str, int] = {}
         self._followers: dict[str, Follower] = {}
+        self._is_reading = self._is_outdated = False
 
     def open(self) -> None:
         raise NotImplementedError
@@ -117,6 +118,19 @@ class Screen:
 
         window.clearTimeout(self._timers.get(name, 0))
         timer = self._timers[name] = window.setTimeout(go_off, milliseconds)
+
+    async def keep_reading(self, read: Callable[[], Awaitable[None]]) -> None:
+        """Runs `read`, or has the one that is under way run once more when it ends."""
+        self._is_outdated = True
+        if self._is_reading:
+            return
+        self._is_reading = True
+        try:
+            while self._is_outdated and self.is_open:
+                self._is_outdated = False
+                await read()
+        finally:
+            self._is_reading = False
 
     def follow(self, topic: str, fetch: Callable[[], Awaitable[bool]], gap: int) -> None:
         """Fetches now, and whenever the server says that the topic has changed. See `Follower`."""

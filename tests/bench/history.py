@@ -22,6 +22,7 @@ from tests.playing import device_head, random_log
 from tests.sockets import Device
 
 FEW, VISITS = 50, 7
+COUNTED = {"statistics": ".headlines", "me": "dl.record", "history": "button.match"}
 
 
 def history_of(count):
@@ -80,17 +81,17 @@ def download(browser, server, count):
     return page, len(requests), sent, sum(map(len, bodies)), cpu
 
 
-def statistics(page):
+def visits(page, screen):
     """The first visit, and the usual one, which follows a match."""
 
     def look():
-        visit(page, "statistics")
-        page.locator(".headlines").wait_for()
+        visit(page, screen)
+        page.locator(COUNTED[screen]).first.wait_for()
 
     first, later = cpu_of(page, look), []
     for number in range(VISITS):
         visit(page, "settings")
-        head = device_head(f"today-{number}")
+        head = device_head(f"{screen}-{number}")
         store_match(page, head, random_log(head, number, hands=99))
         page.wait_for_timeout(300)
         later.append(cpu_of(page, look))
@@ -123,14 +124,15 @@ def open_and_count(browser, server, count, path):
     records, few = json.loads(path.read_bytes())["matches"][:FEW], path.with_name("few.json")
     few.write_text(json.dumps(records))
     page, refereeing = with_file(browser, server.url, few, FEW)
-    _, usual_with_few = statistics(page)
+    with_few = {screen: visits(page, screen)[1] for screen in COUNTED}
     page.context.close()
     page, opening = with_file(browser, server.url, path, count)
     print(f"Opening it: {opening:.1f} s, or {1000 * opening / count:.1f} ms a match")
     print(f"  {1000 * refereeing / FEW:.1f} ms a match for {FEW} bare records, which are refereed")
-    first, usual = statistics(page)
-    print(f"Statistics: {first:.1f} s once, then {1000 * usual:.0f} ms after a match")
-    print(f"  {usual / usual_with_few:.2f}x the same with {FEW} (target 2)")
+    for screen in COUNTED:
+        first, usual = visits(page, screen)
+        print(f"{screen}: {first:.1f} s once, then {1000 * usual:.0f} ms after a match")
+        print(f"  {usual / with_few[screen]:.2f}x the same with {FEW} (target 2)")
 
 
 def main(count=5000, parts=(download_and_save, open_and_count), path=None):
