@@ -64,24 +64,16 @@ class CareerPage(Screen):
         self.draw()
 
     def open(self) -> None:
-        self._is_reading = self._is_outdated = False
         self.show_page(self.title(), h("p.waiting-for", t("Counting…")))
         self.listen(window, "knock-arrived", lambda _: spawn(self.refresh()))
         spawn(self.refresh())
 
     async def refresh(self) -> None:
-        self._is_outdated = True
-        if self._is_reading:
-            return
-        self._is_reading = True
         try:
-            while self._is_outdated and self.is_open:
-                self._is_outdated = False
-                await self.read()
+            await self.keep_reading(self.read)
         except StorageError:
             problem = t("Your matches could not be read. Close Knock and open it again.")
             self.show_page(self.title(), h("p.problem", problem, role="alert"))
-        self._is_reading = False
 
     async def catch_up(self) -> None:
         """Reads the career again before a match begins, since another tab may have played."""
