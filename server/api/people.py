@@ -1,7 +1,5 @@
 """The people whom a device's owner knows, invitations, standing tables, and what a code is for."""
 
-from functools import partial
-
 from flask import Blueprint, current_app
 
 from engine.codes import CODE_LENGTH, tidy_code
@@ -14,6 +12,7 @@ from server.api.requests import body, device, guessing, spend, store
 from server.clubs.club_index import require_member
 from server.codes import digest
 from server.people import circle
+from server.people.company import company_of
 from server.people.invitations import lobby_of
 from server.people.people import People
 from server.people.schedule import checked_id, checked_person, checked_standing
@@ -33,19 +32,19 @@ def _people() -> People:
 
 
 def _acquaintances(account: str | None) -> dict[str, Acquaintance]:
-    tallies = store().read_aside(partial(circle.tallies, account=account))
-    return circle.acquaintances(store().reader, account, tallies)
+    return circle.acquaintances(store().reader, account, company_of(store(), account))
 
 
 @routes.get("/people")
 def my_circle() -> Circle:
     db = store().reader
     account = known_account(db, device())
-    people = _acquaintances(account)
+    company = company_of(store(), account)
+    people = circle.acquaintances(db, account, company)
     return {
         "people": list(people.values()),
         "blocked": circle.blocked_people(db, account),
-        "again": circle.last_table(db, account, people) if account else None,
+        "again": circle.last_table(db, account, company, people) if account else None,
         "standing": standing_tables_for(db, account),
     }
 

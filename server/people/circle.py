@@ -8,45 +8,29 @@ from engine.codes import tidy_code
 from engine.games import rules_for
 from engine.online.types import TableLine
 from engine.people.types import Acquaintance, Candidates, LastTable, Person, SharedClub
-from server.access.public_ids import account_known_as, ids_of, public_id
+from server.access.public_ids import account_known_as, public_id
 from server.clubs.club_index import account_membership, club_log, read_roster
 from server.limits import yield_to_tables
 from server.people.choices import BLOCKED, REMOVED, about, chosen
+from server.people.company import Company
 from server.people.invitations import tables_for
 from server.people.looks import as_noted, as_now
 from server.people.rights import clubs_held_by, members_devices
 from server.store.connection import Database, one
 from server.sync import logs
 
-_MINE = """sittings LEFT JOIN history ON history.account = ?1 AND history.id = match_id
-    AND NOT deleted WHERE person IN (SELECT value FROM json_each(?2))"""
-_RECENT_SITTINGS = 600
 _A_FOUR = 4
 
-Tally = tuple[str, str | None, str, str, int, int, int, int]
-"""An id, its account, our latest match's start, their looks then, and our record."""
 
-
-def tallies(db: Database, account: str | None) -> list[Tally]:
-    """Adds up an account's sittings, the latest company first. It can run aside."""
-    sql = f"""SELECT other, (SELECT account FROM people WHERE people.id = other),
-        max(sittings.started) AS last, looks,
-        count(*) FILTER (WHERE side = other_side AND winner = side),
-        count(*) FILTER (WHERE side = other_side AND winner != side),
-        count(*) FILTER (WHERE side != other_side AND winner = side),
-        count(*) FILTER (WHERE side != other_side AND winner = other_side)
-        FROM {_MINE} GROUP BY other ORDER BY last DESC, other"""
-    return db.execute(sql, [account, json.dumps(ids_of(db, account))]).fetchall()
-
-
-def acquaintances(db: Database, account: str | None, found: list[Tally]) -> dict[str, Acquaintance]:
+def acquaintances(db: Database, account: str | None, company: Company) -> dict[str, Acquaintance]:
     """Those whom an account has met and neither removed nor blocked, by their accounts.
 
     Each goes by the id that was met longest ago, which linking does not change.
     """
     people: dict[str, Acquaintance] = {}
-    for person, other, last, looks, *record in found:
+    for person, last, looks, *record in company.tallies:
         yield_to_tables()
+        other = account_known_as(db, person)
         if other is None or other == account:
             continue
         if other not in people:
@@ -92,9 +76,11 @@ def blocked_people(db: Database, account: str | None) -> list[Person]:
     return list(found.values())
 
 
-def last_table(db: Database, account: str, people: dict[str, Acquaintance]) -> LastTable | None:
+def last_table(
+    db: Database, account: str, company: Company, people: dict[str, Acquaintance]
+) -> LastTable | None:
     """The latest table of four people who are all still listed, or else the latest of any size."""
-    tables = list(_recent_tables(db, account, people))
+    tables = list(_recent_tables(db, company, people))
     fours = [each for each in tables if len(each[2]) == _A_FOUR - 1]
     if not tables:
         return None
@@ -122,16 +108,12 @@ def last_table(db: Database, account: str, people: dict[str, Acquaintance]) -> L
 
 
 def _recent_tables(
-    db: Database, account: str, people: dict[str, Acquaintance]
+    db: Database, company: Company, people: dict[str, Acquaintance]
 ) -> Iterator[tuple[str, int, dict[int, str]]]:
     """Matches in History, the latest first: each one's id, my seat, and the others' accounts."""
-    sql = f"""SELECT match_id, sittings.seat, other_seat,
-        (SELECT account FROM people WHERE people.id = other) FROM (
-            SELECT sittings.* FROM {_MINE} AND history.id NOT NULL
-            ORDER BY sittings.started DESC, match_id LIMIT {_RECENT_SITTINGS}) AS sittings"""
-    rows = db.execute(sql, [account, json.dumps(ids_of(db, account))]).fetchall()
-    for (match_id, seat), sittings in groupby(rows, lambda row: row[:2]):
-        others = {at: other for _, _, at, other in sittings}
+    accounts = {each: account_known_as(db, each) for each in {row[3] for row in company.recent}}
+    for (match_id, seat), sittings in groupby(company.recent, lambda row: row[:2]):
+        others = {at: accounts[other] or "" for _, _, at, other in sittings}
         if len(people.keys() & others.values()) == len(others):
             yield match_id, seat, others
 

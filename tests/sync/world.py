@@ -16,6 +16,7 @@ from engine.sync.exchange import Exchange, SyncFailed
 from engine.sync.token_sets import fresh
 from server.app import create_app
 from server.clubs import club_index
+from server.people import company
 from server.settings import Settings
 from server.store.connection import Database
 from server.store.migrations import migrate
@@ -53,6 +54,7 @@ class Server:
         """With no backup, the database is lost."""
         (backup or self._empty).backup(self.store._writer.conn)
         club_index._roster_after.cache_clear()  # a real restore starts the process again
+        company._company_at.cache_clear()
 
     def upgrade(self, old):
         """As a start does: it migrates before there are triggers, which name today's tables."""
