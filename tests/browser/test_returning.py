@@ -144,3 +144,20 @@ def test_a_backup_is_restored_on_another_laptop_and_its_club_taken_over(server, 
         visit(app, "tournament")
         app.get_by_text("Friday").click()
         expect(app).to_have_url(re.compile("#/desk/"))
+
+
+def test_a_game_that_was_only_the_locales_follows_to_a_phone_with_another(server, phone):
+    old = phone(server.url, context={"locale": "es-DO"}, language="en")
+    head = device_head("played", "dominican", "2026-10-10T12:00:00.000Z")
+    store_match(old, head, [*random_log(head, 1, hands=1)[:2], "1 concede"])
+    visit(old, "history")
+    expect(rows(old)).to_have_count(1)
+    visit(old, "")
+    old.wait_for_function(f"() => {SETTINGS}.logged?.home_game")
+    code = Device(server, old.evaluate(SETTINGS + ".secret")).http("POST", "recovery")["phrase"]
+    new = phone(server.url + "#/played-before")
+    new.get_by_label("Recovery phrase").fill(code)
+    button(new, "Recover").click()
+    expect(rows(new)).to_have_count(1)
+    visit(new, "")
+    expect(new.get_by_text("Dominican 200, against bots")).to_be_visible()
