@@ -12,6 +12,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.club_inside import store_log
 from tests.browser.driving import export, launch, new_phone, visit
 from tests.browser.inside import run_python, store_match
+from tests.browser.tour import Walk
 from tests.browser.tours import clubs, desk, pad
 from tests.browser.warm import warm_server
 from tests.club_phones import CLUB
@@ -57,11 +58,20 @@ def _live_a_little(page, server):
     run_python(page, pad.CLASH, run_python(page, pad.START, ["puerto-rican", ["Ana", "Bo"]]))
     event = desk.open_desk(page, desk.disputed())
     store_log(page, "club:" + CLUB, clubs.busy_club(page).log)
+    for name in ("career", "squads"):
+        list(Walk(page, server).through(name))
     clubs.sync(page)
 
     secret = page.evaluate("JSON.parse(localStorage['knock.settings']).secret")
     host = Client(server, secret)
     host.do("create", name="Ana", rules="cafe", timer=86_400, bots="easy")
+    guest = Client(server)
+    guest.http("PUT", "device", {"label": "phone", "stint": 0})
+    guest.do("join", code=host.state["code"], name="Bo")
+    guest.do("sit", seat=1, name="Bo")
+    bo = guest.state["players"][1]
+    guest.do("leave")
+    assert host.http("PUT", "people/blocked/" + bo["person"], {"name": "Bo"})["blocked"]
     host.do("start")
     while host.view["phase"] != "between":
         host.until(lambda state: state["view"]["legal"] or state["view"]["phase"] == "between")

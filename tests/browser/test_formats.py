@@ -105,7 +105,7 @@ def test_format_1_of_the_database_the_browser_and_the_files(tmp_path, phone):
     assert json.loads(knock("standings", FORMAT_1 / "event.json", "--json")[1])["phase"] == "swiss"
 
 
-@pytest.mark.parametrize("version", ["format-2", "format-3", "format-4"])
+@pytest.mark.parametrize("version", ["format-2", "format-3", "format-4", "format-5"])
 def test_later_formats_of_the_database_the_browser_and_the_files(tmp_path, phone, version):
     fixtures = FORMAT_1.with_name(version)
     server, dump, records = stored_in(fixtures, tmp_path)
@@ -144,7 +144,20 @@ def test_later_formats_of_the_database_the_browser_and_the_files(tmp_path, phone
         )
         visit(page, next(name for name in held if name.startswith("desk:")).replace(":", "/"))
         expect(page.locator(".clash").first).to_be_visible()
+        if version >= "format-5":
+            expect_the_career_a_league_and_a_block(page, recovered, held)
     assert json.loads(knock("standings", fixtures / "event.json", "--json")[1])["phase"] == "swiss"
+
+
+def expect_the_career_a_league_and_a_block(page, device, held):
+    assert [each["name"] for each in device.http("GET", "people")["blocked"]] == ["Bo"]
+    visit(page, "rating")
+    expect(page.get_by_text("From 24 hands.")).to_be_visible()
+    ids = dict(name.split(":", 1) for name in held)
+    visit(page, "league/" + ids["league"])
+    expect(page.locator(".standings")).to_contain_text("Old Harbour Strikers")
+    visit(page, "club-match/" + ids["squads"])
+    expect(page.get_by_role("heading", name="Which came first?")).to_be_visible()
 
 
 def edits_in(club_file):
