@@ -11,10 +11,22 @@ SHARED = {
     "love_ours": [N_("Six love, {dear}. We did that together.")],
     "love_yours": [N_("Six love. I will be hearing about this all year, {dear}.")],
     "love_mine": [N_("Six love. Come back and give me one, {dear}.")],
-    "match_ours": [N_("The match is ours. Thank you, partner.")],
-    "match_theirs": [N_("Their match. I would still pick you, {dear}.")],
-    "match_yours": [N_("Your match, and well played. Same time tomorrow?")],
-    "match_mine": [N_("My match this time. Your chair will be waiting.")],
+    "match_ours": [
+        N_("The match is ours. Thank you, partner."),
+        N_("That one goes in our column. Same chairs next time?"),
+    ],
+    "match_theirs": [
+        N_("Their match. I would still pick you, {dear}."),
+        N_("Let them enjoy it, partner. We know where they play."),
+    ],
+    "match_yours": [
+        N_("Your match, and well played. Same time tomorrow?"),
+        N_("You beat me fair and square. The cold drinks are on me."),
+    ],
+    "match_mine": [
+        N_("My match this time. Your chair will be waiting."),
+        N_("I will take this one, {dear}. Bring me another soon."),
+    ],
     "your_key": [N_("Both ends, with the {tile}. Frame that one.")],
     "my_key": [N_("My last tile was the {tile}, and both ends wanted it.")],
     "double_killed": [N_("You shut the last door on my {tile}.")],

@@ -15,14 +15,17 @@ if TYPE_CHECKING:
     from engine.play.types import View
     from engine.records.types import Player
 
-TOPICS = (
-    "love_ours love_yours love_mine match_ours match_theirs match_yours match_mine "
-    "your_key my_key double_killed old_love_yours old_love_mine old_love_ours your_block "
-    "you_fed cut you_pressed i_pressed bruk_taken bruk_given tie i_fed your_block_lost "
-    "my_block my_block_lost last_yours last_mine last_ours your_suit cut_partner saying "
+_RANKS = (
+    "love_ours/love_yours/love_mine match_ours/match_theirs/match_yours/match_mine "
+    "your_key my_key double_killed old_love_yours/old_love_mine/old_love_ours your_block "
+    "you_fed cut you_pressed i_pressed bruk_taken/bruk_given tie i_fed your_block_lost "
+    "my_block my_block_lost last_yours/last_mine/last_ours your_suit cut_partner saying "
     "one_left heavy i_knocked double_left never_stuck you_out i_out"
 ).split()
-"""The most worth saying first."""
+"""The most worth saying first. Both sides' news of one thing is level, so rivals get their say."""
+TOPICS = [topic for rank in _RANKS for topic in rank.split("/")]
+_FRESH_IN_MIND = 25
+"""So many of the latest lines of earlier matches are used only if nothing else is true."""
 
 
 def remark(
@@ -49,14 +52,16 @@ def remark(
             facts.update(memories_of(character.id, past))
         known.append((seat, facts))
     last_heard = {line: number for number, line in enumerate(heard)}
-    for topic in TOPICS:
-        choices = [
-            (seat, line, facts[topic])
-            for seat, facts in known
-            if topic in facts
-            for line in lines_for(topic, players[seat])
-            if line not in said
-        ]
-        if choices:
-            return min(choices, key=lambda choice: last_heard.get(choice[1], -1))
+    for tired in ([*said, *heard[-_FRESH_IN_MIND:]], said):
+        for rank in _RANKS:
+            choices = [
+                (seat, line, facts[topic])
+                for seat, facts in known
+                for topic in rank.split("/")
+                if topic in facts
+                for line in lines_for(topic, players[seat])
+                if line not in tired
+            ]
+            if choices:
+                return min(choices, key=lambda choice: last_heard.get(choice[1], -1))
     return None

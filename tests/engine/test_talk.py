@@ -201,6 +201,20 @@ def test_the_same_hand_in_the_next_match_brings_other_words():
     assert heard == list("abcab")
 
 
+def test_rivals_too_speak_of_a_match_s_end_and_no_line_comes_again_for_some_matches(words):
+    def lines_for(topic, _):
+        return words.SHARED.get(topic, [])
+
+    heard, speakers = [], set()
+    for seed in range(8):
+        last = next(hands_of({"rules": "six-love", "options": {"target": 1}}, seed, 1))[-1]
+        seat, line, _ = remark(seat_view(last, 0), PLAYERS, [], [], lines_for, heard)
+        heard.append(line)
+        if line in [*words.SHARED["match_yours"], *words.SHARED["match_mine"]] and seed < 3:
+            speakers.add(seat)
+    assert speakers and len(set(heard)) == 8
+
+
 def earlier(days, winners, ending=(), **more):
     head = device_head("m", "six-love", options={"bruk": "off"}, players=PLAYERS, **more)
     log = [noted_action({"winner": winner}) for winner in winners]
