@@ -16,6 +16,7 @@ from client.platform.storage.logs import OpenLog
 from client.ui.cards import way_to
 from client.ui.markup import Markup, h
 from client.ui.pieces import face
+from client.ui.router import rename
 from engine.career import LOG_NAME
 from engine.career.attempts import ROUNDS
 from engine.career.cup import US, Cup, tables_prefix
@@ -83,13 +84,15 @@ class WeeklyCup(CareerPage):
             for name, ties in zip(ROUNDS, cup.bracket)
             if any([tie["match"] for tie in ties])
         ]
-        earlier = [
+        others = [
             way_to("cup/" + week, "cup", week_name(week), t("You are still in this cup"))
             for week in self.career.cups_to_finish()
             if week != cup.week
         ]
+        if this_week() not in (cup.week, *self.career.runs):
+            others.append(way_to("cup", "cup", week_name(this_week()), t("A new draw")))
         note = t("Eight pairs, and one match a round. A new cup is drawn every Monday.")
-        self.show_page(self.title(), hero, earlier, rounds[::-1], h("p.note", note), self._dock())
+        self.show_page(self.title(), hero, others, rounds[::-1], h("p.note", note), self._dock())
 
     def _headline(self) -> str:
         cup = self._cup
@@ -128,4 +131,5 @@ class WeeklyCup(CareerPage):
         if self.career.runs.get(self._cup.week, self._cup.run) != self._cup.run:
             await self.refresh()
         elif self.is_open and (rivals := self._cup.rivals()):
+            rename("cup/" + self._cup.week)  # to come back to, even if Monday comes meanwhile
             self.sit_down(self._key(), self._cup.head(my_player(), rivals))

@@ -10,7 +10,7 @@ from client.me.player import my_player
 from client.platform.dates import local_day
 from client.platform.language import t
 from client.platform.page import spawn
-from client.platform.settings import setting
+from client.platform.settings import note_game_played, setting
 from client.platform.storage.database import StorageError
 from client.ui.markup import h
 from client.ui.router import go
@@ -88,6 +88,7 @@ class CareerPage(Screen):
 
         waiting = self.career.unfinished.get(key)
         if waiting is None:
+            note_game_played(head["rules"])
             start_next_with(head)
         sat_down_from[:] = [window.location.hash[2:]]
         go("stage/" + (waiting or "new"))

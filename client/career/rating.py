@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.career.page import CareerPage, my_rules
-from client.career.words import place_name
+from client.career.words import place_name, week_name
 from client.platform.dates import date_in_words
 from client.platform.language import t, tn
 from client.ui.cards import way_to
@@ -27,6 +27,16 @@ def suggestion(career: Career) -> Content:
         return None
     words = t("Your rating has outgrown this place. Next: {place}.", place=place_name(place))
     return way_to("place/" + place, "forward", t("Time to move up"), words, ".urgent")
+
+
+def _waiting(career: Career) -> Content:
+    """A way back to each match that counts against the player until it is finished."""
+    words, ways = t("Finish this match to settle your rating."), []
+    for key, match_id in career.unfinished.items():
+        where = key.split("/")[0]
+        name = place_name(where) if where in PLACES else week_name(where)
+        ways.append(way_to("stage/" + match_id, "run", name, words))
+    return ways
 
 
 def _sureness(rating: Rating) -> str:
@@ -109,6 +119,7 @@ class MyRating(CareerPage):
         self.show_page(
             self.title(),
             h("section.hero.on-felt", figure),
+            _waiting(self.career),
             suggestion(self.career),
             rating.hands > 0 and len(points) >= _ENOUGH_TO_CHART and _chart(points),
             rating.hands > 0 and _chances(rating),

@@ -12,7 +12,7 @@ from client.ui.markup import h
 from client.ui.router import back, go_instead
 from client.ui.screen import icon
 from engine.career.attempts import CUP, attempt_of
-from engine.career.places import goal_of, has_met
+from engine.career.places import goal_of, has_met, is_out_of_reach
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,13 +60,18 @@ class StageTable(Play):
         if attempt is None:
             return None
         place, stage, goal = attempt["place"], attempt["stage"], goal_of(attempt["stage"])
+        if attempt["ending"] == "open" and is_out_of_reach(goal, summary):
+            words = t("With a hand lost, the stage must wait. Play on for your rating.")
+            return h("p.stage-news", words)
         if attempt["ending"] == "open":
             words = t("Done: {goal}. Play the match out to clear the stage.", goal=self.match.label)
             return has_met(goal, summary) and h("p.stage-news", icon("check"), words)
+        if not attempt["is_cleared"] and place == CUP:
+            return h("p.stage-news", t("You are out of this cup."))
         if not attempt["is_cleared"]:
             words = t("Still to do: {goal}.", goal=self.match.label)
             again = h("button", t("Play again"), do="again")
-            return place != CUP and h("div.stage-news", h("p", words), again)
+            return h("div.stage-news", h("p", words), again)
         if stage in ("title", "final"):
             words = t("You won the cup!") if place == CUP else title_name(place)
             return h("p.stage-news.won", trophy(place), words)

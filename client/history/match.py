@@ -145,6 +145,11 @@ class MatchDetails(Screen):
 
     def do_ask_to_delete(self, _: str) -> None:
         detail = t("It goes from this device and from those linked to it, for good.")
+        if self._is_shown and "career" in self._entry["head"]:
+            if self._entry["summary"]["winner"] is None:
+                detail += " " + t("Your career will count it as conceded.")
+            else:
+                detail += " " + t("Its result stays in your career.")
         confirm(t("Delete this match?"), detail, t("Delete"), "delete")
 
     async def do_delete(self, _: str) -> None:

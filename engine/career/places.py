@@ -109,7 +109,12 @@ def has_met(goal: Goal, summary: Summary) -> bool:
     if goal == "key":
         bonuses = summary["bonuses"]
         return (bonuses.get("key") or bonuses.get("capicu") or [0])[0] > 0
-    return summary["winner"] == 0 and not (goal == "sweep" and summary["hands_won"][1])
+    return summary["winner"] == 0 and not is_out_of_reach(goal, summary)
+
+
+def is_out_of_reach(goal: Goal, summary: Summary) -> bool:
+    """Whether the goal can no longer be met, however the match goes on."""
+    return goal == "sweep" and summary["hands_won"][1] > 0
 
 
 def is_cleared(stage: str, summary: Summary) -> bool:

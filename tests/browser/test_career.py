@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -52,6 +53,8 @@ def test_a_stage_has_no_coach_and_the_career_is_what_its_matches_add_up_to(serve
     wait_for_my_move(page)
     tap(page, "Menu", "Career")
     expect(button(page, "Carry on")).to_be_visible()
+    tap(page, "Your rating")
+    expect(button(page, "The yard")).to_have_attribute("data-go", re.compile("^stage/"))
 
     def check(matches, deleting=None):
         career = Career().add([attempt_of(*each) for each in matches])
@@ -83,3 +86,10 @@ def test_a_stage_has_no_coach_and_the_career_is_what_its_matches_add_up_to(serve
     store_match(page, lost_in_another_tab, [LOST] * 3)
     tap(page, "Play your match")
     expect(page.get_by_text("The other tables are playing…")).to_be_visible()
+
+    page.get_by_text("A new draw").click()
+    tap(page, "Play your match")
+    wait_for_my_move(page)
+    week = stored_log(page)[0]["head"]["career"]["week"]
+    tap(page, "Menu", "Weekly cup")
+    page.wait_for_url("**/cup/" + week)  # and not to `cup`, which by now may be another week's

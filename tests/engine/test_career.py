@@ -8,7 +8,7 @@ import pytest
 from engine.bots.base import finish
 from engine.career.attempts import ROUNDS, checked
 from engine.career.cup import US, Cup
-from engine.career.places import PLACES, STAGES, rivals_at, rules_at, strength_of
+from engine.career.places import PLACES, STAGES, is_out_of_reach, rivals_at, rules_at, strength_of
 from engine.career.rating import strengths_in
 from engine.career.record import Career, round_due
 from engine.cast import CAST
@@ -17,7 +17,7 @@ from engine.games import GAMES, rules_for
 from engine.records.record import write_record
 from engine.records.referee import replay
 from tests.bench.career import coverage, drift_of_quitters, modelled_career
-from tests.careers import ANA, CONCEDE, LOST, WON, attempt, career_of, dated, stage
+from tests.careers import ANA, CONCEDE, LOST, WON, attempt, career_of, dated, stage, summary_of
 from tests.playing import random_log
 
 PARTNER_GAMES = [game for game in GAMES if rules_for(game).has_partners]
@@ -98,6 +98,9 @@ def test_a_comeback_starts_four_down_and_a_sweep_drops_no_hand():
     assert attempt(comeback, [LOST] + [WON] * 6)["is_cleared"]
     assert attempt(sweep, [WON] * 3)["is_cleared"]
     assert not attempt(sweep, [LOST] + [WON] * 3)["is_cleared"]
+    lost, won = summary_of(sweep, [WON, LOST]), summary_of(sweep, [WON, WON])
+    assert is_out_of_reach("sweep", lost) and not is_out_of_reach("sweep", won)
+    assert not is_out_of_reach("win", lost)
 
 
 def test_three_stages_open_the_title_which_opens_the_next_place_and_losing_closes_nothing():
