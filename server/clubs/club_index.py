@@ -148,5 +148,10 @@ def devices_with(db: Database, club: str, footing: Footing) -> list[str]:
     return column(db, sql, club, footing)
 
 
+def is_held_by(db: Database, club: str, account: str | None) -> bool:
+    """Whether an account came into a club itself. An organiser can put any phone on a roster."""
+    return logs.held_log(db, "club:" + club, account) is not None
+
+
 def clubs_of(db: Database, device: str) -> list[str]:
     return column(db, "SELECT club FROM club_phones WHERE author = ?", author_of(device))

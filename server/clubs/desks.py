@@ -15,6 +15,7 @@ from server.events.withdrawal import removals_due, withdraw_leavers, withdraw_re
 from server.refusal import Refusal
 from server.store.connection import Database, LogRequest, column, one
 from server.sync import logs
+from server.sync.keys import is_guarded
 from server.sync.token_sets import tokens_on
 
 _BY_THE_CLUB = "club"
@@ -25,7 +26,10 @@ class NightPolicy(DeskPolicy):
 
     def welcome(self, db: Database, asker: LogRequest) -> None:
         """Joins an organiser's copy, such as one that outlived a deletion, to the club's desk."""
+        has_a_way_in = any(logs.logs_reached(db, asker.name, list(asker.keys)))
         for link in links.find_links(db, "key = ?", asker.name.replace("desk:", "night/", 1)):
+            if has_a_way_in and not club_index.is_held_by(db, link.club, asker.account):
+                continue
             if _organises(club_index.membership(db, link.club, asker.device)):
                 logs.let_in(db, link.log, asker.account, _BY_THE_CLUB)
                 return
@@ -114,6 +118,8 @@ def _follow_roster(db: Database, link: Link) -> None:
     links.change_link(db, link, standing=json.dumps(now))
     name = logs.name_of(db, link.log)
     for account, person in now["organisers"].items():
+        if _is_a_namesake(db, link, logs.held_log(db, name, account)):
+            continue
         holds = tokens_on(db, account, name)
         # One who has deleted the desk is not sent it again, unless they ask.
         if holds["live"] or not holds["ended"] or person not in before["organisers"].values():
@@ -133,6 +139,14 @@ def _follow_roster(db: Database, link: Link) -> None:
         elif _is_barred(db, link, account) or (account in given and not _organises(member)):
             if account in logs.holders(db, log):
                 shut_out(db, log, account)
+
+
+def _is_a_namesake(db: Database, link: Link, desk: int | None) -> bool:
+    """Whether a desk with a night's id must stay apart: it is another club's, or is guarded."""
+    if desk is None or desk == _log_of(db, link):
+        return False
+    club = logs.read_log(db, desk, ["about/club"]).value("about/club")
+    return club.get("id") != link.club if isinstance(club, dict) else is_guarded(db, desk)
 
 
 def _log_of(db: Database, link: Link) -> int:

@@ -55,8 +55,9 @@ def standing_of(db: Database, club: str) -> Standing:
 
 def _organisers(db: Database, club: str) -> dict[str, MemberId]:
     return {
-        known_account(db, device) or "": club_index.require_member(db, club, device).person
+        account: club_index.require_member(db, club, device).person
         for device in sorted(club_index.devices_with(db, club, "organiser"))
+        if club_index.is_held_by(db, club, account := known_account(db, device) or "")
     }
 
 

@@ -124,6 +124,29 @@ def test_only_an_organisers_desk_is_a_night(server):
     assert (len(ana.club.nights), desks_held(ana)) == (1, {january.desk_id})
 
 
+def test_a_club_reaches_no_desk_by_listing_the_phone_that_holds_it(server):
+    ana, bo, cy = club_of(server, "Ana", "Bo", "Cy")
+    january, rival = night_of(ana, JANUARY).sync(), ClubPhone(server, bo.secret).found("Rival")
+    rival.write({"name/x": "X", "role/x": "organiser"})
+    rival.write({"phone/" + each.author: "x" for each in (ana, cy)})
+    assert rival.exchange("club:rival", rival.log.edits())["refused"] == []
+    namesake = DeskPhone(server, device=bo).load(FEBRUARY)
+    namesake.write({"about/club": {"id": "rival", "name": "Rival"}})
+    namesake.desk_id = january.desk_id
+
+    def assert_apart():
+        sql = "SELECT DISTINCT log FROM log_holders WHERE name = ?"
+        assert len(query(server, sql, "desk:" + namesake.sync().desk_id)) == 2
+        assert champions(ana, january) == ["Ed", "Flo"]
+
+    assert_apart()
+    assert desks_held(cy) == set()
+    january.add_official(cy)
+    assert_apart()
+    assert ana.http("POST", "clubs/invite/" + rival.club.code, {"name": "Ana"}) == {"club": "rival"}
+    assert_apart()
+
+
 def test_a_deleted_desk_stays_deleted_until_it_is_asked_for(server):
     ana, bo = club_of(server, "Ana", "Bo")
     january, planned = night_of(ana, JANUARY).sync(), night_of(ana).sync()
