@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.codes import could_be_code, tidy_code
+from engine.codes import CODE_LENGTH, could_be_code, tidy_code
 
 _WITH_A_CODE = ("t", "e", "c", "clubs/join")
 _AROUND_A_LINK = "<>()[]\"'“”‘’«»*.,;:!?¡¿"
@@ -29,8 +29,9 @@ def address_in(link: str) -> str:
 
 def code_in_text(text: str) -> str:
     """The one code in a message, or else the whole text as a code that was typed with spaces."""
-    whole = tidy_code(text)
-    codes = [code for code in map(tidy_code, text[:_LONGEST].split()) if could_be_code(code)]
+    whole, words = tidy_code(text), [tidy_code(word) for word in text[:_LONGEST].split()]
+    halves = [a + b for a, b in zip(words, words[1:]) if len(a) == len(b) == CODE_LENGTH // 2]
+    codes = list(filter(could_be_code, words)) or list(filter(could_be_code, halves))
     return codes[0] if len(codes) == 1 and not could_be_code(whole) else whole
 
 

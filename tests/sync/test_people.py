@@ -355,4 +355,5 @@ def test_join_finds_the_link_in_whatever_is_pasted(pasted, address, code):
 def test_join_finds_a_bare_code_in_a_message():
     for typed in ("cdf hjk", "¡Ven, abuela! El código es CDF-HJK.", "Table code\nCDFHJK\nat 4"):
         assert code_in_text(typed) == "CDFHJK"
+    assert code_in_text("Ven, el código es CDF HJK y son las 4") == "CDFHJK"
     assert code_in_text("CDFHJK LMN PQR") == "CDFHJKLMNPQR"
