@@ -71,4 +71,9 @@ def join_request_for(wanted: str, manner: str) -> JoinRequest:
         return "create", kept_aside("new_table") or order_table(usual_rules(), {})
     if wanted == "quick":
         return quick_request(manner or usual_rules().id)
-    return "join", {"code": tidy_code(wanted), "watch": manner == "tv"}
+    return return_request(tidy_code(wanted), manner == "tv")
+
+
+def return_request(code: str, is_watching: object) -> JoinRequest:
+    """It has my name and face, in case they have changed since I sat down."""
+    return "join", {"code": code, "watch": is_watching, **(my_player() if setting("name") else {})}

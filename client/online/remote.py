@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.online.fairness import new_share, note_accepted
-from client.online.join_request import quick_request
+from client.online.join_request import quick_request, return_request
 from client.online.pace import cover_in_words
 from client.platform.chance import random_id
 from client.platform.language import t
@@ -174,8 +174,7 @@ class RemoteTable(Source):
         before = self.state if self.state and self.state["code"] == state["code"] else None
         if before and state["version"] <= self._version:
             return
-        is_watching = self._request[1].get("watch", False)
-        self._request = ("join", {"code": state["code"], "watch": is_watching})
+        self._request = return_request(state["code"], self._request[1].get("watch", False))
         if before:
             self._carry_over(before, state)
         self.state, self._version = state, state["version"]

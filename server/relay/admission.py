@@ -8,9 +8,10 @@ from contextlib import suppress
 import gevent
 
 from engine.codes import tidy_code
+from engine.errors import RuleError
 from engine.fields import one_of, required, string
 from engine.games import rules_for
-from engine.online.types import Ack
+from engine.online.types import Ack, Look
 from engine.online.versions import PROTOCOL
 from engine.play.rules import Rules
 from engine.types import Json
@@ -20,7 +21,7 @@ from server.limits import Limits
 from server.refusal import Refusal
 from server.relay import sockets
 from server.relay.audience import Audience, whole_state
-from server.relay.guests import guests_in, name_in
+from server.relay.guests import guests_in, look_in, name_in
 from server.relay.keepers import Keepers
 from server.relay.notices import note_seen
 from server.relay.roster import Member
@@ -93,8 +94,11 @@ class Admission:
     def join(self, visitor: Visitor, message: Json) -> Ack:
         code = tidy_code(required(message, "code"))
         is_screen = one_of(message.get("watch", False), "watch", (False, True))
+        looks = None
+        with suppress(RuleError):  # a name is optional, and a bad one keeps nobody from their seat
+            looks = name_in(message), look_in(message)
         try:
-            return self.enter(visitor, code, is_screen)
+            return self.enter(visitor, code, is_screen, looks=looks)
         except Refusal as refusal:
             if refusal.code == "no_such_table":
                 self._limits.note_wrong_guess(visitor.address, code)
@@ -141,8 +145,12 @@ class Admission:
         code: str,
         is_screen: bool = False,
         sit: Callable[[Table, float], Member] | None = None,
+        looks: tuple[str, Look] | None = None,
     ) -> Ack:
-        """Brings a socket to a table. With `sit`, it takes a seat as it enters."""
+        """Brings a socket to a table. With `sit`, it takes a seat as it enters.
+
+        `looks` are the name and face that someone who is already a member has now.
+        """
         if visitor.code != code or visitor.is_screen != is_screen:
             self.depart(visitor, is_goodbye=True)
             visitor.watchdog.allow(sockets.SECONDS_TO_JOIN)
@@ -161,6 +169,8 @@ class Admission:
             gate.require(table.rules.id in visitor.games)
             if sit:
                 member = sit(table, now)
+            if member and looks:
+                table.follow_profile(member, *looks)
             if member:
                 table.welcome(member, visitor.sid, visitor.connection, now)
                 note_seen(table, member)

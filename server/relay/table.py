@@ -209,8 +209,18 @@ class Table:
         return member
 
     def wait(self, devices: list[str], name: str, look: Look) -> Member:
-        bots = [each["name"] for each in self.playing().head["players"] if "bot" in each]
-        return self._enrol(devices, name, look, bots)
+        return self._enrol(devices, name, look, self._bots_names())
+
+    def follow_profile(self, member: Member, name: str, look: Look) -> None:
+        """Takes up a member's new name and face. A desk's names and made-up ones stay."""
+        if not (self.terms.quick or self.reservation):
+            if "person" in member.look:
+                look = {**look, "person": member.look["person"]}
+            self._enrol([self.roster.device_of(member)], name, look, self._bots_names())
+
+    def _bots_names(self) -> list[str]:
+        players = self.match.head["players"] if self.match else []
+        return [each["name"] for each in players if "bot" in each]
 
     def _enrol(self, devices: list[str], name: str, look: Look, taken: list[str]) -> Member:
         """Finds or makes a member. Among strangers they go by a made-up name, and nothing else."""

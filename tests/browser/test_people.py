@@ -64,6 +64,8 @@ def test_friends_meet_by_a_link_sit_again_in_two_taps_and_keep_one_name(server, 
 
     eventually(lambda: names() == ["Boris", "Flo"])
     assert bo.locator(".my-face .face").inner_html() == face
+    visit(bo, "t/" + ana.locator(".code").inner_text())
+    expect(ana.locator(".sitter", has_text="Boris")).to_be_visible()
     visit(bo, f"clubs/{CLUB}/members")
     tap(bo, "Invite Flo")
     [card] = eventually(lambda: organiser.http("GET", "tables").get("invitations"))

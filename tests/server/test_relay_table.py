@@ -169,6 +169,18 @@ def test_a_kept_seat_goes_to_its_guest_and_faces_go_into_the_record():
     assert "guests" not in parlour.state("Ana")
 
 
+@pytest.mark.parametrize("quick", [False, True])
+def test_a_new_name_and_face_reach_the_next_match_except_among_strangers(quick):
+    parlour = Parlour(quick=quick).seat("Ana", "Bo")
+    bo, bot = parlour.table.roster.members["Bo"], parlour.table.match.head["players"][3]["name"]
+    bo.look["person"] = "bo"
+    before = bo.seen_by(None)
+    parlour.table.follow_profile(bo, bot, {"face": "3606000"})
+    parlour.table.start_match(0)
+    after = {"name": bot + " 2", "face": "3606000", "person": "bo"}
+    assert parlour.table.match.head["players"][1] == (before if quick else after)
+
+
 def test_the_host_may_give_away_only_a_seat_that_was_given_up():
     parlour = Parlour(cover=False).seat(*FOUR)
     tiles = parlour.state("Bo")["view"]["tiles"]
