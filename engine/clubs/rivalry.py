@@ -109,8 +109,8 @@ def form_of(person: MemberId, matches: list[Counted], earlier: Rivals | None = N
             form["loves_given"] += 1 if has_won and match["loved"] else 0
             form["loves_taken"] += 1 if mine in match["loved"] else 0
             _count(partners, [each for each in side if each != person], has_won)
-            for other, opponents in enumerate(sides):
-                if other != mine and match["winner"] in (mine, other):
+            for theirs, opponents in enumerate(sides):
+                if theirs != mine and match["winner"] in (mine, theirs):
                     _count(against, opponents, has_won)
     opponents_met, partners_had = [[by[each] for each in sorted(by)] for by in (against, partners)]
     form["against"] = sorted(opponents_met, key=lambda each: -each["won"] - each["lost"])

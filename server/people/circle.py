@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from itertools import groupby
+from typing import cast
 
 from engine.codes import tidy_code
 from engine.games import rules_for
@@ -37,7 +38,7 @@ def acquaintances(db: Database, account: str | None, company: Company) -> dict[s
             # Someone who has blocked this account stays as they were last seen.
             is_hidden, noted = about(db, other, BLOCKED, account), json.loads(looks)
             shown = as_noted(person, noted) if is_hidden else as_now(db, person, noted)
-            people[other] = {**shown, "last": last, "together": [0, 0], "against": [0, 0]}
+            people[other] = _with_no_record(shown, last)
         known = people[other]
         sums = [a + b for a, b in zip(known["together"] + known["against"], record)]
         known["person"], known["together"], known["against"] = person, sums[:2], sums[2:]
@@ -52,6 +53,10 @@ def acquaintances(db: Database, account: str | None, company: Company) -> dict[s
     return people
 
 
+def _with_no_record(person: Person, last: str) -> Acquaintance:
+    return cast(Acquaintance, {**person, "last": last, "together": [0, 0], "against": [0, 0]})
+
+
 def _mates_of(db: Database, account: str) -> Iterator[tuple[str, Acquaintance]]:
     """The others in each of an account's clubs, by name, with their accounts."""
     for club, me in clubs_held_by(db, account).items():
@@ -61,10 +66,7 @@ def _mates_of(db: Database, account: str) -> Iterator[tuple[str, Acquaintance]]:
             other = account_known_as(db, person["person"])
             if other and other != account and member != me:
                 shared: SharedClub = {"id": club, "name": title, "member": member}
-                yield (
-                    other,
-                    {**person, "club": shared, "last": "", "together": [0, 0], "against": [0, 0]},
-                )
+                yield other, {**_with_no_record(person, ""), "club": shared}
 
 
 def blocked_people(db: Database, account: str | None) -> list[Person]:
