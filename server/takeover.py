@@ -1,4 +1,4 @@
-"""Taking over a club or an event on the host's word, as when its organiser's laptop has died."""
+"""Taking over a club, an event or a league on the host's word, as when a laptop has died."""
 
 import secrets
 import time
@@ -8,19 +8,23 @@ from engine.clubs import changes
 from engine.clubs.roster import LONGEST_NAME
 from engine.clubs.types import Changes
 from engine.codes import new_code
+from engine.squads.roles import LEAGUE, MATCH
 from engine.types import Json
 from server.access.accounts import LINK_SECONDS, account_of, author_of, linked_devices
 from server.clubs import club_index, links
 from server.codes import digest, tidy_text
 from server.events.officials import make_owner
 from server.refusal import Refusal
+from server.squads import access as squads
 from server.store import grants
 from server.store.connection import Database, column
 from server.sync import logs
 
+_ADDRESSES = {"desk": "desk/", "club": "clubs/", "league": "league/", "squads": "club-match/"}
+
 
 class Holding(NamedTuple):
-    """A club or an event that can be taken over."""
+    """A club, an event, a league or a club match that can be taken over."""
 
     log: int
     """For a club's night, that of the club, whose organisers own its nights."""
@@ -35,8 +39,24 @@ def _text(db: Database, log: int, key: str) -> str:
     return value if isinstance(value, str) else ""
 
 
+def _of_squads(db: Database, log: int) -> Holding | None:
+    found = logs.read_log(db, log, ["about", "squad/", "started"])
+    about, started = found.value("about"), found.value("started")
+    if isinstance(about, dict):
+        return Holding(log, "league", about["name"], about["first"])
+    if isinstance(started, int):
+        day = time.strftime("%Y-%m-%d", time.localtime(min(started / 1000, time.time())))
+        return Holding(log, "match", f"{found.value('squad/0')} – {found.value('squad/1')}", day)
+    return None
+
+
+def _all_of_squads(db: Database, kind: str) -> list[Holding]:
+    numbers = column(db, "SELECT number FROM logs WHERE name GLOB ?", kind + "*")
+    return [each for log in numbers if (each := _of_squads(db, log))]
+
+
 def holdings(db: Database) -> list[Holding]:
-    """Every club, and then every event, the latest first."""
+    """Every club and league, and then every event and club match, the latest first."""
     clubs = {
         club: Holding(log, "club", _text(db, log, "club/name"))
         for club in column(db, "SELECT id FROM clubs")
@@ -55,11 +75,13 @@ def holdings(db: Database) -> list[Holding]:
             link = links.night_of(db, log)
             club = clubs.get(link.club) if link else None
             events[name] = event._replace(log=club.log, club=club.title) if club else event
-    return [*clubs.values(), *sorted(events.values(), key=lambda each: each.date, reverse=True)]
+    nights = [*events.values(), *_all_of_squads(db, MATCH)]
+    nights.sort(key=lambda each: each.date, reverse=True)
+    return [*clubs.values(), *_all_of_squads(db, LEAGUE), *nights]
 
 
 def new_takeover_code(db: Database, log: int) -> str:
-    """Makes a code with which one device takes over a club or a desk."""
+    """Makes a code with which one device takes over what a log holds."""
     code = new_code(secrets.randbelow, 12)
     grants.give(db, "takeover", digest(code), log=log, until=time.time() + LINK_SECONDS)
     return code
@@ -76,9 +98,12 @@ def describe_takeover(db: Database, code: str, device: str) -> Json:
     """What a code takes over and, if the device is not in that club, whom it could be."""
     log = _grant_for(db, code, device).log
     kind, _, club = logs.name_of(db, log).partition(":")
-    if kind == "desk":
-        title = _text(db, log, "about/title")
-        return {"kind": "event", "title": title, "needs_name": False, "members": []}
+    if kind != "club":
+        found = None if kind == "desk" else _of_squads(db, log)
+        kind, title = (
+            (found.kind, found.title) if found else ("event", _text(db, log, "about/title"))
+        )
+        return {"kind": kind, "title": title, "needs_name": False, "members": []}
     roster, mine = club_index.read_roster(db, log), club_index.membership(db, club, device)
     is_new = not (mine and mine.is_present)
     people = dict.fromkeys(roster.organisers + roster.present() if is_new else [])
@@ -100,11 +125,13 @@ def take_over(db: Database, code: str, device: str, member: str, name: str) -> s
         grants.note_use(db, "takeover", grant.token, device)
         if kind == "desk":
             make_owner(db, grant.log, account)
+        elif kind != "club":
+            squads.make_owner(db, grant.log, device)
         else:
             logs.append(db, grant.log, _appointment(db, log_id, device, member, name))
             club_index.end_founding(db, log_id)
             logs.let_in(db, grant.log, account)
-    return ("desk/" if kind == "desk" else "clubs/") + log_id
+    return _ADDRESSES[kind] + log_id
 
 
 def _appointment(db: Database, club: str, device: str, member: str, name: str) -> Changes:

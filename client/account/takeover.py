@@ -1,4 +1,4 @@
-"""Taking over a club or an event, by a code from the host's page."""
+"""Taking over a club, an event or a league, by a code from the host's page."""
 
 from __future__ import annotations
 
@@ -50,11 +50,12 @@ class TakeOver(Screen):
         offer = self._offer
         people = [(each["id"], each["name"]) for each in offer["members"]]
         who = dropdown(t("Who are you?"), "member", [("", t("Someone new")), *people], self._member)
-        what = (
-            t("You will organise this club and its nights from this device. Its members stay.")
-            if offer["kind"] == "club"
-            else t("You will run this event's desk from this device.")
-        )
+        what = {
+            "club": t(
+                "You will organise this club and its nights from this device. Its members stay."
+            ),
+            "league": t("You will organise this league from this device. Its captains stay."),
+        }.get(offer["kind"], t("You will run this event's desk from this device."))
         self.show_page(
             t("Take over"),
             h(
@@ -75,7 +76,7 @@ class TakeOver(Screen):
             if not await sync_now():
                 raise Problem({"error": "offline"})
             if self.is_open:
-                await offer_phrase(self._offer["kind"])
+                await offer_phrase("club" if self._offer["kind"] == "club" else "event")
                 go_instead(address)
 
         if "name" not in fields or take_name(fields["name"]):

@@ -6,7 +6,7 @@ The log itself lists each device's roles, so its holders can bring them back aft
 import secrets
 
 from engine.codes import new_code
-from engine.squads.roles import LEAGUE, MATCH, PHONE, phone_in
+from engine.squads.roles import DESK, LEAGUE, MATCH, OWNER, PHONE, phone_in, phones_in
 from engine.squads.types import Phone
 from engine.squads.values import LONGEST_NAME
 from server.access.accounts import account_of, author_of, devices_of, linked_devices
@@ -75,23 +75,37 @@ def code_for(db: Database, log: int, role: str) -> str:
     return code
 
 
+def _give_roles(db: Database, log: int, device: str, roles: list[str], name: str = "") -> None:
+    account = account_of(db, device)
+    devices = devices_of(db, account)
+    (label,) = one(db, "SELECT label FROM devices WHERE id = ?", device)
+    entry = entry_of(db, log, devices) or {"name": label[:LONGEST_NAME], "roles": []}
+    entry = {"name": name or entry["name"], "roles": sorted({*entry["roles"], *roles})}
+    logs.append(db, log, {PHONE + author_of(each): entry for each in devices})
+    logs.let_in(db, log, account)
+
+
 def join(db: Database, device: str, code: str, name: str) -> tuple[str, str]:
     """Gives a device's account the role of a code. Returns the log's name and the role."""
     grant = grants.look_up(db, "role_code", code)
     if grant is None:
         raise Refusal("no_such_code")
     log, account = grant.log, account_of(db, device)
-    devices, holders = devices_of(db, account), logs.holders(db, log)
-    (label,) = one(db, "SELECT label FROM devices WHERE id = ?", device)
-    entry = entry_of(db, log, devices) or {"name": label[:LONGEST_NAME], "roles": []}
-    if grant.ended and grant.subject not in entry["roles"]:
+    holders = logs.holders(db, log)
+    if grant.ended and grant.subject not in roles_held(db, log, device):
         raise Refusal("old_code")
     if len(holders) >= MOST_HOLDERS and account not in holders:
         raise Refusal("squads_crowded")
-    entry = {"name": name or entry["name"], "roles": sorted({*entry["roles"], grant.subject})}
-    logs.append(db, log, {PHONE + author_of(each): entry for each in devices})
-    logs.let_in(db, log, account)
+    _give_roles(db, log, device, [grant.subject], name)
     return logs.name_of(db, log), grant.subject
+
+
+def make_owner(db: Database, log: int, device: str) -> None:
+    """Gives a log to a device on the host's word. Its owner until now stays as an official."""
+    for author, phone in phones_in(logs.read_log(db, log, [PHONE])):
+        roles = [role for role in phone["roles"] if role != OWNER]
+        logs.append(db, log, {PHONE + author: {**phone, "roles": roles}})
+    _give_roles(db, log, device, [DESK, OWNER])
 
 
 def follow_public_code(db: Database, log: int) -> None:

@@ -4,6 +4,7 @@ import io
 import re
 import sqlite3
 from contextlib import closing
+from secrets import token_hex
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -11,11 +12,14 @@ import pytest
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
+from engine.edits.log import Log
+from engine.squads.roles import founding, roles_of
 from tests.club_phones import CLUB, ClubPhone, club_of, desks_held, night_of
 from tests.desk_phones import DeskPhone
 from tests.hosting import hosting
 from tests.running import knock
 from tests.sockets import Client, Device, eventually, query
+from tests.squads import league_changes, match_changes
 
 pytestmark = pytest.mark.slow
 
@@ -90,6 +94,9 @@ def test_a_bad_backup_changes_nothing_and_a_good_one_can_be_taken_over(hosted, t
     ana, bo = club_of(server, "Ana", "Bo")
     night = night_of(ana, title="Friday").sync()
     alone = DeskPhone(server).begin("Cy", "Di").write({"about/title": "Cup"}).sync()
+    for name, registers in (("league:l", league_changes()), ("squads:m", match_changes())):
+        begun = founding(bo.author, "Bo", name[-1].upper() * 6) | registers
+        bo.exchange(name, Log().write(begun, bo.author, lambda: token_hex(8)))
     backup, scratch = urlopen(page + "backup", b"").read(), tmp_path / "scratch"
     seated = Client(server)
     later = seated.do("create", name="Ed", rules="cafe")["state"]["code"]
@@ -135,4 +142,13 @@ def test_a_bad_backup_changes_nothing_and_a_good_one_can_be_taken_over(hosted, t
         "phone": "owner",
         "desk": "guest",
     }
+    for title, name, address in [
+        ("Parish League", "league:l", "league/l"),
+        ("Eradication – Waterhouse", "squads:m", "club-match/m"),
+    ]:
+        route = takeover_route(page, title)
+        assert heir.http("GET", route)["title"] == title
+        assert heir.http("POST", route, {}) == {"go": address}
+        log = Log(heir.exchange(name, [])["edits"])
+        assert [roles_of(log, each.author) for each in (heir, bo)] == [["desk", "owner"], ["desk"]]
     assert "Traceback" not in server.log()
