@@ -231,6 +231,7 @@ class MatchDesk(MatchScreen):
 
     async def do_end_match(self, winner: str) -> None:
         await self.save({"ended": int(winner) if winner else None})
+        window.scrollTo(0, 0)
 
 
 def screen_for(path: list[str]) -> Screen:

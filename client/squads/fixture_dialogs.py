@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from client.desk.feed import event_time
+from client.platform.dates import local_day
 from client.platform.language import t
 from client.platform.net.problems import explain_rule
-from client.platform.page import toast
+from client.platform.page import now, toast
 from client.platform.storage.logs import log_names
-from client.squads.boards import versus
-from client.squads.fixtures import result_in_words, when_in_words
+from client.squads.boards import dashed, versus
+from client.squads.fixtures import day_in_words, result_in_words, when_in_words
 from client.squads.setup import begin_log, whole_in
 from client.ui.controls import (
     choice,
     close_dialog,
+    confirm,
     dialog,
     dropdown,
     field_error,
@@ -93,10 +95,15 @@ class FixtureDialogs(Part):
             and is_fresh
             and not is_here
             and h(
-                "button" if fixture["code"] else "button.primary", t("Play it live"), do="play_live"
+                "button" if fixture["code"] else "button.primary",
+                t("Play it live"),
+                do="ask_to_play",
             ),
             party and self._result_buttons(fixture),
             party and h("button", t("Move the fixture"), do="ask_to_move"),
+            is_fresh
+            and bool(self.league.call_off(fixture, party))
+            and h("button.quiet", t("Call off the live match"), do="ask_to_call_off"),
             not party and h("p.note", t("Only its two captains and the organiser can change it.")),
         )
 
@@ -132,6 +139,26 @@ class FixtureDialogs(Part):
             bool(has_said) and h("button", t("Take back what I entered"), do="take_back"),
         ]
 
+    def do_ask_to_play(self, _: str) -> None:
+        fixture = self._fixture
+        day = fixture["when"]["date"]
+        dialog(
+            versus(self._squads),
+            day != local_day(now())
+            and h("p.problem", t("This fixture is set for {day}.", day=day_in_words(day))),
+            fixture["code"] and h("p.problem", t("Another phone has begun a live match for it.")),
+            h("p", t("The league's page will show it as being played. This phone is its desk.")),
+            h("button.primary", t("Start the match"), do="play_live"),
+            h("button", t("Cancel"), do="dismiss"),
+        )
+
+    def do_ask_to_call_off(self, _: str) -> None:
+        words = t("Its score will not reach the league, and the fixture can be played afresh.")
+        confirm(t("Call off the live match"), words, t("Call it off"), "call_off")
+
+    async def do_call_off(self, _: str) -> None:
+        await self._screen.save(self.league.call_off(self._fixture, self._party))
+
     async def do_play_live(self, _: str) -> None:
         link = {"id": self._screen.id, "fixture": self._opened["id"], "party": self._party}
         changes = {**new_match(self.league.terms, self._squads, event_time()), "league": link}
@@ -159,15 +186,16 @@ class FixtureDialogs(Part):
             (str(side), t("{squad} win by forfeit", squad=name)) for side, name in enumerate(squads)
         ]
         is_answer = party != DESK and (fixture["is_ruled"] or len(fixture["claims"]) > len(own))
-        winner = shown["winner"] if shown else None
+        winner, sides = shown["winner"] if shown else None, list(enumerate(squads))
+        self._doubted: list[int] = []
         dialog(
             versus(squads),
             h(
                 "form.fixture-result",
-                h("div.row", scores),
-                self.league.terms["format"] == "tables"
-                and choice(t("If level, who won?"), "winner", list(enumerate(squads)), winner),
                 dropdown(t("Result"), "forfeit", ways, str(winner) if is_forfeit else ""),
+                h("div.row.if-played", scores),
+                self.league.terms["format"] == "tables"
+                and choice(t("If level, who won?"), "winner", sides, winner, ".if-played"),
                 is_answer
                 and text_field(
                     t("What is wrong?"),
@@ -195,8 +223,20 @@ class FixtureDialogs(Part):
             is_race = self.league.terms["format"] == "race"
             field_error("score1", t("A race cannot end level.") if is_race else explain_rule(error))
             return
-        close_dialog()
-        await self._give(result, tidied(fields.get("note", "")))
+        note, score, fixture = tidied(fields.get("note", "")), result["score"], self._fixture
+        if "note" in fields and not note and result == fixture["result"]:
+            field_error(
+                "note", t("That is the result that stands. Change it, or say what is wrong.")
+            )
+        elif not fields["forfeit"] and self.league.is_unlikely(score) and score != self._doubted:
+            self._doubted = score
+            words = t(
+                "{score} is an unlikely score. Tap Save again if it is right.", score=dashed(score)
+            )
+            field_error("score1", words)
+        else:
+            close_dialog()
+            await self._give(result, note)
 
     async def _give(self, result: Result, note: str = "") -> None:
         fixture, party = self._fixture, self._party

@@ -5,7 +5,7 @@ from __future__ import annotations
 from client.desk.boards import TIE_BREAKS
 from client.desk.diagrams import cross_table
 from client.platform.dates import date_in_words, local_day
-from client.platform.language import t
+from client.platform.language import N_, t
 from client.platform.page import now
 from client.squads.boards import dashed, terms_in_words, versus
 from client.ui.markup import Markup, h
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from client.ui.types import Content
     from engine.squads.types import Fixture, LeagueView, Result, When
 
+_TIE_BREAKS = {**TIE_BREAKS, "draw": N_("Level, and listed first")}
 _days: dict[str, str] = {}
 
 
@@ -105,7 +106,7 @@ def league_table(view: LeagueView) -> Content:
     rows = []
     found = sorted(standings(view["event"]), key=lambda row: row["removed"])
     for place, row in enumerate(found, 1):
-        why = TIE_BREAKS.get(row["decided_by"] or "")
+        why = _TIE_BREAKS.get(row["decided_by"] or "")
         note = t("Withdrew") if row["removed"] else t(why) if why and row["played"] else ""
         if view["is_over"] and place == 1:
             note = t("Champions") + (" · " + note if note else "")

@@ -8,14 +8,16 @@ from client.games.chosen import chosen_rules
 from client.games.names import game_name
 from client.platform.chance import below, random_id
 from client.platform.dates import local_day
-from client.platform.language import t
+from client.platform.language import t, tn
 from client.platform.net.identity import author
 from client.platform.net.problems import explain_rule
 from client.platform.page import find, now, spawn, toast
 from client.platform.settings import setting
 from client.platform.storage.logs import OpenLog
+from client.squads.boards import terms_in_words
 from client.ui.controls import (
     choice,
+    dialog,
     dropdown,
     field_error,
     more_options,
@@ -29,7 +31,7 @@ from client.ui.screen import Screen
 from engine.codes import new_code
 from engine.errors import RuleError
 from engine.games import GAMES, rules_for
-from engine.squads.league import new_league
+from engine.squads.league import new_league, round_dates
 from engine.squads.match import new_match
 from engine.squads.roles import LEAGUE, MATCH, founding
 from engine.squads.values import HIGHEST_TARGET, LONGEST_NAME, MOST_TABLES, check_value
@@ -122,6 +124,7 @@ class NewMatch(Screen):
                 name_field(t("Visiting squad"), "away"),
                 _terms_fields(),
                 h("p.note", t("The visitors need no app, and do not join your club.")),
+                h("p.note", t("Nobody sees it until you share its link or its code.")),
                 h("div.dock", h("button.primary", t("Start the match"))),
                 do="begin_match",
             ),
@@ -177,12 +180,15 @@ class NewLeague(Screen):
                 ),
                 more_options(dropdown(t("Rounds"), "every", gaps, 7), _terms_fields()),
                 h("div.dock", h("button.primary", t("Make the fixtures"))),
-                do="begin_league",
+                do="review_league",
             ),
         )
         spawn(_name_club(tabs.club_id, "squads"))
 
-    async def do_begin_league(self, fields: Fields) -> None:
+    def do_review_league(self, fields: Fields) -> None:
+        """Shows what was understood, since a squad cannot be taken off the list afterwards."""
+        from client.squads.fixtures import day_in_words
+
         squads = _squads_in(fields["squads"])
         about: Season = {
             "name": tidied(fields["title"]),
@@ -191,14 +197,36 @@ class NewLeague(Screen):
             "every": int(fields["every"]),
             "time": fields["time"],
         }
+        try:
+            self._changes = new_league(about, _terms(fields), squads)
+            for key, value in self._changes.items():
+                check_value("league", key, value)
+        except RuleError as error:
+            field_error("date" if error.code == "bad_date" else "squads", explain_rule(error))
+            return
+        dates = round_dates(about, len(squads))
+        dialog(
+            about["name"],
+            h("ol.squad-list", [h("li", name) for name in squads]),
+            h(
+                "p",
+                h("b", tn("{n} round", "{n} rounds", len(dates))),
+                " · ",
+                " – ".join([day_in_words(date) for date in dates[:1] + dates[1:][-1:]]),
+            ),
+            h("p", terms_in_words(_terms(fields))),
+            dates[0] < local_day(now()) and h("p.problem", t("That date has passed.")),
+            h("p", t("Nobody sees it until you share its link or its code.")),
+            h("button.primary", t("Confirm the league"), do="begin_league"),
+            h("button", t("Change it"), do="dismiss"),
+        )
+
+    async def do_begin_league(self, _: str) -> None:
         if self._is_saving:
             return
         self._is_saving = True
         try:
-            changes = new_league(about, _terms(fields), squads)
-            go_instead("league/" + await begin_log(LEAGUE, changes))
-        except RuleError as error:
-            field_error("date" if error.code == "bad_date" else "squads", explain_rule(error))
+            go_instead("league/" + await begin_log(LEAGUE, self._changes))
         finally:
             self._is_saving = False
 

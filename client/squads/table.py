@@ -12,11 +12,21 @@ from client.platform.page import speak, toast
 from client.squads.boards import SIDES, dashed, pair_name, scoreboard
 from client.squads.match_screen import MatchScreen, time_of
 from client.squads.setup import whole_in
-from client.ui.controls import choice, dialog, number_field, switch, text_field, tidied
+from client.ui.controls import (
+    choice,
+    close_dialog,
+    dialog,
+    field_error,
+    number_field,
+    switch,
+    text_field,
+    tidied,
+)
 from client.ui.markup import Markup, h
 from client.ui.router import go_instead
 from engine.errors import RuleError
 from engine.games import rules_for
+from engine.pad.counted import most_for_a_hand
 from engine.play.noted import MOST_POINTS
 from engine.squads.roles import table_role
 from engine.squads.values import LONGEST_NAME
@@ -183,7 +193,7 @@ class TableOfMatch(MatchScreen):
         rules = rules_for(terms["rules"], terms["options"])
         has_key = terms["format"] == "tables" and "key" in rules.bonuses()
         number = hand.index + 1 if hand else len(self.hands) + 1
-        self._hands_then = len(self.hands)
+        self._hands_then, self._doubted = len(self.hands), 0
         dialog(
             t("Hand {n}", n=number),
             h(
@@ -192,16 +202,32 @@ class TableOfMatch(MatchScreen):
                 choice(t("Won by"), "won", [*enumerate(squads), (None, self.tie_name())], won),
                 self._has_points() and fields,
                 has_key and switch(t("Key tile"), "key", hand and hand.tap.get("bonus")),
-                h("button.primary", t("Save")),
+                h("button.primary", t("Save"), data_stay=True),
                 do="write_hand",
             ),
             hand and h("button.danger", t("Remove this hand"), do="remove_hand", arg=hand.key),
         )
 
+    def _doubts(self, points: list[int]) -> bool:
+        """Asks once about a number that looks like a slip."""
+        terms, most = self.match.terms, max(points)
+        if (
+            most <= most_for_a_hand(rules_for(terms["rules"], terms["options"]))
+            or most == self._doubted
+        ):
+            return False
+        self._doubted = most
+        words = t("{n} is more than a hand is worth. Tap Save again if it is right.", n=most)
+        field_error(f"points{points.index(most)}", words)
+        return True
+
     async def do_write_hand(self, fields: Fields) -> None:
         hand, won = self.hand_at(fields["hand"]), _side(fields["won"])
         points = [whole_in(fields[f"points{n}"]) for n in (0, 1)] if self._has_points() else None
         bonus: Bonus | None = "key" if fields.get("key") and won is not None else None
+        if points and self._doubts(points):
+            return
+        close_dialog()
         if fields["hand"] and hand is None:
             toast(t("Another phone has removed that hand."))
         elif hand is None and len(self.hands) > self._hands_then:

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from engine.tournament.types import EventMatch, Results
     from engine.types import Json
 
+_MOST_DERBIES = 4
+
 
 def check_squads(names: list[str]) -> None:
     if not 2 <= len(names) <= MOST_SQUADS:
@@ -64,6 +66,13 @@ def _days_after(date: str, days: int) -> str:
     return dates[index]
 
 
+def round_dates(about: Season, squads: int) -> list[str]:
+    dates = [about["first"]] if squads > 1 else []
+    while dates and len(dates) < round_count(squads, about["legs"]):
+        dates.append(_days_after(dates[-1], about["every"]))
+    return dates
+
+
 class League:
     """What a league's log adds up to. The log must have its `about` and its `terms`."""
 
@@ -80,10 +89,9 @@ class League:
         self.has_begun = bool(self._touched or log.keys("moved/"))
         """Whether another squad would upset fixtures that somebody has acted on."""
         self.fixtures: list[Fixture] = []
-        date, count = self.about["first"], len(self.squads)
-        for index in range(round_count(count, self.about["legs"]) if count > 1 else 0):
+        count = len(self.squads)
+        for index, date in enumerate(round_dates(self.about, count)):
             self.fixtures += [self._fixture(index, pair, date) for pair in fixtures(count, index)]
-            date = _days_after(date, self.about["every"])
 
     def fixture(self, fixture_id: str) -> Fixture | None:
         return next((each for each in self.fixtures if each["id"] == fixture_id), None)
@@ -143,6 +151,13 @@ class League:
         if not fixture["is_disputed"]:
             fixture["result"] = standing
 
+    def is_unlikely(self, score: list[int]) -> bool:
+        """Whether a score looks like a slip. A match that was ended early may still have it."""
+        if self.terms["format"] == "tables":
+            return sum(score) != self.terms["tables"]
+        target = self.terms["target"]
+        return not min(score) < target <= max(score) <= target + _MOST_DERBIES
+
     def say(self, fixture: Fixture, party: str, result: Result, note: str = "") -> Changes:
         """A captain's result. With a note, giving the score that stands is an objection to it."""
         others = [each["result"] for each in fixture["claims"] if each["party"] != party]
@@ -156,6 +171,11 @@ class League:
         if others == [result] and not self._read(f"played/{fixture['id']}/{party}").get("result"):
             return {f"said/{fixture['id']}/{party}": None}
         return self.say(fixture, party, result)
+
+    def call_off(self, fixture: Fixture, party: str) -> Changes:
+        """Unlinks a party's live match, or for the organiser anyone's. The server does the rest."""
+        keys = [f"live/{fixture['id']}/{each}" for each in PARTIES if party in (each, DESK)]
+        return {key: None for key in keys if self.log.value(key) is not None}
 
     def rule(self, fixture: Fixture, result: Result) -> Changes:
         """The organiser's result, which settles every claim so far."""

@@ -310,6 +310,13 @@ class Organiser(Phone):
         ]
 
 
+def test_a_score_that_the_terms_make_unlikely_is_doubted():
+    race, tables = [Organiser(league_changes(format=each)).league for each in ("race", "tables")]
+    scores = [[150, 0], [149, 151], [510, 131], [15, 131], [150, 151], [2, 1], [2, 2]]
+    assert [each for each in scores if not race.is_unlikely(each)] == [[150, 0], [149, 151]]
+    assert [each for each in scores if not tables.is_unlikely(each)] == [[2, 1]]
+
+
 def test_fixtures_follow_the_berger_tables_a_week_apart_and_can_be_moved():
     desk = Organiser(league_changes())
     assert [e["id"] for e in desk.league.fixtures[:8]] == "0-3 1-2 3-2 0-1 1-3 2-0 3-0 2-1".split()

@@ -223,6 +223,19 @@ def test_a_live_result_and_its_correction_reach_the_table(server, league):
     assert first_fixture(server)["result"] == {"score": [0, 3], "winner": 1}
 
 
+def test_a_live_match_is_called_off_by_its_captain_or_the_organiser(server, league):
+    organiser, home, _ = league
+    play_live(home)
+    organiser.sync()
+    found = League(organiser.log(LEAGUE))
+    calls = [found.call_off(found.fixture("0-3"), party) for party in ("away", "home", "desk")]
+    assert calls == [{}, {"live/0-3/home": None}, {"live/0-3/home": None}]
+    organiser.save(LEAGUE, calls[2])
+    organiser.sync()
+    correct(home, 1, 0)
+    assert (first_fixture(server)["result"], first_fixture(server)["code"]) == (None, "")
+
+
 def test_a_match_cannot_speak_for_a_fixture_that_did_not_name_it(server, league):
     play_live(Phone(server, "stranger"))
     assert first_fixture(server)["result"] is None

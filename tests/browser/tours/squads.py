@@ -22,9 +22,10 @@ def tour(walk):
     page.locator("summary").click()
     page.locator("[name=target]").fill("3")
     page.locator(".dock button").click()
-    walk.wait_for(".standings")
+    walk.tap("begin_league", ".standings")
     yield "a league"
-    walk.tap("fixture", "[data-do=play_live]")
+    walk.tap("fixture", "[data-do=ask_to_play]")
+    walk.tap("ask_to_play", "[data-do=play_live]")
     walk.tap("play_live", ".squad-score")
     match_id = page.url.rpartition("/")[2]
     walk.go(f"club-match/{match_id}/1", ".won-by")
