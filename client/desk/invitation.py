@@ -38,9 +38,8 @@ def signpost(event: Event) -> Markup:
         why = t("Scan to sign in")
     address = h("p", t("Or go to {link}", link=link.split("//")[-1]))
     words = h("div", h("h2", why), h("b.code", spaced(event["code"])), address)
-    return h(
-        "div.room-code", qr_code(link, t("QR code for {link}", link=link)), words, data_awake=True
-    )
+    kind = "div.room-code" if event["teams"] else "div.room-code.signing-in"
+    return h(kind, qr_code(link, t("QR code for {link}", link=link)), words, data_awake=True)
 
 
 def when_in_words(event: About) -> str:

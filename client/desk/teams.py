@@ -213,6 +213,8 @@ class TeamEditor(Tab):
             words += " " + t("Matches already played still count for {name}.", name=self._player)
         else:
             words = _what_follows(event, team, self._disqualifies)
+            if self._player and len(event["members"][team]) == 2:
+                words += " " + t("The partner becomes a reserve.")
         self._match = match_key(event, len(event["rounds"]), match) if match else ""
         # A playoff is paired at once, so one with no score is more likely still to begin.
         so_far = self.score_so_far(match) if match else None

@@ -37,11 +37,11 @@ async def saved_log(local_store: LocalStore, log: StoredLog) -> SavedLog:
 def check_log(outside: object) -> Generator[None, None, SavedLog]:
     """A log from a file, a slice of the work at a time. Raises RuleError."""
     found = mapping(outside, "a log")
-    name = string(required(found, "name"), "name", 90)
+    name = string(required(found, "name"), "a log", 90)
     kind, _, log_id = name.partition(":")
     is_named = is_plain(kind) and is_plain(log_id) and len(log_id) <= 64
     if not is_named or (kind == "pad" and is_old_table_id(log_id)):
-        raise wrong("name", "KIND:ID", name)
+        raise wrong("a log", "KIND:ID", name)
     keys = [string(key, "a key", 64) for key in sequence(found.get("keys", []), "keys")]
     whole(len(keys), "the number of keys", 0, MOST_KEYS)
     for key in keys:
