@@ -7,7 +7,9 @@ from types import SimpleNamespace
 
 from playwright.sync_api import sync_playwright
 
+from server.host.network import network_section
 from server.host.page import host_app
+from server.host.rescue import rescue_section
 from tests.browser.driving import launch, new_phone
 from tests.browser.inside import open_match
 from tests.browser.warm import warm_server
@@ -21,7 +23,8 @@ def screens(browser, url):
     """The home screen, a hand in play, the same on a wide screen, and the hand's end."""
     page, record = new_phone(browser, {"pace": "relaxed"}).new_page(), case_record("six-love/block")
     page.goto(url)
-    page.locator("#next-game:not(:empty)").wait_for()
+    page.locator("#company .face").first.wait_for()
+    page.wait_for_timeout(1000)
     yield page.screenshot()
     hand = record["hands"][0]
     log = ["deal " + "/".join(hand["deal"]), *hand["actions"]]
@@ -41,11 +44,18 @@ def screens(browser, url):
 
 def draw_host_page(browser):
     example = PureWindowsPath("C:/Users/Cafe/AppData/Local/Knock/knock.db")
-    app = host_app(
-        SimpleNamespace(resolve=lambda: example), lambda: "http://192.0.2.20:8642/", None
+    address = "http://192.0.2.20:8642/"
+    presence = SimpleNamespace(
+        address=lambda: address, options=lambda: [address], public_address=str, authority=None
     )
+    app = host_app(SimpleNamespace(resolve=lambda: example), presence.address, None)
+    app.register_blueprint(network_section(presence, False))
+    restoring, store = SimpleNamespace(is_possible=True), SimpleNamespace(read_aside=lambda _: [])
+    app.register_blueprint(rescue_section(restoring, store, presence.address, None))
+    answer = app.test_client().get("/")
+    assert answer.status_code == 200
     page = browser.new_page(viewport={"width": 1000, "height": 720})
-    page.set_content(app.test_client().get("/").text)
+    page.set_content(answer.text)
     page.screenshot(path=ROOT / "docs/organisers/pictures/host.png")
 
 
