@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.bots.base import seat_of
 from engine.bots.knowledge import unplayed_in
+from engine.coach.chances import winning_chance
 from engine.coach.story import Story
 from engine.games import rules_of
 from engine.play.actions import read_action
@@ -67,9 +68,9 @@ def compare(view: View, analysis: Analysis, action: str, rival: str | None = Non
     other = [each for each in options if each is not own and rival in (None, each["action"])][0]
     return {
         "action": action,
-        "chance": percent(own["wins"]),
+        "chance": percent(winning_chance(view, analysis, own)),
         "rival": other["action"],
-        "rival_chance": percent(other["wins"]),
+        "rival_chance": percent(winning_chance(view, analysis, other)),
         "is_close": cost_of(other, options[0]) == 0 and cost_of(own, options[0]) == 0,
         "reasons": list(_Case(view, analysis, own, other).reasons()),
     }

@@ -62,6 +62,8 @@ def same_play(action: str, plays: list[str]) -> str:
 
 
 def judge(turn: Turn, analysis: Analysis) -> Judgement:
+    """Its chances are for sound play from there on, or weak play would be blamed on the tiles."""
+    analysis = {**analysis, "own_style": {}}
     options, view, action = analysis["options"], turn["view"], turn["action"]
     best = options[0]
     cost = cost_of([each for each in options if each["action"] == action][0], best)

@@ -1,8 +1,8 @@
 """Are the coach's chances right? python -m tests.bench.coach [HANDS] [GAME/BOT...]
 
 One seat follows the coach's hints through whole matches, and the other three are bots of one level,
-or `cast-0` for a tier's characters. A row may go on with /told, to tell the coach their level, and
-then with /BOT, for the one seat to ignore the hints and play as that bot.
+or `cast-0` for a tier's characters. A row may go on with /told, to tell the coach their level, then
+with /BOT in place of /hints, for the one seat to play as that bot, and then with /SEED.
 """
 
 import random
@@ -14,6 +14,7 @@ from engine.bots.grandmaster import needs_search
 from engine.bots.grandmaster.kernel_input import analyse
 from engine.bots.knowledge import Deals
 from engine.cast import CAST, TIERS
+from engine.coach.chances import winning_chance
 from engine.coach.review import same_play
 from engine.games.start import new_match
 from engine.play.match import step
@@ -65,32 +66,43 @@ def hands_of(game, hands, choose, rng):
         ended.append(match)
 
 
-def measure(hands, game, bot, told="", own=""):
+def coached_hands(hands, game, bot, told="", own="hints", seed=""):
+    """Yields each hand's choices by seat 0, whether it won, and how many hands came before.
+
+    A choice is the match, the seat's view, the analysis and the option taken.
+    """
     bots = [each.id for each in TIERS[int(bot[5:])]][:3] if bot.startswith("cast") else [bot] * 3
     levels = ["", *[(CAST[b].level if b in CAST else b) if told else "" for b in bots]]
-    rng, claims = random.Random(f"{game} {bot}"), []
-    found, named = defaultdict(Calibration), []
+    rng, choices = random.Random(f"{game} {bot}{seed}"), []
 
     def choose(match, view):
         if view["seat"] or not needs_search(view):
             return decide(["easy", *bots][view["seat"]], view, rng.randrange)
         analysis = analyse({**view, "levels": levels}, "glance")
         options = {each["action"]: each for each in analysis["options"]}
-        action = decide(own, view, rng.randrange) if own else analysis["options"][0]["action"]
+        action = next(iter(options)) if own == "hints" else decide(own, view, rng.randrange)
         action = same_play(action, list(options))
-        claims.append((match, analysis, options[action]["wins"]))
+        choices.append((match, view, analysis, options[action]))
         return action
 
-    for hand, (end, before) in enumerate(hands_of(game, hands, choose, rng)):
-        won = 0.5 if end.result["winner"] is None else end.result["winner"] == 0
-        for match, analysis, wins in claims:
-            for what, said, happened in [("winning", wins, won), *_claims(match, analysis)]:
+    for end, before in hands_of(game, hands, choose, rng):
+        yield choices[:], 0.5 if end.result["winner"] is None else end.result["winner"] == 0, before
+        choices.clear()
+
+
+def measure(hands, *row):
+    found, named = defaultdict(Calibration), []
+    for hand, (choices, won, before) in enumerate(coached_hands(hands, *row)):
+        for match, view, analysis, option in choices:
+            for what, said, happened in [
+                ("winning", winning_chance(view, analysis, option), won),
+                *_claims(match, analysis),
+            ]:
                 found[what].note(said, happened, hand)
                 if not before:
                     found[what + ", in a first hand"].note(said, happened, hand)
             named += _holders_named(match, analysis)
-        claims.clear()
-    print(f"{game}, {hands} hands with {bot} players {told} {own}: said -> found ±95% (claims)")
+    print(f"{hands} hands of {'/'.join(row)}: said -> found ±95% (claims)")
     coach, knocks = [sum(each) / len(named) for each in zip(*named)]
     print(f"  names the holder of {coach:.1%} of {len(named)} tiles, and knocks alone {knocks:.1%}")
     for what in sorted(found):

@@ -9,8 +9,10 @@ from engine.bots import position, self_play
 from engine.bots.base import finish
 from engine.bots.grandmaster import board_layout, kernel_input, layout
 from engine.bots.grandmaster.kernel_input import analyse, answer_to, frame_example, read_example
+from engine.coach.chances import winning_chance
 from engine.coach.lines import imagined, line_from
-from engine.coach.review import turns_of
+from engine.coach.reasons import compare, percent
+from engine.coach.review import judge, turns_of
 from engine.games.start import new_match
 from engine.play.match import MatchAt
 from engine.play.view import MOST_RECALLED, seat_view, shown_hands
@@ -35,7 +37,7 @@ def test_it_learns_which_seats_are_beginners_wherever_it_sits():
     for me in range(4):
         view = {**seat_view(hand_played("six-love", 9)[0], me), "earlier": hands}
         loose = [chance > 800 for chance in analyse(view, "odds")["looseness"]]
-        assert loose == [seat in (1, 3) and seat != me for seat in range(4)]
+        assert loose == [seat in (1, 3) for seat in range(4)]
 
 
 def test_it_expects_more_against_beginners_and_reads_less_into_their_plays():
@@ -47,6 +49,22 @@ def test_it_expects_more_against_beginners_and_reads_less_into_their_plays():
         wins[rival] = sum(each["options"][0]["wins"] for each in found) / len(found)
         sure[rival] = sum(odds > 700 for each in found for odds in each["holds_tile"][1])
     assert wins["easy"] > wins["master"] + 50 and sure["easy"] < sure["master"]
+
+
+def test_the_chance_of_winning_allows_for_the_players_own_play():
+    view = next(view for _, view in choices("six-love", [1], 12) if view["seat"] == 0)
+    evens = {}
+    for own in ("easy", "grandmaster"):
+        analysis = analyse({**view, "earlier": earlier(own, "club", "club", "club")}, "glance")
+        said = [winning_chance(view, analysis, {"wins": wins}) for wins in range(1001)]
+        assert said == sorted(said) and (said[0], said[1000]) == (0, 1000)
+        evens[own] = said[500]
+        best = analysis["options"][0]
+        hint = compare(view, analysis, best["action"])
+        review = judge({"move": 0, "view": view, "action": best["action"]}, analysis)
+        assert hint["chance"] == percent(said[best["wins"]])
+        assert review["before"] == review["comparison"]["chance"] == percent(best["wins"])
+    assert evens["easy"] < 470 and evens["grandmaster"] > 520
 
 
 def test_a_level_is_a_first_guess_that_the_play_can_overturn():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import engine.bots.grandmaster.layout as k
 from engine.bots.base import finish, seat_of
-from engine.bots.grandmaster.styles import first_guesses, looseness_of, style_weights
+from engine.bots.grandmaster.styles import by_style, first_guesses, looseness_of, style_weights
 from engine.games import rules_of
 from engine.play.actions import read_action
 from engine.play.tiles import group_of
@@ -110,7 +110,7 @@ def frame_question(view: View, effort: Effort) -> Generator[None, None, list[int
         rest = yield from board_position(view, plays)
         return house_rules(view) + [0] * (k.MOST_DEALS - k.OUR_SCORE) + budget + rest
     question = house_rules(view) + [score[me % 2], score[1 - me % 2], group_of(view["tiles"])]
-    levels = (view.get("levels", [""] * 4) * 2)[me + 1 : me + 4]
+    levels = (view.get("levels", [""] * 4) * 2)[me : me + 4]
     question += budget + style_weights() + first_guesses(rules.has_partners, levels)
     question += _hand(view["moves"], me, not view["openers"])
     for earlier in view.get("earlier", []):
@@ -174,6 +174,7 @@ def read_answer(view: View, answer: list[int]) -> Analysis:
             "holds_tile": tiles,
             "holds_number": numbers,
             "looseness": [0] * 4,
+            "own_style": {},
         }
 
     def by_seat(start: int, size: int) -> list[list[int]]:
@@ -184,4 +185,5 @@ def read_answer(view: View, answer: list[int]) -> Analysis:
         "holds_tile": by_seat(k.HOLDS_TILE, 28),
         "holds_number": by_seat(k.HOLDS_NUMBER, 7),
         "looseness": [looseness_of(chances) for chances in by_seat(k.HAS_STYLE, k.STYLES)],
+        "own_style": by_style(answer[k.HAS_STYLE :]),
     }

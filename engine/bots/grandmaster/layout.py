@@ -14,8 +14,8 @@ STYLES, TRAITS = 8, 9
 STYLE_WEIGHTS, STYLE_SIZE = 22, TRAITS + 1
 """Each style's weight for each trait, and then how many plays in 256 it makes at random."""
 FIRST_GUESSES = STYLE_WEIGHTS + STYLES * STYLE_SIZE
-"""For seats 1 to 3, the chance in 256 of each style before anything is seen."""
-HAND = FIRST_GUESSES + 3 * STYLES
+"""For each seat, the chance in 256 of each style before anything is seen."""
+HAND = FIRST_GUESSES + 4 * STYLES
 """This hand. Earlier ones follow, each with the tiles left to seats 1 to 3, and an empty one."""
 FIRST_SEAT, FORCED_OPENING, MOVE_COUNT, MOVES = range(4)
 MOST_MOVES = 4 * 28

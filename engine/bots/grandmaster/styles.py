@@ -14,7 +14,7 @@ _FIRST_GUESSES = {
     "wayward": (14, 10),
     "random": (14, 8),
 }
-"""The chance in 256 of each style, in an opponent and in a partner."""
+"""The chance in 256 of each style, in an opponent, and in a partner or the asker."""
 _AT_LEVEL = {
     "easy": ("beginner", "wayward"),
     "club": ("club", "habitual"),
@@ -30,15 +30,19 @@ def style_weights() -> list[int]:
 
 
 def first_guesses(has_partners: bool, levels: list[str]) -> list[int]:
-    """For the three other seats, in turn. Seven eighths of a guess go by a known level."""
+    """For each seat, from the asker's on. Seven eighths of a guess go by a known level."""
     guesses = []
-    for role, level in zip((0, int(has_partners), 0), levels):
+    for role, level in zip((1, 0, int(has_partners), 0), levels):
         usual = _AT_LEVEL.get(level)
         for style, guess in _FIRST_GUESSES.items():
             guesses.append(guess[role] // 8 + 112 * usual.count(style) if usual else guess[role])
     return guesses
 
 
+def by_style(chances: list[int]) -> dict[str, int]:
+    return dict(zip(_FIRST_GUESSES, chances))
+
+
 def looseness_of(chances: list[int]) -> int:
     """Of a seat's chance of each style, the part that is for the styles with no plan."""
-    return sum([chance for style, chance in zip(_FIRST_GUESSES, chances) if style in _LOOSE])
+    return sum([chance for style, chance in by_style(chances).items() if style in _LOOSE])

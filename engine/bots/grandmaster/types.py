@@ -14,7 +14,7 @@ class Option(TypedDict):
 
     action: str
     wins: int
-    """The chance of winning the hand, with a tie as half."""
+    """The chance of winning the hand, with a tie as half, if the asker goes on as the network."""
     worth: int
     """What the search tries to raise: the hand and its key, or in the Café games the match."""
     behind: int
@@ -38,6 +38,8 @@ class Analysis(TypedDict):
     """By seat and number: the chance of holding at least one."""
     looseness: list[int]
     """For each seat, the chance that it plays like a beginner, going by the earlier hands."""
+    own_style: dict[str, int]
+    """The chance that the asker has each style, going by the same. Cuban has none."""
 
 
 class Example(TypedDict):

@@ -1,4 +1,4 @@
-"""Learning who is at the table: how likely each other seat is to have each style."""
+"""Learning who is at the table: how likely each seat is to have each style."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from engine.bots.grandmaster.kernel.network import score_plays
 from engine.bots.grandmaster.kernel.styles import note_traits, share_of
 from engine.bots.grandmaster.kernel.table import (
     TABLE_SIZE,
+    UNPLAYED,
     clear_table,
     copy_table,
     note_knock,
@@ -25,8 +26,8 @@ from engine.bots.grandmaster.layout import (
 )
 
 CERTAIN_BITS = 30
-BELIEFS_SIZE = 4 * STYLES
-"""Seats 1 to 3 have a weight for each style. Seat 0's places are for working."""
+BY_SEAT, BELIEFS_SIZE = STYLES, 5 * STYLES
+"""From `BY_SEAT`, each seat has a weight for each style. The places before are for working."""
 _DOUBT = 64
 """After each hand, one part in this many of a belief goes back to the first guess."""
 
@@ -59,7 +60,7 @@ def explain_plays(
     Each style's part of that chance is left at the start of `beliefs`.
     """
     for style in range(STYLES):
-        beliefs[style] = beliefs[seat * STYLES + style]
+        beliefs[style] = beliefs[BY_SEAT + seat * STYLES + style]
     move = question[hand + MOVE_COUNT] - 1
     move -= question[hand + FIRST_SEAT] + move - seat & 3
     while move >= question[hand + FORCED_OPENING]:
@@ -82,27 +83,32 @@ def explain_plays(
 
 
 def _first_guess(question: list[int], seat: int, style: int) -> int:
-    return question[FIRST_GUESSES + (seat - 1) * STYLES + style] << CERTAIN_BITS - 8
+    return question[FIRST_GUESSES + seat * STYLES + style] << CERTAIN_BITS - 8
 
 
-def learn_styles(
-    question: list[int], network: list[int], tables: list[int], pad: list[int], beliefs: list[int]
+def learn_style(
+    question: list[int],
+    network: list[int],
+    tables: list[int],
+    pad: list[int],
+    beliefs: list[int],
+    seat: int,
 ) -> None:
-    """Fills `beliefs` from the earlier hands, in which everyone's tiles are known."""
-    for seat in range(1, 4):
-        for style in range(STYLES):
-            beliefs[seat * STYLES + style] = _first_guess(question, seat, style)
+    """Fills in a seat's `beliefs` from the earlier hands, in which everyone's tiles are known."""
+    for style in range(STYLES):
+        beliefs[BY_SEAT + seat * STYLES + style] = _first_guess(question, seat, style)
     hand = HAND + MOVES + question[HAND + MOVE_COUNT]
     while question[hand + MOVE_COUNT]:
         replay(question, hand, tables)
         left = hand + MOVES + question[hand + MOVE_COUNT]
-        for seat in range(1, 4):
-            held = question[left + seat - 1]
-            total = explain_plays(question, hand, network, tables, pad, beliefs, seat, held)
-            for style in range(STYLES):
-                learnt = beliefs[style] * 1048576 // total << CERTAIN_BITS - 20
-                guess = _first_guess(question, seat, style)
-                beliefs[seat * STYLES + style] = learnt + (guess - learnt) // _DOUBT
+        unplayed = tables[question[hand + MOVE_COUNT] * TABLE_SIZE + UNPLAYED]
+        mine = unplayed ^ question[left] ^ question[left + 1] ^ question[left + 2]
+        held = question[left + seat - 1] if seat else mine
+        total = explain_plays(question, hand, network, tables, pad, beliefs, seat, held)
+        for style in range(STYLES):
+            learnt = beliefs[style] * 1048576 // total << CERTAIN_BITS - 20
+            guess = _first_guess(question, seat, style)
+            beliefs[BY_SEAT + seat * STYLES + style] = learnt + (guess - learnt) // _DOUBT
         hand = left + 3
 
 

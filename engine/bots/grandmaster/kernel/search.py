@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
-from engine.bots.grandmaster.kernel.beliefs import BELIEFS_SIZE, CERTAIN_BITS, learn_styles, replay
+from engine.bots.grandmaster.kernel.beliefs import (
+    BELIEFS_SIZE,
+    BY_SEAT,
+    CERTAIN_BITS,
+    learn_style,
+    replay,
+)
 from engine.bots.grandmaster.kernel.deals import WAYS_SIZE
 from engine.bots.grandmaster.kernel.example import keep_if_telling, place_tile, wants_example
 from engine.bots.grandmaster.kernel.inference import (
@@ -86,9 +92,8 @@ def search(question: list[int]) -> list[int]:
     held = zeros(4)
     beliefs = zeros(BELIEFS_SIZE)
     load_network(network)
-    learn_styles(question, network, tables, pad, beliefs)
-    for place in range(STYLES, BELIEFS_SIZE):
-        answer[HAS_STYLE + place] = (beliefs[place] >> CERTAIN_BITS - 20) * 1000 >> 20
+    for seat in range(1, 4):
+        learn_style(question, network, tables, pad, beliefs, seat)
     replay(question, HAND, tables)
     now = question[HAND + MOVE_COUNT] * TABLE_SIZE
     mine = question[MINE]
@@ -137,5 +142,9 @@ def search(question: list[int]) -> list[int]:
             racing = racing if racing > 1 else 0
     if count and not is_example:
         report_race(lanes, count, tries, answer)
+    if question[THOROUGH]:  # last, so that it takes no work from the search
+        learn_style(question, network, tables, pad, beliefs, 0)
+    for place in range(4 * STYLES):
+        answer[HAS_STYLE + place] = (beliefs[BY_SEAT + place] >> CERTAIN_BITS - 20) * 1000 >> 20
     answer[WORK] = pad[SPENT]
     return answer
