@@ -55,7 +55,7 @@ class MemberPage(Screen):
             self.show_page(t("Members"), h("p", t("That member is not in this club.")))
             return
         form = form_of(person, self.results.matches(), view.club.rivals)
-        figures = [(form["won"], t("Wins")), (form["lost"], t("Losses"))]
+        figures = [(form["won"], t("Matches won")), (form["lost"], t("Matches lost"))]
         if form["loves_given"] or form["loves_taken"]:
             figures.append((form["loves_given"], t("Six loves given")))
             figures.append((form["loves_taken"], t("Six loves taken")))

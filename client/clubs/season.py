@@ -63,6 +63,10 @@ def _champions(club: Club, season: int) -> Content:
     return season_champions(_season_name(club, season), names)
 
 
+def _leaders(club: Club) -> list[str]:
+    return [row["name"] for row in club.table(club.open_season()) if row["place"] == 1]
+
+
 def _not_over(notice: NightNotice) -> Content:
     words = t(
         "{night}, of {date}, is not over. Its last results could change the champion.",
@@ -203,18 +207,14 @@ class SeasonPage(_SeasonScreen):
             {"club/scale": {name: int(float(fields[name])) for name in USUAL_SCALE}}
         )
 
-    def do_ask_close(self, _: str) -> None:
+    def do_ask_close(self, title: str) -> None:
         view = self.view
-        season = view.club.open_season()
-        leaders = [row["name"] for row in view.club.table(season) if row["place"] == 1]
-        name = text_field(
-            t("Name of the season"),
-            "title",
-            _season_name(view.club, season),
-            maxlength=LONGEST_NAME,
-        )
+        title = title or _season_name(view.club, view.club.open_season())
+        name = text_field(t("Name of the season"), "title", title, maxlength=LONGEST_NAME)
+        self._named = _leaders(view.club)
         words = t(
-            "The title goes to {names}. The next night starts a new table.", names=together(leaders)
+            "The title goes to {names}. The next night starts a new table.",
+            names=together(self._named),
         )
         unfinished = [_not_over(night["notice"]) for night in view.club.unfinished()]
         close = h("button.primary", t("Close the season"))
@@ -227,6 +227,9 @@ class SeasonPage(_SeasonScreen):
     async def do_close_season(self, fields: Fields) -> None:
         view = self.view
         season, name = view.club.open_season(), tidied(fields["title"])
+        if _leaders(view.club) not in ([], self._named):  # a result came while they were asked
+            self.do_ask_close(name)
+            return
         try:
             # The usual name is left out, so that each member reads it in their own language.
             await view.save(

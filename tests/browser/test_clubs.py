@@ -7,10 +7,12 @@ import re
 
 from playwright.sync_api import expect
 
+from engine.clubs.nights import record_night
+from engine.tournament.files import desk_event
 from tests.browser.club_inside import copy_for, store_log
 from tests.browser.driving import button, export, tap, visit, wait_until_installed
 from tests.browser.test_pad import line, type_in, write
-from tests.club_life import JANUARY, TWO_NIGHTS
+from tests.club_life import FEBRUARY, JANUARY, TWO_NIGHTS
 from tests.club_phones import CLUB, ClubPhone, club_of
 from tests.sockets import eventually
 
@@ -235,3 +237,22 @@ def test_an_old_event_is_added_and_the_club_moves_by_file_with_no_server(server,
     button(other, "Season table").click()
     table = season_csv(other)
     assert (table["Ed"], table["Hal"]) == ([1, 1, 40, 1, 8], list(TWO_NIGHTS[-1][1:]))
+
+
+def test_a_season_is_never_closed_for_other_champions_than_those_named(server, phone):
+    page = phone(server.url)
+    club = copy_for(page).found("Sol")
+    club.write(record_night(club.club, desk_event(JANUARY)))
+    store_log(page, "club:" + CLUB, club.log)
+    visit(page, f"clubs/{CLUB}/season")
+    button(page, "Close the season").click()
+    page.get_by_label("Name of the season").fill("Winter")
+    club.write(record_night(club.club, desk_event(FEBRUARY)))
+    store_log(page, "club:" + CLUB, club.log)
+    expect(page.get_by_text("After 2 nights")).to_be_attached()
+    asking, leader = page.get_by_role("dialog"), club.club.table(1)[0]["name"]
+    expect(asking).not_to_contain_text(f"goes to {leader}.")
+    button(asking, "Close the season").click()
+    expect(asking).to_contain_text(f"goes to {leader}.")
+    button(asking, "Close the season").click()
+    expect(page.get_by_role("heading", name="Sol · Winter")).to_be_visible()
