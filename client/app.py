@@ -5,7 +5,17 @@ from __future__ import annotations
 from browser import document, window
 
 from client.platform.language import t
-from client.platform.page import attribute, find, load_gently, nearest, pause, present, spawn, toast
+from client.platform.page import (
+    attribute,
+    find,
+    load_gently,
+    load_script,
+    nearest,
+    pause,
+    present,
+    spawn,
+    toast,
+)
 from client.platform.settings import apply_look, setting
 from client.platform.storage.database import StorageError, migrate_with
 from client.ui.router import back, current_screen, follow_address, go
@@ -80,6 +90,7 @@ async def _start_background_work() -> None:
     """Starts the update check and sync, late enough not to delay the first tap."""
     while not document.documentElement.hasAttribute("data-compiled"):
         await pause(100)
+    spawn(load_script("chardet.min.js", "chardet"))  # now, so that files open with no signal
     await pause(300)
     from client.home.update import watch_for_updates
 

@@ -44,6 +44,7 @@ def test_a_phone_reads_every_list_as_the_command_does(server, phone):
         return [read_text(text) for text in given]
     """
     assert run_python(page, body, texts) == [read_text(text) for text in texts]
+    page.wait_for_function("() => 'chardet' in window")
     page.context.set_offline(True)  # and not installed, as at a desk on a café's Wi-Fi
     files = [
         (SAMPLES / name).read_bytes() for name in EXPECTED if "xlsx" in name or "marks" in name
