@@ -226,7 +226,7 @@ async def take_answer(local_store: LocalStore, offer: Offer, answer: LogAnswer, 
     log = await local_store.stored_log(offered["name"]) or offered
     if (log["cursor"], log["edition"]) != (offered["cursor"], offered["edition"]):
         return  # another tab has been here since
-    has_more = log["waits"] != offered["waits"]
+    has_more, has_changed = False, log["waits"] != offered["waits"]
     is_ahead = log["count"] > log["accepted"] or bool(log.get("kept_back"))
     has_unseen = bool(log["holds"]["live"]) and is_ahead
     log["holds"] = unite(log["holds"], answer["holds"])
@@ -245,8 +245,12 @@ async def take_answer(local_store: LocalStore, offer: Offer, answer: LogAnswer, 
         await _take_edits(local_store, log, end, answer)
         if has_lost_a_receipt:  # what it stood for was dropped here, and now counts again
             log["sent"], log["cursor"] = 0, ""
-        has_more = has_more or may_go_on or answer["more"] or log["sent"] < log["count"]
-    log["waits"] = log["waits"] + 1 if has_more else 0
+        has_more = may_go_on or answer["more"] or log["sent"] < log["count"]
+    # A count that has changed is left alone, or two tabs would keep each other going for ever.
+    if has_more:
+        log["waits"] += 1
+    elif not (has_changed and log["holds"]["live"]):
+        log["waits"] = 0
     await _put(local_store, log)
 
 
