@@ -505,6 +505,12 @@ class SyncMachine(RuleBasedStateMachine):
         # A device that was removed from a member's account keeps a club, but may not read it.
         admitted = [name for name, each in holdings.items() if each["refusal"] not in SHUT_OUT]
         logs = {name: phone.log(name).edits() for name in admitted}
+        # Its copy of a night's desk keeps the results, but may not pass on the club's name.
+        for name in admitted:
+            if holdings[name].get("lost_keys"):
+                rows = finish(phone.local_store.edits_from(name, 0, None))
+                owed = [edit for number, edit in rows if number in holdings[name].get("owed", [])]
+                logs[name] = [e for e in logs[name] if e["key"] != "about/club" or e not in owed]
         return {key: phone.line(key)["log"] for key in entries}, logs
 
     def check_nothing_is_lost(self, phone):
