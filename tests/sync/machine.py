@@ -507,9 +507,9 @@ class SyncMachine(RuleBasedStateMachine):
         logs = {name: phone.log(name).edits() for name in admitted}
         # Its copy of a night's desk keeps the results, but may not pass on the club's name.
         for name in admitted:
-            if holdings[name].get("lost_keys"):
+            if numbers := holdings[name].get("owed"):
                 rows = finish(phone.local_store.edits_from(name, 0, None))
-                owed = [edit for number, edit in rows if number in holdings[name].get("owed", [])]
+                owed = [edit for number, edit in rows if number in numbers]
                 logs[name] = [e for e in logs[name] if e["key"] != "about/club" or e not in owed]
         return {key: phone.line(key)["log"] for key in entries}, logs
 
