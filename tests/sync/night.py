@@ -99,7 +99,10 @@ class Night:
             gone = club_changes.remove(roster, self.member)
             self.save(phone, self.club, demoted if stays_a_member else gone)
             if phone.sync() and self.is_deputy_out() and (log := self.log_on_server()):
-                self.known_on_removal = ids(read_log(self.db, log))
+                # After a restore, others may yet bring back edits of theirs that the deputy has.
+                held = self.deputy.log(self.desk).edits()
+                theirs = {edit["id"] for edit in held if edit["by"] != self.deputy.author}
+                self.known_on_removal = ids(read_log(self.db, log)) | theirs
 
     # Once all have synced.
 
