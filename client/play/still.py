@@ -36,7 +36,8 @@ def keep_still(table: Element, match: LocalMatch) -> None:
     still = {
         "id": match.head["id"],
         "place": _place_of(match),
-        "made_for": f"{window.knockSite.version} {root.lang} {window.innerWidth}",
+        "made_for": f"{window.knockSite.version} {root.lang}",
+        "width": window.innerWidth,
         "look": [name for name in _LOOKS if root.classList.contains(name)],
         "markup": table.outerHTML.replace(' style="', ' data-style="'),  # which the policy blocks
     }

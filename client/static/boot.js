@@ -128,7 +128,8 @@
     // An installed app has it at hand, and reading it would only hold up the first paint.
     const fetching = Promise.resolve(navigator.serviceWorker?.controller && painted)
       .then(() => fetch(site.assets["python.json"]))
-      .then(async (response) => (bytes = await response.arrayBuffer()));
+      .then((response) => response.blob()) // which is then read in one piece, for a fifth of the work
+      .then(async (blob) => (bytes = await blob.arrayBuffer()));
     const storedCore = runStored("core");
     window.indexedDB?.databases?.().catch(() => {}); // has the browser open its storage meanwhile
     // A worker needs the page's thread to get going, so it does that before Brython takes it.

@@ -5,6 +5,8 @@
 window.knockShowStill = (version) => {
   const shown = document.getElementById("still");
   if (shown?.dataset.address === location.hash) return;
+  const root = document.documentElement;
+  if (shown) root.classList.add("has-bar");
   shown?.remove();
   let kept;
   try {
@@ -12,8 +14,9 @@ window.knockShowStill = (version) => {
   } catch {
     return;
   }
-  const root = document.documentElement;
-  if (kept?.made_for !== `${version} ${root.lang} ${innerWidth}`) return;
+  if (kept?.made_for !== `${version} ${root.lang}`) return;
+  // Reading innerWidth would lay out the home screen first.
+  if (!matchMedia(`(min-width: ${kept.width - 1}px) and (max-width: ${kept.width + 1}px)`).matches) return;
   if (!["#/play", "#/play/" + kept.id].includes(location.hash)) return;
   const still = Object.assign(document.createElement("div"), { id: "still", innerHTML: kept.markup });
   still.setAttribute("aria-hidden", "true");
@@ -29,6 +32,7 @@ window.knockShowStill = (version) => {
     button.classList.toggle("chosen", button.matches(".playable"));
   });
   root.classList.add(...kept.look);
+  root.classList.remove("has-bar"); // as the router will, which would then restyle the still
   document.body.prepend(still);
   requestAnimationFrame(() => setTimeout(() => performance.mark("table-still")));
 };
