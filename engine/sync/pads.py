@@ -104,5 +104,7 @@ async def update_history(local_store: LocalStore, log: StoredLog) -> None:
         local_store.drop_entry(pad_id)
         return
     entry["sync"], entry["links"] = _sync_state(log), log.get("links", fresh())
+    if log["refusal"] == "old_code":  # the server has no copy for a link to show
+        entry["links"] = fresh()
     entry["reason"] = {"error": log["refusal"] or ""}
     local_store.put_entry(entry)

@@ -71,3 +71,20 @@ def test_a_lost_database_may_give_an_organiser_a_deleted_desk_again(server):
     host.forget(night.desk)
     machine.settle()
     assert night.desk not in host.holdings()
+
+
+def test_a_pad_that_the_server_lost_and_will_not_take_back_offers_no_link(server):
+    SyncMachine.server = server
+    machine = SyncMachine()
+    machine.night, player = Night(machine), machine.phones[2]
+    machine.score_at_the_table(2)
+    machine.share(2, 0, True)
+    (pad,) = player.entries().values()
+    assert pad["links"]["live"]
+    machine.remove_organiser(0, stays_a_member=False)
+    machine.sync_everyone()
+    machine.restore(is_lost=True)
+    machine.settle()
+    (pad,) = player.entries().values()
+    assert (pad["reason"], pad["summary"]["score"]) == ({"error": "old_code"}, [0, 130])
+    assert not pad["links"]["live"]
