@@ -25,7 +25,7 @@ from client.ui.pieces import face
 from client.ui.screen import icon
 from engine.career.places import PLACES, STAGES, rivals_at, rules_at
 from engine.career.record import round_due
-from engine.games import GAMES, rules_for
+from engine.games import partner_games
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class CareerMap(CareerPage):
             _way("rating", _TREND, t("Your rating"), self._rating_news()),
             _way("cup", "cup", t("Weekly cup"), self._cup_news()),
         )
-        games = [(game, game_name(game)) for game in GAMES if rules_for(game).has_partners]
+        games = [(game, game_name(game)) for game in partner_games()]
         options = more_options(
             dropdown(t("Game"), "career_game", games, rules.id), self._cast.fields(rules, [1, 3])
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from client.platform.dates import date_in_words, local_day
+from client.platform.dates import date_in_words, local_day, time_in_words
 from client.platform.language import t, tn
 from client.platform.page import now
 from client.ui.markup import Markup, h
@@ -69,7 +69,7 @@ def when_and_where(notice: NightNotice) -> str:
     date = day_in_words(notice["date"], weekday="long", day="numeric", month="long")
     if notice["date"][:4] != local_day(now())[:4]:
         date = day_in_words(notice["date"], dateStyle="long")
-    moment = notice["time"] and date_in_words("2000-01-01T" + notice["time"], timeStyle="short")
+    moment = time_in_words(notice["time"])
     return " · ".join([part for part in (date, moment, notice["place"]) if part])
 
 

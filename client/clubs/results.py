@@ -43,7 +43,6 @@ class Results:
         self._view = view
         self._matches: list[Counted] = []
         self._read: list[object] = []
-        self._is_asking = self._is_due = False
         self._question = "ratings" if with_history else "standings"
 
     def matches(self) -> list[Counted]:
@@ -78,14 +77,12 @@ class Results:
 
     async def _update_ratings(self) -> None:
         """Asks the server, and once more if the club changes meanwhile."""
-        self._is_due = bool(window.knockSite.relay)
-        while self._is_due and not self._is_asking and self._view.screen.is_open:
-            self._is_asking, self._is_due = True, False
-            try:
-                await self._ask()
-            finally:
-                self._is_asking = False
-            self._view.refresh()
+        if window.knockSite.relay:
+            await self._view.screen.keep_reading(self._ask_and_show)
+
+    async def _ask_and_show(self) -> None:
+        await self._ask()
+        self._view.refresh()
 
     async def _ask(self) -> None:
         club_id, zone = self._view.club_id, window.encodeURIComponent(time_zone())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from client.desk.boards import event_title
-from client.platform.dates import date_in_words
+from client.platform.dates import date_in_words, time_in_words
 from client.platform.language import t
 from client.platform.net.http import full_address, spaced
 from client.platform.page import timestamp
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from engine.tournament.types import About, Event
 
 _CALENDAR = "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4"
-_PRINTER = "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z"
 _PIN = "M12 21c-9-9-7-18 0-18s9 9 0 18zM12 9v1"
 
 
@@ -43,7 +42,7 @@ def signpost(event: Event) -> Markup:
 
 
 def when_in_words(event: About) -> str:
-    time = event.get("time") and date_in_words("2000-01-01T" + event["time"], timeStyle="short")
+    time = time_in_words(event.get("time", ""))
     day = event.get("date") and date_in_words(
         event["date"] + "T12:00", weekday="long", day="numeric", month="long"
     )
@@ -64,7 +63,7 @@ def passing_on(event: Event, with_poster: bool) -> Markup:
         "div.passing-on",
         "code" in event and h("button", icon("share"), t("Share the link"), do="share_night"),
         "date" in event and h("button", icon(_CALENDAR), t("Add to calendar"), do="save_calendar"),
-        with_poster and h("button", icon(_PRINTER), t("Print a poster"), do="poster"),
+        with_poster and h("button", icon("printer"), t("Print a poster"), do="poster"),
     )
 
 

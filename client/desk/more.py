@@ -22,7 +22,7 @@ from client.ui.controls import dialog, switch, text_field
 from client.ui.markup import Markup, h
 from client.ui.router import go_instead
 from client.ui.screen import icon
-from engine.games import GAMES, rules_for
+from engine.games import partner_games, rules_for
 from engine.tournament.about import system_of
 from engine.tournament.event import active_teams, is_pending, latest_matches
 from engine.tournament.ledger import is_over
@@ -123,10 +123,9 @@ class MoreTab(Tab):
         if event["rounds"] or not self._is_choosing:
             change = not event["rounds"] and h("button", t("Change the game"), do="choose_game")
             return [differences(event["rules"], event["options"]), change]
-        games = [game for game in GAMES if rules_for(game).has_partners]
         save = h("button.primary", t("Save"), do="save_game")
         cancel = h("button", t("Cancel"), do="choose_game")
-        return [self._game.fields(games, True), h("div.row", cancel, save)]
+        return [self._game.fields(partner_games(), True), h("div.row", cancel, save)]
 
     def do_choose_game(self, _: str) -> None:
         self._game.choose(rules_for(self.event["rules"], self.event["options"]))

@@ -22,7 +22,7 @@ from client.ui.recovery import offer_phrase
 from client.ui.router import go_instead
 from client.ui.screen import Screen
 from engine.errors import RuleError
-from engine.games import GAMES, rules_for
+from engine.games import partner_games, rules_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,13 +87,12 @@ class PlanNight(Screen):
         return self._first.get("title") or self._clubs.get(self._club_id) or t("Domino night")
 
     def draw(self) -> None:
-        games = [game for game in GAMES if rules_for(game).has_partners]
         self._tabs.club_id = self._club_id
         clubs = [*self._clubs.items(), ("", t("No club"))]
         form = h(
             "form",
             bool(self._clubs) and dropdown(t("Club"), "club", clubs, self._club_id),
-            self._game.fields(games, True),
+            self._game.fields(partner_games(), True),
             when_fields(self._first),
             self._system.fields(),
             more_options(title_field(self._title()), other_fields(self._first)),

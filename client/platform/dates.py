@@ -23,6 +23,11 @@ def date_in_words(moment: float | str, **parts: str) -> str:
     return date.toLocaleString(_locale(), parts or {"dateStyle": "medium"})
 
 
+def time_in_words(time: str) -> str:
+    """Formats a time of day that is written like 19:30. Empty for no time."""
+    return time and date_in_words("2000-01-01T" + time, timeStyle="short")
+
+
 def number_in_words(number: float) -> str:
     """Formats a number, to at most two decimal places."""
     return window.Intl.NumberFormat.new(_locale(), {"maximumFractionDigits": 2}).format(number)

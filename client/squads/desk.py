@@ -16,7 +16,7 @@ from client.ui.markup import Markup, h
 from client.ui.screen import Screen, icon
 from engine.errors import RuleError
 from engine.squads.race import Race
-from engine.squads.roles import DESK, phones_in, table_role
+from engine.squads.roles import DESK, roles_taken, table_role
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class MatchDesk(MatchScreen):
             return self._finish_card(play)
         if phase == "half-time":
             return h("button.primary", t("Start the second half"), do="resume")
-        joined = [role for _, phone in phones_in(self.log) for role in phone["roles"]]
+        joined = roles_taken(self.log)
         tables = range(1, len(self.match.hands) + 1)
         lacking = [n for n in tables if table_role(n) not in joined and not self.match.hands[n - 1]]
         if lacking and phase == "playing" and window.knockSite.relay:
@@ -161,7 +161,7 @@ class MatchDesk(MatchScreen):
         return [table_role(n + 1) for n in range(len(self.match.hands))]
 
     def do_table_codes(self, _: str) -> None:
-        joined = [role for _, phone in phones_in(self.log) for role in phone["roles"]]
+        joined = roles_taken(self.log)
         tables = [
             h(
                 "button.errand",

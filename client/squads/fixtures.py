@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from client.desk.boards import TIE_BREAKS
 from client.desk.diagrams import cross_table
-from client.platform.dates import date_in_words, local_day
+from client.platform.dates import date_in_words, local_day, time_in_words
 from client.platform.language import N_, t
 from client.platform.page import now
 from client.squads.boards import dashed, terms_in_words, versus
@@ -28,7 +28,7 @@ def day_in_words(date: str, time: str = "") -> str:
     key = date + time + t("League")
     if key not in _days:
         day = date_in_words(date + "T12:00", weekday="short", day="numeric", month="short")
-        hour = time and date_in_words("2000-01-01T" + time, timeStyle="short")
+        hour = time_in_words(time)
         _days[key] = f"{day}, {hour}" if hour else day
     return _days[key]
 

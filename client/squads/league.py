@@ -21,7 +21,7 @@ from client.ui.markup import Markup, h
 from client.ui.screen import icon
 from engine.errors import RuleError
 from engine.squads.league import League, check_squads
-from engine.squads.roles import DESK, LEAGUE, captain_role, phones_in
+from engine.squads.roles import DESK, LEAGUE, captain_role, roles_taken
 from engine.squads.values import LONGEST_PLACE, check_value
 
 TYPE_CHECKING = False
@@ -102,11 +102,8 @@ class LeagueScreen(SharedScreen):
             if found
         ]
 
-    def _roles_taken(self) -> list[str]:
-        return [role for _, phone in phones_in(self.log) for role in phone["roles"]]
-
     def _invitation(self) -> Content:
-        has_captain = any([role.startswith("captain") for role in self._roles_taken()])
+        has_captain = any([role.startswith("captain") for role in roles_taken(self.log)])
         return not (has_captain or self.league.has_begun) and h(
             "section.card.asking.needs-relay",
             h("p", t("Send each captain their link. They can then enter their own results.")),
@@ -114,7 +111,7 @@ class LeagueScreen(SharedScreen):
         )
 
     def do_all_squads(self, _: str) -> None:
-        taken, rows = self._roles_taken(), []
+        taken, rows = roles_taken(self.log), []
         for squad, name in enumerate(self.league.squads):
             has_captain = captain_role(squad) in taken
             words = h("small", t("The captain is in") if has_captain else t("No captain yet"))

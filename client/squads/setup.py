@@ -30,7 +30,7 @@ from client.ui.router import go_instead
 from client.ui.screen import Screen
 from engine.codes import new_code
 from engine.errors import RuleError
-from engine.games import GAMES, rules_for
+from engine.games import partner_games
 from engine.squads.league import new_league, round_dates
 from engine.squads.match import new_match
 from engine.squads.roles import LEAGUE, MATCH, founding
@@ -61,7 +61,7 @@ def _terms_fields() -> Content:
         ("race", [t("Race"), h("small", t("Every hand won adds to one score"))]),
         ("tables", [t("Table by table"), h("small", t("Each table plays a match"))]),
     ]
-    games = [(game, game_name(game)) for game in GAMES if rules_for(game).has_partners]
+    games = [(game, game_name(game)) for game in partner_games()]
     return [
         choice(t("How is it won?"), "format", formats, "race", ".formats"),
         h(

@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from client.ui.types import Content
     from engine.squads.types import Changes
 
-_PRINTER = "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z"
 _SCREEN = "M3 5h18v11H3zM8 20h8M12 16v4"
 
 
@@ -126,7 +125,7 @@ class SharedScreen(Screen):
             "div.passing-on",
             is_public and h("button", icon("share"), t("Link to follow"), do="public_link"),
             is_public and h("button", icon(_SCREEN), t("Projector"), go=projector),
-            h("button", icon(_PRINTER), t("Print"), do="print_all"),
+            h("button", icon("printer"), t("Print"), do="print_all"),
         )
 
     def housekeeping(self) -> Content:

@@ -36,8 +36,10 @@ def day_before(date: str) -> str:
 
 
 def days_later(date: str, count: int) -> str:
-    """The day that is up to four weeks later."""
-    return (dates_in(date[:7]) + dates_in(add_months(date[:7], 1)))[int(date[8:]) - 1 + count]
+    month, index = date[:7], int(date[8:]) - 1 + count
+    while index >= len(dates := dates_in(month)):
+        month, index = add_months(month, 1), index - len(dates)
+    return dates[index]
 
 
 def day_number(date: str) -> int:

@@ -66,6 +66,10 @@ def rules_for(game: object, options: object = None) -> Rules:
     return rules
 
 
+def partner_games() -> list[str]:
+    return [game for game in GAMES if rules_for(game).has_partners]
+
+
 def _key_of(game: str, options: object) -> str:
     """The cache key of a game and its options. Malformed options share the empty key."""
     if not isinstance(options, dict) or len(options) > 30:

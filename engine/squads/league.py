@@ -6,7 +6,7 @@ not are a dispute, which counts for nobody until the captains agree or the organ
 
 from __future__ import annotations
 
-from engine.daily.calendar import add_months, dates_in
+from engine.daily.calendar import days_later
 from engine.errors import RuleError, quoted
 from engine.squads.roles import DESK, PARTIES
 from engine.squads.values import MOST_SQUADS
@@ -59,17 +59,10 @@ def walkover(winner: int) -> Result:
     return {"score": [0, 0], "winner": winner, "forfeit": True}
 
 
-def _days_after(date: str, days: int) -> str:
-    month, index = date[:7], int(date[8:]) - 1 + days
-    while index >= len(dates := dates_in(month)):
-        month, index = add_months(month, 1), index - len(dates)
-    return dates[index]
-
-
 def round_dates(about: Season, squads: int) -> list[str]:
     dates = [about["first"]] if squads > 1 else []
     while dates and len(dates) < round_count(squads, about["legs"]):
-        dates.append(_days_after(dates[-1], about["every"]))
+        dates.append(days_later(dates[-1], about["every"]))
     return dates
 
 

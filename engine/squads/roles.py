@@ -37,6 +37,10 @@ def phones_in(log: Log) -> list[tuple[str, Phone]]:
     return [(author, phone) for author, phone in found if phone]
 
 
+def roles_taken(log: Log) -> list[str]:
+    return [role for _, phone in phones_in(log) for role in phone["roles"]]
+
+
 def roles_of(log: Log, author: str) -> list[str]:
     phone = phone_in(log, author)
     return phone["roles"] if phone else []
